@@ -1,0 +1,53 @@
+//! `lab train`: makes the solitaire weights.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+use anyhow::{Context, Result};
+use blackjack::lab::{Schedule, Trainer};
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+    #[arg(long, default_value_t = 1600)]
+    rounds: u64,
+    /// The peak learning rate
+    #[arg(long, default_value_t = 0.002)]
+    rate: f64,
+    /// Rounds between checkpoints and progress lines
+    #[arg(long, default_value_t = 50, value_parser = clap::value_parser!(u64).range(1..))]
+    every: u64,
+    /// A run carries on from this file if it exists
+    #[arg(long, default_value = "solitaire.checkpoint")]
+    checkpoint: PathBuf,
+    #[arg(long, default_value = "assets/solitaire.weights")]
+    out: PathBuf,
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let schedule = Schedule { seed: args.seed, rounds: args.rounds, rate: args.rate };
+    let mut trainer = if args.checkpoint.exists() {
+        Trainer::resume(schedule, &fs::read(&args.checkpoint)?)
+            .with_context(|| format!("{} is not a checkpoint of this schedule", args.checkpoint.display()))?
+    } else {
+        Trainer::new(schedule)
+    };
+    let started = Instant::now();
+    while trainer.round() < args.rounds {
+        let error = trainer.train_round();
+        if trainer.round() % args.every == 0 || trainer.round() == args.rounds {
+            replace(&args.checkpoint, &trainer.checkpoint())?;
+            let (round, seconds, score) = (trainer.round(), started.elapsed().as_secs(), trainer.strength(2000));
+            eprintln!("round {round}/{}  {seconds} s  error {error:.4}  mean score {score:.3}", args.rounds);
+        }
+    }
+    replace(&args.out, &trainer.weights())
+}
+
+/// Writes beside the file first, so that an interruption cannot leave half of one.
+fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
+    let partial = path.with_extension("partial");
+    fs::write(&partial, bytes).and_then(|()| fs::rename(&partial, path)).with_context(|| path.display().to_string())
+}

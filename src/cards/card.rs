@@ -1,0 +1,177 @@
+//! One playing card and how it is written.
+
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use crate::quote;
+
+const RANKS: [&str; 13] = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"];
+
+/// A card's suit. It never affects a score.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Suit {
+    /// ♣, written `C`.
+    Clubs,
+    /// ♦, written `D`.
+    Diamonds,
+    /// ♥, written `H`.
+    Hearts,
+    /// ♠, written `S`.
+    Spades,
+}
+
+impl Suit {
+    const ALL: [Self; 4] = [Self::Clubs, Self::Diamonds, Self::Hearts, Self::Spades];
+
+    /// Whether the suit is printed in red.
+    pub const fn is_red(self) -> bool {
+        matches!(self, Self::Diamonds | Self::Hearts)
+    }
+
+    const fn letter(self) -> char {
+        ['C', 'D', 'H', 'S'][self as usize]
+    }
+
+    fn from_char(c: char) -> Option<Self> {
+        match c.to_ascii_uppercase() {
+            'C' | '♣' | '♧' => Some(Self::Clubs),
+            'D' | '♦' | '♢' => Some(Self::Diamonds),
+            'H' | '♥' | '♡' => Some(Self::Hearts),
+            'S' | '♠' | '♤' => Some(Self::Spades),
+            _ => None,
+        }
+    }
+}
+
+/// One of the 52 cards, written rank then suit.
+///
+/// ```
+/// use blackjack::cards::Card;
+///
+/// let ten: Card = "t♥".parse()?;
+/// assert_eq!((ten.to_string().as_str(), ten.value()), ("10H", 10));
+/// # Ok::<(), blackjack::cards::ParseCardError>(())
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
+pub struct Card(u8);
+
+impl Card {
+    /// The deck before any shuffle: `AC AD AH AS 2C` and so on to `KS`.
+    pub fn all() -> impl ExactSizeIterator<Item = Self> + Clone {
+        (0..52).map(Self)
+    }
+
+    /// The rank as it is written: `A`, `2` to `10`, `J`, `Q` or `K`.
+    pub const fn rank(self) -> &'static str {
+        RANKS[self.0 as usize / 4]
+    }
+
+    /// The suit.
+    pub const fn suit(self) -> Suit {
+        Suit::ALL[self.0 as usize % 4]
+    }
+
+    /// What the card counts, from 1 for an ace to 10 for a ten or a picture.
+    #[inline]
+    pub fn value(self) -> u8 {
+        (self.0 / 4 + 1).min(10)
+    }
+
+    /// The card's bit in a set of cards.
+    #[inline]
+    pub(crate) const fn bit(self) -> u64 {
+        1 << self.0
+    }
+
+    /// Fills the unused part of fixed-size arrays.
+    pub(crate) const FILLER: Self = Self(0);
+
+    /// The first card that `cards` holds for a second time.
+    pub(crate) fn first_repeat(cards: impl IntoIterator<Item = Self>) -> Option<Self> {
+        let mut seen = 0;
+        cards.into_iter().find(|card| {
+            let repeated = seen & card.bit() != 0;
+            seen |= card.bit();
+            repeated
+        })
+    }
+}
+
+impl fmt::Display for Card {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&format!("{}{}", self.rank(), self.suit().letter()))
+    }
+}
+
+impl fmt::Debug for Card {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+/// A word that is not a card.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0} is not a card (write the rank, A 2-10 J Q K, then the suit, C D H S, as in 10H)")]
+pub struct ParseCardError(String);
+
+impl FromStr for Card {
+    type Err = ParseCardError;
+
+    fn from_str(word: &str) -> Result<Self, Self::Err> {
+        // Phone keyboards follow a suit symbol with a variation selector.
+        let mut chars = word.trim().trim_end_matches(['\u{fe0e}', '\u{fe0f}']).chars();
+        let suit = chars.next_back().and_then(Suit::from_char);
+        let rank = match chars.as_str() {
+            "T" | "t" => "10",
+            rank => rank,
+        };
+        let rank = RANKS.iter().position(|name| name.eq_ignore_ascii_case(rank));
+        match (rank, suit) {
+            (Some(rank), Some(suit)) => Ok(Self(rank as u8 * 4 + suit as u8)),
+            _ => Err(ParseCardError(quote(word))),
+        }
+    }
+}
+
+impl TryFrom<String> for Card {
+    type Error = ParseCardError;
+
+    fn try_from(word: String) -> Result<Self, Self::Error> {
+        word.parse()
+    }
+}
+
+impl From<Card> for String {
+    fn from(card: Card) -> Self {
+        card.to_string()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_card_reads_back() {
+        for card in Card::all() {
+            assert_eq!(card.to_string().parse(), Ok(card));
+        }
+    }
+
+    #[test]
+    fn spellings_of_one_card_agree() {
+        for word in ["10H", "10h", "TH", "th", "10♥", "10♡", "10♥\u{fe0f}"] {
+            assert_eq!(word.parse::<Card>().unwrap().to_string(), "10H");
+        }
+    }
+
+    #[test]
+    fn near_misses_are_refused() {
+        for word in ["", "H", "1H", "11H", "10", "KX", "HK", "KHH", "010H"] {
+            assert!(word.parse::<Card>().is_err(), "{word}");
+        }
+    }
+}

@@ -1,0 +1,3 @@
+pub(crate) mod features;
+pub(crate) mod network;
+pub(crate) mod state;

@@ -1,0 +1,3 @@
+//! Lab
+mod training;
+pub use training::{Schedule, Trainer};

@@ -1,0 +1,129 @@
+//! Training the solitaire network by self-play.
+
+mod adam;
+mod gradient;
+mod self_play;
+
+use rayon::prelude::*;
+
+use self::adam::Adam;
+use self::self_play::Sample;
+use crate::cards::Luck;
+use crate::coach::solitaire::network::{HIDDEN, Network, OUTPUT, SECOND_LAYER};
+
+const GAMES_PER_ROUND: u64 = 2000;
+/// Labelling a position costs far more than learning from it, so each is used several times.
+const PASSES: usize = 4;
+const BATCH: usize = 256;
+const WARM_UP_ROUNDS: f64 = 5.0;
+
+/// What fixes a training run.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Schedule {
+    /// Seeds the first weights and every game.
+    pub seed: u64,
+    /// How many rounds of self-play and learning there are.
+    pub rounds: u64,
+    /// The learning rate at its peak. It falls to zero over the run.
+    pub rate: f64,
+}
+
+/// A training run. Its result does not depend on the number of threads or on being resumed.
+pub struct Trainer {
+    schedule: Schedule,
+    round: u64,
+    network: Network,
+    adam: Adam,
+}
+
+impl Trainer {
+    /// Starts from random weights.
+    pub fn new(schedule: Schedule) -> Self {
+        let mut luck = Luck::from_seed(schedule.seed);
+        let mut network = Network::zeroed();
+        for (index, block) in network.0.iter_mut().enumerate() {
+            let spread = if index < SECOND_LAYER { 0.04 } else { 0.08 };
+            block.0.fill_with(|| (luck.fraction() as f32 * 2.0 - 1.0) * spread);
+        }
+        // Units start switched on, and half of them pull each way.
+        let (biases, outputs) = network.0[OUTPUT].0.split_at_mut(HIDDEN);
+        biases.fill(0.5);
+        for (unit, weight) in outputs.iter_mut().enumerate() {
+            *weight = if unit % 2 == 0 { 0.5 } else { -0.25 };
+        }
+        Self { schedule, round: 0, network, adam: Adam::new() }
+    }
+
+    /// Carries on from [`Self::checkpoint`]. `None` if that is damaged or of another schedule.
+    pub fn resume(schedule: Schedule, checkpoint: &[u8]) -> Option<Self> {
+        let (round, rest) = checkpoint.strip_prefix(&header(schedule)[..])?.split_first_chunk()?;
+        let ([weights, mean, square], []) = rest.as_chunks() else { return None };
+        let adam = Adam { mean: Network::from_bytes(mean), square: Network::from_bytes(square) };
+        Some(Self { schedule, round: u64::from_le_bytes(*round), network: Network::from_bytes(weights), adam })
+    }
+
+    /// Everything that [`Self::resume`] needs.
+    pub fn checkpoint(&self) -> Vec<u8> {
+        let round = self.round.to_le_bytes().to_vec();
+        [header(self.schedule), round, self.weights(), to_bytes(&self.adam.mean), to_bytes(&self.adam.square)].concat()
+    }
+
+    /// The weights, in the form of `assets/solitaire.weights`.
+    pub fn weights(&self) -> Vec<u8> {
+        to_bytes(&self.network)
+    }
+
+    /// How many rounds are done.
+    pub fn round(&self) -> u64 {
+        self.round
+    }
+
+    /// Plays a round of games and learns from them. Returns the root mean square error, in points,
+    /// on those games before they were learnt from.
+    pub fn train_round(&mut self) -> f64 {
+        let mut luck = self.luck(self.round * (GAMES_PER_ROUND + 1));
+        let mut samples: Vec<Sample> = (1..=GAMES_PER_ROUND)
+            .into_par_iter()
+            .flat_map_iter(|game| {
+                self_play::explore(&self.network, self.luck(self.round * (GAMES_PER_ROUND + 1) + game))
+            })
+            .collect();
+        let (rate, mut gradient, mut first_pass_error) = (self.rate(), Network::zeroed(), 0.0);
+        for pass in 0..PASSES {
+            for last in 1..samples.len() {
+                samples.swap(last, (luck.fraction() * (last + 1) as f64) as usize);
+            }
+            for batch in samples.chunks_exact(BATCH) {
+                let error = gradient::accumulate(&self.network, batch, &mut gradient);
+                self.adam.step(&mut self.network, &mut gradient, rate);
+                first_pass_error += if pass == 0 { error } else { 0.0 };
+            }
+        }
+        self.round += 1;
+        (first_pass_error / samples.len() as f64).sqrt()
+    }
+
+    /// The network's mean score when it plays alone, with the luck of the draw taken out.
+    pub fn strength(&self, games: u64) -> f64 {
+        let scores = (0..games).into_par_iter().map(|game| self_play::adjusted_score(&self.network, self.luck(!game)));
+        scores.collect::<Vec<_>>().iter().sum::<f64>() / games as f64
+    }
+
+    fn luck(&self, stream: u64) -> Luck {
+        Luck::from_seed((self.schedule.seed << 40 ^ stream).wrapping_mul(0xd134_2543_de82_ef95))
+    }
+
+    fn rate(&self) -> f32 {
+        let warm_up = ((self.round + 1) as f64 / WARM_UP_ROUNDS).min(1.0);
+        let left = 1.0 - self.round as f64 / self.schedule.rounds as f64;
+        (self.schedule.rate * warm_up * left * left) as f32
+    }
+}
+
+fn header(schedule: Schedule) -> Vec<u8> {
+    [schedule.seed, schedule.rounds, schedule.rate.to_bits()].map(u64::to_le_bytes).concat()
+}
+
+fn to_bytes(network: &Network) -> Vec<u8> {
+    network.0.iter().flat_map(|block| block.0).flat_map(f32::to_le_bytes).collect()
+}

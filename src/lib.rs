@@ -1,0 +1,10 @@
+//! Blackjack
+pub mod cards;
+mod coach;
+#[cfg(feature = "lab")]
+pub mod lab;
+mod quote;
+pub mod roster;
+pub mod solitaire;
+pub mod table;
+pub use quote::quote;

@@ -1,0 +1,106 @@
+//! The cards that have been placed.
+
+use super::{Line, LineScore, Spot};
+use crate::cards::{Card, Hand};
+
+/// Why a card cannot go on a spot.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum MoveError {
+    /// This spot already holds this card.
+    #[error("spot {0} is taken by {1}")]
+    Taken(Spot, Card),
+    /// The grid is full.
+    #[error("the game is over")]
+    GameOver,
+}
+
+/// Why cards do not make a board or a position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum BoardError {
+    /// The grid was given this many spots.
+    #[error("a grid has 16 spots, but {0} were given")]
+    GridSize(usize),
+    /// This many cards were discarded.
+    #[error("at most 4 cards can be discarded, but {0} were given")]
+    Discards(usize),
+    /// This card is in two places.
+    #[error("{0} appears twice, and solitaire uses one deck")]
+    Repeated(Card),
+    /// There is a card to play, but the game is over.
+    #[error("the grid is full, so there is no move to make")]
+    Full,
+}
+
+/// The grid and the discards. The default board is empty.
+///
+/// ```
+/// use blackjack::cards::parse_cards;
+/// use blackjack::solitaire::Board;
+///
+/// let cards = parse_cards("KS 2C 3C 5C AS  AH 2D 4D 4H KH  7C 7D 7H  10C 7S 4S")?;
+/// let board = Board::new(cards.into_iter().map(Some), [])?;
+/// assert_eq!(board.score(), 67);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Board([Option<Card>; 20]);
+
+impl Board {
+    /// The board with these 16 grid spots, in order, and these discards.
+    ///
+    /// # Errors
+    /// When there are not 16 spots, there are more than 4 discards, or a card appears twice.
+    pub fn new(
+        grid: impl IntoIterator<Item = Option<Card>>,
+        discards: impl IntoIterator<Item = Card>,
+    ) -> Result<Self, BoardError> {
+        let mut spots: Vec<_> = grid.into_iter().collect();
+        if spots.len() != 16 {
+            return Err(BoardError::GridSize(spots.len()));
+        }
+        spots.extend(discards.into_iter().map(Some));
+        if spots.len() > 20 {
+            return Err(BoardError::Discards(spots.len() - 16));
+        }
+        let board = Self(std::array::from_fn(|index| spots.get(index).copied().flatten()));
+        Card::first_repeat(board.cards()).map_or(Ok(board), |card| Err(BoardError::Repeated(card)))
+    }
+
+    /// The card on `spot`, if any.
+    pub const fn card(&self, spot: Spot) -> Option<Card> {
+        self.0[spot.index()]
+    }
+
+    /// The first free discard spot, if any.
+    pub fn free_discard(&self) -> Option<Spot> {
+        Spot::discards().find(|&spot| self.card(spot).is_none())
+    }
+
+    /// Whether all 16 grid spots are filled.
+    pub fn is_full(&self) -> bool {
+        Spot::grid().all(|spot| self.card(spot).is_some())
+    }
+
+    /// How one row or column stands.
+    pub fn line(&self, line: Line) -> LineScore {
+        LineScore { line, hand: Hand::of(line.spots().filter_map(|spot| self.card(spot))) }
+    }
+
+    /// The points of the finished hands, which on a full grid is the final score.
+    pub fn score(&self) -> u8 {
+        Line::ALL.iter().map(|&line| self.line(line).points()).sum()
+    }
+
+    pub(super) fn cards(&self) -> impl Iterator<Item = Card> {
+        self.0.into_iter().flatten()
+    }
+
+    pub(super) fn with(mut self, spot: Spot, card: Card) -> Result<Self, MoveError> {
+        match self.0[spot.index()].replace(card) {
+            Some(holder) => Err(MoveError::Taken(spot, holder)),
+            None => Ok(self),
+        }
+    }
+}

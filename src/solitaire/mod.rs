@@ -1,0 +1,29 @@
+//! Solitaire: place 16 cards on a grid to make nine blackjack hands.
+//!
+//! ```
+//! use blackjack::cards::DealNumber;
+//! use blackjack::solitaire::Game;
+//!
+//! let mut game = Game::new(&DealNumber::from(7).into())?;
+//! while let Some(position) = game.position() {
+//!     let first_free = position.moves().next().expect("a game in play has a move");
+//!     game.apply(first_free)?;
+//! }
+//! assert!(game.board().score() <= blackjack::solitaire::BEST_SCORE);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod board;
+mod game;
+mod layout;
+mod position;
+pub(crate) mod scoring;
+mod strategy;
+
+pub use board::{Board, BoardError, MoveError};
+pub use game::Game;
+pub use layout::{Line, ParseSpotError, Spot};
+pub use position::Position;
+pub use scoring::{BEST_SCORE, LineScore, WINNING_SCORE};
+pub use strategy::Strategy;
+pub(crate) use strategy::{Greedy, Random};

@@ -1,0 +1,84 @@
+//! What a solitaire player can see.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Board, BoardError, MoveError, Spot};
+use crate::cards::{Card, Unseen};
+
+/// A board and the card to play on it. It holds nothing about the order of the deck.
+///
+/// With serde it takes the form given in `docs/positions.md`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "Written", try_from = "Written")]
+pub struct Position {
+    pub(super) board: Board,
+    pub(super) card: Card,
+}
+
+impl Position {
+    /// The position in which `card` is to be placed on `board`.
+    ///
+    /// # Errors
+    /// When the grid is full or the card is already on the board.
+    pub fn new(board: Board, card: Card) -> Result<Self, BoardError> {
+        if board.cards().any(|placed| placed == card) {
+            Err(BoardError::Repeated(card))
+        } else if board.is_full() {
+            Err(BoardError::Full)
+        } else {
+            Ok(Self { board, card })
+        }
+    }
+
+    /// The cards placed so far.
+    pub const fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// The card to play.
+    pub const fn card(&self) -> Card {
+        self.card
+    }
+
+    /// Every free grid spot, then the first free discard spot. There is always at least one.
+    pub fn moves(&self) -> impl Iterator<Item = Spot> {
+        Spot::grid().filter(|&spot| self.board.card(spot).is_none()).chain(self.board.free_discard())
+    }
+
+    /// The cards that are neither on the board nor in hand.
+    pub fn unseen(&self) -> Unseen {
+        Unseen::without(self.board.cards().chain([self.card]))
+    }
+
+    /// The board as it would be with the card on `spot`.
+    ///
+    /// # Errors
+    /// When the spot is taken.
+    pub fn after(&self, spot: Spot) -> Result<Board, MoveError> {
+        self.board.with(spot, self.card)
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(tag = "game", rename = "solitaire")]
+struct Written {
+    grid: Vec<Option<Card>>,
+    #[serde(default)]
+    discards: Vec<Card>,
+    card: Card,
+}
+
+impl From<Position> for Written {
+    fn from(Position { board, card }: Position) -> Self {
+        let grid = Spot::grid().map(|spot| board.card(spot)).collect();
+        Self { grid, discards: Spot::discards().filter_map(|spot| board.card(spot)).collect(), card }
+    }
+}
+
+impl TryFrom<Written> for Position {
+    type Error = BoardError;
+
+    fn try_from(written: Written) -> Result<Self, Self::Error> {
+        Self::new(Board::new(written.grid, written.discards)?, written.card)
+    }
+}

@@ -1,0 +1,52 @@
+//! What a hand is worth.
+
+use super::Line;
+use crate::cards::{Hand, Total};
+
+/// The lowest score that counts as a win.
+pub const WINNING_SCORE: u8 = 30;
+
+/// The score of a perfect board.
+pub const BEST_SCORE: u8 = 67;
+
+pub(crate) const fn points(total: Total, cards: usize) -> u8 {
+    match total.value() {
+        _ if total.is_blackjack(cards) => 10,
+        22.. => 0,
+        21 => 7,
+        20 => 5,
+        19 => 4,
+        18 => 3,
+        17 => 2,
+        _ => 1,
+    }
+}
+
+/// A row or column as it stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct LineScore {
+    pub(super) line: Line,
+    pub(super) hand: Hand,
+}
+
+impl LineScore {
+    /// Which row or column this is.
+    pub const fn line(&self) -> Line {
+        self.line
+    }
+
+    /// The cards placed in it so far.
+    pub const fn hand(&self) -> &Hand {
+        &self.hand
+    }
+
+    /// How many of its spots are still free.
+    pub fn free(&self) -> usize {
+        self.line.len() - self.hand.cards().len()
+    }
+
+    /// The points it has earned, which are 0 until it is full.
+    pub fn points(&self) -> u8 {
+        if self.free() == 0 { points(self.hand.sum(), self.line.len()) } else { 0 }
+    }
+}

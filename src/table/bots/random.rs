@@ -1,0 +1,22 @@
+//! The bot that leaves everything to chance.
+
+use std::ops::RangeInclusive;
+
+use crate::cards::Luck;
+use crate::table::{Action, Bet, Strategy, View};
+
+pub(crate) struct Random;
+
+impl Random {
+    pub(crate) const BETS: RangeInclusive<u16> = 1..=100;
+}
+
+impl Strategy for Random {
+    fn bet(&mut self, _: View<'_>, luck: &mut Luck) -> Bet {
+        Bet::clamped(luck.between(Self::BETS).into())
+    }
+
+    fn action(&mut self, _: View<'_>, luck: &mut Luck) -> Action {
+        if luck.between(0..=1) == 0 { Action::Hit } else { Action::Hold }
+    }
+}

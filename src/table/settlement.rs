@@ -1,0 +1,81 @@
+//! Who wins, and the running account.
+
+use super::Bet;
+use crate::cards::{Hand, Total};
+
+/// The total at which a turn ends with no decision.
+pub(crate) const TURN_ENDS_AT: u8 = 21;
+
+/// How a hand ended, ranked so that all five settlement rules are one comparison: bust is lowest,
+/// blackjack is highest, and a tie goes to the dealer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Finish(pub(crate) u8);
+
+impl Finish {
+    pub(crate) const BUST: Self = Self(0);
+    pub(crate) const BLACKJACK: Self = Self(22);
+    pub(crate) const COUNT: usize = 23;
+
+    #[inline]
+    pub(crate) const fn new(total: Total, cards: usize) -> Self {
+        Self((total.value() + total.is_blackjack(cards) as u8) * !total.is_bust() as u8)
+    }
+
+    pub(crate) fn of(hand: &Hand) -> Self {
+        Self::new(hand.sum(), hand.cards().len())
+    }
+
+    #[inline]
+    pub(crate) const fn beats(self, dealer: Self) -> bool {
+        self.0 > dealer.0
+    }
+
+    pub(crate) const fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// One player's results over the rounds settled so far.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Standing {
+    rounds: u64,
+    net_wins: i64,
+    chips: i64,
+    last_round: i64,
+}
+
+impl Standing {
+    /// Rounds won.
+    pub const fn won(&self) -> u64 {
+        self.rounds.saturating_add_signed(self.net_wins) / 2
+    }
+
+    /// Rounds lost.
+    pub const fn lost(&self) -> u64 {
+        self.rounds - self.won()
+    }
+
+    /// Rounds won less rounds lost.
+    pub const fn net_wins(&self) -> i64 {
+        self.net_wins
+    }
+
+    /// The balance, which may be negative.
+    pub const fn chips(&self) -> i64 {
+        self.chips
+    }
+
+    /// The chips won, or as a negative number lost, in the latest settled round; 0 before the first.
+    pub const fn last_round(&self) -> i64 {
+        self.last_round
+    }
+
+    #[inline]
+    pub(super) fn settle(&mut self, bet: Bet, won: bool) {
+        let sign = 2 * i64::from(won) - 1;
+        self.rounds += 1;
+        self.net_wins += sign;
+        self.last_round = sign * i64::from(bet.chips());
+        self.chips += self.last_round;
+    }
+}
