@@ -1,0 +1,92 @@
+//! The command line.
+
+use blackjack::cards::{Card, Deal, DealNumber, parse_cards};
+use blackjack::table::Bot;
+use clap::error::ErrorKind;
+use clap::{Args, CommandFactory, Parser, Subcommand};
+
+use crate::session;
+
+const EXAMPLES: &str = "\
+Examples:
+  blackjack solitaire --daily             today's deal, the same for everyone
+  blackjack table --bots low-risk         sit down beside two careful bots
+  blackjack score < board.txt             score a full grid";
+
+/// Two blackjack games, with a coach and an arena for bots
+#[derive(Parser)]
+#[command(name = "blackjack", version, after_help = EXAMPLES, max_term_width = 100)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Place 16 cards on a grid to make nine blackjack hands
+    Solitaire(PlayArgs),
+    /// Play beside two bots against a dealer who hunts one player
+    Table {
+        #[command(flatten)]
+        play: PlayArgs,
+        /// The strategy of both bots: random, low-risk, high-risk or expert
+        #[arg(long, value_name = "NAME")]
+        bots: Option<Bot>,
+    },
+    /// Score a full solitaire grid
+    #[command(after_help = "Example:\n  blackjack score AS 2C 3C 5C KS  KH 2D 4D 4H AH  7C 7D 7H  10C 7S 4S")]
+    Score {
+        /// The cards on spots 1 to 16; read from standard input if left out
+        cards: Vec<String>,
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Print a completion script for a shell
+    Completions {
+        /// The shell to complete in
+        shell: clap_complete::Shell,
+    },
+}
+
+#[derive(Args, Default)]
+pub struct PlayArgs {
+    /// Play this deal, from 0 to 9007199254740991
+    #[arg(long, value_name = "N", group = "cards", allow_negative_numbers = true)]
+    deal: Option<DealNumber>,
+    /// Play today's deal: the local date as a number
+    #[arg(long, group = "cards")]
+    daily: bool,
+    /// Deal these cards first, as in "KH 3D 10S"; the others follow, shuffled
+    #[arg(long, value_name = "CARDS", group = "cards")]
+    deck: Option<String>,
+    /// With --deck: the deal number that fixes the other cards and the bots' luck
+    #[arg(long, value_name = "N", requires = "deck", conflicts_with_all = ["deal", "daily"])]
+    shuffle: Option<DealNumber>,
+}
+
+impl PlayArgs {
+    pub fn deal(&self) -> anyhow::Result<Deal> {
+        let number = match self.deal.or(self.shuffle) {
+            Some(number) => number,
+            None if self.daily => session::daily_deal(),
+            None => session::fresh_deal()?,
+        };
+        let stack = cards_of("--deck", self.deck.as_deref().unwrap_or_default())?;
+        Ok(Deal::stacked(number, stack).map_err(|error| bad_usage(format!("--deck: {error}")))?)
+    }
+}
+
+/// Reads a flag's cards. Clap's own error would repeat the whole list.
+pub fn cards_of(flag: &str, text: &str) -> Result<Vec<Card>, clap::Error> {
+    parse_cards(text).map_err(|error| bad_usage(format!("{flag}: {error}")))
+}
+
+/// An error that ends the program with status 2.
+pub fn bad_usage(message: impl std::fmt::Display) -> clap::Error {
+    clap::Error::raw(ErrorKind::ValueValidation, message)
+}
+
+pub fn definition() -> clap::Command {
+    Cli::command()
+}

@@ -1,0 +1,42 @@
+//! The `blackjack` program.
+
+mod cli;
+mod commands;
+mod input;
+mod session;
+mod terminal;
+mod wording;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::Parser;
+
+fn main() -> ExitCode {
+    let outcome = cli::Cli::try_parse().map_err(Into::into).and_then(commands::run);
+    outcome.map_or_else(|error| report(&error), |()| ExitCode::SUCCESS)
+}
+
+/// Says what went wrong, and picks the exit status.
+fn report(error: &anyhow::Error) -> ExitCode {
+    let closed_pipe = |cause: &io::Error| cause.kind() == io::ErrorKind::BrokenPipe;
+    match error.downcast_ref::<clap::Error>() {
+        // Help and the version arrive as errors too.
+        Some(usage) if !usage.use_stderr() => usage.print().map_or_else(|e| report(&e.into()), |()| ExitCode::SUCCESS),
+        Some(usage) => {
+            tell(usage.to_string().trim_end());
+            ExitCode::from(2)
+        }
+        None if error.downcast_ref().is_some_and(closed_pipe) => ExitCode::SUCCESS,
+        None => {
+            tell(&format!("error: {error:#}"));
+            ExitCode::FAILURE
+        }
+    }
+}
+
+/// Writes to standard error. Messages may repeat paths and arguments, so controls are escaped.
+fn tell(message: &str) {
+    // If standard error is closed too, there is nobody left to tell.
+    let _ = writeln!(io::stderr(), "{}", wording::printable(message));
+}

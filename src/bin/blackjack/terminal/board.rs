@@ -1,0 +1,157 @@
+//! Pictures of a solitaire board.
+
+use anstyle::Style;
+use blackjack::cards::Card;
+use blackjack::solitaire::{Board, Line, LineScore, Position, Spot};
+
+use super::look::{BAD, GOOD, Look, PLAIN, STRONG, side_by_side};
+use crate::wording::{capitalized, count, line_status, line_total};
+
+fn rows() -> impl Iterator<Item = Line> {
+    Line::ALL.into_iter().filter(|line| line.is_row())
+}
+
+fn columns() -> impl Iterator<Item = Line> {
+    Line::ALL.into_iter().filter(|line| !line.is_row())
+}
+
+/// The board in play, with every running total and the card in hand.
+pub fn in_play(look: Look, position: &Position) -> Vec<String> {
+    let board = position.board();
+    if !look.drawn {
+        return plain(board);
+    }
+    let discards: Vec<_> = Spot::discards().map(|spot| tile(look, board, spot)).collect();
+    let mut aside = vec!["Card to play".to_owned()];
+    aside.extend(face(look, position.card()));
+    aside.extend([String::new(), "Discards (d)".to_owned()]);
+    aside.extend(side_by_side(&discards));
+    aside.extend([String::new(), format!("Points so far: {}", look.paint(STRONG, board.score()))]);
+
+    let margins = rows().flat_map(|row| {
+        let line = board.line(row);
+        let text = format!("{} {}", short_total(&line), mark(&line));
+        [" ".repeat(15), look.paint(style(&line), format!(" {text:<14}")), " ".repeat(15)]
+    });
+    let mut lines = side_by_side(&[grid(look, board), margins.collect(), aside]);
+    for label in [short_total, mark] {
+        let cells = columns().map(|line| board.line(line)).map(|l| look.paint(style(&l), format!("{:^7}", label(&l))));
+        lines.push(cells.collect());
+    }
+    lines
+}
+
+/// The full grid with its nine hands.
+pub fn scored(look: Look, board: &Board) -> Vec<String> {
+    let mut hands = vec![look.paint(STRONG, format!("{:<9} {:<19} {:>7} {:>4}", "Hand", "Cards", "Total", "Pts"))];
+    hands.extend(Line::ALL.map(|line| {
+        let score = board.line(line);
+        let (cards, total) = (score.hand().cards(), line_total(&score));
+        let cards = look.cards(cards, 27 - total.len().max(7) - 1);
+        let result = look.paint(style(&score), format!("{total:>7} {:>4}", score.points()));
+        format!("{:<9} {cards} {result}", capitalized(line))
+    }));
+    if !look.drawn {
+        return hands;
+    }
+    hands.insert(0, String::new());
+    side_by_side(&[grid(look, board), vec!["  ".to_owned(); 12], hands])
+}
+
+/// The board as lines that a script or a screen reader can follow.
+pub fn plain(board: &Board) -> Vec<String> {
+    let mut lines = small_grid(board, |_| [' ', ' ']);
+    for (text, row) in lines.iter_mut().zip(rows()) {
+        *text += &format!("   {row}: {}", line_status(&board.line(row)));
+    }
+    let totals: Vec<_> = columns().map(|line| format!("{line}: {}", line_status(&board.line(line)))).collect();
+    let discards: Vec<_> = Spot::discards().map(|spot| label(board, spot)).collect();
+    lines.push(capitalized(totals.join("; ")));
+    lines.push(format!("Discards: {}", discards.join(" ")));
+    lines.push(format!("Points so far: {}", board.score()));
+    lines
+}
+
+/// The grid in four lines of equal width, with each spot between the two characters of `brackets`.
+pub fn small_grid(board: &Board, brackets: impl Fn(Spot) -> [char; 2]) -> Vec<String> {
+    let cell = |spot| {
+        let [open, close] = brackets(spot);
+        format!("{:>5}", format!("{open}{}{close}", label(board, spot)))
+    };
+    rows().map(|row| format!("{:^25}", row.spots().map(cell).collect::<String>())).collect()
+}
+
+fn label(board: &Board, spot: Spot) -> String {
+    board.card(spot).map_or_else(|| spot.to_string(), |card| card.to_string())
+}
+
+/// Twelve lines of 35 columns.
+fn grid(look: Look, board: &Board) -> Vec<String> {
+    let row = |row: Line| {
+        let margin = vec![" ".repeat((5 - row.spots().len()) / 2 * 7); 3];
+        let tiles = row.spots().map(|spot| tile(look, board, spot));
+        side_by_side(&[margin.clone()].into_iter().chain(tiles).chain([margin]).collect::<Vec<_>>())
+    };
+    rows().flat_map(row).collect()
+}
+
+/// One spot, three lines of seven columns: a framed card, or the spot's number between corners.
+fn tile(look: Look, board: &Board, spot: Spot) -> Vec<String> {
+    let picture = match board.card(spot) {
+        Some(card) => face(look, card),
+        None => look.cornered(format!("  {spot:>2}  ")),
+    };
+    picture.into_iter().map(|line| line + " ").collect()
+}
+
+fn face(look: Look, card: Card) -> Vec<String> {
+    look.framed(&[look.suited(card, format!("{card:>3} "))])
+}
+
+/// A total that fits under a column: `=7/17` is a soft 17.
+fn short_total(line: &LineScore) -> String {
+    match line.hand().total() {
+        0 => String::new(),
+        total if line.hand().is_soft() && line.free() > 0 => format!("={}/{total}", total - 10),
+        total => format!("={total}"),
+    }
+}
+
+fn mark(line: &LineScore) -> String {
+    match line.free() {
+        _ if line.hand().is_bust() => "bust".into(),
+        0 => count(line.points(), "pt"),
+        _ => String::new(),
+    }
+}
+
+fn style(line: &LineScore) -> Style {
+    match line.free() {
+        _ if line.hand().is_bust() => BAD,
+        0 => GOOD,
+        _ => PLAIN,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use blackjack::cards::{Deal, parse_cards};
+    use blackjack::solitaire::Game;
+
+    use super::*;
+
+    fn game_after(moves: usize) -> Game {
+        let cards = parse_cards("AS KH 10H QD 10D KS 2D AH 3C 9S 5C 7D 8H 10C 7S 4S").unwrap();
+        let mut game = Game::new(&Deal::stacked(0.into(), cards).unwrap()).unwrap();
+        Spot::grid().take(moves).for_each(|spot| game.apply(spot).unwrap());
+        game
+    }
+
+    #[test]
+    fn drawn_screens_fit_a_small_terminal() {
+        let playing = in_play(Look::DRAWN, &game_after(8).position().unwrap());
+        let screens = [playing, scored(Look::DRAWN, game_after(16).board())].concat();
+        assert!(screens.iter().all(|line| line.chars().count() < 80));
+        insta::assert_snapshot!(screens.iter().map(|line| line.trim_end()).collect::<Vec<_>>().join("\n"));
+    }
+}

@@ -1,0 +1,11 @@
+//! The games in a terminal, or through a pipe.
+
+pub mod board;
+mod console;
+mod look;
+pub mod menu;
+pub mod solitaire;
+pub mod table;
+mod table_screen;
+
+pub use console::Console;

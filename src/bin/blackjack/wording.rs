@@ -1,0 +1,102 @@
+//! Phrases that the terminal and the browser share.
+
+use blackjack::cards::{Deal, Hand};
+use blackjack::solitaire::{BEST_SCORE, LineScore, WINNING_SCORE};
+use blackjack::table::{Game, Hunt, Seat};
+
+/// `text` with every control character but the line end escaped.
+pub fn printable(text: &str) -> String {
+    let unsafe_to_show =
+        |c: char| (c.is_control() && c != '\n') || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    text.chars().map(|c| if unsafe_to_show(c) { c.escape_default().to_string() } else { c.to_string() }).collect()
+}
+
+/// `text` with a capital first letter.
+pub fn capitalized(text: impl ToString) -> String {
+    let mut text = text.to_string();
+    if let Some(first) = text.get_mut(..1) {
+        first.make_ascii_uppercase();
+    }
+    text
+}
+
+/// As in `1 point` and `7 points`.
+pub fn count(number: impl Into<i128>, noun: &str) -> String {
+    let number = number.into();
+    format!("{number} {noun}{}", if number.abs() == 1 { "" } else { "s" })
+}
+
+/// As in `+3`, `0` and `-3`.
+pub fn signed(number: i64) -> String {
+    if number == 0 { "0".into() } else { format!("{number:+}") }
+}
+
+/// As in `17`, `soft 17`, `24 bust` and `blackjack`.
+pub fn total(hand: &Hand) -> String {
+    match hand.total() {
+        _ if hand.is_blackjack() => "blackjack".into(),
+        total if hand.is_bust() => format!("{total} bust"),
+        total if hand.is_soft() && total < 21 => format!("soft {total}"),
+        total => total.to_string(),
+    }
+}
+
+/// A solitaire line's total. Only a two-card column can end as a blackjack, and a finished line's
+/// ace has no choice left.
+pub fn line_total(line: &LineScore) -> String {
+    let hand = line.hand();
+    match line.free() {
+        1.. if hand.is_soft() => format!("soft {}", hand.total()),
+        0 if hand.is_soft() && !hand.is_blackjack() => hand.total().to_string(),
+        _ => total(hand),
+    }
+}
+
+/// As in `soft 17`, `24 bust` and `20, done, 5 points`.
+pub fn line_status(line: &LineScore) -> String {
+    if line.free() == 0 && !line.hand().is_bust() {
+        format!("{}, done, {}", line_total(line), count(line.points(), "point"))
+    } else {
+        line_total(line)
+    }
+}
+
+/// How a final solitaire score stands.
+pub fn verdict(score: u8) -> String {
+    match score {
+        BEST_SCORE.. => format!("A perfect board! {WINNING_SCORE} wins, and {BEST_SCORE} is the most possible."),
+        WINNING_SCORE.. => format!("A win! {WINNING_SCORE} or more wins, and {BEST_SCORE} is the most possible."),
+        _ => format!("{} short of a win at {WINNING_SCORE}. The most possible is {BEST_SCORE}.", WINNING_SCORE - score),
+    }
+}
+
+/// Why the dealer hunts `target`, as in `the highest bidder, with 40 chips`.
+pub fn why_targeted(game: &Game, target: Seat) -> String {
+    let standing = game.standing(target);
+    let settled = game.position().is_none();
+    match (game.hunt(), game.bet(target)) {
+        (Hunt::HighestBidder, Some(bet)) => format!("the highest bidder, with {}", count(bet.chips(), "chip")),
+        (Hunt::TopWinner, _) => {
+            let before = standing.net_wins() - if settled { standing.last_round().signum() } else { 0 };
+            format!("the top winner, with {before} net wins")
+        }
+        (hunt, _) => format!("the {hunt}"),
+    }
+}
+
+/// What the dealer will do about `target`'s finished hand.
+pub fn dealer_plan(game: &Game, target: Seat) -> String {
+    let hand = game.hand(target.into());
+    if hand.is_bust() {
+        format!("{target} is bust, so the dealer takes no more cards.")
+    } else if hand.is_blackjack() {
+        format!("{target} has blackjack, so the dealer just draws to 17.")
+    } else {
+        format!("A tie is enough, so the dealer draws to {}.", hand.total())
+    }
+}
+
+/// As in `deal 7`, or `stacked deck, deal 7`.
+pub fn deal(deal: &Deal) -> String {
+    format!("{}deal {}", if deal.stack().is_empty() { "" } else { "stacked deck, " }, deal.number())
+}

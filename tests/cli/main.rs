@@ -1,0 +1,7 @@
+//! The program, run as a user runs it.
+
+mod score;
+mod solitaire;
+mod support;
+mod table;
+mod usage;

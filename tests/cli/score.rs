@@ -1,0 +1,32 @@
+use serde_json::json;
+
+use crate::support::{BOARD, run, utf16};
+
+#[test]
+fn json_has_the_total_and_nine_hands() {
+    let score = run(&["score", BOARD, "--json"], "").json();
+    assert_eq!((&score["total"], score["hands"].as_array().unwrap().len()), (&json!(26), 9));
+    let column = json!({
+        "name": "column 1", "spots": [1, 6], "cards": ["AS", "KS"], "total": 21,
+        "blackjack": true, "bust": false, "points": 10,
+    });
+    assert_eq!(score["hands"][4], column);
+}
+
+#[test]
+fn boards_are_read_as_people_save_them() {
+    let sheet = "My board;;;;\r\n\"a♠\";kh;TH;QD;10♦\r\nKS;2D;AH;3C;9S\r\n\r\n;5C;7D;8H;\r\n;10C;7S;4S;\r\n";
+    let files =
+        [format!("\u{feff}{sheet}").into_bytes(), utf16(sheet, u16::to_le_bytes), utf16(sheet, u16::to_be_bytes)];
+    for file in files {
+        assert!(run(&["score"], file).ok().ends_with("Final score: 26\n"));
+    }
+}
+
+#[test]
+fn a_bad_board_names_its_fault() {
+    run(&["score"], "KH 3D\n4S 1H").fails(1, "line 2, word 2: '1H' is not a card");
+    run(&["score", "KH 3D"], "").fails(1, "16 cards, but the input has 2");
+    run(&["score", &BOARD.replace("4S", "KH")], "").fails(1, "KH appears twice");
+    run(&["score"], " ".repeat(2 << 20)).fails(1, "limit of 1 MiB");
+}

@@ -1,0 +1,49 @@
+use crate::support::{BOARD, IN_ORDER, run};
+
+#[test]
+fn a_whole_game() {
+    let out = run(&["solitaire", "--deal", "1"], format!("help D discard\n\n{IN_ORDER}")).ok();
+    insta::assert_snapshot!(out);
+}
+
+#[test]
+fn the_last_two_lines_are_fixed() {
+    assert!(run(&["solitaire", "--deck", BOARD], IN_ORDER).ok().ends_with("\nFinal score: 26\nGame over.\n"));
+}
+
+#[test]
+fn each_mistake_gets_one_line_and_the_same_question() {
+    let mut input = b"1 d d d d\nabc 0 21 1 d 17 \xff\x1b[2J\n".to_vec();
+    input.extend(b"2 ".repeat(10_000_000));
+    input.extend(b"\nquit\n");
+    let out = run(&["solitaire", "--deck", BOARD], input).ok();
+    let question = "Where does KS go? (a free spot)\n";
+    let replies: Vec<_> = out.split(question).skip(1).take(8).collect();
+    assert_eq!(
+        replies,
+        [
+            "'abc' is not a spot: spots are numbered 1 to 20.\n",
+            "'0' is not a spot: spots are numbered 1 to 20.\n",
+            "'21' is not a spot: spots are numbered 1 to 20.\n",
+            "Spot 1 is taken by AS.\n",
+            "All four discards are used, so choose a spot on the grid.\n",
+            "Spot 17 is taken by KH.\n",
+            "'\\u{fffd}\\u{1b}[2J' is not a spot: spots are numbered 1 to 20.\n",
+            "The line starting '2 2 2 2 2 2 2 2 2 2 2 2 ...' is longer than the limit of 1 MiB.\n",
+        ]
+    );
+    assert_eq!(out.matches(question).count(), 9);
+}
+
+#[test]
+fn input_that_ends_is_a_failure() {
+    run(&["solitaire"], "").fails(1, "the input ended");
+    run(&["solitaire"], "1 2 3").fails(1, "the input ended");
+}
+
+#[test]
+fn the_daily_deal_is_the_local_date() {
+    let today = || format!("deal {}", jiff::ZonedDateTime::now().strftime("%Y%m%d"));
+    let (before, out) = (today(), run(&["solitaire", "--daily"], "quit").ok());
+    assert!(out.contains(&before) || out.contains(&today()), "{out}");
+}

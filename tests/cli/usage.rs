@@ -1,0 +1,31 @@
+use std::process::Stdio;
+
+use crate::support::{Run, User, run};
+
+#[test]
+fn without_a_terminal_there_is_help_and_no_menu() {
+    assert!(run(&[], "").ok().contains("Examples:"));
+    assert_eq!(run(&["--version"], "").ok(), format!("blackjack {}\n", env!("CARGO_PKG_VERSION")));
+    assert!(run(&["completions", "bash"], "").ok().contains("--daily"));
+}
+
+#[test]
+fn bad_usage_is_status_two() {
+    run(&["poker"], "").fails(2, "poker");
+    run(&["solitaire", "--deal", "9007199254740992"], "").fails(2, "not a deal number");
+    run(&["solitaire", "--deal", "-1"], "").fails(2, "not a deal number");
+    run(&["solitaire", "--deal", "1", "--daily"], "").fails(2, "cannot be used with");
+    run(&["solitaire", "--deck", "KH 3D KH"], "").fails(2, "KH is listed twice");
+    run(&["table", "--deck", "KH 3X"], "").fails(2, "word 2: '3X'");
+    assert!(!run(&["table", "--bots", "\x1b]0;x\x07"], "").fails(2, "not a strategy").err.contains('\x1b'));
+}
+
+#[test]
+fn a_closed_pipe_ends_the_program_quietly() {
+    for args in [&["solitaire"][..], &["table"], &["completions", "zsh"], &["--help"], &[]] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let run = Run::from(User::new().command(args).stdin(Stdio::null()).stdout(writer).output().unwrap());
+        assert_eq!((run.status, run.err.as_str()), (Some(0), ""), "{args:?}");
+    }
+}

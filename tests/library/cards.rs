@@ -1,0 +1,91 @@
+use blackjack::cards::{Card, Deal, DealNumber, Hand};
+use blackjack::table::{Bot, Seat};
+use blackjack::{solitaire, table};
+use proptest::prelude::*;
+
+use crate::support::{brute_force_total, cards, hand, seeded, stacked};
+use crate::table_rules::play_round;
+
+proptest! {
+    #![proptest_config(seeded(2000))]
+
+    #[test]
+    fn totals_match_brute_force(cards in prop::collection::vec(prop::sample::select(Card::all().collect::<Vec<_>>()), 0..9)) {
+        let (hand, total) = (Hand::new(&cards).unwrap(), brute_force_total(&cards));
+        prop_assert_eq!(hand.total(), total);
+        prop_assert_eq!(hand.is_bust(), total > 21);
+        prop_assert_eq!(hand.is_blackjack(), total == 21 && cards.len() == 2);
+    }
+}
+
+#[test]
+fn only_one_ace_counts_eleven() {
+    for (text, total) in [("AS AH", 12), ("AS AH 10C", 12), ("AS AH AC 6D", 19), ("9C 2C AS 7D AH", 20)] {
+        assert_eq!(hand(text).total(), total, "{text}");
+    }
+}
+
+fn first_sixteen(deal: &Deal) -> Vec<Card> {
+    let mut game = solitaire::Game::new(deal).unwrap();
+    solitaire::Spot::grid().for_each(|spot| game.apply(spot).unwrap());
+    game.dealt().to_vec()
+}
+
+/// These come from a separate program written from docs/deals.md. They may never change.
+#[test]
+fn deals_are_pinned() {
+    for (number, first_cards, low_risk_bets) in [
+        (0u64, "9C 7S QS 8H KH 9D 9S KD QH 7H 5H 2H 10C 3D 10D 6C", [49, 45, 28, 28]),
+        (1, "10S JD 5S QH AC 3D 9S 7D 2S 10D QC 6H 8S 4C 5H AD", [10, 14, 50, 43]),
+        (20_261_225, "8H 8S 8C 2C 7C 7H 6C KC 3S 9S 10D KD QS 5D 3D 4H", [18, 34, 24, 20]),
+        (9_007_199_254_740_991, "AS 9D 5D 4S 7H KH JD 3S QH 3D 3H 9C 2H 3C 4D 10C", [16, 18, 30, 36]),
+    ] {
+        let deal = Deal::from(DealNumber::try_from(number).unwrap());
+        assert_eq!(first_sixteen(&deal), cards(first_cards));
+        let (mut game, mut bets) = (table::Game::new(&deal, [None; 3]), Vec::new());
+        for _ in 0..2 {
+            play_round(&mut game, Bot::LowRisk);
+            bets.extend([Seat::Bot1, Seat::Bot2].map(|seat| game.bet(seat).unwrap().chips()));
+        }
+        assert_eq!(bets, low_risk_bets);
+    }
+}
+
+#[test]
+fn reshuffles_and_random_play_are_pinned() {
+    let mut game = table::Game::new(&DealNumber::from(1).into(), [None; 3]);
+    (0..50).for_each(|_| play_round(&mut game, Bot::Random));
+    insta::assert_snapshot!(format!("{:?} {:?}", game.on_table(), Seat::ALL.map(|seat| game.standing(seat).chips())));
+}
+
+#[test]
+fn every_card_is_equally_likely_in_every_place() {
+    let deals = 20_800;
+    let mut counts = std::collections::HashMap::new();
+    for number in 0..deals {
+        for place_and_card in first_sixteen(&DealNumber::from(number).into()).into_iter().enumerate() {
+            *counts.entry(place_and_card).or_insert(0.0) += 1.0;
+        }
+    }
+    let expected = f64::from(deals) / 52.0;
+    let chi_square: f64 = counts.values().map(|count| (count - expected).powi(2) / expected).sum();
+    assert_eq!(counts.len(), 16 * 52);
+    // 816 degrees of freedom, give or take four standard deviations.
+    assert!((654.0..978.0).contains(&chi_square), "{chi_square}");
+}
+
+#[test]
+fn stacked_cards_come_first_and_only_once() {
+    let dealt = first_sixteen(&stacked("KH 3D"));
+    assert_eq!(dealt[..2], cards("KH 3D"));
+    assert!(!dealt[2..].iter().any(|card| dealt[..2].contains(card)));
+}
+
+#[test]
+fn deal_numbers_and_stacks_have_limits() {
+    assert_eq!("9007199254740991".parse(), Ok(DealNumber::MAX));
+    for text in ["9007199254740992", "-1", "1.5", ""] {
+        assert!(text.parse::<DealNumber>().is_err(), "{text}");
+    }
+    assert!(Deal::stacked(0.into(), cards("AS").repeat(Deal::MAX_STACKED + 1)).is_err());
+}

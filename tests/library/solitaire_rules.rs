@@ -1,0 +1,76 @@
+use blackjack::cards::{Card, DealError};
+use blackjack::solitaire::{BEST_SCORE, Board, Game, Line, MoveError, Spot};
+use proptest::prelude::*;
+
+use crate::support::{brute_force_total, cards, seeded, stacked};
+
+fn spot(number: u8) -> Spot {
+    Spot::new(number).unwrap()
+}
+
+fn points_of(line: Line, hand: &str) -> u8 {
+    let placed: Vec<_> = line.spots().zip(cards(hand)).collect();
+    let grid = Spot::grid().map(|spot| placed.iter().find(|(at, _)| *at == spot).map(|&(_, card)| card));
+    Board::new(grid, []).unwrap().line(line).points()
+}
+
+#[test]
+fn every_row_of_the_scoring_table() {
+    let [long_row, _, short_row, _, outer_column, ..] = Line::ALL;
+    assert_eq!(points_of(outer_column, "AS KH"), 10);
+    assert_eq!(points_of(outer_column, "AS AH"), 1);
+    assert_eq!(points_of(long_row, "AS 2H 3H 4H AC"), 7);
+    assert_eq!(points_of(long_row, "AS KH"), 0, "an unfinished hand has no points yet");
+    for (last, points) in [("7C", 0), ("6C", 7), ("5C", 5), ("4C", 4), ("3C", 3), ("2C", 2), ("AC", 1)] {
+        assert_eq!(points_of(short_row, &format!("KH 5H {last}")), points, "{last}");
+    }
+}
+
+#[test]
+fn a_perfect_board_scores_the_most() {
+    let board = Board::new(cards("KS 2C 3C 5C AS  AH 2D 4D 4H KH  7C 7D 7H  10C 7S 4S").into_iter().map(Some), []);
+    assert_eq!(Line::ALL.map(|line| board.unwrap().line(line).points()), [7, 7, 7, 7, 10, 7, 7, 5, 10]);
+    assert_eq!(board.unwrap().score(), BEST_SCORE);
+}
+
+proptest! {
+    #![proptest_config(seeded(1000))]
+
+    #[test]
+    fn boards_score_as_a_brute_force_scorer_says(deck in Just(Card::all().collect::<Vec<_>>()).prop_shuffle()) {
+        let hands: [&[usize]; 9] = [
+            &[1, 2, 3, 4, 5], &[6, 7, 8, 9, 10], &[11, 12, 13], &[14, 15, 16],
+            &[1, 6], &[2, 7, 11, 14], &[3, 8, 12, 15], &[4, 9, 13, 16], &[5, 10],
+        ];
+        let points = hands.map(|spots| match brute_force_total(&spots.iter().map(|n| deck[n - 1]).collect::<Vec<_>>()) {
+            21 if spots.len() == 2 => 10,
+            21 => 7,
+            total @ 17..=20 => total - 15,
+            total => u8::from(total < 21),
+        });
+        prop_assert_eq!(Board::new(deck[..16].iter().copied().map(Some), []).unwrap().score(), points.iter().sum::<u8>());
+    }
+}
+
+#[test]
+fn a_refused_move_changes_nothing() {
+    let mut game = Game::new(&stacked("KH 3D")).unwrap();
+    game.apply(spot(5)).unwrap();
+    let before = game.position();
+    assert_eq!(game.apply(spot(5)), Err(MoveError::Taken(spot(5), cards("KH")[0])));
+    assert_eq!((game.position(), game.dealt()), (before, &cards("KH 3D")[..]));
+}
+
+#[test]
+fn the_sixteenth_grid_card_ends_the_game_with_discards_left() {
+    let mut game = Game::new(&stacked("")).unwrap();
+    game.apply(spot(19)).unwrap();
+    Spot::grid().for_each(|spot| game.apply(spot).unwrap());
+    assert_eq!((game.position(), game.dealt().len()), (None, 17));
+    assert_eq!(game.apply(spot(17)), Err(MoveError::GameOver));
+}
+
+#[test]
+fn a_card_cannot_be_stacked_twice() {
+    assert_eq!(Game::new(&stacked("KH 3D kh")).unwrap_err(), DealError::Repeated(cards("KH")[0]));
+}

@@ -1,0 +1,32 @@
+use blackjack::cards::{Card, Deal, Hand, parse_cards};
+use proptest::test_runner::{Config, RngSeed};
+
+pub fn cards(text: &str) -> Vec<Card> {
+    parse_cards(text).unwrap()
+}
+
+pub fn hand(text: &str) -> Hand {
+    Hand::new(&cards(text)).unwrap()
+}
+
+pub fn stacked(text: &str) -> Deal {
+    Deal::stacked(0.into(), cards(text)).unwrap()
+}
+
+pub fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(21), failure_persistence: None, ..Config::default() }
+}
+
+/// The best total over every way of counting the aces, or the lowest when all are bust.
+pub fn brute_force_total(cards: &[Card]) -> u8 {
+    let mut totals = vec![0];
+    for card in cards {
+        let worths = match card.rank() {
+            "A" => vec![1, 11],
+            "J" | "Q" | "K" => vec![10],
+            number => vec![number.parse().unwrap()],
+        };
+        totals = totals.iter().flat_map(|total| worths.iter().map(move |worth| total + worth)).collect();
+    }
+    totals.iter().copied().filter(|&total| total <= 21).max().unwrap_or(*totals.iter().min().unwrap())
+}

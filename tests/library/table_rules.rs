@@ -1,0 +1,161 @@
+use std::collections::{BTreeSet, HashSet};
+
+use blackjack::cards::{Deal, DealNumber};
+use blackjack::roster;
+use blackjack::table::{Action, Actor, Bot, Event, Game, Hunt, Move, MoveError, Seat, Waiting};
+
+use crate::support::{cards, hand, stacked};
+
+/// Plays one round with `bot` in every seat.
+pub fn play_round(game: &mut Game, bot: Bot) {
+    if game.waiting() == Waiting::NextRound {
+        game.next_round().unwrap();
+    }
+    let mut strategy = roster::table_strategy(bot);
+    while let Some(choice) = game.consult(&mut *strategy) {
+        game.apply(choice).unwrap();
+    }
+}
+
+fn play(game: &mut Game, moves: &str) {
+    for word in moves.split_whitespace() {
+        game.apply(word.parse().unwrap()).unwrap();
+    }
+}
+
+/// A round in which Bot2 is the target and holds 20, so the dealer draws to 20.
+fn first_seat_wins(player: &str, moves: &str, dealer: &str) -> bool {
+    let mut game = Game::new(&stacked(&format!("{player} KC 9C KD QD {dealer}")), [None; 3]);
+    play(&mut game, &format!("7 {moves} 1 hold 100 hold"));
+    assert_eq!((game.hand(Seat::Player1.into()), game.hand(Actor::Dealer)), (hand(player), hand(dealer)));
+    let chips = game.standing(Seat::Player1).chips();
+    assert_eq!(chips.abs(), 7);
+    chips > 0
+}
+
+#[test]
+fn every_settlement_rule() {
+    assert!(!first_seat_wins("KH 6H QH", "hit", "KS 6S QS"), "bust loses to bust");
+    assert!(!first_seat_wins("AH KH", "", "AS KS"), "blackjack loses to blackjack");
+    assert!(!first_seat_wins("7H 4H KH", "hit", "AS KS"), "21 loses to blackjack");
+    assert!(first_seat_wins("AH KH", "", "KS 6S 5S"), "blackjack beats a longer 21");
+    assert!(first_seat_wins("2H 3H", "hold", "KS 6S QS"), "any total beats bust");
+    assert!(first_seat_wins("7H 4H KH", "hit", "KS QS"), "higher wins");
+    assert!(!first_seat_wins("KH QH", "hold", "KS QS"), "equal loses");
+    assert!(!first_seat_wins("KH 9H", "hold", "KS QS"), "lower loses");
+}
+
+#[test]
+fn every_dealer_rule() {
+    for (target, moves, dealer) in [
+        ("KH 6H QH", "hit", "2S 2C"),
+        ("AH KH", "", "KS 6S AS"),
+        ("AH KH", "", "AS 6S"),
+        ("KH 3H", "hold", "KS 3S"),
+        ("KH 3H", "hold", "KS 2S 3S"),
+        ("KH 9H", "hold", "AS 7S 5S 6S"),
+        ("7H 4H KH", "hit", "KS QS AS"),
+        ("7H 4H KH", "hit", "AS KS"),
+        ("KH 9H", "hold", "2S 2C 2D 2H 3S 3C 3D 4H"),
+    ] {
+        let mut game = Game::new(&stacked(&format!("{target} KC QC KD QD {dealer}")), [None; 3]);
+        play(&mut game, &format!("100 {moves} 1 hold 1 hold"));
+        assert_eq!(game.hand(Actor::Dealer), hand(dealer), "against {target}");
+    }
+}
+
+#[test]
+fn the_dealer_switches_strategy_and_back() {
+    let (win, lose, dealer) = ("KH QH", "KH 7H", "KS QS");
+    let rounds = [
+        // Bets, who holds 20 against a dealer's 19, and the dealer's choice.
+        ([50, 50, 50], [false, true, true], Hunt::HighestBidder, Seat::Player1),
+        ([60, 50, 50], [false, true, true], Hunt::HighestBidder, Seat::Player1),
+        ([99, 10, 50], [false, false, true], Hunt::TopWinner, Seat::Bot1),
+        ([99, 50, 10], [true, false, false], Hunt::TopWinner, Seat::Bot2),
+        ([99, 50, 10], [true, false, false], Hunt::TopWinner, Seat::Bot2),
+        ([10, 50, 50], [true, false, true], Hunt::HighestBidder, Seat::Bot1),
+    ];
+    let hands = |wins: [bool; 3]| wins.map(|won| if won { win } else { lose }).join(" ");
+    let deck = rounds.map(|(_, wins, ..)| format!("{} {}", hands(wins), dealer.replace('Q', "9")));
+    let mut game = Game::new(&stacked(&deck.join(" ")), [None; 3]);
+    for (bets, wins, hunt, target) in rounds {
+        play(&mut game, &bets.map(|bet| format!("{bet} hold")).join(" "));
+        assert_eq!((game.hunt(), game.target()), (hunt, Some(target)), "round {}", game.round());
+        assert_eq!(Seat::ALL.map(|seat| game.standing(seat).last_round() > 0), wins);
+        game.next_round().unwrap();
+    }
+    assert_eq!(Seat::ALL.map(|seat| game.standing(seat).net_wins()), [0, -2, 2]);
+    assert_eq!((game.standing(Seat::Bot2).won(), game.standing(Seat::Bot2).lost()), (4, 2));
+}
+
+#[test]
+fn bots_bet_their_whole_range_and_hold_on_their_total() {
+    for (bot, range, holds_on) in
+        [(Bot::Random, 1..=100, None), (Bot::LowRisk, 10..=50, Some(17)), (Bot::HighRisk, 50..=100, Some(19))]
+    {
+        let mut game = Game::new(&DealNumber::from(3).into(), [None; 3]);
+        let (mut bets, mut hits, mut decisions) = (BTreeSet::new(), 0.0, 0.0);
+        for _ in 0..2000 {
+            play_round(&mut game, bot);
+            bets.extend(game.bet(Seat::Bot1).map(|bet| bet.chips()));
+            for pair in game.events().windows(2) {
+                if let [Event::Dealt(_, hand), Event::Decided(Actor::Player(_), _, action)] = *pair {
+                    assert!(holds_on.is_none_or(|total| (hand.total() < total) == (action == Action::Hit)));
+                    (hits, decisions) = (hits + f64::from(action == Action::Hit), decisions + 1.0);
+                }
+            }
+        }
+        assert_eq!(bets, range.collect());
+        assert!(holds_on.is_some() || (hits / decisions - 0.5f64).abs() < 0.02);
+    }
+}
+
+#[test]
+fn no_card_shows_twice_in_a_round_or_between_shuffles() {
+    let mut game = Game::new(&DealNumber::from(5).into(), [None; 3]);
+    let (mut since_shuffle, mut shuffles) = (HashSet::new(), 0);
+    for _ in 0..3000 {
+        play_round(&mut game, Bot::HighRisk);
+        let round: HashSet<_> = game.on_table().iter().copied().collect();
+        assert_eq!(round.len(), game.on_table().len());
+        if game.events().contains(&Event::Shuffled) {
+            assert_eq!(since_shuffle.union(&round).count(), 52, "the deck is used up before it is shuffled");
+            (since_shuffle, shuffles) = (round, shuffles + 1);
+        } else {
+            assert!(since_shuffle.is_disjoint(&round));
+            since_shuffle.extend(round);
+        }
+    }
+    assert!(shuffles > 700);
+}
+
+#[test]
+fn the_longest_possible_hands_fit() {
+    let longest = format!("{} 2C {}", "AS ".repeat(10), "AS ".repeat(9));
+    let mut game = Game::new(&Deal::stacked(0.into(), cards(&longest).repeat(4)).unwrap(), [None; 3]);
+    play(&mut game, &format!("1 {}", "hit ".repeat(18)).repeat(3));
+    assert_eq!(Actor::ALL.map(|actor| game.hand(actor).cards().len()), [20; 4]);
+}
+
+#[test]
+fn a_refused_move_changes_nothing() {
+    let mut game = Game::new(&stacked("KH 6H KC QC KD QD"), [None; 3]);
+    assert_eq!(game.apply(Move::Hit), Err(MoveError::BetExpected(Seat::Player1)));
+    play(&mut game, "30");
+    let before = game.position();
+    assert_eq!(game.apply("40".parse().unwrap()), Err(MoveError::ActionExpected(Seat::Player1)));
+    assert_eq!(game.next_round(), Err(MoveError::ActionExpected(Seat::Player1)));
+    assert_eq!(game.position(), before);
+    play(&mut game, "hold 1 hold 1 hold");
+    assert_eq!(game.apply(Move::Hold), Err(MoveError::RoundOver));
+}
+
+#[test]
+fn the_target_is_told_only_once_it_is_certain() {
+    let mut game = Game::new(&stacked("KH 6H KC QC KD QD"), [None; 3]);
+    play(&mut game, "99 hold");
+    assert_eq!(game.target(), None);
+    play(&mut game, "100");
+    assert_eq!(game.target(), Some(Seat::Bot1));
+}
