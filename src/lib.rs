@@ -1,4 +1,5 @@
 //! Blackjack
+pub mod arena;
 pub mod cards;
 mod coach;
 #[cfg(feature = "lab")]

@@ -1,13 +1,20 @@
-//! The factory of built-in players.
+//! The factory of built-in players, for both games.
 
+use crate::table::Bot;
 use crate::table::bots::{Random, Threshold};
-use crate::table::{self, Bot};
+use crate::{solitaire, table};
 
 /// Makes the table strategy with this name.
-pub fn table_strategy(bot: Bot) -> Box<dyn table::Strategy + Send> {
+pub fn table_strategy(bot: Bot) -> Box<dyn table::Strategy> {
     match bot {
         Bot::Random => Box::new(Random),
         Bot::LowRisk | Bot::Expert => Box::new(Threshold::LOW_RISK),
         Bot::HighRisk => Box::new(Threshold::HIGH_RISK),
     }
 }
+
+pub(crate) type MakeSolitaireStrategy = fn() -> Box<dyn solitaire::Strategy>;
+
+/// The solitaire players, from the weakest.
+pub(crate) const SOLITAIRE: &[(&str, MakeSolitaireStrategy)] =
+    &[("random", || Box::new(solitaire::Random)), ("greedy", || Box::new(solitaire::Greedy))];

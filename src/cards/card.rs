@@ -56,17 +56,31 @@ impl Suit {
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
-pub struct Card(u8);
+pub struct Card(
+    /// From the top: four bits of value, two that tell the ten-valued ranks apart, two of suit.
+    u8,
+);
+
+/// The cards in their order before a shuffle. The spare entries save a bounds check.
+const ORDER: [Card; 64] = {
+    let (mut cards, mut index) = ([Card::FILLER; 64], 0);
+    while index < 52 {
+        let value = if index < 36 { index / 4 + 1 } else { 10 };
+        cards[index as usize] = Card(value << 4 | (index - (value - 1) * 4));
+        index += 1;
+    }
+    cards
+};
 
 impl Card {
     /// The deck before any shuffle: `AC AD AH AS 2C` and so on to `KS`.
     pub fn all() -> impl ExactSizeIterator<Item = Self> + Clone {
-        (0..52).map(Self)
+        ORDER[..52].iter().copied()
     }
 
     /// The rank as it is written: `A`, `2` to `10`, `J`, `Q` or `K`.
     pub const fn rank(self) -> &'static str {
-        RANKS[self.0 as usize / 4]
+        RANKS[self.index() / 4]
     }
 
     /// The suit.
@@ -76,18 +90,30 @@ impl Card {
 
     /// What the card counts, from 1 for an ace to 10 for a ten or a picture.
     #[inline]
-    pub fn value(self) -> u8 {
-        (self.0 / 4 + 1).min(10)
-    }
-
-    /// The card's bit in a set of cards.
-    #[inline]
-    pub(crate) const fn bit(self) -> u64 {
-        1 << self.0
+    pub const fn value(self) -> u8 {
+        self.0 >> 4
     }
 
     /// Fills the unused part of fixed-size arrays.
-    pub(crate) const FILLER: Self = Self(0);
+    pub(crate) const FILLER: Self = Self(1 << 4);
+
+    /// The set of all cards, in which each has its [`Self::bit`].
+    pub(super) const FULL_SET: u64 = (1 << 52) - 1;
+
+    #[inline]
+    pub(super) const fn bit(self) -> u64 {
+        1 << self.index()
+    }
+
+    #[inline]
+    pub(super) const fn first_of(set: u64) -> Self {
+        ORDER[set.trailing_zeros() as usize % 64]
+    }
+
+    #[inline]
+    const fn index(self) -> usize {
+        ((self.value() - 1) * 4 + self.0 % 16) as usize
+    }
 
     /// The first card that `cards` holds for a second time.
     pub(crate) fn first_repeat(cards: impl IntoIterator<Item = Self>) -> Option<Self> {
@@ -130,7 +156,7 @@ impl FromStr for Card {
         };
         let rank = RANKS.iter().position(|name| name.eq_ignore_ascii_case(rank));
         match (rank, suit) {
-            (Some(rank), Some(suit)) => Ok(Self(rank as u8 * 4 + suit as u8)),
+            (Some(rank), Some(suit)) => Ok(ORDER[rank * 4 + suit as usize]),
             _ => Err(ParseCardError(quote(word))),
         }
     }

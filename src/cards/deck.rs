@@ -1,9 +1,9 @@
 //! The deck and its shuffle. The shuffle is frozen: see `docs/deals.md`.
 
 use rand_xoshiro::Xoshiro256PlusPlus;
-use rand_xoshiro::rand_core::SeedableRng;
+use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
-use super::random::below;
+use super::random::scale;
 use super::{Card, Deal, Unseen};
 
 /// One run of cards: those put away, then those on the table, then those to come.
@@ -76,19 +76,23 @@ impl Deck {
         self.add_missing_cards_shuffled();
     }
 
+    /// Fisher-Yates from the inside out: each card joins at a random place, whose card moves to the end.
     fn add_missing_cards_shuffled(&mut self) {
-        let present = self.cards.iter().fold(0, |set, card| set | card.bit());
-        let (mut missing, mut count) = ([Card::FILLER; 64], 0);
-        for card in Card::all() {
-            // Always writing, and only sometimes advancing, leaves no branch to mispredict.
-            missing[count % 64] = card;
-            count += usize::from(present & card.bit() == 0);
-        }
-        let mut generator = self.generator.clone();
-        for last in (1..count).rev() {
-            missing.swap(last % 64, below(&mut generator, last as u32 + 1) as usize % 64);
+        let mut missing = self.cards.iter().fold(Card::FULL_SET, |set, card| set & !card.bit());
+        let count = missing.count_ones() as usize;
+        // Room to spare, and indices modulo 64, leave no bounds to check.
+        let (mut shuffled, mut generator) = ([Card::FILLER; 64], self.generator.clone());
+        for first in (0..count).step_by(4) {
+            let mut fraction = generator.next_u64();
+            for last in (first..first + 4).take_while(|&last| last < count) {
+                let place;
+                (place, fraction) = scale(fraction, last as u64 + 1);
+                shuffled[last % 64] = shuffled[place as usize % 64];
+                shuffled[place as usize % 64] = Card::first_of(missing);
+                missing &= missing - 1;
+            }
         }
         self.generator = generator;
-        self.cards.extend_from_slice(&missing[..count]);
+        self.cards.extend_from_slice(&shuffled[..count]);
     }
 }

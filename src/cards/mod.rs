@@ -14,5 +14,6 @@ pub(crate) use deck::Deck;
 pub use hand::Hand;
 pub(crate) use hand::Total;
 pub use notation::{NotationError, parse_cards};
+pub(crate) use random::Fortune;
 pub use random::Luck;
 pub use unseen::Unseen;

@@ -8,15 +8,29 @@ use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
 use super::DealNumber;
 
-/// A uniform number below `bound`, by Lemire's multiply-and-reject method on an output's top 32 bits.
+/// Splits `fraction` x `bound` / 2^64 into a whole number below `bound`, and the fraction left over.
 #[inline]
-pub(super) fn below(generator: &mut impl Rng, bound: u32) -> u32 {
-    loop {
-        let product = (generator.next_u64() >> 32) * u64::from(bound);
-        let fraction = product as u32;
-        if fraction >= bound || fraction >= bound.wrapping_neg() % bound {
-            return (product >> 32) as u32;
-        }
+pub(super) fn scale(fraction: u64, bound: u64) -> (u64, u64) {
+    let product = u128::from(fraction) * u128::from(bound);
+    ((product >> 64) as u64, product as u64)
+}
+
+/// All of a deal's luck: one SplitMix64 sequence, in which each move has a stretch of its own. No
+/// choice can shift a later move's luck, and a resumed game needs no generator state.
+#[derive(Clone, Copy)]
+pub(crate) struct Fortune(u64);
+
+impl Fortune {
+    /// SplitMix64's step, times the outputs in a stretch.
+    const STRETCH: u64 = 0x9e37_79b9_7f4a_7c15_u64.wrapping_mul(65_537);
+
+    pub(crate) fn of(deal: DealNumber) -> Self {
+        Self(SplitMix64::seed_from_u64(!deal.get()).next_u64())
+    }
+
+    #[inline]
+    pub(crate) fn for_move(self, index: u64) -> Luck {
+        Luck::from_seed(self.0.wrapping_add(index.wrapping_mul(Self::STRETCH)))
     }
 }
 
@@ -25,15 +39,8 @@ pub(super) fn below(generator: &mut impl Rng, bound: u32) -> u32 {
 pub struct Luck(SplitMix64);
 
 impl Luck {
-    /// Every move has a stream of its own, so no choice shifts a later move's luck and a resumed
-    /// game needs no generator state.
-    #[inline]
-    pub(crate) fn for_move(deal: DealNumber, index: u64) -> Self {
-        let first_output = |seed| SplitMix64::seed_from_u64(seed).next_u64();
-        Self(SplitMix64::seed_from_u64(first_output(first_output(!deal.get()).wrapping_add(index))))
-    }
-
     /// A stream for tests and tools that play outside any deal.
+    #[inline]
     pub fn from_seed(seed: u64) -> Self {
         Self(SplitMix64::seed_from_u64(seed))
     }
@@ -42,7 +49,7 @@ impl Luck {
     #[inline]
     pub fn between(&mut self, range: RangeInclusive<u16>) -> u16 {
         let (low, high) = range.into_inner();
-        low + below(&mut self.0, u32::from(high.saturating_sub(low)) + 1) as u16
+        low + scale(self.0.next_u64(), u64::from(high.saturating_sub(low)) + 1).0 as u16
     }
 
     /// A uniform number from 0 up to, but not including, 1.

@@ -3,12 +3,12 @@
 use std::fmt;
 
 use super::{Board, MoveError, Position, Spot, Strategy};
-use crate::cards::{Card, Deal, DealError, DealNumber, Deck, Luck};
+use crate::cards::{Card, Deal, DealError, DealNumber, Deck, Fortune, Luck};
 
 /// A game in play: [`Self::position`] is what it is waiting for, and [`Self::apply`] answers.
 #[derive(Clone)]
 pub struct Game {
-    deal: DealNumber,
+    fortune: Fortune,
     deck: Deck,
     board: Board,
     /// The card to play; `None` once the grid is full.
@@ -30,7 +30,7 @@ impl Game {
     fn start(deal: &Deal) -> Self {
         let mut deck = Deck::new(deal);
         let card = Some(deck.draw());
-        Self { deal: deal.number(), deck, board: Board::default(), card }
+        Self { fortune: Fortune::of(deal.number()), deck, board: Board::default(), card }
     }
 
     /// The cards placed so far.
@@ -71,7 +71,7 @@ impl Game {
 
     /// The chance that a strategy may use for the move in hand.
     pub(crate) fn luck(&self) -> Luck {
-        Luck::for_move(self.deal, self.dealt().len() as u64 - 1)
+        self.fortune.for_move(self.dealt().len() as u64 - 1)
     }
 }
 

@@ -6,7 +6,7 @@ use std::hint::select_unpredictable;
 use super::dealer::{self, DealerStrategy};
 use super::settlement::{Finish, TURN_ENDS_AT};
 use super::{Action, Actor, Bet, Bot, Event, Hunt, Move, Player, Position, Seat, Standing, Strategy, View};
-use crate::cards::{Card, Deal, DealNumber, Deck, Hand, Luck, Total};
+use crate::cards::{Card, Deal, Deck, Fortune, Hand, Luck, Total};
 
 /// What a game needs next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,7 +48,7 @@ impl From<Waiting> for MoveError {
 /// plays by itself after the last seat.
 #[derive(Clone)]
 pub struct Game {
-    deal: DealNumber,
+    fortune: Fortune,
     deck: Deck,
     strategies: [Option<Bot>; 3],
     dealer: &'static dyn DealerStrategy,
@@ -71,7 +71,7 @@ impl Game {
     /// for a person or an outside bot; it is shown in positions and makes no move.
     pub fn new(deal: &Deal, strategies: [Option<Bot>; 3]) -> Self {
         Self {
-            deal: deal.number(),
+            fortune: Fortune::of(deal.number()),
             deck: Deck::new(deal),
             strategies,
             dealer: dealer::strategy_for([0; 3]),
@@ -217,7 +217,7 @@ impl Game {
     #[inline]
     fn luck(&self, seat: Seat) -> Luck {
         let turn = (self.round - 1) * 3 + seat.index() as u64;
-        Luck::for_move(self.deal, turn * 32 + self.hand_sizes[seat.index()] as u64)
+        self.fortune.for_move(turn * 32 + self.hand_sizes[seat.index()] as u64)
     }
 
     #[inline]
@@ -279,10 +279,12 @@ impl Game {
         // without branching. The loop below deals what is left: long hands, and the deck's end.
         if let Some([first, second, hits @ ..]) = self.deck.peek::<5>() {
             (total, size) = (total.with(first.value()).with(second.value()), 2);
+            let (mut if_hitting, mut hitting) = (total, true);
             for card in hits {
-                let hit = total.value() < limit;
-                total = total.with(select_unpredictable(hit, card.value(), 0));
-                size += usize::from(hit);
+                hitting &= if_hitting.value() < limit;
+                if_hitting = if_hitting.with(card.value());
+                total = select_unpredictable(hitting, if_hitting, total);
+                size += usize::from(hitting);
             }
             self.deck.take(size);
         }

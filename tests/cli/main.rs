@@ -1,6 +1,9 @@
 //! The program, run as a user runs it.
 
+#[cfg(unix)]
+mod outside_bots;
 mod score;
+mod simulate;
 mod solitaire;
 mod support;
 mod table;

@@ -71,3 +71,14 @@ impl Run {
 pub fn utf16(text: &str, to_bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
     format!("\u{feff}{text}").encode_utf16().flat_map(to_bytes).collect()
 }
+
+pub fn words(line: &str) -> Vec<&str> {
+    line.split(' ').collect()
+}
+
+/// Waits for something that another process is about to do.
+#[track_caller]
+pub fn eventually(mut happened: impl FnMut() -> bool) {
+    let polls = std::iter::repeat_n(std::time::Duration::from_millis(10), 6000);
+    assert!(polls.map(std::thread::sleep).any(|()| happened()));
+}

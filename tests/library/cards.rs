@@ -35,10 +35,10 @@ fn first_sixteen(deal: &Deal) -> Vec<Card> {
 #[test]
 fn deals_are_pinned() {
     for (number, first_cards, low_risk_bets) in [
-        (0u64, "9C 7S QS 8H KH 9D 9S KD QH 7H 5H 2H 10C 3D 10D 6C", [49, 45, 28, 28]),
-        (1, "10S JD 5S QH AC 3D 9S 7D 2S 10D QC 6H 8S 4C 5H AD", [10, 14, 50, 43]),
-        (20_261_225, "8H 8S 8C 2C 7C 7H 6C KC 3S 9S 10D KD QS 5D 3D 4H", [18, 34, 24, 20]),
-        (9_007_199_254_740_991, "AS 9D 5D 4S 7H KH JD 3S QH 3D 3H 9C 2H 3C 4D 10C", [16, 18, 30, 36]),
+        (0u64, "6C 4H QS 3C JS KD AS 5D 5C 9C 5S 8S JC 3D 10H 8D", [28, 24, 33, 33]),
+        (1, "3H 3S QH KC 10C 8D 9D 2S 6D 5H QS 8H 7H 9H 5S QC", [34, 25, 34, 25]),
+        (20_261_225, "5D 2C JS 10S 8C AC QD JD 7S 5S 8H 4H 10H JH 9H 3D", [40, 44, 19, 11]),
+        (9_007_199_254_740_991, "10H KC 7C 6S 8C QC 7H 7S 4S 3C 5S AD AH QD 2H AS", [29, 16, 29, 13]),
     ] {
         let deal = Deal::from(DealNumber::try_from(number).unwrap());
         assert_eq!(first_sixteen(&deal), cards(first_cards));

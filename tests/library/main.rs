@@ -1,5 +1,6 @@
 //! The library, through its public interface.
 
+mod arena;
 mod cards;
 mod solitaire_rules;
 mod support;

@@ -5,6 +5,7 @@ use blackjack::table::Bot;
 use clap::error::ErrorKind;
 use clap::{Args, CommandFactory, Parser, Subcommand};
 
+use crate::commands::simulate;
 use crate::session;
 
 const EXAMPLES: &str = "\
@@ -42,6 +43,9 @@ pub enum Command {
         #[arg(long)]
         json: bool,
     },
+    /// Play many games, to measure strategies and your own bots
+    #[command(subcommand, after_help = simulate::EXAMPLES)]
+    Simulate(simulate::Args),
     /// Print a completion script for a shell
     Completions {
         /// The shell to complete in

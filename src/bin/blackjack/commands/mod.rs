@@ -2,6 +2,7 @@
 
 mod play;
 mod score;
+pub mod simulate;
 
 use std::io::{self, Write};
 
@@ -17,6 +18,7 @@ pub fn run(cli: Cli) -> Result<()> {
         Some(Command::Solitaire(args)) => play::solitaire(&args),
         Some(Command::Table { play, bots }) => play::table(&play, bots),
         Some(Command::Score { cards, json }) => score::run(&cards, json),
+        Some(Command::Simulate(args)) => simulate::run(&args),
         Some(Command::Completions { shell }) => {
             // Written straight to a closed pipe, the generator would panic.
             let mut script = Vec::new();

@@ -4,8 +4,10 @@ pub mod board;
 mod console;
 mod look;
 pub mod menu;
+mod progress;
 pub mod solitaire;
 pub mod table;
 mod table_screen;
 
 pub use console::Console;
+pub use progress::Progress;

@@ -1,0 +1,62 @@
+//! What the runner asks of a player, whichever the game.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use super::Error;
+use crate::cards::DealNumber;
+
+/// One player's result in one game.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Score {
+    pub(super) total: i64,
+    pub(super) wins: u64,
+    pub(super) adjusted: Option<f64>,
+}
+
+impl Score {
+    /// The points scored, or the chips won over all rounds.
+    pub const fn total(&self) -> i64 {
+        self.total
+    }
+
+    /// The rounds won; in solitaire, 1 for a winning score.
+    pub const fn wins(&self) -> u64 {
+        self.wins
+    }
+
+    /// The points less the luck of the draw, if that was asked for.
+    pub const fn adjusted(&self) -> Option<f64> {
+        self.adjusted
+    }
+}
+
+/// Why a game was not finished.
+pub(super) enum Halt {
+    Stopped,
+    Failed(Error),
+}
+
+/// What a game in progress has to heed.
+#[derive(Clone, Copy)]
+pub(super) struct Limits<'a> {
+    /// The caller's wish to stop, and the runner's own.
+    pub(super) stop: [&'a AtomicBool; 2],
+    pub(super) move_timeout: Duration,
+}
+
+impl Limits<'_> {
+    #[inline]
+    pub(super) fn check(&self) -> Result<(), Halt> {
+        if self.stop.iter().any(|flag| flag.load(Ordering::Relaxed)) { Err(Halt::Stopped) } else { Ok(()) }
+    }
+}
+
+/// One worker's copy of a player: it plays a deal under the rules `G`.
+pub(super) type Contender<G> = Box<dyn FnMut(&G, DealNumber, Limits<'_>) -> Result<Score, Halt>>;
+
+pub(super) struct Entrant<G> {
+    pub(super) name: String,
+    /// Called once on each worker's thread.
+    pub(super) enter: Box<dyn Fn() -> Contender<G> + Sync>,
+}

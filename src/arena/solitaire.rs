@@ -1,0 +1,81 @@
+//! Solitaire in the arena.
+
+use super::contender::{Halt, Limits};
+use super::outside::OutsideBot;
+use super::{Error, Score, Simulation};
+use crate::cards::DealNumber;
+use crate::roster;
+use crate::solitaire::{Game, Position, Spot, Strategy, WINNING_SCORE};
+
+/// Marks a [`Simulation`] of solitaire.
+#[derive(Debug)]
+pub struct Solitaire {
+    adjust_luck: bool,
+}
+
+impl Simulation<Solitaire> {
+    /// A run of solitaire, with no players yet.
+    pub fn solitaire() -> Self {
+        Self::new(Solitaire { adjust_luck: false }, 1)
+    }
+
+    /// Adds a strategy. `make` is called for every game, so that no game can affect another.
+    pub fn player(self, name: &str, make: impl Fn() -> Box<dyn Strategy> + Clone + Sync + 'static) -> Self {
+        self.enter(name, move || {
+            let make = make.clone();
+            Box::new(move |rules, deal, limits| {
+                let mut strategy = make();
+                rules.play(deal, limits, |game, position| Ok(strategy.choose(position, &mut game.luck())))
+            })
+        })
+    }
+
+    /// Adds `random`, `greedy`, `fast` or `expert`.
+    ///
+    /// # Errors
+    /// For any other name.
+    pub fn built_in(self, name: &str) -> Result<Self, Error> {
+        let known = || roster::SOLITAIRE.iter().map(|(name, _)| *name).collect::<Vec<_>>().join(", ");
+        match roster::SOLITAIRE.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)) {
+            Some(&(name, make)) => Ok(self.player(name, make)),
+            None => Err(Error::UnknownPlayer(name.to_owned(), known())),
+        }
+    }
+
+    /// Adds an outside bot: a shell command that speaks the protocol in `docs/bots.md`.
+    pub fn outside(self, command: &str) -> Self {
+        let owned = command.to_owned();
+        self.enter(command, move || {
+            let mut bot = OutsideBot::new(&owned);
+            Box::new(move |rules, deal, limits| {
+                rules.play(deal, limits, |_, position| {
+                    let legal: Vec<_> = position.moves().collect();
+                    bot.ask(deal, limits, (position, "spot", &legal), |reply| {
+                        let spot = reply.parse()?;
+                        position.after(spot)?;
+                        Ok(spot)
+                    })
+                })
+            })
+        })
+    }
+}
+
+impl Solitaire {
+    fn play(
+        &self,
+        deal: DealNumber,
+        limits: Limits<'_>,
+        mut choose: impl FnMut(&Game, &Position) -> Result<Spot, Halt>,
+    ) -> Result<Score, Halt> {
+        let mut game = Game::from(deal);
+        while let Some(position) = game.position() {
+            limits.check()?;
+            let spot = choose(&game, &position)?;
+            game.apply(spot).map_err(|error| Halt::Failed(Error::IllegalMove(deal, error)))?;
+        }
+        let points = game.board().score();
+        let adjusted = None;
+        Ok(Score { total: points.into(), wins: (points >= WINNING_SCORE).into(), adjusted })
+    }
+}

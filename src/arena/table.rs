@@ -1,0 +1,103 @@
+//! The table game in the arena.
+
+use super::contender::{Halt, Limits};
+use super::outside::OutsideBot;
+use super::{Error, Score, Simulation};
+use crate::cards::DealNumber;
+use crate::roster;
+use crate::table::{Bot, Game, Seat, Strategy, Waiting};
+
+/// The most rounds in one table game.
+pub const MAX_ROUNDS: u64 = 1_000_000_000;
+
+/// Marks a [`Simulation`] of the table game.
+#[derive(Debug)]
+pub struct Table {
+    bots: Bot,
+    rounds: u64,
+}
+
+impl Simulation<Table> {
+    /// A run of games of `rounds` rounds, with no players yet. They take the first seat, and `bots`
+    /// the other two.
+    pub fn table(bots: Bot, rounds: u64) -> Self {
+        Self::new(Table { bots, rounds }, rounds)
+    }
+
+    /// Adds a strategy. `make` is called for every game, so that no game can affect another.
+    pub fn player(self, name: &str, make: impl Fn() -> Box<dyn Strategy> + Clone + Sync + 'static) -> Self {
+        self.seat(name, None, make)
+    }
+
+    /// Adds the [`Bot`] with this name.
+    ///
+    /// # Errors
+    /// When there is none.
+    pub fn built_in(self, name: &str) -> Result<Self, Error> {
+        let known = || Bot::ALL.iter().map(|bot| bot.name()).collect::<Vec<_>>().join(", ");
+        let bot: Bot = name.parse().map_err(|_| Error::UnknownPlayer(name.to_owned(), known()))?;
+        Ok(self.seat(bot.name(), Some(bot), move || roster::table_strategy(bot)))
+    }
+
+    /// Adds an outside bot: a shell command that speaks the protocol in `docs/bots.md`.
+    pub fn outside(self, command: &str) -> Self {
+        let owned = command.to_owned();
+        self.enter(command, move || {
+            let mut bot = OutsideBot::new(&owned);
+            Box::new(move |rules, deal, limits| {
+                rules.play(deal, None, limits, |game| {
+                    while let Some(position) = game.position().filter(|position| position.seat() == Seat::Player1) {
+                        let ask = if game.waiting() == Waiting::Bet(Seat::Player1) { "bet" } else { "action" };
+                        let question = (&position, ask, &position.moves());
+                        bot.ask(deal, limits, question, |reply| Ok(game.apply(reply.parse()?)?))?;
+                    }
+                    Ok(())
+                })
+            })
+        })
+    }
+
+    fn seat(
+        self,
+        name: &str,
+        known_as: Option<Bot>,
+        make: impl Fn() -> Box<dyn Strategy> + Clone + Sync + 'static,
+    ) -> Self {
+        self.enter(name, move || {
+            let make = make.clone();
+            Box::new(move |rules, deal, limits| {
+                let mut strategy = make();
+                let holds_on = strategy.holds_on();
+                rules.play(deal, known_as, limits, |game| {
+                    game.play_turn(Seat::Player1, &mut *strategy, holds_on);
+                    Ok(())
+                })
+            })
+        })
+    }
+}
+
+impl Table {
+    fn play(
+        &self,
+        deal: DealNumber,
+        known_as: Option<Bot>,
+        limits: Limits<'_>,
+        mut first_turn: impl FnMut(&mut Game) -> Result<(), Halt>,
+    ) -> Result<Score, Halt> {
+        let mut game = Game::new(&deal.into(), [known_as, Some(self.bots), Some(self.bots)]);
+        // The built-in strategies remember nothing, so one can play both seats.
+        let mut bot = roster::table_strategy(self.bots);
+        let holds_on = bot.holds_on();
+        loop {
+            limits.check()?;
+            first_turn(&mut game)?;
+            game.play_turn(Seat::Bot1, &mut *bot, holds_on);
+            game.play_turn(Seat::Bot2, &mut *bot, holds_on);
+            if game.round() == self.rounds || game.next_round().is_err() {
+                let standing = game.standing(Seat::Player1);
+                return Ok(Score { total: standing.chips(), wins: standing.won(), adjusted: None });
+            }
+        }
+    }
+}

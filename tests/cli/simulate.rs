@@ -1,0 +1,46 @@
+use serde_json::json;
+
+use crate::support::{User, run, words};
+
+#[test]
+fn the_report_for_people() {
+    let out = run(&words("simulate table --player random --player low-risk --player LR --games 200"), "").ok();
+    insta::assert_snapshot!(out.split("Took ").next().unwrap());
+}
+
+#[test]
+fn json_and_csv_tell_the_same_story() {
+    let user = User::new();
+    let file = user.folder().join("games.csv");
+    let args = words("simulate solitaire --player greedy --player random --games 50 --seed 7 --json --csv");
+    let report = user.run(&[&args[..], &[file.to_str().unwrap()]].concat(), "").json();
+    assert_eq!([&report["game"], &report["games"], &report["seed"]], [&json!("solitaire"), &json!(50), &json!(7)]);
+    assert_eq!(report["differences"][0]["better"], 0);
+
+    let csv = std::fs::read_to_string(file).unwrap();
+    assert!(csv.starts_with("deal,greedy,random\n"));
+    let rows: Vec<Vec<f64>> =
+        csv.lines().skip(1).map(|row| row.split(',').map(|n| n.parse().unwrap()).collect()).collect();
+    assert!(rows.iter().map(|row| row[0]).eq((7..57).map(f64::from)));
+    let random = &report["players"][1];
+    assert!((rows.iter().map(|row| row[2]).sum::<f64>() / 50.0 - random["mean"].as_f64().unwrap()).abs() < 1e-9);
+    let best = rows.iter().rev().max_by(|a, b| a[2].total_cmp(&b[2])).unwrap();
+    assert_eq!(random["best"], json!({ "deal": best[0] as u64, "result": best[2] }));
+}
+
+#[test]
+fn bad_settings_are_refused_before_anything_runs() {
+    for (args, cause) in [
+        ("solitaire", "--player"),
+        ("solitaire --player low-risk", "use random, greedy"),
+        ("table --player greedy", "use random, low-risk"),
+        ("table --player random --games 0", "number of games"),
+        ("table --player random --rounds 0", "number of rounds"),
+        ("table --player random --threads 100000", "number of threads"),
+        ("table --player random --timeout nan", "seconds"),
+        ("table --player random --seed 9007199254740991 --games 2", "past the last deal"),
+    ] {
+        run(&words(&format!("simulate {args}")), "").fails(2, cause);
+    }
+    run(&words("simulate table --player random --csv no/such/folder.csv"), "").fails(1, "cannot write no/such");
+}
