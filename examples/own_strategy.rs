@@ -1,16 +1,16 @@
-//! Writes a strategy for each game, and measures it against a built-in one on the same deals.
+//! Writes a solitaire strategy, and measures it against a built-in one on the same deals.
+//! `table_by_heart.rs` does the like for the table.
 //!
 //! `cargo run --release --example own_strategy`
 
-use blackjack::arena::{self, Report, Simulation};
+use blackjack::arena::{self, Simulation};
 use blackjack::cards::Luck;
-use blackjack::solitaire::{self, Position, Spot};
-use blackjack::table::{self, Action, Bet, Bot, View};
+use blackjack::solitaire::{Position, Spot, Strategy};
 
 /// Takes the first spot that busts neither its row nor its column.
 struct NeverBust;
 
-impl solitaire::Strategy for NeverBust {
+impl Strategy for NeverBust {
     fn choose(&mut self, position: &Position, _: &mut Luck) -> Spot {
         let busts = |spot: &Spot| {
             let board = position.after(*spot).expect("the move is legal");
@@ -20,29 +20,11 @@ impl solitaire::Strategy for NeverBust {
     }
 }
 
-/// Bets just under the high-risk bots, so that the dealer hunts them instead.
-struct Shadow;
-
-impl table::Strategy for Shadow {
-    fn bet(&mut self, view: View<'_>, _: &mut Luck) -> Bet {
-        let position = view.position();
-        if position.player(position.seat()).net_wins() >= 2 { Bet::MIN } else { Bet::clamped(49) }
-    }
-
-    fn action(&mut self, view: View<'_>, _: &mut Luck) -> Action {
-        if view.hand().total() < 15 { Action::Hit } else { Action::Hold }
-    }
-}
-
 fn main() -> Result<(), arena::Error> {
-    show(&Simulation::solitaire().player("never bust", || Box::new(NeverBust)).built_in("greedy")?.run()?);
-    show(&Simulation::table(Bot::HighRisk, 100).player("shadow", || Box::new(Shadow)).built_in("low-risk")?.run()?);
-    Ok(())
-}
-
-fn show(report: &Report) {
+    let report = Simulation::solitaire().player("never bust", || Box::new(NeverBust)).built_in("greedy")?.run()?;
     for player in report.players() {
         let result = player.result();
-        println!("{:<12}{:>7.2} +/- {:.2}", player.name(), result.mean(), result.margin().unwrap_or(f64::NAN));
+        println!("{:<12}{:>6.2} +/- {:.2}", player.name(), result.mean(), result.margin().unwrap_or(f64::NAN));
     }
+    Ok(())
 }

@@ -1,8 +1,8 @@
 //! Blackjack
 pub mod arena;
 pub mod cards;
-mod coach;
-#[cfg(feature = "lab")]
+pub mod coach;
+#[cfg(any(test, feature = "lab"))]
 pub mod lab;
 mod quote;
 pub mod roster;

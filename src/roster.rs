@@ -2,13 +2,14 @@
 
 use crate::table::Bot;
 use crate::table::bots::{Random, Threshold};
-use crate::{solitaire, table};
+use crate::{coach, solitaire, table};
 
 /// Makes the table strategy with this name.
 pub fn table_strategy(bot: Bot) -> Box<dyn table::Strategy> {
     match bot {
         Bot::Random => Box::new(Random),
-        Bot::LowRisk | Bot::Expert => Box::new(Threshold::LOW_RISK),
+        Bot::Expert => Box::new(coach::table::Expert),
+        Bot::LowRisk => Box::new(Threshold::LOW_RISK),
         Bot::HighRisk => Box::new(Threshold::HIGH_RISK),
     }
 }
@@ -16,5 +17,9 @@ pub fn table_strategy(bot: Bot) -> Box<dyn table::Strategy> {
 pub(crate) type MakeSolitaireStrategy = fn() -> Box<dyn solitaire::Strategy>;
 
 /// The solitaire players, from the weakest.
-pub(crate) const SOLITAIRE: &[(&str, MakeSolitaireStrategy)] =
-    &[("random", || Box::new(solitaire::Random)), ("greedy", || Box::new(solitaire::Greedy))];
+pub(crate) const SOLITAIRE: &[(&str, MakeSolitaireStrategy)] = &[
+    ("random", || Box::new(solitaire::Random)),
+    ("greedy", || Box::new(solitaire::Greedy)),
+    ("fast", || Box::new(coach::solitaire::Fast)),
+    ("expert", || Box::new(coach::solitaire::Expert)),
+];

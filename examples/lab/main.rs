@@ -1,12 +1,81 @@
-//! Lab
+//! Makes the coaches' data, and takes the measurements that the docs report.
+//!
+//! `cargo run --release --features lab --example lab -- --help`
+
+mod habits;
+mod solitaire;
+mod summary;
+mod table;
 mod train;
+
 use clap::Parser;
+
 #[derive(Parser)]
 enum Tool {
+    /// Train the solitaire network
     Train(train::Args),
+    /// Compare the solitaire coach with perfect play, one step outside its exact zone
+    Accuracy {
+        #[arg(long, default_value_t = 200)]
+        positions: u32,
+    },
+    /// Show what each further card of look-ahead gains in solitaire
+    Plies {
+        #[arg(long, default_value_t = 200)]
+        games: u32,
+    },
+    /// Time solitaire hints
+    HintTime {
+        #[arg(long, default_value_t = 100)]
+        games: u32,
+    },
+    /// Count the habits of the solitaire coach's play
+    Habits {
+        #[arg(long, default_value_t = 50_000)]
+        games: u32,
+    },
+    /// Compute the table coach's plan
+    Plan {
+        /// How much each round counts, compared with the one before
+        #[arg(long, default_value_t = 0.99)]
+        discount: f32,
+        #[arg(long, default_value_t = 200)]
+        sweeps: usize,
+        #[arg(long, default_value = "assets/table.plan")]
+        out: std::path::PathBuf,
+    },
+    /// Show what the table expert's quick odds cost, by the values of the precise ones
+    QuickCost {
+        #[arg(long, default_value_t = 10)]
+        games: u32,
+    },
+    /// Compare the table coach's chances with playouts on the real engine
+    Odds {
+        #[arg(long, value_delimiter = ',', default_value = "random,low-risk,high-risk")]
+        bots: Vec<blackjack::table::Bot>,
+        #[arg(long, default_value_t = 40)]
+        positions: u32,
+        #[arg(long, default_value_t = 400_000)]
+        playouts: u32,
+    },
+    /// Time table hints
+    TableHintTime {
+        #[arg(long, default_value_t = 2)]
+        games: u32,
+    },
 }
+
 fn main() -> anyhow::Result<()> {
     match Tool::parse() {
-        Tool::Train(a) => train::run(&a),
+        Tool::Train(args) => train::run(&args)?,
+        Tool::Accuracy { positions } => solitaire::accuracy(positions),
+        Tool::Plies { games } => solitaire::plies(games),
+        Tool::HintTime { games } => solitaire::hint_time(games),
+        Tool::Habits { games } => habits::run(games),
+        Tool::Plan { discount, sweeps, out } => std::fs::write(out, blackjack::lab::make_plan(discount, sweeps))?,
+        Tool::QuickCost { games } => table::quick_cost(games),
+        Tool::Odds { bots, positions, playouts } => table::odds(&bots, positions, playouts),
+        Tool::TableHintTime { games } => table::hint_time(games),
     }
+    Ok(())
 }

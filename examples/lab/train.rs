@@ -13,6 +13,9 @@ pub struct Args {
     seed: u64,
     #[arg(long, default_value_t = 1600)]
     rounds: u64,
+    /// Games in each round
+    #[arg(long, default_value_t = 2000)]
+    games: u64,
     /// The peak learning rate
     #[arg(long, default_value_t = 0.002)]
     rate: f64,
@@ -27,7 +30,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let schedule = Schedule { seed: args.seed, rounds: args.rounds, rate: args.rate };
+    let schedule = Schedule { seed: args.seed, rounds: args.rounds, games: args.games, rate: args.rate };
     let mut trainer = if args.checkpoint.exists() {
         Trainer::resume(schedule, &fs::read(&args.checkpoint)?)
             .with_context(|| format!("{} is not a checkpoint of this schedule", args.checkpoint.display()))?

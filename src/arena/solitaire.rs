@@ -4,6 +4,7 @@ use super::contender::{Halt, Limits};
 use super::outside::OutsideBot;
 use super::{Error, Score, Simulation};
 use crate::cards::DealNumber;
+use crate::coach::solitaire::luck_of_draw;
 use crate::roster;
 use crate::solitaire::{Game, Position, Spot, Strategy, WINNING_SCORE};
 
@@ -17,6 +18,12 @@ impl Simulation<Solitaire> {
     /// A run of solitaire, with no players yet.
     pub fn solitaire() -> Self {
         Self::new(Solitaire { adjust_luck: false }, 1)
+    }
+
+    /// Whether to also estimate each mean with the luck of the draw taken out. That estimate is
+    /// unbiased, and far more precise for a strong player; it costs about a millisecond a game.
+    pub fn adjust_luck(self, adjust_luck: bool) -> Self {
+        Self { rules: Solitaire { adjust_luck }, ..self }
     }
 
     /// Adds a strategy. `make` is called for every game, so that no game can affect another.
@@ -68,14 +75,17 @@ impl Solitaire {
         limits: Limits<'_>,
         mut choose: impl FnMut(&Game, &Position) -> Result<Spot, Halt>,
     ) -> Result<Score, Halt> {
-        let mut game = Game::from(deal);
+        let (mut game, mut luck) = (Game::from(deal), 0.0);
         while let Some(position) = game.position() {
             limits.check()?;
+            if self.adjust_luck {
+                luck += luck_of_draw(&position);
+            }
             let spot = choose(&game, &position)?;
             game.apply(spot).map_err(|error| Halt::Failed(Error::IllegalMove(deal, error)))?;
         }
         let points = game.board().score();
-        let adjusted = None;
+        let adjusted = self.adjust_luck.then(|| f64::from(points) - luck);
         Ok(Score { total: points.into(), wins: (points >= WINNING_SCORE).into(), adjusted })
     }
 }

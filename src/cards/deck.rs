@@ -67,6 +67,16 @@ impl Deck {
         Unseen::of(&self.cards[self.next..])
     }
 
+    /// Deals the cards to come, and later shuffles, as if by another deal number.
+    #[cfg(any(test, feature = "lab"))]
+    pub(crate) fn redeal(&mut self, number: super::DealNumber) {
+        self.generator = Xoshiro256PlusPlus::seed_from_u64(number.get());
+        let rest = &mut self.cards[self.next..];
+        for last in 1..rest.len() {
+            rest.swap(last, scale(self.generator.next_u64(), last as u64 + 1).0 as usize);
+        }
+    }
+
     /// Four hands cannot hold all 52 cards, so this always leaves some to draw.
     #[inline(never)]
     fn reshuffle(&mut self) {

@@ -14,6 +14,6 @@ pub(crate) use deck::Deck;
 pub use hand::Hand;
 pub(crate) use hand::Total;
 pub use notation::{NotationError, parse_cards};
-pub(crate) use random::Fortune;
 pub use random::Luck;
+pub(crate) use random::{Fortune, scale};
 pub use unseen::Unseen;

@@ -10,7 +10,7 @@ use super::DealNumber;
 
 /// Splits `fraction` x `bound` / 2^64 into a whole number below `bound`, and the fraction left over.
 #[inline]
-pub(super) fn scale(fraction: u64, bound: u64) -> (u64, u64) {
+pub(crate) fn scale(fraction: u64, bound: u64) -> (u64, u64) {
     let product = u128::from(fraction) * u128::from(bound);
     ((product >> 64) as u64, product as u64)
 }

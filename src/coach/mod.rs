@@ -1,1 +1,5 @@
-pub(crate) mod solitaire;
+//! The coaches. Each values every legal move of a position, from what a player can see and nothing
+//! else, and always gives the same answer to the same position.
+
+pub mod solitaire;
+pub mod table;

@@ -1,3 +1,40 @@
-//! Lab
+//! Tools that make and measure the coaches; `examples/lab` runs them. They come with the `lab`
+//! feature, are for this project's maintainers, and may change in any release.
+
+mod odds;
+mod planning;
 mod training;
+
+pub use odds::{cost_of_move, expert_moves, odds_error};
+pub use planning::make_plan;
 pub use training::{Schedule, Trainer};
+
+use crate::cards::Luck;
+use crate::coach::solitaire::network::Network;
+use crate::coach::solitaire::state::State;
+use crate::coach::solitaire::{Analysis, Effort, Fast, analyze_with};
+use crate::solitaire::{Position, Spot, Strategy};
+
+/// Solves a solitaire position however long that takes: about a second with eight open spots.
+pub fn solve(position: &Position) -> Analysis {
+    analyze_with(position, Effort { exact_from: u32::MAX, all_moves: 0, close_calls: 0 })
+}
+
+/// The coach's analysis, but looking at most `depth` cards ahead outside the exact zone.
+pub fn analyze_to_depth(position: &Position, depth: u8) -> Analysis {
+    analyze_with(position, Effort { exact_from: Effort::EXACT_FROM, all_moves: depth.min(1), close_calls: depth })
+}
+
+/// The network's value of a position's best move, with this processor's best instructions or
+/// with the portable fallback.
+pub fn evaluate(position: &Position, portable: bool) -> f32 {
+    let steps = State::holding(position).steps(usize::from(position.card().value()) - 1);
+    let network = Network::trained();
+    let values = if portable { network.rate_with::<false>(&steps) } else { network.rate(&steps) };
+    values.into_iter().fold(f32::MIN, f32::max)
+}
+
+/// The move of the `fast` player.
+pub fn network_move(position: &Position) -> Spot {
+    Fast.choose(position, &mut Luck::from_seed(0))
+}

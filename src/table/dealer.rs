@@ -64,6 +64,12 @@ pub(crate) fn strategy_for(net_wins: [i64; 3]) -> &'static dyn DealerStrategy {
     if net_wins[0].max(net_wins[1]).max(net_wins[2]) >= TOP_WINNER_FROM { &TopWinner } else { &HighestBidder }
 }
 
+/// The target of a round that starts with these net wins, if the bets play no part.
+pub(crate) fn top_winner(net_wins: [i64; 3]) -> Option<Seat> {
+    let strategy = strategy_for(net_wins);
+    (strategy.hunt() == Hunt::TopWinner).then(|| strategy.target([Bet::MIN; 3], net_wins))
+}
+
 /// The seat with the highest key. Ties go to the earlier seat.
 #[inline]
 fn highest<T: Ord + Copy>([first, second, third]: [T; 3]) -> Seat {

@@ -197,6 +197,14 @@ impl Game {
         }
     }
 
+    /// The same position, with all that is hidden taken from another deal number.
+    #[cfg(any(test, feature = "lab"))]
+    pub(crate) fn redealt(&self, number: crate::cards::DealNumber) -> Self {
+        let mut game = Self { fortune: Fortune::of(number), ..self.clone() };
+        game.deck.redeal(number);
+        game
+    }
+
     pub(super) fn position_of(&self, seat: Seat) -> Position {
         let players = Seat::ALL.map(|seat| {
             let (strategy, net_wins) = (self.strategies[seat.index()], self.standing(seat).net_wins());

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::settlement::TURN_ENDS_AT;
-use super::{Bet, Bot, Hunt, Move, Seat, dealer};
+use super::{Bet, Bot, Move, Seat, dealer};
 use crate::cards::{Card, Deal, Hand, Unseen};
 
 /// Why the parts of a position do not fit together.
@@ -138,9 +138,9 @@ impl Position {
         self.unseen
     }
 
-    /// The dealer's strategy in this round.
-    pub fn hunt(&self) -> Hunt {
-        dealer::strategy_for(self.net_wins()).hunt()
+    /// The dealer's target, if that is the top winner and so known before the bets.
+    pub fn top_winner(&self) -> Option<Seat> {
+        dealer::top_winner(self.net_wins())
     }
 
     /// Every legal move: the hundred bets, or hit and hold.
@@ -151,7 +151,7 @@ impl Position {
         }
     }
 
-    pub(crate) fn net_wins(&self) -> [i64; 3] {
+    fn net_wins(&self) -> [i64; 3] {
         self.players.each_ref().map(Player::net_wins)
     }
 }

@@ -8,7 +8,7 @@ pub(crate) const TURN_ENDS_AT: u8 = 21;
 
 /// How a hand ended, ranked so that all five settlement rules are one comparison: bust is lowest,
 /// blackjack is highest, and a tie goes to the dealer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Finish(pub(crate) u8);
 
 impl Finish {

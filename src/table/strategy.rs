@@ -5,7 +5,7 @@ use std::fmt;
 use super::{Action, Bet, Game, Position, Seat};
 use crate::cards::{Hand, Luck};
 
-/// A way of playing a seat. `examples/own_strategy.rs` writes one and measures it.
+/// A way of playing a seat. `examples/table_by_heart.rs` writes one and measures it.
 pub trait Strategy {
     /// Chooses the stake, before any card of the turn is dealt.
     fn bet(&mut self, view: View<'_>, luck: &mut Luck) -> Bet;

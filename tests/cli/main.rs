@@ -1,5 +1,6 @@
 //! The program, run as a user runs it.
 
+mod analyze;
 #[cfg(unix)]
 mod outside_bots;
 mod score;

@@ -5,7 +5,7 @@ use blackjack::table::Bot;
 use clap::error::ErrorKind;
 use clap::{Args, CommandFactory, Parser, Subcommand};
 
-use crate::commands::simulate;
+use crate::commands::{analyze, simulate};
 use crate::session;
 
 const EXAMPLES: &str = "\
@@ -43,6 +43,9 @@ pub enum Command {
         #[arg(long)]
         json: bool,
     },
+    /// Ask the coach for the value of every move of a position
+    #[command(after_help = analyze::EXAMPLES)]
+    Analyze(analyze::Args),
     /// Play many games, to measure strategies and your own bots
     #[command(subcommand, after_help = simulate::EXAMPLES)]
     Simulate(simulate::Args),
@@ -67,6 +70,9 @@ pub struct PlayArgs {
     /// With --deck: the deal number that fixes the other cards and the bots' luck
     #[arg(long, value_name = "N", requires = "deck", conflicts_with_all = ["deal", "daily"])]
     shuffle: Option<DealNumber>,
+    /// Have the coach comment on every move
+    #[arg(long)]
+    pub coach: bool,
 }
 
 impl PlayArgs {

@@ -1,8 +1,10 @@
 //! The `blackjack` program.
 
+mod advice;
 mod cli;
 mod commands;
 mod input;
+mod json;
 mod session;
 mod terminal;
 mod wording;

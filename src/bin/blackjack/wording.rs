@@ -6,9 +6,16 @@ use blackjack::table::{Game, Hunt, Seat};
 
 /// `text` with every control character but the line end escaped.
 pub fn printable(text: &str) -> String {
-    let unsafe_to_show =
-        |c: char| (c.is_control() && c != '\n') || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    text.chars().map(|c| if unsafe_to_show(c) { c.escape_default().to_string() } else { c.to_string() }).collect()
+    escaped(text, |c| (c.is_control() && c != '\n') || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}'))
+}
+
+/// `text` with everything but printable ASCII escaped.
+pub fn ascii(text: &str) -> String {
+    escaped(text, |c| !matches!(c, ' '..='~'))
+}
+
+fn escaped(text: &str, escapes: impl Fn(char) -> bool) -> String {
+    text.chars().map(|c| if escapes(c) { c.escape_default().to_string() } else { c.to_string() }).collect()
 }
 
 /// `text` with a capital first letter.

@@ -1,3 +1,25 @@
+//! The solitaire coach: a value network, a search on top of it, and an exact endgame.
+//!
+//! ```
+//! use blackjack::cards::DealNumber;
+//! use blackjack::coach;
+//! use blackjack::solitaire::Game;
+//!
+//! let position = Game::from(DealNumber::from(7)).position().expect("the game has just begun");
+//! let analysis = coach::solitaire::analyze(&position);
+//! assert_eq!(analysis.moves().len(), 17);
+//! assert!(analysis.best().value() > 40.0 && !analysis.is_exact());
+//! ```
+
+mod analysis;
+pub(crate) mod endgame;
 pub(crate) mod features;
 pub(crate) mod network;
+mod players;
+pub(crate) mod search;
 pub(crate) mod state;
+mod symmetry;
+
+pub use analysis::{Analysis, RatedMove, analyze, par};
+pub(crate) use analysis::{Effort, analyze_with};
+pub(crate) use players::{Expert, Fast, luck_of_draw};

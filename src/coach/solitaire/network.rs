@@ -1,11 +1,13 @@
 //! The value network: the points still to come from a state. `docs/solitaire-coach.md` describes it.
 
+use std::sync::LazyLock;
+
 use arrayvec::ArrayVec;
 use multiversion::multiversion;
 use multiversion::target::target_cfg_f;
 
 use super::features::{self, Features, deck_features};
-use super::state::{State, Step};
+use super::state::Step;
 
 /// Floats in a [`Block`]: eight AVX registers, so that a running sum never leaves them.
 pub(crate) const LANES: usize = 64;
@@ -58,6 +60,13 @@ pub(crate) struct Network(pub(crate) Box<[Block; OUTPUT + 1]>);
 
 impl Network {
     pub(crate) const BYTES: usize = (OUTPUT + 1) * LANES * 4;
+
+    /// The network that ships in the program.
+    pub(crate) fn trained() -> &'static Self {
+        static TRAINED: LazyLock<Network> =
+            LazyLock::new(|| Network::from_bytes(include_bytes!("../../../assets/solitaire.weights")));
+        &TRAINED
+    }
 
     pub(crate) fn zeroed() -> Self {
         Self(vec![Block::ZERO; OUTPUT + 1].try_into().expect("the length is right"))
@@ -194,5 +203,29 @@ fn rate_on_best_target(network: &Network, steps: &[Step]) -> Values {
         network.rate_with::<true>(steps)
     } else {
         network.rate_with::<false>(steps)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::cards::Luck;
+    use crate::coach::solitaire::state::State;
+
+    #[test]
+    fn the_portable_fallback_gives_the_same_values() {
+        let (network, mut luck) = (Network::trained(), Luck::from_seed(1));
+        for _ in 0..30 {
+            let mut state = State::start();
+            while !state.is_over() {
+                let draws: Vec<_> = state.draws().collect();
+                let (value, _, holding) = draws[usize::from(luck.between(0..=draws.len() as u16 - 1))];
+                let steps = holding.steps(value);
+                for (best, portable) in network.rate(&steps).into_iter().zip(network.rate_with::<false>(&steps)) {
+                    assert!((best - portable).abs() < 1e-3, "{best} and {portable}");
+                }
+                state = steps[usize::from(luck.between(0..=steps.len() as u16 - 1))].after;
+            }
+        }
     }
 }

@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 
 use crate::cards::{Total, Unseen};
 use crate::solitaire::scoring::points;
-use crate::solitaire::{Line, Position, Spot};
+use crate::solitaire::{Board, Line, Position, Spot};
 
 /// A line's length, free spots and total as one small number. All finished lines are 0, and lines
 /// that are sure to go bust share one total.
@@ -34,27 +34,40 @@ impl LineCode {
         self.0 as usize
     }
 
+    /// The line with one more card, of `value`.
+    #[inline]
+    pub(super) fn with(self, value: usize) -> Self {
+        STEPS.0[self.index()][value]
+    }
+
+    /// The points that each card value earns at once: none, unless it is the line's last card.
+    #[inline]
+    pub(super) fn payouts(self) -> &'static [u16; 10] {
+        &STEPS.1[self.index()]
+    }
+
     pub(crate) const fn is_finished(self) -> bool {
         self.0 == Self::FINISHED.0
     }
 }
 
 /// For each line code and card value: the next code, and the points earned by finishing the line.
-static STEPS: [[(LineCode, u8); 10]; LineCode::COUNT] = {
-    let mut steps = [[(LineCode::FINISHED, 0); 10]; LineCode::COUNT];
+static STEPS: ([[LineCode; 10]; LineCode::COUNT], [[u16; 10]; LineCode::COUNT]) = {
+    let (mut next, mut earned) = ([[LineCode::FINISHED; 10]; LineCode::COUNT], [[0; 10]; LineCode::COUNT]);
     let mut case = 0;
+    // Every length, free count, hard total, ace and card value, in one loop because this is const.
     while case < 4 * 5 * 23 * 2 * 10 {
         let (len, free) = (2 + case % 4, 1 + case / 4 % 5);
         let total = Total { hard: (case / 20 % 23) as u8, ace: case / 460 % 2 == 1 };
         let value = case / 920;
         if free <= len && !(total.ace && total.hard == 0) {
-            let after = total.with(value as u8 + 1);
-            let earned = if free == 1 { points(after, len) } else { 0 };
-            steps[LineCode::new(len, free, total).index()][value] = (LineCode::new(len, free - 1, after), earned);
+            let (code, after) = (LineCode::new(len, free, total).index(), total.with(value as u8 + 1));
+            next[code][value] = LineCode::new(len, free - 1, after);
+            earned[code][value] = if free == 1 { points(after, len) as u16 } else { 0 };
         }
         case += 1;
     }
-    steps
+    (next, earned)
 };
 
 /// The indices of the row and the column through each grid cell.
@@ -112,7 +125,7 @@ impl State {
 
     /// The position's board, with its card already out of the deck.
     pub(crate) fn holding(position: &Position) -> Self {
-        Self::new(&grid_values(position), discards_left(position), position.unseen())
+        Self::new(&grid_values(position.board()), discards_left(position.board()), position.unseen())
     }
 
     pub(crate) const fn is_over(&self) -> bool {
@@ -143,24 +156,19 @@ impl State {
         })
     }
 
-    /// The points that a card of `value` earns at once in `cell`.
-    #[inline]
-    pub(crate) fn earns(&self, cell: Cell, value: usize) -> u8 {
-        CELL_LINES[cell].iter().map(|&line| STEPS[self.lines[line].index()][value].1).sum()
-    }
-
     #[inline]
     pub(crate) fn play(&self, cell: Cell, value: usize) -> Step {
-        let mut after = *self;
+        let mut step = Step { cell, earned: 0, after: *self };
         if cell == DISCARD {
-            after.discards_left -= 1;
-            return Step { cell, earned: 0, after };
+            step.after.discards_left -= 1;
+            return step;
         }
-        after.free &= !(1 << cell);
+        step.after.free &= !(1 << cell);
         for line in CELL_LINES[cell] {
-            after.lines[line] = STEPS[self.lines[line].index()][value].0;
+            step.earned += self.lines[line].payouts()[value] as u8;
+            step.after.lines[line] = self.lines[line].with(value);
         }
-        Step { cell, earned: self.earns(cell, value), after }
+        step
     }
 
     /// The ways to play a card of `value`, less those that mirror an earlier one.
@@ -202,10 +210,10 @@ impl State {
 }
 
 /// Each grid cell's card value, or 0.
-pub(crate) fn grid_values(position: &Position) -> [u8; 16] {
-    std::array::from_fn(|cell| position.board().card(Spot::from_index(cell)).map_or(0, |card| card.value()))
+pub(super) fn grid_values(board: &Board) -> [u8; 16] {
+    std::array::from_fn(|cell| board.card(Spot::from_index(cell)).map_or(0, |card| card.value()))
 }
 
-pub(crate) fn discards_left(position: &Position) -> u8 {
-    Spot::discards().filter(|&spot| position.board().card(spot).is_none()).count() as u8
+pub(super) fn discards_left(board: &Board) -> u8 {
+    Spot::discards().filter(|&spot| board.card(spot).is_none()).count() as u8
 }

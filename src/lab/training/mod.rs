@@ -11,7 +11,6 @@ use self::self_play::Sample;
 use crate::cards::Luck;
 use crate::coach::solitaire::network::{HIDDEN, Network, OUTPUT, SECOND_LAYER};
 
-const GAMES_PER_ROUND: u64 = 2000;
 /// Labelling a position costs far more than learning from it, so each is used several times.
 const PASSES: usize = 4;
 const BATCH: usize = 256;
@@ -24,6 +23,8 @@ pub struct Schedule {
     pub seed: u64,
     /// How many rounds of self-play and learning there are.
     pub rounds: u64,
+    /// How many games each round plays.
+    pub games: u64,
     /// The learning rate at its peak. It falls to zero over the run.
     pub rate: f64,
 }
@@ -81,11 +82,11 @@ impl Trainer {
     /// Plays a round of games and learns from them. Returns the root mean square error, in points,
     /// on those games before they were learnt from.
     pub fn train_round(&mut self) -> f64 {
-        let mut luck = self.luck(self.round * (GAMES_PER_ROUND + 1));
-        let mut samples: Vec<Sample> = (1..=GAMES_PER_ROUND)
+        let mut luck = self.luck(self.round * (self.schedule.games + 1));
+        let mut samples: Vec<Sample> = (1..=self.schedule.games)
             .into_par_iter()
             .flat_map_iter(|game| {
-                self_play::explore(&self.network, self.luck(self.round * (GAMES_PER_ROUND + 1) + game))
+                self_play::explore(&self.network, self.luck(self.round * (self.schedule.games + 1) + game))
             })
             .collect();
         let (rate, mut gradient, mut first_pass_error) = (self.rate(), Network::zeroed(), 0.0);
@@ -121,9 +122,30 @@ impl Trainer {
 }
 
 fn header(schedule: Schedule) -> Vec<u8> {
-    [schedule.seed, schedule.rounds, schedule.rate.to_bits()].map(u64::to_le_bytes).concat()
+    [schedule.seed, schedule.rounds, schedule.games, schedule.rate.to_bits()].map(u64::to_le_bytes).concat()
 }
 
 fn to_bytes(network: &Network) -> Vec<u8> {
     network.0.iter().flat_map(|block| block.0).flat_map(f32::to_le_bytes).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn training_learns_and_resumes_exactly() {
+        let schedule = Schedule { seed: 5, rounds: 100, games: 60, rate: 0.004 };
+        let mut trainer = Trainer::new(schedule);
+        let untrained = trainer.strength(100);
+        (0..12).for_each(|_| _ = trainer.train_round());
+        assert!(trainer.strength(100) > untrained + 5.0);
+
+        let checkpoint = trainer.checkpoint();
+        let mut resumed = Trainer::resume(schedule, &checkpoint).unwrap();
+        assert_eq!(resumed.train_round(), trainer.train_round());
+        assert!(resumed.weights() == trainer.weights());
+        assert!(Trainer::resume(Schedule { seed: 6, ..schedule }, &checkpoint).is_none());
+        assert!(Trainer::resume(schedule, &checkpoint[..checkpoint.len() - 1]).is_none());
+    }
 }

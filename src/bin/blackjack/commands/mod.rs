@@ -1,5 +1,6 @@
 //! What each command does.
 
+pub mod analyze;
 mod play;
 mod score;
 pub mod simulate;
@@ -18,6 +19,7 @@ pub fn run(cli: Cli) -> Result<()> {
         Some(Command::Solitaire(args)) => play::solitaire(&args),
         Some(Command::Table { play, bots }) => play::table(&play, bots),
         Some(Command::Score { cards, json }) => score::run(&cards, json),
+        Some(Command::Analyze(args)) => analyze::run(&args),
         Some(Command::Simulate(args)) => simulate::run(&args),
         Some(Command::Completions { shell }) => {
             // Written straight to a closed pipe, the generator would panic.

@@ -1,13 +1,14 @@
 //! The conversation of a solitaire game.
 
 use anyhow::{Context, Result};
+use blackjack::coach::solitaire::analyze;
 use blackjack::solitaire::{Position, Spot};
 
 use super::board;
 use super::console::{Console, Reply};
-use super::look::STRONG;
+use super::look::{NOTE, STRONG};
 use crate::session::SolitaireSession;
-use crate::wording;
+use crate::{advice, wording};
 
 const HELP: &str = "\
 Fill the 16 spots to make nine blackjack hands: four rows and five columns.
@@ -16,7 +17,7 @@ Points: two-card 21 = 10, other 21 = 7, 20 = 5, 19 = 4, 18 = 3, 17 = 2,
 16 or less = 1, over 21 = 0. A score of 30 wins. A placed card never moves.
 Type a spot's number, d to discard, hint, help or quit.";
 
-pub fn play(console: &mut Console, mut session: SolitaireSession) -> Result<()> {
+pub fn play(console: &mut Console, mut session: SolitaireSession, coached: bool) -> Result<()> {
     let title = format!("Blackjack Solitaire, {}", wording::deal(session.deal()));
     let goal = "Get each row and column close to 21 without going over. Type help for more.";
     if !console.look.drawn {
@@ -26,7 +27,7 @@ pub fn play(console: &mut Console, mut session: SolitaireSession) -> Result<()> 
     while let Some(position) = session.game().position() {
         start_screen(console, &title)?;
         console.say_all(board::in_play(console.look, &position))?;
-        console.say_all(remark.take())?;
+        remark.take().map_or(Ok(()), |remark| console.explain(NOTE, &remark))?;
         let question = format!(
             "Where does {} go? (a free spot{})",
             position.card(),
@@ -38,11 +39,14 @@ pub fn play(console: &mut Console, mut session: SolitaireSession) -> Result<()> 
         let spot = loop {
             match console.ask(&question, HELP, |word| free_spot(&position, word))? {
                 Reply::Answer(spot) => break spot,
-                Reply::Hint => console.say("Aim for 21.")?,
+                Reply::Hint => {
+                    console.explain(NOTE, &advice::solitaire::hint(&position, &analyze(&position)).join("\n"))?
+                }
                 Reply::Quit => return Ok(()),
             }
         };
         session.place(spot)?;
+        remark = coached.then(|| advice::solitaire::comment(&analyze(&position), spot));
     }
 
     let board = session.game().board();
@@ -50,6 +54,7 @@ pub fn play(console: &mut Console, mut session: SolitaireSession) -> Result<()> 
     if !console.look.drawn {
         console.say_all(board::plain(board))?;
     }
+    remark.map_or(Ok(()), |remark| console.explain(NOTE, &remark))?;
     console.say("The grid is full. Scoring the nine hands...")?;
     console.pause(400);
     console.say_all(board::scored(console.look, board))?;

@@ -2,14 +2,15 @@
 
 use anyhow::{Result, bail};
 use blackjack::cards::Deal;
+use blackjack::coach::table::analyze;
 use blackjack::quote;
 use blackjack::table::{Action, Bot, Move, Waiting};
 
 use super::console::{Console, Reply};
-use super::look::STRONG;
+use super::look::{NOTE, STRONG};
 use super::table_screen::{self, Narrator};
 use crate::session::TableSession;
-use crate::wording;
+use crate::{advice, wording};
 
 const HELP: &str = "\
 Stake 1 to 100 chips, then get closer to 21 than the dealer without going over.
@@ -45,13 +46,13 @@ pub fn choose_bots(console: &mut Console) -> Result<Option<Bot>> {
 }
 
 /// Plays until the player stops. However that happens, the summary is shown.
-pub fn play(console: &mut Console, mut session: TableSession) -> Result<()> {
-    let outcome = play_rounds(console, &mut session);
+pub fn play(console: &mut Console, mut session: TableSession, coached: bool) -> Result<()> {
+    let outcome = play_rounds(console, &mut session, coached);
     console.say_all(table_screen::summary(console.look, session.game()))?;
     outcome
 }
 
-fn play_rounds(console: &mut Console, session: &mut TableSession) -> Result<()> {
+fn play_rounds(console: &mut Console, session: &mut TableSession, coached: bool) -> Result<()> {
     let mut narrator = Narrator::default();
     loop {
         narrator.catch_up(console, session.game())?;
@@ -63,11 +64,22 @@ fn play_rounds(console: &mut Console, session: &mut TableSession) -> Result<()> 
                 .ask("Decide your action (hit or hold)", HELP, |word| Ok(Answer::Move(word.parse::<Action>()?.into()))),
             Waiting::NextRound => console.ask("Do you want to play again?", HELP, yes_or_no),
         };
+        let position = session.game().position();
         match reply? {
-            Reply::Answer(Answer::Move(choice)) => session.play(choice)?,
+            Reply::Answer(Answer::Move(choice)) => {
+                session.play(choice)?;
+                if let Some(position) = position.filter(|_| coached) {
+                    console.explain(NOTE, &advice::table::comment(&analyze(&position), choice))?;
+                }
+            }
             Reply::Answer(Answer::Yes) => session.next_round()?,
             Reply::Answer(Answer::No) | Reply::Quit => return Ok(()),
-            Reply::Hint => console.say("Stay out of the dealer's sight.")?,
+            Reply::Hint => match position {
+                Some(position) => {
+                    console.explain(NOTE, &advice::table::hint(&position, &analyze(&position)).join("\n"))?
+                }
+                None => console.say("Played well, the game is in your favour. Type yes, and ask again at the bet.")?,
+            },
         }
     }
 }

@@ -32,6 +32,9 @@ pub enum Args {
     Solitaire {
         #[command(flatten)]
         run: RunArgs,
+        /// Also estimate each mean with the luck of the draw taken out
+        #[arg(long)]
+        adjust_luck: bool,
     },
     /// Measure table players in the first seat: random, low-risk, high-risk, expert, or your own
     Table {
@@ -146,9 +149,9 @@ impl Finished<'_> {
 pub fn run(args: &Args) -> Result<()> {
     let (mut players, started) = (args.common().players.0.iter(), Instant::now());
     let report = match *args {
-        Args::Solitaire { .. } => play(
+        Args::Solitaire { adjust_luck, .. } => play(
             args,
-            players.try_fold(Simulation::solitaire(), |simulation, player| match player {
+            players.try_fold(Simulation::solitaire().adjust_luck(adjust_luck), |simulation, player| match player {
                 Player::BuiltIn(name) => simulation.built_in(name),
                 Player::Outside(command) => Ok(simulation.outside(command)),
             }),

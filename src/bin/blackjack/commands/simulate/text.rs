@@ -4,7 +4,7 @@ use blackjack::arena::{Estimate, PlayerReport, Report};
 use blackjack::solitaire::WINNING_SCORE;
 
 use super::{Args, Finished};
-use crate::wording::count;
+use crate::wording::{ascii, count};
 
 const MOST_BARS: i64 = 14;
 const LONGEST_BAR: f64 = 40.0;
@@ -59,11 +59,6 @@ pub(super) fn report(run: &Finished<'_>) -> Vec<String> {
     lines
 }
 
-fn name(player: &PlayerReport) -> String {
-    let escaped = |c: char| if matches!(c, ' '..='~') { c.to_string() } else { c.escape_default().to_string() };
-    player.name().chars().map(escaped).collect()
-}
-
 fn with_interval(estimate: Estimate, unit: &str) -> String {
     let mean = estimate.mean();
     match estimate.margin() {
@@ -73,8 +68,11 @@ fn with_interval(estimate: Estimate, unit: &str) -> String {
 }
 
 fn player(player: &PlayerReport, terms: &Terms) -> Vec<String> {
-    let mut lines =
-        vec![String::new(), name(player), format!("  mean      {}", with_interval(player.result(), terms.unit))];
+    let mut lines = vec![
+        String::new(),
+        ascii(player.name()),
+        format!("  mean      {}", with_interval(player.result(), terms.unit)),
+    ];
     lines.extend(player.adjusted().map(|adjusted| format!("  adjusted  {}", with_interval(adjusted, terms.unit))));
     lines.push(format!("  wins      {:.1}% {}", 100.0 * player.win_rate(), terms.wins));
     for (label, game) in [("best", player.best()), ("worst", player.worst())] {
@@ -107,7 +105,7 @@ fn verdicts(report: &Report, terms: &Terms) -> Vec<String> {
     let mut lines = Vec::new();
     for pair in ranking.windows(2) {
         let Some(lead) = report.difference(pair[0], pair[1]) else { continue };
-        let (better, worse) = (name(&players[pair[0]]), name(&players[pair[1]]));
+        let (better, worse) = (ascii(players[pair[0]].name()), ascii(players[pair[1]].name()));
         lines.push(if lead.is_clear_of_zero() {
             format!("\n{better} is better than {worse}.")
         } else {

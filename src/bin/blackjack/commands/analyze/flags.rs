@@ -1,0 +1,91 @@
+//! A position typed as flags.
+
+use anyhow::{Context, Result, ensure};
+use blackjack::cards::{Card, Hand};
+use blackjack::solitaire::{self, Board, Spot};
+use blackjack::table::{self, Bet, Bot, Player, Seat};
+
+use super::Position;
+use crate::cli::cards_of;
+
+#[derive(clap::Args)]
+#[group(id = "solitaire", conflicts_with = "table", requires = "card")]
+#[command(next_help_heading = "A solitaire position")]
+pub struct Solitaire {
+    /// The card to play
+    #[arg(long)]
+    card: Option<Card>,
+    /// The cards placed, as "1=KH 6=AS", or all 16 spots in order with . for a free one
+    #[arg(long, value_name = "CARDS")]
+    grid: Option<String>,
+    /// The cards discarded
+    #[arg(long, value_name = "CARDS")]
+    discards: Option<String>,
+}
+
+#[derive(clap::Args)]
+#[group(id = "table")]
+#[command(next_help_heading = "A table position, in the first seat")]
+pub struct Table {
+    /// The strategy of both bots [default: low-risk]
+    #[arg(long, value_name = "NAME")]
+    bots: Option<Bot>,
+    /// Your bet; leave it out, and --hand too, for advice on the bet
+    #[arg(long, value_name = "CHIPS", requires = "hand")]
+    bet: Option<Bet>,
+    /// Your cards
+    #[arg(long, value_name = "CARDS", requires = "bet")]
+    hand: Option<String>,
+    /// The net wins of you, Bot1 and Bot2 [default: 0,0,0]
+    #[arg(long, value_name = "A,B,C", value_delimiter = ',', allow_hyphen_values = true)]
+    net_wins: Option<Vec<i64>>,
+    /// The ten counts of cards left in the deck, aces to ten-valued [default: a full deck less your cards]
+    #[arg(long, value_name = "COUNTS", value_delimiter = ',')]
+    unseen: Option<Vec<u64>>,
+}
+
+impl Solitaire {
+    pub(super) fn position(&self) -> Result<Option<Position>> {
+        let Some(card) = self.card else { return Ok(None) };
+        let grid = grid(self.grid.as_deref().unwrap_or_default()).context("--grid")?;
+        let board = Board::new(grid, cards_of("--discards", self.discards.as_deref().unwrap_or_default())?)?;
+        Ok(Some(Position::Solitaire(solitaire::Position::new(board, card)?)))
+    }
+}
+
+fn grid(text: &str) -> Result<Vec<Option<Card>>> {
+    let words = text.split(|c: char| c.is_whitespace() || ",;/|".contains(c)).filter(|word| !word.is_empty());
+    if !text.contains('=') && !text.trim().is_empty() {
+        // A free spot may also be its own number, as the game shows it.
+        let spot = |(word, place): (&str, u32)| match word {
+            _ if matches!(word, "." | "-" | "_") || word.parse() == Ok(place) => Ok(None),
+            _ => word.parse().map(Some).with_context(|| format!("spot {place}")),
+        };
+        return words.zip(1..).map(spot).collect();
+    }
+    let mut grid = vec![None; 16];
+    for word in words {
+        let (spot, card) =
+            word.split_once('=').with_context(|| format!("{} is not like 1=KH", blackjack::quote(word)))?;
+        let spot: Spot = spot.parse()?;
+        let place = grid.get_mut(usize::from(spot.number()) - 1).context("spots 17 to 20 go in --discards")?;
+        ensure!(place.replace(card.parse()?).is_none(), "spot {spot} is given twice");
+    }
+    Ok(grid)
+}
+
+impl Table {
+    pub(super) fn position(&self) -> Result<Option<Position>> {
+        if let Self { bots: None, bet: None, net_wins: None, unseen: None, .. } = self {
+            return Ok(None);
+        }
+        let hand = Hand::new(&cards_of("--hand", self.hand.as_deref().unwrap_or_default())?);
+        let &[mine, first, second] = self.net_wins.as_deref().unwrap_or(&[0; 3]) else {
+            anyhow::bail!("--net-wins takes three numbers, as in 2,0,-2");
+        };
+        let bot = |net_wins| Player::new(Some(self.bots.unwrap_or(Bot::LowRisk)), net_wins, None, Hand::default());
+        let players =
+            [Player::new(None, mine, self.bet, hand.context("--hand has too many cards")?), bot(first), bot(second)];
+        Ok(Some(Position::Table(table::Position::new(Seat::Player1, players, self.unseen.as_deref())?)))
+    }
+}

@@ -1,0 +1,44 @@
+//! The coach as a player, and as a judge of luck.
+
+use super::analyze;
+use super::network::Network;
+use super::search::Search;
+use super::state::{DISCARD, State};
+use crate::cards::Luck;
+use crate::solitaire::{Position, Spot, Strategy};
+
+/// Plays the move that the network likes best, with no search.
+pub(crate) struct Fast;
+
+impl Strategy for Fast {
+    fn choose(&mut self, position: &Position, _: &mut Luck) -> Spot {
+        let steps = State::holding(position).steps(usize::from(position.card().value()) - 1);
+        let values = Network::trained().rate(&steps);
+        let best = (1..steps.len()).fold(0, |best, next| if values[next] > values[best] { next } else { best });
+        match (steps[best].cell, position.board().free_discard()) {
+            (DISCARD, Some(discard)) => discard,
+            (cell, _) => Spot::from_index(cell),
+        }
+    }
+}
+
+/// Plays the first move of [`analyze`].
+pub(crate) struct Expert;
+
+impl Strategy for Expert {
+    fn choose(&mut self, position: &Position, _: &mut Luck) -> Spot {
+        analyze(position).best().spot()
+    }
+}
+
+/// How many points better the position's card is than the average card that could have come.
+///
+/// Whatever the network's errors and whoever is playing, this averages exactly zero over the draw,
+/// so subtracting it from a score leaves the mean alone.
+pub(crate) fn luck_of_draw(position: &Position) -> f64 {
+    let drawn = usize::from(position.card().value()) - 1;
+    let (mut before, mut search) = (State::holding(position), Search::default());
+    before.unseen[drawn] += 1;
+    let surprise = |value, chance: f64| f64::from(value == drawn) - chance;
+    before.draws().map(|(value, chance, holding)| surprise(value, chance) * search.best(&holding, value, 0)).sum()
+}

@@ -1,0 +1,151 @@
+//! Valuing every move of a position, on the precise odds.
+
+use serde::Serialize;
+
+use super::exact::Exact;
+use super::rivals::{Rivals, order};
+use super::shoe::Shoe;
+use super::tree::{Holding, Prospects, Stakes, Tree};
+use super::{plan, playouts};
+use crate::table::{Bet, Move, Position};
+
+/// For a standard error of at most 0.001 in a chance of winning.
+const PLAYOUTS: f32 = 250_000.0;
+/// Enough when the mover's own chance is exact, and for bets, whose trees have more to play out.
+const FEWER_PLAYOUTS: f32 = 120_000.0;
+
+/// A move and what it leads to.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct RatedMove {
+    #[serde(rename = "move")]
+    choice: Move,
+    value: f64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    win: Option<f64>,
+}
+
+impl RatedMove {
+    /// The bet, or hit or hold.
+    pub const fn choice(&self) -> Move {
+        self.choice
+    }
+
+    /// In chips: this round's expected result, plus what the move does to later rounds.
+    pub const fn value(&self) -> f64 {
+        self.value
+    }
+
+    /// For hit and hold, the chance of winning this round by that move and playing on to win it.
+    pub const fn win(&self) -> Option<f64> {
+        self.win
+    }
+}
+
+/// What the coach makes of a position. It serialises as `analyze --json` prints it.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Analysis {
+    moves: Vec<RatedMove>,
+    exact: bool,
+    #[serde(skip)]
+    target_chances: [f64; 3],
+    #[serde(skip)]
+    best_chance: f64,
+    #[serde(skip)]
+    cost_of_winning: f64,
+}
+
+impl Analysis {
+    /// Every legal move, best first. Of equal moves the lower bet, or holding, comes first.
+    pub fn moves(&self) -> &[RatedMove] {
+        &self.moves
+    }
+
+    /// The first of [`Self::moves`].
+    pub fn best(&self) -> RatedMove {
+        self.moves[0]
+    }
+
+    /// How `choice` is rated; `None` if it is not legal.
+    pub fn rating_of(&self, choice: Move) -> Option<RatedMove> {
+        self.moves.iter().find(|rated| rated.choice == choice).copied()
+    }
+
+    /// Whether there are chances of winning, and both were computed with no approximation.
+    pub const fn is_exact(&self) -> bool {
+        self.exact
+    }
+
+    /// Each seat's chance of being the dealer's target, after the bet made or the best one.
+    pub const fn target_chances(&self) -> [f64; 3] {
+        self.target_chances
+    }
+
+    /// The chance of winning this round by playing only to win it, after the bet made or the best one.
+    pub const fn best_chance(&self) -> f64 {
+        self.best_chance
+    }
+
+    /// How many chips worse a win is than a loss for later rounds. When that is more than twice the
+    /// bet, it pays to lose on purpose.
+    pub const fn cost_of_winning(&self) -> f64 {
+        self.cost_of_winning
+    }
+}
+
+/// Values every move. Chances of winning are exact when the mover is sure to be the target and the
+/// deck is sure to last the round, as one of 30 cards is. Otherwise they are within 0.005.
+pub fn analyze(position: &Position) -> Analysis {
+    let (rivals, later, mover) = (Rivals::of(position), plan::later(position), position.player(position.seat()));
+    let root = Holding::new(mover.hand(), Shoe::of(position));
+    let mut exact = mover.bet().and_then(|bet| Exact::if_possible(&root, &rivals, bet));
+    let tree = Tree::exact(root);
+    let playouts = if exact.is_some() || mover.bet().is_none() { FEWER_PLAYOUTS } else { PLAYOUTS };
+    let mut prospects = playouts::prospects(&tree, &rivals, rivals.possible_targets(mover.bet()), playouts);
+    if let Some(exact) = &mut exact {
+        for (node, prospects) in tree.nodes.iter().zip(&mut prospects) {
+            set_win_chance(prospects, exact.hold(&node.holding) as f32);
+        }
+    }
+
+    let rated =
+        |choice, value: f32, win| RatedMove { choice, value: (f64::from(value) * 1e4).round() / 1e4 + 0.0, win };
+    let winning = |bet| tree.solve(&prospects, &Stakes::winning([bet], &rivals));
+    let chance = |win: f32| (f64::from(win).clamp(0.0, 1.0) * 1e6).round() / 1e6;
+    let mut moves = if let Some(bet) = mover.bet() {
+        let (values, wins) = (tree.solve(&prospects, &Stakes::chips([bet], &rivals, later)), winning(bet));
+        let [hold, hit] = match &mut exact {
+            Some(exact) => [exact.hold(&root), exact.hit(&root)],
+            None => [chance(wins.hold[0]), chance(wins.hit[0])],
+        };
+        vec![rated(Move::Hold, values.hold[0], Some(hold)), rated(Move::Hit, values.hit[0], Some(hit))]
+    } else {
+        let bets: [Bet; 100] = std::array::from_fn(|lane| Bet::clamped(lane as i64 + 1));
+        let values = tree.solve(&prospects, &Stakes::chips(bets, &rivals, later)).hit;
+        bets.into_iter().zip(values).map(|(bet, value)| rated(Move::Bet(bet), value, None)).collect()
+    };
+    moves.sort_by(|a, b| b.value.total_cmp(&a.value));
+
+    let (bet, best_chance) = match moves[0].choice {
+        Move::Bet(bet) => (bet, chance(winning(bet).hit[0])),
+        _ => (mover.bet().unwrap_or(Bet::MIN), moves.iter().filter_map(RatedMove::win).fold(0.0, f64::max)),
+    };
+    let mut target_chances = [0.0; 3];
+    for (seat, chance) in order(position.seat()).into_iter().zip(rivals.target_chances(bet)) {
+        target_chances[seat.index()] = chance.into();
+    }
+    let cost_of_winning = f64::from((0..4).map(|rivals| later[rivals] - later[4 + rivals]).sum::<f32>() / 4.0);
+    Analysis { moves, exact: exact.is_some(), target_chances, best_chance, cost_of_winning }
+}
+
+/// Gives a targeted mover's sampled results the exact chance of winning, keeping the rivals' shares.
+fn set_win_chance([results, ..]: &mut Prospects, win: f32) {
+    let either: [f32; 4] = std::array::from_fn(|rivals| results[rivals] + results[4 + rivals]);
+    for (half, wanted) in results.as_chunks_mut::<4>().0.iter_mut().zip([1.0 - win, win]) {
+        let sampled: f32 = half.iter().sum();
+        *half = if sampled > 0.0 {
+            half.map(|chance| chance * wanted / sampled)
+        } else {
+            either.map(|chance| chance * wanted)
+        };
+    }
+}

@@ -1,0 +1,116 @@
+//! The expert as a player: the coach's method on the quick odds, fast enough to simulate.
+
+use rustc_hash::FxHashMap;
+
+use super::forecast::Forecaster;
+use super::plan;
+use super::rivals::Rivals;
+use super::shoe::Shoe;
+use super::tree::{Holding, Prospects, Results, Stakes, Tree};
+use crate::cards::Luck;
+use crate::table::{Action, Bet, Position, Strategy, View};
+
+pub(crate) struct Expert;
+
+/// With no more cards than these in the deck, it matters which of them the mover takes: for a bet,
+/// and for a close call between hit and hold.
+const FEW_CARDS_FOR_BET: usize = 6;
+const FEW_CARDS_FOR_ACTION: usize = 10;
+
+impl Strategy for Expert {
+    fn bet(&mut self, view: View<'_>, _: &mut Luck) -> Bet {
+        let position = view.position();
+        // It takes a very odd deck to favour the dealer's target.
+        if position.top_winner() == Some(position.seat()) && position.unseen().total() as usize > FEW_CARDS_FOR_ACTION {
+            return Bet::MIN;
+        }
+        QuickOdds::for_bet(&position).best_bet(plan::later(&position)).0
+    }
+
+    fn action(&mut self, view: View<'_>, _: &mut Luck) -> Action {
+        let position = view.position();
+        let (bet, later) = (position.player(position.seat()).bet().unwrap_or(Bet::MIN), plan::later(&position));
+        let cards = position.unseen().total() as usize;
+        let (total, at_stake_later) = (view.hand().sum(), later.into_iter().fold(0.0, f32::max));
+        // When the bet outweighs later rounds and the deck is ordinary, some hands need no odds.
+        if cards > FEW_CARDS_FOR_ACTION && f32::from(bet.chips()) > 2.0 * at_stake_later {
+            match total.value() {
+                ..=16 if total.hard <= 11 => return Action::Hit,
+                20 => return Action::Hold,
+                18.. if !total.is_soft() => return Action::Hold,
+                _ => {}
+            }
+        }
+        let mut gain = QuickOdds::rough(&position, 0).gain_by_hitting(bet, later);
+        let at_stake = f32::from(bet.chips()) + at_stake_later;
+        // The rough odds err by about one part in the number of cards.
+        if cards <= FEW_CARDS_FOR_ACTION && gain.abs() * cards as f32 <= 2.0 * at_stake {
+            gain = QuickOdds::card_by_card(&position).gain_by_hitting(bet, later);
+        }
+        if gain > 0.0 { Action::Hit } else { Action::Hold }
+    }
+}
+
+pub(crate) struct QuickOdds {
+    rivals: Rivals,
+    tree: Tree,
+    prospects: Vec<Prospects>,
+}
+
+impl QuickOdds {
+    pub(crate) fn for_bet(position: &Position) -> Self {
+        if position.unseen().total() as usize <= FEW_CARDS_FOR_BET {
+            Self::card_by_card(position)
+        } else {
+            Self::rough(position, 3)
+        }
+    }
+
+    /// One forecast for every way the turn can go, made as if the mover will take `drawn` cards.
+    fn rough(position: &Position, drawn: usize) -> Self {
+        let (rivals, shoe, mover) = (Rivals::of(position), Shoe::of(position), position.player(position.seat()));
+        let cards_left = shoe.cards_in_deck().saturating_sub(drawn);
+        let by_finish = Forecaster::new(&rivals, mover.bet()).forecast(&shoe, cards_left);
+        let tree = Tree::rough(Holding::new(mover.hand(), shoe));
+        let prospects = tree.nodes.iter().map(|node| by_finish[node.holding.finish().index()]).collect();
+        Self { rivals, tree, prospects }
+    }
+
+    /// A forecast for each set of cards that the mover can leave in the deck.
+    fn card_by_card(position: &Position) -> Self {
+        let (rivals, shoe, mover) = (Rivals::of(position), Shoe::of(position), position.player(position.seat()));
+        let tree = Tree::exact_to_shuffle(Holding::new(mover.hand(), shoe));
+        let (forecaster, mut forecasts) = (Forecaster::new(&rivals, mover.bet()), FxHashMap::default());
+        let prospects_of = |holding: &Holding| {
+            // What a bust hand leaves matters only to the rivals' results, and too little to sway a bet.
+            let matters = holding.can_hold() && (mover.bet().is_some() || !holding.total.is_bust());
+            let left = if matters { holding.shoe } else { shoe };
+            let make = || Box::new(forecaster.forecast(&left, left.cards_in_deck()));
+            forecasts.entry(left.deck).or_insert_with(make)[holding.finish().index()]
+        };
+        let prospects = tree.nodes.iter().map(|node| &node.holding).map(prospects_of).collect();
+        Self { rivals, tree, prospects }
+    }
+
+    fn gain_by_hitting(&self, bet: Bet, later: Results) -> f32 {
+        let choices = self.tree.solve(&self.prospects, &Stakes::chips([bet], &self.rivals, later));
+        choices.hit[0] - choices.hold[0]
+    }
+
+    /// The best bet and its value, when the round's results are worth `later` in later rounds.
+    pub(crate) fn best_bet(&self, later: Results) -> (Bet, f32) {
+        if !self.rivals.bets_matter {
+            // The value is then convex in the bet, so one end is best.
+            return self.best_of([Bet::MIN, Bet::MAX], later);
+        }
+        let (rough, value) = self.best_of::<16>(std::array::from_fn(|lane| Bet::clamped(7 * lane as i64)), later);
+        let nearby =
+            [-6, -5, -4, -3, -2, -1, 1, 2, 3, 4, 5, 6].map(|step| Bet::clamped(i64::from(rough.chips()) + step));
+        Some(self.best_of(nearby, later)).filter(|best| best.1 > value).unwrap_or((rough, value))
+    }
+
+    fn best_of<const N: usize>(&self, bets: [Bet; N], later: Results) -> (Bet, f32) {
+        let values = self.tree.solve(&self.prospects, &Stakes::chips(bets, &self.rivals, later)).hit;
+        bets.into_iter().zip(values).fold((Bet::MIN, f32::MIN), |best, next| if next.1 > best.1 { next } else { best })
+    }
+}

@@ -1,0 +1,96 @@
+use std::io::{BufRead, BufReader, Write};
+use std::process::Stdio;
+
+use serde_json::{Value, json};
+
+use crate::support::{BOARD, IN_ORDER, User, run, utf16, words};
+
+pub fn solitaire() -> Value {
+    let mut grid = vec![Value::Null; 16];
+    (grid[0], grid[5]) = (json!("KH"), json!("AS"));
+    json!({ "game": "solitaire", "grid": grid, "discards": ["3D"], "card": "7H", "note": "ignored" })
+}
+
+pub fn table() -> Value {
+    let bot = |net_wins| json!({ "strategy": "high-risk", "net_wins": net_wins, "bet": null, "hand": [] });
+    let me = json!({ "strategy": null, "net_wins": 1, "bet": 40, "hand": ["10H", "6C"] });
+    json!({ "game": "table", "seat": 0, "players": [me, bot(-1), bot(1)] })
+}
+
+#[test]
+fn flags_and_json_give_the_same_answer() {
+    let from_line =
+        |position: Value| run(&words("analyze --json"), utf16(&format!("{position}\r\n"), u16::to_le_bytes)).json();
+    let from_flags = |flags: &[&str]| run(&[&words("analyze --json")[..], flags].concat(), "").json();
+    let answer = from_line(solitaire());
+    assert_eq!((answer["moves"].as_array().unwrap().len(), &answer["exact"]), (15, &json!(false)));
+    for grid in ["1=KH 6=as", "KH . . . . / AS 7 8 9 10 / - - - / _ _ _"] {
+        assert_eq!(from_flags(&["--grid", grid, "--discards", "3D", "--card", "7H"]), answer);
+    }
+    assert_eq!(from_flags(&words("--bots HR --net-wins 1,-1,1 --bet 40 --hand 10H,6C")), from_line(table()));
+}
+
+#[test]
+fn each_line_is_answered_before_the_next_is_sent() {
+    let user = User::new();
+    let mut child =
+        user.command(&words("analyze --json")).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
+    for position in [solitaire(), table()] {
+        writeln!(child.stdin.as_mut().unwrap(), "{position}").unwrap();
+        assert!(answers.next().unwrap().unwrap().starts_with(r#"{"moves":[{"move":"#));
+    }
+    assert!(child.wait().unwrap().success());
+}
+
+#[test]
+fn an_impossible_position_names_its_fault_and_the_next_is_still_served() {
+    let cases = [
+        (solitaire(), "/card", json!("KH"), "KH appears twice"),
+        (solitaire(), "/grid/3", json!("1X"), "grid[3]: '1X' is not a card"),
+        (solitaire(), "/grid", json!([null]), "16 spots, but 1"),
+        (solitaire(), "/grid", json!(words(BOARD)), "the grid is full"),
+        (solitaire(), "/discards", json!(words("2C 3C 4C 5C 6C")), "at most 4"),
+        (solitaire(), "/game", json!("poker"), "\"solitaire\" or \"table\""),
+        (table(), "/seat", json!(3), "0, 1 or 2"),
+        (table(), "/seat", json!(2), "Bot1 needs both a bet"),
+        (table(), "/players/0/bet", json!(2.5), "players[0].bet: '2.5' is not a bet"),
+        (table(), "/players/0/bet", json!(null), "Player1 needs both"),
+        (table(), "/players/0/hand", json!(["AS", "KS"]), "no move to make"),
+        (table(), "/players/1/bet", json!(5), "Bot1 has not had its turn"),
+        (table(), "/players/1/strategy", json!("b\u{f6}ld"), "not a strategy"),
+        (table(), "/players", json!([]), "3 players"),
+    ];
+    let mut input = String::new();
+    for (mut position, field, value, _) in cases.clone() {
+        *position.pointer_mut(field).unwrap() = value;
+        input += &format!("{position}\n\n");
+    }
+    input += &format!("{{oops\n{}\n{}", "[".repeat(2 << 20), table());
+    let out = run(&words("analyze --json"), input).fails(1, "16 positions could not").out;
+    let mut answers = out.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
+    for cause in cases.map(|case| case.3).into_iter().chain(["not valid JSON", "limit of 1 MiB"]) {
+        let answer = answers.next().unwrap();
+        assert!(answer["error"].as_str().unwrap().contains(cause), "{answer} should say {cause}");
+    }
+    assert!(answers.next().unwrap()["moves"][0]["win"].is_f64());
+}
+
+#[test]
+fn solitaire_hints_and_comments() {
+    let out = run(&["solitaire", "--deck", BOARD, "--coach"], IN_ORDER.replace("16", "hint 16")).ok();
+    assert_eq!(out.matches("\nCoach: spot ").count(), 16);
+    assert!(out.contains("Expected final score (exact): ") && out.contains("(blunder)"), "{out}");
+    assert!(out.ends_with("\nFinal score: 26\nGame over.\n"));
+}
+
+#[test]
+fn the_table_coach_says_why_to_lose_on_purpose() {
+    let win = "AH KH KD 7D KC 7C KS QS ";
+    let deck = format!("{win}{win} 10H 10S");
+    let out =
+        run(&["table", "--deck", &deck, "--bots", "LR", "--coach"], "100 hint y 100 y hint 1 hint hold quit").ok();
+    assert_eq!(out.matches("The dealer hunts you, as top winner.\nPlay to lose on purpose").count(), 2, "{out}");
+    assert!(out.contains("Best: stake 1.") && out.contains("Best: hit. Chance of winning (exact): "), "{out}");
+    assert!(out.contains("hit was best, for the sake of later rounds."), "{out}");
+}

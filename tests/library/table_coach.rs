@@ -1,0 +1,109 @@
+use blackjack::arena::Simulation;
+use blackjack::cards::{Card, Deal, DealNumber, Hand};
+use blackjack::coach::table::{Analysis, analyze};
+use blackjack::roster;
+use blackjack::table::{Bet, Bot, Game, Move, Player, Position, Seat};
+use proptest::prelude::*;
+
+use crate::support::{hand, seeded, stacked};
+
+fn first_seat(bots: Bot, net_wins: [i64; 3], turn: Option<(u8, &str)>, unseen: Option<&[u64]>) -> Analysis {
+    let me =
+        Player::new(None, net_wins[0], turn.and_then(|turn| Bet::new(turn.0)), hand(turn.map_or("", |turn| turn.1)));
+    let bot = |net_wins| Player::new(Some(bots), net_wins, None, Hand::default());
+    analyze(&Position::new(Seat::Player1, [me, bot(net_wins[1]), bot(net_wins[2])], unseen).unwrap())
+}
+
+fn win(analysis: &Analysis, choice: Move) -> f64 {
+    analysis.rating_of(choice).unwrap().win().unwrap()
+}
+
+#[test]
+fn exact_chances_match_a_sum_done_by_hand() {
+    // Holding 20 against 10 sixes and 20 tens, the dealer stops safely only on 10 10.
+    let analysis = first_seat(Bot::LowRisk, [2, 0, 0], Some((10, "KH QH")), Some(&[0, 0, 0, 0, 0, 10, 0, 0, 0, 20]));
+    assert!(analysis.is_exact());
+    assert!((win(&analysis, Move::Hold) - (1.0 - 20.0 * 19.0 / (30.0 * 29.0))).abs() < 1e-12);
+    assert_eq!(win(&analysis, Move::Hit), 0.0);
+}
+
+#[test]
+fn a_targeted_player_wins_the_known_share_at_best() {
+    let analysis = first_seat(Bot::LowRisk, [2, 0, 0], None, None);
+    assert!((analysis.best_chance() - 0.3794).abs() < 0.004, "{}", analysis.best_chance());
+}
+
+#[test]
+fn chances_are_exact_only_for_a_sure_target_and_a_deck_that_lasts() {
+    let exact = |bots, bet, unseen| first_seat(bots, [0; 3], Some((bet, "KH 6C")), unseen).is_exact();
+    assert!(exact(Bot::LowRisk, 50, None) && !exact(Bot::LowRisk, 49, None));
+    assert!(exact(Bot::Expert, 100, None) && !exact(Bot::Expert, 99, None));
+    assert!(exact(Bot::Random, 100, Some(&[4, 4, 4, 4, 4, 3, 4, 3, 0, 0])));
+    assert!(
+        !exact(Bot::Random, 100, Some(&[1; 10])) && !exact(Bot::Random, 100, Some(&[30, 0, 0, 0, 0, 0, 0, 0, 0, 0]))
+    );
+}
+
+#[test]
+fn the_coach_steers_the_dealer() {
+    let bet = |net_wins| first_seat(Bot::HighRisk, net_wins, None, None).best().choice().to_string();
+    assert_eq!([bet([2, 0, 0]), bet([0, 4, 0])], ["1", "100"]);
+    assert!((45..=60).contains(&bet([-4, -4, -4]).parse().unwrap()));
+
+    let throwing = first_seat(Bot::HighRisk, [2, 0, 0], Some((1, "KH QH")), None);
+    assert!(throwing.best().choice() == Move::Hit && win(&throwing, Move::Hit) < win(&throwing, Move::Hold));
+}
+
+#[test]
+fn any_net_wins_get_sensible_advice() {
+    for (net_wins, best) in [
+        ([i64::MAX, 0, i64::MIN], Bet::MIN),
+        ([i64::MIN, i64::MAX, i64::MAX], Bet::MAX),
+        ([1_000_000, 1_000_001, 7], Bet::MAX),
+        ([500, 500, 499], Bet::MIN),
+    ] {
+        assert_eq!(first_seat(Bot::HighRisk, net_wins, None, None).best().choice(), Move::Bet(best), "{net_wins:?}");
+    }
+}
+
+#[test]
+fn an_expert_bot_uses_the_bets_and_hands_on_the_table() {
+    let bet_after = |deck: &str, moves: &str| {
+        let mut game = Game::new(&stacked(deck), [None, Some(Bot::Expert), Some(Bot::Expert)]);
+        moves.split(' ').for_each(|word| drop(game.apply(word.parse().unwrap()).unwrap()));
+        game.consult(&mut *roster::table_strategy(Bot::Expert)).unwrap().to_string()
+    };
+    assert_eq!(bet_after("KH 6C QD", "70 hit"), "70", "the dealer will hold at once, so it bets all it can unseen");
+    assert_eq!(bet_after("KH 7C", "70 hold"), "1", "the dealer will draw to 17, which favours the dealer");
+}
+
+#[test]
+fn the_expert_beats_the_house() {
+    for (bots, floor) in [(Bot::Random, 1.5), (Bot::LowRisk, 3.0), (Bot::HighRisk, 9.5)] {
+        let report = Simulation::table(bots, 100).built_in("expert").unwrap().games(400).run().unwrap();
+        assert!(report.players()[0].result().mean() > floor, "{bots}: {:?}", report.players()[0].result());
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(24))]
+
+    #[test]
+    fn experts_and_the_coach_cope_with_stacked_decks(
+        pattern in prop::collection::vec(prop::sample::select(Card::all().collect::<Vec<_>>()), 1..6),
+        repeats in 1..40usize,
+        moves in 0..60usize,
+    ) {
+        let deal = Deal::stacked(DealNumber::default(), pattern.repeat(repeats)).unwrap();
+        let (mut game, mut expert) = (Game::new(&deal, [Some(Bot::Expert); 3]), roster::table_strategy(Bot::Expert));
+        for _ in 0..moves {
+            game.apply(game.consult(&mut *expert).unwrap()).unwrap();
+            game.next_round().ok();
+        }
+        let position = game.position().unwrap();
+        prop_assert_eq!(serde_json::from_str::<Position>(&serde_json::to_string(&position).unwrap()).unwrap(), position);
+        for rated in analyze(&position).moves() {
+            prop_assert!(rated.value().abs() < 300.0 && rated.win().is_none_or(|win| (0.0..=1.0).contains(&win)));
+        }
+    }
+}
