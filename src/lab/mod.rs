@@ -10,9 +10,10 @@ pub use planning::make_plan;
 pub use training::{Schedule, Trainer};
 
 use crate::cards::Luck;
+use crate::coach::solitaire::analysis::{Effort, analyze_with};
 use crate::coach::solitaire::network::Network;
 use crate::coach::solitaire::state::State;
-use crate::coach::solitaire::{Analysis, Effort, Fast, analyze_with};
+use crate::coach::solitaire::{Analysis, Fast};
 use crate::solitaire::{Position, Spot, Strategy};
 
 /// Solves a solitaire position however long that takes: about a second with eight open spots.

@@ -1,8 +1,10 @@
 //! The program, run as a user runs it.
 
 mod analyze;
+mod history;
 #[cfg(unix)]
 mod outside_bots;
+mod review;
 mod score;
 mod simulate;
 mod solitaire;

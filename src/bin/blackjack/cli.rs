@@ -1,18 +1,24 @@
 //! The command line.
 
+use std::path::PathBuf;
+
 use blackjack::cards::{Card, Deal, DealNumber, parse_cards};
 use blackjack::table::Bot;
 use clap::error::ErrorKind;
 use clap::{Args, CommandFactory, Parser, Subcommand};
 
 use crate::commands::{analyze, simulate};
-use crate::session;
+use crate::history::GameId;
+use crate::session::deals;
 
 const EXAMPLES: &str = "\
 Examples:
-  blackjack solitaire --daily             today's deal, the same for everyone
-  blackjack table --bots low-risk         sit down beside two careful bots
-  blackjack score < board.txt             score a full grid";
+  blackjack solitaire --daily                 today's deal, the same for everyone
+  blackjack table --bots low-risk --coach     learn to beat the dealer
+  blackjack review                            what your last game's moves cost
+  blackjack web                               play in the browser
+  blackjack score < board.txt                 score a full grid
+  blackjack simulate table --player expert    measure a strategy";
 
 /// Two blackjack games, with a coach and an arena for bots
 #[derive(Parser)]
@@ -33,6 +39,41 @@ pub enum Command {
         /// The strategy of both bots: random, low-risk, high-risk or expert
         #[arg(long, value_name = "NAME")]
         bots: Option<Bot>,
+    },
+    /// Carry on with an unfinished game
+    Resume {
+        /// The game's ID in `history` [default: the latest unfinished game]
+        id: Option<GameId>,
+        /// Have the coach comment on every move from now on
+        #[arg(long)]
+        coach: bool,
+    },
+    /// Go through a game with the coach, and tell skill from luck
+    Review {
+        /// The game's ID in `history` [default: the latest game]
+        id: Option<GameId>,
+        /// Check and review an exported game instead; - is standard input
+        #[arg(long, value_name = "F", conflicts_with = "id")]
+        file: Option<PathBuf>,
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// List the games played, the latest first
+    History {
+        /// List every game, not just the last 20
+        #[arg(long)]
+        all: bool,
+        /// Print every game as JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Show high scores, the trend, the daily streak and the table record
+    Scores,
+    /// Print a game as a JSON record that anyone can check
+    Export {
+        /// The game's ID in `history` [default: the latest game]
+        id: Option<GameId>,
     },
     /// Score a full solitaire grid
     #[command(after_help = "Example:\n  blackjack score AS 2C 3C 5C KS  KH 2D 4D 4H AH  7C 7D 7H  10C 7S 4S")]
@@ -56,7 +97,7 @@ pub enum Command {
     },
 }
 
-#[derive(Args, Default)]
+#[derive(Args)]
 pub struct PlayArgs {
     /// Play this deal, from 0 to 9007199254740991
     #[arg(long, value_name = "N", group = "cards", allow_negative_numbers = true)]
@@ -73,14 +114,17 @@ pub struct PlayArgs {
     /// Have the coach comment on every move
     #[arg(long)]
     pub coach: bool,
+    /// Keep no record of this game
+    #[arg(long)]
+    pub no_save: bool,
 }
 
 impl PlayArgs {
     pub fn deal(&self) -> anyhow::Result<Deal> {
         let number = match self.deal.or(self.shuffle) {
             Some(number) => number,
-            None if self.daily => session::daily_deal(),
-            None => session::fresh_deal()?,
+            None if self.daily => deals::daily(),
+            None => deals::fresh()?,
         };
         let stack = cards_of("--deck", self.deck.as_deref().unwrap_or_default())?;
         Ok(Deal::stacked(number, stack).map_err(|error| bad_usage(format!("--deck: {error}")))?)

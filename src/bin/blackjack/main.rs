@@ -3,8 +3,10 @@
 mod advice;
 mod cli;
 mod commands;
+mod history;
 mod input;
 mod json;
+mod review;
 mod session;
 mod terminal;
 mod wording;

@@ -4,6 +4,8 @@ use blackjack::cards::{Deal, Hand};
 use blackjack::solitaire::{BEST_SCORE, LineScore, WINNING_SCORE};
 use blackjack::table::{Game, Hunt, Seat};
 
+use crate::session::{Kind, Outcome, Record};
+
 /// `text` with every control character but the line end escaped.
 pub fn printable(text: &str) -> String {
     escaped(text, |c| (c.is_control() && c != '\n') || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}'))
@@ -106,4 +108,16 @@ pub fn dealer_plan(game: &Game, target: Seat) -> String {
 /// As in `deal 7`, or `stacked deck, deal 7`.
 pub fn deal(deal: &Deal) -> String {
     format!("{}deal {}", if deal.stack().is_empty() { "" } else { "stacked deck, " }, deal.number())
+}
+
+/// A line to pass on about a finished game.
+pub fn share(record: &Record) -> String {
+    let Outcome { score, rounds, .. } = record.outcome;
+    let (deal, help) = (deal(&record.deal), if record.helped { ", with help" } else { "" });
+    match record.kind {
+        Kind::Solitaire => format!("Blackjack Solitaire, {deal}: {}{help}", count(score, "point")),
+        Kind::Table(bots) => {
+            format!("Blackjack Table ({}), {deal}: {} in {}{help}", bots.code(), signed(score), count(rounds, "round"))
+        }
+    }
 }

@@ -11,15 +11,14 @@
 //! assert!(analysis.best().value() > 40.0 && !analysis.is_exact());
 //! ```
 
-mod analysis;
-pub(crate) mod endgame;
+pub(crate) mod analysis;
+mod endgame;
 pub(crate) mod features;
 pub(crate) mod network;
 mod players;
-pub(crate) mod search;
+mod search;
 pub(crate) mod state;
 mod symmetry;
 
 pub use analysis::{Analysis, RatedMove, analyze, par};
-pub(crate) use analysis::{Effort, analyze_with};
 pub(crate) use players::{Expert, Fast, luck_of_draw};

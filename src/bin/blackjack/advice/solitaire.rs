@@ -22,9 +22,13 @@ pub fn hint(position: &Position, analysis: &Analysis) -> [String; 2] {
     let few: Vec<_> =
         analysis.moves().iter().take(3).map(|m| format!("{} = {:.2}", name(m.spot()), m.value())).collect();
     let exact = if analysis.is_exact() { " (exact)" } else { "" };
-    let best = analysis.best().spot();
-    let subject = if best.is_discard() { "Discarding".into() } else { capitalized(name(best)) };
-    [format!("Expected final score{exact}: {}.", few.join(", ")), format!("{subject} {}.", reason(position, best))]
+    [format!("Expected final score{exact}: {}.", few.join(", ")), explanation(position, analysis.best().spot())]
+}
+
+/// A sentence on what playing on `spot` does.
+pub fn explanation(position: &Position, spot: Spot) -> String {
+    let subject = if spot.is_discard() { "Discarding".into() } else { capitalized(name(spot)) };
+    format!("{subject} {}.", reason(position, spot))
 }
 
 /// What the coach says after a move.
@@ -38,7 +42,7 @@ pub fn comment(analysis: &Analysis, spot: Spot) -> String {
 }
 
 /// What playing on `spot` does, in facts that can be checked from the board.
-pub fn reason(position: &Position, spot: Spot) -> String {
+fn reason(position: &Position, spot: Spot) -> String {
     let (Some(lines), Ok(board)) = (spot.lines(), position.after(spot)) else {
         let left = Spot::discards().filter(|&each| each != spot && position.board().card(each).is_none()).count();
         return format!("keeps every hand as it is, with {} left", count(left as u8, "discard"));

@@ -1,6 +1,7 @@
 //! What each command does.
 
 pub mod analyze;
+mod past;
 mod play;
 mod score;
 pub mod simulate;
@@ -21,6 +22,11 @@ pub fn run(cli: Cli) -> Result<()> {
         Some(Command::Score { cards, json }) => score::run(&cards, json),
         Some(Command::Analyze(args)) => analyze::run(&args),
         Some(Command::Simulate(args)) => simulate::run(&args),
+        Some(Command::Resume { id, coach }) => play::resume(id, coach),
+        Some(Command::History { all, json }) => past::history(all, json),
+        Some(Command::Scores) => past::scores(),
+        Some(Command::Review { id, file, json }) => past::review(id, file.as_deref(), json),
+        Some(Command::Export { id }) => past::export(id),
         Some(Command::Completions { shell }) => {
             // Written straight to a closed pipe, the generator would panic.
             let mut script = Vec::new();

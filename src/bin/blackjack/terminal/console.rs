@@ -8,7 +8,7 @@ use std::time::Duration;
 use anstream::{AutoStream, ColorChoice};
 use anyhow::{Result, bail};
 
-use super::look::{BAD, Look, STRONG};
+use super::look::{BAD, Look, PLAIN, STRONG};
 use crate::input::Lines;
 use crate::wording::capitalized;
 
@@ -48,6 +48,10 @@ impl Console {
         self.live
     }
 
+    pub fn is_on_screen(&self) -> bool {
+        self.out.is_terminal()
+    }
+
     pub fn say(&mut self, line: impl Display) -> io::Result<()> {
         writeln!(self.out, "{}", line.to_string().trim_end())
     }
@@ -60,6 +64,10 @@ impl Console {
     pub fn explain(&mut self, style: anstyle::Style, text: &str) -> io::Result<()> {
         let (look, width) = (self.look, if self.look.drawn { COLUMNS } else { usize::MAX });
         self.say_all(textwrap::wrap(text, width).iter().map(|line| look.paint(style, line)))
+    }
+
+    pub fn explain_all(&mut self, lines: Vec<String>) -> io::Result<()> {
+        lines.iter().try_for_each(|line| self.explain(PLAIN, line))
     }
 
     /// Starts a fresh screen, or in plain output a fresh paragraph.

@@ -8,8 +8,10 @@ use blackjack::table::{Action, Bot, Move, Waiting};
 
 use super::console::{Console, Reply};
 use super::look::{NOTE, STRONG};
+use super::sitting::Sitting;
 use super::table_screen::{self, Narrator};
-use crate::session::TableSession;
+use crate::history::MovedOn;
+use crate::session::Step;
 use crate::{advice, wording};
 
 const HELP: &str = "\
@@ -46,54 +48,51 @@ pub fn choose_bots(console: &mut Console) -> Result<Option<Bot>> {
 }
 
 /// Plays until the player stops. However that happens, the summary is shown.
-pub fn play(console: &mut Console, mut session: TableSession, coached: bool) -> Result<()> {
-    let outcome = play_rounds(console, &mut session, coached);
-    console.say_all(table_screen::summary(console.look, session.game()))?;
+pub(super) fn play(sitting: &mut Sitting) -> Result<()> {
+    if sitting.game.is_repeat() {
+        sitting.console.say("This deal has been played before, so the game is not ranked.")?;
+    }
+    let outcome = play_rounds(sitting);
+    // A game that has moved on elsewhere has no summary here worth trusting.
+    if let Some(game) = sitting.table().filter(|_| !outcome.as_ref().is_err_and(|error| error.is::<MovedOn>())) {
+        sitting.console.say_all(table_screen::summary(sitting.console.look, &game))?;
+        sitting.farewell()?;
+    }
     outcome
 }
 
-fn play_rounds(console: &mut Console, session: &mut TableSession, coached: bool) -> Result<()> {
+fn play_rounds(sitting: &mut Sitting) -> Result<()> {
     let mut narrator = Narrator::default();
-    loop {
-        narrator.catch_up(console, session.game())?;
-        let reply = match session.game().waiting() {
-            Waiting::Bet(_) => {
-                console.ask("How much do you want to bet?", HELP, |word| Ok(Answer::Move(Move::Bet(word.parse()?))))
+    while let Some(game) = sitting.table().filter(|_| !sitting.record().outcome.finished) {
+        narrator.catch_up(&mut sitting.console, &game)?;
+        let (question, parse): (_, fn(&str) -> Result<Step>) = match game.waiting() {
+            Waiting::Bet(_) => ("How much do you want to bet?", |word| Ok(Step::Play(Move::Bet(word.parse()?)))),
+            Waiting::Action(_) => {
+                ("Decide your action (hit or hold)", |word| Ok(Step::Play(word.parse::<Action>()?.into())))
             }
-            Waiting::Action(_) => console
-                .ask("Decide your action (hit or hold)", HELP, |word| Ok(Answer::Move(word.parse::<Action>()?.into()))),
-            Waiting::NextRound => console.ask("Do you want to play again?", HELP, yes_or_no),
+            Waiting::NextRound => ("Do you want to play again?", yes_or_no),
         };
-        let position = session.game().position();
-        match reply? {
-            Reply::Answer(Answer::Move(choice)) => {
-                session.play(choice)?;
-                if let Some(position) = position.filter(|_| coached) {
-                    console.explain(NOTE, &advice::table::comment(&analyze(&position), choice))?;
+        match (sitting.console.ask(question, HELP, parse)?, game.position()) {
+            (Reply::Answer(step), position) => {
+                sitting.make(step)?;
+                if let (Step::Play(choice), Some(position), true) = (step, position, sitting.record().coached) {
+                    sitting.console.explain(NOTE, &advice::table::comment(&analyze(&position), choice))?;
                 }
             }
-            Reply::Answer(Answer::Yes) => session.next_round()?,
-            Reply::Answer(Answer::No) | Reply::Quit => return Ok(()),
-            Reply::Hint => match position {
-                Some(position) => {
-                    console.explain(NOTE, &advice::table::hint(&position, &analyze(&position)).join("\n"))?
-                }
-                None => console.say("Played well, the game is in your favour. Type yes, and ask again at the bet.")?,
-            },
+            (Reply::Hint, Some(position)) => sitting.hint(&advice::table::hint(&position, &analyze(&position)))?,
+            (Reply::Hint, None) => {
+                sitting.console.say("Played well, the game favours you. Type yes, and ask again at the bet.")?
+            }
+            (Reply::Quit, _) => break,
         }
     }
+    Ok(())
 }
 
-enum Answer {
-    Move(Move),
-    Yes,
-    No,
-}
-
-fn yes_or_no(word: &str) -> Result<Answer> {
+fn yes_or_no(word: &str) -> Result<Step> {
     match word.to_ascii_lowercase().as_str() {
-        "yes" | "y" => Ok(Answer::Yes),
-        "no" | "n" => Ok(Answer::No),
+        "yes" | "y" => Ok(Step::NextRound),
+        "no" | "n" => Ok(Step::End),
         _ => bail!("{} is not an answer: use yes (y) or no (n)", quote(word)),
     }
 }

@@ -93,8 +93,7 @@ fn answer(position: &Position, json: bool) -> Result<()> {
         Position::Solitaire(position) => solitaire_lines(position),
         Position::Table(position) => table_lines(position),
     };
-    let mut console = Console::new();
-    Ok(lines.iter().try_for_each(|line| console.explain(anstyle::Style::new(), line))?)
+    Ok(Console::new().explain_all(lines)?)
 }
 
 fn solitaire_lines(position: &solitaire::Position) -> Vec<String> {

@@ -183,9 +183,9 @@ fn play<G: Sync>(args: &Args, entered: Result<Simulation<G>, arena::Error>) -> R
     ctrlc::set_handler(|| STOP.store(true, Ordering::Relaxed))?;
 
     let mut rows = run.csv.as_deref().map(|path| Rows::create(path, args)).transpose()?;
-    let mut progress = Progress::new(run.games, "games");
+    let progress = Progress::new("games");
     let report = simulation.run_with(&STOP, |deal, scores| {
-        progress.advance();
+        progress.show(deal.get() - run.seed.get() + 1, run.games);
         rows.as_mut().map_or(Ok(()), |rows| rows.write(deal, scores))
     })?;
     rows.map_or(Ok(()), Rows::finish)?;

@@ -1,0 +1,101 @@
+use serde_json::{Value, json};
+
+use crate::support::{IN_ORDER, Run, User, run, utf16, words};
+
+pub const SOLITAIRE: &str = include_str!("../fixtures/version-1-solitaire.json");
+pub const TABLE: &str = include_str!("../fixtures/version-1-table.json");
+
+fn review_of(file: impl Into<Vec<u8>>) -> Run {
+    run(&words("review --json --file -"), file)
+}
+
+fn figure(review: &Value, name: &str) -> f64 {
+    review[name].as_f64().unwrap()
+}
+
+#[test]
+fn a_solitaire_review_adds_up_and_repeats() {
+    let user = User::new();
+    user.run(&words("solitaire --deal 6"), format!("20 {IN_ORDER}")).ok();
+    let review = user.run(&words("review --json"), "").json();
+    let explained = figure(&review, "par") + figure(&review, "luck") - figure(&review, "mistakes");
+    assert!((explained - figure(&user.export(), "score")).abs() < 1e-6);
+    assert!(figure(&review, "mistakes") > 10.0 && figure(&review, "accuracy") < 70.0);
+    assert_eq!(review_of(user.export().to_string()).json(), review);
+    assert_eq!(user.history()[0]["helped"], false);
+
+    let text = user.run(&["review"], "").ok();
+    assert_eq!(text.matches("> was best\n").count(), 3, "{text}");
+    assert!(text.ends_with(&format!("The expert scores {} on this deal.\n", review["expert_score"])));
+}
+
+#[test]
+fn following_every_hint_earns_no_mistake() {
+    let mut game = blackjack::solitaire::Game::from(blackjack::cards::DealNumber::from(6));
+    let mut answers = String::new();
+    while let Some(position) = game.position() {
+        let best = blackjack::coach::solitaire::analyze(&position).best().spot();
+        game.apply(best).unwrap();
+        answers += &format!("{best} ");
+    }
+    let user = User::new();
+    user.run(&words("solitaire --deal 6"), answers).ok();
+    let review = user.run(&words("review --json"), "").json();
+    assert_eq!(
+        ["mistakes", "accuracy", "score"].map(|name| figure(&review, name)),
+        [0.0, 100.0, figure(&review, "expert_score")]
+    );
+}
+
+#[test]
+fn reviewing_an_unfinished_game_is_help_and_shows_nothing_to_come() {
+    let user = User::new();
+    user.run(&["solitaire", "--deck", "KH 3D 7S QC"], "1 2 quit").ok();
+    let text = user.run(&["review"], "").ok();
+    assert!(text.contains("3D") && !text.contains("QC") && !text.contains("The expert scores"), "{text}");
+    assert_eq!(user.history()[0]["helped"], true);
+}
+
+#[test]
+fn a_table_review_tells_bets_from_play() {
+    let user = User::new();
+    user.run(&["table", "--bots", "LR", "--deck", "KH QH 5C"], "100 hit no").ok();
+    let review = user.run(&words("review --json"), "").json();
+    let [bet, hit] = &review["moves"].as_array().unwrap()[..] else { panic!("{review}") };
+    assert_eq!([&review["lost_in_bets"], &review["lost_in_play"]], [&bet["cost"], &hit["cost"]]);
+    assert_eq!([&hit["best"], &hit["grade"], &bet["grade"]], ["hold", "blunder", "blunder"]);
+    assert!(user.run(&["review"], "").ok().contains("KH QH is 20, with 100 chips at stake."));
+}
+
+#[test]
+fn version_1_records_open_as_windows_editors_save_them() {
+    for record in [SOLITAIRE, TABLE] {
+        let value: Value = serde_json::from_str(record).unwrap();
+        let edited = format!("{value:#}\n").replace('\n', "\r\n");
+        for file in [format!("\u{feff}{edited}").into_bytes(), utf16(&edited, u16::to_le_bytes)] {
+            assert_eq!(figure(&review_of(file).json(), "score"), figure(&value, "score"));
+        }
+    }
+}
+
+#[test]
+fn a_false_record_is_refused_with_the_place_named() {
+    for (record, field, value, cause) in [
+        (SOLITAIRE, "/score", json!(67), "\"score\" is 67, but the moves give"),
+        (SOLITAIRE, "/moves/4", json!(1), "move 5, '1': spot 1 is taken"),
+        (SOLITAIRE, "/moves/2", json!([3]), "move 3, '[3]'"),
+        (SOLITAIRE, "/cards/1", json!("AS"), "card 2 is listed as AS"),
+        (SOLITAIRE, "/cards/1", json!("ZZ"), "cards[1]: 'ZZ'"),
+        (SOLITAIRE, "/deal", json!(2), "card 1 is listed"),
+        (SOLITAIRE, "/finished", json!(false), "\"finished\" is false"),
+        (SOLITAIRE, "/version", json!(2), "update blackjack"),
+        (SOLITAIRE, "/format", json!("other"), "not a game record"),
+        (TABLE, "/moves/0", json!("hit"), "move 1, 'hit': Player1 has to bet"),
+        (TABLE, "/bots", json!("high-risk"), "the high-risk bot's move here is"),
+    ] {
+        let mut record: Value = serde_json::from_str(record).unwrap();
+        *record.pointer_mut(field).unwrap() = value;
+        review_of(record.to_string()).fails(1, cause);
+    }
+    run(&words("review --file missing.json"), "").fails(1, "missing.json");
+}
