@@ -2,6 +2,7 @@
 
 mod analyze;
 mod history;
+mod hostile_input;
 #[cfg(unix)]
 mod outside_bots;
 mod review;
@@ -11,3 +12,4 @@ mod solitaire;
 mod support;
 mod table;
 mod usage;
+mod web;

@@ -40,6 +40,18 @@ pub enum Command {
         #[arg(long, value_name = "NAME")]
         bots: Option<Bot>,
     },
+    /// Play in the browser
+    Web {
+        /// The port on 127.0.0.1; 0 takes any free one [default: 2121, or the next that is free]
+        #[arg(long, value_name = "N")]
+        port: Option<u16>,
+        /// Only print the address
+        #[arg(long)]
+        no_open: bool,
+        /// Keep no record of the games
+        #[arg(long)]
+        no_save: bool,
+    },
     /// Carry on with an unfinished game
     Resume {
         /// The game's ID in `history` [default: the latest unfinished game]

@@ -9,6 +9,7 @@ mod json;
 mod review;
 mod session;
 mod terminal;
+mod web;
 mod wording;
 
 use std::io::{self, Write};

@@ -22,6 +22,7 @@ pub fn run(cli: Cli) -> Result<()> {
         Some(Command::Score { cards, json }) => score::run(&cards, json),
         Some(Command::Analyze(args)) => analyze::run(&args),
         Some(Command::Simulate(args)) => simulate::run(&args),
+        Some(Command::Web { port, no_open, no_save }) => crate::web::serve(port, !no_open, !no_save),
         Some(Command::Resume { id, coach }) => play::resume(id, coach),
         Some(Command::History { all, json }) => past::history(all, json),
         Some(Command::Scores) => past::scores(),

@@ -1,0 +1,103 @@
+//! The program as a user meets it: with a large history, in a long game, and in the browser.
+//!
+//! `cargo bench --bench program`
+
+use std::io::{BufRead, BufReader, Write};
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+use tempfile::TempDir;
+
+const STORED_GAMES: u32 = 100_000;
+const ROUNDS: usize = 10_000;
+
+fn program(folder: &Path, args: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_blackjack"));
+    command.args(args.split(' ')).env("BLACKJACK_DATA_DIR", folder).stdin(Stdio::piped()).stdout(Stdio::piped());
+    command
+}
+
+fn run(folder: &Path, args: &str, input: &str) -> String {
+    let output = assert_cmd::Command::from_std(program(folder, args)).write_stdin(input).unwrap();
+    String::from_utf8(output.stdout).unwrap()
+}
+
+fn report(what: &str, mut times: Vec<Duration>) {
+    times.sort();
+    println!("{what:<44} median {:>9.2?}   slowest {:>9.2?}", times[times.len() / 2], times[times.len() - 1]);
+}
+
+fn timed(job: impl FnOnce()) -> Duration {
+    let started = Instant::now();
+    job();
+    started.elapsed()
+}
+
+fn large_history(folder: &Path) {
+    run(folder, "solitaire --deal 1", "1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16");
+    let copies = format!(
+        "WITH RECURSIVE n(i) AS (SELECT 2 UNION ALL SELECT i + 1 FROM n WHERE i < {STORED_GAMES})
+         INSERT INTO games (deal, deck, started, played, daily, repeated, moves, finished, score)
+         SELECT i, '', started + i, played + i, 0, 0, moves, 1, i * 7919 % 60 FROM n, games WHERE id = 1;
+         INSERT INTO steps SELECT id, last_move, steps.moves, cards FROM games, steps WHERE game = 1 AND id > 1;"
+    );
+    rusqlite::Connection::open(folder.join("games.db")).unwrap().execute_batch(&copies).unwrap();
+    for (args, expected) in [("solitaire", "Where does"), ("scores", "over 100000 games"), ("history", "Older games")] {
+        let times = (0..15).map(|_| timed(|| assert!(run(folder, args, "quit").contains(expected))));
+        report(&format!("{args}, with {STORED_GAMES} games stored"), times.collect());
+    }
+    let times = (0..5).map(|_| timed(|| assert!(run(folder, "review 1", "").contains("The expert scores"))));
+    report("review of a solitaire game", times.collect());
+}
+
+fn long_game(folder: &Path) {
+    let mut game = program(folder, "table --deal 1 --bots low-risk").spawn().unwrap();
+    let (mut answers, mut lines) = (game.stdin.take().unwrap(), BufReader::new(game.stdout.take().unwrap()).lines());
+    let mut round = || {
+        // A blackjack makes "hold" a wrong word, which is skipped.
+        answers.write_all(b"1 hold yes\n").unwrap();
+        assert!(lines.any(|line| line.unwrap().ends_with("Dealer is playing")));
+    };
+    let times: Vec<_> = (0..ROUNDS).map(|_| timed(&mut round)).collect();
+    report("a round among a game's first 1,000", times[..1000].to_vec());
+    report("a round among the last 1,000 of 10,000", times[ROUNDS - 1000..].to_vec());
+    game.kill().and_then(|()| game.wait()).unwrap();
+}
+
+/// Times each move, and the page that follows it, while the long game's review is being computed.
+fn moves_during_a_review(folder: &Path) {
+    let long_game =
+        serde_json::from_str::<serde_json::Value>(&run(folder, "history --json", "")).unwrap()[0]["id"].clone();
+    run(folder, "resume --coach", "quit");
+    let mut server = program(folder, "web --port 0 --no-open").spawn().unwrap();
+    let url = BufReader::new(server.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+    let agent: ureq::Agent = ureq::Agent::config_builder().proxy(None).build().into();
+    let reviewing = || {
+        let mut page = agent.get(format!("{url}games/{long_game}/review")).call().unwrap();
+        assert!(page.body_mut().read_to_string().unwrap().contains("<progress"));
+    };
+    reviewing();
+    let mut times = Vec::new();
+    for _ in 0..20 {
+        let game = ureq::ResponseExt::get_uri(&agent.post(format!("{url}games")).send_form([("deal", "")]).unwrap())
+            .to_string();
+        times.extend((0..16).map(|at| {
+            let fields = [("at", at.to_string()), ("move", (at + 1).to_string())];
+            timed(|| {
+                let page = agent.post(format!("{game}/move")).send_form(fields).unwrap().body_mut().read_to_string();
+                assert!(!page.unwrap().contains(&format!("data-spot=\"{}\"", at + 1)));
+            })
+        }));
+    }
+    reviewing();
+    report("a move in the browser, during a review", times);
+    server.kill().and_then(|()| server.wait()).unwrap();
+}
+
+fn main() {
+    let folder = TempDir::new().unwrap();
+    large_history(folder.path());
+    long_game(folder.path());
+    moves_during_a_review(folder.path());
+}

@@ -1,0 +1,42 @@
+//! A finished table game's page.
+
+use blackjack::table::{Game, Seat};
+use maud::{Markup, html};
+
+use super::table::name;
+use super::{Visit, chart, figure};
+use crate::wording::{capitalized, count, signed};
+
+pub fn page(visit: &Visit, game: &Game, balances: &[[i64; 3]]) -> Markup {
+    let series = Seat::ALL
+        .map(|seat| (capitalized(name(seat)), balances.iter().map(|round| round[seat.index()] as f64).collect()));
+    let (mine, rounds) = (game.standing(Seat::Player1), count(game.round(), "round"));
+    let content = html! {
+        .split {
+            section .panel {
+                h2 { "Balances, round by round" }
+                (chart::lines("Each player's balance after each round", "round", 0, &series))
+            }
+            section .panel.result {
+                .figures { (figure(signed(mine.chips()), "chips")) (figure(mine.won(), &format!("of {rounds} won"))) }
+                p .unseen data-announce { "Game over. Your balance is " (signed(mine.chips())) " after " (rounds) "." }
+                (visit.afterwards())
+                table {
+                    thead { tr { th { "Player" } @for heading in ["Won", "Lost", "Net wins", "Chips"] { th .number { (heading) } } } }
+                    tbody {
+                        @for (seat, standing) in Seat::ALL.map(|seat| (seat, game.standing(seat))) {
+                            tr {
+                                th scope="row" { (capitalized(name(seat))) }
+                                td .number { (standing.won()) }
+                                td .number { (standing.lost()) }
+                                td .number { (signed(standing.net_wins())) }
+                                td .number { strong { (signed(standing.chips())) } }
+                            }
+                        }
+                    }
+                }
+            }
+        }
+    };
+    visit.page("Table", content)
+}

@@ -1,0 +1,130 @@
+//! The server, without a browser. `tests/browser` covers the page.
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpStream;
+use std::process::{Child, Stdio};
+
+use crate::support::{User, words};
+
+struct Server {
+    child: Child,
+    host: String,
+}
+
+impl Server {
+    fn start(user: &User, flags: &str) -> Self {
+        let mut child = user.command(&words(flags)).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        let url = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        assert!(url.starts_with("http://127.0.0.1:"), "{url}");
+        Self { child, host: url["http://".len()..].trim_end_matches('/').to_owned() }
+    }
+
+    /// The whole reply to a request, such as `GET /`, with these headers and no others.
+    fn raw(&self, request: &str, headers: &str, body: &str) -> String {
+        let mut stream = TcpStream::connect(&self.host).unwrap();
+        let kind = "Content-Type: application/x-www-form-urlencoded";
+        let head =
+            format!("{request} HTTP/1.1\r\n{headers}\r\nConnection: close\r\n{kind}\r\nContent-Length: {}", body.len());
+        stream.write_all(format!("{head}\r\n\r\n{body}").as_bytes()).unwrap();
+        let mut reply = Vec::new();
+        // A server that refuses a body may reset the connection after its reply.
+        stream.read_to_end(&mut reply).ok();
+        String::from_utf8(reply).unwrap()
+    }
+
+    fn send(&self, request: &str, body: &str) -> String {
+        self.raw(request, &format!("Host: {}", self.host), body)
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        self.child.kill().and_then(|()| self.child.wait()).unwrap();
+    }
+}
+
+const ANY_PORT: &str = "web --port 0 --no-open";
+
+fn location(reply: &str) -> &str {
+    reply.lines().find_map(|line| line.strip_prefix("location: ")).unwrap_or_else(|| panic!("{reply}"))
+}
+
+#[test]
+fn other_sites_are_refused() {
+    let user = User::new();
+    let server = Server::start(&user, ANY_PORT);
+    let from = |origin: &str| format!("Host: {}\r\nOrigin: {origin}", server.host);
+    for headers in [
+        "Host: example.invalid".into(),
+        "Host: localhost.example.invalid".into(),
+        from("null"),
+        from("http://127.0.0.1:1"),
+    ] {
+        assert!(server.raw("POST /games", &headers, "deal=1").starts_with("HTTP/1.1 403"), "{headers}");
+    }
+    assert!(user.history().is_empty());
+    assert_eq!(location(&server.raw("POST /games", &from(&format!("http://{}", server.host)), "deal=1")), "/games/1");
+    assert!(server.send("GET /", "").contains("content-security-policy: default-src 'none'; script-src 'self';"));
+}
+
+#[test]
+fn a_malformed_request_gets_a_clear_refusal() {
+    let user = User::new();
+    let server = Server::start(&user, ANY_PORT);
+    server.send("POST /games", "deal=1");
+    server.send("POST /games/1/move", "at=0&move=5");
+    for (request, body, status, cause) in [
+        ("GET /nowhere", "", 404, "no such page"),
+        ("GET /games/99", "", 404, "no such game"),
+        ("GET /games/one", "", 400, "Cannot parse"),
+        ("GET /games/1/expert", "", 400, "only after"),
+        ("GET /games/1/record", "", 400, "not over"),
+        ("GET /solitaire?deal=%3Cb%3E", "", 400, "'&lt;b&gt;' is not a deal number"),
+        ("GET /table?bots=smart", "", 400, "not a strategy"),
+        ("POST /games/1/move", "move=1", 422, "missing field `at`"),
+        ("POST /games/1/move", "at=1&move=5", 422, "Spot 5 is taken"),
+        ("POST /games/1/move", "at=1&move=hit", 422, "is not a spot"),
+        ("POST /games/1/move", &"x".repeat(17_000), 413, "limit"),
+    ] {
+        let reply = server.send(request, body);
+        assert!(reply.starts_with(&format!("HTTP/1.1 {status}")) && reply.contains(cause), "{request}: {reply}");
+    }
+    assert_eq!(location(&server.send("POST /games/1/move", "at=0&move=6")), "/games/1?stale");
+    assert_eq!(user.export()["moves"], serde_json::json!([5]));
+}
+
+#[test]
+fn no_page_tells_of_cards_to_come_or_helps_unmarked() {
+    let pages = |deck: &str| {
+        let user = User::new();
+        user.run(&["solitaire", "--deck", deck, "--shuffle", "1"], "1 quit").ok();
+        let server = Server::start(&user, ANY_PORT);
+        let page = |path| server.send(&format!("GET /games/1{path}"), "").split_once("\r\n\r\n").unwrap().1.to_owned();
+        let unhelped = ["?hint=1", "/review"].map(page);
+        assert!(!unhelped[0].contains("data-heat") && unhelped[1].contains("counts as help"));
+        assert_eq!(location(&server.send("POST /games/1/hint", "at=1")), "/games/1?hint=1");
+        assert!(page("?hint=1").contains("data-heat") && user.history()[0]["helped"] == true);
+        crate::support::eventually(|| page("/review").contains("Move 1 of 1"));
+        ["", "?hint=1", "/review", "/expert", "/record"].map(page)
+    };
+    assert!(pages("KH 3D AS AC") == pages("KH 3D 9H 7C"));
+}
+
+#[test]
+fn games_are_played_even_when_they_cannot_be_saved() {
+    let user = User::new();
+    std::fs::write(user.folder().join("games.db"), "not a database").unwrap();
+    let server = Server::start(&user, ANY_PORT);
+    let game = location(&server.send("POST /games", "deal=1")).to_owned();
+    assert_eq!(location(&server.send(&format!("POST {game}/move"), "at=0&move=5")), game);
+    let page = server.send(&format!("GET {game}"), "");
+    assert!(page.contains("Spot 5, 3 of hearts") && page.contains("Games are not being saved"));
+}
+
+#[test]
+fn a_taken_port_is_an_error_only_if_it_was_asked_for() {
+    let user = User::new();
+    let (first, second) = (Server::start(&user, "web --no-open"), Server::start(&user, "web --no-open"));
+    assert_ne!(first.host, second.host);
+    user.run(&["web", "--no-open", "--port", first.host.split(':').next_back().unwrap()], "").fails(1, "cannot listen");
+}
