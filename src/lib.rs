@@ -1,11 +1,36 @@
-//! Blackjack
+//! Two blackjack games with exact rules, a coach for each, and an arena for strategies.
+//!
+//! | Module | Holds |
+//! | --- | --- |
+//! | [`cards`] | cards, hands, and the deal numbers that fix a game |
+//! | [`solitaire`], [`table`] | each game as a state machine, with no I/O |
+//! | [`coach`] | the value of every move of a position |
+//! | [`roster`] | the built-in table players |
+//! | [`arena`] | simulations that compare strategies |
+//!
+//! ```
+//! use blackjack::cards::DealNumber;
+//! use blackjack::{coach, solitaire};
+//!
+//! let mut game = solitaire::Game::from(DealNumber::from(20261225));
+//! while let Some(position) = game.position() {
+//!     game.apply(coach::solitaire::analyze(&position).best().spot())?;
+//! }
+//! println!("The coach scores {}.", game.board().score());
+//! # Ok::<(), solitaire::MoveError>(())
+//! ```
+//!
+//! Turn default features off to build the library without the program's dependencies.
+
 pub mod arena;
 pub mod cards;
 pub mod coach;
 #[cfg(any(test, feature = "lab"))]
+#[doc(hidden)]
 pub mod lab;
 mod quote;
 pub mod roster;
 pub mod solitaire;
 pub mod table;
+
 pub use quote::quote;

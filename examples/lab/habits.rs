@@ -34,21 +34,17 @@ pub fn run(games: u32) {
                     habits.note(format!("first 8 cards: share of {value:>2}s on {option}"), option == place(spot));
                 }
             }
-            if position.board().free_discard().is_some() {
-                habits.note(format!("share of card {:>2} discarded, if allowed", turn + 1), spot.is_discard());
-            }
             for line in spot.lines().into_iter().flatten().map(|line| board.line(line)) {
                 let (shape, hand) = (shape(line.line()), line.hand());
                 if line.free() == 0 {
                     habits.note(format!("{shape}: points"), line.points());
                     habits.note(format!("{shape}: share bust"), hand.is_bust());
                     habits.note(format!("{shape}: share on 21"), hand.total() == 21);
-                } else if line.free() == 1 {
-                    let ten_makes_21 = hand.total() == 11 || (hand.is_soft() && hand.total() == 21);
-                    habits.note(format!("{shape}: share left for a ten to make 21"), ten_makes_21);
                 }
             }
             if board.is_full() {
+                let bust_rows = Line::ALL[..2].iter().filter(|&&row| board.line(row).hand().is_bust()).count();
+                habits.note("share of games with a long row bust".into(), bust_rows > 0);
                 habits.note("discards used".into(), turn as f64 - 15.0);
             }
         }

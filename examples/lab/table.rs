@@ -42,7 +42,7 @@ pub fn odds(bots: &[Bot], positions: u32, playouts: u32) {
 }
 
 pub fn hint_time(games: u32) {
-    for bots in BOTS {
+    for &bots in Bot::ALL {
         println!("{bots}: {}", timings(&moves(games, bots), |(game, _)| game.position().as_ref().map(analyze)));
     }
 }

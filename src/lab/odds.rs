@@ -81,6 +81,16 @@ mod tests {
     }
 
     #[test]
+    fn chances_beside_experts_allow_for_their_answers() {
+        let moves = expert_moves(2, Bot::Expert, 25);
+        let deciding = moves.iter().filter(|(game, _)| game.hand(Seat::Player1.into()).total() > 15);
+        for (game, _) in deciding.filter(|(game, _)| position(game).unseen().total() > 20).take(4) {
+            let error = odds_error(game, Bot::Expert, Move::Hold, 10_000);
+            assert!(error.abs() < 0.03, "off by {error} in {:?}", position(game));
+        }
+    }
+
+    #[test]
     fn chances_agree_with_playouts_from_large_and_small_decks() {
         for bots in BOTS {
             let moves = expert_moves(1, bots, 60);

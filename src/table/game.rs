@@ -210,7 +210,7 @@ impl Game {
             let (strategy, net_wins) = (self.strategies[seat.index()], self.standing(seat).net_wins());
             Player::new(strategy, net_wins, self.bet(seat), self.hand(seat.into()))
         });
-        Position { seat, unseen: self.deck.unseen(), players }
+        Position::unchecked(seat, players, self.deck.unseen())
     }
 
     pub(super) fn shuffled_after(&self) -> Option<usize> {

@@ -97,9 +97,9 @@ impl Player {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(into = "Written", try_from = "Written")]
 pub struct Position {
-    pub(super) seat: Seat,
-    pub(super) unseen: Unseen,
-    pub(super) players: [Player; 3],
+    seat: Seat,
+    unseen: Unseen,
+    players: [Player; 3],
 }
 
 impl Position {
@@ -121,6 +121,10 @@ impl Position {
             }
         };
         Ok(Self { seat, unseen, players })
+    }
+
+    pub(crate) const fn unchecked(seat: Seat, players: [Player; 3], unseen: Unseen) -> Self {
+        Self { seat, unseen, players }
     }
 
     /// Whose turn it is.

@@ -78,7 +78,7 @@ impl Effort {
         let (all_moves, close_calls) = match open_spots {
             ..=8 => (3, 3),
             9..=10 => (2, 3),
-            11..=15 => (1, 3),
+            11..=13 => (1, 3),
             _ => (1, 2),
         };
         Self { exact_from: Self::EXACT_FROM, all_moves, close_calls }

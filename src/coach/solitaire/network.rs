@@ -163,11 +163,12 @@ impl Network {
         let (mut even, mut odd) = (*hidden, [0.0; HIDDEN]);
         let weights = &self.0[SECOND_LAYER + block * LANES / 2..][..LANES / 2];
         for (pair, weights) in pooled.0.as_chunks::<2>().0.iter().zip(weights) {
-            for unit in 0..HIDDEN {
-                even[unit] = mul_add::<FMA>(weights.0[unit], pair[0], even[unit]);
+            let (for_even, for_odd) = weights.0.split_at(HIDDEN);
+            for (sum, &weight) in even.iter_mut().zip(for_even) {
+                *sum = mul_add::<FMA>(weight, pair[0], *sum);
             }
-            for unit in 0..HIDDEN {
-                odd[unit] = mul_add::<FMA>(weights.0[HIDDEN + unit], pair[1], odd[unit]);
+            for (sum, &weight) in odd.iter_mut().zip(for_odd) {
+                *sum = mul_add::<FMA>(weight, pair[1], *sum);
             }
         }
         for unit in 0..HIDDEN {

@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::beside_experts::BesideExperts;
 use super::exact::Exact;
 use super::rivals::{Rivals, order};
 use super::shoe::Shoe;
@@ -11,7 +12,8 @@ use crate::table::{Bet, Move, Position};
 
 /// For a standard error of at most 0.001 in a chance of winning.
 const PLAYOUTS: f32 = 250_000.0;
-/// Enough when the mover's own chance is exact, and for bets, whose trees have more to play out.
+/// Enough when the mover's own chance is exact, for bets, whose trees have more to play out, and
+/// beside experts, where sampling is not the main error.
 const FEWER_PLAYOUTS: f32 = 120_000.0;
 
 /// A move and what it leads to.
@@ -93,14 +95,22 @@ impl Analysis {
 }
 
 /// Values every move. Chances of winning are exact when the mover is sure to be the target and the
-/// deck is sure to last the round, as one of 30 cards is. Otherwise they are within 0.005.
+/// deck is sure to last the round, as one of 30 cards is. Otherwise they are within 0.005,
+/// unless an expert or an unknown strategy is still to play.
 pub fn analyze(position: &Position) -> Analysis {
     let (rivals, later, mover) = (Rivals::of(position), plan::later(position), position.player(position.seat()));
     let root = Holding::new(mover.hand(), Shoe::of(position));
     let mut exact = mover.bet().and_then(|bet| Exact::if_possible(&root, &rivals, bet));
     let tree = Tree::exact(root);
-    let playouts = if exact.is_some() || mover.bet().is_none() { FEWER_PLAYOUTS } else { PLAYOUTS };
-    let mut prospects = playouts::prospects(&tree, &rivals, rivals.possible_targets(mover.bet()), playouts);
+    let mut prospects = if let Some(mut experts) = BesideExperts::of(position, root) {
+        playouts::prospects(&tree, FEWER_PLAYOUTS, |dealing, holding| experts.play(dealing, holding))
+    } else {
+        let count = if exact.is_some() || mover.bet().is_none() { FEWER_PLAYOUTS } else { PLAYOUTS };
+        let targets = rivals.possible_targets(mover.bet());
+        playouts::prospects(&tree, count, |dealing, holding| {
+            playouts::by_habit(dealing, holding.finish(), &rivals, targets)
+        })
+    };
     if let Some(exact) = &mut exact {
         for (node, prospects) in tree.nodes.iter().zip(&mut prospects) {
             set_win_chance(prospects, exact.hold(&node.holding) as f32);

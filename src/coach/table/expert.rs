@@ -3,52 +3,71 @@
 use rustc_hash::FxHashMap;
 
 use super::forecast::Forecaster;
-use super::plan;
 use super::rivals::Rivals;
 use super::shoe::Shoe;
 use super::tree::{Holding, Prospects, Results, Stakes, Tree};
+use super::{plan, playouts};
 use crate::cards::Luck;
-use crate::table::{Action, Bet, Position, Strategy, View};
+use crate::table::{Action, Bet, Bot, Move, Position, Seat, Strategy, View};
 
 pub(crate) struct Expert;
 
-/// With no more cards than these in the deck, it matters which of them the mover takes: for a bet,
-/// and for a close call between hit and hold.
-const FEW_CARDS_FOR_BET: usize = 6;
-const FEW_CARDS_FOR_ACTION: usize = 10;
+/// With no more cards than this in the deck, it matters which of them the mover takes...
+const VERY_FEW_CARDS: usize = 6;
+/// ...and with no more than this, it can still decide a close call between hit and hold.
+const FEW_CARDS: usize = 10;
+const QUICK_PLAYOUTS: f32 = 400.0;
 
 impl Strategy for Expert {
     fn bet(&mut self, view: View<'_>, _: &mut Luck) -> Bet {
-        let position = view.position();
-        // It takes a very odd deck to favour the dealer's target.
-        if position.top_winner() == Some(position.seat()) && position.unseen().total() as usize > FEW_CARDS_FOR_ACTION {
-            return Bet::MIN;
-        }
-        QuickOdds::for_bet(&position).best_bet(plan::later(&position)).0
+        bet(&view.position())
     }
 
     fn action(&mut self, view: View<'_>, _: &mut Luck) -> Action {
-        let position = view.position();
-        let (bet, later) = (position.player(position.seat()).bet().unwrap_or(Bet::MIN), plan::later(&position));
-        let cards = position.unseen().total() as usize;
-        let (total, at_stake_later) = (view.hand().sum(), later.into_iter().fold(0.0, f32::max));
-        // When the bet outweighs later rounds and the deck is ordinary, some hands need no odds.
-        if cards > FEW_CARDS_FOR_ACTION && f32::from(bet.chips()) > 2.0 * at_stake_later {
-            match total.value() {
-                ..=16 if total.hard <= 11 => return Action::Hit,
-                20 => return Action::Hold,
-                18.. if !total.is_soft() => return Action::Hold,
-                _ => {}
-            }
-        }
-        let mut gain = QuickOdds::rough(&position, 0).gain_by_hitting(bet, later);
-        let at_stake = f32::from(bet.chips()) + at_stake_later;
-        // The rough odds err by about one part in the number of cards.
-        if cards <= FEW_CARDS_FOR_ACTION && gain.abs() * cards as f32 <= 2.0 * at_stake {
-            gain = QuickOdds::card_by_card(&position).gain_by_hitting(bet, later);
-        }
-        if gain > 0.0 { Action::Hit } else { Action::Hold }
+        action(&view.position())
     }
+}
+
+pub(super) fn choose(position: &Position) -> Move {
+    if position.player(position.seat()).bet().is_none() { Move::Bet(bet(position)) } else { action(position).into() }
+}
+
+fn bet(position: &Position) -> Bet {
+    // It takes a very odd deck to favour the dealer's target.
+    if position.top_winner() == Some(position.seat()) && position.unseen().total() as usize > FEW_CARDS {
+        return Bet::MIN;
+    }
+    QuickOdds::for_bet(position).best_bet(plan::later(position)).0
+}
+
+fn action(position: &Position) -> Action {
+    let (mover, later, cards) =
+        (position.player(position.seat()), plan::later(position), position.unseen().total() as usize);
+    let (bet, total) = (mover.bet().unwrap_or(Bet::MIN), mover.hand().sum());
+    let (chips, chips_later) = (f32::from(bet.chips()), later.into_iter().fold(0.0, f32::max));
+    // When the bet outweighs later rounds and the deck is ordinary, some hands need no odds.
+    if cards > FEW_CARDS && chips > 2.0 * chips_later {
+        match total.value() {
+            ..=16 if total.hard <= 11 => return Action::Hit,
+            20 => return Action::Hold,
+            18.. if !total.is_soft() => return Action::Hold,
+            _ => {}
+        }
+    }
+    // The rough odds err by about one part in the number of cards.
+    let decisive = |gain: &f32| cards > FEW_CARDS || gain.abs() * cards as f32 > chips + chips_later;
+    let rough = (cards > VERY_FEW_CARDS).then(|| QuickOdds::rough(position, 0).gain_by_hitting(bet, later));
+    let gain = rough.filter(decisive).unwrap_or_else(|| {
+        let odds = QuickOdds::card_by_card(position);
+        let gain = odds.gain_by_hitting(bet, later);
+        // A forecast goes astray when several hands share the last few cards, so close calls get playouts.
+        if (4..=VERY_FEW_CARDS).contains(&cards) && gain.abs() < 0.1 * (chips + chips_later) {
+            0.25 * gain + 0.75 * odds.sampled(bet).gain_by_hitting(bet, later)
+        } else {
+            gain
+        }
+    });
+    if gain > 0.0 { Action::Hit } else { Action::Hold }
 }
 
 pub(crate) struct QuickOdds {
@@ -59,7 +78,9 @@ pub(crate) struct QuickOdds {
 
 impl QuickOdds {
     pub(crate) fn for_bet(position: &Position) -> Self {
-        if position.unseen().total() as usize <= FEW_CARDS_FOR_BET {
+        // Beside high-risk bots the stakes are large enough to be worth one card more.
+        let high_stakes = position.player(Seat::Bot2).strategy() == Some(Bot::HighRisk);
+        if position.unseen().total() as usize <= VERY_FEW_CARDS + usize::from(high_stakes) {
             Self::card_by_card(position)
         } else {
             Self::rough(position, 3)
@@ -90,6 +111,15 @@ impl QuickOdds {
         };
         let prospects = tree.nodes.iter().map(|node| &node.holding).map(prospects_of).collect();
         Self { rivals, tree, prospects }
+    }
+
+    /// The same tree with its prospects from a few playouts.
+    fn sampled(self, bet: Bet) -> Self {
+        let (rivals, targets) = (&self.rivals, self.rivals.possible_targets(Some(bet)));
+        let prospects = playouts::prospects(&self.tree, QUICK_PLAYOUTS, |dealing, holding| {
+            playouts::by_habit(dealing, holding.finish(), rivals, targets)
+        });
+        Self { prospects, ..self }
     }
 
     fn gain_by_hitting(&self, bet: Bet, later: Results) -> f32 {

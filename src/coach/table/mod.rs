@@ -12,6 +12,8 @@
 //! ```
 
 mod analysis;
+mod beside_experts;
+mod dealing;
 mod exact;
 pub(crate) mod expert;
 mod forecast;

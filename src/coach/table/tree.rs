@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use multiversion::multiversion;
 use rustc_hash::FxHashMap;
 
 use super::rivals::Rivals;
@@ -88,6 +89,7 @@ impl<const N: usize> Stakes<N> {
         Self { chips: [0.5; N], ..Self::chips(bets, rivals, [0.5; 8]) }
     }
 
+    #[inline(always)]
     fn worth(&self, prospects: &Prospects) -> [f32; N] {
         let mut worth = [0.0; N];
         for (results, chances) in prospects.iter().zip(&self.targets) {
@@ -188,19 +190,25 @@ impl Tree {
     /// Works back from the ends of the turn, taking the better of hit and hold at every node.
     /// `prospects` has an entry for each node.
     pub(super) fn solve<const N: usize>(&self, prospects: &[Prospects], stakes: &Stakes<N>) -> Choices<N> {
-        let mut best: Vec<[f32; N]> = Vec::with_capacity(self.nodes.len());
-        let mut choices = Choices { hit: [0.0; N], hold: [0.0; N] };
-        for (node, prospects) in self.nodes.iter().zip(prospects) {
-            let mut hit = [if node.hits.is_empty() { f32::MIN } else { 0.0 }; N];
-            for &(chance, next) in &self.hits[node.hits.clone()] {
-                for (sum, value) in hit.iter_mut().zip(&best[next]) {
-                    *sum += chance * value;
-                }
-            }
-            let hold = if node.holding.can_hold() { stakes.worth(prospects) } else { [f32::MIN; N] };
-            best.push(std::array::from_fn(|lane| if hit[lane] > hold[lane] { hit[lane] } else { hold[lane] }));
-            choices = Choices { hit, hold };
-        }
-        choices
+        solve(self, prospects, stakes)
     }
+}
+
+#[multiversion(targets("x86_64+avx2"))]
+fn solve<const N: usize>(tree: &Tree, prospects: &[Prospects], stakes: &Stakes<N>) -> Choices<N> {
+    let mut best = vec![[0.0; N]; tree.nodes.len()];
+    let (mut hit, mut hold) = ([0.0; N], [0.0; N]);
+    for (index, (node, prospects)) in tree.nodes.iter().zip(prospects).enumerate() {
+        hit = [if node.hits.is_empty() { f32::MIN } else { 0.0 }; N];
+        for &(chance, next) in &tree.hits[node.hits.clone()] {
+            for (sum, value) in hit.iter_mut().zip(&best[next]) {
+                *sum += chance * value;
+            }
+        }
+        hold = if node.holding.can_hold() { stakes.worth(prospects) } else { [f32::MIN; N] };
+        for (lane, best) in best[index].iter_mut().enumerate() {
+            *best = if hit[lane] > hold[lane] { hit[lane] } else { hold[lane] };
+        }
+    }
+    Choices { hit, hold }
 }

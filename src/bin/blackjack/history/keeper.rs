@@ -85,7 +85,7 @@ impl Keeper {
         let helped = game.session.record().helped;
         store
             .entry(saved.id)
-            .is_ok_and(|kept| kept.is_none_or(|kept| kept.moves != saved.moves || kept.helped > helped))
+            .is_ok_and(|kept| kept.is_none_or(|kept| kept.moves != saved.moves || (kept.helped && !helped)))
     }
 
     /// Makes the person's move and saves it, before anyone sees what came of it. After a

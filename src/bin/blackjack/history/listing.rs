@@ -41,7 +41,7 @@ impl Entry {
             started: Timestamp::from_second(row.get::<_, i64>("started")? / 1_000_000)?,
             moves: row.get::<_, i64>("moves")?.try_into()?,
             helped: row.get("helped")?,
-            stacked: row.get_ref("deck")?.as_str()? != "",
+            stacked: !row.get_ref("deck")?.as_str()?.is_empty(),
             repeated: row.get("repeated")?,
             daily: row.get("daily")?,
         })
