@@ -1,5 +1,6 @@
 //! The value network: the points still to come from a state. `docs/solitaire-coach.md` describes it.
 
+use std::hint::black_box;
 use std::sync::LazyLock;
 
 use arrayvec::ArrayVec;
@@ -133,8 +134,9 @@ impl Network {
         for &row in features.board.as_slice() {
             shared.add(&self.0[embedding(block, row)]);
         }
-        // In memory, the shared sum leaves the registers to each line's own.
-        let shared = std::hint::black_box(&shared);
+        // Added up in registers but then kept in memory, the shared sum leaves them to each line's own.
+        let stored = black_box(shared);
+        let shared = black_box(&stored);
         for (line, rows) in features.lines.iter().enumerate() {
             if rows.as_slice().is_empty() {
                 continue;

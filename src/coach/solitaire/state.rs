@@ -111,10 +111,14 @@ pub(crate) struct State {
 impl State {
     /// The state of a grid of card values, 1 to 10, with 0 for a free cell.
     pub(crate) fn new(grid: &[u8; 16], discards_left: u8, unseen: Unseen) -> Self {
-        let lines = Line::ALL.map(|line| {
-            let values = line.spots().map(|spot| grid[spot.index()]).filter(|&value| value > 0);
-            LineCode::new(line.len(), line.len() - values.clone().count(), values.fold(Total::default(), Total::with))
-        });
+        let (mut totals, mut free_spots) = ([Total::default(); 9], [0; 9]);
+        for (&value, lines) in grid.iter().zip(&CELL_LINES) {
+            for &line in lines {
+                totals[line] = totals[line].with(value);
+                free_spots[line] += usize::from(value == 0);
+            }
+        }
+        let lines = Line::ALL.map(|line| LineCode::new(line.len(), free_spots[line.index()], totals[line.index()]));
         let free = (0..16).map(|cell| u16::from(grid[cell] == 0) << cell).sum();
         Self { lines, free, discards_left, unseen: unseen.counts().map(|count| count as u8) }
     }

@@ -1,11 +1,9 @@
 //! The expert as a player: the coach's method on the quick odds, fast enough to simulate.
 
-use rustc_hash::FxHashMap;
-
 use super::forecast::Forecaster;
 use super::rivals::Rivals;
 use super::shoe::Shoe;
-use super::tree::{Holding, Prospects, Results, Stakes, Tree};
+use super::tree::{Holding, Node, Prospects, Results, Stakes, Tree};
 use super::{plan, playouts};
 use crate::cards::Luck;
 use crate::table::{Action, Bet, Bot, Move, Position, Seat, Strategy, View};
@@ -45,8 +43,11 @@ fn action(position: &Position) -> Action {
         (position.player(position.seat()), plan::later(position), position.unseen().total() as usize);
     let (bet, total) = (mover.bet().unwrap_or(Bet::MIN), mover.hand().sum());
     let (chips, chips_later) = (f32::from(bet.chips()), later.into_iter().fold(0.0, f32::max));
-    // When the bet outweighs later rounds and the deck is ordinary, some hands need no odds.
-    if cards > FEW_CARDS && chips > 2.0 * chips_later {
+    // When winning is worth more than anything that this hand could do to the rivals as the dealer's
+    // target, and the deck is ordinary, some hands need no odds.
+    let worth_of_winning =
+        (0..4).map(|rivals| 2.0 * chips + later[4 + rivals] - later[rivals]).fold(f32::MAX, f32::min);
+    if cards > FEW_CARDS && worth_of_winning > 4.0 * Rivals::of(position).target_chances(bet)[0] * chips_later {
         match total.value() {
             ..=16 if total.hard <= 11 => return Action::Hit,
             20 => return Action::Hold,
@@ -91,9 +92,10 @@ impl QuickOdds {
     fn rough(position: &Position, drawn: usize) -> Self {
         let (rivals, shoe, mover) = (Rivals::of(position), Shoe::of(position), position.player(position.seat()));
         let cards_left = shoe.cards_in_deck().saturating_sub(drawn);
-        let by_finish = Forecaster::new(&rivals, mover.bet()).forecast(&shoe, cards_left);
         let tree = Tree::rough(Holding::new(mover.hand(), shoe));
-        let prospects = tree.nodes.iter().map(|node| by_finish[node.holding.finish().index()]).collect();
+        let prospects = Forecaster::new(&rivals, mover.bet()).forecast(&shoe, cards_left, |forecast| {
+            tree.nodes.iter().map(|node| forecast.prospects(node.holding.finish())).collect()
+        });
         Self { rivals, tree, prospects }
     }
 
@@ -101,15 +103,21 @@ impl QuickOdds {
     fn card_by_card(position: &Position) -> Self {
         let (rivals, shoe, mover) = (Rivals::of(position), Shoe::of(position), position.player(position.seat()));
         let tree = Tree::exact_to_shuffle(Holding::new(mover.hand(), shoe));
-        let (forecaster, mut forecasts) = (Forecaster::new(&rivals, mover.bet()), FxHashMap::default());
-        let prospects_of = |holding: &Holding| {
-            // What a bust hand leaves matters only to the rivals' results, and too little to sway a bet.
-            let matters = holding.can_hold() && (mover.bet().is_some() || !holding.total.is_bust());
-            let left = if matters { holding.shoe } else { shoe };
-            let make = || Box::new(forecaster.forecast(&left, left.cards_in_deck()));
-            forecasts.entry(left.deck).or_insert_with(make)[holding.finish().index()]
-        };
-        let prospects = tree.nodes.iter().map(|node| &node.holding).map(prospects_of).collect();
+        let forecaster = Forecaster::new(&rivals, mover.bet());
+        // Most of the tree lies past the shuffle, and shares one forecast.
+        let prospects = forecaster.forecast(&Shoe { deck: [0; 10], ..shoe }, 0, |shuffled| {
+            let prospects_of = |Node { holding, .. }: &Node| {
+                // What a bust hand leaves matters only to the rivals' results, and too little to sway a bet.
+                let matters = holding.can_hold() && (mover.bet().is_some() || !holding.total.is_bust());
+                match holding.shoe.cards_in_deck() {
+                    left @ 1.. if matters => {
+                        forecaster.forecast(&holding.shoe, left, |forecast| forecast.prospects(holding.finish()))
+                    }
+                    _ => shuffled.prospects(holding.finish()),
+                }
+            };
+            tree.nodes.iter().map(prospects_of).collect()
+        });
         Self { rivals, tree, prospects }
     }
 

@@ -94,9 +94,8 @@ impl<'a> Forecaster<'a> {
         Self { rivals, targets: rivals.possible_targets(bet), from_refill: OnceCell::new() }
     }
 
-    /// The mover's prospects for each finish, when the deck has `cards_left` cards in the
-    /// proportions of `shoe`.
-    pub(super) fn forecast(&self, shoe: &Shoe, cards_left: usize) -> Finishes<Prospects> {
+    /// Shows `read` the forecast for a deck of `cards_left` cards in the proportions of `shoe`.
+    pub(super) fn forecast<T>(&self, shoe: &Shoe, cards_left: usize, read: impl FnOnce(&Forecast<'_>) -> T) -> T {
         let (mut supply, mut hands) = (Supply::new(cards_left), [NONE; 2]);
         let played = (OnceCell::new(), OnceCell::new(), OnceCell::new());
         let played = [&played.0, &played.1, &played.2];
@@ -122,20 +121,30 @@ impl<'a> Forecaster<'a> {
             }
             supply = rest;
         }
-        settle(&hands, &next_hand(&supply, changes).finishes, self.targets)
+        read(&Forecast::new(&hands, &next_hand(&supply, changes).finishes, self.targets))
     }
 }
 
-/// The chance of each first and second card.
+/// Hard totals up to 21, then soft ones up to 21. An ace that can no longer count 11 is forgotten.
+const STATES: usize = 32;
+
 #[inline(always)]
-fn pairs(first: &[f32; 10], second: &[u16; 10], same_cards: bool) -> [[f32; 10]; 10] {
+fn state(total: Total) -> usize {
+    usize::from(total.hard + 20 * u8::from(total.is_soft())) % STATES
+}
+
+/// Unless their `share` is nothing, tells `note` each two cards' state, first value and chance.
+#[inline(always)]
+fn pairs(share: f32, first: &[f32; 10], second: &[u16; 10], same_cards: bool, mut note: impl FnMut(usize, usize, f32)) {
     let each = 1.0 / f32::from(second.iter().sum::<u16>().saturating_sub(same_cards.into()).max(1));
-    let mut pairs = [second.map(f32::from); 10];
-    for (value, row) in pairs.iter_mut().enumerate() {
-        row[value] -= f32::from(same_cards);
-        row.iter_mut().for_each(|chance| *chance *= each * first[value]);
+    for (a, &chance) in first.iter().enumerate() {
+        if share * chance > 0.0 {
+            for (b, &count) in second.iter().enumerate() {
+                let left = f32::from(count - u16::from(same_cards && a == b));
+                note(state(Total::default().with(a as u8 + 1).with(b as u8 + 1)), a, chance * each * left);
+            }
+        }
     }
-    pairs
 }
 
 /// There is no fused multiply-add here, so every processor gets the same bits.
@@ -143,21 +152,16 @@ fn pairs(first: &[f32; 10], second: &[u16; 10], same_cards: bool) -> [[f32; 10];
 fn play(shoe: &Shoe, supply: &Supply) -> Played {
     let Supply(supply) = supply;
     let (deck, refill) = (shares(&shoe.deck), shares(&shoe.refill));
-    let from_deck = pairs(&deck, &shoe.deck, true);
-    let (mixed, from_refill) = (pairs(&deck, &shoe.refill, false), pairs(&refill, &shoe.refill, true));
-    // By ace and hard total: the chance of that opening, and of it with a third card from the deck.
-    let (mut opening, mut with_third) = ([[0.0; 22]; 2], [[0.0; 22]; 2]);
-    // How much of that second chance uses up a card of each value.
-    let mut held = [[[0.0; 10]; 22]; 2];
-    for a in 0..10 {
-        for b in 0..10 {
-            let (ace, hard) = (usize::from(a == 0 || b == 0), a + b + 2);
-            opening[ace][hard] += supply[1] * from_deck[a][b]
-                + (supply[0] - supply[1]) * mixed[a][b]
-                + (1.0 - supply[0]) * from_refill[a][b];
-            with_third[ace][hard] += supply[2] * from_deck[a][b];
-            held[ace][hard][a] = 2.0 * supply[2] * from_deck[a][b];
-        }
+    // For each total: the chance of opening on it, of that with a third card from the deck, and how
+    // much of that second chance uses up a card of each value.
+    let (mut opening, mut with_third, mut held) = ([0.0; STATES], [0.0; STATES], [[0.0; 10]; STATES]);
+    pairs(supply[1], &deck, &shoe.deck, true, |at, first, chance| {
+        opening[at] += supply[1] * chance;
+        with_third[at] += supply[2] * chance;
+        held[at][first] = 2.0 * supply[2] * chance;
+    });
+    for (share, first, same_cards) in [(supply[0] - supply[1], &deck, false), (1.0 - supply[0], &refill, true)] {
+        pairs(share, first, &shoe.refill, same_cards, |at, _, chance| opening[at] += share * chance);
     }
     let counts = shoe.deck.map(f32::from);
     let after_two = 1.0 / shoe.cards_in_deck().saturating_sub(2).max(1) as f32;
@@ -165,18 +169,19 @@ fn play(shoe: &Shoe, supply: &Supply) -> Played {
     let late_cards: [f32; 10] = std::array::from_fn(|value| late * deck[value] + (1.0 - late) * refill[value]);
 
     let (mut finishes, mut first_hits, mut all_hits) = ([NONE; Finish::COUNT], NONE, NONE);
-    finishes[Finish::BLACKJACK.index()].fill(std::mem::take(&mut opening[1][11]));
-    // The chance of reaching each total by hitting. An ace that can no longer count 11 is forgotten.
-    let mut reached = [[NONE; 22]; 2];
+    finishes[Finish::BLACKJACK.index()].fill(std::mem::take(&mut opening[STATES - 1]));
+    // The chance of reaching each total by hitting.
+    let mut reached = [NONE; STATES];
     for (hard, ace) in (4..44).map(|state| (state / 2, state % 2 == 1)) {
         if ace && hard > 11 {
             continue;
         }
-        let (total, side) = (Total { hard: hard as u8, ace }, usize::from(ace));
-        let (opened, by_hitting) = (opening[side][hard], reached[side][hard][usize::from(TURN_ENDS_AT)]);
+        let total = Total { hard: hard as u8, ace };
+        let at = state(total);
+        let (opened, by_hitting) = (opening[at], reached[at][usize::from(TURN_ENDS_AT)]);
         let mut hitting = NONE;
         for lane in 0..NONE.len() {
-            let here = opened + reached[side][hard][lane];
+            let here = opened + reached[at][lane];
             hitting[lane] = here * HITS[usize::from(total.value())][lane];
             finishes[usize::from(total.value())][lane] += here - hitting[lane];
         }
@@ -185,14 +190,13 @@ fn play(shoe: &Shoe, supply: &Supply) -> Played {
         }
         add_scaled(&mut first_hits, &HITS[usize::from(total.value())], opened);
         add_scaled(&mut all_hits, &hitting, 1.0);
-        let (third, each) = (with_third[side][hard], 1.0 / (opened + by_hitting));
+        let (third, each) = (with_third[at], 1.0 / (opened + by_hitting));
         let chances: [f32; 10] = std::array::from_fn(|value| {
-            let from_deck = (third * counts[value] - held[side][hard][value]) * after_two;
+            let from_deck = (third * counts[value] - held[at][value]) * after_two;
             (from_deck + (opened - third) * refill[value] + by_hitting * late_cards[value]) * each
         });
         for (value, &chance) in (1..).zip(&chances).take(21 - hard) {
-            let next = total.with(value);
-            add_scaled(&mut reached[usize::from(next.is_soft())][usize::from(next.hard)], &hitting, chance);
+            add_scaled(&mut reached[state(total.with(value))], &hitting, chance);
         }
     }
     let mut bust = NONE.map(|_| 1.0);
@@ -210,61 +214,70 @@ fn add_scaled<const N: usize>(sum: &mut [f32; N], terms: &[f32; N], scale: f32) 
     }
 }
 
-/// Joins the rivals' finishes to the dealer's, whose lane is the finish of the target.
-#[multiversion(targets("x86_64+avx2"))]
-fn settle(hands: &[Lanes; 2], dealer: &Finishes<Lanes>, targets: [bool; 3]) -> Finishes<Prospects> {
-    let both = |[a, b]: [[f32; 2]; 2]| [a[0] * b[0], a[0] * b[1], a[1] * b[0], a[1] * b[1]];
-    // Against each finish of the dealer, each rival's chance of losing and of winning when not hunted.
-    let (mut ignored, mut losing) = ([[[0.0; 2]; 2]; Finish::COUNT], [0.0; 2]);
-    for (finish, chances) in ignored.iter_mut().enumerate() {
-        losing = [losing[0] + hands[0][finish], losing[1] + hands[1][finish]];
-        *chances = losing.map(|losing| [losing, 1.0 - losing]);
+/// The rivals' finishes joined to the dealer's, whose lane is the finish of the target.
+pub(super) struct Forecast<'a> {
+    dealer: &'a Finishes<Lanes>,
+    /// The chances of the rivals' four results against each finish of the dealer, if the mover is hunted.
+    ignored: Finishes<[f32; 4]>,
+    /// The same with each rival hunted, summed over the dealer's finishes below each finish.
+    below: [[[f32; 4]; Finish::COUNT + 1]; 2],
+    mover_hunted: bool,
+}
+
+impl<'a> Forecast<'a> {
+    #[inline]
+    fn new(hands: &[Lanes; 2], dealer: &'a Finishes<Lanes>, targets: [bool; 3]) -> Self {
+        let both = |a: [f32; 2], b: [f32; 2]| [a[0] * b[0], a[0] * b[1], a[1] * b[0], a[1] * b[1]];
+        let mut forecast =
+            Self { dealer, ignored: Default::default(), below: Default::default(), mover_hunted: targets[0] };
+        let (mut losing, mut sums) = ([0.0; 2], [[0.0; 4]; 2]);
+        for (finish, by_target) in dealer.iter().enumerate() {
+            losing = [losing[0] + hands[0][finish], losing[1] + hands[1][finish]];
+            let [first, second] = losing.map(|losing| [losing, 1.0 - losing]);
+            forecast.ignored[finish] = both(first, second);
+            if targets[1] {
+                add_scaled(&mut sums[0], &both(when_hunted(&hands[0], by_target, finish), second), 1.0);
+            }
+            if targets[2] {
+                add_scaled(&mut sums[1], &both(first, when_hunted(&hands[1], by_target, finish)), 1.0);
+            }
+            [forecast.below[0][finish + 1], forecast.below[1][finish + 1]] = sums;
+        }
+        forecast
     }
-    let mut prospects: Finishes<Prospects> = Default::default();
-    if targets[0] {
-        let mut results = [NONE; 8];
-        for (finish, chances) in dealer.iter().enumerate() {
-            let [lost, won] = split(chances, finish);
-            for (result, chance) in both(ignored[finish]).into_iter().enumerate() {
-                add_scaled(&mut results[result], &lost, chance);
-                add_scaled(&mut results[4 + result], &won, chance);
+
+    pub(super) fn prospects(&self, mine: Finish) -> Prospects {
+        let results =
+            |lost: [f32; 4], won: [f32; 4]| [lost[0], lost[1], lost[2], lost[3], won[0], won[1], won[2], won[3]];
+        let (mut lost, mut won) = ([0.0; 4], [0.0; 4]);
+        if self.mover_hunted {
+            for (finish, rivals) in self.ignored.iter().enumerate() {
+                let (chance, wins) = (self.dealer[finish][mine.index()], WINS[finish][mine.index()]);
+                add_scaled(&mut won, rivals, chance * wins);
+                add_scaled(&mut lost, rivals, chance - chance * wins);
             }
         }
-        for (mine, prospects) in prospects.iter_mut().enumerate() {
-            prospects[0] = std::array::from_fn(|result| results[result][mine]);
-        }
+        // When a rival is hunted the dealer's play does not depend on the mover, who beats its lower finishes.
+        let [first, second] = self.below.each_ref().map(|below| {
+            let won = below[mine.index()];
+            results(std::array::from_fn(|result| below[Finish::COUNT][result] - won[result]), won)
+        });
+        [results(lost, won), first, second]
     }
-    for rival in (0..2).filter(|rival| targets[rival + 1]) {
-        // The dealer's play does not depend on the mover, who beats the first so many of its finishes.
-        let (mut beaten, mut so_far) = ([[0.0; 4]; Finish::COUNT], [0.0; 4]);
-        for (finish, beaten) in beaten.iter_mut().enumerate() {
-            let [lost, won] = split(&dealer[finish], finish);
-            let (hunted, [first, second]) = ([dot(&hands[rival], &lost), dot(&hands[rival], &won)], ignored[finish]);
-            *beaten = so_far;
-            add_scaled(&mut so_far, &both(if rival == 0 { [hunted, second] } else { [first, hunted] }), 1.0);
-        }
-        for (prospects, won) in prospects.iter_mut().zip(beaten) {
-            let lost = std::array::from_fn(|result| so_far[result] - won[result]);
-            prospects[rival + 1].as_chunks_mut().0.copy_from_slice(&[lost, won]);
-        }
-    }
-    prospects
 }
 
-/// The lanes whose finish loses to the dealer's `finish`, and those that beat it.
+/// The chance that the dealer hunts `hand` and ends on `finish`, with the hand losing and winning.
 #[inline(always)]
-fn split(chances: &Lanes, finish: usize) -> [Lanes; 2] {
-    let (mut lost, mut won) = (NONE, NONE);
-    for lane in 0..NONE.len() {
-        won[lane] = chances[lane] * WINS[finish][lane];
-        lost[lane] = chances[lane] - won[lane];
+fn when_hunted(hand: &Lanes, by_target: &Lanes, finish: usize) -> [f32; 2] {
+    let (mut all, mut won) = ([0.0; 4], [0.0; 4]);
+    for ((hand, dealer), wins) in
+        hand.as_chunks::<4>().0.iter().zip(by_target.as_chunks::<4>().0).zip(WINS[finish].as_chunks::<4>().0)
+    {
+        for lane in 0..4 {
+            all[lane] += hand[lane] * dealer[lane];
+            won[lane] += hand[lane] * dealer[lane] * wins[lane];
+        }
     }
-    [lost, won]
-}
-
-#[inline(always)]
-fn dot(a: &Lanes, b: &Lanes) -> f32 {
-    let sums: [f32; 8] =
-        std::array::from_fn(|lane| a[lane] * b[lane] + a[8 + lane] * b[8 + lane] + a[16 + lane] * b[16 + lane]);
-    ((sums[0] + sums[4]) + (sums[2] + sums[6])) + ((sums[1] + sums[5]) + (sums[3] + sums[7]))
+    let [all, won] = [all, won].map(|sums| (sums[0] + sums[2]) + (sums[1] + sums[3]));
+    [all - won, won]
 }
