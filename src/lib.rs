@@ -33,4 +33,6 @@ pub mod roster;
 pub mod solitaire;
 pub mod table;
 
+// For the program only: not part of the stable API.
+#[doc(hidden)]
 pub use quote::quote;

@@ -8,12 +8,18 @@ use crate::{quote, solitaire};
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
-    /// No built-in player has this name. The second field lists those that exist.
-    #[error("{} is not a player of this game: use {}", quote(.0), .1)]
-    UnknownPlayer(String, String),
-    /// The number of these things is not from 1 to this limit.
-    #[error("the number of {0} must be from 1 to {1}")]
-    OutOfRange(&'static str, u64),
+    /// No built-in player has the name that was given.
+    #[error("{} is not a player of this game: use {}", quote(name), known.join(", "))]
+    #[non_exhaustive]
+    UnknownPlayer {
+        /// The name given.
+        name: String,
+        /// The names that exist.
+        known: Vec<&'static str>,
+    },
+    /// There are no players, games, rounds or threads, or too many. The message says which.
+    #[error("{0}")]
+    OutOfRange(String),
     /// The last game's deal number would be too high.
     #[error("the seed plus the games goes past the last deal number, {}", DealNumber::MAX)]
     PastLastDeal,

@@ -9,10 +9,13 @@ use super::{Error, Report, Score, runner};
 use crate::cards::DealNumber;
 
 /// The most players in one run.
-pub const MAX_PLAYERS: usize = 32;
+const MAX_PLAYERS: usize = 32;
+
+/// The most rounds in one table game.
+const MAX_ROUNDS: u64 = 1_000_000_000;
 
 /// The most threads in one run.
-pub const MAX_THREADS: usize = 1024;
+const MAX_THREADS: usize = 1024;
 
 /// A run of many games, in which every player gets the same deals. Start from
 /// [`Simulation::solitaire`] or [`Simulation::table`].
@@ -68,11 +71,11 @@ impl<G: Sync> Simulation<G> {
         for (what, count, most) in [
             ("players", self.entrants.len() as u64, MAX_PLAYERS as u64),
             ("games", self.games, DealNumber::MAX.get()),
-            ("rounds", self.rounds, super::MAX_ROUNDS),
+            ("rounds", self.rounds, MAX_ROUNDS),
             ("threads", self.threads as u64, MAX_THREADS as u64),
         ] {
             if !(1..=most).contains(&count) {
-                return Err(Error::OutOfRange(what, most));
+                return Err(Error::OutOfRange(format!("the number of {what} must be from 1 to {most}")));
             }
         }
         DealNumber::try_from(self.seed.get() + self.games - 1).map(drop).map_err(|_| Error::PastLastDeal)

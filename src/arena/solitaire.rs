@@ -42,10 +42,10 @@ impl Simulation<Solitaire> {
     /// # Errors
     /// For any other name.
     pub fn built_in(self, name: &str) -> Result<Self, Error> {
-        let known = || roster::SOLITAIRE.iter().map(|(name, _)| *name).collect::<Vec<_>>().join(", ");
+        let known = || roster::SOLITAIRE.iter().map(|(name, _)| *name).collect();
         match roster::SOLITAIRE.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)) {
             Some(&(name, make)) => Ok(self.player(name, make)),
-            None => Err(Error::UnknownPlayer(name.to_owned(), known())),
+            None => Err(Error::UnknownPlayer { name: name.to_owned(), known: known() }),
         }
     }
 

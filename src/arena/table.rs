@@ -7,9 +7,6 @@ use crate::cards::DealNumber;
 use crate::roster;
 use crate::table::{Bot, Game, Seat, Strategy, Waiting};
 
-/// The most rounds in one table game.
-pub const MAX_ROUNDS: u64 = 1_000_000_000;
-
 /// Marks a [`Simulation`] of the table game.
 #[derive(Debug)]
 pub struct Table {
@@ -34,8 +31,8 @@ impl Simulation<Table> {
     /// # Errors
     /// When there is none.
     pub fn built_in(self, name: &str) -> Result<Self, Error> {
-        let known = || Bot::ALL.iter().map(|bot| bot.name()).collect::<Vec<_>>().join(", ");
-        let bot: Bot = name.parse().map_err(|_| Error::UnknownPlayer(name.to_owned(), known()))?;
+        let known = || Bot::ALL.iter().map(|bot| bot.name()).collect();
+        let bot: Bot = name.parse().map_err(|_| Error::UnknownPlayer { name: name.to_owned(), known: known() })?;
         Ok(self.seat(bot.name(), Some(bot), move || roster::table_strategy(bot)))
     }
 

@@ -42,23 +42,23 @@ fn words(line: &str) -> impl Iterator<Item = &str> {
     line.split(separates).filter(|word| !word.is_empty())
 }
 
-/// A title is mostly not cards. A mistyped card counts as a card here, so that it is reported.
+/// A title has no card in it, and is more than mistyped cards, which must be reported.
 fn is_title(line: &str) -> bool {
-    let card_like = words(line).filter(|word| looks_like_a_card(word)).count();
-    let others = words(line).count() - card_like;
-    card_like < others || (card_like == others && !words(line).next().is_some_and(looks_like_a_card))
+    let is_english = |word| matches!(word, "as" | "As" | "ah" | "Ah" | "ad" | "Ad");
+    let has_card = words(line).any(|word| !is_english(word) && word.parse::<Card>().is_ok());
+    words(line).next().is_none() || !(has_card || words(line).all(looks_like_a_card))
 }
 
 fn looks_like_a_card(word: &str) -> bool {
     let upper = word.to_ascii_uppercase();
     let ranked = upper.starts_with(|c: char| c.is_ascii_digit() || "ATJQK".contains(c));
     let suited = upper.ends_with(['C', 'D', 'H', 'S', '♣', '♦', '♥', '♠']);
-    let near_miss = match word.chars().count() {
-        2 => suited || (ranked && !word.ends_with(|c: char| c.is_ascii_digit())),
-        3 => word.starts_with('1') && !word.ends_with(|c: char| c.is_ascii_digit()),
+    let numbered = word.ends_with(|c: char| c.is_ascii_digit());
+    match word.chars().count() {
+        2 => (suited && upper != "ID") || (ranked && !numbered),
+        3 => (ranked && suited) || (word.starts_with('1') && !numbered),
         _ => false,
-    };
-    near_miss || word.parse::<Card>().is_ok()
+    }
 }
 
 #[cfg(test)]
@@ -81,6 +81,7 @@ mod tests {
             "KH\r10D\rAS",
             "Board 1\nKH 10D AS",
             "My board as dealt\n\nSaved on Monday,,\nKH\u{a0}10D AS",
+            "1st game\nTo score\nAs dealt\nID\nKH 10D AS",
             "1,2,3\nKH,10D,AS",
             "[\"KH\", \"10D\", \"AS\"]",
         ] {
@@ -96,7 +97,7 @@ mod tests {
 
     #[test]
     fn a_mistyped_first_card_is_not_taken_for_a_title() {
-        for text in ["1H\nKH", "KX\nKH", "11H\nKH", "KH oops\n3D", "oops KH 3D\n4S"] {
+        for text in ["KHH\n9C", "KH, 3 D, 4 S\n9C", "1H\nKH", "KX\nKH", "11H\nKH", "KH oops\n3D", "oops KH 3D\n4S"] {
             assert!(read(text).starts_with("line 1"), "{text:?}");
         }
     }

@@ -30,7 +30,7 @@ fn table(bot: Bot, discount: f32, sweeps: usize) -> Vec<f32> {
     let (mut decks, mut values, mut average) = (decks(), vec![0.0; STATES], vec![0.0; STATES]);
     let settled = sweeps / 3;
     for sweep in 0..sweeps {
-        let odds: Vec<_> = decks.by_ref().take(DECKS_PER_SWEEP).map(|unseen| odds_by_target(bot, &unseen)).collect();
+        let odds: Vec<_> = decks.by_ref().take(DECKS_PER_SWEEP).map(|unseen| odds_by_target(bot, unseen)).collect();
         let improve = |&net_wins: &[i64; 3]| {
             let later = successors(net_wins).map(|next| values[index(next)]);
             let best: f32 = odds.iter().map(|odds| odds[case(net_wins)].best_bet(later).1).sum();
@@ -50,7 +50,7 @@ fn case(net_wins: [i64; 3]) -> usize {
     dealer::top_winner(net_wins).map_or(3, Seat::index)
 }
 
-fn odds_by_target(bot: Bot, unseen: &[u64; 10]) -> [QuickOdds; 4] {
+fn odds_by_target(bot: Bot, unseen: [u16; 10]) -> [QuickOdds; 4] {
     std::array::from_fn(|case| {
         let players = Seat::ALL.map(|seat| {
             let net_wins = if seat.index() == case { dealer::TOP_WINNER_FROM } else { 0 };
@@ -61,12 +61,12 @@ fn odds_by_target(bot: Bot, unseen: &[u64; 10]) -> [QuickOdds; 4] {
 }
 
 /// The unseen cards at the start of each round of one endless game.
-fn decks() -> impl Iterator<Item = [u64; 10]> {
+fn decks() -> impl Iterator<Item = [u16; 10]> {
     let (mut game, mut bot) =
         (Game::new(&DealNumber::default().into(), [None; 3]), roster::table_strategy(Bot::LowRisk));
     std::iter::from_fn(move || {
         Seat::ALL.into_iter().for_each(|seat| game.play_turn(seat, &mut *bot, None));
         game.next_round().ok()?;
-        Some(game.position()?.unseen().counts().map(u64::from))
+        Some(game.position()?.unseen().counts())
     })
 }

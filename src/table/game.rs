@@ -133,6 +133,11 @@ impl Game {
         Some(target_if(Bet::MIN)).filter(|&seat| undisputed && seat == target_if(Bet::MAX))
     }
 
+    /// The total that the dealer drew to, once the round is settled; 0 against a bust target.
+    pub fn dealer_held_on(&self) -> Option<u8> {
+        (self.waiting == Waiting::NextRound).then(|| dealer::holds_on(self.finishes[self.target.index()]))
+    }
+
     /// What the seat to move sees, or `None` between rounds.
     pub fn position(&self) -> Option<Position> {
         match self.waiting {

@@ -8,8 +8,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use crate::quote;
 
 /// A stake of 1 to 100 whole chips.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(try_from = "serde_json::Number")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 pub struct Bet(u8);
 
 impl Bet {
@@ -92,11 +91,9 @@ impl FromStr for Bet {
     }
 }
 
-impl TryFrom<serde_json::Number> for Bet {
-    type Error = ParseMoveError;
-
-    fn try_from(number: serde_json::Number) -> Result<Self, Self::Error> {
-        number.to_string().parse()
+impl<'de> Deserialize<'de> for Bet {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        f64::deserialize(deserializer)?.to_string().parse().map_err(de::Error::custom)
     }
 }
 
@@ -144,15 +141,5 @@ impl Serialize for Move {
             Self::Bet(bet) => bet.serialize(serializer),
             action => serializer.collect_str(action),
         }
-    }
-}
-
-impl<'de> Deserialize<'de> for Move {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let parsed = match serde_json::Value::deserialize(deserializer)? {
-            serde_json::Value::String(word) => word.parse(),
-            other => other.to_string().parse(),
-        };
-        parsed.map_err(de::Error::custom)
     }
 }

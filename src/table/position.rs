@@ -36,7 +36,7 @@ pub enum PositionError {
     TurnOver(Seat),
 }
 
-const MAX_UNSEEN: u64 = Deal::MAX_STACKED as u64 + 52;
+const MAX_UNSEEN: u32 = Deal::MAX_STACKED as u32 + 52;
 
 /// One seat as everyone sees it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -107,19 +107,14 @@ impl Position {
     /// `None` is a full deck less the hands shown. Cards may repeat, as they do in a stacked deck.
     ///
     /// # Errors
-    /// When no game could reach these bets and hands, or `unseen` is not ten counts.
-    pub fn new(seat: Seat, players: [Player; 3], unseen: Option<&[u64]>) -> Result<Self, PositionError> {
+    /// When no game could reach these bets and hands, or more cards are unseen than any deck holds.
+    pub fn new(seat: Seat, players: [Player; 3], unseen: Option<[u16; 10]>) -> Result<Self, PositionError> {
         Seat::ALL.iter().zip(&players).try_for_each(|(&each, player)| player.check(each, seat))?;
-        let unseen = match unseen {
-            None => Unseen::without(players.iter().flat_map(|player| player.hand.cards()).copied()),
-            Some(counts) if counts.iter().copied().fold(0, u64::saturating_add) > MAX_UNSEEN => {
-                return Err(PositionError::TooManyUnseen);
-            }
-            Some(counts) => {
-                let counts: [u64; 10] = counts.try_into().map_err(|_| PositionError::UnseenCounts(counts.len()))?;
-                Unseen(counts.map(|count| count as u16))
-            }
-        };
+        let unseen = unseen
+            .map_or_else(|| Unseen::without(players.iter().flat_map(|player| player.hand.cards()).copied()), Unseen);
+        if unseen.total() > MAX_UNSEEN {
+            return Err(PositionError::TooManyUnseen);
+        }
         Ok(Self { seat, unseen, players })
     }
 
@@ -164,7 +159,7 @@ impl Position {
 #[serde(tag = "game", rename = "table")]
 struct Written {
     seat: u64,
-    unseen: Option<Vec<u64>>,
+    unseen: Option<Vec<u16>>,
     players: Vec<WrittenPlayer>,
 }
 
@@ -186,7 +181,7 @@ impl From<Position> for Written {
             bet,
             hand: hand.cards().to_vec(),
         });
-        let unseen = Some(position.unseen.counts().map(u64::from).to_vec());
+        let unseen = Some(position.unseen.counts().to_vec());
         Self { seat: position.seat.index() as u64, unseen, players: players.into() }
     }
 }
@@ -202,6 +197,8 @@ impl TryFrom<Written> for Position {
             let WrittenPlayer { strategy, net_wins, bet, hand } = &written[seat.index()];
             Ok(Player::new(*strategy, *net_wins, *bet, Hand::new(hand).ok_or(PositionError::Overdrawn(seat))?))
         });
-        Self::new(to_move, [first?, second?, third?], unseen.as_deref())
+        let unseen =
+            unseen.map(|counts| counts.try_into().map_err(|counts: Vec<_>| PositionError::UnseenCounts(counts.len())));
+        Self::new(to_move, [first?, second?, third?], unseen.transpose()?)
     }
 }

@@ -122,6 +122,15 @@ fn games_are_played_even_when_they_cannot_be_saved() {
 }
 
 #[test]
+fn the_front_page_lists_the_points() {
+    let user = User::new();
+    let page = Server::start(&user, ANY_PORT).send("GET /", "");
+    assert!(
+        page.contains(&[10, 7, 5, 4, 3, 2, 1, 0].map(|points| format!("<td><strong>{points}</strong></td>")).concat())
+    );
+}
+
+#[test]
 fn a_taken_port_is_an_error_only_if_it_was_asked_for() {
     let user = User::new();
     let (first, second) = (Server::start(&user, "web --no-open"), Server::start(&user, "web --no-open"));

@@ -7,7 +7,7 @@ use proptest::prelude::*;
 
 use crate::support::{hand, seeded, stacked};
 
-fn first_seat(bots: Bot, net_wins: [i64; 3], turn: Option<(u8, &str)>, unseen: Option<&[u64]>) -> Analysis {
+fn first_seat(bots: Bot, net_wins: [i64; 3], turn: Option<(u8, &str)>, unseen: Option<[u16; 10]>) -> Analysis {
     let me =
         Player::new(None, net_wins[0], turn.and_then(|turn| Bet::new(turn.0)), hand(turn.map_or("", |turn| turn.1)));
     let bot = |net_wins| Player::new(Some(bots), net_wins, None, Hand::default());
@@ -21,7 +21,7 @@ fn win(analysis: &Analysis, choice: Move) -> f64 {
 #[test]
 fn exact_chances_match_a_sum_done_by_hand() {
     // Holding 20 against 10 sixes and 20 tens, the dealer stops safely only on 10 10.
-    let analysis = first_seat(Bot::LowRisk, [2, 0, 0], Some((10, "KH QH")), Some(&[0, 0, 0, 0, 0, 10, 0, 0, 0, 20]));
+    let analysis = first_seat(Bot::LowRisk, [2, 0, 0], Some((10, "KH QH")), Some([0, 0, 0, 0, 0, 10, 0, 0, 0, 20]));
     assert!(analysis.is_exact());
     assert!((win(&analysis, Move::Hold) - (1.0 - 20.0 * 19.0 / (30.0 * 29.0))).abs() < 1e-12);
     assert_eq!(win(&analysis, Move::Hit), 0.0);
@@ -38,10 +38,8 @@ fn chances_are_exact_only_for_a_sure_target_and_a_deck_that_lasts() {
     let exact = |bots, bet, unseen| first_seat(bots, [0; 3], Some((bet, "KH 6C")), unseen).is_exact();
     assert!(exact(Bot::LowRisk, 50, None) && !exact(Bot::LowRisk, 49, None));
     assert!(exact(Bot::Expert, 100, None) && !exact(Bot::Expert, 99, None));
-    assert!(exact(Bot::Random, 100, Some(&[4, 4, 4, 4, 4, 3, 4, 3, 0, 0])));
-    assert!(
-        !exact(Bot::Random, 100, Some(&[1; 10])) && !exact(Bot::Random, 100, Some(&[30, 0, 0, 0, 0, 0, 0, 0, 0, 0]))
-    );
+    assert!(exact(Bot::Random, 100, Some([4, 4, 4, 4, 4, 3, 4, 3, 0, 0])));
+    assert!(!exact(Bot::Random, 100, Some([1; 10])) && !exact(Bot::Random, 100, Some([30, 0, 0, 0, 0, 0, 0, 0, 0, 0])));
 }
 
 #[test]

@@ -1,15 +1,17 @@
-//! The command line.
+//! The command line, and which command each form of it runs.
 
+use std::io::{self, Write};
 use std::path::PathBuf;
 
-use blackjack::cards::{Card, Deal, DealNumber, parse_cards};
+use anyhow::Result;
 use blackjack::table::Bot;
-use clap::error::ErrorKind;
-use clap::{Args, CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::commands::{analyze, simulate};
+use crate::commands::play::{self, PlayArgs};
+use crate::commands::{analyze, past, score, simulate};
 use crate::history::GameId;
-use crate::session::deals;
+use crate::terminal::{Console, menu};
+use crate::web;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -25,11 +27,11 @@ Examples:
 #[command(name = "blackjack", version, after_help = EXAMPLES, max_term_width = 100)]
 pub struct Cli {
     #[command(subcommand)]
-    pub command: Option<Command>,
+    command: Option<Command>,
 }
 
 #[derive(Subcommand)]
-pub enum Command {
+enum Command {
     /// Place 16 cards on a grid to make nine blackjack hands
     Solitaire(PlayArgs),
     /// Play beside two bots against a dealer who hunts one player
@@ -109,50 +111,35 @@ pub enum Command {
     },
 }
 
-#[derive(Args)]
-pub struct PlayArgs {
-    /// Play this deal, from 0 to 9007199254740991
-    #[arg(long, value_name = "N", group = "cards", allow_negative_numbers = true)]
-    deal: Option<DealNumber>,
-    /// Play today's deal: the local date as a number
-    #[arg(long, group = "cards")]
-    daily: bool,
-    /// Deal these cards first, as in "KH 3D 10S"; the others follow, shuffled
-    #[arg(long, value_name = "CARDS", group = "cards")]
-    deck: Option<String>,
-    /// With --deck: the deal number that fixes the other cards and the bots' luck
-    #[arg(long, value_name = "N", requires = "deck", conflicts_with_all = ["deal", "daily"])]
-    shuffle: Option<DealNumber>,
-    /// Have the coach comment on every move
-    #[arg(long)]
-    pub coach: bool,
-    /// Keep no record of this game
-    #[arg(long)]
-    pub no_save: bool,
-}
-
-impl PlayArgs {
-    pub fn deal(&self) -> anyhow::Result<Deal> {
-        let number = match self.deal.or(self.shuffle) {
-            Some(number) => number,
-            None if self.daily => deals::daily(),
-            None => deals::fresh()?,
-        };
-        let stack = cards_of("--deck", self.deck.as_deref().unwrap_or_default())?;
-        Ok(Deal::stacked(number, stack).map_err(|error| bad_usage(format!("--deck: {error}")))?)
+pub fn run(cli: Cli) -> Result<()> {
+    match cli.command {
+        None => open_menu(),
+        Some(Command::Solitaire(args)) => play::solitaire(&args),
+        Some(Command::Table { play, bots }) => play::table(&play, bots),
+        Some(Command::Score { cards, json }) => score::run(&cards, json),
+        Some(Command::Analyze(args)) => analyze::run(&args),
+        Some(Command::Simulate(args)) => simulate::run(&args),
+        Some(Command::Web { port, no_open, no_save }) => web::serve(port, !no_open, !no_save),
+        Some(Command::Resume { id, coach }) => play::resume(id, coach),
+        Some(Command::History { all, json }) => past::history(all, json),
+        Some(Command::Scores) => past::scores(),
+        Some(Command::Review { id, file, json }) => past::review(id, file.as_deref(), json),
+        Some(Command::Export { id }) => past::export(id),
+        Some(Command::Completions { shell }) => {
+            // Written straight to a closed pipe, the generator would panic.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "blackjack", &mut script);
+            Ok(io::stdout().write_all(&script)?)
+        }
     }
 }
 
-/// Reads a flag's cards. Clap's own error would repeat the whole list.
-pub fn cards_of(flag: &str, text: &str) -> Result<Vec<Card>, clap::Error> {
-    parse_cards(text).map_err(|error| bad_usage(format!("{flag}: {error}")))
-}
-
-/// An error that ends the program with status 2.
-pub fn bad_usage(message: impl std::fmt::Display) -> clap::Error {
-    clap::Error::raw(ErrorKind::ValueValidation, message)
-}
-
-pub fn definition() -> clap::Command {
-    Cli::command()
+fn open_menu() -> Result<()> {
+    let mut console = Console::new();
+    if !console.is_live() {
+        return Ok(Cli::command().print_help()?);
+    }
+    let Some(line) = menu::choose(&mut console)? else { return Ok(()) };
+    drop(console);
+    run(Cli::try_parse_from(["blackjack"].into_iter().chain(line.split(' ')))?)
 }

@@ -4,7 +4,7 @@ use anyhow::{Result, anyhow};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use crate::wording::ascii;
+use crate::text::ascii;
 
 /// Serde's messages repeat the value at fault, however long it is.
 const LONGEST_MESSAGE: usize = 240;

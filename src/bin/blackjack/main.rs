@@ -9,16 +9,20 @@ mod json;
 mod review;
 mod session;
 mod terminal;
+mod text;
+mod usage;
 mod web;
 mod wording;
 
-use std::io::{self, Write};
+use std::io;
 use std::process::ExitCode;
 
 use clap::Parser;
 
+use crate::text::tell;
+
 fn main() -> ExitCode {
-    let outcome = cli::Cli::try_parse().map_err(Into::into).and_then(commands::run);
+    let outcome = cli::Cli::try_parse().map_err(Into::into).and_then(cli::run);
     outcome.map_or_else(|error| report(&error), |()| ExitCode::SUCCESS)
 }
 
@@ -38,10 +42,4 @@ fn report(error: &anyhow::Error) -> ExitCode {
             ExitCode::FAILURE
         }
     }
-}
-
-/// Writes to standard error. Messages may repeat paths and arguments, so controls are escaped.
-fn tell(message: &str) {
-    // If standard error is closed too, there is nobody left to tell.
-    let _ = writeln!(io::stderr(), "{}", wording::printable(message));
 }

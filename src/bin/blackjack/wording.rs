@@ -2,23 +2,9 @@
 
 use blackjack::cards::{Deal, Hand};
 use blackjack::solitaire::{BEST_SCORE, LineScore, WINNING_SCORE};
-use blackjack::table::{Game, Hunt, Seat};
+use blackjack::table::{Game, Hunt, Seat, Waiting};
 
 use crate::session::{Kind, Outcome, Record};
-
-/// `text` with every control character but the line end escaped.
-pub fn printable(text: &str) -> String {
-    escaped(text, |c| (c.is_control() && c != '\n') || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}'))
-}
-
-/// `text` with everything but printable ASCII escaped.
-pub fn ascii(text: &str) -> String {
-    escaped(text, |c| !matches!(c, ' '..='~'))
-}
-
-fn escaped(text: &str, escapes: impl Fn(char) -> bool) -> String {
-    text.chars().map(|c| if escapes(c) { c.escape_default().to_string() } else { c.to_string() }).collect()
-}
 
 /// `text` with a capital first letter.
 pub fn capitalized(text: impl ToString) -> String {
@@ -79,29 +65,30 @@ pub fn verdict(score: u8) -> String {
     }
 }
 
+/// A seat's net wins when the round on the table began.
+pub fn net_wins_at_start(game: &Game, seat: Seat) -> i64 {
+    let standing = game.standing(seat);
+    standing.net_wins() - if game.waiting() == Waiting::NextRound { standing.last_round().signum() } else { 0 }
+}
+
 /// Why the dealer hunts `target`, as in `the highest bidder, with 40 chips`.
 pub fn why_targeted(game: &Game, target: Seat) -> String {
-    let standing = game.standing(target);
-    let settled = game.position().is_none();
     match (game.hunt(), game.bet(target)) {
         (Hunt::HighestBidder, Some(bet)) => format!("the highest bidder, with {}", count(bet.chips(), "chip")),
-        (Hunt::TopWinner, _) => {
-            let before = standing.net_wins() - if settled { standing.last_round().signum() } else { 0 };
-            format!("the top winner, with {before} net wins")
-        }
+        (Hunt::TopWinner, _) => format!("the top winner, with {} net wins", net_wins_at_start(game, target)),
         (hunt, _) => format!("the {hunt}"),
     }
 }
 
 /// What the dealer will do about `target`'s finished hand.
 pub fn dealer_plan(game: &Game, target: Seat) -> String {
-    let hand = game.hand(target.into());
+    let (hand, limit) = (game.hand(target.into()), game.dealer_held_on().unwrap_or_default());
     if hand.is_bust() {
         format!("{target} is bust, so the dealer takes no more cards.")
     } else if hand.is_blackjack() {
-        format!("{target} has blackjack, so the dealer just draws to 17.")
+        format!("{target} has blackjack, so the dealer just draws to {limit}.")
     } else {
-        format!("A tie is enough, so the dealer draws to {}.", hand.total())
+        format!("A tie is enough, so the dealer draws to {limit}.")
     }
 }
 

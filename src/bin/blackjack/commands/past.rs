@@ -46,9 +46,8 @@ pub fn review(id: Option<GameId>, file: Option<&Path>, json: bool) -> Result<()>
             let (id, session) = load(&store, id)?;
             if !session.record().outcome.finished {
                 store.mark_helped(id)?;
-                if !json {
-                    Console::new().say(format!("Game {id} is not finished, so it now counts as helped."))?;
-                }
+                let notice = format!("Game {id} is not finished, so it now counts as helped.");
+                if json { crate::text::tell(&notice) } else { Console::new().say(notice)? }
             }
             session
         }

@@ -1,15 +1,57 @@
 //! `solitaire`, `table` and `resume`.
 
 use anyhow::{Context, Result, ensure};
+use blackjack::cards::{Deal, DealNumber};
 use blackjack::table::Bot;
 
 use super::past;
-use crate::cli::{PlayArgs, bad_usage};
 use crate::history::{Filter, GameId, Keeper, Store};
-use crate::session::{Kind, Session};
+use crate::session::{Kind, Session, deals};
 use crate::terminal::{self, Console, Sitting};
+use crate::usage::{bad_usage, cards_of};
+
+#[derive(clap::Args)]
+pub struct PlayArgs {
+    /// Play this deal, from 0 to 9007199254740991
+    #[arg(long, value_name = "N", group = "cards", allow_negative_numbers = true)]
+    deal: Option<DealNumber>,
+    /// Play today's deal: the local date as a number
+    #[arg(long, group = "cards")]
+    daily: bool,
+    /// Deal these cards first, as in "KH 3D 10S"; the others follow, shuffled
+    #[arg(long, value_name = "CARDS", group = "cards")]
+    deck: Option<String>,
+    /// With --deck: the deal number that fixes the other cards and the bots' luck
+    #[arg(long, value_name = "N", requires = "deck", conflicts_with_all = ["deal", "daily"])]
+    shuffle: Option<DealNumber>,
+    /// Have the coach comment on every move
+    #[arg(long)]
+    coach: bool,
+    /// Keep no record of this game
+    #[arg(long)]
+    no_save: bool,
+}
+
+impl PlayArgs {
+    fn deal(&self) -> Result<Deal> {
+        let number = match self.deal.or(self.shuffle) {
+            Some(number) => number,
+            None if self.daily => deals::daily(),
+            None => deals::fresh()?,
+        };
+        let stack = cards_of("--deck", self.deck.as_deref())?;
+        Ok(Deal::stacked(number, stack).map_err(|error| bad_usage(format!("--deck: {error}")))?)
+    }
+}
 
 pub fn solitaire(args: &PlayArgs) -> Result<()> {
+    // A person who comes back to today's deal wants their one ranked try. A script gets a new game.
+    if args.daily && !args.no_save && Console::new().is_live() {
+        let first = Store::open_existing().and_then(|store| store.first_solitaire(deals::daily()));
+        if let Some(first) = first.ok().flatten().filter(|first| !first.outcome.finished) {
+            return resume(Some(first.id), args.coach);
+        }
+    }
     let session = Session::new(Kind::Solitaire, args.deal()?).map_err(|error| bad_usage(format!("--deck: {error}")))?;
     begin(Console::new(), session, args)
 }

@@ -14,7 +14,7 @@ use crate::wording;
 pub fn run(words: &[String], json: bool) -> Result<()> {
     let text = if words.is_empty() {
         if io::stdin().is_terminal() {
-            crate::tell("Type the 16 cards row by row, as in KH 3D 10S, then press Ctrl-D.");
+            crate::text::tell("Type the 16 cards row by row, as in KH 3D 10S, then press Ctrl-D.");
         }
         input::read_all(io::stdin(), MEBIBYTE)?
     } else {

@@ -121,7 +121,7 @@ impl Keeper {
 
     fn warn(&mut self, trouble: String) {
         if self.trouble.is_none() {
-            crate::tell(&format!("warning: {trouble}. You can play, but the game is not being saved."));
+            crate::text::tell(&format!("warning: {trouble}. You can play, but the game is not being saved."));
             self.trouble = Some(trouble);
         }
     }

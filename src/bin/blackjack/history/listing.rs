@@ -75,7 +75,7 @@ impl Entry {
 
     pub fn to_json(&self) -> Value {
         let Outcome { finished, score, rounds, won } = self.outcome;
-        let counts = finished || self.kind != Kind::Solitaire;
+        let counts = if self.kind == Kind::Solitaire { finished } else { rounds > 0 };
         let mut entry = json!({
             "id": self.id, "game": self.kind.name(), "deal": self.deal, "started": self.started.to_string(),
             "finished": finished, "score": score, "daily": self.daily, "helped": self.helped, "stacked": self.stacked,

@@ -23,7 +23,7 @@ pub struct Scores {
     pub best: Vec<Entry>,
     /// The latest solitaire scores, oldest first.
     pub recent: Vec<i64>,
-    /// Days in a row, up to today or yesterday, with that day's deal played to the end.
+    /// Days in a row, up to today or yesterday, with that day's solitaire played to the end.
     pub streak: u32,
     pub table: Vec<TableRecord>,
 }
@@ -105,7 +105,8 @@ fn table_records(connection: &Connection) -> Result<Vec<TableRecord>> {
 }
 
 fn streak(connection: &Connection, today: Date) -> Result<u32> {
-    let mut query = connection.prepare("SELECT 1 FROM games WHERE daily AND finished AND deal = ?1")?;
+    let mut query =
+        connection.prepare("SELECT 1 FROM games WHERE daily AND finished AND deal = ?1 AND +bots IS NULL")?;
     let mut played = |day| query.exists([deals::of_day(day).get() as i64]);
     let (mut days, mut day) = (u32::from(played(today)?), today.yesterday()?);
     while played(day)? {

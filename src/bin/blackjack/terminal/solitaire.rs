@@ -29,7 +29,7 @@ pub fn play(sitting: &mut Sitting) -> Result<()> {
     let opening = sitting
         .keeper
         .trouble()
-        .map_or(goal.to_owned(), |trouble| format!("Not saving: {}.", wording::printable(trouble)));
+        .map_or(goal.to_owned(), |trouble| format!("Not saving: {}.", crate::text::printable(trouble)));
     let mut remark = sitting.console.look.drawn.then_some(opening);
     while let Some(game) = sitting.solitaire() {
         start_screen(&mut sitting.console, &title)?;

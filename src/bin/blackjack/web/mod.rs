@@ -34,7 +34,7 @@ pub fn serve(port: Option<u16>, open_browser: bool, save: bool) -> Result<()> {
     // Whoever wanted only the address may have closed the pipe by now.
     let _ = writeln!(io::stdout(), "Blackjack is at this address until you press Ctrl-C.");
     if open_browser && open::that_detached(&url).is_err() {
-        crate::tell("No browser could be opened, so open the address yourself.");
+        crate::text::tell("No browser could be opened, so open the address yourself.");
     }
     listener.set_nonblocking(true)?;
     tokio::runtime::Builder::new_current_thread()
@@ -52,7 +52,7 @@ fn listen(port: Option<u16>) -> Result<TcpListener> {
     let listener = (DEFAULT_PORT..DEFAULT_PORT + 10).find_map(|port| bind(port).ok()).map_or_else(|| bind(0), Ok)?;
     let port = listener.local_addr()?.port();
     if port != DEFAULT_PORT {
-        crate::tell(&format!("Port {DEFAULT_PORT} is taken, so this uses port {port}."));
+        crate::text::tell(&format!("Port {DEFAULT_PORT} is taken, so this uses port {port}."));
     }
     Ok(listener)
 }

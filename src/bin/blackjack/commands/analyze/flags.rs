@@ -1,12 +1,12 @@
 //! A position typed as flags.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use blackjack::cards::{Card, Hand};
 use blackjack::solitaire::{self, Board, Spot};
 use blackjack::table::{self, Bet, Bot, Player, Seat};
 
 use super::Position;
-use crate::cli::cards_of;
+use crate::usage::{bad_usage, cards_of};
 
 #[derive(clap::Args)]
 #[group(id = "solitaire", conflicts_with = "table", requires = "card")]
@@ -41,20 +41,21 @@ pub struct Table {
     net_wins: Option<Vec<i64>>,
     /// The ten counts of cards left in the deck, aces to ten-valued [default: a full deck less your cards]
     #[arg(long, value_name = "COUNTS", value_delimiter = ',')]
-    unseen: Option<Vec<u64>>,
+    unseen: Option<Vec<u16>>,
 }
 
 impl Solitaire {
     pub(super) fn position(&self) -> Result<Option<Position>> {
         let Some(card) = self.card else { return Ok(None) };
-        let grid = grid(self.grid.as_deref().unwrap_or_default()).context("--grid")?;
-        let board = Board::new(grid, cards_of("--discards", self.discards.as_deref().unwrap_or_default())?)?;
+        let grid =
+            grid(self.grid.as_deref().unwrap_or_default()).map_err(|error| bad_usage(format!("--grid: {error:#}")))?;
+        let board = Board::new(grid, cards_of("--discards", self.discards.as_deref())?)?;
         Ok(Some(Position::Solitaire(solitaire::Position::new(board, card)?)))
     }
 }
 
 fn grid(text: &str) -> Result<Vec<Option<Card>>> {
-    let words = text.split(|c: char| c.is_whitespace() || ",;/|".contains(c)).filter(|word| !word.is_empty());
+    let words = text.split(|c: char| c.is_whitespace() || ",;/|[]\"'".contains(c)).filter(|word| !word.is_empty());
     if !text.contains('=') && !text.trim().is_empty() {
         // A free spot may also be its own number, as the game shows it.
         let spot = |(word, place): (&str, u32)| match word {
@@ -69,7 +70,10 @@ fn grid(text: &str) -> Result<Vec<Option<Card>>> {
             word.split_once('=').with_context(|| format!("{} is not like 1=KH", blackjack::quote(word)))?;
         let spot: Spot = spot.parse()?;
         let place = grid.get_mut(usize::from(spot.number()) - 1).context("spots 17 to 20 go in --discards")?;
-        ensure!(place.replace(card.parse()?).is_none(), "spot {spot} is given twice");
+        ensure!(
+            place.replace(card.parse().with_context(|| format!("spot {spot}"))?).is_none(),
+            "spot {spot} is given twice"
+        );
     }
     Ok(grid)
 }
@@ -79,13 +83,19 @@ impl Table {
         if let Self { bots: None, bet: None, net_wins: None, unseen: None, .. } = self {
             return Ok(None);
         }
-        let hand = Hand::new(&cards_of("--hand", self.hand.as_deref().unwrap_or_default())?);
+        let hand = Hand::new(&cards_of("--hand", self.hand.as_deref())?);
         let &[mine, first, second] = self.net_wins.as_deref().unwrap_or(&[0; 3]) else {
-            anyhow::bail!("--net-wins takes three numbers, as in 2,0,-2");
+            bail!(bad_usage("--net-wins takes three numbers, as in 2,0,-2"));
         };
+        let unseen = self
+            .unseen
+            .as_deref()
+            .map(TryInto::try_into)
+            .transpose()
+            .map_err(|_| bad_usage("--unseen takes ten counts"))?;
         let bot = |net_wins| Player::new(Some(self.bots.unwrap_or(Bot::LowRisk)), net_wins, None, Hand::default());
         let players =
             [Player::new(None, mine, self.bet, hand.context("--hand has too many cards")?), bot(first), bot(second)];
-        Ok(Some(Position::Table(table::Position::new(Seat::Player1, players, self.unseen.as_deref())?)))
+        Ok(Some(Position::Table(table::Position::new(Seat::Player1, players, unseen)?)))
     }
 }

@@ -42,10 +42,10 @@ pub fn run(args: &Args) -> Result<()> {
     match typed {
         Some(Ok(position)) => answer(&position, args.json),
         Some(Err(error)) => {
-            if args.json {
-                super::print_json(&json!({ "error": format!("{error:#}") }))?;
+            if args.json && !error.is::<clap::Error>() {
+                super::print_json(&json!({ "error": error.to_string() }))?;
             }
-            bail!("{}", format!("{error:#}").trim_start_matches("error: "))
+            Err(error)
         }
         None => serve(args.json),
     }
@@ -53,7 +53,9 @@ pub fn run(args: &Args) -> Result<()> {
 
 fn serve(json: bool) -> Result<()> {
     if io::stdin().is_terminal() {
-        crate::tell("Reading positions as JSON, one a line; Ctrl-D ends. To type one as flags, see `analyze --help`.");
+        crate::text::tell(
+            "Reading positions as JSON, one a line; Ctrl-D ends. To type one as flags, see `analyze --help`.",
+        );
     }
     let (mut lines, mut number, mut refused) = (Lines::default(), 0u64, 0u64);
     while let Some(line) = lines.read()? {
@@ -68,7 +70,7 @@ fn serve(json: bool) -> Result<()> {
                 if json {
                     super::print_json(&json!({ "error": error.to_string(), "line": number }))?;
                 } else {
-                    crate::tell(&format!("line {number}: {error}"));
+                    crate::text::tell(&format!("line {number}: {error}"));
                 }
             }
         }

@@ -15,8 +15,8 @@ use blackjack::cards::DealNumber;
 use blackjack::table::Bot;
 
 use self::rows::Rows;
-use crate::cli::bad_usage;
 use crate::terminal::Progress;
+use crate::usage::bad_usage;
 
 const MAX_TIMEOUT_SECONDS: f64 = 86_400.0;
 

@@ -8,7 +8,7 @@ use blackjack::arena::Score;
 use blackjack::cards::DealNumber;
 
 use super::{Args, Player};
-use crate::wording::printable;
+use crate::text::printable;
 
 pub struct Rows {
     writer: csv::Writer<File>,

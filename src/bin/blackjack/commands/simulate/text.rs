@@ -4,7 +4,8 @@ use blackjack::arena::{Estimate, PlayerReport, Report};
 use blackjack::solitaire::WINNING_SCORE;
 
 use super::{Args, Finished};
-use crate::wording::{ascii, count};
+use crate::text::ascii;
+use crate::wording::count;
 
 const MOST_BARS: i64 = 14;
 const LONGEST_BAR: f64 = 40.0;

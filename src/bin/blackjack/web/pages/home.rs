@@ -1,7 +1,7 @@
 //! The front page.
 
 use blackjack::cards::parse_cards;
-use blackjack::solitaire::{BEST_SCORE, WINNING_SCORE};
+use blackjack::solitaire::{BEST_SCORE, Board, Line, Spot, WINNING_SCORE};
 use maud::{Markup, html};
 
 use super::{cards, frame, not_saving, start};
@@ -63,7 +63,13 @@ pub(super) fn fan(cards: &str) -> Markup {
 }
 
 pub(super) fn solitaire_rules() -> Markup {
-    let points = [("A+10", 10), ("21", 7), ("20", 5), ("19", 4), ("18", 3), ("17", 2), ("≤16", 1), ("22+", 0)];
+    // Each kind of hand, scored by the engine from an example.
+    let [_, _, short_row, _, outer_column, ..] = Line::ALL;
+    let by_total =
+        [("21", 6), ("20", 5), ("19", 4), ("18", 3), ("17", 2)].map(|(name, last)| (name, format!("KH 5H {last}C")));
+    let examples = by_total.into_iter().chain([("≤16", "KH 5H AC".into()), ("22+", "KH 5H 7C".into())]);
+    let mut points = vec![("A+10", points_of(outer_column, "AS KH"))];
+    points.extend(examples.map(|(name, hand)| (name, points_of(short_row, &hand))));
     html! {
         h2 { "Solitaire: nine hands from 16 cards" }
         ul {
@@ -73,10 +79,16 @@ pub(super) fn solitaire_rules() -> Markup {
             li { (WINNING_SCORE) " points is a win, and " (BEST_SCORE) " is perfect." }
         }
         table .points {
-            tr { th { "Hand" } @for (hand, _) in points { td { (hand) } } }
-            tr { th { "Points" } @for (_, points) in points { td { strong { (points) } } } }
+            tr { th { "Hand" } @for (hand, _) in &points { td { (hand) } } }
+            tr { th { "Points" } @for (_, points) in &points { td { strong { (points) } } } }
         }
     }
+}
+
+fn points_of(line: Line, hand: &str) -> u8 {
+    let placed: Vec<_> = line.spots().zip(parse_cards(hand).unwrap_or_default()).collect();
+    let grid = Spot::grid().map(|spot| placed.iter().find(|place| place.0 == spot).map(|place| place.1));
+    Board::new(grid, []).map_or(0, |board| board.line(line).points())
 }
 
 pub(super) fn table_rules() -> Markup {

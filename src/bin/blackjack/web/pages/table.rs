@@ -137,7 +137,7 @@ fn player(visit: &Visit, game: &Game, beats: &Beats, seat: Seat, moving: bool) -
                     (during(settled, None, html! { span .pill.won[won > 0].bust[won < 0] { (if won > 0 { "Won " } else { "Lost " }) (won.abs()) } }))
                 }
             }
-            @if settled.is_some() { (during(None, settled, account(standing.chips() - won, standing.net_wins() - won.signum()))) }
+            @if settled.is_some() { (during(None, settled, account(standing.chips() - won, wording::net_wins_at_start(game, seat)))) }
             (during(settled, None, account(standing.chips(), standing.net_wins())))
         }
     }
