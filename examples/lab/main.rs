@@ -16,17 +16,17 @@ enum Tool {
     Train(train::Args),
     /// Compare the solitaire coach with perfect play, one step outside its exact zone
     Accuracy {
-        #[arg(long, default_value_t = 200)]
+        #[arg(long, default_value_t = 100)]
         positions: u32,
     },
     /// Show what each further card of look-ahead gains in solitaire
     Plies {
-        #[arg(long, default_value_t = 200)]
+        #[arg(long, default_value_t = 150)]
         games: u32,
     },
     /// Time solitaire hints
     HintTime {
-        #[arg(long, default_value_t = 100)]
+        #[arg(long, default_value_t = 40)]
         games: u32,
     },
     /// Count the habits of the solitaire coach's play
@@ -46,7 +46,7 @@ enum Tool {
     },
     /// Show what the table expert's quick odds cost, by the values of the precise ones
     QuickCost {
-        #[arg(long, default_value_t = 10)]
+        #[arg(long, default_value_t = 15)]
         games: u32,
     },
     /// Compare the table coach's chances with playouts on the real engine
@@ -60,7 +60,7 @@ enum Tool {
     },
     /// Time table hints
     TableHintTime {
-        #[arg(long, default_value_t = 2)]
+        #[arg(long, default_value_t = 1)]
         games: u32,
     },
 }

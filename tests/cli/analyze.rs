@@ -31,6 +31,15 @@ fn flags_and_json_give_the_same_answer() {
 }
 
 #[test]
+fn whole_numbers_may_have_a_point() {
+    let answer = |line: String| run(&words("analyze --json"), line).json();
+    assert_eq!(
+        answer(table().to_string().replace(":40", ":40.0").replace(":1,", ":1.0,")),
+        answer(table().to_string())
+    );
+}
+
+#[test]
 fn each_line_is_answered_before_the_next_is_sent() {
     let user = User::new();
     let mut child =

@@ -10,7 +10,23 @@ use crate::text::ascii;
 const LONGEST_MESSAGE: usize = 240;
 
 pub fn parse(text: &str) -> Result<Value> {
-    serde_json::from_str(text).map_err(|error| anyhow!("not valid JSON: {error}"))
+    let mut value = serde_json::from_str(text).map_err(|error| anyhow!("not valid JSON: {error}"))?;
+    make_numbers_whole(&mut value);
+    Ok(value)
+}
+
+/// Numeric libraries write 40 as `40.0`. The parser's limit on nesting bounds the recursion.
+fn make_numbers_whole(value: &mut Value) {
+    match value {
+        Value::Array(items) => items.iter_mut().for_each(make_numbers_whole),
+        Value::Object(fields) => fields.values_mut().for_each(make_numbers_whole),
+        Value::Number(number) if number.is_f64() => {
+            if let Some(whole) = number.as_f64().filter(|float| float.fract() == 0.0 && float.abs() < 2f64.powi(53)) {
+                *number = (whole as i64).into();
+            }
+        }
+        _ => {}
+    }
 }
 
 /// Reads `value` as a `T`. An error starts with the field at fault, as in `players[1].bet`.

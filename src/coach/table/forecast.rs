@@ -75,6 +75,7 @@ impl Supply {
     }
 }
 
+#[derive(Default)]
 struct Played {
     finishes: Finishes<Lanes>,
     /// The chance of hitting at all, and the mean number of hits.
@@ -86,7 +87,7 @@ struct Played {
 pub(super) struct Forecaster<'a> {
     rivals: &'a Rivals,
     targets: [bool; 3],
-    from_refill: OnceCell<Played>,
+    from_refill: OnceCell<Box<Played>>,
 }
 
 impl<'a> Forecaster<'a> {
@@ -97,11 +98,10 @@ impl<'a> Forecaster<'a> {
     /// Shows `read` the forecast for a deck of `cards_left` cards in the proportions of `shoe`.
     pub(super) fn forecast<T>(&self, shoe: &Shoe, cards_left: usize, read: impl FnOnce(&Forecast<'_>) -> T) -> T {
         let (mut supply, mut hands) = (Supply::new(cards_left), [NONE; 2]);
-        let played = (OnceCell::new(), OnceCell::new(), OnceCell::new());
-        let played = [&played.0, &played.1, &played.2];
+        let played = [const { OnceCell::new() }; 3];
         let mut changes = 0;
         let next_hand = |supply: &Supply, changes: usize| {
-            if supply.0[0] > NEGLIGIBLE { played[changes] } else { &self.from_refill }
+            if supply.0[0] > NEGLIGIBLE { &played[changes] } else { &self.from_refill }
                 .get_or_init(|| play(shoe, supply))
         };
         for (hand, habit) in hands.iter_mut().zip(self.rivals.habits) {
@@ -149,7 +149,7 @@ fn pairs(share: f32, first: &[f32; 10], second: &[u16; 10], same_cards: bool, mu
 
 /// There is no fused multiply-add here, so every processor gets the same bits.
 #[multiversion(targets("x86_64+avx2"))]
-fn play(shoe: &Shoe, supply: &Supply) -> Played {
+fn play(shoe: &Shoe, supply: &Supply) -> Box<Played> {
     let Supply(supply) = supply;
     let (deck, refill) = (shares(&shoe.deck), shares(&shoe.refill));
     // For each total: the chance of opening on it, of that with a third card from the deck, and how
@@ -168,7 +168,9 @@ fn play(shoe: &Shoe, supply: &Supply) -> Played {
     let late = 0.8 * supply[3] + 0.2 * supply[4];
     let late_cards: [f32; 10] = std::array::from_fn(|value| late * deck[value] + (1.0 - late) * refill[value]);
 
-    let (mut finishes, mut first_hits, mut all_hits) = ([NONE; Finish::COUNT], NONE, NONE);
+    // Boxed, because copying it about would cost a tenth of the expert's time.
+    let mut played = Box::<Played>::default();
+    let Played { finishes, first_hits, all_hits } = &mut *played;
     finishes[Finish::BLACKJACK.index()].fill(std::mem::take(&mut opening[STATES - 1]));
     // The chance of reaching each total by hitting.
     let mut reached = [NONE; STATES];
@@ -188,8 +190,8 @@ fn play(shoe: &Shoe, supply: &Supply) -> Played {
         if opened + by_hitting <= 0.0 || total.value() == TURN_ENDS_AT {
             continue;
         }
-        add_scaled(&mut first_hits, &HITS[usize::from(total.value())], opened);
-        add_scaled(&mut all_hits, &hitting, 1.0);
+        add_scaled(first_hits, &HITS[usize::from(total.value())], opened);
+        add_scaled(all_hits, &hitting, 1.0);
         let (third, each) = (with_third[at], 1.0 / (opened + by_hitting));
         let chances: [f32; 10] = std::array::from_fn(|value| {
             let from_deck = (third * counts[value] - held[at][value]) * after_two;
@@ -200,11 +202,11 @@ fn play(shoe: &Shoe, supply: &Supply) -> Played {
         }
     }
     let mut bust = NONE.map(|_| 1.0);
-    for chances in &finishes {
+    for chances in &*finishes {
         add_scaled(&mut bust, chances, -1.0);
     }
     finishes[Finish::BUST.index()] = bust;
-    Played { finishes, first_hits, all_hits }
+    played
 }
 
 #[inline(always)]

@@ -28,7 +28,7 @@ pub(super) enum Habit {
 pub(crate) struct Rivals {
     pub(super) habits: [Habit; 2],
     /// The chances of each player being the target, for each bet of the mover from 1.
-    targets: [[f32; 3]; 100],
+    targets: Vec<[f32; 3]>,
     /// Whether the mover's bet can change those chances.
     pub(super) bets_matter: bool,
     /// Whether a rival's bet is a guess, and could be anything.
@@ -42,7 +42,7 @@ impl Rivals {
         let rivals = [seats[1], seats[2]];
         let [first, second] = rivals.map(|seat| model(position, seat, top_winner == Some(seat)));
         let targets = match top_winner {
-            Some(target) => [seats.map(|seat| f32::from(seat == target)); 100],
+            Some(target) => vec![seats.map(|seat| f32::from(seat == target)); 100],
             None => outbidding([first.1, second.1], rivals.map(|seat| seat < position.seat())),
         };
         let unknowable =
@@ -92,7 +92,7 @@ fn model(position: &Position, seat: Seat, top_winner: bool) -> (Habit, RangeIncl
 }
 
 /// The chance of each player being the highest bidder, for each bet of the mover.
-fn outbidding(bets: [RangeInclusive<u16>; 2], wins_ties: [bool; 2]) -> [[f32; 3]; 100] {
+fn outbidding(bets: [RangeInclusive<u16>; 2], wins_ties: [bool; 2]) -> Vec<[f32; 3]> {
     let sizes = bets.each_ref().map(|range| range.end() - range.start() + 1);
     let below = |rival: usize, chips: u16| chips.saturating_sub(*bets[rival].start()).min(sizes[rival]);
     // The pairs of bets in which each rival leads the other with exactly this many chips.
@@ -102,7 +102,7 @@ fn outbidding(bets: [RangeInclusive<u16>; 2], wins_ties: [bool; 2]) -> [[f32; 3]
             u16::from(bets[1].contains(&chips)) * below(0, chips),
         ]
     };
-    let (pairs, mut higher, mut chances) = (sizes[0] * sizes[1], [0, 0], [[0.0; 3]; 100]);
+    let (pairs, mut higher, mut chances) = (sizes[0] * sizes[1], [0, 0], vec![[0.0; 3]; 100]);
     for (chips, chances) in (1..101).zip(&mut chances).rev() {
         let level = leading(chips);
         let [first, second] = [0, 1].map(|rival| higher[rival] + u16::from(wins_ties[rival]) * level[rival]);

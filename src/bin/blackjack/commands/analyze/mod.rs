@@ -4,7 +4,7 @@ mod flags;
 
 use std::io::{self, IsTerminal};
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, anyhow, bail, ensure};
 use blackjack::table::Move;
 use blackjack::{coach, solitaire, table};
 use serde_json::{Value, json};
@@ -80,7 +80,7 @@ fn serve(json: bool) -> Result<()> {
 }
 
 fn read(line: &str) -> Result<Position> {
-    let position = json::parse(line.trim())?;
+    let position = json::parse(line.trim()).map_err(|error| anyhow!("{error} (each position goes on one line)"))?;
     match position.get("game").and_then(Value::as_str) {
         Some("solitaire") => json::read(position).map(Position::Solitaire),
         Some("table") => json::read(position).map(Position::Table),
