@@ -76,6 +76,19 @@ fn an_expert_bot_uses_the_bets_and_hands_on_the_table() {
 }
 
 #[test]
+fn the_likely_target_allows_for_an_experts_answer() {
+    let mut game = Game::new(&stacked("7D 9H"), [None, Some(Bot::Expert), Some(Bot::Expert)]);
+    game.apply("40".parse().unwrap()).unwrap();
+    let analysis = analyze(&game.position().unwrap());
+    assert_eq!(analysis.best().choice(), Move::Hold);
+    game.apply(Move::Hold).unwrap();
+    while let Some(choice) = game.consult(&mut *roster::table_strategy(Bot::Expert)) {
+        game.apply(choice).unwrap();
+    }
+    assert!(analysis.target_chances()[game.target().unwrap().index()] > 0.2, "{:?}", analysis.target_chances());
+}
+
+#[test]
 fn the_expert_beats_the_house() {
     for (bots, floor) in [(Bot::Random, 1.5), (Bot::LowRisk, 3.0), (Bot::HighRisk, 9.5)] {
         let report = Simulation::table(bots, 100).built_in("expert").unwrap().games(400).run().unwrap();

@@ -102,7 +102,8 @@ pub fn analyze(position: &Position) -> Analysis {
     let root = Holding::new(mover.hand(), Shoe::of(position));
     let mut exact = mover.bet().and_then(|bet| Exact::if_possible(&root, &rivals, bet));
     let tree = Tree::exact(root);
-    let mut prospects = if let Some(mut experts) = BesideExperts::of(position, root) {
+    let mut experts = BesideExperts::of(position, root);
+    let mut prospects = if let Some(experts) = &mut experts {
         playouts::prospects(&tree, FEWER_PLAYOUTS, |dealing, holding| experts.play(dealing, holding))
     } else {
         let count = if exact.is_some() || mover.bet().is_none() { FEWER_PLAYOUTS } else { PLAYOUTS };
@@ -143,6 +144,7 @@ pub fn analyze(position: &Position) -> Analysis {
     for (seat, chance) in order(position.seat()).into_iter().zip(rivals.target_chances(bet)) {
         target_chances[seat.index()] = chance.into();
     }
+    let target_chances = experts.map_or(target_chances, |experts| experts.target_chances(moves[0].choice));
     let cost_of_winning = f64::from((0..4).map(|rivals| later[rivals] - later[4 + rivals]).sum::<f32>() / 4.0);
     Analysis { moves, exact: exact.is_some(), target_chances, best_chance, cost_of_winning }
 }

@@ -34,6 +34,8 @@ pub(super) struct BesideExperts<'a> {
     /// The deck and its refill at the position, to tell which cards the mover has drawn since.
     root: Holding,
     answers: FxHashMap<Question, Answer>,
+    /// How often each seat was the target, after the mover held at once and after it hit.
+    targeted: [[u32; 3]; 2],
 }
 
 impl<'a> BesideExperts<'a> {
@@ -42,7 +44,7 @@ impl<'a> BesideExperts<'a> {
         let (mover, expert) = (position.seat(), |&seat| position.player(seat).strategy() == Some(Bot::Expert));
         let to_come = &Seat::ALL[mover.index() + 1..];
         let applies = position.player(mover).bet().is_some() && !to_come.is_empty() && to_come.iter().all(expert);
-        applies.then(|| Self { position, root, answers: FxHashMap::default() })
+        applies.then(|| Self { position, root, answers: FxHashMap::default(), targeted: [[0; 3]; 2] })
     }
 
     pub(super) fn play(&mut self, dealing: &mut Dealing, holding: &Holding) -> Played {
@@ -64,8 +66,15 @@ impl<'a> BesideExperts<'a> {
         let turns = turns.map(|turn| turn.unwrap_or((Bet::MIN, Finish::BUST)));
         let net_wins = Seat::ALL.map(|seat| position.player(seat).net_wins());
         let target = dealer::strategy_for(net_wins).target(turns.map(|turn| turn.0), net_wins);
+        self.targeted[usize::from(holding.cards > self.root.cards)][target.index()] += 1;
         // The bets are made, so there is one result whichever target the caller weighs.
         [Some(settle(dealing, order(mover).map(|seat| turns[seat.index()].1), turns[target.index()].1)); 3]
+    }
+
+    /// Each seat's share of the playouts as target, after `choice`. An expert may outbid the mover.
+    pub(super) fn target_chances(&self, choice: Move) -> [f64; 3] {
+        let counts = self.targeted[usize::from(choice == Move::Hit)].map(f64::from);
+        counts.map(|count| count / counts.iter().sum::<f64>())
     }
 
     fn ask(&mut self, question: Question, dealing: &Dealing, holding: &Holding, boundary: Option<usize>) -> Move {

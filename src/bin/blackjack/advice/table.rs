@@ -1,7 +1,7 @@
 //! Table advice. None of it may read like a line of the course protocol.
 
 use blackjack::coach::table::Analysis;
-use blackjack::table::{Bet, Move, Position, Seat};
+use blackjack::table::{Bet, Bot, Move, Position, Seat};
 
 use super::Grade;
 use crate::wording::count;
@@ -57,10 +57,17 @@ pub fn hint(position: &Position, analysis: &Analysis) -> [String; 3] {
 
 fn target(position: &Position, analysis: &Analysis) -> String {
     let who = |seat: Seat| if seat == position.seat() { "you".into() } else { seat.to_string() };
-    let mut chances: Vec<_> = Seat::ALL.into_iter().zip(analysis.target_chances()).filter(|c| c.1 > 0.0).collect();
+    let mut chances: Vec<_> = Seat::ALL.into_iter().zip(analysis.target_chances()).filter(|c| c.1 >= 0.005).collect();
     chances.sort_by(|a, b| b.1.total_cmp(&a.1));
     match (position.top_winner(), &chances[..]) {
         (Some(seat), _) => format!("The dealer hunts {}, as top winner.", who(seat)),
+        (None, _)
+            if position.player(position.seat()).bet().is_none()
+                && position.player(Seat::Bot2).strategy() == Some(Bot::Expert) =>
+        {
+            "The dealer will hunt the highest bidder. Experts bet after seeing your hand, so these odds are rough."
+                .into()
+        }
         (None, &[(seat, _)]) => format!("The dealer should hunt {}, as highest bidder.", who(seat)),
         _ => {
             let odds: Vec<_> =
