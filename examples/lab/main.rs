@@ -21,7 +21,7 @@ enum Tool {
     },
     /// Show what each further card of look-ahead gains in solitaire
     Plies {
-        #[arg(long, default_value_t = 150)]
+        #[arg(long, default_value_t = 100)]
         games: u32,
     },
     /// Time solitaire hints

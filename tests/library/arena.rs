@@ -7,6 +7,9 @@ use blackjack::table::{Bot, Game, Seat};
 
 use crate::table_rules::play_round;
 
+/// The expected points of nine random hands of these sizes, summed over every possible hand.
+pub const CARD_BLIND_MEAN: f64 = 11.2433;
+
 #[track_caller]
 pub fn assert_near(estimate: Estimate, expected: f64, slack: f64) {
     assert!((estimate.mean() - expected).abs() < 4.0 * estimate.std_error().unwrap() + slack, "{estimate:?}");
@@ -15,7 +18,7 @@ pub fn assert_near(estimate: Estimate, expected: f64, slack: f64) {
 #[test]
 fn card_blind_solitaire_averages_the_known_figure() {
     let report = Simulation::solitaire().built_in("random").unwrap().games(20_000).run().unwrap();
-    assert_near(report.players()[0].result(), 11.23, 0.0);
+    assert_near(report.players()[0].result(), CARD_BLIND_MEAN, 0.0);
 }
 
 #[test]

@@ -3,7 +3,7 @@ use blackjack::cards::{Card, Deal, DealNumber, Luck};
 use blackjack::coach::solitaire::{analyze, par};
 use blackjack::solitaire::{Board, Game, Position, Spot};
 
-use crate::arena::assert_near;
+use crate::arena::{CARD_BLIND_MEAN, assert_near};
 use crate::support::cards;
 
 /// The position after `moves` random moves, if the game lasts that long.
@@ -93,7 +93,7 @@ fn the_network_is_strong_and_knows_it() {
 #[test]
 fn taking_out_luck_leaves_a_poor_players_mean_alone() {
     let report = Simulation::solitaire().built_in("random").unwrap().adjust_luck(true).games(2000).run().unwrap();
-    assert_near(report.players()[0].adjusted().unwrap(), 11.23, 0.0);
+    assert_near(report.players()[0].adjusted().unwrap(), CARD_BLIND_MEAN, 0.0);
 }
 
 #[test]
