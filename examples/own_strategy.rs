@@ -4,14 +4,14 @@
 //! `cargo run --release --example own_strategy`
 
 use blackjack::arena::{self, Simulation};
-use blackjack::cards::Luck;
+use blackjack::cards::Dice;
 use blackjack::solitaire::{Position, Spot, Strategy};
 
 /// Takes the first spot that busts neither its row nor its column.
 struct NeverBust;
 
 impl Strategy for NeverBust {
-    fn choose(&mut self, position: &Position, _: &mut Luck) -> Spot {
+    fn choose(&mut self, position: &Position, _: &mut Dice) -> Spot {
         let busts = |spot: &Spot| {
             let board = position.after(*spot).expect("the move is legal");
             spot.lines().into_iter().flatten().filter(|&line| board.line(line).hand().is_bust()).count()

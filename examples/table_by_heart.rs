@@ -3,7 +3,7 @@
 //! `cargo run --release --example table_by_heart`
 
 use blackjack::arena::{self, Simulation};
-use blackjack::cards::Luck;
+use blackjack::cards::Dice;
 use blackjack::table::{Action, Bet, Bot, Seat, Strategy, View};
 
 struct ByHeart {
@@ -13,7 +13,7 @@ struct ByHeart {
 }
 
 impl Strategy for ByHeart {
-    fn bet(&mut self, view: View<'_>, _: &mut Luck) -> Bet {
+    fn bet(&mut self, view: View<'_>, _: &mut Dice) -> Bet {
         match view.position().top_winner() {
             Some(Seat::Player1) => Bet::MIN,
             Some(_) => Bet::MAX,
@@ -21,7 +21,7 @@ impl Strategy for ByHeart {
         }
     }
 
-    fn action(&mut self, view: View<'_>, _: &mut Luck) -> Action {
+    fn action(&mut self, view: View<'_>, _: &mut Dice) -> Action {
         let (hand, losing_on_purpose) = (view.hand(), view.position().top_winner() == Some(Seat::Player1));
         let holds_on = if hand.is_soft() { 18 } else { self.hard_total_to_hold };
         if losing_on_purpose || hand.total() < holds_on { Action::Hit } else { Action::Hold }

@@ -1,6 +1,6 @@
 //! Measuring the solitaire coach.
 
-use blackjack::cards::{DealNumber, Luck};
+use blackjack::cards::{DealNumber, Dice};
 use blackjack::coach::solitaire::{Analysis, analyze};
 use blackjack::lab;
 use blackjack::solitaire::{Game, Position, Spot};
@@ -13,12 +13,12 @@ const PLAYERS: [(&str, f64); 3] = [("random", 1.0), ("casual", 0.3), ("strong", 
 
 /// Every position of one game, with the move made in it.
 pub fn play(deal: u32, random_share: f64) -> Vec<(Position, Spot)> {
-    let (mut game, mut luck) = (Game::from(DealNumber::from(deal)), Luck::from_seed(deal.into()));
+    let (mut game, mut dice) = (Game::from(DealNumber::from(deal)), Dice::from_seed(deal.into()));
     let mut moves = Vec::new();
     while let Some(position) = game.position() {
         let legal: Vec<_> = position.moves().collect();
-        let spot = if luck.fraction() < random_share {
-            legal[usize::from(luck.between(0..=legal.len() as u16 - 1))]
+        let spot = if dice.fraction() < random_share {
+            legal[usize::from(dice.between(0..=legal.len() as u16 - 1))]
         } else {
             lab::network_move(&position)
         };

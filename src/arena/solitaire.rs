@@ -32,7 +32,7 @@ impl Simulation<Solitaire> {
             let make = make.clone();
             Box::new(move |rules, deal, limits| {
                 let mut strategy = make();
-                rules.play(deal, limits, |game, position| Ok(strategy.choose(position, &mut game.luck())))
+                rules.play(deal, limits, |game, position| Ok(strategy.choose(position, &mut game.dice())))
             })
         })
     }

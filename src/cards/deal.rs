@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::Card;
 use crate::quote;
 
-/// A number from 0 to 2^53 - 1 that fixes the cards and the bots' luck, on every platform and in
+/// A number from 0 to 2^53 - 1 that fixes the cards and the bots' dice, on every platform and in
 /// every version. The limit keeps it exact in JSON readers that use doubles.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(try_from = "u64")]

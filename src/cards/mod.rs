@@ -14,6 +14,8 @@ pub(crate) use deck::Deck;
 pub use hand::Hand;
 pub(crate) use hand::Total;
 pub use notation::{NotationError, parse_cards};
-pub use random::Luck;
-pub(crate) use random::{Fortune, scale};
+pub use random::Dice;
+/// Another name for [`Dice`]. Everywhere else, luck is what the draw does to a score.
+pub use random::Dice as Luck;
+pub(crate) use random::{DealDice, scale};
 pub use unseen::Unseen;

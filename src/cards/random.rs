@@ -15,12 +15,12 @@ pub(crate) fn scale(fraction: u64, bound: u64) -> (u64, u64) {
     ((product >> 64) as u64, product as u64)
 }
 
-/// All of a deal's luck: one SplitMix64 sequence, in which each move has a stretch of its own. No
-/// choice can shift a later move's luck, and a resumed game needs no generator state.
+/// The dice of all of a deal's moves: one SplitMix64 sequence, in which each move has a stretch of its own. No
+/// choice can shift a later move's dice, and a resumed game needs no generator state.
 #[derive(Clone, Copy)]
-pub(crate) struct Fortune(u64);
+pub(crate) struct DealDice(u64);
 
-impl Fortune {
+impl DealDice {
     /// SplitMix64's step, times the outputs in a stretch.
     const STRETCH: u64 = 0x9e37_79b9_7f4a_7c15_u64.wrapping_mul(65_537);
 
@@ -29,16 +29,16 @@ impl Fortune {
     }
 
     #[inline]
-    pub(crate) fn for_move(self, index: u64) -> Luck {
-        Luck::from_seed(self.0.wrapping_add(index.wrapping_mul(Self::STRETCH)))
+    pub(crate) fn for_move(self, index: u64) -> Dice {
+        Dice::from_seed(self.0.wrapping_add(index.wrapping_mul(Self::STRETCH)))
     }
 }
 
-/// The chance that a strategy may use. It is fixed by the deal number, and cannot move the cards.
+/// The random numbers that a strategy may use. They are fixed by the deal number, and cannot move the cards.
 #[derive(Clone)]
-pub struct Luck(SplitMix64);
+pub struct Dice(SplitMix64);
 
-impl Luck {
+impl Dice {
     /// A stream for tests and tools that play outside any deal.
     #[inline]
     pub fn from_seed(seed: u64) -> Self {
@@ -59,8 +59,8 @@ impl Luck {
 }
 
 /// Shows no state, from which the deal could be worked out.
-impl fmt::Debug for Luck {
+impl fmt::Debug for Dice {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Luck").finish_non_exhaustive()
+        f.debug_struct("Dice").finish_non_exhaustive()
     }
 }

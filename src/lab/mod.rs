@@ -9,7 +9,7 @@ pub use odds::{cost_of_move, expert_moves, odds_error};
 pub use planning::make_plan;
 pub use training::{Schedule, Trainer};
 
-use crate::cards::Luck;
+use crate::cards::Dice;
 use crate::coach::solitaire::analysis::{Effort, analyze_with};
 use crate::coach::solitaire::network::Network;
 use crate::coach::solitaire::state::State;
@@ -29,13 +29,13 @@ pub fn analyze_to_depth(position: &Position, depth: u8) -> Analysis {
 /// The network's value of a position's best move, with this processor's best instructions or
 /// with the portable fallback.
 pub fn evaluate(position: &Position, portable: bool) -> f32 {
-    let steps = State::holding(position).steps(usize::from(position.card().value()) - 1);
+    let placements = State::holding(position).placements(usize::from(position.card().value()) - 1);
     let network = Network::trained();
-    let values = if portable { network.rate_with::<false>(&steps) } else { network.rate(&steps) };
+    let values = if portable { network.rate_with::<false>(&placements) } else { network.rate(&placements) };
     values.into_iter().fold(f32::MIN, f32::max)
 }
 
 /// The move of the `fast` player.
 pub fn network_move(position: &Position) -> Spot {
-    Fast.choose(position, &mut Luck::from_seed(0))
+    Fast.choose(position, &mut Dice::from_seed(0))
 }

@@ -31,7 +31,7 @@ pub fn cost_of_move(game: &Game, choice: Move) -> f64 {
 }
 
 /// The coach's chance of winning by `first`, less the share won of `playouts` rounds on the real
-/// engine, with the unseen cards and the bots' luck dealt afresh for each.
+/// engine, with the unseen cards and the bots' dice dealt afresh for each.
 pub fn odds_error(game: &Game, bots: Bot, first: Move, playouts: u32) -> f64 {
     let win = |position: &Position| {
         let analysis = analyze(position);

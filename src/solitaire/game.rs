@@ -3,12 +3,12 @@
 use std::fmt;
 
 use super::{Board, MoveError, Position, Spot, Strategy};
-use crate::cards::{Card, Deal, DealError, DealNumber, Deck, Fortune, Luck};
+use crate::cards::{Card, Deal, DealDice, DealError, DealNumber, Deck, Dice};
 
 /// A game in play: [`Self::position`] is what it is waiting for, and [`Self::apply`] answers.
 #[derive(Clone)]
 pub struct Game {
-    fortune: Fortune,
+    dice: DealDice,
     deck: Deck,
     board: Board,
     /// The card to play; `None` once the grid is full.
@@ -30,7 +30,7 @@ impl Game {
     fn start(deal: &Deal) -> Self {
         let mut deck = Deck::new(deal);
         let card = Some(deck.draw());
-        Self { fortune: Fortune::of(deal.number()), deck, board: Board::default(), card }
+        Self { dice: DealDice::of(deal.number()), deck, board: Board::default(), card }
     }
 
     /// The cards placed so far.
@@ -64,14 +64,14 @@ impl Game {
     /// When the strategy names a taken spot. The game stays at that move.
     pub fn play_out(&mut self, strategy: &mut dyn Strategy) -> Result<u8, MoveError> {
         while let Some(position) = self.position() {
-            self.apply(strategy.choose(&position, &mut self.luck()))?;
+            self.apply(strategy.choose(&position, &mut self.dice()))?;
         }
         Ok(self.board.score())
     }
 
-    /// The chance that a strategy may use for the move in hand.
-    pub(crate) fn luck(&self) -> Luck {
-        self.fortune.for_move(self.dealt().len() as u64 - 1)
+    /// The dice that a strategy may use for the move in hand.
+    pub(crate) fn dice(&self) -> Dice {
+        self.dice.for_move(self.dealt().len() as u64 - 1)
     }
 }
 

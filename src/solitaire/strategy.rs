@@ -4,21 +4,21 @@ use arrayvec::ArrayVec;
 
 use super::scoring::points;
 use super::{LineScore, Position, Spot};
-use crate::cards::Luck;
+use crate::cards::Dice;
 
 /// A way of playing solitaire. `examples/own_strategy.rs` writes one and measures it.
 pub trait Strategy {
     /// Names a free spot for the position's card.
-    fn choose(&mut self, position: &Position, luck: &mut Luck) -> Spot;
+    fn choose(&mut self, position: &Position, dice: &mut Dice) -> Spot;
 }
 
 /// Takes any legal move, evenly.
 pub(crate) struct Random;
 
 impl Strategy for Random {
-    fn choose(&mut self, position: &Position, luck: &mut Luck) -> Spot {
+    fn choose(&mut self, position: &Position, dice: &mut Dice) -> Spot {
         let moves: ArrayVec<Spot, 17> = position.moves().collect();
-        moves[usize::from(luck.between(0..=moves.len() as u16 - 1))]
+        moves[usize::from(dice.between(0..=moves.len() as u16 - 1))]
     }
 }
 
@@ -26,7 +26,7 @@ impl Strategy for Random {
 pub(crate) struct Greedy;
 
 impl Strategy for Greedy {
-    fn choose(&mut self, position: &Position, _: &mut Luck) -> Spot {
+    fn choose(&mut self, position: &Position, _: &mut Dice) -> Spot {
         let gain = |spot: Spot| match (position.after(spot), spot.lines()) {
             (Ok(after), Some(lines)) => {
                 lines.map(|line| promise(after.line(line)) - promise(position.board().line(line))).iter().sum()

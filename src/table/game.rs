@@ -6,7 +6,7 @@ use std::hint::select_unpredictable;
 use super::dealer::{self, DealerStrategy};
 use super::settlement::{Finish, TURN_ENDS_AT};
 use super::{Action, Actor, Bet, Bot, Event, Hunt, Move, Player, Position, Seat, Standing, Strategy, View};
-use crate::cards::{Card, Deal, Deck, Fortune, Hand, Luck, Total};
+use crate::cards::{Card, Deal, DealDice, Deck, Dice, Hand, Total};
 
 /// What a game needs next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,7 +48,7 @@ impl From<Waiting> for MoveError {
 /// plays by itself after the last seat.
 #[derive(Clone)]
 pub struct Game {
-    fortune: Fortune,
+    dice: DealDice,
     deck: Deck,
     strategies: [Option<Bot>; 3],
     dealer: &'static dyn DealerStrategy,
@@ -71,7 +71,7 @@ impl Game {
     /// for a person or an outside bot; it is shown in positions and makes no move.
     pub fn new(deal: &Deal, strategies: [Option<Bot>; 3]) -> Self {
         Self {
-            fortune: Fortune::of(deal.number()),
+            dice: DealDice::of(deal.number()),
             deck: Deck::new(deal),
             strategies,
             dealer: dealer::strategy_for([0; 3]),
@@ -205,7 +205,7 @@ impl Game {
     /// The same position, with all that is hidden taken from another deal number.
     #[cfg(any(test, feature = "lab"))]
     pub(crate) fn redealt(&self, number: crate::cards::DealNumber) -> Self {
-        let mut game = Self { fortune: Fortune::of(number), ..self.clone() };
+        let mut game = Self { dice: DealDice::of(number), ..self.clone() };
         game.deck.redeal(number);
         game
     }
@@ -228,19 +228,19 @@ impl Game {
     }
 
     #[inline]
-    fn luck(&self, seat: Seat) -> Luck {
+    fn dice(&self, seat: Seat) -> Dice {
         let turn = (self.round - 1) * 3 + seat.index() as u64;
-        self.fortune.for_move(turn * 32 + self.hand_sizes[seat.index()] as u64)
+        self.dice.for_move(turn * 32 + self.hand_sizes[seat.index()] as u64)
     }
 
     #[inline]
     fn ask_bet(&self, seat: Seat, strategy: &mut dyn Strategy) -> Bet {
-        strategy.bet(View { game: self, seat }, &mut self.luck(seat))
+        strategy.bet(View { game: self, seat }, &mut self.dice(seat))
     }
 
     #[inline]
     fn ask_action(&self, seat: Seat, strategy: &mut dyn Strategy) -> Action {
-        strategy.action(View { game: self, seat }, &mut self.luck(seat))
+        strategy.action(View { game: self, seat }, &mut self.dice(seat))
     }
 
     fn open(&mut self, seat: Seat, bet: Bet) {

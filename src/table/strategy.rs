@@ -3,15 +3,15 @@
 use std::fmt;
 
 use super::{Action, Bet, Game, Position, Seat};
-use crate::cards::{Hand, Luck};
+use crate::cards::{Dice, Hand};
 
 /// A way of playing a seat. `examples/table_by_heart.rs` writes one and measures it.
 pub trait Strategy {
     /// Chooses the stake, before any card of the turn is dealt.
-    fn bet(&mut self, view: View<'_>, luck: &mut Luck) -> Bet;
+    fn bet(&mut self, view: View<'_>, dice: &mut Dice) -> Bet;
 
     /// Chooses whether to take another card.
-    fn action(&mut self, view: View<'_>, luck: &mut Luck) -> Action;
+    fn action(&mut self, view: View<'_>, dice: &mut Dice) -> Action;
 
     /// A promise that [`Self::action`] always hits below this total and holds from it. Simulations
     /// then deal the hand without asking, which is much faster.

@@ -1,7 +1,7 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use blackjack::arena::{Error, Estimate, Simulation};
-use blackjack::cards::{DealNumber, Luck};
+use blackjack::cards::{DealNumber, Dice};
 use blackjack::solitaire::{self, Position, Spot};
 use blackjack::table::{Bot, Game, Seat};
 
@@ -73,7 +73,7 @@ fn a_stopped_run_is_a_shorter_run() {
 fn an_illegal_move_names_the_first_deal_with_one() {
     struct Stubborn;
     impl solitaire::Strategy for Stubborn {
-        fn choose(&mut self, _: &Position, _: &mut Luck) -> Spot {
+        fn choose(&mut self, _: &Position, _: &mut Dice) -> Spot {
             Spot::new(1).unwrap()
         }
     }

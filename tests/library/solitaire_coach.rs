@@ -1,5 +1,5 @@
 use blackjack::arena::Simulation;
-use blackjack::cards::{Card, Deal, DealNumber, Luck};
+use blackjack::cards::{Card, Deal, DealNumber, Dice};
 use blackjack::coach::solitaire::{analyze, par};
 use blackjack::solitaire::{Board, Game, Position, Spot};
 
@@ -8,11 +8,11 @@ use crate::support::cards;
 
 /// The position after `moves` random moves, if the game lasts that long.
 fn random_position(deal: u32, moves: usize) -> Option<Position> {
-    let (mut game, mut luck) = (Game::from(DealNumber::from(deal)), Luck::from_seed(deal.into()));
+    let (mut game, mut dice) = (Game::from(DealNumber::from(deal)), Dice::from_seed(deal.into()));
     for _ in 0..moves {
         let legal: Vec<_> = game.position()?.moves().collect();
         // Every other game leans to the last move, so that discards get used up.
-        let pick = luck.between(0..=legal.len() as u16 - 1 + deal as u16 % 2 * 6);
+        let pick = dice.between(0..=legal.len() as u16 - 1 + deal as u16 % 2 * 6);
         game.apply(legal[usize::from(pick).min(legal.len() - 1)]).unwrap();
     }
     game.position()

@@ -106,7 +106,7 @@ pub fn par() -> f64 {
 }
 
 /// Where one or more mirror-image moves lead.
-struct Outcome {
+struct Candidate {
     spots: Vec<Spot>,
     state: State,
     points: f64,
@@ -115,39 +115,39 @@ struct Outcome {
 
 pub(crate) fn analyze_with(position: &Position, effort: Effort) -> Analysis {
     let exact = State::holding(position).open_spots() <= effort.exact_from;
-    let (mut outcomes, mut search) = (outcomes(position), Search::default());
-    for Outcome { state, points, value, .. } in &mut outcomes {
+    let (mut candidates, mut search) = (candidates(position), Search::default());
+    for Candidate { state, points, value, .. } in &mut candidates {
         *value = *points + if exact { search.endgame.solve(state) } else { search.value(state, effort.all_moves) };
     }
     for depth in (effort.all_moves + 1..=effort.close_calls).filter(|_| !exact) {
-        let cutoff = outcomes.iter().map(|outcome| outcome.value).fold(0.0, f64::max) - close_call(depth);
-        let close: Vec<_> = outcomes.iter_mut().filter(|outcome| outcome.value >= cutoff).collect();
+        let cutoff = candidates.iter().map(|candidate| candidate.value).fold(0.0, f64::max) - close_call(depth);
+        let close: Vec<_> = candidates.iter_mut().filter(|candidate| candidate.value >= cutoff).collect();
         if close.len() < 2 {
             break;
         }
-        for Outcome { state, points, value, .. } in close {
+        for Candidate { state, points, value, .. } in close {
             *value = *points + search.value(state, depth);
         }
     }
-    let rated = |outcome: Outcome| {
+    let rated = |candidate: Candidate| {
         // Rounding lets moves that differ only by the order of a sum tie.
-        let value = (outcome.value.clamp(outcome.points, BEST_SCORE.into()) * 1e9).round() / 1e9;
-        outcome.spots.into_iter().map(move |spot| RatedMove { spot, value })
+        let value = (candidate.value.clamp(candidate.points, BEST_SCORE.into()) * 1e9).round() / 1e9;
+        candidate.spots.into_iter().map(move |spot| RatedMove { spot, value })
     };
-    let mut moves: Vec<_> = outcomes.into_iter().flat_map(rated).collect();
+    let mut moves: Vec<_> = candidates.into_iter().flat_map(rated).collect();
     moves.sort_by(|a, b| b.value.total_cmp(&a.value).then(a.spot.cmp(&b.spot)));
     Analysis { moves, exact }
 }
 
-fn outcomes(position: &Position) -> Vec<Outcome> {
-    let mut outcomes: Vec<Outcome> = Vec::new();
+fn candidates(position: &Position) -> Vec<Candidate> {
+    let mut candidates: Vec<Candidate> = Vec::new();
     for (spot, board) in position.moves().filter_map(|spot| Some((spot, position.after(spot).ok()?))) {
         let state = State::new(&canonical(&grid_values(&board)), discards_left(&board), position.unseen());
         let points = f64::from(board.score());
-        match outcomes.iter_mut().find(|outcome| outcome.state == state && outcome.points == points) {
+        match candidates.iter_mut().find(|candidate| candidate.state == state && candidate.points == points) {
             Some(mirror) => mirror.spots.push(spot),
-            None => outcomes.push(Outcome { spots: vec![spot], state, points, value: 0.0 }),
+            None => candidates.push(Candidate { spots: vec![spot], state, points, value: 0.0 }),
         }
     }
-    outcomes
+    candidates
 }

@@ -23,8 +23,11 @@ impl Endgame {
         let mut expected = 0.0;
         for (value, chance, holding) in state.draws() {
             let cells = holding.free_cells().chain((holding.discards_left > 0).then_some(DISCARD));
-            let steps = cells.map(|cell| holding.play(cell, value));
-            expected += chance * steps.map(|step| f64::from(step.earned) + self.solve(&step.after)).fold(0.0, f64::max);
+            let placements = cells.map(|cell| holding.play(cell, value));
+            expected += chance
+                * placements
+                    .map(|placement| f64::from(placement.earned) + self.solve(&placement.after))
+                    .fold(0.0, f64::max);
         }
         self.0.insert(key, expected);
         expected

@@ -8,7 +8,7 @@ use multiversion::multiversion;
 use multiversion::target::target_cfg_f;
 
 use super::features::{self, Features, deck_features};
-use super::state::Step;
+use super::state::Placement;
 
 /// Floats in a [`Block`]: eight AVX registers, so that a running sum never leaves them.
 pub(crate) const LANES: usize = 64;
@@ -52,7 +52,7 @@ fn mul_add<const FMA: bool>(a: f32, b: f32, c: f32) -> f32 {
 /// The second layer's units, before they are rectified.
 pub(crate) type Hidden = [f32; HIDDEN];
 
-/// One value for each of a list of [`Step`]s.
+/// One value for each of a list of [`Placement`]s.
 pub(crate) type Values = ArrayVec<f32, 17>;
 
 /// Every weight, in one run of blocks. The trainer keeps gradients in the same shape.
@@ -83,18 +83,18 @@ impl Network {
     }
 
     /// What each way of playing one card is worth: the points it earns and those still to come.
-    pub(crate) fn rate(&self, steps: &[Step]) -> Values {
-        rate_on_best_target(self, steps)
+    pub(crate) fn rate(&self, placements: &[Placement]) -> Values {
+        rate_on_best_target(self, placements)
     }
 
     /// [`Self::rate`] for a fixed choice of instructions.
     #[inline(always)]
-    pub(crate) fn rate_with<const FMA: bool>(&self, steps: &[Step]) -> Values {
-        let Some(first) = steps.first() else { return Values::new() };
+    pub(crate) fn rate_with<const FMA: bool>(&self, placements: &[Placement]) -> Values {
+        let Some(first) = placements.first() else { return Values::new() };
         let deck = deck_features(&first.after.unseen);
         let mut moves: ArrayVec<_, 17> = ArrayVec::new();
-        for step in steps {
-            moves.push((Features::of(&step.after), self.biases()));
+        for placement in placements {
+            moves.push((Features::of(&placement.after), self.biases()));
         }
         // One block at a time for all the moves, so that its weights stay in the first-level cache.
         for block in 0..BLOCKS {
@@ -104,8 +104,9 @@ impl Network {
             }
         }
         let mut values = Values::new();
-        for (step, (_, hidden)) in steps.iter().zip(&moves) {
-            values.push(f32::from(step.earned) + if step.after.is_over() { 0.0 } else { self.output(hidden) });
+        for (placement, (_, hidden)) in placements.iter().zip(&moves) {
+            values
+                .push(f32::from(placement.earned) + if placement.after.is_over() { 0.0 } else { self.output(hidden) });
         }
         values
     }
@@ -201,33 +202,35 @@ fn rectify(x: f32) -> f32 {
 }
 
 #[multiversion(targets("x86_64+avx2+fma+popcnt+bmi1"))]
-fn rate_on_best_target(network: &Network, steps: &[Step]) -> Values {
+fn rate_on_best_target(network: &Network, placements: &[Placement]) -> Values {
     if target_cfg_f!(any(target_feature = "fma", target_arch = "aarch64")) {
-        network.rate_with::<true>(steps)
+        network.rate_with::<true>(placements)
     } else {
-        network.rate_with::<false>(steps)
+        network.rate_with::<false>(placements)
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::cards::Luck;
+    use crate::cards::Dice;
     use crate::coach::solitaire::state::State;
 
     #[test]
     fn the_portable_fallback_gives_the_same_values() {
-        let (network, mut luck) = (Network::trained(), Luck::from_seed(1));
+        let (network, mut dice) = (Network::trained(), Dice::from_seed(1));
         for _ in 0..30 {
             let mut state = State::start();
             while !state.is_over() {
                 let draws: Vec<_> = state.draws().collect();
-                let (value, _, holding) = draws[usize::from(luck.between(0..=draws.len() as u16 - 1))];
-                let steps = holding.steps(value);
-                for (best, portable) in network.rate(&steps).into_iter().zip(network.rate_with::<false>(&steps)) {
+                let (value, _, holding) = draws[usize::from(dice.between(0..=draws.len() as u16 - 1))];
+                let placements = holding.placements(value);
+                for (best, portable) in
+                    network.rate(&placements).into_iter().zip(network.rate_with::<false>(&placements))
+                {
                     assert!((best - portable).abs() < 1e-3, "{best} and {portable}");
                 }
-                state = steps[usize::from(luck.between(0..=steps.len() as u16 - 1))].after;
+                state = placements[usize::from(dice.between(0..=placements.len() as u16 - 1))].after;
             }
         }
     }

@@ -4,18 +4,18 @@ use super::analyze;
 use super::network::Network;
 use super::search::Search;
 use super::state::{DISCARD, State};
-use crate::cards::Luck;
+use crate::cards::Dice;
 use crate::solitaire::{Position, Spot, Strategy};
 
 /// Plays the move that the network likes best, with no search.
 pub(crate) struct Fast;
 
 impl Strategy for Fast {
-    fn choose(&mut self, position: &Position, _: &mut Luck) -> Spot {
-        let steps = State::holding(position).steps(usize::from(position.card().value()) - 1);
-        let values = Network::trained().rate(&steps);
-        let best = (1..steps.len()).fold(0, |best, next| if values[next] > values[best] { next } else { best });
-        match (steps[best].cell, position.board().free_discard()) {
+    fn choose(&mut self, position: &Position, _: &mut Dice) -> Spot {
+        let placements = State::holding(position).placements(usize::from(position.card().value()) - 1);
+        let values = Network::trained().rate(&placements);
+        let best = (1..placements.len()).fold(0, |best, next| if values[next] > values[best] { next } else { best });
+        match (placements[best].cell, position.board().free_discard()) {
             (DISCARD, Some(discard)) => discard,
             (cell, _) => Spot::from_index(cell),
         }
@@ -26,7 +26,7 @@ impl Strategy for Fast {
 pub(crate) struct Expert;
 
 impl Strategy for Expert {
-    fn choose(&mut self, position: &Position, _: &mut Luck) -> Spot {
+    fn choose(&mut self, position: &Position, _: &mut Dice) -> Spot {
         analyze(position).best().spot()
     }
 }

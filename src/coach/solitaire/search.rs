@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::endgame::Endgame;
 use super::network::Network;
-use super::state::{State, Step};
+use super::state::{Placement, State};
 
 /// With this few open spots, solving a state costs about as much as searching it.
 const SOLVED_FROM: u32 = 3;
@@ -25,7 +25,7 @@ impl Search {
         if state.is_over() || state.open_spots() <= SOLVED_FROM {
             return self.endgame.solve(state);
         } else if depth == 0 {
-            return Network::trained().rate(&[Step { cell: 0, earned: 0, after: *state }])[0].into();
+            return Network::trained().rate(&[Placement { cell: 0, earned: 0, after: *state }])[0].into();
         }
         let key = (state.key(), depth);
         if let Some(&known) = self.known.get(&key) {
@@ -39,15 +39,17 @@ impl Search {
 
     /// What the best way to play a card of `value` is worth.
     pub(super) fn best(&mut self, holding: &State, value: usize, depth: u8) -> f64 {
-        let steps = holding.steps(value);
-        let values = Network::trained().rate(&steps);
+        let placements = holding.placements(value);
+        let values = Network::trained().rate(&placements);
         let top = values.iter().copied().fold(f32::MIN, f32::max);
         if depth == 0 {
             return top.into();
         }
         let better_than = |value: f32| values.iter().filter(|&&other| other > value).count();
         let contenders =
-            steps.iter().zip(&values).filter(|&(_, &v)| v >= top - CONTENDER_GAP && better_than(v) < CONTENDERS);
-        contenders.map(|(step, _)| f64::from(step.earned) + self.value(&step.after, depth)).fold(0.0, f64::max)
+            placements.iter().zip(&values).filter(|&(_, &v)| v >= top - CONTENDER_GAP && better_than(v) < CONTENDERS);
+        contenders
+            .map(|(placement, _)| f64::from(placement.earned) + self.value(&placement.after, depth))
+            .fold(0.0, f64::max)
     }
 }

@@ -89,14 +89,14 @@ pub(crate) const DISCARD: Cell = 16;
 
 /// One way to play the card in hand.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Step {
+pub(crate) struct Placement {
     pub(crate) cell: Cell,
     /// The points of the lines that the move finishes.
     pub(crate) earned: u8,
     pub(crate) after: State,
 }
 
-pub(crate) type Steps = ArrayVec<Step, 17>;
+pub(crate) type Placements = ArrayVec<Placement, 17>;
 
 /// A board between two cards. Card values are indices here: 0 for an ace to 9 for a ten.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -161,29 +161,29 @@ impl State {
     }
 
     #[inline]
-    pub(crate) fn play(&self, cell: Cell, value: usize) -> Step {
-        let mut step = Step { cell, earned: 0, after: *self };
+    pub(crate) fn play(&self, cell: Cell, value: usize) -> Placement {
+        let mut placement = Placement { cell, earned: 0, after: *self };
         if cell == DISCARD {
-            step.after.discards_left -= 1;
-            return step;
+            placement.after.discards_left -= 1;
+            return placement;
         }
-        step.after.free &= !(1 << cell);
+        placement.after.free &= !(1 << cell);
         for line in CELL_LINES[cell] {
-            step.earned += self.lines[line].payouts()[value] as u8;
-            step.after.lines[line] = self.lines[line].with(value);
+            placement.earned += self.lines[line].payouts()[value] as u8;
+            placement.after.lines[line] = self.lines[line].with(value);
         }
-        step
+        placement
     }
 
     /// The ways to play a card of `value`, less those that mirror an earlier one.
     #[inline]
-    pub(crate) fn steps(&self, value: usize) -> Steps {
+    pub(crate) fn placements(&self, value: usize) -> Placements {
         let distinct = Self { free: self.free & !self.mirrored_cells(), ..*self };
-        let mut steps: Steps = distinct.free_cells().map(|cell| self.play(cell, value)).collect();
+        let mut placements: Placements = distinct.free_cells().map(|cell| self.play(cell, value)).collect();
         if self.discards_left > 0 {
-            steps.push(self.play(DISCARD, value));
+            placements.push(self.play(DISCARD, value));
         }
-        steps
+        placements
     }
 
     /// The cells of every line that has an earlier twin: one with the same code and free cells.

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::dealing::Dealing;
 use super::expert;
-use super::playouts::{Played, settle};
+use super::playouts::{ResultByTarget, settle};
 use super::rivals::order;
 use super::tree::Holding;
 use crate::cards::{Card, Hand, Total, Unseen};
@@ -47,7 +47,7 @@ impl<'a> BesideExperts<'a> {
         applies.then(|| Self { position, root, answers: FxHashMap::default(), targeted: [[0; 3]; 2] })
     }
 
-    pub(super) fn play(&mut self, dealing: &mut Dealing, holding: &Holding) -> Played {
+    pub(super) fn play(&mut self, dealing: &mut Dealing, holding: &Holding) -> ResultByTarget {
         let (position, mover) = (self.position, self.position.seat());
         let mut turns = Seat::ALL.map(|seat| {
             let player = position.player(seat);

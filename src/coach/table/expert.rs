@@ -5,7 +5,7 @@ use super::rivals::Rivals;
 use super::shoe::Shoe;
 use super::tree::{Holding, Node, Prospects, Results, Stakes, Tree};
 use super::{plan, playouts};
-use crate::cards::Luck;
+use crate::cards::Dice;
 use crate::table::{Action, Bet, Bot, Move, Position, Seat, Strategy, View};
 
 pub(crate) struct Expert;
@@ -17,11 +17,11 @@ const FEW_CARDS: usize = 10;
 const QUICK_PLAYOUTS: f32 = 400.0;
 
 impl Strategy for Expert {
-    fn bet(&mut self, view: View<'_>, _: &mut Luck) -> Bet {
+    fn bet(&mut self, view: View<'_>, _: &mut Dice) -> Bet {
         bet(&view.position())
     }
 
-    fn action(&mut self, view: View<'_>, _: &mut Luck) -> Action {
+    fn action(&mut self, view: View<'_>, _: &mut Dice) -> Action {
         action(&view.position())
     }
 }

@@ -62,7 +62,7 @@ impl Supply {
     }
 
     /// The supply of the hand after `hand`, when that is played as in `lane`.
-    fn after(self, hand: &Played, lane: usize) -> Self {
+    fn after(self, hand: &HandForecast, lane: usize) -> Self {
         if self.0[OUT_OF_SIGHT] > 0.0 {
             return self;
         }
@@ -76,7 +76,7 @@ impl Supply {
 }
 
 #[derive(Default)]
-struct Played {
+struct HandForecast {
     finishes: Finishes<Lanes>,
     /// The chance of hitting at all, and the mean number of hits.
     first_hits: Lanes,
@@ -87,7 +87,7 @@ struct Played {
 pub(super) struct Forecaster<'a> {
     rivals: &'a Rivals,
     targets: [bool; 3],
-    from_refill: OnceCell<Box<Played>>,
+    from_refill: OnceCell<Box<HandForecast>>,
 }
 
 impl<'a> Forecaster<'a> {
@@ -149,7 +149,7 @@ fn pairs(share: f32, first: &[f32; 10], second: &[u16; 10], same_cards: bool, mu
 
 /// There is no fused multiply-add here, so every processor gets the same bits.
 #[multiversion(targets("x86_64+avx2"))]
-fn play(shoe: &Shoe, supply: &Supply) -> Box<Played> {
+fn play(shoe: &Shoe, supply: &Supply) -> Box<HandForecast> {
     let Supply(supply) = supply;
     let (deck, refill) = (shares(&shoe.deck), shares(&shoe.refill));
     // For each total: the chance of opening on it, of that with a third card from the deck, and how
@@ -169,8 +169,8 @@ fn play(shoe: &Shoe, supply: &Supply) -> Box<Played> {
     let late_cards: [f32; 10] = std::array::from_fn(|value| late * deck[value] + (1.0 - late) * refill[value]);
 
     // Boxed, because copying it about would cost a tenth of the expert's time.
-    let mut played = Box::<Played>::default();
-    let Played { finishes, first_hits, all_hits } = &mut *played;
+    let mut played = Box::<HandForecast>::default();
+    let HandForecast { finishes, first_hits, all_hits } = &mut *played;
     finishes[Finish::BLACKJACK.index()].fill(std::mem::take(&mut opening[STATES - 1]));
     // The chance of reaching each total by hitting.
     let mut reached = [NONE; STATES];

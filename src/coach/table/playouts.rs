@@ -7,14 +7,14 @@ use crate::table::dealer;
 use crate::table::settlement::{Finish, TURN_ENDS_AT};
 
 /// A playout's result, as an index into [`super::tree::Results`], for each target that was asked about.
-pub(super) type Played = [Option<usize>; 3];
+pub(super) type ResultByTarget = [Option<usize>; 3];
 
 /// The prospects of holding at each node. A node gets its share of `playouts` by the chance of
 /// reaching it, so any way of playing the turn has a standard error of at most 0.5 / sqrt(playouts).
 pub(super) fn prospects(
     tree: &Tree,
     playouts: f32,
-    mut play: impl FnMut(&mut Dealing, &Holding) -> Played,
+    mut play: impl FnMut(&mut Dealing, &Holding) -> ResultByTarget,
 ) -> Vec<Prospects> {
     let mut dealing = Dealing::new();
     let sample = |(Node { holding, .. }, reach): (&Node, f32)| {
@@ -35,7 +35,7 @@ pub(super) fn prospects(
 
 /// One playout, with the rivals keeping to their habits.
 #[inline]
-pub(super) fn by_habit(dealing: &mut Dealing, mine: Finish, rivals: &Rivals, targets: [bool; 3]) -> Played {
+pub(super) fn by_habit(dealing: &mut Dealing, mine: Finish, rivals: &Rivals, targets: [bool; 3]) -> ResultByTarget {
     let (mut finishes, mut played) = ([mine; 3], [None; 3]);
     for (finish, habit) in finishes[1..].iter_mut().zip(rivals.habits) {
         *finish = match habit {

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use self::adam::Adam;
 use self::self_play::Sample;
-use crate::cards::Luck;
+use crate::cards::Dice;
 use crate::coach::solitaire::network::{HIDDEN, Network, OUTPUT, SECOND_LAYER};
 
 /// Labelling a position costs far more than learning from it, so each is used several times.
@@ -40,11 +40,11 @@ pub struct Trainer {
 impl Trainer {
     /// Starts from random weights.
     pub fn new(schedule: Schedule) -> Self {
-        let mut luck = Luck::from_seed(schedule.seed);
+        let mut dice = Dice::from_seed(schedule.seed);
         let mut network = Network::zeroed();
         for (index, block) in network.0.iter_mut().enumerate() {
             let spread = if index < SECOND_LAYER { 0.04 } else { 0.08 };
-            block.0.fill_with(|| (luck.fraction() as f32 * 2.0 - 1.0) * spread);
+            block.0.fill_with(|| (dice.fraction() as f32 * 2.0 - 1.0) * spread);
         }
         // Units start switched on, and half of them pull each way.
         let (biases, outputs) = network.0[OUTPUT].0.split_at_mut(HIDDEN);
@@ -82,17 +82,17 @@ impl Trainer {
     /// Plays a round of games and learns from them. Returns the root mean square error, in points,
     /// on those games before they were learnt from.
     pub fn train_round(&mut self) -> f64 {
-        let mut luck = self.luck(self.round * (self.schedule.games + 1));
+        let mut dice = self.dice(self.round * (self.schedule.games + 1));
         let mut samples: Vec<Sample> = (1..=self.schedule.games)
             .into_par_iter()
             .flat_map_iter(|game| {
-                self_play::explore(&self.network, self.luck(self.round * (self.schedule.games + 1) + game))
+                self_play::explore(&self.network, self.dice(self.round * (self.schedule.games + 1) + game))
             })
             .collect();
         let (rate, mut gradient, mut first_pass_error) = (self.rate(), Network::zeroed(), 0.0);
         for pass in 0..PASSES {
             for last in 1..samples.len() {
-                samples.swap(last, (luck.fraction() * (last + 1) as f64) as usize);
+                samples.swap(last, (dice.fraction() * (last + 1) as f64) as usize);
             }
             for batch in samples.chunks_exact(BATCH) {
                 let error = gradient::accumulate(&self.network, batch, &mut gradient);
@@ -106,12 +106,12 @@ impl Trainer {
 
     /// The network's mean score when it plays alone, with the luck of the draw taken out.
     pub fn strength(&self, games: u64) -> f64 {
-        let scores = (0..games).into_par_iter().map(|game| self_play::adjusted_score(&self.network, self.luck(!game)));
+        let scores = (0..games).into_par_iter().map(|game| self_play::adjusted_score(&self.network, self.dice(!game)));
         scores.collect::<Vec<_>>().iter().sum::<f64>() / games as f64
     }
 
-    fn luck(&self, stream: u64) -> Luck {
-        Luck::from_seed((self.schedule.seed << 40 ^ stream).wrapping_mul(0xd134_2543_de82_ef95))
+    fn dice(&self, stream: u64) -> Dice {
+        Dice::from_seed((self.schedule.seed << 40 ^ stream).wrapping_mul(0xd134_2543_de82_ef95))
     }
 
     fn rate(&self) -> f32 {

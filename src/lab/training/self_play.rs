@@ -1,8 +1,8 @@
 //! The games that the network learns from.
 
-use crate::cards::Luck;
+use crate::cards::Dice;
 use crate::coach::solitaire::network::{Network, Values};
-use crate::coach::solitaire::state::{State, Steps};
+use crate::coach::solitaire::state::{Placements, State};
 
 /// How often a game's moves are random, and how many points of noise blur the rest. Half of the
 /// games stay close to good play; the others make the poor boards that people bring.
@@ -16,14 +16,14 @@ pub(super) struct Sample {
 }
 
 /// Looks one card ahead, then draws. Returns the expectation, and the moves for the card drawn.
-fn draw(network: &Network, state: &State, luck: &mut Luck) -> (f64, Steps, Values) {
-    let (mut expectation, mut roll, mut drawn) = (0.0, luck.fraction(), (Steps::new(), Values::new()));
+fn draw(network: &Network, state: &State, dice: &mut Dice) -> (f64, Placements, Values) {
+    let (mut expectation, mut roll, mut drawn) = (0.0, dice.fraction(), (Placements::new(), Values::new()));
     for (value, chance, holding) in state.draws() {
-        let steps = holding.steps(value);
-        let values = network.rate(&steps);
+        let placements = holding.placements(value);
+        let values = network.rate(&placements);
         expectation += chance * f64::from(values.iter().copied().fold(f32::MIN, f32::max));
         if roll >= 0.0 {
-            drawn = (steps, values);
+            drawn = (placements, values);
         }
         roll -= chance;
     }
@@ -35,26 +35,26 @@ fn best(values: impl Iterator<Item = f64>) -> usize {
 }
 
 /// Plays one game in a style of its own, and labels every state on the way.
-pub(super) fn explore(network: &Network, mut luck: Luck) -> Vec<Sample> {
-    let (blunders, noise) = STYLES[usize::from(luck.between(0..=STYLES.len() as u16 - 1))];
+pub(super) fn explore(network: &Network, mut dice: Dice) -> Vec<Sample> {
+    let (blunders, noise) = STYLES[usize::from(dice.between(0..=STYLES.len() as u16 - 1))];
     let (mut state, mut samples) = (State::start(), Vec::with_capacity(20));
     while !state.is_over() {
-        let (target, steps, values) = draw(network, &state, &mut luck);
+        let (target, placements, values) = draw(network, &state, &mut dice);
         samples.push(Sample { state, target: target as f32 });
-        let sight = if luck.fraction() < blunders { 0.0 } else { 1.0 };
-        state = steps[best(values.iter().map(|&value| sight * f64::from(value) + noise * luck.fraction()))].after;
+        let sight = if dice.fraction() < blunders { 0.0 } else { 1.0 };
+        state = placements[best(values.iter().map(|&value| sight * f64::from(value) + noise * dice.fraction()))].after;
     }
     samples
 }
 
 /// Plays one game at its best, and returns the score less the luck of each draw.
-pub(super) fn adjusted_score(network: &Network, mut luck: Luck) -> f64 {
+pub(super) fn adjusted_score(network: &Network, mut dice: Dice) -> f64 {
     let (mut state, mut score) = (State::start(), 0.0);
     while !state.is_over() {
-        let (expectation, steps, values) = draw(network, &state, &mut luck);
+        let (expectation, placements, values) = draw(network, &state, &mut dice);
         let chosen = best(values.iter().copied().map(f64::from));
-        score += f64::from(steps[chosen].earned) - (f64::from(values[chosen]) - expectation);
-        state = steps[chosen].after;
+        score += f64::from(placements[chosen].earned) - (f64::from(values[chosen]) - expectation);
+        state = placements[chosen].after;
     }
     score
 }

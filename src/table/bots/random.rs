@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::cards::Luck;
+use crate::cards::Dice;
 use crate::table::{Action, Bet, Strategy, View};
 
 pub(crate) struct Random;
@@ -12,11 +12,11 @@ impl Random {
 }
 
 impl Strategy for Random {
-    fn bet(&mut self, _: View<'_>, luck: &mut Luck) -> Bet {
-        Bet::clamped(luck.between(Self::BETS).into())
+    fn bet(&mut self, _: View<'_>, dice: &mut Dice) -> Bet {
+        Bet::clamped(dice.between(Self::BETS).into())
     }
 
-    fn action(&mut self, _: View<'_>, luck: &mut Luck) -> Action {
-        if luck.between(0..=1) == 0 { Action::Hit } else { Action::Hold }
+    fn action(&mut self, _: View<'_>, dice: &mut Dice) -> Action {
+        if dice.between(0..=1) == 0 { Action::Hit } else { Action::Hold }
     }
 }

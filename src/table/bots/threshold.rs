@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::cards::Luck;
+use crate::cards::Dice;
 use crate::table::{Action, Bet, Strategy, View};
 
 pub(crate) struct Threshold {
@@ -16,11 +16,11 @@ impl Threshold {
 }
 
 impl Strategy for Threshold {
-    fn bet(&mut self, _: View<'_>, luck: &mut Luck) -> Bet {
-        Bet::clamped(luck.between(self.bets.clone()).into())
+    fn bet(&mut self, _: View<'_>, dice: &mut Dice) -> Bet {
+        Bet::clamped(dice.between(self.bets.clone()).into())
     }
 
-    fn action(&mut self, view: View<'_>, _: &mut Luck) -> Action {
+    fn action(&mut self, view: View<'_>, _: &mut Dice) -> Action {
         if view.hand().total() < self.holds_on { Action::Hit } else { Action::Hold }
     }
 

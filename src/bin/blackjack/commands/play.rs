@@ -21,7 +21,7 @@ pub struct PlayArgs {
     /// Deal these cards first, as in "KH 3D 10S"; the others follow, shuffled
     #[arg(long, value_name = "CARDS", group = "cards")]
     deck: Option<String>,
-    /// With --deck: the deal number that fixes the other cards and the bots' luck
+    /// With --deck: the deal number that fixes the other cards and the bots' dice
     #[arg(long, value_name = "N", requires = "deck", conflicts_with_all = ["deal", "daily"])]
     shuffle: Option<DealNumber>,
     /// Have the coach comment on every move
