@@ -2,11 +2,16 @@
 //!
 //! `cargo bench --bench program`
 
-use std::io::{BufRead, BufReader, Write};
+use std::fs::{self, File};
+use std::io::{self, BufRead, BufReader, BufWriter, Write};
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
+use blackjack::cards::DealNumber;
+use blackjack::solitaire::{Game, Spot};
+use jiff::Timestamp;
+use serde_json::json;
 use tempfile::TempDir;
 
 const STORED_GAMES: u32 = 100_000;
@@ -34,15 +39,42 @@ fn timed(job: impl FnOnce()) -> Duration {
     started.elapsed()
 }
 
+/// An archive of games that were each played on the first free spot.
+fn write_archive(path: &Path) -> io::Result<()> {
+    let mut file = BufWriter::new(File::create(path)?);
+    write!(file, r#"{{"format":"blackjack-archive","version":1,"games":["#)?;
+    for deal in 1..=STORED_GAMES {
+        let (mut game, moves) = (Game::from(DealNumber::from(deal)), Spot::grid().collect::<Vec<_>>());
+        moves.iter().for_each(|&spot| game.apply(spot).unwrap());
+        let record = json!({
+            "format": "blackjack-record", "version": 1, "game": "solitaire", "deal": deal, "helped": false,
+            "finished": true, "score": game.board().score(), "moves": moves, "cards": game.dealt(),
+            "started": Timestamp::from_second(1_700_000_000 + i64::from(deal)).unwrap(),
+        });
+        writeln!(file, "{}{record}", if deal > 1 { "," } else { "" })?;
+    }
+    write!(file, "]}}").and_then(|()| file.flush())
+}
+
+/// Times one run, and watches its peak memory where the system shows that in `/proc`.
+fn report_once(what: &str, command: &mut Command) {
+    let (started, mut child, mut peak) = (Instant::now(), command.stdout(Stdio::null()).spawn().unwrap(), None);
+    while child.try_wait().unwrap().is_none() {
+        let status = fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
+        peak = status.lines().find_map(|line| Some(line.strip_prefix("VmHWM:")?.trim().to_owned())).or(peak);
+        std::thread::sleep(Duration::from_millis(5));
+    }
+    assert!(child.wait().unwrap().success());
+    println!("{what:<44} once   {:>9.2?}   memory  {}", started.elapsed(), peak.unwrap_or("unknown".into()));
+}
+
 fn large_history(folder: &Path) {
-    run(folder, "solitaire --deal 1", "1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16");
-    let copies = format!(
-        "WITH RECURSIVE n(i) AS (SELECT 2 UNION ALL SELECT i + 1 FROM n WHERE i < {STORED_GAMES})
-         INSERT INTO games (deal, deck, started, played, daily, repeated, moves, finished, score)
-         SELECT i, '', started + i, played + i, 0, 0, moves, 1, i * 7919 % 60 FROM n, games WHERE id = 1;
-         INSERT INTO steps SELECT id, last_move, steps.moves, cards FROM games, steps WHERE game = 1 AND id > 1;"
-    );
-    rusqlite::Connection::open(folder.join("games.db")).unwrap().execute_batch(&copies).unwrap();
+    let archive = folder.join("archive.json");
+    write_archive(&archive).unwrap();
+    report_once(&format!("import of {STORED_GAMES} games"), program(folder, "import").arg(archive));
+    for args in ["export --all", "history --json"] {
+        report_once(args, &mut program(folder, args));
+    }
     for (args, expected) in [("solitaire", "Where does"), ("scores", "over 100000 games"), ("history", "Older games")] {
         let times = (0..15).map(|_| timed(|| assert!(run(folder, args, "quit").contains(expected))));
         report(&format!("{args}, with {STORED_GAMES} games stored"), times.collect());
@@ -77,9 +109,10 @@ fn moves_during_a_review(folder: &Path) {
         let mut page = agent.get(format!("{url}games/{long_game}/review")).call().unwrap();
         assert!(page.body_mut().read_to_string().unwrap().contains("<progress"));
     };
-    reviewing();
     let mut times = Vec::new();
     for _ in 0..20 {
+        // A review goes on only while it is asked for.
+        reviewing();
         let game = ureq::ResponseExt::get_uri(&agent.post(format!("{url}games")).send_form([("deal", "")]).unwrap())
             .to_string();
         times.extend((0..16).map(|at| {

@@ -20,8 +20,16 @@
 //! # Ok::<(), solitaire::MoveError>(())
 //! ```
 //!
-//! Turn default features off to build the library without the program's dependencies.
+//! Turn default features off to build the library without the program's dependencies. It then builds
+//! for `wasm32-unknown-unknown` too, where there is no `arena`.
 
+#![cfg_attr(
+    all(target_family = "wasm", target_os = "unknown"),
+    allow(dead_code, unused_imports, reason = "some players serve only the arena; other targets check for dead code")
+)]
+
+// It needs threads and other processes.
+#[cfg(not(all(target_family = "wasm", target_os = "unknown")))]
 pub mod arena;
 pub mod cards;
 pub mod coach;
@@ -33,6 +41,12 @@ pub mod roster;
 pub mod solitaire;
 pub mod table;
 
-// For the program only: not part of the stable API.
+// For our own front ends only: not part of the stable API.
 #[doc(hidden)]
-pub use quote::quote;
+pub mod json;
+#[doc(hidden)]
+pub mod play;
+#[doc(hidden)]
+pub mod site;
+#[doc(hidden)]
+pub use quote::{escape, quote};

@@ -16,7 +16,7 @@ pub fn quote(text: &str) -> String {
 }
 
 /// Replaces everything but printable ASCII with an escape.
-pub(crate) fn escape(text: &str) -> String {
+pub fn escape(text: &str) -> String {
     let mut escaped = String::with_capacity(text.len());
     for c in text.chars() {
         match c {

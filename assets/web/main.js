@@ -3,14 +3,19 @@
 import { installControls } from "./controls.js";
 import { playBack } from "./playback.js";
 
-const STOPPED =
-  "The server is not answering. Start it again with “blackjack web”, then try once more: your game is as you left it.";
+/** What to say when the server does not answer. Only a server that was saving has the game safe. */
+function stopped() {
+  const fate = document.getElementById("saving")?.textContent
+    ? "It was not saving games, so the latest moves may be gone."
+    : "Every move that you see here is saved.";
+  return `The server is not answering. Start it again with “blackjack web”, then try once more. ${fate}`;
+}
 
 /** Whether a request is under way. A second one meanwhile is dropped. */
 let busy = false;
 
 /**
- * @param {"notice" | "announcer"} id
+ * @param {"notice" | "saving" | "announcer"} id
  * @param {string} text
  */
 function say(id, text) {
@@ -27,13 +32,28 @@ function restoreFocus(id) {
   if (target instanceof HTMLElement) target.focus({ preventScroll: true });
 }
 
-/** Fetches the parts of the page that take the server a moment. */
-function loadSlowParts() {
-  for (const part of document.querySelectorAll("[data-load]")) {
-    fetch(part.getAttribute("data-load") ?? "")
-      .then(async (response) => part.replaceChildren(response.ok ? await response.text() : "?"))
-      .catch(() => say("notice", STOPPED));
+/** @param {Element} part One whose text takes the server a moment. */
+async function load(part) {
+  try {
+    const response = await fetch(part.getAttribute("data-load") ?? "");
+    if (response.status !== 202) part.replaceChildren(response.ok ? await response.text() : "?");
+    else if (part.isConnected) setTimeout(load, 200, part);
+  } catch {
+    say("notice", stopped());
   }
+}
+
+/** Takes the notice about saving down, or brings it up to date, while the page stays open. */
+async function checkSaving() {
+  const notice = document.getElementById("saving");
+  if (!notice?.textContent || document.hidden) return;
+  const response = await fetch(notice.dataset.address ?? "").catch(() => null);
+  const text = response?.ok ? await response.text() : notice.textContent;
+  if (text !== notice.textContent) say("saving", text);
+}
+
+function loadSlowParts() {
+  for (const part of document.querySelectorAll("[data-load]")) void load(part);
   if (document.querySelector("[data-poll]")) setTimeout(() => visit(location.href), 200);
 }
 
@@ -47,6 +67,7 @@ async function show(page, address) {
   document.querySelector("main")?.replaceWith(page.querySelector("main") ?? "");
   document.title = page.title;
   say("notice", page.getElementById("notice")?.textContent ?? "");
+  say("saving", page.getElementById("saving")?.textContent ?? "");
   const url = new URL(address);
   url.searchParams.delete("stale");
   history.replaceState(null, "", url);
@@ -72,7 +93,7 @@ async function visit(address, request) {
     if (response.ok) void show(page, response.url);
     else say("notice", page.getElementById("cause")?.textContent ?? text);
   } catch {
-    say("notice", STOPPED);
+    say("notice", stopped());
   } finally {
     busy = false;
   }
@@ -93,6 +114,13 @@ document.addEventListener("click", (event) => {
   void visit(link.href);
 });
 
+document.addEventListener("change", (event) => {
+  const input = event.target;
+  if (!(input instanceof HTMLInputElement && input.dataset.upload && input.files?.length)) return;
+  say("notice", "Importing…");
+  void visit(input.dataset.upload, { method: "POST", body: input.files[0] }).then(() => (input.value = ""));
+});
+
 // A page that the back button brings out of memory may show a game that has moved on.
 addEventListener("pageshow", (event) => {
   if (event.persisted) void visit(location.href);
@@ -100,3 +128,4 @@ addEventListener("pageshow", (event) => {
 
 installControls((text) => say("notice", text));
 loadSlowParts();
+setInterval(checkSaving, 2000);

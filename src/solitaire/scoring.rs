@@ -22,6 +22,28 @@ pub(crate) const fn points(total: Total, cards: usize) -> u8 {
     }
 }
 
+/// The hands that one row of the table of points is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Scored {
+    Blackjack,
+    Exactly(u8),
+    AtMost(u8),
+    Bust,
+}
+
+/// The table of points, from the best hand down.
+pub(crate) fn point_table() -> Vec<(Scored, u8)> {
+    let of_three_cards = |hard| points(Total { hard, ace: false }, 3);
+    let mut table = vec![(Scored::Blackjack, points(Total::default().with(1).with(10), 2))];
+    let mut total = 21;
+    while of_three_cards(total) > of_three_cards(0) {
+        table.push((Scored::Exactly(total), of_three_cards(total)));
+        total -= 1;
+    }
+    table.extend([(Scored::AtMost(total), of_three_cards(total)), (Scored::Bust, of_three_cards(22))]);
+    table
+}
+
 /// A row or column as it stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct LineScore {

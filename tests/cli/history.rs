@@ -16,7 +16,7 @@ impl User {
     }
 
     /// Starts a game, gives it `answers`, and waits until it has asked `questions` questions.
-    fn sit_down(&self, args: &str, answers: &str, questions: usize) -> Child {
+    pub fn sit_down(&self, args: &str, answers: &str, questions: usize) -> Child {
         let mut command = self.command(&words(args));
         let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
         writeln!(child.stdin.as_mut().unwrap(), "{answers}").unwrap();
@@ -117,56 +117,6 @@ fn looking_creates_nothing() {
     assert_eq!(fs::read_dir(user.folder()).unwrap().count(), 0);
 }
 
-#[track_caller]
-fn assert_played_with_one_warning(run: Run, cause: &str) {
-    assert!(run.status == Some(0) && run.out.ends_with("Game over.\n"), "{run:?}");
-    assert!(run.err.lines().count() == 1 && run.err.contains("games.db") && run.err.contains(cause), "{}", run.err);
-}
-
-#[test]
-fn a_database_that_cannot_be_used_is_left_untouched() {
-    let sound = include_bytes!("../fixtures/version-1.db").to_vec();
-    let patched = |at: usize, bytes: &[u8]| [&sound[..at], bytes, &sound[at + bytes.len()..]].concat();
-    for (bytes, cause) in [
-        (b"not a database".to_vec(), "damaged"),
-        (b"?".to_vec(), "damaged"),
-        (sound[..10_000].to_vec(), "damaged"),
-        (patched(sound.len() - 4096, &[0xff; 100]), "damaged"),
-        (patched(60, &2u32.to_be_bytes()), "newer version"),
-        (patched(68, b"else"), "another program"),
-    ] {
-        let user = User::new();
-        let path = user.folder().join("games.db");
-        fs::write(&path, &bytes).unwrap();
-        assert_played_with_one_warning(user.run(&["solitaire"], IN_ORDER), cause);
-        user.run(&["history"], "").fails(1, cause);
-        assert!(fs::read(path).unwrap() == bytes, "{cause}");
-    }
-}
-
-#[test]
-fn a_folder_that_cannot_be_made_warns_once() {
-    let user = User::new();
-    fs::write(user.folder().join("file"), "").unwrap();
-    let mut command = user.command(&["solitaire"]);
-    command.env("BLACKJACK_DATA_DIR", user.folder().join("file/folder"));
-    let output = assert_cmd::Command::from_std(command).write_stdin(IN_ORDER).output().unwrap();
-    assert_played_with_one_warning(output.into(), "cannot use");
-}
-
-#[cfg(unix)]
-#[test]
-fn a_disk_that_fills_up_warns_once_and_keeps_what_was_saved() {
-    let user = User::new();
-    user.run(&words("solitaire --deal 1"), IN_ORDER).ok();
-    let mut command = assert_cmd::Command::new("sh");
-    command.args(["-c", "trap '' XFSZ; ulimit -f 200; exec \"$0\" solitaire", env!("CARGO_BIN_EXE_blackjack")]);
-    let output = command.env("BLACKJACK_DATA_DIR", user.folder()).write_stdin(IN_ORDER).output().unwrap();
-    assert_played_with_one_warning(output.into(), "cannot write");
-    assert!(user.run(&["resume"], IN_ORDER).ok().ends_with("Game over.\n"));
-    assert_eq!(user.history().len(), 2);
-}
-
 #[test]
 fn a_version_1_database_opens_whole() {
     let user = User::new();
@@ -179,4 +129,37 @@ fn a_version_1_database_opens_whole() {
         assert_eq!(user.run(&["export", id], "").json(), serde_json::from_str::<Value>(record).unwrap());
     }
     assert!(user.run(&["resume"], IN_ORDER).ok().ends_with("Final score: 26\nGame over.\n"));
+}
+
+#[test]
+fn a_review_cannot_take_back_a_lost_round() {
+    let user = User::new();
+    user.run(&words("table --deal 9 --bots HR"), "100 hit hit hit hit hit quit").ok();
+    let scores = user.run(&["scores"], "").ok();
+    assert!(scores.contains("high-risk       1       1       0      -100"), "{scores}");
+    let review = user.run(&["review"], "").ok();
+    assert!(review.contains("now counts as helped. The round already settled stays in your scores"), "{review}");
+    user.run(&["resume"], "yes 50 hold no").ok();
+    assert_eq!(user.run(&["scores"], "").ok(), scores);
+    let game = &user.history()[0];
+    assert_eq!([&game["ranked"], &game["rounds"], &game["ranked_rounds"]], [&json!(false), &json!(2), &json!(1)]);
+}
+
+#[test]
+fn scores_own_up_to_unfinished_games() {
+    let user = User::new();
+    for deal in ["1", "2", "3"] {
+        user.run(&["solitaire", "--deal", deal], IN_ORDER.replace("16", "quit")).ok();
+    }
+    user.run(&["resume"], "16").ok();
+    assert!(user.run(&["scores"], "").ok().contains("over 1 game, 0 won\nNot counted: 2 unfinished games\n"));
+}
+
+#[test]
+fn the_daily_table_warns_before_it_shows_the_daily_solitaire() {
+    let user = User::new();
+    let warns = || user.run(&words("table --daily --bots LR"), "quit").ok().contains("cards of today's solitaire");
+    assert!(warns());
+    user.run(&words("solitaire --daily"), IN_ORDER).ok();
+    assert!(!warns());
 }

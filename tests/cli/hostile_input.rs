@@ -4,8 +4,8 @@
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
-use crate::support::{BOARD, Run, run, words};
-use crate::{analyze, review};
+use crate::support::{BOARD, Run, User, run, words};
+use crate::{analyze, review, transfer};
 
 const SPLINTERS: [&str; 12] =
     ["", "-", "0", "99999999999999999999", "1e400", "null", "\"", "[", ",", "\x1b[2J", "\u{2665}", "AS"];
@@ -63,6 +63,14 @@ proptest! {
         assert_handled(&run(&words("review --file -"), input));
     }
 
+    #[test]
+    fn archives(input in damaged(transfer::ARCHIVE)) {
+        let user = User::new();
+        let import = user.run(&words("import -"), input);
+        assert_handled(&import);
+        prop_assert_eq!(user.history().is_empty(), import.status == Some(1));
+    }
+
     #[cfg(unix)]
     #[test]
     fn bot_replies(replies in damaged("1\n2\nhit\n3\nhold\n"), game in prop::sample::select(&["solitaire", "table"][..])) {
@@ -71,4 +79,28 @@ proptest! {
         assert_handled(&run);
         prop_assert!(run.err.contains("deal:     1\n"));
     }
+}
+
+#[cfg(unix)]
+#[test]
+fn input_that_never_ends_is_refused() {
+    for (args, cause) in [
+        ("analyze", "no line end"),
+        ("solitaire", "no line end"),
+        ("score", "limit of 1 MiB"),
+        ("review --file -", "limit of 64 MiB"),
+        ("import -", "limit of 64 MiB"),
+    ] {
+        let zeros = std::fs::File::open("/dev/zero").unwrap();
+        Run::from(User::new().command(&words(args)).stdin(zeros).output().unwrap()).fails(1, cause);
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_huge_false_record_is_refused_in_little_memory() {
+    let moves = format!("\"moves\":[{}", "1,".repeat((32 << 20) - 1000));
+    let record = review::SOLITAIRE.replace("\"moves\":[", &moves);
+    let command = User::new().limited("-d 400000", &words("review --file -"));
+    Run::from(assert_cmd::Command::from_std(command).write_stdin(record).output().unwrap()).fails(1, "move 2, '1'");
 }

@@ -97,5 +97,6 @@ fn a_false_record_is_refused_with_the_place_named() {
         *record.pointer_mut(field).unwrap() = value;
         review_of(record.to_string()).fails(1, cause);
     }
+    review_of(format!("{SOLITAIRE}{SOLITAIRE}")).fails(1, "more after the end");
     run(&words("review --file missing.json"), "").fails(1, "missing.json");
 }

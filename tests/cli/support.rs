@@ -1,4 +1,4 @@
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 
 use tempfile::TempDir;
@@ -22,6 +22,24 @@ impl User {
         let mut command = Command::new(env!("CARGO_BIN_EXE_blackjack"));
         command.args(args).env("BLACKJACK_DATA_DIR", self.folder());
         command
+    }
+
+    /// The command under a `ulimit`.
+    #[cfg(unix)]
+    pub fn limited(&self, limit: &str, args: &[&str]) -> Command {
+        let mut command = Command::new("sh");
+        command.args([
+            "-c",
+            &format!("trap '' XFSZ; ulimit {limit}; exec \"$@\""),
+            "sh",
+            env!("CARGO_BIN_EXE_blackjack"),
+        ]);
+        command.args(args).env("BLACKJACK_DATA_DIR", self.folder());
+        command
+    }
+
+    pub fn database(&self) -> PathBuf {
+        self.folder().join("games.db")
     }
 
     pub fn run(&self, args: &[&str], input: impl Into<Vec<u8>>) -> Run {

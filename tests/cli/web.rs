@@ -1,53 +1,7 @@
 //! The server, without a browser. `tests/browser` covers the page.
 
-use std::io::{BufRead, BufReader, Read, Write};
-use std::net::TcpStream;
-use std::process::{Child, Stdio};
-
-use crate::support::{User, words};
-
-struct Server {
-    child: Child,
-    host: String,
-}
-
-impl Server {
-    fn start(user: &User, flags: &str) -> Self {
-        let mut child = user.command(&words(flags)).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-        let url = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-        assert!(url.starts_with("http://127.0.0.1:"), "{url}");
-        Self { child, host: url["http://".len()..].trim_end_matches('/').to_owned() }
-    }
-
-    /// The whole reply to a request, such as `GET /`, with these headers and no others.
-    fn raw(&self, request: &str, headers: &str, body: &str) -> String {
-        let mut stream = TcpStream::connect(&self.host).unwrap();
-        let kind = "Content-Type: application/x-www-form-urlencoded";
-        let head =
-            format!("{request} HTTP/1.1\r\n{headers}\r\nConnection: close\r\n{kind}\r\nContent-Length: {}", body.len());
-        stream.write_all(format!("{head}\r\n\r\n{body}").as_bytes()).unwrap();
-        let mut reply = Vec::new();
-        // A server that refuses a body may reset the connection after its reply.
-        stream.read_to_end(&mut reply).ok();
-        String::from_utf8(reply).unwrap()
-    }
-
-    fn send(&self, request: &str, body: &str) -> String {
-        self.raw(request, &format!("Host: {}", self.host), body)
-    }
-}
-
-impl Drop for Server {
-    fn drop(&mut self) {
-        self.child.kill().and_then(|()| self.child.wait()).unwrap();
-    }
-}
-
-const ANY_PORT: &str = "web --port 0 --no-open";
-
-fn location(reply: &str) -> &str {
-    reply.lines().find_map(|line| line.strip_prefix("location: ")).unwrap_or_else(|| panic!("{reply}"))
-}
+use crate::server::{ANY_PORT, Server, location};
+use crate::support::User;
 
 #[test]
 fn other_sites_are_refused() {
@@ -76,18 +30,22 @@ fn a_malformed_request_gets_a_clear_refusal() {
     for (request, body, status, cause) in [
         ("GET /nowhere", "", 404, "no such page"),
         ("GET /games/99", "", 404, "no such game"),
-        ("GET /games/one", "", 400, "Cannot parse"),
+        ("GET /games/one", "", 400, "is not a game's ID"),
         ("GET /games/1/expert", "", 400, "only after"),
         ("GET /games/1/record", "", 400, "not over"),
         ("GET /solitaire?deal=%3Cb%3E", "", 400, "'&lt;b&gt;' is not a deal number"),
         ("GET /table?bots=smart", "", 400, "not a strategy"),
-        ("POST /games/1/move", "move=1", 422, "missing field `at`"),
+        ("GET /history?skip=x", "", 400, "should be a whole number"),
+        ("GET /games/1/move", "", 405, "does not take that kind"),
+        ("POST /history", "{}", 422, "Nothing was imported"),
+        ("POST /games/1/move", "move=1", 422, "Missing field `at`"),
         ("POST /games/1/move", "at=1&move=5", 422, "Spot 5 is taken"),
         ("POST /games/1/move", "at=1&move=hit", 422, "is not a spot"),
         ("POST /games/1/move", &"x".repeat(17_000), 413, "limit"),
     ] {
         let reply = server.send(request, body);
         assert!(reply.starts_with(&format!("HTTP/1.1 {status}")) && reply.contains(cause), "{request}: {reply}");
+        assert!(reply.contains("Back to the games"), "{request} gets our own page");
     }
     assert_eq!(location(&server.send("POST /games/1/move", "at=0&move=6")), "/games/1?stale");
     assert_eq!(user.export()["moves"], serde_json::json!([5]));

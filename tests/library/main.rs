@@ -1,7 +1,9 @@
-//! The library, through its public interface.
+//! The library, through what it exports.
 
 mod arena;
 mod cards;
+mod play;
+mod site;
 mod solitaire_coach;
 mod solitaire_rules;
 mod support;

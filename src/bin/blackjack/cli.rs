@@ -8,10 +8,10 @@ use blackjack::table::Bot;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::commands::play::{self, PlayArgs};
-use crate::commands::{analyze, past, score, simulate};
-use crate::history::GameId;
+use crate::commands::{analyze, history, review, score, simulate, transfer};
 use crate::terminal::{Console, menu};
 use crate::web;
+use blackjack::play::GameId;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -21,6 +21,11 @@ Examples:
   blackjack web                               play in the browser
   blackjack score < board.txt                 score a full grid
   blackjack simulate table --player expert    measure a strategy";
+
+const MOVING: &str = "\
+Example:
+  blackjack export --all > games.json    on the old computer
+  blackjack import games.json            on the new one";
 
 /// Two blackjack games, with a coach and an arena for bots
 #[derive(Parser)]
@@ -84,10 +89,20 @@ enum Command {
     },
     /// Show high scores, the trend, the daily streak and the table record
     Scores,
-    /// Print a game as a JSON record that anyone can check
+    /// Print a game as a JSON record that anyone can check, or all games as a backup
+    #[command(after_help = MOVING)]
     Export {
         /// The game's ID in `history` [default: the latest game]
         id: Option<GameId>,
+        /// Print every game, with its dates and marks, for `import`
+        #[arg(long, conflicts_with = "id")]
+        all: bool,
+    },
+    /// Add the games of an exported file that are not here yet
+    #[command(after_help = MOVING)]
+    Import {
+        /// A file from `export`; - is standard input
+        file: PathBuf,
     },
     /// Score a full solitaire grid
     #[command(after_help = "Example:\n  blackjack score AS 2C 3C 5C KS  KH 2D 4D 4H AH  7C 7D 7H  10C 7S 4S")]
@@ -121,10 +136,12 @@ pub fn run(cli: Cli) -> Result<()> {
         Some(Command::Simulate(args)) => simulate::run(&args),
         Some(Command::Web { port, no_open, no_save }) => web::serve(port, !no_open, !no_save),
         Some(Command::Resume { id, coach }) => play::resume(id, coach),
-        Some(Command::History { all, json }) => past::history(all, json),
-        Some(Command::Scores) => past::scores(),
-        Some(Command::Review { id, file, json }) => past::review(id, file.as_deref(), json),
-        Some(Command::Export { id }) => past::export(id),
+        Some(Command::History { all, json }) => history::list(all, json),
+        Some(Command::Scores) => history::scores(),
+        Some(Command::Review { id, file, json }) => review::run(id, file.as_deref(), json),
+        Some(Command::Export { all: true, .. }) => transfer::export_all(),
+        Some(Command::Export { id, .. }) => transfer::export(id),
+        Some(Command::Import { file }) => transfer::import(&file),
         Some(Command::Completions { shell }) => {
             // Written straight to a closed pipe, the generator would panic.
             let mut script = Vec::new();

@@ -1,22 +1,37 @@
 //! Reading users' text: any common encoding, and never more than a stated size.
 
+use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
+use std::path::Path;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use encoding_rs_io::DecodeReaderBytes;
 
 pub const MEBIBYTE: u64 = 1 << 20;
 
 /// The longest line of answers or position, in bytes.
 const MAX_LINE: u64 = MEBIBYTE;
+/// A longer line is skipped, if it ends within this. Otherwise it may never end.
+const MAX_SKIPPED: u64 = 64 * MEBIBYTE;
 
 /// `source` as UTF-8. The decoder waits for three bytes, which a player's first answer may not
 /// have, so it is used only for what starts like UTF-16's byte-order mark.
-fn as_utf8<'a>(mut source: impl BufRead + 'a) -> io::Result<Box<dyn BufRead + 'a>> {
+pub fn as_utf8<'a>(mut source: impl BufRead + 'a) -> io::Result<Box<dyn BufRead + 'a>> {
     Ok(match source.fill_buf()? {
         [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => Box::new(BufReader::new(DecodeReaderBytes::new(source))),
         _ => Box::new(source),
     })
+}
+
+/// A file that the user named, where `-` is standard input, as UTF-8.
+pub fn open(path: &Path) -> Result<Box<dyn BufRead>> {
+    let opened =
+        if path == "-" { as_utf8(io::stdin().lock()) } else { File::open(path).map(BufReader::new).and_then(as_utf8) };
+    opened.with_context(|| name(path))
+}
+
+pub fn name(path: &Path) -> String {
+    if path == "-" { "standard input".into() } else { path.display().to_string() }
 }
 
 fn text_of(bytes: &[u8]) -> String {
@@ -57,7 +72,12 @@ impl Lines {
         let mut bytes = Vec::new();
         source.take(MAX_LINE + 1).read_until(b'\n', &mut bytes)?;
         if bytes.len() as u64 > MAX_LINE && !bytes.ends_with(b"\n") {
-            source.skip_until(b'\n')?;
+            if source.take(MAX_SKIPPED).skip_until(b'\n')? as u64 == MAX_SKIPPED {
+                let limit = MAX_SKIPPED / MEBIBYTE;
+                return Err(io::Error::other(format!(
+                    "the input has no line end in {limit} MiB, so it was given up on"
+                )));
+            }
             return Ok(Some(Err(LineTooLong(blackjack::quote(&text_of(&bytes))))));
         }
         Ok((!bytes.is_empty()).then(|| Ok(text_of(&bytes))))

@@ -1,18 +1,14 @@
 //! The `blackjack` program.
 
-mod advice;
 mod cli;
 mod commands;
-mod history;
+mod database;
+mod host;
 mod input;
-mod json;
-mod review;
-mod session;
 mod terminal;
 mod text;
 mod usage;
 mod web;
-mod wording;
 
 use std::io;
 use std::process::ExitCode;

@@ -10,14 +10,7 @@ pub fn tell(message: &str) {
 
 /// `text` with direction marks, and every control character but the line end, escaped.
 pub fn printable(text: &str) -> String {
-    escaped(text, |c| (c.is_control() && c != '\n') || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}'))
-}
-
-/// `text` with everything but printable ASCII escaped.
-pub fn ascii(text: &str) -> String {
-    escaped(text, |c| !matches!(c, ' '..='~'))
-}
-
-fn escaped(text: &str, escapes: impl Fn(char) -> bool) -> String {
+    let escapes =
+        |c: char| (c.is_control() && c != '\n') || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     text.chars().map(|c| if escapes(c) { c.escape_default().to_string() } else { c.to_string() }).collect()
 }

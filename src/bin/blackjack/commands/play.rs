@@ -1,13 +1,13 @@
 //! `solitaire`, `table` and `resume`.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::Result;
 use blackjack::cards::{Deal, DealNumber};
+use blackjack::play::{GameId, HelpKind, Keeper, Kind, Session, Snapshot};
 use blackjack::table::Bot;
 
-use super::past;
-use crate::history::{Filter, GameId, Keeper, Store};
-use crate::session::{Kind, Session, deals};
-use crate::terminal::{self, Console, Sitting};
+use super::advise;
+use crate::host::{self, Purpose, Saver};
+use crate::terminal::{self, Console, TerminalGame};
 use crate::usage::{bad_usage, cards_of};
 
 #[derive(clap::Args)]
@@ -33,11 +33,15 @@ pub struct PlayArgs {
 }
 
 impl PlayArgs {
-    fn deal(&self) -> Result<Deal> {
+    fn keeper(&self) -> Result<Keeper> {
+        host::keeper(if self.no_save { Purpose::NoSave } else { Purpose::Terminal })
+    }
+
+    fn deal(&self, keeper: &mut Keeper) -> Result<Deal> {
         let number = match self.deal.or(self.shuffle) {
             Some(number) => number,
-            None if self.daily => deals::daily(),
-            None => deals::fresh()?,
+            None if self.daily => keeper.daily_deal(),
+            None => keeper.fresh_deal(),
         };
         let stack = cards_of("--deck", self.deck.as_deref())?;
         Ok(Deal::stacked(number, stack).map_err(|error| bad_usage(format!("--deck: {error}")))?)
@@ -45,45 +49,58 @@ impl PlayArgs {
 }
 
 pub fn solitaire(args: &PlayArgs) -> Result<()> {
-    // A person who comes back to today's deal wants their one ranked try. A script gets a new game.
-    if args.daily && !args.no_save && Console::new().is_live() {
-        let first = Store::open_existing().and_then(|store| store.first_solitaire(deals::daily()));
-        if let Some(first) = first.ok().flatten().filter(|first| !first.outcome.finished) {
-            return resume(Some(first.id), args.coach);
-        }
-    }
-    let session = Session::new(Kind::Solitaire, args.deal()?).map_err(|error| bad_usage(format!("--deck: {error}")))?;
-    begin(Console::new(), session, args)
+    let mut keeper = args.keeper()?;
+    let deal = args.deal(&mut keeper)?;
+    start(Console::new(), keeper, Kind::Solitaire, deal, args)
 }
 
 pub fn table(args: &PlayArgs, bots: Option<Bot>) -> Result<()> {
-    let (deal, mut console) = (args.deal()?, Console::new());
-    terminal::table::greet(&mut console, &deal)?;
+    let (mut keeper, mut console) = (args.keeper()?, Console::new());
+    let deal = args.deal(&mut keeper)?;
+    terminal::table::greet(&mut console, &deal, keeper.table_spoils_daily(&deal))?;
     match if bots.is_some() { bots } else { terminal::table::choose_bots(&mut console)? } {
-        Some(bots) => begin(console, Session::new(Kind::Table(bots), deal)?, args),
+        Some(bots) => start(console, keeper, Kind::Table(bots), deal, args),
         None => Ok(()),
     }
 }
 
-fn begin(console: Console, mut session: Session, args: &PlayArgs) -> Result<()> {
-    session.set_help(false, args.coach);
-    let mut keeper = Keeper::new(!args.no_save);
-    let game = keeper.begin(session)?;
-    Sitting { console, keeper, game }.play()
+fn start(console: Console, mut keeper: Keeper, kind: Kind, deal: Deal, args: &PlayArgs) -> Result<()> {
+    // A person who comes back to today's deal wants their one ranked try. A script gets a new game.
+    if let Some(game) = (args.daily && console.is_live()).then(|| keeper.under_way(kind, &deal)).flatten() {
+        let game = keeper.game(game.key)?;
+        return carry_on(console, keeper, game, args.coach);
+    }
+    let session = Session::new(kind, deal).map_err(|error| bad_usage(format!("--deck: {error}")))?;
+    let game = keeper.begin(session, args.coach.then_some(HelpKind::EveryMove))?;
+    play(console, keeper, game)
 }
 
 pub fn resume(id: Option<GameId>, coach: bool) -> Result<()> {
-    let store = Store::open_existing()?;
-    let id = past::choose(&store, id, Filter::Unfinished)?;
-    let (mut keeper, mut console) = (Keeper::from(store), Console::new());
-    let mut game = keeper.load(id)?.with_context(|| past::no_such_game(id))?;
-    ensure!(!game.session().record().outcome.finished, "game {id} is over; see it with `blackjack review {id}`");
+    let (mut keeper, mut console) = (host::keeper(Purpose::Terminal)?, Console::new());
+    let game = keeper.resume(id).map_err(advise)?;
+    if game.summary.kind != Kind::Solitaire {
+        let spoils_daily = game.summary.moves == 0 && keeper.table_spoils_daily(&game.summary.deal);
+        terminal::table::greet(&mut console, &game.summary.deal, spoils_daily)?;
+    }
+    carry_on(console, keeper, game, coach)
+}
+
+fn carry_on(mut console: Console, mut keeper: Keeper, mut game: Snapshot, coach: bool) -> Result<()> {
     if coach {
-        keeper.help(&mut game, true)?;
+        game = keeper.help(game.key, game.summary.moves, HelpKind::EveryMove)?;
     }
-    if let Kind::Table(bots) = game.session().record().kind {
-        terminal::table::greet(&mut console, &game.session().record().deal)?;
-        console.say(format!("Carrying on with game {id}, beside {bots} bots."))?;
+    if let Kind::Table(bots) = game.summary.kind {
+        console.say(format!("Carrying on with game {}, beside {bots} bots.", game.key))?;
     }
-    Sitting { console, keeper, game }.play()
+    play(console, keeper, game)
+}
+
+/// Plays until the game ends or the player quits.
+fn play(console: Console, keeper: Keeper, shown: Snapshot) -> Result<()> {
+    let mut game = TerminalGame { console, saver: Saver::start(keeper)?, shown };
+    game.saver.report();
+    match game.shown.summary.kind {
+        Kind::Solitaire => terminal::solitaire::play(&mut game),
+        Kind::Table(_) => terminal::table::play(&mut game),
+    }
 }

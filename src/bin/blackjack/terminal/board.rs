@@ -5,7 +5,7 @@ use blackjack::cards::Card;
 use blackjack::solitaire::{Board, Line, LineScore, Position, Spot};
 
 use super::look::{BAD, GOOD, Look, PLAIN, STRONG, side_by_side};
-use crate::wording::{capitalized, count, line_status, line_total};
+use blackjack::play::wording::{self, capitalized, count, line_status, line_total};
 
 fn rows() -> impl Iterator<Item = Line> {
     Line::ALL.into_iter().filter(|line| line.is_row())
@@ -110,11 +110,7 @@ fn face(look: Look, card: Card) -> Vec<String> {
 
 /// A total that fits under a column: `=7/17` is a soft 17.
 fn short_total(line: &LineScore) -> String {
-    match line.hand().total() {
-        0 => String::new(),
-        total if line.hand().is_soft() && line.free() > 0 => format!("={}/{total}", total - 10),
-        total => format!("={total}"),
-    }
+    if line.hand().cards().is_empty() { String::new() } else { format!("={}", wording::short_total(line)) }
 }
 
 fn mark(line: &LineScore) -> String {

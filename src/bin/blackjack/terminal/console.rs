@@ -7,10 +7,11 @@ use std::time::Duration;
 
 use anstream::{AutoStream, ColorChoice};
 use anyhow::{Result, bail};
+use blackjack::quote;
 
 use super::look::{BAD, Look, PLAIN, STRONG};
 use crate::input::Lines;
-use crate::wording::capitalized;
+use blackjack::play::wording::capitalized;
 
 /// The width that running text is wrapped to.
 const COLUMNS: usize = 79;
@@ -105,6 +106,13 @@ impl Console {
         }
     }
 
+    /// Gives a warning and asks whether to go ahead. Anything but yes is no.
+    pub fn confirm(&mut self, warning: &str, question: &str) -> Result<bool> {
+        self.explain(PLAIN, warning)?;
+        let reply = self.ask(&format!("{question} (yes or no)"), "Type yes (y) or no (n).", yes_or_no)?;
+        Ok(matches!(reply, Reply::Answer(true)))
+    }
+
     /// The next word, or the player's mistake. The end of input is an error.
     fn next_word(&mut self) -> Result<Result<String>> {
         loop {
@@ -126,5 +134,13 @@ impl Console {
                 }
             }
         }
+    }
+}
+
+pub fn yes_or_no(word: &str) -> Result<bool> {
+    match word.to_ascii_lowercase().as_str() {
+        "yes" | "y" => Ok(true),
+        "no" | "n" => Ok(false),
+        _ => bail!("{} is not an answer: use yes (y) or no (n)", quote(word)),
     }
 }

@@ -1,23 +1,29 @@
 //! Past games and high scores as text.
 
 use super::look::{Look, STRONG};
-use crate::history::{Entry, Scores};
-use crate::wording::{count, signed};
+use blackjack::play::scores::Scores;
+use blackjack::play::wording::{self, count, signed};
+use blackjack::play::{Entry, ranking};
 
-pub fn games(look: Look, entries: &[Entry]) -> Vec<String> {
-    if entries.is_empty() {
-        return vec!["No games yet. Start one with: blackjack solitaire".into()];
-    }
-    let row = |[id, date, game, deal, result, marks]: [String; 6]| {
-        format!("{id:>3} {date:<16} {game:<9} {deal:>9}  {result:<17} {marks}")
-    };
-    let mut lines =
-        vec![look.paint(STRONG, row(["ID", "Started", "Game", "Deal", "Result", "Notes"].map(String::from)))];
-    lines.extend(entries.iter().map(|entry| {
-        let game = entry.kind.bots().map_or("solitaire".into(), |bots| format!("table {}", bots.code()));
-        row([entry.id.to_string(), entry.date(), game, entry.deal.to_string(), entry.result(), entry.marks()])
-    }));
-    lines
+fn row([id, date, game, deal, result, marks]: [String; 6]) -> String {
+    format!("{id:>3} {date:<16} {game:<9} {deal:>9}  {result:<17} {marks}")
+}
+
+pub fn heading(look: Look) -> String {
+    look.paint(STRONG, row(["ID", "Last played", "Game", "Deal", "Result", "Notes"].map(String::from)))
+}
+
+pub fn game(entry: &Entry) -> String {
+    let (game, date) = (&entry.summary, wording::date(entry));
+    let name = game.kind.bots().map_or("solitaire".into(), |bots| format!("table {}", bots.code()));
+    row([
+        entry.key.to_string(),
+        date,
+        name,
+        game.deal.number().to_string(),
+        wording::result(game),
+        wording::marks(entry),
+    ])
 }
 
 pub fn scores(look: Look, scores: &Scores) -> Vec<String> {
@@ -27,10 +33,14 @@ pub fn scores(look: Look, scores: &Scores) -> Vec<String> {
     } else {
         lines.push("      Score  Played                 Deal  Game".into());
         lines.extend(scores.best.iter().zip(1..).map(|(entry, rank)| {
-            format!("{rank:>4}.{:>6}  {}  {:>9}{:>6}", entry.outcome.score, entry.date(), entry.deal, entry.id)
+            let (game, date) = (&entry.summary, wording::date(entry));
+            format!("{rank:>4}.{:>6}  {date}  {:>9}{:>6}", game.outcome.score, game.deal.number(), entry.key)
         }));
         lines.push(format!("Average: {:.1} over {}, {} won", scores.average, count(scores.games, "game"), scores.wins));
         lines.extend(scores.trend().map(|trend| format!("Trend: {trend}")));
+    }
+    if scores.unfinished > 0 {
+        lines.push(format!("Not counted: {}", count(scores.unfinished, "unfinished game")));
     }
     lines.push(format!("Daily streak: {}", count(scores.streak, "day")));
     lines.extend([String::new(), look.paint(STRONG, "Table")]);
@@ -43,12 +53,12 @@ pub fn scores(look: Look, scores: &Scores) -> Vec<String> {
         .into(),
     );
     lines.extend(scores.table.iter().map(|record| {
-        let (balance, rate) = (signed(record.chips), record.chips_a_round());
+        let (balance, rate) = (signed(record.totals.score), record.chips_a_round());
         format!(
             "  {:<10}{:>7}{:>8}{:>8}{balance:>10}{rate:>+9.2}",
-            record.bots, record.games, record.rounds, record.won
+            record.bots, record.totals.games, record.totals.rounds, record.totals.won
         )
     }));
-    lines.push("\nGames with help, stacked decks and deals played before are not ranked.".into());
+    lines.push(format!("\n{}", ranking::RULE));
     lines
 }

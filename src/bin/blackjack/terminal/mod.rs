@@ -2,16 +2,16 @@
 
 pub mod board;
 mod console;
+mod game;
 pub mod history;
 mod look;
 pub mod menu;
 mod progress;
 pub mod review;
-mod sitting;
-mod solitaire;
+pub mod solitaire;
 pub mod table;
 mod table_screen;
 
 pub use console::Console;
+pub use game::TerminalGame;
 pub use progress::Progress;
-pub use sitting::Sitting;

@@ -6,9 +6,9 @@ use blackjack::table::Seat;
 
 use super::board;
 use super::look::{BAD, GOOD, Look, NOTE, PLAIN, STRONG};
-use crate::advice::{self, Grade};
-use crate::review::{Review, solitaire, table};
-use crate::wording::{self, capitalized, count, signed};
+use blackjack::play::advice::{self, Grade};
+use blackjack::play::review::{Review, solitaire, table};
+use blackjack::play::wording::{self, capitalized, count, signed};
 
 pub fn lines(look: Look, review: &Review) -> Vec<String> {
     match review {

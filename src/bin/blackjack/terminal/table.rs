@@ -1,18 +1,15 @@
 //! The conversation of a table game.
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use blackjack::cards::Deal;
 use blackjack::coach::table::analyze;
-use blackjack::quote;
 use blackjack::table::{Action, Bot, Move, Waiting};
 
-use super::console::{Console, Reply};
+use super::console::{Console, Reply, yes_or_no};
+use super::game::{MovedOn, TerminalGame};
 use super::look::{NOTE, STRONG};
-use super::sitting::Sitting;
 use super::table_screen::{self, Narrator};
-use crate::history::MovedOn;
-use crate::session::Step;
-use crate::{advice, wording};
+use blackjack::play::{RecordedMove, advice, wording};
 
 const HELP: &str = "\
 Stake 1 to 100 chips, then get closer to 21 than the dealer without going over.
@@ -24,9 +21,13 @@ yes (y) or no (n), as asked. You can always type hint, help or quit.";
 
 const CHOOSE_BOTS: &str = "Choose Bot strategy: random (R) - low risk (LR) - high risk (HR) - expert (E)";
 
-pub fn greet(console: &mut Console, deal: &Deal) -> Result<()> {
+pub fn greet(console: &mut Console, deal: &Deal, spoils_daily: bool) -> Result<()> {
     console.say(console.look.paint(STRONG, format!("Blackjack Table, {}", wording::deal(deal))))?;
-    Ok(console.say("You are Player1. Beat the dealer without going over 21. Type help for more.")?)
+    console.say("You are Player1. Beat the dealer without going over 21. Type help for more.")?;
+    if spoils_daily {
+        console.explain(NOTE, &format!("Warning: {} Type quit to leave them unseen.", wording::SPOILS_DAILY))?;
+    }
+    Ok(())
 }
 
 /// Asks whom to play beside. `None` if the player quits instead.
@@ -48,51 +49,45 @@ pub fn choose_bots(console: &mut Console) -> Result<Option<Bot>> {
 }
 
 /// Plays until the player stops. However that happens, the summary is shown.
-pub(super) fn play(sitting: &mut Sitting) -> Result<()> {
-    if sitting.game.is_repeat() {
-        sitting.console.say("This deal has been played before, so the game is not ranked.")?;
+pub fn play(terminal: &mut TerminalGame) -> Result<()> {
+    if terminal.shown.summary.repeat {
+        terminal.console.say("This deal has been played before, so the game is not ranked.")?;
     }
-    let outcome = play_rounds(sitting);
+    let ended = play_rounds(terminal);
     // A game that has moved on elsewhere has no summary here worth trusting.
-    if let Some(game) = sitting.table().filter(|_| !outcome.as_ref().is_err_and(|error| error.is::<MovedOn>())) {
-        sitting.console.say_all(table_screen::summary(sitting.console.look, &game))?;
-        sitting.farewell()?;
+    if let Some(game) = terminal.table().filter(|_| !ended.as_ref().is_err_and(|error| error.is::<MovedOn>())) {
+        terminal.console.say_all(table_screen::summary(terminal.console.look, &game))?;
+        terminal.farewell()?;
     }
-    outcome
+    ended
 }
 
-fn play_rounds(sitting: &mut Sitting) -> Result<()> {
+fn play_rounds(terminal: &mut TerminalGame) -> Result<()> {
     let mut narrator = Narrator::default();
-    while let Some(game) = sitting.table().filter(|_| !sitting.record().outcome.finished) {
-        narrator.catch_up(&mut sitting.console, &game)?;
-        let (question, parse): (_, fn(&str) -> Result<Step>) = match game.waiting() {
-            Waiting::Bet(_) => ("How much do you want to bet?", |word| Ok(Step::Play(Move::Bet(word.parse()?)))),
+    while let Some(game) = terminal.table().filter(|_| !terminal.shown.summary.outcome.finished) {
+        narrator.catch_up(&mut terminal.console, &game)?;
+        let (question, parse): (_, fn(&str) -> Result<RecordedMove>) = match game.waiting() {
+            Waiting::Bet(_) => {
+                ("How much do you want to bet?", |word| Ok(RecordedMove::Play(Move::Bet(word.parse()?))))
+            }
             Waiting::Action(_) => {
-                ("Decide your action (hit or hold)", |word| Ok(Step::Play(word.parse::<Action>()?.into())))
+                ("Decide your action (hit or hold)", |word| Ok(RecordedMove::Play(word.parse::<Action>()?.into())))
             }
-            Waiting::NextRound => ("Do you want to play again?", yes_or_no),
+            Waiting::NextRound => ("Do you want to play again?", |word| {
+                Ok(if yes_or_no(word)? { RecordedMove::NextRound } else { RecordedMove::End })
+            }),
         };
-        match (sitting.console.ask(question, HELP, parse)?, game.position()) {
-            (Reply::Answer(step), position) => {
-                sitting.make(step)?;
-                if let (Step::Play(choice), Some(position), true) = (step, position, sitting.record().coached) {
-                    sitting.console.explain(NOTE, &advice::table::comment(&analyze(&position), choice))?;
-                }
+        match (terminal.console.ask(question, HELP, parse)?, game.position()) {
+            (Reply::Answer(choice), _) => {
+                terminal.make(choice)?;
+                terminal.shown.comment().map_or(Ok(()), |comment| terminal.console.explain(NOTE, &comment))?;
             }
-            (Reply::Hint, Some(position)) => sitting.hint(&advice::table::hint(&position, &analyze(&position)))?,
+            (Reply::Hint, Some(position)) => terminal.hint(&advice::table::hint(&position, &analyze(&position)))?,
             (Reply::Hint, None) => {
-                sitting.console.say("Played well, the game favours you. Type yes, and ask again at the bet.")?
+                terminal.console.say("Played well, the game favours you. Type yes, and ask again at the bet.")?
             }
             (Reply::Quit, _) => break,
         }
     }
     Ok(())
-}
-
-fn yes_or_no(word: &str) -> Result<Step> {
-    match word.to_ascii_lowercase().as_str() {
-        "yes" | "y" => Ok(Step::NextRound),
-        "no" | "n" => Ok(Step::End),
-        _ => bail!("{} is not an answer: use yes (y) or no (n)", quote(word)),
-    }
 }

@@ -10,7 +10,7 @@ use blackjack::table::{Action, Actor, Event, Game, Hunt, Seat};
 
 use super::console::Console;
 use super::look::{BAD, FAINT, GOOD, Look, NOTE, STRONG, side_by_side};
-use crate::wording::{self, count, signed};
+use blackjack::play::wording::{self, count, signed};
 
 const PERSON: Actor = Actor::Player(Seat::Player1);
 

@@ -1,46 +1,38 @@
-//! The games in a browser. The server draws every page; the page's script only swaps them in, so
-//! no rule exists outside the engine.
+//! `web`: the library's site, served on this computer.
 
-mod failure;
-mod games;
+mod adapter;
 mod guard;
-mod pages;
-mod reviews;
-mod routes;
 
 use std::io::{self, Write};
 use std::net::{Ipv4Addr, TcpListener};
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
+use blackjack::site::Site;
 
-use self::games::Games;
-use self::reviews::Reviews;
-use crate::history::Keeper;
+use crate::host::{self, Purpose, Saver};
 
 const DEFAULT_PORT: u16 = 2121;
-
-struct App {
-    games: Games,
-    reviews: Reviews,
-}
+/// How many requests are worked on at once. More wait their turn.
+const MOST_AT_ONCE: usize = 8;
 
 pub fn serve(port: Option<u16>, open_browser: bool, save: bool) -> Result<()> {
     let listener = listen(port)?;
-    let address = listener.local_addr()?;
-    let app = Arc::new(App { games: Games::new(Keeper::new(save)), reviews: Reviews::default() });
-    let url = format!("http://{address}/");
+    let url = format!("http://{}/", listener.local_addr()?);
+    let saver = Saver::start(host::keeper(if save { Purpose::Server } else { Purpose::NoSave })?)?;
     writeln!(io::stdout(), "{url}")?;
     // Whoever wanted only the address may have closed the pipe by now.
     let _ = writeln!(io::stdout(), "Blackjack is at this address until you press Ctrl-C.");
     if open_browser && open::that_detached(&url).is_err() {
         crate::text::tell("No browser could be opened, so open the address yourself.");
     }
+    saver.keeper().lock().probe();
+    saver.report();
+    let router = adapter::router(Arc::new(Site::new(saver.keeper().clone(), "/", host::ALL_CORES)))?;
     listener.set_nonblocking(true)?;
-    tokio::runtime::Builder::new_current_thread()
-        .enable_all()
-        .build()?
-        .block_on(async { Ok(axum::serve(tokio::net::TcpListener::from_std(listener)?, routes::router(app)).await?) })
+    let runtime =
+        tokio::runtime::Builder::new_current_thread().enable_all().max_blocking_threads(MOST_AT_ONCE).build()?;
+    runtime.block_on(async { Ok(axum::serve(tokio::net::TcpListener::from_std(listener)?, router).await?) })
 }
 
 fn listen(port: Option<u16>) -> Result<TcpListener> {

@@ -11,7 +11,8 @@ use serde_json::{Value, json};
 
 use crate::input::Lines;
 use crate::terminal::{Console, board};
-use crate::{advice, json, wording};
+use blackjack::json;
+use blackjack::play::{advice, wording};
 
 pub const EXAMPLES: &str = "\
 With no position in flags, positions are read from standard input, one JSON object a line.
@@ -82,8 +83,8 @@ fn serve(json: bool) -> Result<()> {
 fn read(line: &str) -> Result<Position> {
     let position = json::parse(line.trim()).map_err(|error| anyhow!("{error} (each position goes on one line)"))?;
     match position.get("game").and_then(Value::as_str) {
-        Some("solitaire") => json::read(position).map(Position::Solitaire),
-        Some("table") => json::read(position).map(Position::Table),
+        Some("solitaire") => Ok(Position::Solitaire(json::read(position)?)),
+        Some("table") => Ok(Position::Table(json::read(position)?)),
         _ => bail!("a position is an object whose \"game\" is \"solitaire\" or \"table\""),
     }
 }

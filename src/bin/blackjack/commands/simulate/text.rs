@@ -4,8 +4,8 @@ use blackjack::arena::{Estimate, PlayerReport, Report};
 use blackjack::solitaire::WINNING_SCORE;
 
 use super::{Args, Finished};
-use crate::text::ascii;
-use crate::wording::count;
+use blackjack::escape;
+use blackjack::play::wording::count;
 
 const MOST_BARS: i64 = 14;
 const LONGEST_BAR: f64 = 40.0;
@@ -71,7 +71,7 @@ fn with_interval(estimate: Estimate, unit: &str) -> String {
 fn player(player: &PlayerReport, terms: &Terms) -> Vec<String> {
     let mut lines = vec![
         String::new(),
-        ascii(player.name()),
+        escape(player.name()),
         format!("  mean      {}", with_interval(player.result(), terms.unit)),
     ];
     lines.extend(player.adjusted().map(|adjusted| format!("  adjusted  {}", with_interval(adjusted, terms.unit))));
@@ -106,7 +106,7 @@ fn verdicts(report: &Report, terms: &Terms) -> Vec<String> {
     let mut lines = Vec::new();
     for pair in ranking.windows(2) {
         let Some(lead) = report.difference(pair[0], pair[1]) else { continue };
-        let (better, worse) = (ascii(players[pair[0]].name()), ascii(players[pair[1]].name()));
+        let (better, worse) = (escape(players[pair[0]].name()), escape(players[pair[1]].name()));
         lines.push(if lead.is_clear_of_zero() {
             format!("\n{better} is better than {worse}.")
         } else {

@@ -1,0 +1,65 @@
+//! `history` and `scores`.
+
+use std::io::{self, BufWriter, Write};
+
+use anyhow::Result;
+use blackjack::play::storage::Filter;
+use blackjack::play::{Entry, GameKey, Keeper, Kind, Outcome, ranking};
+use jiff::Timestamp;
+use serde_json::{Value, json};
+
+use crate::host::{self, Purpose};
+use crate::terminal::{Console, history};
+
+/// How many games `history` lists unless asked for all.
+const RECENT: usize = 20;
+
+pub fn list(all: bool, json: bool) -> Result<()> {
+    let mut keeper = host::keeper(Purpose::Terminal)?;
+    if json {
+        return print_json(&mut keeper);
+    }
+    let (recent, mut console) = (keeper.entries(&Filter::default(), 0, RECENT + 1)?, Console::new());
+    if recent.is_empty() {
+        return Ok(console.say("No games yet. Start one with: blackjack solitaire")?);
+    }
+    console.say(history::heading(console.look))?;
+    if all {
+        return keeper.for_each_entry(|entry| Ok(console.say(history::game(entry))?));
+    }
+    console.say_all(recent.iter().take(RECENT).map(history::game))?;
+    Ok(console.say_all((recent.len() > RECENT).then_some("Older games: blackjack history --all"))?)
+}
+
+fn print_json(keeper: &mut Keeper) -> Result<()> {
+    let (mut out, mut is_empty) = (BufWriter::new(io::stdout().lock()), true);
+    keeper.for_each_entry(|entry| {
+        let before = if std::mem::take(&mut is_empty) { '[' } else { ',' };
+        anyhow::Ok(write!(out, "{before}{}", as_json(entry)?)?)
+    })?;
+    writeln!(out, "{}", if is_empty { "[]" } else { "]" })?;
+    Ok(out.flush()?)
+}
+
+fn as_json(Entry { key, summary: game, .. }: &Entry) -> Result<Value> {
+    let Outcome { finished, score, rounds, won } = game.outcome;
+    let (id, started) =
+        (if let GameKey::Id(id) = *key { Some(id) } else { None }, Timestamp::from_second(game.started.as_second())?);
+    let mut entry = json!({
+        "id": id, "game": game.kind.name(), "deal": game.deal.number(), "started": started,
+        "finished": finished, "score": score, "daily": game.daily, "helped": game.is_helped(),
+        "stacked": game.is_stacked(), "repeat": game.repeat, "ranked": ranking::is_ranked(game),
+    });
+    if let Kind::Table(bots) = game.kind {
+        (entry["bots"], entry["rounds"], entry["won"]) = (json!(bots), json!(rounds), json!(won));
+        if game.is_helped() {
+            entry["ranked_rounds"] = json!(ranking::ranked_rounds(game));
+        }
+    }
+    Ok(entry)
+}
+
+pub fn scores() -> Result<()> {
+    let (scores, mut console) = (host::keeper(Purpose::Terminal)?.scores()?, Console::new());
+    Ok(console.say_all(history::scores(console.look, &scores))?)
+}

@@ -1,0 +1,47 @@
+//! The database's files, seen from outside SQLite.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+/// SQLite's write-ahead log, and its index. Both exist only while the database is in use, or after a crash.
+const LOG: &str = "-wal";
+const LOG_INDEX: &str = "-shm";
+
+fn beside(path: &Path, suffix: &str) -> PathBuf {
+    // SQLite keeps them beside the file itself, not beside a link to it.
+    let mut name = fs::canonicalize(path).unwrap_or_else(|_| path.into()).into_os_string();
+    name.push(suffix);
+    name.into()
+}
+
+/// The size and date of the database and of its log, which tell whether either has changed.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Stamp([Option<(u64, SystemTime)>; 2]);
+
+impl Stamp {
+    pub(super) fn of(path: &Path) -> Self {
+        let stamp = |path: &Path| fs::metadata(path).and_then(|file| Ok((file.len(), file.modified()?))).ok();
+        Self([stamp(path), stamp(&beside(path, LOG)).filter(|&(size, _)| size > 0)])
+    }
+
+    pub(super) fn size(self) -> u64 {
+        self.0[0].map_or(0, |(size, _)| size)
+    }
+
+    /// Whether there is a log with anything in it.
+    pub(super) fn has_log(self) -> bool {
+        self.0[1].is_some()
+    }
+}
+
+/// A program that reads a read-only database can leave read-only files beside it, which would stop
+/// every write after the database itself has been made writable again.
+pub(super) fn make_side_files_writable(path: &Path) {
+    for side_file in [LOG, LOG_INDEX].map(|suffix| beside(path, suffix)) {
+        if fs::metadata(&side_file).is_ok_and(|file| file.permissions().readonly()) {
+            // If this fails, the write that follows says so.
+            let _ = fs::metadata(path).and_then(|database| fs::set_permissions(side_file, database.permissions()));
+        }
+    }
+}

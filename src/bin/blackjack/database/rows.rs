@@ -1,0 +1,118 @@
+//! Summaries as rows, and filters as SQL.
+
+use blackjack::cards::{Deal, DealNumber};
+use blackjack::play::storage::{Filter, Order};
+use blackjack::play::{GameName, Help, Kind, Outcome, Summary};
+use jiff::Timestamp;
+use rusqlite::Row;
+use rusqlite::types::Value;
+
+use super::fault::Fault;
+
+/// The columns of a summary, in the order of [`values`].
+pub(super) const COLUMNS: &str = "bots, deal, deck, started, daily, played, repeated, helped, coached, moves, \
+                                  finished, score, rounds, won, score_before_help, rounds_before_help, won_before_help";
+/// How many of them, from the first, are fixed when a game begins.
+pub(super) const FIXED: usize = 5;
+
+pub(super) fn values(game: &Summary) -> [Value; 17] {
+    let (Outcome { finished, score, rounds, won }, help) = (game.outcome, game.help.unwrap_or_default());
+    [
+        game.kind.bots().map(|bots| bots.name().to_owned()).into(),
+        game.deal.number().get().cast_signed().into(),
+        deck(&game.deal).into(),
+        game.started.as_microsecond().into(),
+        game.daily.into(),
+        game.played.as_microsecond().into(),
+        game.repeat.into(),
+        game.is_helped().into(),
+        help.coached.into(),
+        (game.moves as i64).into(),
+        finished.into(),
+        score.into(),
+        rounds.into(),
+        won.into(),
+        help.before.score.into(),
+        help.before.rounds.into(),
+        help.before.won.into(),
+    ]
+}
+
+pub(super) fn summary(row: &Row<'_>) -> Result<Summary, Fault> {
+    let moment = |column| sound(Timestamp::from_microsecond(row.get(column)?));
+    let outcome = |finished, first: usize| -> Result<_, Fault> {
+        Ok(Outcome { finished, score: row.get(first)?, rounds: row.get(first + 1)?, won: row.get(first + 2)? })
+    };
+    let (bots, number, deck): (Option<String>, i64, String) = row.try_into()?;
+    let stack = sound(deck.split_whitespace().map(str::parse).collect())?;
+    let help = Help { before: outcome(false, 14)?, coached: row.get(8)? };
+    Ok(Summary {
+        kind: Kind::beside(sound(bots.map(|name| name.parse()).transpose())?),
+        deal: sound(Deal::stacked(sound(DealNumber::try_from(number.cast_unsigned()))?, stack))?,
+        started: moment(3)?,
+        daily: row.get(4)?,
+        played: moment(5)?,
+        repeat: row.get(6)?,
+        help: row.get::<_, bool>(7)?.then_some(help),
+        moves: row.get::<_, u32>(9)? as usize,
+        outcome: outcome(row.get(10)?, 11)?,
+    })
+}
+
+fn sound<T, E>(read: Result<T, E>) -> Result<T, Fault> {
+    read.map_err(|_| Fault::Damaged)
+}
+
+fn deck(deal: &Deal) -> String {
+    deal.stack().iter().map(ToString::to_string).collect::<Vec<_>>().join(" ")
+}
+
+/// The part of `column` that came before any help, in the games that `filter` admits.
+pub(super) fn unaided(column: &str, filter: &Filter) -> String {
+    if filter.helped == Some(false) { column.into() } else { format!("iif(helped, {column}_before_help, {column})") }
+}
+
+/// The `FROM` and `WHERE` of a query, and their parameters.
+pub(super) fn selection(filter: &Filter, order: Option<Order>) -> (String, Vec<Value>) {
+    let (mut conditions, mut parameters) = (vec!["1".to_owned()], Vec::new());
+    let mut compare = |condition: &str, value: Option<Value>| {
+        conditions.extend(value.is_some().then(|| condition.to_owned()));
+        parameters.extend(value);
+    };
+    compare("bots = ?", filter.bots.map(|bots| bots.name().to_owned().into()));
+    compare("deal = ?", filter.deal.as_ref().map(|deal| deal.number().get().cast_signed().into()));
+    compare("deck = ?", filter.deal.as_ref().map(|deal| deck(deal).into()));
+    compare("started = ?", filter.started.map(|started| started.as_microsecond().into()));
+    compare("score >= ?", filter.lowest_score.map(Value::from));
+    let rounds = unaided("rounds", filter);
+    // Each is worded so that an index can serve it.
+    let either = [
+        (filter.game.map(|game| game == GameName::Solitaire), "bots IS NULL", "bots IS NOT NULL"),
+        (filter.finished, "finished = 1", "NOT finished"),
+        (filter.daily, "daily = 1", "daily = 0"),
+        (filter.helped, "helped = 1", "helped = 0"),
+        (filter.stacked, "deck != ''", "deck = ''"),
+        (filter.repeat, "repeated = 1", "repeated = 0"),
+        (filter.unaided_round, &format!("{rounds} > 0"), &format!("{rounds} = 0")),
+    ];
+    conditions.extend(either.into_iter().filter_map(|(wanted, yes, no)| Some(if wanted? { yes } else { no }.into())));
+    (format!("FROM games {} WHERE {}", index(filter, order), conditions.join(" AND ")), parameters)
+}
+
+/// Without statistics SQLite cannot know that a deal has few games, and most games are solitaire.
+fn index(filter: &Filter, order: Option<Order>) -> &'static str {
+    match order {
+        _ if filter.deal.is_some() => "INDEXED BY games_by_deal",
+        _ if filter.finished == Some(false) => "INDEXED BY unfinished_games",
+        Some(Order::LastPlayed) => "INDEXED BY games_by_time",
+        _ => "",
+    }
+}
+
+pub(super) fn ordering(order: Order) -> &'static str {
+    match order {
+        Order::FirstStarted => "started, id",
+        Order::LastPlayed => "played DESC, id DESC",
+        Order::HighestScore => "score DESC, id",
+    }
+}

@@ -1,0 +1,136 @@
+//! Reading and changing games, within one transaction.
+
+use std::cell::Cell;
+use std::path::Path;
+use std::sync::LazyLock;
+
+use blackjack::play::storage::{Filter, Log, Order, Reader, Totals, Writer};
+use blackjack::play::{GameId, StorageError, Summary};
+use rusqlite::types::Value;
+use rusqlite::{Connection, params, params_from_iter};
+
+use super::fault::{Access, Fault};
+use super::rows::{self, COLUMNS, FIXED};
+
+static SELECT: LazyLock<String> = LazyLock::new(|| format!("SELECT {COLUMNS} FROM games WHERE id = ?"));
+static INSERT: LazyLock<String> =
+    LazyLock::new(|| format!("INSERT INTO games ({COLUMNS}) VALUES ({})", each_column(0, |_| "?".into())));
+static UPDATE: LazyLock<String> =
+    LazyLock::new(|| format!("UPDATE games SET {} WHERE id = ?", each_column(FIXED, |column| format!("{column} = ?"))));
+
+fn each_column(skip: usize, write: fn(&str) -> String) -> String {
+    COLUMNS.split(", ").skip(skip).map(write).collect::<Vec<_>>().join(", ")
+}
+
+pub(super) struct Transaction<'a> {
+    connection: &'a Connection,
+    path: &'a Path,
+    access: Access,
+    /// Set when a query meets damage, so that the database is not used again.
+    met_damage: &'a Cell<bool>,
+}
+
+impl<'a> Transaction<'a> {
+    pub(super) fn begin(
+        connection: &'a Connection,
+        path: &'a Path,
+        access: Access,
+        met_damage: &'a Cell<bool>,
+    ) -> Result<Box<Self>, StorageError> {
+        let transaction = Self { connection, path, access, met_damage };
+        transaction.execute(if let Access::Write = access { "BEGIN IMMEDIATE" } else { "BEGIN" })?;
+        Ok(transaction.into())
+    }
+
+    fn run<T>(&self, work: impl FnOnce(&Connection) -> Result<T, Fault>) -> Result<T, StorageError> {
+        work(self.connection).map_err(|fault| {
+            self.met_damage.update(|met| met || fault == Fault::Damaged);
+            fault.at(self.path, self.access)
+        })
+    }
+
+    fn execute(&self, statement: &str) -> Result<(), StorageError> {
+        self.run(|connection| Ok(connection.prepare_cached(statement)?.execute([]).map(drop)?))
+    }
+}
+
+impl Drop for Transaction<'_> {
+    fn drop(&mut self) {
+        if !self.connection.is_autocommit() {
+            // What is not committed is undone in any case, at the latest when the connection closes.
+            let _ = self.execute("ROLLBACK");
+        }
+    }
+}
+
+impl Reader for Transaction<'_> {
+    fn find(&self, filter: &Filter, order: Order, limit: usize) -> Result<Vec<GameId>, StorageError> {
+        let (selection, mut parameters) = rows::selection(filter, Some(order));
+        parameters.push(i64::try_from(limit).unwrap_or(i64::MAX).into());
+        // A bare parameter as the limit would make SQLite plan the query again at every use.
+        let query = format!("SELECT id {selection} ORDER BY {} LIMIT ? + 0", rows::ordering(order));
+        self.run(|connection| {
+            let mut query = connection.prepare_cached(&query)?;
+            Ok(query.query_map(params_from_iter(parameters), |row| row.get(0))?.collect::<Result<_, _>>()?)
+        })
+    }
+
+    fn totals(&self, filter: &Filter) -> Result<Totals, StorageError> {
+        let (selection, parameters) = rows::selection(filter, None);
+        let sums =
+            ["score", "rounds", "won"].map(|column| format!("ifnull(sum({}), 0)", rows::unaided(column, filter)));
+        let query = format!("SELECT count(*), {} {selection}", sums.join(", "));
+        self.run(|connection| {
+            let (games, score, rounds, won) =
+                connection.prepare_cached(&query)?.query_row(params_from_iter(parameters), |row| row.try_into())?;
+            Ok(Totals { games, score, rounds, won })
+        })
+    }
+
+    fn summary(&self, id: GameId) -> Result<Option<Summary>, StorageError> {
+        self.run(|connection| {
+            connection.prepare_cached(&SELECT)?.query_and_then([id], rows::summary)?.next().transpose()
+        })
+    }
+
+    fn log(&self, id: GameId) -> Result<Log, StorageError> {
+        self.run(|connection| {
+            let mut query =
+                connection.prepare_cached("SELECT moves, cards FROM steps WHERE game = ? ORDER BY last_move")?;
+            let mut log = Log::default();
+            for part in query.query_map([id], |row| Ok(Log { moves: row.get(0)?, cards: row.get(1)? }))? {
+                log.extend(&part?);
+            }
+            Ok(log)
+        })
+    }
+}
+
+impl Writer for Transaction<'_> {
+    fn add(&mut self, summary: &Summary, log: &Log) -> Result<GameId, StorageError> {
+        self.run(|connection| {
+            let id = connection.prepare_cached(&INSERT)?.insert(params_from_iter(rows::values(summary)))?;
+            extend_log(connection, id, summary, log).map(|()| id)
+        })
+    }
+
+    fn update(&mut self, id: GameId, summary: &Summary, more: &Log) -> Result<(), StorageError> {
+        let parameters = rows::values(summary).into_iter().skip(FIXED).chain([Value::from(id)]);
+        self.run(|connection| {
+            connection.prepare_cached(&UPDATE)?.execute(params_from_iter(parameters))?;
+            extend_log(connection, id, summary, more)
+        })
+    }
+
+    fn commit(self: Box<Self>) -> Result<(), StorageError> {
+        self.execute("COMMIT")
+    }
+}
+
+fn extend_log(connection: &Connection, id: GameId, summary: &Summary, more: &Log) -> Result<(), Fault> {
+    if *more != Log::default() {
+        let mut insert = connection.prepare_cached("INSERT INTO steps VALUES (?, ?, ?, ?)")?;
+        insert.execute(params![id, summary.moves as i64, more.moves, more.cards])?;
+    }
+    Ok(())
+}

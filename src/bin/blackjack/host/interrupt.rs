@@ -1,0 +1,28 @@
+//! Having the last word when the program is told to stop.
+
+/// Runs `last_words` on Ctrl-C and its kin, then ends the program as the signal would have.
+#[cfg(unix)]
+pub fn on_interrupt(last_words: impl Fn() + Send + 'static) -> anyhow::Result<()> {
+    use std::io::{self, IsTerminal};
+
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+
+    // `nohup` takes the terminal away and ignores the hang-up, which a handler would undo.
+    let hang_up = io::stdout().is_terminal().then_some(SIGHUP);
+    let mut signals = signal_hook::iterator::Signals::new([SIGINT, SIGTERM].into_iter().chain(hang_up))?;
+    std::thread::Builder::new().spawn(move || {
+        if let Some(signal) = signals.forever().next() {
+            last_words();
+            let _ = signal_hook::low_level::emulate_default_handler(signal);
+        }
+    })?;
+    Ok(())
+}
+
+#[cfg(not(unix))]
+pub fn on_interrupt(last_words: impl Fn() + Send + 'static) -> anyhow::Result<()> {
+    Ok(ctrlc::set_handler(move || {
+        last_words();
+        std::process::exit(130);
+    })?)
+}

@@ -1,0 +1,44 @@
+//! Games that were still locked out of the database when the program had to end. They wait in a
+//! file beside it, which the next run takes in.
+
+use std::fs::{self, File};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use blackjack::play::Keeper;
+use blackjack::play::files::FileError;
+
+use crate::text::tell;
+
+const PREFIX: &str = "unsaved-";
+const SUFFIX: &str = ".json";
+
+pub fn set_aside(keeper: &mut Keeper, folder: &Path) -> Result<PathBuf> {
+    // It gets its name only when it is whole.
+    let mut file = tempfile::Builder::new().prefix(PREFIX).tempfile_in(folder)?;
+    let mut export = keeper.export_unsaved();
+    while let Some(piece) = export.next_piece(keeper)? {
+        file.write_all(piece.as_bytes())?;
+    }
+    file.as_file().sync_all()?;
+    let path = file.path().with_extension(&SUFFIX[1..]);
+    file.persist_noclobber(&path)?;
+    Ok(path)
+}
+
+pub fn take_in(keeper: &mut Keeper, folder: &Path) {
+    let is_ours = |name: &str| name.starts_with(PREFIX) && name.ends_with(SUFFIX);
+    let files = fs::read_dir(folder).into_iter().flatten().flatten();
+    for path in files.filter(|file| file.file_name().to_str().is_some_and(is_ours)).map(|file| file.path()) {
+        // Another run may have just taken it in. If both do, the second adds nothing.
+        let Ok(file) = File::open(&path) else { continue };
+        match keeper.import(file) {
+            Ok(_) => drop(fs::remove_file(path)),
+            Err(FileError::Storage(trouble)) => {
+                return tell(&format!("warning: the games in {} are still waiting: {trouble}.", path.display()));
+            }
+            Err(fault) => tell(&format!("warning: {} cannot be taken in: {fault}.", path.display())),
+        }
+    }
+}

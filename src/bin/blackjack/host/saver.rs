@@ -1,0 +1,140 @@
+//! Seeing to it that games in play get saved: in the background, at the end, and on Ctrl-C.
+
+use std::sync::{Arc, Mutex, PoisonError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, anyhow};
+use blackjack::play::wording::count;
+use blackjack::play::{Keeper, SharedKeeper, StorageError};
+
+use super::interrupt::on_interrupt;
+use super::rescue;
+use crate::text::tell;
+
+const TICK: Duration = Duration::from_millis(250);
+/// How long to wait for another program's lock before ending, of our own accord and on Ctrl-C.
+const PATIENCE: Duration = Duration::from_secs(10);
+const HURRY: Duration = Duration::from_secs(1);
+
+/// Dropping it ends the saving in good order.
+pub struct Saver(Arc<Shared>);
+
+struct Shared {
+    keeper: SharedKeeper,
+    state: Mutex<State>,
+}
+
+/// What standard error was last told.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum State {
+    Saving,
+    Warned,
+    Closed,
+}
+
+impl Saver {
+    pub fn start(keeper: Keeper) -> Result<Self> {
+        let shared = Arc::new(Shared { keeper: keeper.into(), state: Mutex::new(State::Saving) });
+        let (ticking, interrupted) = (Arc::clone(&shared), Arc::clone(&shared));
+        thread::Builder::new().spawn(move || {
+            loop {
+                thread::sleep(TICK);
+                ticking.unless_closed(Keeper::tick);
+            }
+        })?;
+        on_interrupt(move || interrupted.close(HURRY))?;
+        Ok(Self(shared))
+    }
+
+    /// Ends the saving of a keeper that needed no thread. The caller has told of any trouble so far.
+    pub fn finish(keeper: Keeper) {
+        let state = if keeper.trouble().is_some() { State::Warned } else { State::Saving };
+        Shared { keeper: keeper.into(), state: Mutex::new(state) }.close(PATIENCE);
+    }
+
+    pub fn keeper(&self) -> &SharedKeeper {
+        &self.0.keeper
+    }
+
+    /// Says so at once if saving has stopped, or started again.
+    pub fn report(&self) {
+        self.0.unless_closed(|_| {});
+    }
+}
+
+impl Drop for Saver {
+    fn drop(&mut self) {
+        self.0.close(PATIENCE);
+    }
+}
+
+impl Shared {
+    /// Does `work`, and reports any change in whether games are saved.
+    fn unless_closed(&self, work: impl FnOnce(&mut Keeper)) {
+        let mut state = self.state.lock().unwrap_or_else(PoisonError::into_inner);
+        if *state == State::Closed {
+            return;
+        }
+        let mut keeper = self.keeper.lock();
+        work(&mut keeper);
+        match (*state, keeper.trouble()) {
+            (_, Some(StorageError::Off(_) | StorageError::Read { .. })) => {}
+            (State::Saving, Some(trouble)) => {
+                tell(&format!("warning: {trouble}. You can play, but nothing is saved until that changes."));
+                *state = State::Warned;
+            }
+            (State::Warned, None) => {
+                tell("Saving works again, and every move has been saved.");
+                *state = State::Saving;
+            }
+            _ => {}
+        }
+    }
+
+    /// Gets every game into the database file if that can be done, and otherwise says where they are.
+    fn close(&self, patience: Duration) {
+        let deadline = Instant::now() + patience;
+        let mut locked = self.save_and_flush();
+        if let Some(lock) = locked.as_ref().filter(|_| patience > HURRY) {
+            tell(&format!("Waiting up to {} seconds to save, because {lock}.", patience.as_secs()));
+        }
+        while locked.is_some() && Instant::now() < deadline {
+            thread::sleep(TICK / 5);
+            locked = self.save_and_flush();
+        }
+        let mut state = self.state.lock().unwrap_or_else(PoisonError::into_inner);
+        if let (State::Saving | State::Warned, Some(lock)) = (*state, locked) {
+            tell(&last_resort(&mut self.keeper.lock(), &lock));
+        }
+        *state = State::Closed;
+    }
+
+    /// Returns the lock that stood in the way, if one did. Other trouble does not pass by waiting.
+    fn save_and_flush(&self) -> Option<StorageError> {
+        let mut obstacle = None;
+        self.unless_closed(|keeper| {
+            if keeper.unsaved_games() > 0 {
+                // On a full disk, this may free the room that was lacking.
+                let _ = keeper.flush();
+                keeper.retry();
+            }
+            let unflushed = keeper.flush().err();
+            obstacle = keeper.trouble().filter(|_| keeper.unsaved_games() > 0).cloned().or(unflushed);
+        });
+        obstacle.filter(|obstacle| matches!(obstacle, StorageError::Locked(_)))
+    }
+}
+
+fn last_resort(keeper: &mut Keeper, lock: &StorageError) -> String {
+    if keeper.unsaved_games() == 0 {
+        return format!(
+            "Every move is saved, but {lock}. Until that lets go, the latest are in the -wal file beside it."
+        );
+    }
+    let games = count(keeper.unsaved_games() as u64, "game");
+    match super::folder().map_err(|why| anyhow!(why)).and_then(|folder| rescue::set_aside(keeper, &folder)) {
+        Ok(path) => format!("Set aside {games} in {}, which the next run of blackjack will take in.", path.display()),
+        Err(error) => format!("warning: {games} could not be saved, nor set aside: {error}."),
+    }
+}

@@ -1,0 +1,73 @@
+//! A kept game at the terminal: what the conversations of both games need.
+
+use anyhow::{Result, anyhow};
+use blackjack::play::{Engine, Error, GameKey, HelpKind, RecordedMove, Snapshot, StorageError, wording};
+use blackjack::{solitaire, table};
+
+use super::console::Console;
+use super::look::NOTE;
+use crate::host::Saver;
+
+pub struct TerminalGame {
+    pub console: Console,
+    pub saver: Saver,
+    /// The game as the person last saw it.
+    pub shown: Snapshot,
+}
+
+/// The game got a move somewhere else first.
+#[derive(Debug, thiserror::Error)]
+#[error("{cause}; `blackjack resume {0}` catches up", cause = Error::MovedOn(*.0))]
+pub struct MovedOn(GameKey);
+
+impl TerminalGame {
+    pub(super) fn solitaire(&self) -> Option<solitaire::Game> {
+        if let Engine::Solitaire(game) = &self.shown.engine { Some(game.clone()) } else { None }
+    }
+
+    pub(super) fn table(&self) -> Option<table::Game> {
+        if let Engine::Table(game) = &self.shown.engine { Some(game.clone()) } else { None }
+    }
+
+    pub(super) fn make(&mut self, choice: RecordedMove) -> Result<()> {
+        let played = self.saver.keeper().lock().play(self.shown.ticket, self.shown.summary.moves, choice);
+        self.show(played)
+    }
+
+    /// Shows the coach's hint, once the game is marked as helped.
+    pub(super) fn hint(&mut self, lines: &[String]) -> Result<()> {
+        let helped = self.saver.keeper().lock().help(self.shown.ticket, self.shown.summary.moves, HelpKind::Once);
+        self.show(helped)?;
+        Ok(self.console.explain(NOTE, &lines.join("\n"))?)
+    }
+
+    fn show(&mut self, changed: Result<Snapshot, Error>) -> Result<()> {
+        self.shown = changed.map_err(|error| match error {
+            Error::MovedOn(key) => anyhow!(MovedOn(key)),
+            other => other.into(),
+        })?;
+        self.saver.report();
+        Ok(())
+    }
+
+    /// Why the game is not being saved, unless it is or that was asked for.
+    pub(super) fn trouble(&self) -> Option<StorageError> {
+        self.saver.keeper().lock().trouble().filter(|trouble| !matches!(trouble, StorageError::Off(_))).cloned()
+    }
+
+    /// At a terminal, says what can be done with the game next.
+    pub(super) fn farewell(&mut self) -> Result<()> {
+        if !self.console.is_on_screen() {
+            return Ok(());
+        }
+        let now = self.saver.keeper().lock().game(self.shown.ticket);
+        let (id, mut lines) = (now.ok().filter(|game| game.saved).map(|game| game.key), Vec::new());
+        if self.shown.summary.outcome.finished {
+            lines.extend(id.map(|id| format!("Skill or luck? Find out with: blackjack review {id}")));
+            lines.push(format!("To share: {}", wording::share(&self.shown.summary)));
+        } else {
+            lines.extend(id.map(|id| format!("Saved. Carry on with: blackjack resume {id}")));
+        }
+        Ok(self.console.say_all(lines)?)
+    }
+}

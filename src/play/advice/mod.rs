@@ -1,0 +1,17 @@
+//! The coaches' numbers in words, for the terminal and the browser alike.
+
+mod grade;
+pub mod solitaire;
+pub mod table;
+
+pub use self::grade::Grade;
+use super::session::Decision;
+use crate::coach;
+
+/// What the coach says after a move.
+pub fn comment(decision: &Decision) -> String {
+    match decision {
+        Decision::Solitaire(position, spot) => solitaire::comment(&coach::solitaire::analyze(position), *spot),
+        Decision::Table(position, choice) => table::comment(&coach::table::analyze(position), *choice),
+    }
+}

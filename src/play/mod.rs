@@ -1,0 +1,38 @@
+//! A person's games, as every front end plays them. The host supplies a [`Storage`] and a [`Clock`].
+//!
+//! Each module imports only from those above it:
+//!
+//! | Module | Job |
+//! | --- | --- |
+//! | `clock`, [`deals`] | the time, today's deal and fresh ones |
+//! | `session` | an engine, the bots, and the record of their moves |
+//! | `summary`, [`storage`] | what is known of a kept game without a replay, and where it is kept |
+//! | `error`, `kept`, `merge` | a session with its summary, and how it gets into storage |
+//! | [`ranking`], [`scores`] | which games count, and what they add up to |
+//! | [`wording`], [`advice`], [`review`] | phrases, the coach's sentences, and going through a game |
+//! | [`files`] | records and archives |
+//! | `keeper` | the games in play: saves every move, and answers questions about the past |
+
+pub mod advice;
+mod clock;
+pub mod deals;
+mod error;
+pub mod files;
+mod keeper;
+mod kept;
+mod merge;
+pub mod ranking;
+pub mod review;
+pub mod scores;
+mod session;
+pub mod storage;
+mod summary;
+pub mod wording;
+
+pub use clock::Clock;
+pub use error::Error;
+pub use keeper::{Export, Imported, Keeper, SharedKeeper, Snapshot};
+pub use kept::{HelpKind, KeptGame};
+pub use session::{Decision, Engine, GameName, Kind, Outcome, Record, RecordedMove, Refusal, ReplayError, Session};
+pub use storage::{Storage, StorageError};
+pub use summary::{Entry, GameId, GameKey, Help, Summary};

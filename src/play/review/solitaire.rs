@@ -1,0 +1,90 @@
+//! A solitaire game's review: skill told from luck.
+
+use crate::cards::{Card, DealNumber};
+use crate::coach::solitaire::{Analysis, analyze, par};
+use crate::solitaire::{Position, Spot};
+use serde::Serialize;
+
+use super::sum;
+use crate::play::advice::{self, Grade};
+use crate::play::session::Record;
+
+#[derive(Serialize)]
+pub struct Review {
+    pub deal: DealNumber,
+    pub finished: bool,
+    /// `par + luck - mistakes`: the final score, or in an unfinished game the score to expect.
+    pub score: f64,
+    pub par: f64,
+    pub luck: f64,
+    pub mistakes: f64,
+    /// From 0 to 100.
+    pub accuracy: f64,
+    /// `None` until the game is over, because it would tell of the cards to come.
+    pub expert_score: Option<u8>,
+    pub moves: Vec<ReviewedMove>,
+}
+
+#[derive(Serialize)]
+pub struct ReviewedMove {
+    pub number: usize,
+    pub card: Card,
+    pub played: Spot,
+    pub best: Spot,
+    /// The expected final score after the move played.
+    pub value: f64,
+    pub cost: f64,
+    /// How much this card raised the expected score when it was turned up.
+    pub luck: f64,
+    pub grade: Grade,
+    #[serde(skip)]
+    pub position: Position,
+}
+
+/// A move, and the value of every move that it could have been.
+pub(super) struct Judged(Position, Spot, Analysis);
+
+pub(super) fn judge(position: Position, played: Spot) -> Judged {
+    Judged(position, played, analyze(&position))
+}
+
+impl Review {
+    pub(super) fn new(record: &Record, judged: Vec<Judged>, expert_score: Option<u8>) -> Self {
+        let (mut moves, mut expected) = (Vec::new(), par());
+        for (Judged(position, played, analysis), number) in judged.into_iter().zip(1..) {
+            let (top, cost) = (analysis.best(), advice::solitaire::cost(&analysis, played));
+            let best = if cost == 0.0 { played } else { top.spot() };
+            let (value, luck, grade) = (top.value() - cost, top.value() - expected, Grade::of_points(cost));
+            moves.push(ReviewedMove {
+                number,
+                card: position.card(),
+                played,
+                best,
+                value,
+                cost,
+                luck,
+                grade,
+                position,
+            });
+            expected = value;
+        }
+        let finished = record.outcome.finished;
+        let choices = moves.iter().filter(|each| each.position.moves().count() > 1);
+        let shortfall = sum(choices.clone().map(|each| 1.0 - (-each.cost).exp())) / choices.count().max(1) as f64;
+        Self {
+            deal: record.deal.number(),
+            finished,
+            score: if finished { record.outcome.score as f64 } else { expected },
+            par: par(),
+            luck: sum(moves.iter().map(|each| each.luck)),
+            mistakes: sum(moves.iter().map(|each| each.cost)),
+            accuracy: 100.0 * (1.0 - shortfall),
+            expert_score,
+            moves,
+        }
+    }
+
+    pub fn costliest(&self) -> Vec<&ReviewedMove> {
+        super::costliest(&self.moves, |each| (each.cost, each.grade))
+    }
+}

@@ -1,0 +1,68 @@
+//! A table game's review: the chips given away.
+
+use crate::cards::{Card, DealNumber};
+use crate::coach::table::analyze;
+use crate::table::{Move, Position, Seat};
+use serde::Serialize;
+
+use super::sum;
+use crate::play::advice::{self, Grade};
+use crate::play::session::Record;
+
+#[derive(Serialize)]
+pub struct Review {
+    pub deal: DealNumber,
+    pub finished: bool,
+    pub rounds: i64,
+    /// The person's balance.
+    pub score: i64,
+    pub lost_in_bets: f64,
+    pub lost_in_play: f64,
+    pub moves: Vec<ReviewedMove>,
+}
+
+#[derive(Serialize)]
+pub struct ReviewedMove {
+    pub round: u64,
+    /// Empty for a bet.
+    pub hand: Vec<Card>,
+    pub played: Move,
+    pub best: Move,
+    pub cost: f64,
+    pub grade: Grade,
+    #[serde(skip)]
+    pub position: Position,
+    /// The hint that the coach would have given.
+    #[serde(skip)]
+    pub hint: [String; 3],
+    /// The person's balance before this round.
+    #[serde(skip)]
+    pub balance: i64,
+}
+
+pub(super) fn judge(position: Position, played: Move, round: u64, balance: i64) -> ReviewedMove {
+    let analysis = analyze(&position);
+    let (cost, hint) = (advice::table::cost(&analysis, played), advice::table::hint(&position, &analysis));
+    let best = if cost == 0.0 { played } else { analysis.best().choice() };
+    let hand = position.player(Seat::Player1).hand().cards().to_vec();
+    ReviewedMove { round, hand, played, best, cost, grade: Grade::of_chips(cost), position, hint, balance }
+}
+
+impl Review {
+    pub(super) fn new(record: &Record, moves: Vec<ReviewedMove>) -> Self {
+        let lost = |in_bets| sum(moves.iter().filter(|each| each.hand.is_empty() == in_bets).map(|each| each.cost));
+        Self {
+            deal: record.deal.number(),
+            finished: record.outcome.finished,
+            rounds: record.outcome.rounds,
+            score: record.outcome.score,
+            lost_in_bets: lost(true),
+            lost_in_play: lost(false),
+            moves,
+        }
+    }
+
+    pub fn costliest(&self) -> Vec<&ReviewedMove> {
+        super::costliest(&self.moves, |each| (each.cost, each.grade))
+    }
+}

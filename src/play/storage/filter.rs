@@ -1,0 +1,70 @@
+//! Asking for some of the games.
+
+use jiff::Timestamp;
+
+use crate::cards::Deal;
+use crate::play::session::{GameName, Kind};
+use crate::play::summary::Summary;
+use crate::table::Bot;
+
+/// What a game must be like. `None` asks nothing, so the default admits every game.
+///
+/// A policy is written as a filter, which a storage can look up and [`Self::admits`] can test.
+#[derive(Clone, Debug, Default)]
+pub struct Filter {
+    pub game: Option<GameName>,
+    pub bots: Option<Bot>,
+    pub deal: Option<Deal>,
+    pub started: Option<Timestamp>,
+    pub finished: Option<bool>,
+    pub daily: Option<bool>,
+    pub helped: Option<bool>,
+    pub stacked: Option<bool>,
+    pub repeat: Option<bool>,
+    /// Whether a round was settled before any help.
+    pub unaided_round: Option<bool>,
+    pub lowest_score: Option<i64>,
+}
+
+impl Filter {
+    pub fn unfinished() -> Self {
+        Self { finished: Some(false), ..Self::default() }
+    }
+
+    /// The games of exactly this kind on this deal.
+    pub fn like(kind: Kind, deal: &Deal) -> Self {
+        Self { bots: kind.bots(), ..Self::tries(kind.name(), deal) }
+    }
+
+    /// The tries at a deal. Other bots do not change its cards.
+    pub fn tries(game: GameName, deal: &Deal) -> Self {
+        Self { game: Some(game), deal: Some(deal.clone()), ..Self::default() }
+    }
+
+    pub fn admits(&self, game: &Summary) -> bool {
+        fn fits<T: PartialEq>(wanted: Option<T>, actual: T) -> bool {
+            wanted.is_none_or(|wanted| wanted == actual)
+        }
+        fits(self.game, game.kind.name())
+            && fits(self.bots.map(Kind::Table), game.kind)
+            && fits(self.deal.as_ref(), &game.deal)
+            && fits(self.started, game.started)
+            && fits(self.finished, game.outcome.finished)
+            && fits(self.daily, game.daily)
+            && fits(self.helped, game.is_helped())
+            && fits(self.stacked, game.is_stacked())
+            && fits(self.repeat, game.repeat)
+            && fits(self.unaided_round, game.unaided().rounds > 0)
+            && self.lowest_score.is_none_or(|lowest| game.outcome.score >= lowest)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Order {
+    /// Ties go to the lower ID.
+    FirstStarted,
+    /// Ties go to the higher ID.
+    LastPlayed,
+    /// Ties go to the lower ID.
+    HighestScore,
+}

@@ -1,0 +1,173 @@
+//! The tests that every [`Storage`] must pass. They are in the library so that each host can run
+//! them on its own storage, with [`storage_tests!`](crate::storage_tests).
+
+use std::cmp::Reverse;
+
+use jiff::Timestamp;
+
+use super::{Filter, Log, Order, Storage, StorageError, Totals};
+use crate::cards::{Card, Deal, DealNumber, Dice};
+use crate::play::session::{GameName, Kind, Outcome};
+use crate::play::summary::{GameId, Help, Summary};
+use crate::table::Bot;
+
+/// A test, which is given an empty storage.
+pub type Test = fn(&mut dyn Storage) -> Result<(), StorageError>;
+
+/// Declares the suite's tests. The argument is a function that runs a [`Test`] on an empty storage.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! storage_tests {
+    ($run:expr) => {
+        $crate::storage_tests!($run;
+            an_empty_storage_has_nothing,
+            a_game_reads_back_as_it_was_added,
+            updates_extend_the_log_of_one_game,
+            a_dropped_change_leaves_nothing,
+            finding_agrees_with_the_filter_in_every_order
+        );
+    };
+    ($run:expr; $($test:ident),*) => {$(
+        #[test]
+        fn $test() {
+            let run: fn($crate::play::storage::suite::Test) -> Result<(), $crate::play::StorageError> = $run;
+            run($crate::play::storage::suite::$test).unwrap();
+        }
+    )*};
+}
+
+pub fn an_empty_storage_has_nothing(storage: &mut dyn Storage) -> Result<(), StorageError> {
+    let reader = storage.read()?;
+    assert_eq!(reader.find(&Filter::default(), Order::LastPlayed, usize::MAX)?, [0; 0]);
+    assert_eq!(reader.totals(&Filter::default())?, Totals::default());
+    assert_eq!((reader.summary(1)?, reader.log(1)?), (None, Log::default()));
+    Ok(())
+}
+
+pub fn a_game_reads_back_as_it_was_added(storage: &mut dyn Storage) -> Result<(), StorageError> {
+    let games = add_varied_games(storage, 50)?;
+    assert!(games[0].0 > 0 && games.is_sorted_by(|a, b| a.0 < b.0), "IDs count up from 1");
+    storage.flush()?;
+    let reader = storage.read()?;
+    for (id, summary) in games {
+        assert_eq!((reader.summary(id)?, reader.log(id)?), (Some(summary), log("1 2", "KH 3D 7S")));
+    }
+    Ok(())
+}
+
+pub fn updates_extend_the_log_of_one_game(storage: &mut dyn Storage) -> Result<(), StorageError> {
+    let games = add_varied_games(storage, 2)?;
+    let ((id, first), mut dice) = (&games[0], Dice::from_seed(2));
+    // Some moves deal no card, and some updates change only marks.
+    for (moves, more) in [(3, log("hit", "AS")), (5, log("hold next", "")), (5, log("", "")), (6, log("9", "2C 2D"))] {
+        let Summary { kind, deal, started, daily, .. } = first.clone();
+        let later = Summary { kind, deal, started, daily, moves, ..any_summary(&mut dice) };
+        let mut writer = storage.write()?;
+        writer.update(*id, &later, &more)?;
+        writer.commit()?;
+        assert_eq!(storage.read()?.summary(*id)?, Some(later));
+    }
+    let reader = storage.read()?;
+    assert_eq!(reader.log(*id)?, log("1 2 hit hold next 9", "KH 3D 7S AS 2C 2D"));
+    assert_eq!(reader.summary(games[1].0)?.as_ref(), Some(&games[1].1));
+    assert_eq!(reader.log(games[1].0)?, log("1 2", "KH 3D 7S"));
+    Ok(())
+}
+
+pub fn a_dropped_change_leaves_nothing(storage: &mut dyn Storage) -> Result<(), StorageError> {
+    let (id, before) = add_varied_games(storage, 1)?.remove(0);
+    let after = Summary { moves: 3, ..before.clone() };
+    let mut writer = storage.write()?;
+    writer.update(id, &after, &log("3", "AS"))?;
+    let added = writer.add(&after, &log("4 5 6", ""))?;
+    assert_eq!(writer.find(&Filter::default(), Order::FirstStarted, 9)?, [id, added], "a change sees itself");
+    assert_eq!(writer.summary(id)?, Some(after));
+    drop(writer);
+    let reader = storage.read()?;
+    assert_eq!(reader.find(&Filter::default(), Order::FirstStarted, 9)?, [id]);
+    assert_eq!((reader.summary(id)?, reader.log(id)?), (Some(before), log("1 2", "KH 3D 7S")));
+    Ok(())
+}
+
+pub fn finding_agrees_with_the_filter_in_every_order(storage: &mut dyn Storage) -> Result<(), StorageError> {
+    let (games, mut dice) = (add_varied_games(storage, 300)?, Dice::from_seed(3));
+    let reader = storage.read()?;
+    for _ in 0..400 {
+        let (filter, limit) = (any_filter(&mut dice), pick(&mut dice, &[0, 1, 7, usize::MAX]));
+        let mut admitted: Vec<_> = games.iter().filter(|(_, game)| filter.admits(game)).collect();
+        for order in [Order::FirstStarted, Order::LastPlayed, Order::HighestScore] {
+            match order {
+                Order::FirstStarted => admitted.sort_by_key(|(id, game)| (game.started, *id)),
+                Order::LastPlayed => admitted.sort_by_key(|(id, game)| Reverse((game.played, *id))),
+                Order::HighestScore => admitted.sort_by_key(|(id, game)| (-game.outcome.score, *id)),
+            }
+            let expected: Vec<_> = admitted.iter().take(limit).map(|(id, _)| *id).collect();
+            assert_eq!(reader.find(&filter, order, limit)?, expected, "{order:?} {filter:?}");
+        }
+        let sum = |part: fn(Outcome) -> i64| admitted.iter().map(|(_, game)| part(game.unaided())).sum();
+        let expected =
+            Totals { games: sum(|_| 1), score: sum(|o| o.score), rounds: sum(|o| o.rounds), won: sum(|o| o.won) };
+        assert_eq!(reader.totals(&filter)?, expected, "{filter:?}");
+    }
+    Ok(())
+}
+
+fn log(moves: &str, cards: &str) -> Log {
+    Log { moves: moves.into(), cards: cards.into() }
+}
+
+fn add_varied_games(storage: &mut dyn Storage, count: usize) -> Result<Vec<(GameId, Summary)>, StorageError> {
+    let (mut writer, mut dice, mut games) = (storage.write()?, Dice::from_seed(1), Vec::new());
+    for _ in 0..count {
+        let summary = any_summary(&mut dice);
+        games.push((writer.add(&summary, &log("1 2", "KH 3D 7S"))?, summary));
+    }
+    writer.commit().map(|()| games)
+}
+
+fn pick<T: Clone>(dice: &mut Dice, choices: &[T]) -> T {
+    choices[usize::from(dice.between(0..=choices.len() as u16 - 1))].clone()
+}
+
+/// Each field has few values, so that ties and matches are common.
+fn any_summary(dice: &mut Dice) -> Summary {
+    let outcome = |dice: &mut Dice, finished| Outcome {
+        finished,
+        score: pick(dice, &[-5_000_000_000, 0, 29, 30, 67]),
+        rounds: pick(dice, &[0, 1, 9]),
+        won: pick(dice, &[0, 1]),
+    };
+    let [daily, repeat, helped, coached, finished] = [(); 5].map(|()| pick(dice, &[false, true]));
+    let stack = Card::all().take(pick(dice, &[0, 0, 1, 40])).collect();
+    let moment = |dice: &mut Dice| Timestamp::from_microsecond(pick(dice, &[-1, 1_798_156_800_000_001, 1 << 51]));
+    Summary {
+        kind: Kind::beside(pick(dice, &[None, None, Some(Bot::Random), Some(Bot::HighRisk)])),
+        deal: Deal::stacked(pick(dice, &[0.into(), 7.into(), DealNumber::MAX]), stack).expect("the stack is small"),
+        started: moment(dice).expect("the moment is in range"),
+        played: moment(dice).expect("the moment is in range"),
+        daily,
+        repeat,
+        help: helped.then(|| Help { before: outcome(dice, false), coached }),
+        moves: 2,
+        outcome: outcome(dice, finished),
+    }
+}
+
+fn any_filter(dice: &mut Dice) -> Filter {
+    let like = any_summary(dice);
+    let [finished, daily, helped, stacked, repeat, unaided_round] =
+        [(); 6].map(|()| pick(dice, &[None, None, None, None, Some(false), Some(true)]));
+    Filter {
+        game: pick(dice, &[None, None, Some(GameName::Solitaire), Some(GameName::Table)]),
+        bots: pick(dice, &[None, None, like.kind.bots()]),
+        deal: pick(dice, &[None, None, None, Some(like.deal)]),
+        started: pick(dice, &[None, None, None, Some(like.started)]),
+        lowest_score: pick(dice, &[None, None, Some(30)]),
+        finished,
+        daily,
+        helped,
+        stacked,
+        repeat,
+        unaided_round,
+    }
+}

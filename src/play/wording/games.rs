@@ -1,0 +1,63 @@
+//! Phrases about kept games.
+
+use super::{count, signed};
+use crate::cards::Deal;
+use crate::play::ranking;
+use crate::play::session::{Kind, Outcome};
+use crate::play::summary::{Entry, Summary};
+
+/// A warning before a table game on today's deal.
+pub const SPOILS_DAILY: &str =
+    "This table deals the cards of today's solitaire, in the same order. Play that first, or you will have seen them.";
+
+/// As in `deal 7`, or `stacked deck, deal 7`.
+pub fn deal(deal: &Deal) -> String {
+    format!("{}deal {}", if deal.stack().is_empty() { "" } else { "stacked deck, " }, deal.number())
+}
+
+/// As in `2026-12-25 09:30`.
+pub fn date(entry: &Entry) -> String {
+    let time = entry.played;
+    format!("{} {:02}:{:02}", time.date(), time.hour(), time.minute())
+}
+
+/// As in `47 points` and `+30 in 5 rounds`.
+pub fn result(game: &Summary) -> String {
+    let Outcome { finished, score, rounds, .. } = game.outcome;
+    match game.kind {
+        Kind::Solitaire if !finished => format!("{} placed", count(game.moves as u64, "card")),
+        Kind::Solitaire => count(score, "point"),
+        Kind::Table(_) => format!("{} in {}", signed(score), count(rounds, "round")),
+    }
+}
+
+/// What sets a game apart, as in `daily, helped`.
+pub fn marks(entry: &Entry) -> String {
+    let game = &entry.summary;
+    let marks = [
+        (!game.outcome.finished, "unfinished"),
+        (game.daily, "daily"),
+        (game.is_helped(), "helped"),
+        (game.is_stacked(), "stacked"),
+        (game.repeat, "repeat"),
+        (!entry.saved, "not saved"),
+    ];
+    marks.into_iter().filter_map(|(applies, mark)| applies.then_some(mark)).collect::<Vec<_>>().join(", ")
+}
+
+/// What a game's first help does to its ranking.
+pub fn cost_of_help(game: &Summary) -> String {
+    match ranking::ranked_rounds(game) {
+        _ if !ranking::help_unranks(game) => "This game is not ranked in any case.".into(),
+        0 => "A helped game is not ranked.".into(),
+        1 => "The round already settled stays in your scores, but later ones are not ranked.".into(),
+        rounds => format!("The {rounds} rounds already settled stay in your scores, but later ones are not ranked."),
+    }
+}
+
+/// A line to pass on about a finished game.
+pub fn share(game: &Summary) -> String {
+    let name = game.kind.bots().map_or("Solitaire".into(), |bots| format!("Table ({})", bots.code()));
+    let help = if game.is_helped() { ", with help" } else { "" };
+    format!("Blackjack {name}, {}: {}{help}", deal(&game.deal), result(game))
+}

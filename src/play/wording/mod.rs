@@ -1,0 +1,40 @@
+//! Phrases that the terminal and the browser share.
+
+mod games;
+mod solitaire;
+mod table;
+
+pub use self::games::*;
+pub use self::solitaire::*;
+pub use self::table::*;
+use crate::cards::Hand;
+
+/// `text` with a capital first letter.
+pub fn capitalized(text: impl ToString) -> String {
+    let mut text = text.to_string();
+    if let Some(first) = text.get_mut(..1) {
+        first.make_ascii_uppercase();
+    }
+    text
+}
+
+/// As in `1 point` and `7 points`.
+pub fn count(number: impl Into<i128>, noun: &str) -> String {
+    let number = number.into();
+    format!("{number} {noun}{}", if number.abs() == 1 { "" } else { "s" })
+}
+
+/// As in `+3`, `0` and `-3`.
+pub fn signed(number: i64) -> String {
+    if number == 0 { "0".into() } else { format!("{number:+}") }
+}
+
+/// As in `17`, `soft 17`, `24 bust` and `blackjack`.
+pub fn total(hand: &Hand) -> String {
+    match hand.total() {
+        _ if hand.is_blackjack() => "blackjack".into(),
+        total if hand.is_bust() => format!("{total} bust"),
+        total if hand.is_soft() && total < 21 => format!("soft {total}"),
+        total => total.to_string(),
+    }
+}

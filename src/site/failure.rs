@@ -1,0 +1,61 @@
+//! Why a request could not be served.
+
+use crate::play::files::FileError;
+use crate::play::{self, GameKey, StorageError};
+
+#[derive(Debug, thiserror::Error)]
+pub enum Failure {
+    #[error("{0}")]
+    BadAddress(String),
+    #[error("there is no such {0}")]
+    NotFound(&'static str),
+    /// Storage has no game under a ticket, so only the run that gave it out can know it.
+    #[error(
+        "this address was for a game that had not been saved yet, and no longer leads to it. \
+         If the game was saved later, it is in the history"
+    )]
+    OldTicket,
+    #[error("this address does not take that kind of request")]
+    WrongMethod,
+    #[error("the request is larger than the limit of {0} KiB")]
+    TooLarge(u64),
+    /// The request was understood, and cannot be carried out.
+    #[error("{0}")]
+    Refused(String),
+    #[error(transparent)]
+    Storage(#[from] StorageError),
+    #[error("{0}")]
+    Internal(String),
+}
+
+impl Failure {
+    pub fn status(&self) -> u16 {
+        match self {
+            Self::BadAddress(_) => 400,
+            Self::NotFound(_) | Self::OldTicket | Self::Storage(StorageError::Off(_)) => 404,
+            Self::WrongMethod => 405,
+            Self::TooLarge(_) => 413,
+            Self::Refused(_) => 422,
+            Self::Internal(_) => 500,
+            Self::Storage(_) => 503,
+        }
+    }
+}
+
+impl From<play::Error> for Failure {
+    fn from(error: play::Error) -> Self {
+        match error {
+            play::Error::Storage(trouble) => Self::Storage(trouble),
+            play::Error::NoSuchGame(GameKey::Ticket(_)) => Self::OldTicket,
+            play::Error::NoSuchGame(_) => Self::NotFound("game"),
+            play::Error::Damaged(..) => Self::Internal(error.to_string()),
+            refusal => Self::Refused(refusal.to_string()),
+        }
+    }
+}
+
+impl From<FileError> for Failure {
+    fn from(fault: FileError) -> Self {
+        Self::Refused(format!("nothing was imported: {fault}"))
+    }
+}

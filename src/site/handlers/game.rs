@@ -1,0 +1,112 @@
+//! Showing one game, and acting on it.
+
+use super::Answer;
+use crate::coach;
+use crate::play::review::Reviewer;
+use crate::play::{Engine, Error, GameKey, HelpKind, Kind, RecordedMove, Snapshot, files, ranking, wording};
+use crate::site::links::{Action, GameRoute, Route};
+use crate::site::pages::{self, GamePage, Page};
+use crate::site::params::Params;
+use crate::site::reviews::Status;
+use crate::site::{Body, Failure, Response, Site};
+
+const STALE: &str = "This game had moved on in another tab or window, so nothing was played. Here it is now.";
+
+impl Site {
+    pub(super) fn game(&self, key: GameKey, part: GameRoute) -> Answer {
+        let game = self.keeper.lock().game(key)?;
+        if game.key != key {
+            // It has been saved since it got this address.
+            return Ok(self.redirect(Route::Game(game.key, part)));
+        }
+        match part {
+            GameRoute::Board => Ok(self.show(self.board(&game, false)?)),
+            GameRoute::Hint(moves) => Ok(self.show(self.board(&game, moves == game.summary.moves)?)),
+            GameRoute::Stale => Ok(self.show(self.board(&game, false)?.with_notice(STALE))),
+            GameRoute::Review(number) => self.review(&game, number),
+            GameRoute::ExpertScore => self.expert_score(&game),
+            GameRoute::Record => self.record(&game),
+        }
+    }
+
+    pub(super) fn act(&self, key: GameKey, action: Action, form: &Params) -> Answer {
+        let (seen, mut keeper) = (form.required_number("at")?, self.keeper.lock());
+        let (done, next) = match action {
+            Action::Move => {
+                let kind = keeper.game(key)?.summary.kind;
+                let choice = RecordedMove::parse(kind, form.text("move").unwrap_or_default()).map_err(Error::from)?;
+                (keeper.play(key, seen, choice), GameRoute::Board)
+            }
+            Action::Hint => (keeper.help(key, seen, HelpKind::Once), GameRoute::Hint(seen)),
+            Action::Review => (keeper.help(key, seen, HelpKind::Once), GameRoute::Review(None)),
+        };
+        match done {
+            Ok(game) => Ok(self.redirect(Route::Game(game.key, next))),
+            Err(Error::MovedOn(key)) => Ok(self.redirect(Route::Game(key, GameRoute::Stale))),
+            Err(error) => Err(error.into()),
+        }
+    }
+
+    fn board(&self, game: &Snapshot, hint: bool) -> Result<Page, Failure> {
+        // An address alone cannot get a hint: the game must have been marked first.
+        let hint = hint && !ranking::is_first_help(&game.summary);
+        let (page, comment) = (GamePage::new(&self.links, game), game.comment());
+        Ok(match &game.engine {
+            Engine::Solitaire(solitaire) => {
+                let hint = solitaire.position().filter(|_| hint).as_ref().map(coach::solitaire::analyze);
+                pages::solitaire::page(&page, solitaire, hint.as_ref(), comment)
+            }
+            Engine::Table(table) if game.summary.outcome.finished => {
+                let balances = self.keeper.lock().whole_game(game.key)?.session().balances().to_vec();
+                pages::summary::page(&page, table, &balances)
+            }
+            Engine::Table(table) => {
+                let hint = table.position().filter(|_| hint).as_ref().map(coach::table::analyze);
+                let page = pages::table::page(&page, table, hint.as_ref(), comment);
+                let spoils = game.summary.moves == 0 && self.keeper.lock().table_spoils_daily(&game.summary.deal);
+                if spoils { page.with_notice(wording::SPOILS_DAILY) } else { page }
+            }
+        })
+    }
+
+    fn review(&self, game: &Snapshot, number: Option<usize>) -> Answer {
+        let page = GamePage::new(&self.links, game);
+        if ranking::is_first_help(&game.summary) {
+            return Ok(self.show(pages::review::confirm(&page)));
+        }
+        Ok(match self.review_status(game)? {
+            Status::Working { progress, just_begun } => {
+                Response { provisional: just_begun, ..self.show(pages::review::waiting(&page, progress)) }
+            }
+            Status::Ready(review) => self.show(pages::review::page(&page, &review, number)),
+        })
+    }
+
+    fn expert_score(&self, game: &Snapshot) -> Answer {
+        if game.summary.kind != Kind::Solitaire || !game.summary.outcome.finished {
+            return Err(Failure::BadAddress("the expert's score is told only after a game of solitaire".into()));
+        }
+        Ok(match self.review_status(game)? {
+            Status::Working { just_begun, .. } => {
+                Response { status: 202, provisional: just_begun, ..Response::text("") }
+            }
+            Status::Ready(review) => Response::text(review.expert_score().unwrap_or_default()),
+        })
+    }
+
+    fn review_status(&self, game: &Snapshot) -> Result<Status, Error> {
+        self.reviews.ask(game, || {
+            let mut keeper = self.keeper.lock();
+            Ok(Reviewer::new(keeper.whole_game(game.key)?.session()))
+        })
+    }
+
+    fn record(&self, game: &Snapshot) -> Answer {
+        // A record lists a stacked deck, which holds cards still to come.
+        if !game.summary.outcome.finished {
+            return Err(Failure::BadAddress("the game is not over".into()));
+        }
+        let record = files::write_record(self.keeper.lock().whole_game(game.key)?);
+        Ok(Response::download(&format!("blackjack-{}", game.key), Body::Whole(record)))
+    }
+}

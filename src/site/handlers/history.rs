@@ -1,0 +1,40 @@
+//! Past games, and moving them out and in.
+
+use std::io::Read;
+
+use super::Answer;
+use crate::play::Imported;
+use crate::play::storage::Filter;
+use crate::site::pages::history::{self, History};
+use crate::site::{Body, Response, Site};
+
+impl Site {
+    pub(super) fn history(&self, skip: usize, imported: Option<Imported>) -> Response {
+        let mut keeper = self.keeper.lock();
+        let (all, limit) = (Filter::default(), history::PAGE + 1);
+        let stored = keeper.scores().and_then(|scores| Ok((scores, keeper.entries(&all, skip, limit)?)));
+        let (scores, games) = match stored {
+            Ok((scores, games)) => (Some(scores), games),
+            // The frame says why.
+            Err(_) => (None, keeper.unsaved_entries(&all).into_iter().skip(skip).take(limit).collect()),
+        };
+        let history = History { scores, games, skip, unsaved: keeper.unsaved_games() };
+        drop(keeper);
+        let page = history::page(&self.links, &history);
+        self.show(if let Some(imported) = imported { page.with_notice(imported) } else { page })
+    }
+
+    pub(super) fn export(&self, unsaved: bool) -> Answer {
+        let mut keeper = self.keeper.lock();
+        let mut export = if unsaved { keeper.export_unsaved() } else { keeper.export_all()? };
+        let name = format!("blackjack-{}-{}", if unsaved { "unsaved" } else { "games" }, keeper.clock().today());
+        let shared = self.keeper.clone();
+        let pieces = std::iter::from_fn(move || export.next_piece(&mut shared.lock()).transpose());
+        Ok(Response::download(&name, Body::Pieces(Box::new(pieces))))
+    }
+
+    pub(super) fn import(&self, file: &mut dyn Read) -> Answer {
+        let imported = self.keeper.lock().import(file)?;
+        Ok(self.history(0, Some(imported)))
+    }
+}

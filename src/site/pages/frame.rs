@@ -1,0 +1,55 @@
+//! What every page has around it.
+
+use maud::{DOCTYPE, Markup, html};
+
+use super::cards;
+use crate::site::assets::{ICON, SCRIPT, STYLES};
+use crate::site::links::{Links, Route};
+
+pub struct Page {
+    title: String,
+    notice: Option<String>,
+    content: Markup,
+}
+
+impl Page {
+    pub(super) fn new(title: &str, content: Markup) -> Self {
+        Self { title: title.into(), notice: None, content }
+    }
+
+    pub fn with_notice(self, notice: impl ToString) -> Self {
+        Self { notice: Some(notice.to_string()), ..self }
+    }
+}
+
+/// `saving` is what is wrong with saving games, if anything is.
+pub fn frame(links: &Links, page: Page, saving: Option<String>) -> Markup {
+    let asset = |asset| links.to(Route::Asset(asset));
+    html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                meta name="color-scheme" content="light dark";
+                title { (page.title) " · Blackjack" }
+                link rel="icon" href=(asset(ICON));
+                @for &sheet in STYLES { link rel="stylesheet" href=(asset(sheet)); }
+                script type="module" src=(asset(SCRIPT)) {}
+            }
+            body {
+                (cards::sprites())
+                nav .site aria-label="Site" {
+                    a .brand href=(links.to(Route::Home)) { img src=(asset(ICON)) alt="" width="26" height="26"; span { "Blackjack" } }
+                    a href=(links.to(Route::OfferSolitaire(None))) { "Solitaire" }
+                    a href=(links.to(Route::OfferTable(None, None))) { "Table" }
+                    a href=(links.to(Route::History { skip: 0 })) { "History" }
+                }
+                p #saving role="alert" data-address=(links.to(Route::Saving)) { (saving.unwrap_or_default()) }
+                p #notice role="alert" { (page.notice.unwrap_or_default()) }
+                main { (page.content) }
+                p #announcer .unseen role="status" {}
+            }
+        }
+    }
+}

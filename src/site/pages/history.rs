@@ -1,0 +1,139 @@
+//! Past games, high scores and the trend.
+
+use maud::{Markup, html};
+
+use super::parts::figure;
+use super::{Page, chart};
+use crate::play::scores::Scores;
+use crate::play::wording::{self, capitalized, count, signed};
+use crate::play::{Entry, ranking};
+use crate::site::links::{GameRoute, Links, Route};
+
+/// How many games a page lists.
+pub const PAGE: usize = 25;
+/// How many games the trend's average runs over.
+const WINDOW: usize = 10;
+
+pub struct History {
+    /// `None` when storage cannot be read.
+    pub scores: Option<Scores>,
+    /// This may hold one more than a page, which shows that there are older ones.
+    pub games: Vec<Entry>,
+    pub skip: usize,
+    pub unsaved: usize,
+}
+
+pub fn page(links: &Links, history: &History) -> Page {
+    let (games, skip) = (&history.games, history.skip);
+    let at = |skip| links.to(Route::History { skip });
+    let content = html! {
+        header .title { h1 { "History" } span { (ranking::RULE) } }
+        @if let Some(scores) = &history.scores { .split.even { (trend(scores)) (records(links, scores)) } }
+        section .panel {
+            h2 { "Games" }
+            @if history.scores.is_none() { p { "There are no saved games to show, for the reason above." } }
+            @if !games.is_empty() { (list(links, games)) }
+            @else if skip > 0 { p { "There are no games this far back. " a href=(at(0)) { "See the latest." } } }
+            @else if history.scores.is_some() { p { "None yet. " a href=(links.to(Route::Home)) { "Play one." } } }
+            p .links {
+                @if skip > 0 && !games.is_empty() { a href=(at(skip.saturating_sub(PAGE))) { "Newer" } }
+                @if games.len() > PAGE { a href=(at(skip.saturating_add(PAGE))) { "Older" } }
+            }
+        }
+        (moving(links, history))
+    };
+    Page::new("History", content)
+}
+
+fn moving(links: &Links, history: &History) -> Markup {
+    html! {
+        @if history.scores.is_some() {
+            section .panel {
+                h2 { "Back up, or change computers" }
+                p { "An export is one file with every game. Importing it adds the games that are not here, and removes none." }
+                .actions {
+                    a .button href=(links.to(Route::Export { unsaved: false })) download { "Export all games" }
+                    label .button {
+                        "Import a file"
+                        input #import .unseen type="file" accept=".json,application/json" data-upload=(links.to(Route::Import));
+                    }
+                }
+            }
+        } @else if history.unsaved > 0 {
+            .actions {
+                a .button href=(links.to(Route::Export { unsaved: true })) download { "Export " (count(history.unsaved as u64, "unsaved game")) }
+            }
+        }
+    }
+}
+
+fn trend(scores: &Scores) -> Markup {
+    let each: Vec<_> = scores.recent.iter().map(|&score| score as f64).collect();
+    let windows = (1..=each.len()).map(|end| &each[end.saturating_sub(WINDOW)..end]);
+    let running = windows.map(|window| window.iter().sum::<f64>() / window.len() as f64).collect();
+    html! {
+        section .panel {
+            h2 { "Solitaire" }
+            .figures.small {
+                (figure(scores.games, "ranked"))
+                (figure(scores.wins, "won"))
+                (figure(format!("{:.1}", scores.average), "average"))
+                @if scores.unfinished > 0 { (figure(scores.unfinished, "unfinished")) }
+                (figure(scores.streak, "day streak"))
+            }
+            @if each.len() < 2 { p { "The trend appears after two ranked games." } } @else {
+                (chart::lines("Your latest solitaire scores", "game", scores.games as usize + 1 - each.len(), &[(format!("Average of {WINDOW}"), running), ("Score".into(), each.clone())]))
+            }
+            @if let Some(trend) = scores.trend() { p { (capitalized(trend)) "." } }
+        }
+    }
+}
+
+fn records(links: &Links, scores: &Scores) -> Markup {
+    html! {
+        section .panel {
+            h2 { "High scores" }
+            @if scores.best.is_empty() { p { "No ranked games yet." } }
+            ol .best {
+                @for game in &scores.best { li { a href=(links.to(Route::Game(game.key, GameRoute::Board))) { strong { (game.summary.outcome.score) } " " small { (wording::date(game)) } } } }
+            }
+            h2 { "At the table" }
+            @if scores.table.is_empty() { p { "No ranked games yet." } } @else {
+                table {
+                    thead { tr { th { "Bots" } @for heading in ["Rounds", "Won", "Chips", "A round"] { th .number { (heading) } } } }
+                    @for record in &scores.table {
+                        tr {
+                            th scope="row" { (record.bots) }
+                            td .number { (record.totals.rounds) }
+                            td .number { (record.totals.won) }
+                            td .number { (signed(record.totals.score)) }
+                            td .number { (format!("{:+.1}", record.chips_a_round())) }
+                        }
+                    }
+                }
+            }
+        }
+    }
+}
+
+fn list(links: &Links, games: &[Entry]) -> Markup {
+    html! {
+        table {
+            thead { tr { th { "Game, last played" } th .wide { "Deal" } th { "Result" } th { span .unseen { "Actions" } } } }
+            @for entry in games.iter().take(PAGE) {
+                @let (game, link) = (&entry.summary, |part| links.to(Route::Game(entry.key, part)));
+                tr {
+                    td {
+                        a href=(link(GameRoute::Board)) { (capitalized(game.kind.name())) @if let Some(bots) = game.kind.bots() { ", " (bots) } }
+                        small { (wording::date(entry)) }
+                    }
+                    td .wide { (game.deal.number()) }
+                    td { (wording::result(game)) small { (wording::marks(entry)) } }
+                    td .number {
+                        @if game.outcome.finished { a href=(link(GameRoute::Review(None))) { "Review" } } @else { a href=(link(GameRoute::Board)) { "Resume" } }
+                    }
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,62 @@
+//! The front page.
+
+use jiff::civil::Date;
+use maud::{Markup, html};
+
+use super::parts::solitaire_button;
+use super::{Page, cards, rules};
+use crate::play::Entry;
+use crate::play::wording::{self, count};
+use crate::site::links::{GameRoute, Links, Route};
+
+pub struct Home {
+    pub today: Date,
+    /// The first try at today's deal.
+    pub daily: Option<Entry>,
+    /// The latest other games that can be carried on, and whether there are more.
+    pub unfinished: Vec<Entry>,
+    pub more: bool,
+    pub streak: u32,
+}
+
+pub fn page(links: &Links, home: &Home) -> Page {
+    let content = html! {
+        section .felt.hero { (daily(links, home)) (cards::fan("10C JD QS KH AS")) }
+        @for game in &home.unfinished {
+            section .panel.resume {
+                p {
+                    strong { "Unfinished " (game.summary.kind.name()) " game" }
+                    " · " (wording::deal(&game.summary.deal)) " · " (wording::result(&game.summary))
+                }
+                a .button href=(links.to(Route::Game(game.key, GameRoute::Board))) { "Resume" }
+            }
+        }
+        @if home.more { p .links { a href=(links.to(Route::History { skip: 0 })) { "More unfinished games" } } }
+        .split.even {
+            section .panel.game { (rules::solitaire()) (solitaire_button(links, "Play solitaire", "button primary", false)) }
+            section .panel.game { (rules::table()) a .button.primary href=(links.to(Route::OfferTable(None, None))) { "Play at the table" } }
+        }
+    };
+    Page::new("Play", content)
+}
+
+fn daily(links: &Links, home: &Home) -> Markup {
+    let button = |game: &Entry, label| html! { a .button.primary href=(links.to(Route::Game(game.key, GameRoute::Board))) { (label) } };
+    html! {
+        div {
+            p .date { (home.today.strftime("%A, %-d %B")) }
+            h1 { "Today’s deal" }
+            @match &home.daily {
+                Some(game) if game.summary.outcome.finished => {
+                    p { "You scored " strong { (wording::result(&game.summary)) } ". A new deal comes at midnight." }
+                    (button(game, "See your game"))
+                }
+                game => {
+                    p { "One game of solitaire, with the same cards for everyone." }
+                    (solitaire_button(links, if game.is_some() { "Carry on with today’s deal" } else { "Play today’s deal" }, "button primary", true))
+                }
+            }
+            @if home.streak > 0 { span .streak { "Streak: " (count(home.streak, "day")) } }
+        }
+    }
+}

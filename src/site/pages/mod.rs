@@ -1,0 +1,21 @@
+//! The pages. Maud escapes everything that goes into them.
+
+mod board;
+mod cards;
+mod chart;
+pub mod failure;
+mod frame;
+mod game;
+pub mod history;
+pub mod home;
+mod parts;
+pub mod review;
+mod rules;
+pub mod saving;
+pub mod solitaire;
+pub mod start;
+pub mod summary;
+pub mod table;
+
+pub use self::frame::{Page, frame};
+pub use self::game::GamePage;

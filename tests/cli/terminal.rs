@@ -1,0 +1,151 @@
+//! The program at a terminal of 80 by 24, through a pseudo-terminal.
+
+use std::io::{Read, Write};
+use std::sync::mpsc::{self, Receiver};
+use std::time::Duration;
+
+use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
+
+use crate::support::{BOARD, User, words};
+
+const ROWS: u16 = 24;
+const COLUMNS: u16 = 80;
+
+struct Terminal {
+    screen: vt100::Parser,
+    output: Receiver<Vec<u8>>,
+    keyboard: Box<dyn Write + Send>,
+    child: Box<dyn Child + Send + Sync>,
+    _pty: Box<dyn MasterPty + Send>,
+}
+
+impl Terminal {
+    fn open(user: &User, args: &[&str], locale: &str) -> Self {
+        let pty = native_pty_system().openpty(PtySize { rows: ROWS, cols: COLUMNS, ..PtySize::default() }).unwrap();
+        let mut command = CommandBuilder::new(env!("CARGO_BIN_EXE_blackjack"));
+        command.args(args);
+        command.env("BLACKJACK_DATA_DIR", user.folder());
+        command.env("TERM", "xterm");
+        command.env("LC_ALL", locale);
+        command.env_remove("NO_COLOR");
+        let child = pty.slave.spawn_command(command).unwrap();
+        let (mut reader, (sender, output)) = (pty.master.try_clone_reader().unwrap(), mpsc::channel());
+        std::thread::spawn(move || {
+            let mut buffer = [0; 4096];
+            while let Ok(count @ 1..) = reader.read(&mut buffer) {
+                sender.send(buffer[..count].to_vec()).ok();
+            }
+        });
+        let keyboard = pty.master.take_writer().unwrap();
+        let screen = vt100::Parser::new(ROWS.try_into().unwrap(), COLUMNS.try_into().unwrap(), 0);
+        let mut terminal = Self { screen, output, keyboard, child, _pty: pty.master };
+        terminal.settle();
+        terminal
+    }
+
+    /// Reads until the program asks for an answer or ends. No line may have wrapped meanwhile.
+    fn settle(&mut self) {
+        loop {
+            match self.output.recv_timeout(Duration::from_secs(60)) {
+                Ok(bytes) => self.screen.process(&bytes),
+                Err(mpsc::RecvTimeoutError::Disconnected) => return,
+                Err(mpsc::RecvTimeoutError::Timeout) => panic!("no question came:\n{}", self.text()),
+            }
+            assert!((0..ROWS).all(|row| !self.screen.screen().row_wrapped(row)), "a line wraps:\n{}", self.text());
+            let (row, column) = self.screen.screen().cursor_position();
+            if column == 2 && self.screen.screen().contents_between(row, 0, row, 2) == "> " {
+                return;
+            }
+        }
+    }
+
+    /// Types a line, and returns the screen that follows.
+    fn answer(&mut self, line: &str) -> String {
+        self.keyboard.write_all(format!("{line}\n").as_bytes()).unwrap();
+        self.settle();
+        self.text()
+    }
+
+    fn text(&self) -> String {
+        self.screen.screen().contents().lines().map(str::trim_end).collect::<Vec<_>>().join("\n")
+    }
+}
+
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        self.child.kill().ok();
+        self.child.wait().unwrap();
+    }
+}
+
+#[test]
+fn the_menu_starts_and_resumes_games() {
+    let user = User::new();
+    let mut menu = Terminal::open(&user, &[], "C.UTF-8");
+    insta::assert_snapshot!(menu.text());
+    assert!(menu.answer("poker").contains("'poker' is not on the menu."));
+    assert!(menu.answer("1").starts_with("Blackjack Solitaire, deal "));
+    let board = menu.answer("7");
+    assert!(menu.answer("quit").ends_with("Saved. Carry on with: blackjack resume 1"));
+    assert!(menu.child.wait().unwrap().success());
+    let resumed = Terminal::open(&user, &[], "C.UTF-8").answer("RESUME");
+    assert_eq!(resumed.lines().take(15).collect::<Vec<_>>(), board.lines().take(15).collect::<Vec<_>>());
+}
+
+#[test]
+fn every_solitaire_screen_fits_with_the_coach_and_a_hint() {
+    for locale in ["C.UTF-8", "C"] {
+        let user = User::new();
+        let mut terminal = Terminal::open(&user, &["solitaire", "--coach", "--deck", BOARD, "--shuffle", "1"], locale);
+        for spot in 1..=16 {
+            for screen in [terminal.answer("hint"), terminal.answer(&spot.to_string())] {
+                assert!(screen.starts_with("Blackjack Solitaire"), "the top has scrolled away:\n{screen}");
+                assert_eq!(screen.is_ascii(), locale == "C");
+            }
+        }
+        assert!(terminal.text().ends_with("Final score: 26\nGame over."));
+    }
+}
+
+#[test]
+fn the_table_is_drawn_and_a_rounds_result_fits() {
+    let user = User::new();
+    let args = ["table", "--deck", "2H 4C KH  AS KS  KD 5D QD  9C 5C 8C", "--shuffle", "1"];
+    let mut terminal = Terminal::open(&user, &args, "C.UTF-8");
+    terminal.answer("LR");
+    terminal.answer("30");
+    let screens = [terminal.answer("hit"), terminal.answer("hold"), terminal.answer("no")];
+    insta::assert_snapshot!(screens.join("\n----------\n"));
+}
+
+#[test]
+fn a_review_that_would_unrank_a_game_asks_first() {
+    let user = User::new();
+    user.run(&words("solitaire --deal 1"), "1 quit").ok();
+    for (answer, shown, helped) in [("no", "blackjack resume 1", false), ("yes", "Accuracy", true)] {
+        let mut terminal = Terminal::open(&user, &["review"], "C");
+        assert!(terminal.text().contains("counts as help") && user.history()[0]["helped"] == false);
+        assert!(terminal.answer(answer).contains(shown));
+        assert_eq!(user.history()[0]["helped"], helped);
+    }
+}
+
+#[test]
+fn todays_deal_carries_on_at_a_terminal() {
+    let user = User::new();
+    user.run(&words("solitaire --daily"), "1 2 quit").ok();
+    Terminal::open(&user, &words("solitaire --daily"), "C").answer("3");
+    assert_eq!((user.history().len(), &user.export()["moves"]), (1, &serde_json::json!([1, 2, 3])));
+}
+
+#[test]
+fn each_screen_says_so_while_the_game_is_not_saved() {
+    let user = User::new();
+    std::fs::write(user.database(), "not a database").unwrap();
+    let mut terminal = Terminal::open(&user, &["solitaire"], "C");
+    assert!(terminal.answer("1").contains("Not saving: cannot use"));
+    std::fs::remove_file(user.database()).unwrap();
+    crate::support::eventually(|| !user.history().is_empty());
+    assert!(!terminal.answer("2").contains("Not saving"));
+    assert_eq!(user.export()["moves"], serde_json::json!([1, 2]));
+}

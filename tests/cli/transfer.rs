@@ -1,0 +1,60 @@
+use serde_json::Value;
+
+use crate::server::{ANY_PORT, Server};
+use crate::support::{IN_ORDER, User, utf16, words};
+
+pub const ARCHIVE: &str = include_str!("../fixtures/archive-1.json");
+
+#[test]
+fn a_version_1_archive_opens_whole_however_it_was_saved() {
+    let edited = format!("{:#}", serde_json::from_str::<Value>(ARCHIVE).unwrap()).replace('\n', "\r\n");
+    for file in [ARCHIVE.into(), format!("\u{feff}{edited}\u{1a}").into_bytes(), utf16(ARCHIVE, u16::to_le_bytes)] {
+        let user = User::new();
+        assert_eq!(user.run(&words("import -"), file.clone()).ok(), "Imported 5 new games.\n");
+        assert_eq!(user.run(&words("import -"), file).ok(), "Imported 0 new games. Already here: 5 games.\n");
+        assert_eq!(user.run(&words("export --all"), "").ok(), ARCHIVE);
+    }
+}
+
+#[test]
+fn a_version_2_database_opens_whole() {
+    let user = User::new();
+    std::fs::write(user.database(), include_bytes!("../fixtures/version-2.db")).unwrap();
+    assert_eq!(user.run(&words("export --all"), "").ok(), ARCHIVE);
+}
+
+#[test]
+fn a_bad_file_is_named_and_changes_nothing() {
+    let user = User::new();
+    user.run(&words("solitaire --deal 1"), IN_ORDER).ok();
+    let before = std::fs::read(user.database()).unwrap();
+    user.run(&words("import -"), &ARCHIVE[..ARCHIVE.len() - 20])
+        .fails(1, "nothing was imported: standard input: the file ends");
+    user.run(&words("import -"), "").fails(1, "the file is empty");
+    user.run(&words("import missing.json"), "").fails(1, "missing.json");
+    user.run(&["import", user.database().to_str().unwrap()], "").fails(1, "this is a database");
+    assert!(std::fs::read(user.database()).unwrap() == before);
+}
+
+#[test]
+fn a_damaged_game_does_not_spoil_the_backup_of_the_others() {
+    let user = User::new();
+    user.run(&words("import -"), ARCHIVE).ok();
+    rusqlite::Connection::open(user.database())
+        .unwrap()
+        .execute_batch("UPDATE games SET deal = 8 WHERE id = 2")
+        .unwrap();
+    let export =
+        user.run(&words("export --all"), "").fails(1, "1 damaged game had to be left out, the first with ID 2");
+    let imported = User::new().run(&words("import -"), export.out).ok();
+    assert_eq!(imported, "Imported 4 new games. Damaged, and so not in the file: 1 game.\n");
+}
+
+#[test]
+fn the_server_takes_a_file_far_larger_than_a_form() {
+    let user = User::new();
+    let server = Server::start(&user, ANY_PORT);
+    let reply = server.send("POST /history", &ARCHIVE.repeat(1000));
+    assert!(reply.contains("Imported 5 new games. Already here: 4995 games."), "{reply}");
+    assert!(server.send("GET /export", "").contains(ARCHIVE));
+}

@@ -1,0 +1,71 @@
+use blackjack::cards::{Deal, DealNumber};
+use blackjack::play::storage::Totals;
+use blackjack::play::{Error, GameKey, HelpKind, Kind, ranking};
+use blackjack::table::Bot;
+
+use super::host::*;
+
+const TABLE: Kind = Kind::Table(Bot::HighRisk);
+
+#[test]
+fn only_rounds_before_the_first_help_count() {
+    let mut keeper = Host::new().keeper();
+    let game = begin(&mut keeper, TABLE, 9);
+    let unaided = play_on(&mut keeper, game, 3);
+    let game = play(&mut keeper, &unaided, "next");
+    let game = keeper.help(game.key, game.summary.moves, HelpKind::Once).unwrap();
+    let game = play_on(&mut keeper, game, 5);
+    let game = keeper.help(game.key, game.summary.moves, HelpKind::EveryMove).unwrap();
+    let (before, scores) = (unaided.summary.outcome, keeper.scores().unwrap());
+    assert_eq!(scores.table[0].totals, Totals { games: 1, score: before.score, rounds: 3, won: before.won });
+    assert_eq!((ranking::ranked_rounds(&game.summary), ranking::is_ranked(&game.summary)), (3, false));
+    assert!(ranking::is_ranked(&unaided.summary));
+}
+
+#[test]
+fn nothing_is_help_once_the_game_is_over() {
+    let mut keeper = Host::new().keeper();
+    let game = finish_solitaire(&mut keeper, 1);
+    assert!(ranking::is_ranked(&keeper.help(game.key, 16, HelpKind::EveryMove).unwrap().summary));
+}
+
+#[test]
+fn a_move_in_one_program_does_not_clear_a_mark_made_in_another() {
+    let host = Host::new();
+    let (mut browser, mut terminal) = (host.keeper(), host.keeper());
+    let game = begin(&mut browser, Kind::Solitaire, 1);
+    terminal.help(game.key, 0, HelpKind::EveryMove).unwrap();
+    assert!(play(&mut browser, &game, "5").comment().unwrap().starts_with("Coach: spot 5 "));
+
+    // Not even when the other program has not been able to see the mark.
+    let game = begin(&mut browser, Kind::Solitaire, 2);
+    terminal.help(game.key, 0, HelpKind::EveryMove).unwrap();
+    host.fail(Failing::Everything);
+    play(&mut browser, &game, "5");
+    host.fail(Failing::Nothing);
+    browser.retry();
+    assert!(host.stored().iter().all(|(game, _)| game.is_coached() && game.moves == 1));
+}
+
+#[test]
+fn a_deal_has_one_first_try_in_each_game_whatever_the_clock_says() {
+    let host = Host::new();
+    let mut keeper = host.keeper();
+    let mut is_repeat = |kind| begin(&mut keeper, kind, 7).summary.repeat;
+    assert_eq!([Kind::Solitaire, TABLE].map(&mut is_repeat), [false; 2]);
+    host.clock.set("2020-01-01T00:00Z");
+    assert_eq!([Kind::Solitaire, Kind::Table(Bot::Random)].map(&mut is_repeat), [true; 2]);
+    assert_eq!(host.stored().iter().map(|game| game.0.repeat).collect::<Vec<_>>(), [true, true, false, false]);
+}
+
+#[test]
+fn the_game_under_way_is_the_first_try_or_else_the_latest() {
+    let (mut keeper, deal) = (Host::new().keeper(), Deal::from(DealNumber::from(7)));
+    let [first, _, third] = [(); 3].map(|()| begin(&mut keeper, Kind::Solitaire, 7));
+    assert_eq!(keeper.under_way(Kind::Solitaire, &deal).unwrap().key, first.key);
+    assert_eq!(keeper.resume(None).unwrap().key, third.key);
+    play_on(&mut keeper, first, 0);
+    assert_eq!(keeper.under_way(Kind::Solitaire, &deal).unwrap().key, third.key);
+    assert!(keeper.under_way(TABLE, &deal).is_none());
+    assert!(matches!(keeper.resume(Some(1)), Err(Error::Over(GameKey::Id(1)))));
+}

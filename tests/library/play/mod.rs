@@ -1,0 +1,7 @@
+//! A person's games, on a clock and a storage that the tests control.
+
+mod dates;
+pub mod host;
+mod marks;
+mod moving;
+mod saving;

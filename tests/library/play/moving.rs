@@ -1,0 +1,117 @@
+use blackjack::cards::{Deal, parse_cards};
+use blackjack::play::{HelpKind, Imported, Keeper, Kind, Session, files};
+use blackjack::table::Bot;
+use jiff::SignedDuration;
+
+use super::host::*;
+
+fn export(keeper: &mut Keeper) -> String {
+    let mut export = keeper.export_all().unwrap();
+    std::iter::from_fn(|| export.next_piece(keeper).unwrap()).collect()
+}
+
+fn import(host: &Host, file: &str) -> Imported {
+    host.keeper().import(file.as_bytes()).unwrap()
+}
+
+/// A computer with every kind of game and mark.
+fn well_used() -> Host {
+    let host = Host::new();
+    let mut keeper = host.keeper();
+    for deal in [20261225, 20261226, 20261226] {
+        finish_solitaire(&mut keeper, deal);
+        host.clock.advance(SignedDuration::from_hours(16));
+    }
+    let stacked = Deal::stacked(5.into(), parse_cards("KH 3D").unwrap()).unwrap();
+    keeper.begin(Session::new(Kind::Solitaire, stacked).unwrap(), Some(HelpKind::EveryMove)).unwrap();
+    for &bots in Bot::ALL {
+        let game = begin(&mut keeper, Kind::Table(bots), 9);
+        let game = play_on(&mut keeper, game, 3);
+        keeper.help(game.key, game.summary.moves, HelpKind::Once).unwrap();
+        let game = play_on(&mut keeper, game, 5);
+        play(&mut keeper, &game, "end");
+    }
+    host
+}
+
+#[test]
+fn dates_marks_and_streaks_survive_and_a_second_import_adds_nothing() {
+    let (old, new) = (well_used(), Host::new());
+    let file = export(&mut old.keeper());
+    assert_eq!(import(&new, &file), Imported { added: 8, ..Imported::default() });
+    assert_eq!(new.stored(), old.stored());
+    assert_eq!(import(&new, &file), Imported { known: 8, ..Imported::default() });
+    assert_eq!(export(&mut new.keeper()), file);
+    new.clock.set("2026-12-27T12:00Z");
+    assert_eq!(new.keeper().streak(), Ok(2));
+}
+
+#[test]
+fn a_file_cut_anywhere_changes_nothing() {
+    let (file, new) = (export(&mut well_used().keeper()), Host::new());
+    let line_ends = file.trim_end().match_indices('\n').flat_map(|(at, _)| [at - 1, at, at + 1]);
+    for length in line_ends.chain((1..file.len() - 1).step_by(37)) {
+        let refusal = new.keeper().import(&file.as_bytes()[..length]).unwrap_err().to_string();
+        assert!(refusal.contains("cut short") && new.stored().is_empty(), "{length}: {refusal}");
+    }
+}
+
+#[test]
+fn a_false_game_is_named_and_keeps_the_others_out() {
+    let (file, new) = (export(&mut well_used().keeper()), Host::new());
+    for (true_text, false_text, cause) in [
+        ("\"unaided_rounds\":3", "\"unaided_rounds\":6", "game 5 in the file: \"unaided_rounds\" is 6"),
+        ("\"deal\":5,", "\"deal\":-5,", "game 4 in the file: deal: "),
+        ("\"started\":\"2026-12-26", "\"started\":\"26/12/2026", "game 2 in the file: started: "),
+        ("archive\",\"version\":1", "archive\",\"version\":2", "the archive has format version 2: update"),
+        ("blackjack-archive", "recipes", "not an archive of games"),
+        ("\"games\":[", "\"games\":[7,", "expected a game record"),
+    ] {
+        let refusal = new.keeper().import(file.replacen(true_text, false_text, 1).as_bytes()).unwrap_err().to_string();
+        assert!(refusal.contains(cause) && new.stored().is_empty(), "{refusal}");
+    }
+}
+
+#[test]
+fn a_game_carried_on_elsewhere_is_brought_up_to_date_and_one_that_parted_is_kept_twice() {
+    let (laptop, desktop) = (Host::new(), Host::new());
+    let carry_on = |host: &Host, words| {
+        let mut keeper = host.keeper();
+        let game = keeper.resume(Some(1)).unwrap();
+        play(&mut keeper, &game, words);
+        export(&mut keeper)
+    };
+    begin(&mut laptop.keeper(), Kind::Solitaire, 1);
+    let early = carry_on(&laptop, "1");
+    import(&desktop, &early);
+    assert_eq!(import(&laptop, &carry_on(&desktop, "2")).extended, 1);
+    assert_eq!((import(&laptop, &early).known, laptop.stored_moves()), (1, vec!["1 2".to_owned()]));
+
+    let parted = carry_on(&desktop, "13");
+    carry_on(&laptop, "3");
+    assert_eq!([import(&laptop, &parted).added, import(&laptop, &parted).added], [1, 0]);
+    assert_eq!(laptop.stored_moves(), ["1 2 3", "1 2 13"]);
+}
+
+#[test]
+fn a_deal_played_on_two_computers_is_ranked_once_in_whichever_direction() {
+    let (morning, evening) = (Host::new(), Host::new());
+    evening.clock.set("2026-12-25T20:00Z");
+    let [first, second] = [&morning, &evening].map(|host| {
+        finish_solitaire(&mut host.keeper(), 20261225);
+        export(&mut host.keeper())
+    });
+    import(&morning, &second);
+    import(&evening, &first);
+    assert_eq!(morning.stored(), evening.stored());
+    assert_eq!(morning.stored().iter().map(|game| game.0.repeat).collect::<Vec<_>>(), [false, true]);
+}
+
+#[test]
+fn single_records_are_imported_once_too() {
+    let (old, new) = (well_used(), Host::new());
+    let mut keeper = old.keeper();
+    let records = [1, 5].map(|id| files::write_record(keeper.whole_game(id.into()).unwrap())).join("\n");
+    assert_eq!([import(&new, &records).added, import(&new, &records).known, import(&old, &records).known], [2; 3]);
+    assert_eq!(new.stored().iter().map(|game| game.0.is_helped()).collect::<Vec<_>>(), [false, true]);
+}

@@ -1,0 +1,211 @@
+//! The pages, with no server. `tests/browser` covers what scripts and styles do with them.
+
+use blackjack::play::review::Pool;
+use blackjack::play::{HelpKind, Kind};
+use blackjack::site::{Body, Method, Request, Site};
+use blackjack::table::Bot;
+use jiff::SignedDuration;
+
+use crate::play::host::*;
+
+const BASE: &str = "/some/folder/";
+
+struct Browser(Site);
+
+impl Browser {
+    fn on(host: &Host) -> Self {
+        Self(Site::new(host.keeper().into(), BASE, Pool::SINGLE))
+    }
+
+    /// The address that a request ends at, and its page.
+    fn send(&self, method: Method, address: &str, body: &str) -> (String, String) {
+        let response =
+            self.0.respond(Request { method, address: &format!("{BASE}{address}"), body: &mut body.as_bytes() });
+        match (response.headers.iter().find(|header| header.0 == "location"), response.body) {
+            (Some((_, next)), _) => self.send(Method::Get, next.strip_prefix(BASE).unwrap(), ""),
+            (None, Body::Whole(page)) => (address.into(), page),
+            (None, Body::Pieces(pieces)) => (address.into(), pieces.map(Result::unwrap).collect()),
+        }
+    }
+
+    fn get(&self, address: &str) -> String {
+        self.send(Method::Get, address, "").1
+    }
+
+    fn post(&self, address: &str, form: &str) -> String {
+        self.send(Method::Post, address, form).0
+    }
+
+    /// Works until no review is wanted, and returns how many steps that took.
+    fn work(&self) -> usize {
+        std::iter::repeat_with(|| self.0.work()).take_while(|&worked| worked).count()
+    }
+}
+
+/// Games 1 and 2 are finished, and 3 and 4 are not.
+fn with_four_games() -> Host {
+    let host = Host::new();
+    let mut keeper = host.keeper();
+    finish_solitaire(&mut keeper, 1);
+    let table = begin(&mut keeper, Kind::Table(Bot::LowRisk), 2);
+    let table = play_on(&mut keeper, table, 1);
+    play(&mut keeper, &table, "end");
+    begin(&mut keeper, Kind::Solitaire, 3);
+    begin(&mut keeper, Kind::Table(Bot::Random), 4);
+    host
+}
+
+const PAGES: [&str; 13] = [
+    "",
+    "solitaire?deal=1",
+    "table",
+    "history",
+    "games/1",
+    "games/2",
+    "games/3",
+    "games/4",
+    "games/1/review",
+    "games/2/review",
+    "games/3/review",
+    "games/99",
+    "nowhere",
+];
+
+#[test]
+fn every_link_stays_in_the_sites_folder() {
+    let browser = Browser::on(&with_four_games());
+    let waiting = PAGES.map(|address| browser.get(address));
+    browser.work();
+    for page in waiting.into_iter().chain(PAGES.map(|address| browser.get(address))) {
+        let links: Vec<_> = page.match_indices("=\"/").map(|(at, _)| &page[at + 2..]).collect();
+        assert!(links.len() > 5 && links.iter().all(|link| link.starts_with(BASE)), "{page}");
+    }
+}
+
+#[test]
+fn every_page_tells_the_present_truth_about_saving() {
+    let host = with_four_games();
+    let browser = Browser::on(&host);
+    host.fail(Failing::Writes);
+    browser.post("games/3/move", "at=0&move=5");
+    browser.post("games/3/hint", "at=1");
+    assert!(browser.get("history").contains("1 card placed<small>unfinished, helped, not saved"));
+    for (failing, cause) in [(Failing::Writes, "locked by another program"), (Failing::Everything, "it is damaged")] {
+        host.fail(failing);
+        for address in PAGES.into_iter().chain(["saving"]) {
+            let page = browser.get(address);
+            assert!(page.contains("not being saved") && page.contains(cause), "{address}: {page}");
+        }
+    }
+    assert!(!browser.get("games/99").contains("no such game"));
+    assert!(browser.get("export?unsaved").contains("\"moves\":[5]"));
+    host.fail(Failing::Nothing);
+    assert!(PAGES.iter().all(|address| !browser.get(address).contains("not being saved")));
+    assert!(host.stored()[2].0.is_helped() && host.stored_moves()[2] == "5");
+}
+
+#[test]
+fn the_address_of_a_game_begun_unsaved_leads_to_its_one_id() {
+    let host = Host::new();
+    let browser = Browser::on(&host);
+    host.fail(Failing::Writes);
+    let address = browser.post("games", "deal=1");
+    assert_eq!(browser.post("games", "deal=1"), address);
+    host.fail(Failing::Nothing);
+    assert_eq!(browser.post(&format!("{address}/move"), "at=0&move=5"), "games/1");
+    assert_eq!(host.stored_moves(), ["5"]);
+    assert!(Browser::on(&host).get(&address).contains("it is in the history"));
+}
+
+#[test]
+fn a_front_page_from_yesterday_starts_todays_deal() {
+    let host = Host::new();
+    let browser = Browser::on(&host);
+    let page = browser.get("");
+    assert!(page.contains("name=\"daily\">Play today’s deal") && !page.contains("20261225"));
+    host.clock.advance(SignedDuration::from_hours(24));
+    browser.post("games", "daily=");
+    let game = &host.stored()[0].0;
+    assert_eq!((game.deal.number().get(), game.daily), (20261226, true));
+}
+
+#[test]
+fn the_front_page_offers_the_daily_and_other_unfinished_games() {
+    let browser = Browser::on(&with_four_games());
+    browser.post(&format!("{}/move", browser.post("games", "daily=")), "at=0&move=1");
+    let page = browser.get("");
+    assert!(page.contains("Carry on with today’s deal") && page.matches(">Resume<").count() == 2, "{page}");
+}
+
+#[test]
+fn playing_a_deal_again_says_so_and_pressing_twice_is_one_game() {
+    let browser = Browser::on(&with_four_games());
+    for (offer, form) in [("solitaire?deal=1", "deal=1"), ("table?deal=2", "deal=2&bots=low-risk")] {
+        assert!(browser.get(offer).contains("before, so this game is not ranked"));
+        assert_eq!(browser.post("games", form), browser.post("games", form));
+        assert!(browser.get(offer).contains("this carries on with it"));
+    }
+}
+
+#[test]
+fn a_table_on_todays_deal_warns_until_the_first_bet() {
+    let browser = Browser::on(&Host::new());
+    let warns = |address| browser.get(address).contains("cards of today's solitaire");
+    browser.post("games", "deal=20261225&bots=random");
+    assert_eq!(["table?deal=20261225", "games/1", "table?deal=20261224"].map(warns), [true, true, false]);
+    browser.post("games/1/move", "at=0&move=1");
+    assert!(!warns("games/1"));
+}
+
+#[test]
+fn a_coached_game_has_comments() {
+    let host = with_four_games();
+    let browser = Browser::on(&host);
+    for id in [3, 4] {
+        host.keeper().help(id.into(), 0, HelpKind::EveryMove).unwrap();
+        assert!(browser.get(&browser.post(&format!("games/{id}/move"), "at=0&move=1")).contains("Coach: "));
+    }
+    assert!(!browser.get("games/1").contains("Coach: "));
+}
+
+#[test]
+fn more_reviews_than_are_held_all_finish() {
+    let host = Host::new();
+    let (mut keeper, browser) = (host.keeper(), Browser::on(&host));
+    let mut waiting: Vec<_> = (1..=40).collect();
+    for &id in &waiting {
+        let game = begin(&mut keeper, Kind::Solitaire, id);
+        let game = play(&mut keeper, &game, "1");
+        keeper.help(game.key, 1, HelpKind::Once).unwrap();
+    }
+    for _ in 0..10 {
+        waiting.retain(|id| !browser.get(&format!("games/{id}/review")).contains("Move 1 of 1"));
+        browser.work();
+        host.clock.advance(SignedDuration::from_secs(1));
+    }
+    assert_eq!(waiting, [0; 0]);
+}
+
+#[test]
+fn a_review_stops_when_nobody_waits_and_goes_on_where_it_was() {
+    let host = with_four_games();
+    let (patient, browser) = (Browser::on(&host), Browser::on(&host));
+    patient.get("games/1/review");
+    let steps = patient.work();
+
+    browser.get("games/1/review");
+    assert!((0..3).all(|_| browser.0.work()));
+    host.clock.advance(SignedDuration::from_secs(5));
+    assert_eq!(browser.work(), 0);
+    assert!(browser.get("games/1/review").contains("<progress value=\"3\" max=\"16\""));
+    assert_eq!(browser.work(), steps - 3);
+    assert_eq!(browser.get("games/1/review"), patient.get("games/1/review"));
+}
+
+#[test]
+fn the_history_page_exports_and_imports() {
+    let (old, new) = (with_four_games(), Host::new());
+    let file = Browser::on(&old).get("export");
+    assert!(Browser::on(&new).send(Method::Post, "history", &file).1.contains("Imported 4 new games."));
+    assert_eq!(new.stored(), old.stored());
+}
