@@ -71,7 +71,7 @@ impl KeptGame {
     pub(super) fn help(&mut self, kind: HelpKind) {
         if !self.summary.outcome.finished {
             let before = if self.summary.kind == Kind::Solitaire { Outcome::default() } else { self.summary.outcome };
-            self.summary.add_help(Help { before, coached: kind == HelpKind::EveryMove });
+            self.summary.add_help(Some(Help { before, coached: kind == HelpKind::EveryMove }));
         }
     }
 

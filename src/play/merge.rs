@@ -13,6 +13,10 @@ const MOST_COPIES: usize = 100;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Merged {
     Added,
+    /// Added, and it or the other try at its deal has been marked as a repeat.
+    AddedBesideAnotherTry,
+    /// Added as a repeat, for want of dates and marks.
+    AddedUndated,
     /// An earlier stage of it was stored, and has been brought up to date.
     Extended,
     /// All of its moves were stored already.
@@ -28,7 +32,7 @@ pub(super) fn merge(writer: &mut dyn Writer, game: &KeptGame) -> Result<(GameId,
         let (Some(stored), stored_log) = (writer.summary(id)?, writer.log(id)?) else { continue };
         if starts_with(&stored_log, &log) {
             let mut marked = stored.clone();
-            marked.add_marks(summary);
+            marked.add_help(summary.help);
             if marked != stored {
                 writer.update(id, &marked, &Log::default())?;
             }
@@ -40,20 +44,20 @@ pub(super) fn merge(writer: &mut dyn Writer, game: &KeptGame) -> Result<(GameId,
     }
     match earlier_stage {
         Some((id, stored, cards)) => extend(writer, id, &stored, cards, game).map(|()| (id, Merged::Extended)),
-        None => add(writer, summary, &log).map(|id| (id, Merged::Added)),
+        None => add(writer, summary, &log),
     }
 }
 
-/// Stores a game whose dates are not known. Its copies can be any games on its deal, and since they
-/// may as well be other games, none of them is changed.
+/// Stores a game whose dates and marks are not known. Its copies can be any games on its deal, and
+/// since they may as well be other games, none of them is changed. Nothing shows it to be a first try.
 pub(super) fn merge_undated(writer: &mut dyn Writer, game: &KeptGame) -> Result<Merged, StorageError> {
     let (summary, log) = (game.summary(), game.log_after(0, 0));
-    for id in writer.find(&Filter::like(summary.kind, &summary.deal), Order::LastPlayed, MOST_COPIES)? {
+    for id in writer.find(&Filter::like(summary.kind, &summary.deal), Order::FirstStarted, usize::MAX)? {
         if starts_with(&writer.log(id)?, &log) {
             return Ok(Merged::Known);
         }
     }
-    add(writer, summary, &log).map(|_| Merged::Added)
+    writer.add(&Summary { repeat: true, ..summary.clone() }, &log).map(|_| Merged::AddedUndated)
 }
 
 /// Brings `stored`, an earlier stage of `game` at which `cards` cards had been dealt, up to date.
@@ -64,26 +68,28 @@ pub(super) fn extend(
     cards: usize,
     game: &KeptGame,
 ) -> Result<(), StorageError> {
-    let mut summary = game.summary().clone();
-    summary.add_marks(stored);
+    // Which try is the first depends on the other games here, so that mark stays as it is stored.
+    let mut summary = Summary { repeat: stored.repeat, ..game.summary().clone() };
+    summary.add_help(stored.help);
     writer.update(id, &summary, &game.log_after(stored.moves, cards))
 }
 
 /// A deal has one first try: the one that began first, whichever was stored first.
-fn add(writer: &mut dyn Writer, summary: &Summary, log: &Log) -> Result<GameId, StorageError> {
-    let mut summary = summary.clone();
-    let first_try = Filter { repeat: Some(false), ..Filter::tries(summary.kind.name(), &summary.deal) };
+fn add(writer: &mut dyn Writer, summary: &Summary, log: &Log) -> Result<(GameId, Merged), StorageError> {
+    let (mut summary, mut merged) = (summary.clone(), Merged::Added);
+    let first_try = Filter::first_try(summary.kind.name(), &summary.deal);
     if !summary.repeat
         && let Some(&id) = writer.find(&first_try, Order::FirstStarted, 1)?.first()
         && let Some(rival) = writer.summary(id)?
     {
+        merged = Merged::AddedBesideAnotherTry;
         if rival.started <= summary.started {
             summary.repeat = true;
         } else {
             writer.update(id, &Summary { repeat: true, ..rival }, &Log::default())?;
         }
     }
-    writer.add(&summary, log)
+    Ok((writer.add(&summary, log)?, merged))
 }
 
 fn starts_with(whole: &Log, start: &Log) -> bool {

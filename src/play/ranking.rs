@@ -7,7 +7,7 @@ use super::summary::Summary;
 /// The policy in words.
 pub const RULE: &str = "Stacked decks, deals played before, and play after any help are not ranked.";
 
-/// Games whose cards the person cannot have known.
+/// Games whose cards were new to the person when they began, as far as storage can tell.
 fn first_tries(game: GameName) -> Filter {
     Filter { game: Some(game), stacked: Some(false), repeat: Some(false), ..Filter::default() }
 }

@@ -69,10 +69,12 @@ impl Scores {
         let mut means =
             self.recent.rchunks(games.max(1)).map(|scores| scores.iter().sum::<i64>() as f64 / games as f64);
         let (last, before) = (means.next()?, means.next()?);
-        let direction = if last >= before { "up" } else { "down" };
-        let change = (last - before).abs();
-        (games > 1)
-            .then(|| format!("the last {games} average {last:.1}, {direction} {change:.1} on the {games} before"))
+        let change = match last - before {
+            change if change > 0.0 => format!("up {change:.1} on"),
+            change if change < 0.0 => format!("down {:.1} on", -change),
+            _ => "level with".into(),
+        };
+        (games > 1).then(|| format!("the last {games} average {last:.1}, {change} the {games} before"))
     }
 }
 

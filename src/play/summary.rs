@@ -84,15 +84,9 @@ impl Summary {
         (self.started, self.kind, &self.deal) == (other.started, other.kind, &other.deal)
     }
 
-    /// Takes on the marks of another copy of this game. A mark is never taken away.
-    pub(super) fn add_marks(&mut self, other: &Self) {
-        self.repeat |= other.repeat;
-        if let Some(help) = other.help {
-            self.add_help(help);
-        }
-    }
-
-    pub(super) fn add_help(&mut self, more: Help) {
+    /// Help is never taken away, and the earliest counts.
+    pub(super) fn add_help(&mut self, more: Option<Help>) {
+        let Some(more) = more else { return };
         let help = self.help.get_or_insert(more);
         help.coached |= more.coached;
         if more.before.rounds < help.before.rounds {

@@ -22,7 +22,8 @@ pub enum Failure {
     /// The request was understood, and cannot be carried out.
     #[error("{0}")]
     Refused(String),
-    #[error(transparent)]
+    /// The notice about saving, which every page has, gives the cause.
+    #[error("nothing was opened or changed, for the reason at the top of the page")]
     Storage(#[from] StorageError),
     #[error("{0}")]
     Internal(String),
@@ -56,6 +57,9 @@ impl From<play::Error> for Failure {
 
 impl From<FileError> for Failure {
     fn from(fault: FileError) -> Self {
-        Self::Refused(format!("nothing was imported: {fault}"))
+        match fault {
+            FileError::Storage(trouble) => Self::Storage(trouble),
+            fault => Self::Refused(format!("nothing was imported: {fault}")),
+        }
     }
 }

@@ -72,7 +72,10 @@ fn assert_refused_and_untouched(user: &User, cause: &str) {
         assert!(server.send(&format!("GET {address}"), "").contains(cause), "{address}");
     }
     drop(server);
-    assert!(user.files() == before, "{cause}: {:?}", user.files().keys());
+    // The terminal's game has been set aside.
+    let (aside, after): (BTreeMap<_, _>, _) = user.files().into_iter().partition(|file| file.0.starts_with("unsaved-"));
+    assert!(after == before && aside.len() == 1, "{cause}: {:?}", user.files().keys());
+    aside.keys().for_each(|name| fs::remove_file(user.folder().join(name)).unwrap());
 }
 
 #[test]
@@ -170,7 +173,7 @@ fn the_server_saves_by_itself_once_a_lock_is_gone() {
     server.send("POST /games/1/hint", "at=1");
     server.play(2, 16);
     let page = server.send("GET /history", "");
-    assert!(page.contains("locked by another program. 2 games will be saved"), "{page}");
+    assert!(page.contains("locked by another program. Waiting in memory until they can be: 2 games"), "{page}");
     drop(lock);
     eventually(|| user.history().len() == 2);
     let history = user.history();
@@ -183,8 +186,22 @@ fn games_are_saved_once_a_damaged_database_has_been_moved_away() {
     let user = User::with_database(b"not a database");
     let server = Server::start(&user, ANY_PORT);
     server.play(1, 16);
+    user.run(&words("solitaire --deal 2"), IN_ORDER);
     fs::remove_file(user.database()).unwrap();
-    eventually(|| user.history().len() == 1);
+    eventually(|| user.history().len() == 2);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_game_in_play_outlives_the_moving_of_its_database() {
+    let (user, elsewhere) = (User::new(), User::new());
+    let server = Server::start(&user, ANY_PORT);
+    server.play(1, 16);
+    server.play(2, 3);
+    fs::rename(user.database(), elsewhere.database()).unwrap();
+    assert_eq!(location(&server.send("POST /games/2/move", "at=3&move=9")), "/games/1");
+    assert_eq!(user.export()["moves"], serde_json::json!([1, 2, 3, 9]));
+    assert_eq!((elsewhere.history().len(), &elsewhere.export()["moves"]), (2, &serde_json::json!([1, 2, 3])));
 }
 
 #[test]
@@ -240,8 +257,9 @@ fn a_disk_that_fills_up_loses_nothing_that_it_can_hold() {
     // Room for the database, but not for a whole game's log.
     let tight = play("-f 200");
     assert!(tight.err.contains("cannot write") && tight.err.ends_with("every move has been saved.\n"), "{tight:?}");
+    // Room only to set the game aside.
     assert_played_with_one_warning(play("-f 1"), "cannot write");
-    assert_eq!(user.history().iter().map(|game| game["finished"] == true).collect::<Vec<_>>(), [true; 2]);
+    assert_eq!(user.history().iter().map(|game| game["finished"] == true).collect::<Vec<_>>(), [true; 3]);
 }
 
 #[cfg(unix)]

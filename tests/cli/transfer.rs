@@ -1,7 +1,7 @@
 use serde_json::Value;
 
 use crate::server::{ANY_PORT, Server};
-use crate::support::{IN_ORDER, User, utf16, words};
+use crate::support::{User, utf16, words};
 
 pub const ARCHIVE: &str = include_str!("../fixtures/archive-1.json");
 
@@ -26,11 +26,14 @@ fn a_version_2_database_opens_whole() {
 #[test]
 fn a_bad_file_is_named_and_changes_nothing() {
     let user = User::new();
-    user.run(&words("solitaire --deal 1"), IN_ORDER).ok();
-    let before = std::fs::read(user.database()).unwrap();
+    let before = include_bytes!("../fixtures/version-1.db");
+    std::fs::write(user.database(), before).unwrap();
     user.run(&words("import -"), &ARCHIVE[..ARCHIVE.len() - 20])
         .fails(1, "nothing was imported: standard input: the file ends");
     user.run(&words("import -"), "").fails(1, "the file is empty");
+    user.run(&words("import -"), "[]").fails(1, "this is a list");
+    user.run(&words("review --file -"), ARCHIVE).fails(1, "`blackjack import` takes it in");
+    user.run(&words("export --all games.json"), "").fails(2, "put > before its name");
     user.run(&words("import missing.json"), "").fails(1, "missing.json");
     user.run(&["import", user.database().to_str().unwrap()], "").fails(1, "this is a database");
     assert!(std::fs::read(user.database()).unwrap() == before);
@@ -42,19 +45,19 @@ fn a_damaged_game_does_not_spoil_the_backup_of_the_others() {
     user.run(&words("import -"), ARCHIVE).ok();
     rusqlite::Connection::open(user.database())
         .unwrap()
-        .execute_batch("UPDATE games SET deal = 8 WHERE id = 2")
+        .execute_batch("UPDATE games SET deal = 8 WHERE id = 2; UPDATE games SET deck = 'ZZ' WHERE id = 4")
         .unwrap();
     let export =
-        user.run(&words("export --all"), "").fails(1, "1 damaged game had to be left out, the first with ID 2");
+        user.run(&words("export --all"), "").fails(1, "2 damaged games had to be left out, the first with ID 2");
     let imported = User::new().run(&words("import -"), export.out).ok();
-    assert_eq!(imported, "Imported 4 new games. Damaged, and so not in the file: 1 game.\n");
+    assert_eq!(imported, "Imported 3 new games. Damaged, and so not in the file: 2 games.\n");
 }
 
 #[test]
 fn the_server_takes_a_file_far_larger_than_a_form() {
     let user = User::new();
     let server = Server::start(&user, ANY_PORT);
-    let reply = server.send("POST /history", &ARCHIVE.repeat(1000));
-    assert!(reply.contains("Imported 5 new games. Already here: 4995 games."), "{reply}");
+    let reply = server.send("POST /history", &format!("{}{ARCHIVE}", " ".repeat(3 << 20)));
+    assert!(reply.contains("Imported 5 new games."), "{reply}");
     assert!(server.send("GET /export", "").contains(ARCHIVE));
 }

@@ -93,6 +93,7 @@ enum Command {
     #[command(after_help = MOVING)]
     Export {
         /// The game's ID in `history` [default: the latest game]
+        #[arg(value_parser = id_to_export)]
         id: Option<GameId>,
         /// Print every game, with its dates and marks, for `import`
         #[arg(long, conflicts_with = "id")]
@@ -124,6 +125,10 @@ enum Command {
         /// The shell to complete in
         shell: clap_complete::Shell,
     },
+}
+
+fn id_to_export(word: &str) -> Result<GameId, &'static str> {
+    word.parse().map_err(|_| "an ID is a number from `blackjack history`; to write to a file, put > before its name")
 }
 
 pub fn run(cli: Cli) -> Result<()> {

@@ -5,15 +5,14 @@ use std::io::Read;
 use jiff::Timestamp;
 use serde::Serialize;
 
-use super::FileError;
 use super::fields::{Fields, Items, Object};
 use super::record::{self, WrittenRecord};
-use super::source::{Meter, Source};
+use super::source::{self, Meter};
+use super::{ARCHIVE_FORMAT as FORMAT, FileError};
 use crate::play::kept::KeptGame;
 use crate::play::storage::StorageError;
 use crate::play::summary::{GameId, Help, in_microseconds};
 
-const FORMAT: &str = "blackjack-archive";
 const VERSION: u64 = 1;
 
 #[derive(Serialize)]
@@ -70,35 +69,35 @@ impl ArchiveWriter {
     }
 }
 
-/// Hands over each game of a file of archives and records, and whether it had dates; one that has
-/// none is dated `now`. Returns how many damaged games the archives left out.
+/// Hands over each game of an archive, or the one of a record, and whether it had dates; one that has
+/// none is dated `now`. Returns how many damaged games the archive left out.
 pub fn read_games(
     file: impl Read,
     now: Timestamp,
     mut store: impl FnMut(&KeptGame, bool) -> Result<(), StorageError>,
 ) -> Result<u64, FileError> {
-    let meter = Meter::default();
-    let (mut source, mut games, mut left_out) = (Source::new(file, &meter), 0, 0);
-    let mut take = |fields: Fields| {
-        games += 1;
+    let (meter, mut number) = (Meter::default(), 0);
+    let mut games = Items::new(|fields: Fields| {
+        number += 1;
         meter.next_game();
-        let game = dated_game(&fields, now).map_err(|fault| FileError::InGame(games, fault.into()))?;
-        Ok(store(&game, fields.has("started"))?)
-    };
-    if !source.skip_padding().map_err(FileError::Io)? {
-        return Err(FileError::Empty);
-    }
-    loop {
-        let mut items = Items::new(&mut take);
-        let object = source.next(Object(Some(&mut items)));
-        match items.or_failure(object)? {
-            None => return Ok(left_out),
-            Some((fields, has_games)) if has_games || fields.has_format(FORMAT) => {
-                left_out += check_archive(&fields, has_games)?;
-            }
-            Some((record, _)) => take(record)?,
+        // Dates are what tell an archive's games apart.
+        let game = fields.required("started").and_then(|started| dated_game(&fields, started));
+        Ok(store(&game.map_err(|fault| FileError::InGame(number, fault.into()))?, true)?)
+    });
+    let object = source::read(file, &meter, Object(Some(&mut games)));
+    match games.or_failure(object)? {
+        (fields, has_games) if has_games || fields.has_format(FORMAT) => check_archive(&fields, has_games),
+        (record, _) => {
+            let started = record.optional("started")?;
+            store(&dated_game(&record, started.unwrap_or(now))?, started.is_some())?;
+            Ok(0)
         }
     }
+}
+
+/// Reads a file as an import would, and keeps nothing.
+pub fn check(file: impl Read) -> Result<(), FileError> {
+    read_games(file, Timestamp::UNIX_EPOCH, |_, _| Ok(())).map(drop)
 }
 
 /// Returns how many games it left out.
@@ -113,14 +112,14 @@ fn check_archive(fields: &Fields, has_games: bool) -> Result<u64, FileError> {
     Ok(if fields.has("damaged") { fields.list::<GameId>("damaged")?.len() as u64 } else { 0 })
 }
 
-fn dated_game(fields: &Fields, now: Timestamp) -> Result<KeptGame, FileError> {
+fn dated_game(fields: &Fields, started: Timestamp) -> Result<KeptGame, FileError> {
     let session = record::replay(fields)?;
     let flag = |name| fields.optional(name).map(Option::unwrap_or_default);
     let rounds = fields.optional("unaided_rounds")?.unwrap_or(0);
     let too_many = || FileError::Field(format!("\"unaided_rounds\" is {rounds}, but the moves play fewer"));
     let help = Help { before: session.outcome_after(rounds).ok_or_else(too_many)?, coached: flag("coached")? };
 
-    let mut game = KeptGame::new(session, fields.optional("started")?.unwrap_or(now));
+    let mut game = KeptGame::new(session, started);
     let summary = &mut game.summary;
     summary.played = fields.optional("played")?.map_or(summary.started, in_microseconds);
     (summary.daily, summary.repeat) = (flag("daily")?, flag("repeat")?);

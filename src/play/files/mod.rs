@@ -9,11 +9,14 @@ mod fields;
 mod record;
 mod source;
 
+pub use self::archive::check;
 pub(super) use self::archive::{ArchiveWriter, read_games};
 pub use self::record::{read_record, write_record};
 pub use self::source::MAX_FILE;
 use super::session::ReplayError;
 use super::storage::StorageError;
+
+const ARCHIVE_FORMAT: &str = "blackjack-archive";
 
 /// Why a file was not taken in.
 #[derive(Debug, thiserror::Error)]
@@ -24,6 +27,10 @@ pub enum FileError {
     Empty,
     #[error("this is a database, not an export: run `blackjack export --all` where it is kept")]
     Database,
+    #[error("this is a list, not an export: `blackjack export` writes one game, and with --all every game")]
+    List,
+    #[error("this is an archive of games, not one game's record: `blackjack import` takes it in")]
+    Archive,
     #[error("the file ends too soon, as if it had been cut short")]
     CutShort,
     #[error("not valid JSON: {0}")]

@@ -6,9 +6,9 @@ use std::marker::PhantomData;
 use serde::Serialize;
 use serde_json::Value;
 
-use super::FileError;
 use super::fields::{self, Fields};
-use super::source::{Meter, Source};
+use super::source::{self, Meter};
+use super::{ARCHIVE_FORMAT, FileError};
 use crate::cards::{Card, Deal, DealNumber};
 use crate::play::kept::KeptGame;
 use crate::play::session::{GameName, Kind, RecordedMove, Replay, ReplayError, Session};
@@ -59,13 +59,8 @@ pub fn write_record(game: &KeptGame) -> String {
 
 /// Reads a file that holds one record, in UTF-8.
 pub fn read_record(file: impl Read) -> Result<Session, FileError> {
-    let meter = Meter::default();
-    let mut source = Source::new(file, &meter);
-    let session = replay(&source.next(PhantomData::<Fields>)?.ok_or(FileError::Empty)?)?;
-    if source.skip_padding().map_err(FileError::Io)? {
-        return Err(FileError::Syntax("there is more after the end of the record".into()));
-    }
-    Ok(session)
+    let fields: Fields = source::read(file, &Meter::default(), PhantomData)?;
+    if fields.has_format(ARCHIVE_FORMAT) { Err(FileError::Archive) } else { replay(&fields) }
 }
 
 /// Plays a record through, refusing anything that did not happen.

@@ -1,4 +1,4 @@
-//! A file on its way in: JSON objects one after another, within limits of size.
+//! A file on its way in: one JSON object, within limits of size.
 
 use std::cell::Cell;
 use std::io::{self, BufRead, BufReader, Read};
@@ -44,38 +44,34 @@ impl<R: Read> Read for Metered<'_, R> {
     }
 }
 
-pub(super) struct Source<'a, R>(BufReader<Metered<'a, R>>);
-
-impl<'a, R: Read> Source<'a, R> {
-    pub(super) fn new(file: R, meter: &'a Meter) -> Self {
-        Self(BufReader::new(Metered(file, meter)))
+pub(super) fn read<T>(
+    file: impl Read,
+    meter: &Meter,
+    seed: impl for<'de> DeserializeSeed<'de, Value = T>,
+) -> Result<T, FileError> {
+    let mut file = BufReader::new(Metered(file, meter));
+    match skip_padding(&mut file)? {
+        [] => return Err(FileError::Empty),
+        [b'[', ..] => return Err(FileError::List),
+        start if start.starts_with(b"SQLite format 3") => return Err(FileError::Database),
+        _ => {}
     }
-
-    /// The next object, or `None` at the end of the file.
-    pub(super) fn next<T>(
-        &mut self,
-        seed: impl for<'de> DeserializeSeed<'de, Value = T>,
-    ) -> Result<Option<T>, FileError> {
-        if !self.skip_padding().map_err(FileError::Io)? {
-            return Ok(None);
-        }
-        if self.0.buffer().starts_with(b"SQLite format 3") {
-            return Err(FileError::Database);
-        }
-        seed.deserialize(&mut serde_json::Deserializer::from_reader(&mut self.0)).map(Some).map_err(FileError::from)
+    let object = seed.deserialize(&mut serde_json::Deserializer::from_reader(&mut file))?;
+    if skip_padding(&mut file)?.is_empty() {
+        Ok(object)
+    } else {
+        Err(FileError::Syntax("there is more after the end; use one file at a time".into()))
     }
+}
 
-    /// Skips white space, and the byte-order and end-of-file marks that Windows programs add.
-    /// Returns whether there is more.
-    pub(super) fn skip_padding(&mut self) -> io::Result<bool> {
-        let is_padding = |byte: &&u8| byte.is_ascii_whitespace() || b"\xef\xbb\xbf\x1a\0".contains(byte);
-        loop {
-            let buffer = self.0.fill_buf()?;
-            let (padding, buffered) = (buffer.iter().take_while(is_padding).count(), buffer.len());
-            self.0.consume(padding);
-            if padding < buffered || buffered == 0 {
-                return Ok(buffered > 0);
-            }
+/// Skips white space, and the byte-order and end-of-file marks that Windows programs add. Returns the
+/// start of what follows.
+fn skip_padding(file: &mut BufReader<impl Read>) -> Result<&[u8], FileError> {
+    let is_padding = |byte: &&u8| byte.is_ascii_whitespace() || b"\xef\xbb\xbf\x1a\0".contains(byte);
+    loop {
+        match file.fill_buf().map_err(FileError::Io)?.iter().take_while(is_padding).count() {
+            0 => return Ok(file.buffer()),
+            padding => file.consume(padding),
         }
     }
 }

@@ -82,9 +82,9 @@ impl Keeper {
         self.latest(&first, 1).pop().or_else(|| self.latest(&any, 1).pop())
     }
 
-    /// The earliest game on this deal. Any other is a repeat.
+    /// The game on this deal that makes any other a repeat.
     pub fn first_try(&mut self, game: GameName, deal: &Deal) -> Option<Entry> {
-        let tries = Filter::tries(game, deal);
+        let tries = Filter::first_try(game, deal);
         let ids = self.read(|reader| reader.find(&tries, Order::FirstStarted, 1)).unwrap_or_default();
         let stored = self.stored_entries(&ids).unwrap_or_default();
         // Of two stages of one game, the one in memory comes first, and wins the tie.

@@ -12,6 +12,7 @@ use jiff::Timestamp;
 
 use self::open::OpenGame;
 pub use self::open::Snapshot;
+use self::saving::Overtaken;
 pub use self::transfer::{Export, Imported};
 use super::clock::Clock;
 use super::deals;
@@ -92,7 +93,7 @@ impl Keeper {
         let was_saved = std::mem::replace(&mut open.saved, false);
         // Another program can get in between reading and writing. If all but this move is saved,
         // nothing is lost by giving way.
-        if was_saved && self.is_overtaken_on_saving(index) {
+        if was_saved && self.save(index, Overtaken::GiveWay) == Ok(false) {
             return Err(Error::MovedOn(self.open.remove(index).key()));
         }
         self.save_waiting();
@@ -121,15 +122,13 @@ impl Keeper {
         self.save_waiting();
         let held = self.open.iter().rposition(|open| open.answers_to(key)).map(|index| self.open.remove(index));
         let open = match (held, key) {
-            (Some(mut open), _) => {
-                match (self.catch_up(&mut open), key) {
-                    (true, _) => open,
-                    // Storage has been replaced: the ID is another game's or nobody's, and a game that is
-                    // followed by its ticket has to be saved afresh.
-                    (false, GameKey::Id(id)) => self.load(id)?,
-                    (false, GameKey::Ticket(ticket)) => OpenGame::unsaved(ticket, open.game),
-                }
-            }
+            (Some(mut open), _) => match (self.catch_up(&mut open), key) {
+                (true, _) => open,
+                // Storage has been replaced, so the ID is another game's or nobody's...
+                (false, GameKey::Id(id)) if open.game.summary().outcome.finished => self.load(id)?,
+                // ...but a game in play is saved afresh.
+                (false, _) => OpenGame::unsaved(open.ticket, open.game),
+            },
             (None, GameKey::Id(id)) => self.load(id)?,
             (None, GameKey::Ticket(_)) => return Err(Error::NoSuchGame(key)),
         };

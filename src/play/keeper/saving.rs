@@ -62,13 +62,8 @@ impl Keeper {
         }
     }
 
-    /// Tries to save a game, unless another program has moved it on.
-    pub(super) fn is_overtaken_on_saving(&mut self, index: usize) -> bool {
-        self.save(index, Overtaken::GiveWay).is_ok_and(|saved| !saved)
-    }
-
-    /// Returns whether the game is saved.
-    fn save(&mut self, index: usize, overtaken: Overtaken) -> Result<bool, StorageError> {
+    /// Returns false if the game gave way.
+    pub(super) fn save(&mut self, index: usize, overtaken: Overtaken) -> Result<bool, StorageError> {
         let open = &self.open[index];
         let saved = self.storage.write().and_then(|mut writer| {
             let id = store(&mut *writer, open, overtaken)?;
@@ -114,7 +109,7 @@ impl Keeper {
 
 /// What to do with moves that were made while another program moved the same game on.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Overtaken {
+pub(super) enum Overtaken {
     GiveWay,
     /// They become a game of their own.
     KeepBoth,

@@ -30,7 +30,7 @@ impl Export {
         while writer.pending() < PIECE {
             let Some(key) = self.keys.pop() else { return Ok(Some(writer.finish(&self.damaged))) };
             match keeper.without_opening(key, |game| writer.push(game)) {
-                Err(Error::Damaged(id, _)) => self.damaged.push(id),
+                Err(Error::Damaged(id, _) | Error::Storage(StorageError::Garbled(id))) => self.damaged.push(id),
                 written => written?,
             }
         }
@@ -49,6 +49,10 @@ pub struct Imported {
     pub added: u64,
     pub extended: u64,
     pub known: u64,
+    /// How many of the added games were another try at a deal played here.
+    pub other_tries: u64,
+    /// Whether the file was a single record, which has no dates or marks.
+    pub undated: bool,
     /// How many damaged games the export had to leave out.
     pub left_out: u64,
 }
@@ -59,13 +63,31 @@ impl fmt::Display for Imported {
         for (games, what) in [
             (self.extended, "Brought up to date"),
             (self.known, "Already here"),
+            (self.other_tries, "On a deal played here too, of which only the earlier try is ranked"),
             (self.left_out, "Damaged, and so not in the file"),
         ] {
             if games > 0 {
                 write!(f, " {what}: {}.", count(games, "game"))?;
             }
         }
+        if self.undated {
+            f.write_str(
+                " A single record has no dates or marks, so it is dated now, and listed as an unranked repeat.",
+            )?;
+        }
         Ok(())
+    }
+}
+
+impl Imported {
+    fn count(&mut self, merged: Merged) {
+        match merged {
+            Merged::Extended => self.extended += 1,
+            Merged::Known => self.known += 1,
+            Merged::Added | Merged::AddedBesideAnotherTry | Merged::AddedUndated => self.added += 1,
+        }
+        self.other_tries += u64::from(merged == Merged::AddedBesideAnotherTry);
+        self.undated |= merged == Merged::AddedUndated;
     }
 }
 
@@ -85,17 +107,16 @@ impl Keeper {
     /// Takes in an archive or a record, in UTF-8: all of it, or on any error nothing.
     pub fn import(&mut self, file: impl Read) -> Result<Imported, FileError> {
         let (mut imported, now) = (Imported::default(), self.clock.now());
-        imported.left_out = self.write(|writer| {
+        let left_out = self.write(|writer| {
             files::read_games(file, now, |game, dated| {
-                let merged = if dated { merge::merge(writer, game)?.1 } else { merge::merge_undated(writer, game)? };
-                match merged {
-                    Merged::Added => imported.added += 1,
-                    Merged::Extended => imported.extended += 1,
-                    Merged::Known => imported.known += 1,
-                }
+                imported.count(if dated { merge::merge(writer, game)?.1 } else { merge::merge_undated(writer, game)? });
                 Ok(())
             })
-        })?;
+        });
+        if let Err(FileError::Storage(trouble)) = &left_out {
+            self.trouble = Some(trouble.clone());
+        }
+        imported.left_out = left_out?;
         // The games are in, and a flush that fails stays due.
         let _ = self.flush();
         Ok(imported)

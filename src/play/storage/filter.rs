@@ -41,6 +41,11 @@ impl Filter {
         Self { game: Some(game), deal: Some(deal.clone()), ..Self::default() }
     }
 
+    /// The one try at a deal that is no repeat.
+    pub fn first_try(game: GameName, deal: &Deal) -> Self {
+        Self { repeat: Some(false), ..Self::tries(game, deal) }
+    }
+
     pub fn admits(&self, game: &Summary) -> bool {
         fn fits<T: PartialEq>(wanted: Option<T>, actual: T) -> bool {
             wanted.is_none_or(|wanted| wanted == actual)

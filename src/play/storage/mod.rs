@@ -9,7 +9,7 @@ pub use self::filter::{Filter, Order};
 pub use self::memory::MemoryStorage;
 use super::summary::{GameId, Summary};
 
-/// Each variant names the place where games are kept, such as a file.
+/// A place is where games are kept, such as a file.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum StorageError {
     /// The person chose this, in the way that is named.
@@ -21,8 +21,18 @@ pub enum StorageError {
     Unusable { place: String, why: String },
     #[error("cannot read {place}: {why}")]
     Read { place: String, why: String },
+    /// What is stored of this one game makes no sense. The others may be sound.
+    #[error("game {0} is damaged, and cannot be read")]
+    Garbled(GameId),
     #[error("cannot write to {place}: {why}")]
     Write { place: String, why: String },
+}
+
+impl StorageError {
+    /// Whether it leaves open that games can be saved.
+    pub fn is_about_reading(&self) -> bool {
+        matches!(self, Self::Read { .. } | Self::Garbled(_))
+    }
 }
 
 /// A game's moves and the cards that they dealt, as words separated by spaces.

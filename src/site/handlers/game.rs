@@ -31,14 +31,15 @@ impl Site {
 
     pub(super) fn act(&self, key: GameKey, action: Action, form: &Params) -> Answer {
         let (seen, mut keeper) = (form.required_number("at")?, self.keeper.lock());
+        let game = keeper.game(key)?;
         let (done, next) = match action {
             Action::Move => {
-                let kind = keeper.game(key)?.summary.kind;
-                let choice = RecordedMove::parse(kind, form.text("move").unwrap_or_default()).map_err(Error::from)?;
-                (keeper.play(key, seen, choice), GameRoute::Board)
+                let choice = RecordedMove::parse(game.summary.kind, form.text("move").unwrap_or_default())
+                    .map_err(Error::from)?;
+                (keeper.play(game.ticket, seen, choice), GameRoute::Board)
             }
-            Action::Hint => (keeper.help(key, seen, HelpKind::Once), GameRoute::Hint(seen)),
-            Action::Review => (keeper.help(key, seen, HelpKind::Once), GameRoute::Review(None)),
+            Action::Hint => (keeper.help(game.ticket, seen, HelpKind::Once), GameRoute::Hint(seen)),
+            Action::Review => (keeper.help(game.ticket, seen, HelpKind::Once), GameRoute::Review(None)),
         };
         match done {
             Ok(game) => Ok(self.redirect(Route::Game(game.key, next))),

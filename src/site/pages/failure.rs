@@ -3,6 +3,7 @@
 use maud::html;
 
 use super::Page;
+use crate::play::StorageError;
 use crate::play::wording::capitalized;
 use crate::site::failure::Failure;
 use crate::site::links::{Links, Route};
@@ -12,6 +13,7 @@ pub fn page(links: &Links, failure: &Failure) -> Page {
         Failure::BadAddress(_) | Failure::WrongMethod => "That address does not work",
         Failure::NotFound(_) | Failure::OldTicket => "Not found",
         Failure::TooLarge(_) | Failure::Refused(_) => "That cannot be done",
+        Failure::Storage(StorageError::Off(_)) => "No games are kept",
         Failure::Storage(_) => "Saved games are out of reach",
         Failure::Internal(_) => "Something went wrong",
     };

@@ -31,7 +31,7 @@ pub fn page(links: &Links, history: &History) -> Page {
         @if let Some(scores) = &history.scores { .split.even { (trend(scores)) (records(links, scores)) } }
         section .panel {
             h2 { "Games" }
-            @if history.scores.is_none() { p { "There are no saved games to show, for the reason above." } }
+            @if history.scores.is_none() { p { "Only games that are not saved can be listed, for the reason at the top of the page." } }
             @if !games.is_empty() { (list(links, games)) }
             @else if skip > 0 { p { "There are no games this far back. " a href=(at(0)) { "See the latest." } } }
             @else if history.scores.is_some() { p { "None yet. " a href=(links.to(Route::Home)) { "Play one." } } }
@@ -77,7 +77,7 @@ fn trend(scores: &Scores) -> Markup {
             .figures.small {
                 (figure(scores.games, "ranked"))
                 (figure(scores.wins, "won"))
-                (figure(format!("{:.1}", scores.average), "average"))
+                @if scores.games > 0 { (figure(format!("{:.1}", scores.average), "average")) }
                 @if scores.unfinished > 0 { (figure(scores.unfinished, "unfinished")) }
                 (figure(scores.streak, "day streak"))
             }

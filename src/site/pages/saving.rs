@@ -6,10 +6,10 @@ use crate::play::{Keeper, StorageError};
 pub fn notice(keeper: &Keeper) -> Option<String> {
     let (trouble, unsaved) = (keeper.trouble()?, keeper.unsaved_games() as u64);
     Some(match (trouble, unsaved) {
-        (StorageError::Read { .. }, 0) => format!("Past games cannot be shown: {trouble}."),
+        (_, 0) if trouble.is_about_reading() => format!("Past games cannot be shown: {trouble}."),
         (StorageError::Off(_), _) | (_, 0) => format!("Games are not being saved: {trouble}."),
         _ => format!(
-            "Games are not being saved: {trouble}. {} will be saved as soon as that changes, and can be exported from History.",
+            "Games are not being saved: {trouble}. Waiting in memory until they can be: {}, which History can export.",
             count(unsaved, "game")
         ),
     })

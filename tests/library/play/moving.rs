@@ -91,6 +91,10 @@ fn a_game_carried_on_elsewhere_is_brought_up_to_date_and_one_that_parted_is_kept
     carry_on(&laptop, "3");
     assert_eq!([import(&laptop, &parted).added, import(&laptop, &parted).added], [1, 0]);
     assert_eq!(laptop.stored_moves(), ["1 2 3", "1 2 13"]);
+    for (to, from) in [(&desktop, &laptop), (&laptop, &desktop), (&desktop, &laptop)] {
+        import(to, &export(&mut from.keeper()));
+        assert_eq!(to.stored().iter().map(|game| game.0.repeat).collect::<Vec<_>>(), [false, true]);
+    }
 }
 
 #[test]
@@ -101,17 +105,19 @@ fn a_deal_played_on_two_computers_is_ranked_once_in_whichever_direction() {
         finish_solitaire(&mut host.keeper(), 20261225);
         export(&mut host.keeper())
     });
-    import(&morning, &second);
+    assert_eq!(import(&morning, &second).other_tries, 1);
     import(&evening, &first);
     assert_eq!(morning.stored(), evening.stored());
     assert_eq!(morning.stored().iter().map(|game| game.0.repeat).collect::<Vec<_>>(), [false, true]);
 }
 
 #[test]
-fn single_records_are_imported_once_too() {
+fn a_single_record_is_imported_once_and_is_nobodys_first_try() {
     let (old, new) = (well_used(), Host::new());
-    let mut keeper = old.keeper();
-    let records = [1, 5].map(|id| files::write_record(keeper.whole_game(id.into()).unwrap())).join("\n");
-    assert_eq!([import(&new, &records).added, import(&new, &records).known, import(&old, &records).known], [2; 3]);
-    assert_eq!(new.stored().iter().map(|game| game.0.is_helped()).collect::<Vec<_>>(), [false, true]);
+    let record = files::write_record(old.keeper().whole_game(1.into()).unwrap());
+    assert_eq!(import(&new, &record), Imported { added: 1, undated: true, ..Imported::default() });
+    assert_eq!([import(&new, &record).known, import(&old, &record).known], [1, 1]);
+    assert_eq!(new.keeper().scores().unwrap().games, 0);
+    finish_solitaire(&mut new.keeper(), 20261225);
+    assert_eq!(new.keeper().scores().unwrap().games, 1);
 }

@@ -9,7 +9,8 @@ use jiff::Timestamp;
 use serde_json::{Value, json};
 
 use crate::host::{self, Purpose};
-use crate::terminal::{Console, history};
+use crate::terminal::Console;
+use crate::terminal::history::{self, Listing};
 
 /// How many games `history` lists unless asked for all.
 const RECENT: usize = 20;
@@ -23,11 +24,12 @@ pub fn list(all: bool, json: bool) -> Result<()> {
     if recent.is_empty() {
         return Ok(console.say("No games yet. Start one with: blackjack solitaire")?);
     }
-    console.say(history::heading(console.look))?;
+    let listing = Listing(recent.iter().map(|entry| entry.key.to_string().len()).max().unwrap_or(0));
+    console.say(listing.heading(console.look))?;
     if all {
-        return keeper.for_each_entry(|entry| Ok(console.say(history::game(entry))?));
+        return keeper.for_each_entry(|entry| Ok(console.say(listing.game(entry))?));
     }
-    console.say_all(recent.iter().take(RECENT).map(history::game))?;
+    console.say_all(recent.iter().take(RECENT).map(|entry| listing.game(entry)))?;
     Ok(console.say_all((recent.len() > RECENT).then_some("Older games: blackjack history --all"))?)
 }
 

@@ -1,10 +1,11 @@
 //! `export` and `import`.
 
-use std::io::{self, Write};
+use std::fs::File;
+use std::io::{self, Read, Seek, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use blackjack::play::files::{self, FileError};
+use blackjack::play::files;
 use blackjack::play::{GameId, wording};
 
 use super::advise;
@@ -34,9 +35,25 @@ pub fn export_all() -> Result<()> {
 }
 
 pub fn import(path: &Path) -> Result<()> {
-    let imported = input::open(path).and_then(|file| match host::keeper(Purpose::Import)?.import(file) {
-        Err(FileError::Storage(trouble)) => Err(trouble.into()),
-        imported => imported.with_context(|| input::name(path)),
-    });
+    let imported = checked_copy(path).and_then(|file| Ok(host::keeper(Purpose::Import)?.import(file)?));
     Ok(writeln!(io::stdout(), "{}", imported.context("nothing was imported")?)?)
+}
+
+/// Reads the file through before the database is opened, which may make or migrate it, and locks it.
+/// The copy is for pipes, which can be read only once.
+fn checked_copy(path: &Path) -> Result<File> {
+    let mut copy = tempfile::tempfile().context("cannot make a temporary file")?;
+    files::check(Copying(input::open(path)?, &mut copy)).with_context(|| input::name(path))?;
+    copy.rewind()?;
+    Ok(copy)
+}
+
+/// Writes to the second what is read from the first.
+struct Copying<R, W>(R, W);
+
+impl<R: Read, W: Write> Read for Copying<R, W> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = self.0.read(buffer)?;
+        self.1.write_all(&buffer[..count]).map(|()| count)
+    }
 }

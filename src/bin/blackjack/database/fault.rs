@@ -3,12 +3,12 @@
 use std::io;
 use std::path::Path;
 
-use blackjack::play::StorageError;
+use blackjack::play::{GameId, StorageError};
 use rusqlite::ErrorCode;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(super) enum Fault {
-    #[error("it is damaged, and was left untouched")]
+    #[error("it is damaged, and was left untouched (move it away to start a new one)")]
     Damaged,
     #[error("it is from a newer version of blackjack, and was left untouched")]
     Newer,
@@ -18,6 +18,8 @@ pub(super) enum Fault {
         "it is missing or empty, but a -wal file beside it may hold its latest games: put the two together again, or move that away"
     )]
     StrayLog,
+    #[error("game {0} is damaged")]
+    Garbled(GameId),
     #[error("it or its folder is read-only")]
     ReadOnly,
     #[error("it is locked")]
@@ -44,6 +46,7 @@ impl Fault {
     pub(super) fn at(&self, path: &Path, access: Access) -> StorageError {
         let (place, why) = (path.display().to_string(), self.to_string());
         match (self, access) {
+            (Self::Garbled(id), _) => StorageError::Garbled(*id),
             (Self::Locked, _) => StorageError::Locked(place),
             (Self::ReadOnly | Self::Sqlite(_), Access::Read) => StorageError::Read { place, why },
             (Self::ReadOnly | Self::Sqlite(_), Access::Write) => StorageError::Write { place, why },

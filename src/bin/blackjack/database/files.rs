@@ -45,3 +45,20 @@ pub(super) fn make_side_files_writable(path: &Path) {
         }
     }
 }
+
+/// Tells a file from one that has taken its name. Only on Unix can an open file be moved or deleted.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Identity(Option<(u64, u64)>);
+
+impl Identity {
+    #[cfg(unix)]
+    pub(super) fn of(path: &Path) -> Self {
+        use std::os::unix::fs::MetadataExt;
+        Self(fs::metadata(path).ok().map(|file| (file.dev(), file.ino())))
+    }
+
+    #[cfg(not(unix))]
+    pub(super) fn of(_: &Path) -> Self {
+        Self(None)
+    }
+}

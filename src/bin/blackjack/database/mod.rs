@@ -19,7 +19,7 @@ use blackjack::play::{Storage, StorageError};
 use rusqlite::Connection;
 
 use self::fault::{Access, Fault};
-use self::files::Stamp;
+use self::files::{Identity, Stamp};
 use self::transaction::Transaction;
 
 /// A database up to this size is always checked whole on opening. In a larger one that would be
@@ -27,7 +27,7 @@ use self::transaction::Transaction;
 const CHECKED_UP_TO: u64 = 8 << 20;
 
 enum Link {
-    Live(Connection),
+    Live(Connection, Identity),
     /// For reading only, and only while the files have this stamp.
     View(Connection, Stamp),
 }
@@ -65,8 +65,8 @@ impl Database {
 
     /// Makes sure of a live connection.
     fn connect(&mut self) -> Result<(), Fault> {
-        self.let_go_if_damaged();
-        if let Some(Link::Live(connection)) = &self.link {
+        self.let_go_if_unfit();
+        if let Some(Link::Live(connection, _)) = &self.link {
             return Ok(connection.busy_timeout(self.patience())?);
         }
         self.link = None;
@@ -81,7 +81,7 @@ impl Database {
             Err(fault) => Err(fault),
         };
         self.waited_in_vain |= connected.as_ref().is_err_and(|fault| *fault == Fault::Locked);
-        self.link = Some(Link::Live(connected?));
+        self.link = Some(Link::Live(connected?, Identity::of(&self.path)));
         Ok(())
     }
 
@@ -104,20 +104,27 @@ impl Database {
         verdict
     }
 
-    fn let_go_if_damaged(&mut self) {
+    /// Closes a connection to a file that has proved damaged, or is no longer the one at the path.
+    fn let_go_if_unfit(&mut self) {
         if self.met_damage.take() {
-            if let Some(Link::Live(connection)) = self.link.take() {
+            if let Some(Link::Live(connection, _)) = self.link.take() {
                 // An empty log can go, as it moves nothing into the file.
                 let _ = connect::leave_log_on_closing(&connection, Stamp::of(&self.path).has_log());
             }
             self.verdict = Some((Stamp::of(&self.path), Err(Fault::Damaged)));
+        } else if let Some(Link::Live(connection, identity)) = &self.link
+            && *identity != Identity::of(&self.path)
+        {
+            // The log did not move with the file, and must not be taken for that of the next.
+            let _ = self.checkpoint(connection);
+            self.link = None;
         }
     }
 
     /// Makes sure of a connection that can read, unless there is no database yet.
     fn connect_to_read(&mut self) -> Result<(), Fault> {
-        self.let_go_if_damaged();
-        if let Some(Link::Live(_)) = self.link {
+        self.let_go_if_unfit();
+        if let Some(Link::Live(..)) = self.link {
             return Ok(());
         }
         let stamp = Stamp::of(&self.path);
@@ -152,7 +159,7 @@ impl Storage for Database {
     fn read(&mut self) -> Result<Box<dyn Reader + '_>, StorageError> {
         self.connect_to_read().map_err(|fault| fault.at(&self.path, Access::Read))?;
         match &self.link {
-            Some(Link::Live(connection) | Link::View(connection, _)) => {
+            Some(Link::Live(connection, _) | Link::View(connection, _)) => {
                 Ok(Transaction::begin(connection, &self.path, Access::Read, &self.met_damage)?)
             }
             None => self.no_games.read(),
@@ -161,7 +168,7 @@ impl Storage for Database {
 
     fn write(&mut self) -> Result<Box<dyn Writer + '_>, StorageError> {
         self.connect().map_err(|fault| fault.at(&self.path, Access::Write))?;
-        let Some(Link::Live(connection)) = &self.link else {
+        let Some(Link::Live(connection, _)) = &self.link else {
             return Err(Fault::ReadOnly.at(&self.path, Access::Write));
         };
         let begun = Transaction::begin(connection, &self.path, Access::Write, &self.met_damage);
@@ -170,15 +177,15 @@ impl Storage for Database {
     }
 
     fn flush(&mut self) -> Result<(), StorageError> {
-        self.let_go_if_damaged();
-        let Some(Link::Live(connection)) = self.link.take() else { return Ok(()) };
+        self.let_go_if_unfit();
+        let Some(Link::Live(connection, identity)) = self.link.take() else { return Ok(()) };
         // A log that only others have written to is theirs to move.
         if connection.total_changes() > 0
             && let Err(fault) = self.checkpoint(&connection)
         {
             self.waited_in_vain |= fault == Fault::Locked;
             self.met_damage.set(fault == Fault::Damaged);
-            self.link = Some(Link::Live(connection));
+            self.link = Some(Link::Live(connection, identity));
             return Err(fault.at(&self.path, Access::Write));
         }
         drop(connection);
@@ -189,7 +196,7 @@ impl Storage for Database {
 
 impl Drop for Database {
     fn drop(&mut self) {
-        self.let_go_if_damaged();
+        self.let_go_if_unfit();
     }
 }
 

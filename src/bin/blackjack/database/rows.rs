@@ -1,13 +1,11 @@
 //! Summaries as rows, and filters as SQL.
 
-use blackjack::cards::{Deal, DealNumber};
+use blackjack::cards::Deal;
 use blackjack::play::storage::{Filter, Order};
 use blackjack::play::{GameName, Help, Kind, Outcome, Summary};
 use jiff::Timestamp;
 use rusqlite::Row;
 use rusqlite::types::Value;
-
-use super::fault::Fault;
 
 /// The columns of a summary, in the order of [`values`].
 pub(super) const COLUMNS: &str = "bots, deal, deck, started, daily, played, repeated, helped, coached, moves, \
@@ -38,29 +36,28 @@ pub(super) fn values(game: &Summary) -> [Value; 17] {
     ]
 }
 
-pub(super) fn summary(row: &Row<'_>) -> Result<Summary, Fault> {
-    let moment = |column| sound(Timestamp::from_microsecond(row.get(column)?));
-    let outcome = |finished, first: usize| -> Result<_, Fault> {
-        Ok(Outcome { finished, score: row.get(first)?, rounds: row.get(first + 1)?, won: row.get(first + 2)? })
+/// `None` if the row holds what no game can.
+pub(super) fn summary(row: &Row<'_>) -> Option<Summary> {
+    let (number, flag) =
+        (|column: usize| row.get::<_, i64>(column).ok(), |column: usize| row.get::<_, bool>(column).ok());
+    let moment = |column| Timestamp::from_microsecond(number(column)?).ok();
+    let outcome = |finished, first| {
+        Some(Outcome { finished, score: number(first)?, rounds: number(first + 1)?, won: number(first + 2)? })
     };
-    let (bots, number, deck): (Option<String>, i64, String) = row.try_into()?;
-    let stack = sound(deck.split_whitespace().map(str::parse).collect())?;
-    let help = Help { before: outcome(false, 14)?, coached: row.get(8)? };
-    Ok(Summary {
-        kind: Kind::beside(sound(bots.map(|name| name.parse()).transpose())?),
-        deal: sound(Deal::stacked(sound(DealNumber::try_from(number.cast_unsigned()))?, stack))?,
+    let (bots, deal, deck): (Option<String>, i64, String) = row.try_into().ok()?;
+    let stack = deck.split_whitespace().map(str::parse).collect::<Result<_, _>>().ok()?;
+    let help = Help { before: outcome(false, 14)?, coached: flag(8)? };
+    Some(Summary {
+        kind: Kind::beside(bots.map(|name| name.parse()).transpose().ok()?),
+        deal: Deal::stacked(deal.cast_unsigned().try_into().ok()?, stack).ok()?,
         started: moment(3)?,
-        daily: row.get(4)?,
+        daily: flag(4)?,
         played: moment(5)?,
-        repeat: row.get(6)?,
-        help: row.get::<_, bool>(7)?.then_some(help),
-        moves: row.get::<_, u32>(9)? as usize,
-        outcome: outcome(row.get(10)?, 11)?,
+        repeat: flag(6)?,
+        help: flag(7)?.then_some(help),
+        moves: number(9)?.try_into().ok()?,
+        outcome: outcome(flag(10)?, 11)?,
     })
-}
-
-fn sound<T, E>(read: Result<T, E>) -> Result<T, Fault> {
-    read.map_err(|_| Fault::Damaged)
 }
 
 fn deck(deal: &Deal) -> String {

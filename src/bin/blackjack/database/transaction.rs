@@ -89,7 +89,11 @@ impl Reader for Transaction<'_> {
 
     fn summary(&self, id: GameId) -> Result<Option<Summary>, StorageError> {
         self.run(|connection| {
-            connection.prepare_cached(&SELECT)?.query_and_then([id], rows::summary)?.next().transpose()
+            connection
+                .prepare_cached(&SELECT)?
+                .query_and_then([id], |row| rows::summary(row).ok_or(Fault::Garbled(id)))?
+                .next()
+                .transpose()
         })
     }
 

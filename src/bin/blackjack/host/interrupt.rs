@@ -1,6 +1,7 @@
 //! Having the last word when the program is told to stop.
 
-/// Runs `last_words` on Ctrl-C and its kin, then ends the program as the signal would have.
+/// Runs `last_words` on Ctrl-C and its kin, then ends the program as the signal would have. A second
+/// signal does not wait for them.
 #[cfg(unix)]
 pub fn on_interrupt(last_words: impl Fn() + Send + 'static) -> anyhow::Result<()> {
     use std::io::{self, IsTerminal};
@@ -11,10 +12,13 @@ pub fn on_interrupt(last_words: impl Fn() + Send + 'static) -> anyhow::Result<()
     let hang_up = io::stdout().is_terminal().then_some(SIGHUP);
     let mut signals = signal_hook::iterator::Signals::new([SIGINT, SIGTERM].into_iter().chain(hang_up))?;
     std::thread::Builder::new().spawn(move || {
-        if let Some(signal) = signals.forever().next() {
+        let (mut signals, end) = (signals.forever(), signal_hook::low_level::emulate_default_handler);
+        let Some(signal) = signals.next() else { return };
+        std::thread::spawn(move || {
             last_words();
-            let _ = signal_hook::low_level::emulate_default_handler(signal);
-        }
+            end(signal)
+        });
+        signals.next().map(end);
     })?;
     Ok(())
 }

@@ -1,4 +1,4 @@
-//! Games that were still locked out of the database when the program had to end. They wait in a
+//! Games that could still not be saved when the program had to end. They wait in a
 //! file beside it, which the next run takes in.
 
 use std::fs::{self, File};
@@ -12,7 +12,7 @@ use blackjack::play::files::FileError;
 use crate::text::tell;
 
 const PREFIX: &str = "unsaved-";
-const SUFFIX: &str = ".json";
+const EXTENSION: &str = "json";
 
 pub fn set_aside(keeper: &mut Keeper, folder: &Path) -> Result<PathBuf> {
     // It gets its name only when it is whole.
@@ -22,13 +22,14 @@ pub fn set_aside(keeper: &mut Keeper, folder: &Path) -> Result<PathBuf> {
         file.write_all(piece.as_bytes())?;
     }
     file.as_file().sync_all()?;
-    let path = file.path().with_extension(&SUFFIX[1..]);
+    let path = file.path().with_extension(EXTENSION);
     file.persist_noclobber(&path)?;
     Ok(path)
 }
 
 pub fn take_in(keeper: &mut Keeper, folder: &Path) {
-    let is_ours = |name: &str| name.starts_with(PREFIX) && name.ends_with(SUFFIX);
+    let is_ours =
+        |name: &str| name.starts_with(PREFIX) && Path::new(name).extension().is_some_and(|end| end == EXTENSION);
     let files = fs::read_dir(folder).into_iter().flatten().flatten();
     for path in files.filter(|file| file.file_name().to_str().is_some_and(is_ours)).map(|file| file.path()) {
         // Another run may have just taken it in. If both do, the second adds nothing.

@@ -1,5 +1,6 @@
 //! Seeing to it that games in play get saved: in the background, at the end, and on Ctrl-C.
 
+use std::io::{self, IsTerminal};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -16,6 +17,9 @@ const TICK: Duration = Duration::from_millis(250);
 /// How long to wait for another program's lock before ending, of our own accord and on Ctrl-C.
 const PATIENCE: Duration = Duration::from_secs(10);
 const HURRY: Duration = Duration::from_secs(1);
+
+const WHILE_UNSAVED: &str = "You can play, but games are not being saved. Saving will be tried again, and what is \
+                             unsaved at the end is set aside in that folder, if it can be written to.";
 
 /// Dropping it ends the saving in good order.
 pub struct Saver(Arc<Shared>);
@@ -79,9 +83,9 @@ impl Shared {
         let mut keeper = self.keeper.lock();
         work(&mut keeper);
         match (*state, keeper.trouble()) {
-            (_, Some(StorageError::Off(_) | StorageError::Read { .. })) => {}
+            (_, Some(trouble)) if trouble.is_about_reading() || matches!(trouble, StorageError::Off(_)) => {}
             (State::Saving, Some(trouble)) => {
-                tell(&format!("warning: {trouble}. You can play, but nothing is saved until that changes."));
+                tell(&format!("warning: {trouble}. {WHILE_UNSAVED}"));
                 *state = State::Warned;
             }
             (State::Warned, None) => {
@@ -104,10 +108,19 @@ impl Shared {
             locked = self.save_and_flush();
         }
         let mut state = self.state.lock().unwrap_or_else(PoisonError::into_inner);
-        if let (State::Saving | State::Warned, Some(lock)) = (*state, locked) {
-            tell(&last_resort(&mut self.keeper.lock(), &lock));
+        if std::mem::replace(&mut *state, State::Closed) == State::Closed {
+            return;
         }
-        *state = State::Closed;
+        let mut keeper = self.keeper.lock();
+        if keeper.unsaved_games() > 0 && !matches!(keeper.trouble(), Some(StorageError::Off(_))) {
+            let fate = set_aside(&mut keeper);
+            // A script's log has had its one warning, which said as much.
+            if locked.is_some() || io::stderr().is_terminal() {
+                tell(&fate);
+            }
+        } else if let Some(lock) = locked {
+            tell(&format!("Every move is saved, but {lock}. Until that lets go, the latest are in its -wal file."));
+        }
     }
 
     /// Returns the lock that stood in the way, if one did. Other trouble does not pass by waiting.
@@ -126,15 +139,14 @@ impl Shared {
     }
 }
 
-fn last_resort(keeper: &mut Keeper, lock: &StorageError) -> String {
-    if keeper.unsaved_games() == 0 {
-        return format!(
-            "Every move is saved, but {lock}. Until that lets go, the latest are in the -wal file beside it."
-        );
-    }
+/// Returns what became of the unsaved games.
+fn set_aside(keeper: &mut Keeper) -> String {
     let games = count(keeper.unsaved_games() as u64, "game");
     match super::folder().map_err(|why| anyhow!(why)).and_then(|folder| rescue::set_aside(keeper, &folder)) {
-        Ok(path) => format!("Set aside {games} in {}, which the next run of blackjack will take in.", path.display()),
+        Ok(path) => format!(
+            "Set aside {games} in {}, which blackjack will take in when it next starts and can save.",
+            path.display()
+        ),
         Err(error) => format!("warning: {games} could not be saved, nor set aside: {error}."),
     }
 }

@@ -5,25 +5,25 @@ use blackjack::play::scores::Scores;
 use blackjack::play::wording::{self, count, signed};
 use blackjack::play::{Entry, ranking};
 
-fn row([id, date, game, deal, result, marks]: [String; 6]) -> String {
-    format!("{id:>3} {date:<16} {game:<9} {deal:>9}  {result:<17} {marks}")
-}
+/// The lines of `history`, with room for IDs of this many digits.
+#[derive(Clone, Copy)]
+pub struct Listing(pub usize);
 
-pub fn heading(look: Look) -> String {
-    look.paint(STRONG, row(["ID", "Last played", "Game", "Deal", "Result", "Notes"].map(String::from)))
-}
+impl Listing {
+    pub fn heading(self, look: Look) -> String {
+        look.paint(STRONG, self.row(["ID", "Last played", "Game", "Deal", "Result", "Notes"].map(String::from)))
+    }
 
-pub fn game(entry: &Entry) -> String {
-    let (game, date) = (&entry.summary, wording::date(entry));
-    let name = game.kind.bots().map_or("solitaire".into(), |bots| format!("table {}", bots.code()));
-    row([
-        entry.key.to_string(),
-        date,
-        name,
-        game.deal.number().to_string(),
-        wording::result(game),
-        wording::marks(entry),
-    ])
+    pub fn game(self, entry: &Entry) -> String {
+        let (game, date) = (&entry.summary, wording::date(entry));
+        let name = game.kind.bots().map_or("solitaire".into(), |bots| format!("table {}", bots.code()));
+        let deal = game.deal.number().to_string();
+        self.row([entry.key.to_string(), date, name, deal, wording::result(game), wording::marks(entry)])
+    }
+
+    fn row(self, [id, date, game, deal, result, marks]: [String; 6]) -> String {
+        format!("{id:>width$} {date:<16} {game:<9} {deal:>9}  {result:<17} {marks}", width = self.0.max(3))
+    }
 }
 
 pub fn scores(look: Look, scores: &Scores) -> Vec<String> {
