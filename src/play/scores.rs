@@ -42,19 +42,20 @@ impl TableRecord {
 
 impl Scores {
     pub(super) fn of(reader: &dyn Reader, clock: &dyn Clock) -> Result<Self, StorageError> {
-        let Totals { games, score, .. } = reader.totals(&ranking::solitaire())?;
+        let counts = reader.score_counts(&ranking::solitaire())?;
+        let games: i64 = counts.values().sum();
+        let points: f64 = counts.iter().map(|(&score, &games)| score as f64 * games as f64).sum();
         let ranked = |order, limit: usize| -> Result<Vec<_>, StorageError> {
             // Asking for no more than there are saves a search through all the other games.
             let ids = reader.find(&ranking::solitaire(), order, limit.min(games as usize))?;
             ids.into_iter().filter_map(|id| reader.summary(id).map(|game| Some((id, game?))).transpose()).collect()
         };
         let entry = |(id, summary): (_, Summary)| Entry::new(GameKey::Id(id), summary, true, clock);
-        let wins = Filter { lowest_score: Some(WINNING_SCORE.into()), ..ranking::solitaire() };
         let unfinished = Filter { game: Some(GameName::Solitaire), ..Filter::unfinished() };
         Ok(Self {
             games,
-            wins: reader.totals(&wins)?.games,
-            average: score as f64 / games.max(1) as f64,
+            wins: counts.range(i64::from(WINNING_SCORE)..).map(|(_, games)| games).sum(),
+            average: points / games.max(1) as f64,
             unfinished: reader.totals(&unfinished)?.games,
             best: ranked(Order::HighestScore, BEST_GAMES)?.into_iter().map(entry).collect(),
             recent: ranked(Order::LastPlayed, RECENT_GAMES)?.iter().rev().map(|game| game.1.outcome.score).collect(),

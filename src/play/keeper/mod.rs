@@ -87,12 +87,13 @@ impl Keeper {
     /// Makes the person's move, if the game has had just the `seen` moves that they were shown.
     /// So a move that is sent twice, or from an old page or a second terminal, plays nothing.
     pub fn play(&mut self, key: GameKey, seen: usize, choice: RecordedMove) -> Result<Snapshot, Error> {
-        let index = self.current_at(key, seen)?;
+        // Saving checks that the game has not moved on, so one that looks current need not be read first.
+        let looks_current = |open: &OpenGame| open.answers_to(key) && open.saved && open.game.summary().moves == seen;
+        let index = self.open.iter().rposition(looks_current).map_or_else(|| self.current_at(key, seen), Ok)?;
         let open = &mut self.open[index];
         open.game.play(choice, self.clock.now())?;
         let was_saved = std::mem::replace(&mut open.saved, false);
-        // Another program can get in between reading and writing. If all but this move is saved,
-        // nothing is lost by giving way.
+        // If all but this move is saved, nothing is lost by giving way to another program's.
         if was_saved && self.save(index, Overtaken::GiveWay) == Ok(false) {
             return Err(Error::MovedOn(self.open.remove(index).key()));
         }

@@ -23,7 +23,6 @@ pub struct Filter {
     pub repeat: Option<bool>,
     /// Whether a round was settled before any help.
     pub unaided_round: Option<bool>,
-    pub lowest_score: Option<i64>,
 }
 
 impl Filter {
@@ -60,7 +59,6 @@ impl Filter {
             && fits(self.stacked, game.is_stacked())
             && fits(self.repeat, game.repeat)
             && fits(self.unaided_round, game.unaided().rounds > 0)
-            && self.lowest_score.is_none_or(|lowest| game.outcome.score >= lowest)
     }
 }
 

@@ -64,6 +64,12 @@ impl Reader for Change<'_> {
         }))
     }
 
+    fn score_counts(&self, filter: &Filter) -> Result<BTreeMap<i64, i64>, StorageError> {
+        let mut counts = BTreeMap::new();
+        self.admitted(filter).for_each(|(_, game)| *counts.entry(game.outcome.score).or_default() += 1);
+        Ok(counts)
+    }
+
     fn summary(&self, id: GameId) -> Result<Option<Summary>, StorageError> {
         Ok(self.games().get(&id).map(|(summary, _)| summary.clone()))
     }

@@ -5,6 +5,8 @@ mod filter;
 mod memory;
 pub mod suite;
 
+use std::collections::BTreeMap;
+
 pub use self::filter::{Filter, Order};
 pub use self::memory::MemoryStorage;
 use super::summary::{GameId, Summary};
@@ -81,6 +83,9 @@ pub trait Reader {
     fn find(&self, filter: &Filter, order: Order, limit: usize) -> Result<Vec<GameId>, StorageError>;
 
     fn totals(&self, filter: &Filter) -> Result<Totals, StorageError>;
+
+    /// How many games have each score.
+    fn score_counts(&self, filter: &Filter) -> Result<BTreeMap<i64, i64>, StorageError>;
 
     fn summary(&self, id: GameId) -> Result<Option<Summary>, StorageError>;
 

@@ -108,6 +108,9 @@ pub fn finding_agrees_with_the_filter_in_every_order(storage: &mut dyn Storage) 
         let expected =
             Totals { games: sum(|_| 1), score: sum(|o| o.score), rounds: sum(|o| o.rounds), won: sum(|o| o.won) };
         assert_eq!(reader.totals(&filter)?, expected, "{filter:?}");
+        let counted =
+            reader.score_counts(&filter)?.into_iter().rev().flat_map(|(score, games)| (0..games).map(move |_| score));
+        assert!(counted.eq(admitted.iter().map(|(_, game)| game.outcome.score)), "{filter:?}");
     }
     Ok(())
 }
@@ -162,7 +165,6 @@ fn any_filter(dice: &mut Dice) -> Filter {
         bots: pick(dice, &[None, None, like.kind.bots()]),
         deal: pick(dice, &[None, None, None, Some(like.deal)]),
         started: pick(dice, &[None, None, None, Some(like.started)]),
-        lowest_score: pick(dice, &[None, None, Some(30)]),
         finished,
         daily,
         helped,

@@ -1,3 +1,4 @@
+use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex};
 
 use blackjack::cards::{Deal, DealNumber};
@@ -128,6 +129,10 @@ impl Reader for FailingWriter<'_> {
 
     fn totals(&self, filter: &Filter) -> Result<Totals, StorageError> {
         self.0.totals(filter)
+    }
+
+    fn score_counts(&self, filter: &Filter) -> Result<BTreeMap<i64, i64>, StorageError> {
+        self.0.score_counts(filter)
     }
 
     fn summary(&self, id: GameId) -> Result<Option<Summary>, StorageError> {

@@ -1,6 +1,7 @@
 use blackjack::cards::{Deal, DealNumber};
+use blackjack::coach::solitaire::analyze;
 use blackjack::play::storage::Totals;
-use blackjack::play::{Error, GameKey, HelpKind, Kind, ranking};
+use blackjack::play::{Engine, Error, GameKey, HelpKind, Kind, ranking};
 use blackjack::table::Bot;
 
 use super::host::*;
@@ -35,7 +36,8 @@ fn a_move_in_one_program_does_not_clear_a_mark_made_in_another() {
     let (mut browser, mut terminal) = (host.keeper(), host.keeper());
     let game = begin(&mut browser, Kind::Solitaire, 1);
     terminal.help(game.key, 0, HelpKind::EveryMove).unwrap();
-    assert!(play(&mut browser, &game, "5").comment().unwrap().starts_with("Coach: spot 5 "));
+    play(&mut browser, &game, "5");
+    assert!(browser.game(game.key).unwrap().comment().unwrap().starts_with("Coach: spot 5 "));
 
     // Not even when the other program has not been able to see the mark.
     let game = begin(&mut browser, Kind::Solitaire, 2);
@@ -68,4 +70,20 @@ fn the_game_under_way_is_the_first_try_or_else_the_latest() {
     assert_eq!(keeper.under_way(Kind::Solitaire, &deal).unwrap().key, third.key);
     assert!(keeper.under_way(TABLE, &deal).is_none());
     assert!(matches!(keeper.resume(Some(1)), Err(Error::Over(GameKey::Id(1)))));
+}
+
+#[test]
+fn scores_add_up_the_ranked_games() {
+    let mut keeper = Host::new().keeper();
+    let scores = [1, 2, 3].map(|deal| finish_solitaire(&mut keeper, deal).summary.outcome.score);
+    finish_solitaire(&mut keeper, 1);
+    let mut won = begin(&mut keeper, Kind::Solitaire, 6);
+    while let Engine::Solitaire(game) = &won.engine
+        && let Some(position) = game.position()
+    {
+        won = play(&mut keeper, &won, &analyze(&position).best().spot().to_string());
+    }
+    let (scores, figures) = ([&scores[..], &[won.summary.outcome.score]].concat(), keeper.scores().unwrap());
+    assert_eq!((figures.games, figures.wins, &figures.recent), (4, 1, &scores));
+    assert_eq!((figures.average, figures.best[0].key), (scores.iter().sum::<i64>() as f64 / 4.0, won.key));
 }

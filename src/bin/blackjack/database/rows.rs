@@ -64,9 +64,9 @@ fn deck(deal: &Deal) -> String {
     deal.stack().iter().map(ToString::to_string).collect::<Vec<_>>().join(" ")
 }
 
-/// The part of `column` that came before any help, in the games that `filter` admits.
-pub(super) fn unaided(column: &str, filter: &Filter) -> String {
-    if filter.helped == Some(false) { column.into() } else { format!("iif(helped, {column}_before_help, {column})") }
+/// The part of `column` that came before any help.
+pub(super) fn unaided(column: &str) -> String {
+    format!("iif(helped, {column}_before_help, {column})")
 }
 
 /// The `FROM` and `WHERE` of a query, and their parameters.
@@ -80,8 +80,7 @@ pub(super) fn selection(filter: &Filter, order: Option<Order>) -> (String, Vec<V
     compare("deal = ?", filter.deal.as_ref().map(|deal| deal.number().get().cast_signed().into()));
     compare("deck = ?", filter.deal.as_ref().map(|deal| deck(deal).into()));
     compare("started = ?", filter.started.map(|started| started.as_microsecond().into()));
-    compare("score >= ?", filter.lowest_score.map(Value::from));
-    let rounds = unaided("rounds", filter);
+    let rounds = unaided("rounds");
     // Each is worded so that an index can serve it.
     let either = [
         (filter.game.map(|game| game == GameName::Solitaire), "bots IS NULL", "bots IS NOT NULL"),

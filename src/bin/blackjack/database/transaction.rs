@@ -1,6 +1,7 @@
 //! Reading and changing games, within one transaction.
 
 use std::cell::Cell;
+use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::LazyLock;
 
@@ -77,13 +78,20 @@ impl Reader for Transaction<'_> {
 
     fn totals(&self, filter: &Filter) -> Result<Totals, StorageError> {
         let (selection, parameters) = rows::selection(filter, None);
-        let sums =
-            ["score", "rounds", "won"].map(|column| format!("ifnull(sum({}), 0)", rows::unaided(column, filter)));
+        let sums = ["score", "rounds", "won"].map(|column| format!("ifnull(sum({}), 0)", rows::unaided(column)));
         let query = format!("SELECT count(*), {} {selection}", sums.join(", "));
         self.run(|connection| {
             let (games, score, rounds, won) =
                 connection.prepare_cached(&query)?.query_row(params_from_iter(parameters), |row| row.try_into())?;
             Ok(Totals { games, score, rounds, won })
+        })
+    }
+
+    fn score_counts(&self, filter: &Filter) -> Result<BTreeMap<i64, i64>, StorageError> {
+        let (selection, parameters) = rows::selection(filter, None);
+        self.run(|connection| {
+            let mut query = connection.prepare_cached(&format!("SELECT score, count(*) {selection} GROUP BY score"))?;
+            Ok(query.query_map(params_from_iter(parameters), |row| row.try_into())?.collect::<Result<_, _>>()?)
         })
     }
 
