@@ -1,29 +1,29 @@
 // Steps through a round that the server has already played, at a pace that a person can follow.
 
-const BEAT_MILLISECONDS = 650;
+const SCENE_MILLISECONDS = 750;
+
+let timer = 0;
 
 /**
- * Shows each part of the page from its `data-from` beat until its `data-until` beat.
- * @returns {Promise<boolean>} Once the last beat is showing, whether there was anything to play.
+ * Shows each part of the page from its `data-from` scene until its `data-until` scene.
+ * @param {() => void} onEnd Is called once the last scene is showing, unless that is the only one.
  */
-export function playBack() {
-  const parts = [...document.querySelectorAll("[data-from], [data-until]")];
+export function playBack(onEnd) {
+  const parts = [...document.querySelectorAll("[data-from]")];
   const last = Math.max(0, ...parts.map((part) => Number(part.getAttribute("data-from"))));
-  return new Promise((resolve) => {
-    let timer = 0;
 
-    /** @param {number} beat */
-    function showBeat(beat) {
-      for (const part of parts) {
-        const [from, until] = [part.getAttribute("data-from") ?? 0, part.getAttribute("data-until") ?? Infinity];
-        part.toggleAttribute("hidden", beat < Number(from) || beat >= Number(until));
-      }
-      clearTimeout(timer);
-      if (beat < last) timer = setTimeout(showBeat, BEAT_MILLISECONDS, beat + 1);
-      else resolve(last > 0);
+  /** @param {number} scene */
+  function show(scene) {
+    if (!parts[0].isConnected) return;
+    for (const part of parts) {
+      const [from, until] = [part.getAttribute("data-from"), part.getAttribute("data-until") ?? Infinity];
+      part.toggleAttribute("hidden", scene < Number(from) || scene >= Number(until));
     }
+    clearTimeout(timer);
+    if (scene < last) timer = setTimeout(show, SCENE_MILLISECONDS, scene + 1);
+    else onEnd();
+  }
 
-    document.querySelector("[data-skip]")?.addEventListener("click", () => showBeat(last));
-    showBeat(0);
-  });
+  document.getElementById("skip")?.addEventListener("click", () => show(last));
+  if (last > 0) show(0);
 }

@@ -5,7 +5,7 @@ use super::exchange::Method;
 use super::failure::Failure;
 use super::params::Params;
 use crate::cards::DealNumber;
-use crate::play::GameKey;
+use crate::play::{GameKey, GameName};
 use crate::quote;
 use crate::table::Bot;
 
@@ -14,9 +14,7 @@ pub enum Route {
     Home,
     OfferSolitaire(Option<DealNumber>),
     OfferTable(Option<DealNumber>, Option<Bot>),
-    History {
-        skip: usize,
-    },
+    History(Listing),
     /// Every game, or only those that wait to be saved.
     Export {
         unsaved: bool,
@@ -31,6 +29,14 @@ pub enum Route {
     Act(GameKey, Action),
 }
 
+/// Which games the history lists.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Listing {
+    pub game: Option<GameName>,
+    pub unfinished: bool,
+    pub skip: usize,
+}
+
 /// What to show of a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum GameRoute {
@@ -39,7 +45,7 @@ pub enum GameRoute {
     Hint(usize),
     /// The board, after a request from a page that was out of date.
     Stale,
-    /// The review, at a move from 1.
+    /// The review, at a move from 1 or else the costliest.
     Review(Option<usize>),
     ExpertScore,
     Record,
@@ -68,7 +74,10 @@ impl Links {
             Route::Home => (String::new(), vec![]),
             Route::OfferSolitaire(deal) => ("solitaire".into(), vec![param("deal", deal)]),
             Route::OfferTable(deal, bots) => ("table".into(), vec![param("deal", deal), param("bots", bots)]),
-            Route::History { skip } => ("history".into(), vec![param("skip", (skip > 0).then_some(skip))]),
+            Route::History(Listing { game, unfinished, skip }) => {
+                let unfinished = unfinished.then(|| "unfinished".into());
+                ("history".into(), vec![param("game", game), unfinished, param("skip", (skip > 0).then_some(skip))])
+            }
             Route::Export { unsaved } => ("export".into(), vec![unsaved.then(|| "unsaved".into())]),
             Route::Saving => ("saving".into(), vec![]),
             Route::Asset(asset) => (format!("assets/{}", asset.name), vec![]),
@@ -116,7 +125,11 @@ fn shown(path: &[&str], query: &Params) -> Result<Option<Route>, Failure> {
         [] => Route::Home,
         ["solitaire"] => Route::OfferSolitaire(query.parsed("deal")?),
         ["table"] => Route::OfferTable(query.parsed("deal")?, query.parsed("bots")?),
-        ["history"] => Route::History { skip: query.number("skip")?.unwrap_or(0) },
+        ["history"] => Route::History(Listing {
+            game: query.parsed("game")?,
+            unfinished: query.has("unfinished"),
+            skip: query.number("skip")?.unwrap_or(0),
+        }),
         ["export"] => Route::Export { unsaved: query.has("unsaved") },
         ["saving"] => Route::Saving,
         ["assets", name] => Route::Asset(assets::named(name).ok_or(Failure::NotFound("file"))?),
@@ -155,7 +168,10 @@ mod tests {
         let mut shown = vec![Route::Home, Route::Saving, Route::Asset(assets::ICON)];
         shown.extend([None, deal].map(Route::OfferSolitaire));
         shown.extend([Route::OfferTable(None, None), Route::OfferTable(None, bots), Route::OfferTable(deal, bots)]);
-        shown.extend([0, 25].map(|skip| Route::History { skip }));
+        shown.extend(
+            [Listing::default(), Listing { game: Some(GameName::Table), unfinished: true, skip: 25 }]
+                .map(Route::History),
+        );
         shown.extend([false, true].map(|unsaved| Route::Export { unsaved }));
         let mut posted = vec![Route::Start, Route::Import];
         for key in [GameKey::Id(7), GameKey::Ticket(123_456_789)] {

@@ -1,7 +1,7 @@
 //! The cards that have been placed.
 
 use super::{Line, LineScore, Spot};
-use crate::cards::{Card, Hand};
+use crate::cards::{Card, Hand, Total, Unseen};
 
 /// Why a card cannot go on a spot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -91,6 +91,14 @@ impl Board {
     /// The points of the finished hands, which on a full grid is the final score.
     pub fn score(&self) -> u8 {
         Line::ALL.iter().map(|&line| self.line(line).points()).sum()
+    }
+
+    /// Whether an unfinished line would go bust even with the lowest cards that are not on the board.
+    pub(crate) fn is_doomed(&self, line: Line) -> bool {
+        let line = self.line(line);
+        let left = (1..).zip(Unseen::without(self.cards()).counts());
+        let lowest = left.flat_map(|(value, cards)| std::iter::repeat_n(value, cards.into())).take(line.free());
+        !line.hand.is_bust() && lowest.fold(line.hand.sum(), Total::with).is_bust()
     }
 
     pub(super) fn cards(&self) -> impl Iterator<Item = Card> {

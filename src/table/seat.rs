@@ -43,7 +43,7 @@ impl Actor {
     pub const ALL: [Self; 4] =
         [Self::Player(Seat::Player1), Self::Player(Seat::Bot1), Self::Player(Seat::Bot2), Self::Dealer];
 
-    pub(super) const fn index(self) -> usize {
+    pub(crate) const fn index(self) -> usize {
         match self {
             Self::Player(seat) => seat.index(),
             Self::Dealer => 3,

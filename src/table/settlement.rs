@@ -35,6 +35,32 @@ impl Finish {
     }
 }
 
+/// The rule that settles a hand against the dealer's. The first that fits applies.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Ruling {
+    PlayerBust,
+    DealerBlackjack,
+    PlayerBlackjack,
+    DealerBust,
+    Higher,
+    Tie,
+    Lower,
+}
+
+impl Ruling {
+    pub(crate) fn of(player: Finish, dealer: Finish) -> Self {
+        match (player, dealer) {
+            (Finish::BUST, _) => Self::PlayerBust,
+            (_, Finish::BLACKJACK) => Self::DealerBlackjack,
+            (Finish::BLACKJACK, _) => Self::PlayerBlackjack,
+            (_, Finish::BUST) => Self::DealerBust,
+            _ if player.beats(dealer) => Self::Higher,
+            _ if player == dealer => Self::Tie,
+            _ => Self::Lower,
+        }
+    }
+}
+
 /// One player's results over the rounds settled so far.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Standing {

@@ -1,100 +1,81 @@
+// Whole games, and what outlasts a page.
+
 import assert from "node:assert/strict";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 
-import { act, begin, browserTest, click, press } from "./support.js";
+import { act, begin, browserTest, click, enter, hint, phone, press, spots } from "./support.js";
 
-const spots = (last) => Array.from({ length: last }, (_, index) => index + 1);
+browserTest(
+  "solitaire by keyboard, with a hint, a reload and a result to pass on",
+  async ({ page, site }) => {
+    await begin(page, "/solitaire?deal=1");
+    await press(page, "d");
+    for (const spot of spots(5)) await enter(page, spot);
+    await page.keyboard.type("3\n");
+    assert.match(await page.textContent("#notice"), /not a free spot/);
 
-async function typeSpot(page, spot) {
-  await page.keyboard.type(String(spot));
-  await press(page, "Enter");
-}
+    await hint(page);
+    assert.equal(await page.locator("[data-heat]").count(), 14);
+    assert.match(await page.textContent("#announcer"), /^Expected final score/);
+    await page.reload();
+    assert.match(await page.getAttribute("[data-spot='6']", "aria-label"), /^Spot 6, [\d.]+ \w+, free; row 2: 0; column 1: 3\./);
+    for (const spot of spots(16).slice(5)) await enter(page, spot);
 
-browserTest("solitaire by keyboard, with a hint, a reload and a review", async ({ page, site }) => {
-  await begin(page, "/solitaire?deal=1");
-  await press(page, "d");
-  for (const spot of spots(5)) await typeSpot(page, spot);
-  await page.keyboard.type("3\n");
-  assert.match(await page.textContent("#notice"), /not a free spot/);
+    const { score, moves, helped } = site.record();
+    assert.deepEqual([moves, helped], [[17, ...spots(16)], true]);
+    assert.match(await page.textContent("#announcer"), new RegExp(`^Final score: ${score}\\.`));
+    await page.waitForSelector(`#expert:text-is("${JSON.parse(site.run(["review", "--json"])).expert_score}")`);
+    await page.click("text=Copy result");
+    await page.waitForSelector("text=Copied");
+    assert.equal(
+      await page.evaluate(() => navigator.clipboard.readText()),
+      `Blackjack Solitaire, deal 1: ${score} points, with help. Play the same cards with: blackjack solitaire --deal 1`,
+    );
+  },
+  { permissions: ["clipboard-read", "clipboard-write"] },
+);
 
-  await press(page, "?");
-  assert.equal(await page.locator("[data-heat]").count(), 14);
-  assert.match(await page.textContent("#announcer"), /^Expected final score/);
-  await page.reload();
-  assert.match(await page.getAttribute("[data-spot='6']", "aria-label"), /^Spot 6, free; row 2: 0; column 1: 3\./);
-  for (const spot of spots(16).slice(5)) await typeSpot(page, spot);
+browserTest(
+  "the table by touch, finished at the bet",
+  async ({ page, site }) => {
+    const tap = (selector) => act(page, () => page.tap(selector));
+    await begin(page, "/table?deal=2&bots=low-risk");
+    for (const chips of [25, 5]) await page.tap(`[data-chips='${chips}']`);
+    await tap("#deal");
+    await tap("#hold");
+    await page.tap("#skip");
+    await tap("#next");
+    await page.tap("#finish");
+    await tap("text=Finish game");
+    const { moves, finished } = site.record();
+    assert.deepEqual([moves, finished], [[30, "hold", 46, "hold", 14, "hold", "next", "end"], true]);
+    assert.match(await page.textContent("#announcer"), /Your balance is -30 after 1 round\./);
+  },
+  phone(),
+);
 
-  const { score, moves, helped } = site.record();
-  assert.deepEqual([moves, helped], [[17, ...spots(16)], true]);
-  assert.match(await page.textContent("#announcer"), new RegExp(`^Final score: ${score}\\.`));
-  const review = JSON.parse(site.run(["review", "--json"]));
-  await page.waitForSelector(`#expert:text-is("${review.expert_score}")`);
-  assert.equal(await page.getAttribute("text=Link to this deal", "href"), "/solitaire?deal=1");
-
-  await page.keyboard.press("Enter");
-  await page.waitForSelector("text=Move 1 of 17");
-  await page.waitForLoadState();
-  for (const key of ["ArrowRight", "ArrowRight", "ArrowLeft"]) await press(page, key);
-  assert.match(await page.getAttribute("[data-played] .spot", "aria-label"), /^Spot 1,/);
-  assert.match(await page.getAttribute("[data-best] .spot", "aria-label"), new RegExp(`^Spot ${review.moves[1].best},`));
-});
-
-browserTest("pointing at a spot previews its row and column", async ({ page }) => {
+browserTest("pointing at a spot previews its row and column, until the pointer leaves", async ({ page }) => {
   await begin(page, "/solitaire?deal=1");
   await page.hover("[data-spot='7']");
   assert.deepEqual(await page.locator("[data-preview]:visible").allTextContents(), ["3", "3"]);
+  await page.hover("h1");
+  assert.equal(await page.locator("[data-preview]:visible").count(), 0);
 });
 
-browserTest(
-  "the table on a phone, with a hint, a reload and a review",
-  async ({ page, site }) => {
-    const fits = async () => assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
-    await begin(page, "/table?deal=2&bots=low-risk");
-    for (const chips of [25, 5]) await page.click(`[data-chips='${chips}']`);
-    await click(page, "#deal");
-    await click(page, "#hint");
-    assert.match(await page.textContent(".advice"), /Best: hit\. Chance of winning: [\d.]+% by hitting/);
-    await page.reload();
-    await press(page, "s");
-    await page.waitForSelector("#next");
-    assert.match(await page.innerText(".seat:has(.target)"), /Target: highest bidder\s+Bot1/);
-    assert.match(await page.textContent("#announcer"), /You (won|lost) 30 chips/);
-    await fits();
-
-    await press(page, "n");
-    await page.keyboard.type("20");
-    for (const key of ["Enter", "h", "s"]) await press(page, key);
-    await page.keyboard.press("Enter");
-    await page.waitForSelector("#end");
-    await press(page, "f");
-    assert.deepEqual(site.record().moves.slice(0, 10), [30, "hold", 46, "hold", 14, "hold", "next", 20, "hit", "hold"]);
-    assert.equal(await page.locator(".chart .series").count(), 3);
-    await fits();
-
-    await page.click("text=Review");
-    await page.waitForSelector("text=Move 1 of 5");
-    await fits();
-    await page.click("text=History");
-    await page.waitForSelector("text=Table, low-risk");
-    await fits();
-  },
-  { viewport: { width: 360, height: 740 }, colorScheme: "dark" },
-);
-
-browserTest("a double click, a second tab and the back button play no move twice", async ({ page, site }) => {
-  await begin(page, "/table?deal=2");
-  await click(page, "#deal");
-  const other = await page.context().newPage();
-  await other.goto(page.url());
-  await act(page, () => page.dblclick("#hit", { delay: 100 }));
-  await click(other, "#hit");
-  assert.match(await other.textContent("#notice"), /moved on/);
-  assert.equal(await other.locator(".you .card").count(), 3);
-
-  await page.click("text=History");
-  await page.waitForSelector("text=High scores");
-  await page.goBack();
-  assert.equal(await page.locator(".you .card").count(), 3);
-  assert.deepEqual(site.record().moves, [10, "hit"]);
+browserTest("a first game gives tips until they are turned off", async ({ page }) => {
+  await begin(page, "/solitaire?deal=1");
+  await enter(page, 7);
+  assert.match(await page.innerText(".message"), /Each row is a hand/);
+  assert.equal(await page.locator(".pointed").count(), 5);
+  await page.click("text=No more tips");
+  await page.reload();
+  await enter(page, 8);
+  assert.match(await page.innerText(".message"), /^Placed on spot 8\. Row 2: 6; column 3: 3\./);
+  await page.click("#rules");
+  assert.match(await page.innerText("dialog[open]"), /only the two outer columns/);
+  await page.check("text=Tips until");
+  assert.ok(await page.isVisible(".tip"));
 });
 
 browserTest("a game outlives the server, and moves between terminal and browser", async ({ page, site, errors }) => {
@@ -107,7 +88,7 @@ browserTest("a game outlives the server, and moves between terminal and browser"
 
   await site.stop();
   await page.click("[data-spot='4']");
-  await page.waitForSelector("text=The server is not answering");
+  await page.waitForSelector("text=Every move that you see here is saved");
   assert.match(errors.splice(0).join(), /ERR_CONNECTION/);
   await site.start();
   await click(page, "[data-spot='4']");
@@ -116,4 +97,47 @@ browserTest("a game outlives the server, and moves between terminal and browser"
   await page.reload();
   assert.equal(await page.textContent(".result .figure strong"), String(site.record().score));
   assert.deepEqual(site.record().moves, spots(16));
+});
+
+browserTest("an open page promises nothing while games are unsaved, and learns when they are", async ({ page, site, errors }) => {
+  const database = join(site.folder, "games.db");
+  const damage = async () => {
+    await site.stop();
+    for (const file of ["-wal", "-shm"]) rmSync(database + file, { force: true });
+    writeFileSync(database, "not a database");
+    await site.start();
+    await begin(page, "/solitaire?deal=1");
+    assert.match(await page.textContent("#saving"), /not being saved.*damaged/);
+  };
+  await damage();
+  rmSync(database);
+  await page.waitForSelector("#saving:empty", { state: "attached" });
+  assert.equal(site.record().deal, 1);
+
+  await damage();
+  await site.stop();
+  await page.keyboard.press("d");
+  await page.waitForSelector("text=the latest moves may be gone");
+  await page.close();
+  assert.ok(errors.splice(0).every((error) => error.includes("ERR_CONNECTION")));
+});
+
+browserTest("the history filters, imports and exports", async ({ page, errors }) => {
+  const archive = "tests/fixtures/archive-1.json";
+  const listed = () => page.locator(".games li").count();
+  await page.goto("/history");
+  await page.setInputFiles("#import", "package.json");
+  await page.waitForSelector("text=Nothing was imported: not a game record");
+  assert.match(errors.splice(0).join(), /422/);
+  await act(page, () => page.setInputFiles("#import", archive));
+  assert.deepEqual([await page.textContent("#notice"), await listed()], ["Imported 5 new games.", 5]);
+
+  await click(page, "#show-solitaire");
+  assert.equal(await listed(), 3);
+  await click(page, "#show-unfinished");
+  await page.reload();
+  assert.equal(await listed(), 1);
+
+  const [download] = await Promise.all([page.waitForEvent("download"), page.click("text=Export all games")]);
+  assert.equal(readFileSync(await download.path(), "utf8"), readFileSync(archive, "utf8"));
 });

@@ -64,7 +64,7 @@ fn a_table_review_tells_bets_from_play() {
     let [bet, hit] = &review["moves"].as_array().unwrap()[..] else { panic!("{review}") };
     assert_eq!([&review["lost_in_bets"], &review["lost_in_play"]], [&bet["cost"], &hit["cost"]]);
     assert_eq!([&hit["best"], &hit["grade"], &bet["grade"]], ["hold", "blunder", "blunder"]);
-    assert!(user.run(&["review"], "").ok().contains("KH QH is 20, with 100 chips at stake."));
+    assert!(user.run(&["review"], "").ok().contains("KH QH is 20, with a bet of 100."));
 }
 
 #[test]

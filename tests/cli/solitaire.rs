@@ -47,3 +47,9 @@ fn the_daily_deal_is_the_local_date() {
     let (before, out) = (today(), run(&["solitaire", "--daily"], "quit").ok());
     assert!(out.contains(&before) || out.contains(&today()), "{out}");
 }
+
+#[test]
+fn a_hand_that_must_go_bust_is_marked() {
+    let out = run(&["solitaire", "--deck", "KH 9D 2C"], "2 7 11 quit").ok();
+    assert!(out.contains("column 2: 19;") && out.contains("column 2: 21, doomed to bust;"), "{out}");
+}

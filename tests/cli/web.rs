@@ -83,9 +83,8 @@ fn games_are_played_even_when_they_cannot_be_saved() {
 fn the_front_page_lists_the_points() {
     let user = User::new();
     let page = Server::start(&user, ANY_PORT).send("GET /", "");
-    assert!(
-        page.contains(&[10, 7, 5, 4, 3, 2, 1, 0].map(|points| format!("<td><strong>{points}</strong></td>")).concat())
-    );
+    let points: Vec<_> = page.split("<dd>").skip(1).map(|rest| rest.split_once('<').unwrap().0).collect();
+    assert_eq!(points, ["10", "7", "5", "4", "3", "2", "1", "0"]);
 }
 
 #[test]

@@ -1,7 +1,8 @@
 //! The pages, with no server. `tests/browser` covers what scripts and styles do with them.
 
+use blackjack::cards::{Deal, parse_cards};
 use blackjack::play::review::Pool;
-use blackjack::play::{HelpKind, Kind};
+use blackjack::play::{HelpKind, Kind, Session};
 use blackjack::site::{Body, Method, Request, Site};
 use blackjack::table::Bot;
 use jiff::SignedDuration;
@@ -89,7 +90,7 @@ fn every_page_tells_the_present_truth_about_saving() {
     host.fail(Failing::Writes);
     browser.post("games/3/move", "at=0&move=5");
     browser.post("games/3/hint", "at=1");
-    assert!(browser.get("history").contains("1 card placed<small>unfinished, helped, not saved"));
+    assert!(browser.get("history").contains("1 card placed <small>deal 3, unfinished, helped, not saved"));
     for (failing, cause) in [(Failing::Writes, "locked by another program"), (Failing::Everything, "it is damaged")] {
         host.fail(failing);
         for address in PAGES.into_iter().chain(["saving"]) {
@@ -208,4 +209,43 @@ fn the_history_page_exports_and_imports() {
     let file = Browser::on(&old).get("export");
     assert!(Browser::on(&new).send(Method::Post, "history", &file).1.contains("Imported 4 new games."));
     assert_eq!(new.stored(), old.stored());
+}
+
+#[test]
+fn the_history_is_filtered_and_says_when_it_has_run_out() {
+    let browser = Browser::on(&with_four_games());
+    let deals = |query| {
+        let page = browser.get(&format!("history{query}"));
+        page.split("<small>deal ").skip(1).map(|rest| &rest[..1]).collect::<String>()
+    };
+    let queries = ["", "?game=table", "?unfinished", "?game=solitaire&unfinished", "?skip=3"];
+    assert_eq!(queries.map(deals), ["4321", "42", "43", "3", "1"]);
+    assert!(browser.get("history?skip=100").contains("no games this far back"));
+}
+
+#[test]
+fn only_a_first_game_has_tips() {
+    let host = Host::new();
+    let browser = Browser::on(&host);
+    let game = browser.post("games", "deal=1");
+    assert!(browser.get(&game).contains("No more tips"));
+    finish_solitaire(&mut host.keeper(), 2);
+    assert!(!browser.get(&game).contains("No more tips"));
+}
+
+#[test]
+fn each_round_of_a_table_reviews_chart_leads_to_its_costliest_move() {
+    let host = Host::new();
+    let mut keeper = host.keeper();
+    // Hitting 20 after a small bet, and then a large bet with a blackjack.
+    let deck = parse_cards("KH QH 5C  10C 9C  10D 9D  10S 9S  AS KS").unwrap();
+    let session = Session::new(Kind::Table(Bot::LowRisk), Deal::stacked(1.into(), deck).unwrap()).unwrap();
+    let game = keeper.begin(session, None).unwrap();
+    play(&mut keeper, &game, "9 hit next 100 end");
+    let browser = Browser::on(&host);
+    browser.get("games/1/review");
+    browser.work();
+    let page = browser.get("games/1/review");
+    let stops = page.split("<a class=\"stop").skip(1).map(|rest| &rest.split_once("move=").unwrap().1[..1]);
+    assert_eq!(stops.collect::<String>(), "23");
 }

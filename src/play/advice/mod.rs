@@ -3,6 +3,7 @@
 mod grade;
 pub mod solitaire;
 pub mod table;
+pub mod tips;
 
 pub use self::grade::Grade;
 use super::session::Decision;

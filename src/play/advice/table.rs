@@ -6,10 +6,10 @@ use crate::table::{Bet, Bot, Move, Position, Seat};
 use super::Grade;
 use crate::play::wording::count;
 
-/// As in `stake 30`, `hit` and `hold`.
+/// As in `bet 30`, `hit` and `hold`.
 pub fn name(choice: Move) -> String {
     match choice {
-        Move::Bet(bet) => format!("stake {bet}"),
+        Move::Bet(bet) => format!("bet {bet}"),
         action => action.to_string(),
     }
 }
@@ -39,8 +39,35 @@ pub(super) fn comment(analysis: &Analysis, choice: Move) -> String {
     }
 }
 
-/// The best move with the odds, the target, and the reason.
-pub fn hint(position: &Position, analysis: &Analysis) -> [String; 3] {
+/// The coach's view of a position.
+#[derive(Clone, Debug)]
+pub struct Hint {
+    best: Move,
+    odds: String,
+    target: String,
+    reason: String,
+}
+
+impl Hint {
+    /// The best move with the odds, the target, and the reason.
+    pub fn lines(&self) -> [String; 3] {
+        [format!("Best: {}. {}", name(self.best), self.odds), self.target.clone(), self.reason.clone()]
+    }
+
+    /// What to add to the verdict on a move, which names the best. If the move was another but as good,
+    /// the reason for the best would contradict that verdict.
+    pub fn after_verdict(&self, played: Move, grade: Grade) -> String {
+        let Self { best, odds, target, reason } = self;
+        match best {
+            _ if *best == played || grade != Grade::Best => format!("{odds} {target} {reason}"),
+            // A bet's odds and target are those of the best bet.
+            Move::Bet(_) => String::new(),
+            _ => format!("{odds} {target}"),
+        }
+    }
+}
+
+pub fn hint(position: &Position, analysis: &Analysis) -> Hint {
     let best = analysis.best().choice();
     let win = |choice| percent(analysis.rating_of(choice).and_then(|rated| rated.win()).unwrap_or_default());
     let odds = match best {
@@ -52,7 +79,7 @@ pub fn hint(position: &Position, analysis: &Analysis) -> [String; 3] {
             format!("Chance of winning{exact}: {} by hitting, {} by holding.", win(Move::Hit), win(Move::Hold))
         }
     };
-    [format!("Best: {}. {odds}", name(best)), target(position, analysis), reason(position, analysis)]
+    Hint { best, odds, target: target(position, analysis), reason: reason(position, analysis) }
 }
 
 fn target(position: &Position, analysis: &Analysis) -> String {
@@ -96,14 +123,14 @@ fn reason(position: &Position, analysis: &Analysis) -> String {
     let favoured = analysis.best_chance() > 0.5;
     match best {
         Move::Bet(Bet::MIN) if !favoured => "The odds are against you, so risk as little as you can.",
-        Move::Bet(Bet::MAX) if favoured => "The odds are with you, so stake all that you can.",
+        Move::Bet(Bet::MAX) if favoured => "The odds are with you, so bet all that you can.",
         Move::Bet(bet) if favoured && bet > Bet::MIN => {
-            "The odds are with you, but a higher stake would draw the dealer."
+            "The odds are with you, but a higher bet would draw the dealer."
         }
-        Move::Bet(_) => "Later rounds are the reason: this stake steers the net wins, and so the dealer, your way.",
+        Move::Bet(_) => "Later rounds are the reason: this bet steers the net wins, and so the dealer, your way.",
         _ if is_for_later(analysis) => "That wins this round less often, but leaves better net wins for later rounds.",
-        Move::Hit => "Taking a card gives you the better chance.",
-        Move::Hold => "Standing gives you the better chance.",
+        Move::Hit => "Hitting gives you the better chance.",
+        Move::Hold => "Holding gives you the better chance.",
     }
     .into()
 }

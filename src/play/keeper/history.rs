@@ -91,6 +91,12 @@ impl Keeper {
         self.unsaved_entries(&tries).into_iter().chain(stored).min_by_key(|entry| entry.summary.started)
     }
 
+    /// Whether the person has yet to finish a game of solitaire.
+    pub fn is_new_to_solitaire(&mut self) -> bool {
+        let finished = Filter { game: Some(GameName::Solitaire), finished: Some(true), ..Filter::default() };
+        self.latest(&finished, 1).is_empty()
+    }
+
     /// Whether a table game on `deal` would show the cards of today's solitaire before it is played.
     pub fn table_spoils_daily(&mut self, deal: &Deal) -> bool {
         *deal == self.daily_deal().into()

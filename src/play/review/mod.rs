@@ -153,10 +153,10 @@ impl Reviewer {
     }
 }
 
-/// The three costliest of `moves`, costliest first, leaving out any that were best.
-fn costliest<T>(moves: &[T], cost: impl Fn(&T) -> (f64, Grade)) -> Vec<&T> {
-    let mut flawed: Vec<_> = moves.iter().filter(|each| cost(each).1 > Grade::Best).collect();
-    flawed.sort_by(|a, b| cost(b).0.total_cmp(&cost(a).0));
+/// The places of the three costliest of `moves`, costliest first, leaving out any that were best.
+fn costliest<T>(moves: &[T], cost: impl Fn(&T) -> (f64, Grade)) -> Vec<usize> {
+    let mut flawed: Vec<_> = (0..moves.len()).filter(|&index| cost(&moves[index]).1 > Grade::Best).collect();
+    flawed.sort_by(|&a, &b| cost(&moves[b]).0.total_cmp(&cost(&moves[a]).0));
     flawed.truncate(3);
     flawed
 }

@@ -41,6 +41,21 @@ pub struct ReviewedMove {
     pub position: Position,
 }
 
+impl ReviewedMove {
+    /// The move to show as the best: the one played, if that was as good as makes no difference.
+    pub fn best_shown(&self) -> Spot {
+        if self.grade == Grade::Best { self.played } else { self.best }
+    }
+}
+
+/// The terms of `par + luck - mistakes = score`, rounded so that they still add up.
+pub struct Account {
+    pub par: f64,
+    pub luck: f64,
+    pub mistakes: f64,
+    pub score: f64,
+}
+
 /// A move, and the value of every move that it could have been.
 pub(super) struct Judged(Position, Spot, Analysis);
 
@@ -84,7 +99,15 @@ impl Review {
         }
     }
 
-    pub fn costliest(&self) -> Vec<&ReviewedMove> {
+    /// The account to so many decimal places. Luck takes up what rounding leaves over.
+    pub fn account(&self, places: u8) -> Account {
+        let scale = 10f64.powi(places.into());
+        let [par, mistakes, score] = [self.par, self.mistakes, self.score].map(|term| (term * scale).round() / scale);
+        Account { par, luck: score - par + mistakes, mistakes, score }
+    }
+
+    /// The places in `moves` of the costliest few.
+    pub fn costliest(&self) -> Vec<usize> {
         super::costliest(&self.moves, |each| (each.cost, each.grade))
     }
 }

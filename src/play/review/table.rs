@@ -34,10 +34,17 @@ pub struct ReviewedMove {
     pub position: Position,
     /// The hint that the coach would have given.
     #[serde(skip)]
-    pub hint: [String; 3],
+    pub hint: advice::table::Hint,
     /// The person's balance before this round.
     #[serde(skip)]
     pub balance: i64,
+}
+
+impl ReviewedMove {
+    /// The move to show as the best: the one played, if that was as good as makes no difference.
+    pub fn best_shown(&self) -> Move {
+        if self.grade == Grade::Best { self.played } else { self.best }
+    }
 }
 
 pub(super) fn judge(position: Position, played: Move, round: u64, balance: i64) -> ReviewedMove {
@@ -62,7 +69,8 @@ impl Review {
         }
     }
 
-    pub fn costliest(&self) -> Vec<&ReviewedMove> {
+    /// The places in `moves` of the costliest few.
+    pub fn costliest(&self) -> Vec<usize> {
         super::costliest(&self.moves, |each| (each.cost, each.grade))
     }
 }

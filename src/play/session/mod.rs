@@ -108,7 +108,7 @@ impl Session {
             }
             (Engine::Table(game), RecordedMove::NextRound) => game.next_round()?,
             (Engine::Table(game), RecordedMove::End) => match game.waiting() {
-                Waiting::NextRound => outcome.finished = true,
+                Waiting::NextRound | Waiting::Bet(Seat::Player1) => outcome.finished = true,
                 waiting => return Err(Refusal::Table(waiting.into())),
             },
             _ => return Err(Refusal::OtherGame),

@@ -1,11 +1,13 @@
 //! A game as it is written down: how it started, and every move since.
 
 use std::fmt;
+use std::str::FromStr;
 
 use serde::{Deserialize, Serialize, Serializer};
 
 use super::Refusal;
 use crate::cards::{Card, Deal};
+use crate::quote;
 use crate::solitaire::Spot;
 use crate::table::{Bot, Move};
 
@@ -20,6 +22,20 @@ pub enum GameName {
 impl fmt::Display for GameName {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(if *self == Self::Solitaire { "solitaire" } else { "table" })
+    }
+}
+
+/// A word that names neither game.
+#[derive(Debug, thiserror::Error)]
+#[error("{0} is not a game: use solitaire or table")]
+pub struct ParseGameError(String);
+
+impl FromStr for GameName {
+    type Err = ParseGameError;
+
+    fn from_str(word: &str) -> Result<Self, Self::Err> {
+        let named = [Self::Solitaire, Self::Table].into_iter().find(|game| game.to_string() == word);
+        named.ok_or_else(|| ParseGameError(quote(word)))
     }
 }
 
@@ -53,7 +69,7 @@ pub enum RecordedMove {
     /// A move at the table, by the person or a bot.
     Play(Move),
     NextRound,
-    /// The person left the table between rounds.
+    /// The person left the table, after a round or in place of a bet.
     End,
 }
 

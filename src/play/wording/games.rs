@@ -27,12 +27,13 @@ pub fn result(game: &Summary) -> String {
     match game.kind {
         Kind::Solitaire if !finished => format!("{} placed", count(game.moves as u64, "card")),
         Kind::Solitaire => count(score, "point"),
+        Kind::Table(_) if rounds == 0 => "no rounds".into(),
         Kind::Table(_) => format!("{} in {}", signed(score), count(rounds, "round")),
     }
 }
 
-/// What sets a game apart, as in `daily, helped`.
-pub fn marks(entry: &Entry) -> String {
+/// What sets a game apart, as in `daily` and `helped`.
+pub fn marks(entry: &Entry) -> Vec<&'static str> {
     let game = &entry.summary;
     let marks = [
         (!game.outcome.finished, "unfinished"),
@@ -42,7 +43,7 @@ pub fn marks(entry: &Entry) -> String {
         (game.repeat, "repeat"),
         (!entry.saved, "not saved"),
     ];
-    marks.into_iter().filter_map(|(applies, mark)| applies.then_some(mark)).collect::<Vec<_>>().join(", ")
+    marks.into_iter().filter_map(|(applies, mark)| applies.then_some(mark)).collect()
 }
 
 /// What a game's first help does to its ranking.
@@ -60,4 +61,10 @@ pub fn share(game: &Summary) -> String {
     let name = game.kind.bots().map_or("Solitaire".into(), |bots| format!("Table ({})", bots.code()));
     let help = if game.is_helped() { ", with help" } else { "" };
     format!("Blackjack {name}, {}: {}{help}", deal(&game.deal), result(game))
+}
+
+/// The command that deals the same cards on any computer; `None` for a stacked deck.
+pub fn command(game: &Summary) -> Option<String> {
+    let bots = game.kind.bots().map(|bots| format!(" --bots {bots}")).unwrap_or_default();
+    (!game.is_stacked()).then(|| format!("blackjack {} --deal {}{bots}", game.kind.name(), game.deal.number()))
 }

@@ -29,6 +29,13 @@ pub fn signed(number: i64) -> String {
     if number == 0 { "0".into() } else { format!("{number:+}") }
 }
 
+/// A number to so many decimal places, as in `+1.5`, `0.0` and `-1.5`. What rounds to nothing has no sign.
+pub fn signed_decimal(number: f64, places: usize) -> String {
+    let size = format!("{:.places$}", number.abs());
+    let is_nothing = size.bytes().all(|digit| matches!(digit, b'0' | b'.'));
+    if is_nothing { size } else { format!("{}{size}", if number < 0.0 { '-' } else { '+' }) }
+}
+
 /// As in `17`, `soft 17`, `24 bust` and `blackjack`.
 pub fn total(hand: &Hand) -> String {
     match hand.total() {

@@ -2,7 +2,7 @@
 
 use super::{count, total};
 use crate::solitaire::scoring::{Scored, point_table};
-use crate::solitaire::{BEST_SCORE, LineScore, WINNING_SCORE};
+use crate::solitaire::{BEST_SCORE, Board, Line, LineScore, WINNING_SCORE};
 
 /// Each kind of hand and its points, from the best.
 pub fn points() -> Vec<(String, u8)> {
@@ -37,12 +37,34 @@ pub fn line_total(line: &LineScore) -> String {
     }
 }
 
-/// As in `soft 17`, `24 bust` and `20, done, 5 points`.
-pub fn line_status(line: &LineScore) -> String {
-    if line.free() == 0 && !line.hand().is_bust() {
-        format!("{}, done, {}", line_total(line), count(line.points(), "point"))
-    } else {
-        line_total(line)
+/// How a line stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LineState {
+    Open,
+    /// Not bust yet, but no cards that are left can fill it without that.
+    Doomed,
+    Bust,
+    Done,
+}
+
+impl LineState {
+    pub fn of(board: &Board, line: Line) -> Self {
+        match board.line(line) {
+            score if score.hand().is_bust() => Self::Bust,
+            score if score.free() == 0 => Self::Done,
+            _ if board.is_doomed(line) => Self::Doomed,
+            _ => Self::Open,
+        }
+    }
+}
+
+/// As in `soft 17`, `24 bust`, `21, doomed to bust` and `20, done, 5 points`.
+pub fn line_status(board: &Board, line: Line) -> String {
+    let score = board.line(line);
+    match LineState::of(board, line) {
+        LineState::Done => format!("{}, done, {}", line_total(&score), count(score.points(), "point")),
+        LineState::Doomed => format!("{}, doomed to bust", line_total(&score)),
+        LineState::Open | LineState::Bust => line_total(&score),
     }
 }
 

@@ -2,9 +2,11 @@
 
 use super::Answer;
 use crate::coach;
+use crate::play::advice::tips;
 use crate::play::review::Reviewer;
 use crate::play::{Engine, Error, GameKey, HelpKind, Kind, RecordedMove, Snapshot, files, ranking, wording};
 use crate::site::links::{Action, GameRoute, Route};
+use crate::site::pages::solitaire::Remarks;
 use crate::site::pages::{self, GamePage, Page};
 use crate::site::params::Params;
 use crate::site::reviews::Status;
@@ -55,11 +57,12 @@ impl Site {
         Ok(match &game.engine {
             Engine::Solitaire(solitaire) => {
                 let hint = solitaire.position().filter(|_| hint).as_ref().map(coach::solitaire::analyze);
-                pages::solitaire::page(&page, solitaire, hint.as_ref(), comment)
+                let tip = self.keeper.lock().is_new_to_solitaire().then(|| tips::for_game(solitaire)).flatten();
+                pages::solitaire::page(&page, solitaire, Remarks { hint, comment, tip })
             }
             Engine::Table(table) if game.summary.outcome.finished => {
                 let balances = self.keeper.lock().whole_game(game.key)?.session().balances().to_vec();
-                pages::summary::page(&page, table, &balances)
+                pages::table::summary::page(&page, table, &balances)
             }
             Engine::Table(table) => {
                 let hint = table.position().filter(|_| hint).as_ref().map(coach::table::analyze);

@@ -5,20 +5,22 @@ use std::io::Read;
 use super::Answer;
 use crate::play::Imported;
 use crate::play::storage::Filter;
+use crate::site::links::Listing;
 use crate::site::pages::history::{self, History};
 use crate::site::{Body, Response, Site};
 
 impl Site {
-    pub(super) fn history(&self, skip: usize, imported: Option<Imported>) -> Response {
+    pub(super) fn history(&self, listing: Listing, imported: Option<Imported>) -> Response {
         let mut keeper = self.keeper.lock();
-        let (all, limit) = (Filter::default(), history::PAGE + 1);
-        let stored = keeper.scores().and_then(|scores| Ok((scores, keeper.entries(&all, skip, limit)?)));
+        let filter = Filter { game: listing.game, finished: listing.unfinished.then_some(false), ..Filter::default() };
+        let (skip, limit) = (listing.skip, history::PAGE + 1);
+        let stored = keeper.scores().and_then(|scores| Ok((scores, keeper.entries(&filter, skip, limit)?)));
         let (scores, games) = match stored {
             Ok((scores, games)) => (Some(scores), games),
             // The frame says why.
-            Err(_) => (None, keeper.unsaved_entries(&all).into_iter().skip(skip).take(limit).collect()),
+            Err(_) => (None, keeper.unsaved_entries(&filter).into_iter().skip(skip).take(limit).collect()),
         };
-        let history = History { scores, games, skip, unsaved: keeper.unsaved_games() };
+        let history = History { scores, games, listing, unsaved: keeper.unsaved_games() };
         drop(keeper);
         let page = history::page(&self.links, &history);
         self.show(if let Some(imported) = imported { page.with_notice(imported) } else { page })
@@ -35,6 +37,6 @@ impl Site {
 
     pub(super) fn import(&self, file: &mut dyn Read) -> Answer {
         let imported = self.keeper.lock().import(file)?;
-        Ok(self.history(0, Some(imported)))
+        Ok(self.history(Listing::default(), Some(imported)))
     }
 }

@@ -22,7 +22,7 @@ impl Site {
             Route::Start => self.start(&Params::of_form(body)?),
             Route::Game(key, part) => self.game(key, part),
             Route::Act(key, action) => self.act(key, action, &Params::of_form(body)?),
-            Route::History { skip } => Ok(self.history(skip, None)),
+            Route::History(listing) => Ok(self.history(listing, None)),
             Route::Export { unsaved } => self.export(unsaved),
             Route::Import => self.import(body),
             Route::Saving => Ok(Response::text(pages::saving::notice(&self.keeper.lock()).unwrap_or_default())),

@@ -1,56 +1,63 @@
 //! The solitaire board, for play and for review.
 
-use crate::solitaire::{Board, Line, LineScore, Position, Spot};
 use maud::{Markup, html};
 
 use super::cards;
-use crate::play::wording::{count, line_status};
+use crate::play::wording::{LineState, count, line_status};
+use crate::solitaire::{Board, Line, Position, Spot};
 
 /// The grid with a total at the end of every line. `draw` makes each spot. With a `position`, each
 /// total also holds what it would become, for the script to show when a spot is pointed at.
 pub fn grid(board: &Board, position: Option<&Position>, draw: impl Fn(Spot) -> Markup) -> Markup {
+    let after = |spot| position.and_then(|position| position.after(spot).ok());
     let total = |line: Line| {
         html! {
-            .total.across[line.is_row()] {
-                span .unseen { (line) ": " (line_status(&board.line(line))) }
-                (badge(&board.line(line), None))
-                @for spot in line.spots() {
-                    @if let Some(Ok(after)) = position.map(|position| position.after(spot)) { (badge(&after.line(line), Some(spot))) }
-                }
+            .total {
+                span .unseen { (line) ": " (line_status(board, line)) }
+                (badge(board, line, None))
+                @for spot in line.spots() { @if let Some(after) = after(spot) { (badge(&after, line, Some(spot))) } }
             }
         }
     };
     html! {
-        .grid role="group" aria-label="The grid" {
-            @for row in Line::ALL.into_iter().filter(|line| line.is_row()) {
-                @let short = row.spots().len() < 5;
-                @if short { span {} }
-                @for spot in row.spots() { (draw(spot)) }
-                @if short { span {} }
-                (total(row))
+        .board {
+            .grid role="group" aria-label="The grid" {
+                @for row in Line::ALL.into_iter().filter(|line| line.is_row()) {
+                    @let short = row.spots().len() < 5;
+                    @if short { span {} }
+                    @for spot in row.spots() { (draw(spot)) }
+                    @if short { span {} }
+                    (total(row))
+                }
+                @for column in Line::ALL.into_iter().filter(|line| !line.is_row()) { (total(column)) }
+                .total { span .badge.score { strong { (board.score()) } " " small { "score" } } }
             }
-            @for column in Line::ALL.into_iter().filter(|line| !line.is_row()) { (total(column)) }
         }
     }
 }
 
-fn badge(line: &LineScore, preview_of: Option<Spot>) -> Markup {
-    let (hand, done) = (line.hand(), line.free() == 0);
+fn badge(board: &Board, line: Line, preview_of: Option<Spot>) -> Markup {
+    let (score, state) = (board.line(line), LineState::of(board, line));
+    let hand = score.hand();
+    let (class, note) = match state {
+        LineState::Bust => ("bust", "bust".into()),
+        LineState::Doomed => ("doomed", "doomed".into()),
+        LineState::Done => ("done", count(score.points(), "pt")),
+        LineState::Open if hand.cards().is_empty() => ("empty", String::new()),
+        LineState::Open => ("open", if hand.is_soft() { "soft".into() } else { String::new() }),
+    };
     html! {
-        span .badge.bust[hand.is_bust()].done[done && !hand.is_bust()].empty[hand.cards().is_empty()]
-            data-preview=[preview_of] hidden[preview_of.is_some()] aria-hidden="true" {
+        span class={ "badge " (class) } data-preview=[preview_of] hidden[preview_of.is_some()] aria-hidden="true" {
             strong { (hand.total()) }
-            @if hand.is_bust() { small { "bust" } }
-            @else if done { small { (count(line.points(), "pt")) } }
-            @else if hand.is_soft() { small { "soft" } }
+            @if !note.is_empty() { small { (note) } }
         }
     }
 }
 
-pub fn discards(draw: impl Fn(Spot) -> Markup) -> Markup {
+pub fn discards(label: Markup, draw: impl Fn(Spot) -> Markup) -> Markup {
     html! {
         .discards role="group" aria-label="Discards" {
-            h2 { "Discards" }
+            h2 { (label) }
             @for spot in Spot::discards() { (draw(spot)) }
         }
     }
@@ -58,15 +65,25 @@ pub fn discards(draw: impl Fn(Spot) -> Markup) -> Markup {
 
 /// The totals of the row and the column through `spot`, for a screen reader.
 pub fn totals_through(board: &Board, spot: Spot) -> String {
-    let lines = spot.lines().map(|lines| lines.map(|line| format!("{line}: {}", line_status(&board.line(line)))));
+    let lines = spot.lines().map(|lines| lines.map(|line| format!("{line}: {}", line_status(board, line))));
     lines.map_or("a discard".into(), |lines| lines.join("; "))
 }
 
+/// How a spot that cannot be played on stands out.
+#[derive(Clone, Copy, Default)]
+pub struct Emphasis {
+    /// Its card has just been placed. It gets the focus, so that Tab goes on from there.
+    pub fresh: bool,
+    /// A tip is about it.
+    pub pointed: bool,
+}
+
 /// A spot that cannot be played on.
-pub fn still(board: &Board, spot: Spot, fresh: bool) -> Markup {
+pub fn still(board: &Board, spot: Spot, Emphasis { fresh, pointed }: Emphasis) -> Markup {
     let holds = board.card(spot).map_or("free".into(), cards::name);
     html! {
-        .spot role="img" aria-label={ "Spot " (spot) ", " (holds) "; " (totals_through(board, spot)) } {
+        .spot.pointed[pointed] role="img" aria-label={ "Spot " (spot) ", " (holds) "; " (totals_through(board, spot)) }
+            tabindex=[fresh.then_some(-1)] data-focus[fresh] {
             @if let Some(card) = board.card(spot) { (cards::face(card, fresh)) } @else { span .number { (spot) } }
         }
     }

@@ -73,9 +73,14 @@ pub fn face(card: Card, fresh: bool) -> Markup {
     }
 }
 
-/// Some cards for decoration.
-pub fn fan(cards: &str) -> Markup {
-    html! { .fan aria-hidden="true" { @for card in parse_cards(cards).unwrap_or_default() { (face(card, false)) } } }
+/// A hand to show off, and what it is.
+pub fn fan(cards: &str, caption: &str) -> Markup {
+    html! {
+        figure .fan {
+            div { @for card in parse_cards(cards).unwrap_or_default() { (face(card, false)) } }
+            figcaption { (caption) }
+        }
+    }
 }
 
 /// Cards as small text, for tables.

@@ -1,16 +1,36 @@
 //! Charts, drawn in SVG. Series differ in dash or pattern as well as colour.
 
+use std::ops::Range;
+
 use maud::{Markup, html};
 
-const LEFT: f64 = 46.0;
-const RIGHT: f64 = 470.0;
+/// The room for one character of a label, at the largest size that the style sheet gives it.
+const CHARACTER: f64 = 11.5;
+const RIGHT: f64 = 462.0;
 const TOP: f64 = 10.0;
 const BOTTOM: f64 = 205.0;
 /// A longer line is thinned to about this many points.
 const MOST_POINTS: usize = 400;
 
+/// A stretch along the bottom that can be clicked.
+pub struct Stop {
+    pub span: Range<usize>,
+    pub link: String,
+    pub current: bool,
+}
+
+/// Up to three named lines, whose first points are numbered `first` along the bottom.
+pub struct Lines<'a> {
+    pub description: &'a str,
+    pub along: &'a str,
+    pub first: usize,
+    pub series: &'a [(String, Vec<f64>)],
+}
+
 /// Where values go on the page.
 struct Scale {
+    /// Where the plot starts, which depends on how long the labels are.
+    left: f64,
     last_x: f64,
     low: f64,
     high: f64,
@@ -22,11 +42,13 @@ impl Scale {
         let (low, high) = (values.clone().reduce(f64::min).unwrap_or(0.0), values.reduce(f64::max).unwrap_or(0.0));
         let tick = round_step((high - low) / 5.0);
         let low = (low / tick).floor() * tick;
-        Self { last_x: last_x.max(1) as f64, low, high: ((high / tick).ceil() * tick).max(low + tick), tick }
+        let high = ((high / tick).ceil() * tick).max(low + tick);
+        let label = [low, high].map(|end| (end as i64).to_string().len()).into_iter().max().unwrap_or(0);
+        Self { left: 10.0 + CHARACTER * label as f64, last_x: last_x.max(1) as f64, low, high, tick }
     }
 
     fn x(&self, x: f64) -> f64 {
-        (LEFT + (RIGHT - LEFT) * x / self.last_x).round()
+        (self.left + (RIGHT - self.left) * x / self.last_x).round()
     }
 
     fn y(&self, value: f64) -> f64 {
@@ -34,19 +56,32 @@ impl Scale {
     }
 
     /// The grid and the labels around `marks`. `label` names a place along the bottom.
-    fn frame(&self, description: &str, label: impl Fn(usize) -> Option<(f64, usize)>, marks: Markup) -> Markup {
+    fn frame(
+        &self,
+        description: &str,
+        label: impl Fn(usize) -> Option<(f64, usize)>,
+        marks: Markup,
+        stops: &[Stop],
+    ) -> Markup {
         let levels =
             (0..=((self.high - self.low) / self.tick).round() as u32).map(|n| self.low + self.tick * f64::from(n));
         html! {
-            svg .chart viewBox="0 0 484 230" role="img" aria-label=(description) {
+            svg .chart viewBox="0 0 484 230" role="group" aria-label=(description) {
                 @for level in levels {
-                    line .rule.zero[level == 0.0] x1=(LEFT) x2=(RIGHT) y1=(self.y(level)) y2=(self.y(level)) {}
-                    text x=(LEFT - 6.0) y=(self.y(level) + 4.0) text-anchor="end" { (level as i64) }
+                    line .rule.zero[level == 0.0] x1=(self.left) x2=(RIGHT) y1=(self.y(level)) y2=(self.y(level)) {}
+                    text x=(self.left - 6.0) y=(self.y(level) + 4.0) text-anchor="end" { (level as i64) }
                 }
-                @for (x, number) in (0..=self.last_x as usize).step_by(round_step(self.last_x / 8.0) as usize).filter_map(label) {
+                @for (x, number) in (0..=self.last_x as usize).step_by(round_step(self.last_x / 6.0) as usize).filter_map(label) {
                     text x=(self.x(x)) y=(BOTTOM + 20.0) text-anchor="middle" { (number) }
                 }
                 (marks)
+                // The list of moves does the same for the keyboard and for screen readers.
+                @for Stop { span, link, current } in stops {
+                    @let [left, right] = [span.start, span.end].map(|x| self.x(x as f64));
+                    a .stop.current[*current] href=(link) data-swap tabindex="-1" aria-hidden="true" {
+                        rect x=(left) width=(right - left) y=(TOP) height=(BOTTOM - TOP) {}
+                    }
+                }
             }
         }
     }
@@ -58,8 +93,7 @@ fn round_step(wanted: f64) -> f64 {
     [1.0, 2.0, 5.0].into_iter().map(|step| step * power).find(|&step| step >= wanted).unwrap_or(10.0 * power)
 }
 
-/// Up to three named lines, whose first points are numbered `first` along the bottom.
-pub fn lines(description: &str, along: &str, first: usize, series: &[(String, Vec<f64>)]) -> Markup {
+pub fn lines(&Lines { description, along, first, series }: &Lines<'_>, stops: &[Stop]) -> Markup {
     let last = series.iter().map(|line| line.1.len()).max().unwrap_or(0).saturating_sub(1);
     let scale = Scale::new(last, series.iter().flat_map(|line| line.1.iter().copied()));
     let points = |values: &[f64]| {
@@ -73,7 +107,7 @@ pub fn lines(description: &str, along: &str, first: usize, series: &[(String, Ve
         }
     };
     html! {
-        (scale.frame(description, |x| Some((x as f64, x + first)), marks))
+        (scale.frame(description, |x| Some((x as f64, x + first)), marks, stops))
         p .legend {
             @for (index, (name, _)) in series.iter().enumerate() {
                 span { svg viewBox="0 0 30 10" aria-hidden="true" { line class={ "series s" (index) } x1="0" x2="30" y1="5" y2="5" {} } (name) }
@@ -84,7 +118,7 @@ pub fn lines(description: &str, along: &str, first: usize, series: &[(String, Ve
 }
 
 /// The expected score from `start`, moved at each turn first by luck and then by what the move cost.
-pub fn waterfall(start: f64, turns: &[(f64, f64)], current: usize) -> Markup {
+pub fn waterfall(start: f64, turns: &[(f64, f64)], stops: &[Stop]) -> Markup {
     let levels = turns.iter().scan(start, |level, &(luck, cost)| {
         let before = std::mem::replace(level, *level + luck - cost);
         Some([before, before + luck, *level])
@@ -100,7 +134,6 @@ pub fn waterfall(start: f64, turns: &[(f64, f64)], current: usize) -> Markup {
         defs {
             pattern #stripes width="4" height="4" patternUnits="userSpaceOnUse" patternTransform="rotate(45)" { rect width="2.4" height="4" {} }
         }
-        (bar("current", [current as f64, current as f64 + 1.0], [scale.low, scale.high]))
         @for ([before, drawn, after], x) in levels.zip((0..).map(f64::from)) {
             (bar("luck", [x + 0.1, x + 0.5], [before, drawn]))
             (bar("cost", [x + 0.5, x + 0.9], [drawn, after]))
@@ -111,7 +144,7 @@ pub fn waterfall(start: f64, turns: &[(f64, f64)], current: usize) -> Markup {
         }
     };
     html! {
-        (scale.frame("The expected score after each card and each move", |x| (x > 0).then_some((x as f64 - 0.5, x)), marks))
+        (scale.frame("The expected score after each card and each move", |x| (x > 0).then_some((x as f64 - 0.5, x)), marks, stops))
         p .legend {
             @for (class, name) in [("luck", "Luck of the card"), ("cost", "Cost of the move")] {
                 span { svg viewBox="0 0 30 10" aria-hidden="true" { rect class=(class) x="8" width="20" height="10" {} } (name) }

@@ -3,18 +3,25 @@
 use maud::{DOCTYPE, Markup, html};
 
 use super::cards;
-use crate::site::assets::{ICON, SCRIPT, STYLES};
-use crate::site::links::{Links, Route};
+use crate::site::assets::{ICON, MODULES, SCRIPT, STYLES};
+use crate::site::links::{Links, Listing, Route};
 
 pub struct Page {
     title: String,
     notice: Option<String>,
+    /// What a game puts in the bar at the top, beside the site's links.
+    bar: Option<Markup>,
     content: Markup,
 }
 
 impl Page {
     pub(super) fn new(title: &str, content: Markup) -> Self {
-        Self { title: title.into(), notice: None, content }
+        Self { title: title.into(), notice: None, bar: None, content }
+    }
+
+    /// A page that fills the window, and does not scroll if it can help it.
+    pub(super) fn screen(title: &str, bar: Markup, content: Markup) -> Self {
+        Self { bar: Some(bar), ..Self::new(title, content) }
     }
 
     pub fn with_notice(self, notice: impl ToString) -> Self {
@@ -35,20 +42,30 @@ pub fn frame(links: &Links, page: Page, saving: Option<String>) -> Markup {
                 title { (page.title) " · Blackjack" }
                 link rel="icon" href=(asset(ICON));
                 @for &sheet in STYLES { link rel="stylesheet" href=(asset(sheet)); }
+                @for &module in MODULES { link rel="modulepreload" href=(asset(module)); }
                 script type="module" src=(asset(SCRIPT)) {}
             }
             body {
                 (cards::sprites())
-                nav .site aria-label="Site" {
-                    a .brand href=(links.to(Route::Home)) { img src=(asset(ICON)) alt="" width="26" height="26"; span { "Blackjack" } }
-                    a href=(links.to(Route::OfferSolitaire(None))) { "Solitaire" }
-                    a href=(links.to(Route::OfferTable(None, None))) { "Table" }
-                    a href=(links.to(Route::History { skip: 0 })) { "History" }
-                }
+                // These outlast a swap of the page, so that a screen reader hears them change.
                 p #saving role="alert" data-address=(links.to(Route::Saving)) { (saving.unwrap_or_default()) }
                 p #notice role="alert" { (page.notice.unwrap_or_default()) }
-                main { (page.content) }
                 p #announcer .unseen role="status" {}
+                #page .screen[page.bar.is_some()] {
+                    header .bar {
+                        a .brand href=(links.to(Route::Home)) {
+                            img src=(asset(ICON)) alt="" width="26" height="26";
+                            span { "Blackjack" }
+                        }
+                        (page.bar.unwrap_or_default())
+                        nav aria-label="Site" {
+                            a href=(links.to(Route::OfferSolitaire(None))) { "Solitaire" }
+                            a href=(links.to(Route::OfferTable(None, None))) { "Table" }
+                            a href=(links.to(Route::History(Listing::default()))) { "History" }
+                        }
+                    }
+                    main tabindex="-1" { (page.content) }
+                }
             }
         }
     }

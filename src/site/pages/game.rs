@@ -2,10 +2,10 @@
 
 use maud::{Markup, html};
 
-use super::Page;
-use super::parts::solitaire_button;
+use super::parts::{confirmation, key, solitaire_button, yes_button};
+use super::{Page, rules};
 use crate::play::wording::{self, capitalized};
-use crate::play::{Kind, Snapshot};
+use crate::play::{Kind, Snapshot, ranking};
 use crate::site::links::{Action, GameRoute, Links, Route};
 
 pub struct GamePage<'a> {
@@ -32,48 +32,74 @@ impl<'a> GamePage<'a> {
         }
     }
 
+    /// It asks first if a hint would unrank the game, which only the first can.
     pub(super) fn hint_button(&self) -> Markup {
-        self.form(Action::Hint, "inline", html! {
-            button #hint .button data-key="?" aria-keyshortcuts="?" title="A game with hints is not ranked" { "Hint " kbd aria-hidden="true" { "?" } }
-        })
+        let summary = &self.game.summary;
+        if !ranking::help_unranks(summary) {
+            return self.form(
+                Action::Hint,
+                "bare",
+                html! { button #hint .button aria-keyshortcuts="?" { "Hint" (key("?")) } },
+            );
+        }
+        let go_ahead = self.form(Action::Hint, "bare", yes_button("Show the hint", None));
+        html! {
+            button #hint .button data-opens="ask-hint" aria-keyshortcuts="?" { "Hint" (key("?")) }
+            (confirmation("ask-hint", "Take a hint?", &format!("A hint counts as help. {}", wording::cost_of_help(summary)), "Not now", go_ahead))
+        }
     }
 
     /// The buttons under a finished game.
     pub(super) fn afterwards(&self) -> Markup {
-        let (summary, deal) = (&self.game.summary, Some(self.game.summary.deal.number()));
+        let summary = &self.game.summary;
         let offer = |deal| match summary.kind {
             Kind::Solitaire => self.links.to(Route::OfferSolitaire(deal)),
             Kind::Table(bots) => self.links.to(Route::OfferTable(deal, Some(bots))),
         };
         html! {
             .actions {
-                a .button.primary href=(self.link(GameRoute::Review(None))) data-focus { "Review" }
+                a .button.primary href=(self.link(GameRoute::Review(None))) { "Review" }
                 @match summary.kind {
                     Kind::Solitaire => (solitaire_button(self.links, "New game", "button", false)),
                     Kind::Table(_) => a .button href=(offer(None)) { "New game" },
                 }
             }
             p .links {
-                @if !summary.is_stacked() {
-                    a href=(offer(deal)) { "Link to this deal" }
-                    button .link data-copy=(wording::share(summary)) data-link=(offer(deal)) { "Copy result" }
+                @if let Some(command) = wording::command(summary) {
+                    // This site's address means nothing on another computer.
+                    button .link data-copy={ (wording::share(summary)) ". Play the same cards with: " (command) } { "Copy result" }
+                    a href=(offer(Some(summary.deal.number()))) { "Play this deal again" }
                 }
                 a href=(self.link(GameRoute::Record)) download { "Export" }
             }
         }
     }
 
-    pub(super) fn titled(&self, title: &str, content: Markup) -> Page {
+    /// The game itself, with a way to its review while it is unfinished.
+    pub(super) fn playing(&self, content: Markup) -> Page {
         let summary = &self.game.summary;
-        let content = html! {
-            header .title {
+        let has_review = summary.moves > 0 && !summary.outcome.finished;
+        let review = html! { @if has_review { a href=(self.link(GameRoute::Review(None))) { "Review" } } };
+        self.screen(&capitalized(summary.kind.name()), review, content)
+    }
+
+    pub(super) fn reviewing(&self, content: Markup) -> Page {
+        self.screen("Review", html! { a href=(self.link(GameRoute::Board)) { "Game" } }, content)
+    }
+
+    fn screen(&self, title: &str, link: Markup, content: Markup) -> Page {
+        let summary = &self.game.summary;
+        let bar = html! {
+            .heading {
                 h1 { (title) }
-                span { (capitalized(wording::deal(&summary.deal))) }
-                @if summary.is_helped() { span .tag { "helped" } }
-                @if summary.repeat { span .tag { "played before, so not ranked" } }
+                p {
+                    (capitalized(wording::deal(&summary.deal)))
+                    @if summary.repeat { " · played before, so not ranked" } @else if summary.is_helped() { " · helped" }
+                }
             }
-            (content)
+            (link)
+            button #rules .button data-opens="rules-sheet" aria-keyshortcuts="R" { "Rules" (key("R")) }
         };
-        Page::new(title, content)
+        Page::screen(title, bar, html! { (content) (rules::sheet(summary.kind.name())) })
     }
 }

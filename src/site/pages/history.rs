@@ -2,12 +2,13 @@
 
 use maud::{Markup, html};
 
+use super::Page;
+use super::chart::{self, Lines};
 use super::parts::figure;
-use super::{Page, chart};
 use crate::play::scores::Scores;
 use crate::play::wording::{self, capitalized, count, signed};
-use crate::play::{Entry, ranking};
-use crate::site::links::{GameRoute, Links, Route};
+use crate::play::{Entry, GameName, ranking};
+use crate::site::links::{GameRoute, Links, Listing, Route};
 
 /// How many games a page lists.
 pub const PAGE: usize = 25;
@@ -19,21 +20,23 @@ pub struct History {
     pub scores: Option<Scores>,
     /// This may hold one more than a page, which shows that there are older ones.
     pub games: Vec<Entry>,
-    pub skip: usize,
+    pub listing: Listing,
     pub unsaved: usize,
 }
 
 pub fn page(links: &Links, history: &History) -> Page {
-    let (games, skip) = (&history.games, history.skip);
-    let at = |skip| links.to(Route::History { skip });
+    let (games, skip) = (&history.games, history.listing.skip);
+    let at = |skip| links.to(Route::History(Listing { skip, ..history.listing }));
     let content = html! {
         header .title { h1 { "History" } span { (ranking::RULE) } }
-        @if let Some(scores) = &history.scores { .split.even { (trend(scores)) (records(links, scores)) } }
+        @if let Some(scores) = &history.scores { .split { (trend(scores)) (records(links, scores)) } }
         section .panel {
             h2 { "Games" }
+            (filters(links, history.listing))
             @if history.scores.is_none() { p { "Only games that are not saved can be listed, for the reason at the top of the page." } }
             @if !games.is_empty() { (list(links, games)) }
             @else if skip > 0 { p { "There are no games this far back. " a href=(at(0)) { "See the latest." } } }
+            @else if history.listing != Listing::default() { p { "There are no such games." } }
             @else if history.scores.is_some() { p { "None yet. " a href=(links.to(Route::Home)) { "Play one." } } }
             p .links {
                 @if skip > 0 && !games.is_empty() { a href=(at(skip.saturating_sub(PAGE))) { "Newer" } }
@@ -43,6 +46,20 @@ pub fn page(links: &Links, history: &History) -> Page {
         (moving(links, history))
     };
     Page::new("History", content)
+}
+
+fn filters(links: &Links, shown: Listing) -> Markup {
+    let shown = Listing { skip: 0, ..shown };
+    let choice = |id: &str, label: &str, listing: Listing, chosen: bool| {
+        html! { a .button id={ "show-" (id) } href=(links.to(Route::History(listing))) data-swap aria-current=[chosen.then_some("true")] { (label) } }
+    };
+    let games = [("both", None), ("solitaire", Some(GameName::Solitaire)), ("table", Some(GameName::Table))];
+    html! {
+        nav .filters aria-label="Games to list" {
+            @for (name, game) in games { (choice(name, &capitalized(name), Listing { game, ..shown }, game == shown.game)) }
+            (choice("unfinished", "Unfinished only", Listing { unfinished: !shown.unfinished, ..shown }, shown.unfinished))
+        }
+    }
 }
 
 fn moving(links: &Links, history: &History) -> Markup {
@@ -82,7 +99,8 @@ fn trend(scores: &Scores) -> Markup {
                 (figure(scores.streak, "day streak"))
             }
             @if each.len() < 2 { p { "The trend appears after two ranked games." } } @else {
-                (chart::lines("Your latest solitaire scores", "game", scores.games as usize + 1 - each.len(), &[(format!("Average of {WINDOW}"), running), ("Score".into(), each.clone())]))
+                @let (first, series) = (scores.games as usize + 1 - each.len(), [(format!("Average of {WINDOW}"), running), ("Score".into(), each)]);
+                (chart::lines(&Lines { description: "Your latest solitaire scores", along: "game", first, series: &series }, &[]))
             }
             @if let Some(trend) = scores.trend() { p { (capitalized(trend)) "." } }
         }
@@ -94,20 +112,20 @@ fn records(links: &Links, scores: &Scores) -> Markup {
         section .panel {
             h2 { "High scores" }
             @if scores.best.is_empty() { p { "No ranked games yet." } }
-            ol .best {
+            @else { ol .best {
                 @for game in &scores.best { li { a href=(links.to(Route::Game(game.key, GameRoute::Board))) { strong { (game.summary.outcome.score) } " " small { (wording::date(game)) } } } }
-            }
+            } }
             h2 { "At the table" }
             @if scores.table.is_empty() { p { "No ranked games yet." } } @else {
                 table {
-                    thead { tr { th { "Bots" } @for heading in ["Rounds", "Won", "Chips", "A round"] { th .number { (heading) } } } }
+                    thead { tr { th { "Bots" } @for heading in ["Rounds", "Won", "Balance", "A round"] { th .number { (heading) } } } }
                     @for record in &scores.table {
                         tr {
                             th scope="row" { (record.bots) }
                             td .number { (record.totals.rounds) }
                             td .number { (record.totals.won) }
                             td .number { (signed(record.totals.score)) }
-                            td .number { (format!("{:+.1}", record.chips_a_round())) }
+                            td .number { (wording::signed_decimal(record.chips_a_round(), 1)) }
                         }
                     }
                 }
@@ -118,19 +136,18 @@ fn records(links: &Links, scores: &Scores) -> Markup {
 
 fn list(links: &Links, games: &[Entry]) -> Markup {
     html! {
-        table {
-            thead { tr { th { "Game, last played" } th .wide { "Deal" } th { "Result" } th { span .unseen { "Actions" } } } }
+        ul .games {
             @for entry in games.iter().take(PAGE) {
                 @let (game, link) = (&entry.summary, |part| links.to(Route::Game(entry.key, part)));
-                tr {
-                    td {
+                li {
+                    p {
                         a href=(link(GameRoute::Board)) { (capitalized(game.kind.name())) @if let Some(bots) = game.kind.bots() { ", " (bots) } }
-                        small { (wording::date(entry)) }
+                        " " small { "Last played " (wording::date(entry)) }
                     }
-                    td .wide { (game.deal.number()) }
-                    td { (wording::result(game)) small { (wording::marks(entry)) } }
-                    td .number {
-                        @if game.outcome.finished { a href=(link(GameRoute::Review(None))) { "Review" } } @else { a href=(link(GameRoute::Board)) { "Resume" } }
+                    p { (wording::result(game)) " " small { "deal " (game.deal.number()) @for mark in wording::marks(entry) { ", " (mark) } } }
+                    p .links {
+                        @if !game.outcome.finished { a href=(link(GameRoute::Board)) { "Resume" } }
+                        @if game.moves > 0 { a href=(link(GameRoute::Review(None))) { "Review" } }
                     }
                 }
             }

@@ -7,7 +7,7 @@ use super::parts::solitaire_button;
 use super::{Page, cards, rules};
 use crate::play::Entry;
 use crate::play::wording::{self, count};
-use crate::site::links::{GameRoute, Links, Route};
+use crate::site::links::{GameRoute, Links, Listing, Route};
 
 pub struct Home {
     pub today: Date,
@@ -21,7 +21,7 @@ pub struct Home {
 
 pub fn page(links: &Links, home: &Home) -> Page {
     let content = html! {
-        section .felt.hero { (daily(links, home)) (cards::fan("10C JD QS KH AS")) }
+        section .felt.hero { (daily(links, home)) (cards::fan("KS 2D 3C 5H AS", "Five cards, and exactly 21")) }
         @for game in &home.unfinished {
             section .panel.resume {
                 p {
@@ -31,8 +31,8 @@ pub fn page(links: &Links, home: &Home) -> Page {
                 a .button href=(links.to(Route::Game(game.key, GameRoute::Board))) { "Resume" }
             }
         }
-        @if home.more { p .links { a href=(links.to(Route::History { skip: 0 })) { "More unfinished games" } } }
-        .split.even {
+        @if home.more { p .links { a href=(links.to(Route::History(Listing { unfinished: true, ..Listing::default() }))) { "More unfinished games" } } }
+        .split {
             section .panel.game { (rules::solitaire()) (solitaire_button(links, "Play solitaire", "button primary", false)) }
             section .panel.game { (rules::table()) a .button.primary href=(links.to(Route::OfferTable(None, None))) { "Play at the table" } }
         }

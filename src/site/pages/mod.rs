@@ -14,7 +14,6 @@ mod rules;
 pub mod saving;
 pub mod solitaire;
 pub mod start;
-pub mod summary;
 pub mod table;
 
 pub use self::frame::{Page, frame};

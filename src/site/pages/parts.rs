@@ -17,3 +17,27 @@ pub fn solitaire_button(links: &Links, label: &str, class: &str, daily: bool) ->
         }
     }
 }
+
+/// The key that works a control. The control's `aria-keyshortcuts` says the same.
+pub fn key(name: &str) -> Markup {
+    html! { kbd aria-hidden="true" data-label=(name) {} }
+}
+
+/// A question before a step that cannot be taken back. The focus starts on staying as one is.
+pub fn confirmation(id: &str, question: &str, why: &str, stay: &str, go_ahead: Markup) -> Markup {
+    html! {
+        dialog .panel id=(id) aria-labelledby={ (id) "-title" } {
+            h2 id={ (id) "-title" } { (question) }
+            p { (why) }
+            .actions {
+                form method="dialog" { button .button autofocus { (stay) } }
+                (go_ahead)
+            }
+        }
+    }
+}
+
+/// The button that says yes to a [`confirmation`], with the move that it makes, if any.
+pub fn yes_button(label: &str, choice: Option<&str>) -> Markup {
+    html! { button .button.primary name=[choice.map(|_| "move")] value=[choice] aria-keyshortcuts="Y" { (label) (key("Y")) } }
+}

@@ -2,24 +2,31 @@
 
 use maud::{Markup, html};
 
-use crate::play::wording;
+use crate::play::{GameName, wording};
 use crate::solitaire::{BEST_SCORE, WINNING_SCORE};
 use crate::table::Bet;
 use crate::table::dealer::TOP_WINNER_FROM;
 
+const COUNTING: &str = "Pictures count 10. An ace counts 11, or 1 if that would pass 21; a hand whose ace is 11 is ";
+
 pub fn solitaire() -> Markup {
-    let points = wording::points();
     html! {
         h2 { "Solitaire: nine hands from 16 cards" }
         ul {
-            li { "Place each card on the grid. It never moves again." }
-            li { "Every row and column is a hand. Pictures count 10, and an ace 1 or 11." }
-            li { "Up to four cards can be discarded." }
+            li { "Place each card on the grid, for good, or in one of four discard spots. Every row and column is a hand." }
+            li { (COUNTING) dfn { "soft" } "." }
+            li { "Over 21 is " dfn { "bust" } ". A hand that can no longer avoid that is " dfn { "doomed" } "." }
+            li { "A " dfn { "blackjack" } " is 21 from two cards, so only the two outer columns can make one." }
             li { (WINNING_SCORE) " points is a win, and " (BEST_SCORE) " is perfect." }
         }
-        table .points {
-            tr { th { "Hand" } @for (hand, _) in &points { td { (hand) } } }
-            tr { th { "Points" } @for (_, points) in &points { td { strong { (points) } } } }
+        (points())
+    }
+}
+
+pub fn points() -> Markup {
+    html! {
+        dl .points aria-label="Points for each hand" {
+            @for (hand, points) in wording::points() { div { dt { (hand) } dd { (points) } } }
         }
     }
 }
@@ -28,10 +35,50 @@ pub fn table() -> Markup {
     html! {
         h2 { "Table: a dealer who hunts one player" }
         ul {
-            li { "Bet " (Bet::MIN) " to " (Bet::MAX) " chips, then get closer to 21 than the dealer without going over. A tie loses." }
-            li { "The dealer only tries to beat its target, and ignores the other two players." }
-            li { "The target is the highest bidder or, while someone has " (TOP_WINNER_FROM) " or more net wins, the top winner." }
-            li { "Stay out of its sight, and the odds are with you." }
+            li {
+                "Bet " (Bet::MIN) " to " (Bet::MAX) " chips, then " dfn { "hit" } " for another card or " dfn { "hold" }
+                ". You win your bet if you beat the dealer's total or the dealer goes over 21. A tie loses."
+            }
+            li { (COUNTING) dfn { "soft" } "." }
+            li { "Over 21 is " dfn { "bust" } ", and loses even if the dealer is bust too." }
+            li { "A " dfn { "blackjack" } " is 21 from two cards. Yours beats any other hand, but the dealer's beats everything, even yours." }
+            li {
+                "The dealer tries to beat only its " dfn { "target" } ": the highest bidder or, while someone has "
+                (TOP_WINNER_FROM) " or more " dfn { "net wins" } " (rounds won less rounds lost), the top winner. \
+                 Stay out of its sight, and the odds are with you."
+            }
+        }
+    }
+}
+
+/// The rules and the keys, over a game.
+pub fn sheet(game: GameName) -> Markup {
+    let (rules, keys): (_, &[_]) = match game {
+        GameName::Solitaire => {
+            (solitaire(), &[("1 to 20, then Enter", "place the card"), ("D", "discard"), ("?", "hint")])
+        }
+        GameName::Table => (
+            table(),
+            &[
+                ("A number, then Enter", "bet that"),
+                ("B", "bet the amount shown"),
+                ("H", "hit"),
+                ("S", "hold"),
+                ("Enter", "skip ahead"),
+                ("N", "next round"),
+                ("F", "finish"),
+                ("?", "hint"),
+            ],
+        ),
+    };
+    html! {
+        dialog #rules-sheet .panel aria-label="Rules" {
+            form .close method="dialog" { button .button autofocus { "Close" } }
+            (rules)
+            h3 { "Keys" }
+            dl .keys { @for (key, does) in keys { div { dt { (key) } dd { (does) } } } }
+            label { input type="checkbox" data-preference="keys"; " Single keys work as shortcuts" }
+            @if game == GameName::Solitaire { label { input type="checkbox" data-preference="tips"; " Tips until I have finished a game" } }
         }
     }
 }

@@ -1,94 +1,102 @@
 //! A solitaire game's page.
 
-use crate::coach::solitaire::Analysis;
-use crate::solitaire::{Board, Game, Line, Position, Spot};
 use maud::{Markup, html};
 
-use super::parts::figure;
-use super::{GamePage, Page, board, cards};
+use super::board::{self, Emphasis};
+use super::parts::{figure, key};
+use super::{GamePage, Page, cards, rules};
+use crate::coach::solitaire::Analysis;
 use crate::play::Decision;
+use crate::play::advice::tips::Tip;
 use crate::play::advice::{self, Grade};
 use crate::play::wording::{self, capitalized, count};
 use crate::site::links::{Action, GameRoute};
+use crate::solitaire::{Board, Game, Line, Position, Spot};
 
-pub fn page(page: &GamePage<'_>, game: &Game, hint: Option<&Analysis>, comment: Option<String>) -> Page {
-    let last = match page.game.last_decision {
-        Some(Decision::Solitaire(_, spot)) if hint.is_none() => Some(spot),
-        _ => None,
-    };
-    let content = match game.position() {
-        Some(position) => in_play(page, &position, last, hint, comment),
-        None => over(page, game.board(), last, comment),
-    };
-    page.titled("Solitaire", content)
+/// What there is to say beside the board. There is room for one, so the first is shown.
+pub struct Remarks {
+    pub hint: Option<Analysis>,
+    pub comment: Option<String>,
+    pub tip: Option<Tip>,
 }
 
-fn in_play(
-    page: &GamePage<'_>,
-    position: &Position,
-    last: Option<Spot>,
-    hint: Option<&Analysis>,
-    comment: Option<String>,
-) -> Markup {
-    let board = position.board();
+pub fn page(page: &GamePage<'_>, game: &Game, mut remarks: Remarks) -> Page {
+    let last = match page.game.last_decision {
+        Some(Decision::Solitaire(_, spot)) if remarks.hint.is_none() => Some(spot),
+        _ => None,
+    };
+    remarks.tip.take_if(|_| remarks.hint.is_some() || remarks.comment.is_some());
+    page.playing(match game.position() {
+        Some(position) => in_play(page, &position, last, &remarks),
+        None => over(page, game.board(), last, remarks.comment),
+    })
+}
+
+fn in_play(page: &GamePage<'_>, position: &Position, last: Option<Spot>, remarks: &Remarks) -> Markup {
+    let (board, hint) = (position.board(), remarks.hint.as_ref());
     let draw = |spot| {
-        position
-            .after(spot)
-            .map_or_else(|_| board::still(board, spot, last == Some(spot)), |after| free(position, &after, spot, hint))
+        let pointed = remarks.tip.as_ref().is_some_and(|tip| tip.spots.contains(&spot));
+        match position.after(spot) {
+            Ok(after) => free(position, &after, spot, hint, pointed),
+            Err(_) => board::still(board, spot, Emphasis { fresh: last == Some(spot), pointed }),
+        }
     };
     html! {
         .felt.solitaire {
-            .in-hand {
-                (cards::face(position.card(), hint.is_none()))
-                div {
-                    h2 { "Card to play" }
-                    (figure(board.score(), "points so far"))
-                }
-                .actions {
-                    (page.form(Action::Move, "inline typed", html! {
-                        input #typed name="move" inputmode="numeric" autocomplete="off" maxlength="2" required
-                            placeholder="Spot" aria-label="Type a spot's number, then Enter" data-digits data-names-button;
-                    }))
-                    (page.hint_button())
-                }
+            (page.form(Action::Move, "bare", board::grid(board, Some(position), draw)))
+            .in-hand { h2 { "To play" } (cards::face(position.card(), hint.is_none())) }
+            (page.form(Action::Move, "bare", board::discards(html! { "Discards" (key("D")) }, draw)))
+            .tools {
+                (page.form(Action::Move, "typed", html! {
+                    input #entry name="move" inputmode="numeric" autocomplete="off" maxlength="2" required
+                        placeholder="Spot" aria-label="Spot: type its number, then Enter" data-names-spot;
+                }))
+                (page.hint_button())
             }
-            (page.form(Action::Move, "spots", html! { (board::grid(board, Some(position), draw)) (board::discards(draw)) }))
-            .aside {
-                @if let Some(analysis) = hint {
-                    .advice data-announce { @for line in advice::solitaire::hint(position, analysis) { p { (line) } " " } }
-                } @else {
-                    @if let Some(comment) = comment { .advice { p { (comment) } } }
-                    @if page.game.summary.moves == 0 { p .tip { "Pick a spot for the card. Get every row and column close to 21 without going over." } }
-                    p .unseen data-announce {
-                        @if let Some(spot) = last { "Placed on " (spot) "; " (board::totals_through(board, spot)) ". " }
-                        "Card to play: " (cards::name(position.card())) "."
-                    }
-                }
-                (unseen(position))
-            }
+            .message { (message(position, last, remarks)) }
+            (unseen(position))
+            section .reference { h2 { "Points for a full hand" } (rules::points()) }
         }
     }
 }
 
-fn free(position: &Position, after: &Board, spot: Spot, hint: Option<&Analysis>) -> Markup {
+fn message(position: &Position, last: Option<Spot>, remarks: &Remarks) -> Markup {
+    if let Some(analysis) = &remarks.hint {
+        return html! { .advice data-announce { @for line in advice::solitaire::hint(position, analysis) { p { (line) } " " } } };
+    }
+    let placed = last.map(|spot| match spot.lines() {
+        Some(_) => format!("Placed on spot {spot}. {}.", capitalized(board::totals_through(position.board(), spot))),
+        None => "Discarded.".into(),
+    });
+    html! {
+        @if let Some(comment) = &remarks.comment { .advice data-announce { p { (comment) } } }
+        p .last-move.unseen[remarks.comment.is_some()] data-announce {
+            (placed.unwrap_or_else(|| "Choose a spot for the card.".into()))
+            span .unseen { " To play: " (cards::name(position.card())) "." }
+        }
+        @if let Some(tip) = &remarks.tip {
+            .advice.tip { p data-announce { (tip.text) } button .link data-turns-off="tips" { "No more tips" } }
+        }
+    }
+}
+
+fn free(position: &Position, after: &Board, spot: Spot, hint: Option<&Analysis>, pointed: bool) -> Markup {
     let rated = hint.and_then(|analysis| Some((analysis.value_of(spot)?, advice::solitaire::cost(analysis, spot))));
+    let (value, grade) = (rated.map(|rated| format!("{:.1}", rated.0)), rated.map(|rated| Grade::of_points(rated.1)));
+    // The name starts with what the spot shows, so that it can be chosen by voice.
     let label = format!(
-        "Spot {spot}, free; {}. With the {} here, {}.{}",
+        "Spot {spot}, {}free; {}. With the {} here, {}.",
+        value.as_ref().zip(grade).map(|(value, grade)| format!("{value} {grade}, ")).unwrap_or_default(),
         board::totals_through(position.board(), spot),
         cards::name(position.card()),
         board::totals_through(after, spot),
-        rated
-            .map(|(value, cost)| format!(" Expected score {value:.1}, {}.", Grade::of_points(cost)))
-            .unwrap_or_default()
     );
     html! {
-        button .spot name="move" value=(spot) aria-label=(label) data-spot=(spot) data-heat=[rated.map(|rated| Grade::of_points(rated.1))]
-            data-key=[(position.board().free_discard() == Some(spot)).then_some("d")] data-focus[position.moves().next() == Some(spot)] {
+        button .spot.pointed[pointed] name="move" value=(spot) aria-label=(label) data-spot=(spot) data-heat=[grade]
+            aria-keyshortcuts=[(position.board().free_discard() == Some(spot)).then_some("D")] {
             span .number { (spot) }
-            @if let Some((value, cost)) = rated {
-                strong { (format!("{value:.1}")) }
-                @if cost == 0.0 { small { "best" } }
-            }
+            @if let Some(value) = value { " " strong { (value) } }
+            @if grade == Some(Grade::Best) { " " small { "best" } }
         }
     }
 }
@@ -107,27 +115,26 @@ fn unseen(position: &Position) -> Markup {
 }
 
 fn over(page: &GamePage<'_>, board: &Board, last: Option<Spot>, comment: Option<String>) -> Markup {
+    let draw = |spot| board::still(board, spot, Emphasis { fresh: last == Some(spot), pointed: false });
     html! {
-        .split {
-            .felt.still { (board::grid(board, None, |spot| board::still(board, spot, last == Some(spot)))) }
-            section .panel.result {
-                .figures {
-                    (figure(board.score(), "your score"))
-                    (figure(html! { span #expert data-load=(page.link(GameRoute::ExpertScore)) { "…" } }, "the expert, on this deal"))
-                }
-                p data-announce { span .unseen { "Final score: " (board.score()) ". " } (wording::verdict(board.score())) }
-                @if let Some(comment) = comment { p { (comment) } }
-                (page.afterwards())
-                table {
-                    thead { tr { th { "Hand" } th { "Cards" } th .number { "Total" } th .number { "Points" } } }
-                    tbody {
-                        @for line in Line::ALL.map(|line| board.line(line)) {
-                            tr {
-                                th scope="row" { (capitalized(line.line())) }
-                                td { (cards::in_line(line.hand().cards())) }
-                                td .number { (wording::line_total(&line)) }
-                                td .number { strong { (line.points()) } }
-                            }
+        .felt.scored { (board::grid(board, None, draw)) }
+        section .panel.result {
+            .figures {
+                (figure(board.score(), "your score"))
+                (figure(html! { span #expert data-load=(page.link(GameRoute::ExpertScore)) { "…" } }, "the expert, on this deal"))
+            }
+            p data-announce { span .unseen { "Final score: " (board.score()) ". " } (wording::verdict(board.score())) }
+            @if let Some(comment) = comment { p .aside data-announce { (comment) } }
+            (page.afterwards())
+            table .hands {
+                thead { tr { th { "Hand" } th { "Cards" } th .number { "Total" } th .number { "Points" } } }
+                tbody {
+                    @for line in Line::ALL.map(|line| board.line(line)) {
+                        tr {
+                            th scope="row" { (capitalized(line.line())) }
+                            td { (cards::in_line(line.hand().cards())) }
+                            td .number { (wording::line_total(&line)) }
+                            td .number { strong { (line.points()) } }
                         }
                     }
                 }

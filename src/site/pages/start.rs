@@ -19,7 +19,8 @@ pub struct Offer {
 }
 
 pub fn solitaire(links: &Links, offer: Option<Offer>) -> Page {
-    let about = html! { (cards::fan("AS KH 7D 4C")) p { "The same deal number gives everyone the same cards." } };
+    let about =
+        html! { (cards::fan("AS KH", "Blackjack")) p { "The same deal number gives everyone the same cards." } };
     form(links, "Solitaire", offer, about, rules::solitaire())
 }
 
@@ -38,13 +39,13 @@ pub fn table(links: &Links, offer: Option<Offer>, chosen: Bot) -> Page {
 fn form(links: &Links, title: &str, offer: Option<Offer>, choices: Markup, rules: Markup) -> Page {
     let deal = offer.map(|offer| offer.deal);
     let content = html! {
-        .split.even {
+        .split {
             form .panel.start method="post" action=(links.to(Route::Start)) {
                 h1 { (title) }
                 (choices)
                 label { "Deal number " input name="deal" inputmode="numeric" pattern="[0-9]{1,16}" value=[deal] placeholder="any" autocomplete="off"; }
                 @if let Some(offer) = offer { (warnings(offer)) }
-                button .button.primary autofocus { @if let Some(deal) = deal { "Play deal " (deal) } @else { "Play" } }
+                button .button.primary { @if let Some(deal) = deal { "Play deal " (deal) } @else { "Play" } }
             }
             section .panel { (rules) }
         }

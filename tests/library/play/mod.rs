@@ -5,3 +5,4 @@ pub mod host;
 mod marks;
 mod moving;
 mod saving;
+mod words;

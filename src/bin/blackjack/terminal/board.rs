@@ -2,10 +2,10 @@
 
 use anstyle::Style;
 use blackjack::cards::Card;
-use blackjack::solitaire::{Board, Line, LineScore, Position, Spot};
+use blackjack::solitaire::{Board, Line, Position, Spot};
 
 use super::look::{BAD, GOOD, Look, PLAIN, STRONG, side_by_side};
-use blackjack::play::wording::{self, capitalized, count, line_status, line_total};
+use blackjack::play::wording::{self, LineState, capitalized, count, line_status, line_total};
 
 fn rows() -> impl Iterator<Item = Line> {
     Line::ALL.into_iter().filter(|line| line.is_row())
@@ -29,13 +29,12 @@ pub fn in_play(look: Look, position: &Position) -> Vec<String> {
     aside.extend([String::new(), format!("Points so far: {}", look.paint(STRONG, board.score()))]);
 
     let margins = rows().flat_map(|row| {
-        let line = board.line(row);
-        let text = format!("{} {}", short_total(&line), mark(&line));
-        [" ".repeat(15), look.paint(style(&line), format!(" {text:<14}")), " ".repeat(15)]
+        let text = format!("{} {}", short_total(board, row), mark(board, row));
+        [" ".repeat(15), look.paint(style(board, row), format!(" {text:<14}")), " ".repeat(15)]
     });
     let mut lines = side_by_side(&[grid(look, board), margins.collect(), aside]);
     for label in [short_total, mark] {
-        let cells = columns().map(|line| board.line(line)).map(|l| look.paint(style(&l), format!("{:^7}", label(&l))));
+        let cells = columns().map(|line| look.paint(style(board, line), format!("{:^7}", label(board, line))));
         lines.push(cells.collect());
     }
     lines
@@ -48,7 +47,7 @@ pub fn scored(look: Look, board: &Board) -> Vec<String> {
         let score = board.line(line);
         let (cards, total) = (score.hand().cards(), line_total(&score));
         let cards = look.cards(cards, 27 - total.len().max(7) - 1);
-        let result = look.paint(style(&score), format!("{total:>7} {:>4}", score.points()));
+        let result = look.paint(style(board, line), format!("{total:>7} {:>4}", score.points()));
         format!("{:<9} {cards} {result}", capitalized(line))
     }));
     if !look.drawn {
@@ -62,9 +61,9 @@ pub fn scored(look: Look, board: &Board) -> Vec<String> {
 pub fn plain(board: &Board) -> Vec<String> {
     let mut lines = small_grid(board, |_| [' ', ' ']);
     for (text, row) in lines.iter_mut().zip(rows()) {
-        *text += &format!("   {row}: {}", line_status(&board.line(row)));
+        *text += &format!("   {row}: {}", line_status(board, row));
     }
-    let totals: Vec<_> = columns().map(|line| format!("{line}: {}", line_status(&board.line(line)))).collect();
+    let totals: Vec<_> = columns().map(|line| format!("{line}: {}", line_status(board, line))).collect();
     let discards: Vec<_> = Spot::discards().map(|spot| label(board, spot)).collect();
     lines.push(capitalized(totals.join("; ")));
     lines.push(format!("Discards: {}", discards.join(" ")));
@@ -109,23 +108,25 @@ fn face(look: Look, card: Card) -> Vec<String> {
 }
 
 /// A total that fits under a column: `=7/17` is a soft 17.
-fn short_total(line: &LineScore) -> String {
-    if line.hand().cards().is_empty() { String::new() } else { format!("={}", wording::short_total(line)) }
+fn short_total(board: &Board, line: Line) -> String {
+    let line = board.line(line);
+    if line.hand().cards().is_empty() { String::new() } else { format!("={}", wording::short_total(&line)) }
 }
 
-fn mark(line: &LineScore) -> String {
-    match line.free() {
-        _ if line.hand().is_bust() => "bust".into(),
-        0 => count(line.points(), "pt"),
-        _ => String::new(),
+fn mark(board: &Board, line: Line) -> String {
+    match LineState::of(board, line) {
+        LineState::Open => String::new(),
+        LineState::Doomed => "doomed".into(),
+        LineState::Bust => "bust".into(),
+        LineState::Done => count(board.line(line).points(), "pt"),
     }
 }
 
-fn style(line: &LineScore) -> Style {
-    match line.free() {
-        _ if line.hand().is_bust() => BAD,
-        0 => GOOD,
-        _ => PLAIN,
+fn style(board: &Board, line: Line) -> Style {
+    match LineState::of(board, line) {
+        LineState::Open => PLAIN,
+        LineState::Doomed | LineState::Bust => BAD,
+        LineState::Done => GOOD,
     }
 }
 

@@ -18,7 +18,7 @@ impl Listing {
         let (game, date) = (&entry.summary, wording::date(entry));
         let name = game.kind.bots().map_or("solitaire".into(), |bots| format!("table {}", bots.code()));
         let deal = game.deal.number().to_string();
-        self.row([entry.key.to_string(), date, name, deal, wording::result(game), wording::marks(entry)])
+        self.row([entry.key.to_string(), date, name, deal, wording::result(game), wording::marks(entry).join(", ")])
     }
 
     fn row(self, [id, date, game, deal, result, marks]: [String; 6]) -> String {
@@ -53,9 +53,9 @@ pub fn scores(look: Look, scores: &Scores) -> Vec<String> {
         .into(),
     );
     lines.extend(scores.table.iter().map(|record| {
-        let (balance, rate) = (signed(record.totals.score), record.chips_a_round());
+        let (balance, rate) = (signed(record.totals.score), wording::signed_decimal(record.chips_a_round(), 2));
         format!(
-            "  {:<10}{:>7}{:>8}{:>8}{balance:>10}{rate:>+9.2}",
+            "  {:<10}{:>7}{:>8}{:>8}{balance:>10}{rate:>9}",
             record.bots, record.totals.games, record.totals.rounds, record.totals.won
         )
     }));

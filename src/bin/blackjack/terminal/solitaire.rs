@@ -19,6 +19,7 @@ fn help() -> String {
          Pictures count 10 and an ace 1 or 11. Up to four cards may be discarded.\n\
          Points: {},\n\
          {}. A score of {WINNING_SCORE} wins. A placed card never moves.\n\
+         A soft hand has an ace that can still be 1 or 11. A doomed one must go bust.\n\
          Type a spot's number, d to discard, hint, help or quit.",
         high.join(", "),
         low.join(", ")

@@ -12,10 +12,10 @@ use super::table_screen::{self, Narrator};
 use blackjack::play::{RecordedMove, advice, wording};
 
 const HELP: &str = "\
-Stake 1 to 100 chips, then get closer to 21 than the dealer without going over.
+Bet 1 to 100 chips, then get closer to 21 than the dealer without going over.
 Pictures count 10 and an ace 1 or 11. A tie loses, and so does going over.
 The dealer only tries to beat one player: the highest bidder or, while someone
-has 2 or more net wins, the top winner. The others have it easier.
+has 2 or more net wins (rounds won less rounds lost), the top winner.
 Type a strategy (R, LR, HR or E), a number of chips, hit (h) or hold (s), or
 yes (y) or no (n), as asked. You can always type hint, help or quit.";
 
@@ -82,7 +82,9 @@ fn play_rounds(terminal: &mut TerminalGame) -> Result<()> {
                 terminal.make(choice)?;
                 terminal.shown.comment().map_or(Ok(()), |comment| terminal.console.explain(NOTE, &comment))?;
             }
-            (Reply::Hint, Some(position)) => terminal.hint(&advice::table::hint(&position, &analyze(&position)))?,
+            (Reply::Hint, Some(position)) => {
+                terminal.hint(&advice::table::hint(&position, &analyze(&position)).lines())?
+            }
             (Reply::Hint, None) => {
                 terminal.console.say("Played well, the game favours you. Type yes, and ask again at the bet.")?
             }

@@ -10,7 +10,7 @@ use blackjack::table::{Action, Actor, Event, Game, Hunt, Seat};
 
 use super::console::Console;
 use super::look::{BAD, FAINT, GOOD, Look, NOTE, STRONG, side_by_side};
-use blackjack::play::wording::{self, count, signed};
+use blackjack::play::wording::{self, capitalized, count, signed};
 
 const PERSON: Actor = Actor::Player(Seat::Player1);
 
@@ -45,7 +45,8 @@ fn tell(console: &mut Console, game: &Game, event: Event) -> io::Result<()> {
         }
         Event::Bet(seat, bet) => console.say(format!("{seat} bet {bet}")),
         Event::Targeted(seat, _) => {
-            console.say(look.paint(NOTE, format!("The target is {seat}: {}.", wording::why_targeted(game, seat))))?;
+            console
+                .say(look.paint(NOTE, format!("The dealer hunts {seat}: {}.", wording::why_targeted(game, seat))))?;
             console.say(look.paint(NOTE, wording::dealer_plan(game, seat)))
         }
         Event::Shuffled => console.say(look.paint(FAINT, "The deck ran out, and the used cards were shuffled.")),
@@ -92,7 +93,7 @@ fn outlook(game: &Game) -> String {
         Some(seat) if game.hunt() == Hunt::TopWinner => {
             format!("The dealer will hunt {seat}: {}.", wording::why_targeted(game, seat))
         }
-        _ => format!("The dealer will hunt the {}. Stakes are 1 to 100 chips.", game.hunt()),
+        _ => format!("The dealer will hunt the {}. Bets are 1 to 100 chips.", game.hunt()),
     }
 }
 
@@ -105,10 +106,10 @@ fn picture(look: Look, hand: &Hand) -> Vec<String> {
 }
 
 fn recap(look: Look, game: &Game) -> Vec<String> {
-    let row = |name: &str, cards: &str, total: &str, [stake, net, chips]: [&str; 3], mark: &str| {
-        format!("  {name:<8} {cards} {total:<10}{stake:>5}{net:>10}{chips:>9}  {mark}")
+    let row = |name: &str, cards: &str, total: &str, [bet, net, chips]: [&str; 3], mark: &str| {
+        format!("  {name:<8} {cards} {total:<10}{bet:>5}{net:>10}{chips:>9}  {mark}")
     };
-    let heading = row("Seat", &format!("{:<23}", "Hand"), "Total", ["Stake", "Net wins", "Balance"], "");
+    let heading = row("Seat", &format!("{:<23}", "Hand"), "Total", ["Bet", "Net wins", "Balance"], "");
     let mut lines = vec![String::new(), look.paint(STRONG, heading.trim_end())];
     for actor in Actor::ALL {
         let (hand, mut figures, mut mark) = (game.hand(actor), [const { String::new() }; 3], String::new());
@@ -122,6 +123,9 @@ fn recap(look: Look, game: &Game) -> Vec<String> {
         let figures = figures.each_ref().map(String::as_str);
         lines.push(row(&actor.to_string(), &look.cards(hand.cards(), 23), &wording::total(&hand), figures, &mark));
     }
+    lines.push(String::new());
+    let why = |seat: Seat| wording::why_settled(&game.hand(seat.into()), &game.hand(Actor::Dealer));
+    lines.extend(Seat::ALL.map(|seat| format!("  {:<9}{}.", format!("{seat}:"), capitalized(why(seat)))));
     lines.push(String::new());
     lines
 }

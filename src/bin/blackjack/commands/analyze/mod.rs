@@ -121,6 +121,6 @@ fn table_lines(position: &table::Position) -> Vec<String> {
         let (name, cost) = (advice::table::name(rated.choice()), advice::table::cost(&analysis, rated.choice()));
         lines.push(format!("  {name:<10}{:>8.2}{cost:>8.2}", rated.value()));
     }
-    lines.extend(advice::table::hint(position, &analysis));
+    lines.extend(advice::table::hint(position, &analysis).lines());
     lines
 }

@@ -1,0 +1,88 @@
+//! The review of a table game.
+
+use maud::{Markup, html};
+
+use super::moves::{Moves, verdict};
+use crate::play::advice::table::name;
+use crate::play::review::table::{Review, ReviewedMove};
+use crate::play::wording::{self, capitalized, count, signed};
+use crate::site::pages::chart::{self, Lines, Stop};
+use crate::site::pages::parts::figure;
+use crate::site::pages::table::name as seat_name;
+use crate::site::pages::{GamePage, cards};
+use crate::table::Seat;
+
+/// In a longer game, each part of the chart that can be clicked stands for several rounds.
+const MOST_STOPS: usize = 40;
+
+pub fn content(page: &GamePage<'_>, review: &Review, number: Option<usize>) -> Option<Markup> {
+    let moves = Moves::new(page, review.moves.len(), review.costliest(), number)?;
+    let this = &review.moves[moves.shown];
+    let rounds: Vec<_> = review.moves.chunk_by(|a, b| a.round == b.round).collect();
+    let description = "Your balance, and what it would be with mistakes given back";
+    let lines = Lines { description, along: "round", first: 0, series: &balances(&rounds, review.score) };
+    Some(html! {
+        .review {
+            (moves.costliest(|index| {
+                let each = &review.moves[index];
+                (html! { "Round " (each.round) ", " (name(each.played)) }, format!("cost {:.1}", each.cost), each.grade)
+            }))
+            .felt.shown data-reveal { (moves.stepper()) (position(this)) }
+            .panel.comment data-announce {
+                (verdict(name(this.played), name(this.best), format!("{:.1} chips", this.cost), this.grade))
+                " " p .aside { (this.hint.after_verdict(this.played, this.grade)) }
+            }
+            section .panel.overview {
+                .figures.small {
+                    (figure(signed(review.score), "balance"))
+                    (figure(format!("{:.1}", review.lost_in_bets), "given away in bets"))
+                    (figure(format!("{:.1}", review.lost_in_play), "given away in play"))
+                }
+                (chart::lines(&lines, &stops(&moves, &rounds, &review.moves)))
+                (moves.list(|index| (html! { (name(review.moves[index].played)) }, review.moves[index].grade)))
+            }
+        }
+    })
+}
+
+fn balances(rounds: &[&[ReviewedMove]], last: i64) -> [(String, Vec<f64>); 2] {
+    let actual: Vec<_> = rounds.iter().map(|round| round[0].balance).chain([last]).map(|chips| chips as f64).collect();
+    let (mut restored, mut given_away) = (actual.clone(), 0.0);
+    for (balance, round) in restored.iter_mut().skip(1).zip(rounds) {
+        given_away += round.iter().map(|each| each.cost).sum::<f64>();
+        *balance += given_away;
+    }
+    [("Your balance".into(), actual), ("With mistakes given back".into(), restored)]
+}
+
+/// Each leads to the costliest move of its rounds.
+fn stops(moves: &Moves<'_>, rounds: &[&[ReviewedMove]], all: &[ReviewedMove]) -> Vec<Stop> {
+    let (mut stops, mut first_round, mut first_move) = (Vec::new(), 0, 0);
+    for rounds in rounds.chunks(rounds.len().div_ceil(MOST_STOPS)) {
+        let span = first_round..first_round + rounds.len();
+        let inside = first_move..first_move + rounds.iter().map(|round| round.len()).sum::<usize>();
+        let costliest = inside.clone().rev().max_by(|&a, &b| all[a].cost.total_cmp(&all[b].cost)).unwrap_or(first_move);
+        (first_round, first_move) = (span.end, inside.end);
+        stops.push(moves.stop(span, inside, costliest));
+    }
+    stops
+}
+
+fn position(this: &ReviewedMove) -> Markup {
+    let me = this.position.player(Seat::Player1);
+    html! {
+        section .seat.alone {
+            h2 { "Round " (this.round) " " small { (count(this.position.unseen().total(), "unseen card")) } }
+            .hand { @for &card in &this.hand { .scene { (cards::face(card, false)) } } }
+            .status {
+                @if let Some(bet) = me.bet() { span .chip role="img" aria-label={ "Bet " (bet) } { (bet) } span .pill { (wording::total(me.hand())) } }
+                @else { span .pill { "before the cards" } }
+            }
+            .status { span .pill data-played { "played: " (name(this.played)) } span .pill.won data-best { "best: " (name(this.best_shown())) } }
+            .account {
+                h3 { "Net wins" }
+                dl { @for seat in Seat::ALL { div { dt { (capitalized(seat_name(seat))) } dd { (signed(this.position.player(seat).net_wins())) } } } }
+            }
+        }
+    }
+}

@@ -1,0 +1,89 @@
+//! A table game's page.
+
+mod controls;
+mod seats;
+mod story;
+pub mod summary;
+
+use maud::{Markup, html};
+
+use self::seats::Seats;
+use self::story::{PERSON, Scene, Story};
+use super::{GamePage, Page, cards};
+use crate::coach::table::Analysis;
+use crate::play::wording::{self, capitalized};
+use crate::play::{Decision, advice};
+use crate::table::{Action, Actor, Event, Game, Move, Seat, Waiting};
+
+pub fn page(page: &GamePage<'_>, game: &Game, hint: Option<&Analysis>, comment: Option<String>) -> Page {
+    let story = Story::of(game);
+    let just_dealt = hint.is_none() && !matches!(page.game.last_decision, Some(Decision::Table(_, Move::Hold)));
+    let seats = Seats { game, story: &story, bots: page.game.summary.kind.bots(), just_dealt };
+    page.playing(html! {
+        .felt.table {
+            (seats.dealer())
+            @for seat in Seat::ALL { (seats.player(seat)) }
+            // Tab goes from here to the controls.
+            .message tabindex="-1" data-focus {
+                @if let (Some(position), Some(analysis)) = (game.position(), hint) {
+                    .advice data-announce { @for line in advice::table::hint(&position, analysis).lines() { p { (line) } " " } }
+                } @else {
+                    @if let Some(comment) = comment { .advice data-announce { p { (comment) } } }
+                    (story.part(|scene| caption(game, scene)))
+                }
+            }
+            (controls::controls(page, game, &story, hint))
+        }
+    })
+}
+
+/// As in `you` and `Bot1`.
+pub(super) fn name(seat: Seat) -> String {
+    if Actor::from(seat) == PERSON { "you".into() } else { seat.to_string() }
+}
+
+/// What has just happened, or what the person is to do.
+fn caption(game: &Game, scene: &Scene) -> Markup {
+    if scene.is_settled() {
+        return html! { ul .results data-announce { @for seat in Seat::ALL { li { (result(game, seat)) } " " } } };
+    }
+    let mine = game.hand(PERSON);
+    html! {
+        p .caption data-announce {
+            small { "Round " (game.round()) @if game.events().contains(&Event::Shuffled) { " · the deck ran out, and was shuffled" } } " "
+            @match game.waiting() {
+                Waiting::Bet(_) => "Place your bet.",
+                Waiting::Action(_) => {
+                    span .unseen { "Your cards: " (mine.cards().iter().map(|&card| cards::name(card)).collect::<Vec<_>>().join(", ")) ". " }
+                    "You have " (wording::total(&mine)) ". Hit or hold?"
+                }
+                Waiting::NextRound => (narration(game, scene)),
+            }
+        }
+    }
+}
+
+fn narration(game: &Game, scene: &Scene) -> String {
+    let Some(actor) = scene.turn else { return String::new() };
+    let hand = scene.seat(actor).hand;
+    let total = if hand.is_bust() { format!("{}: bust", hand.total()) } else { wording::total(&hand) };
+    let who = if actor == Actor::Dealer { "The dealer".into() } else { actor.to_string() };
+    let bet = if let Actor::Player(seat) = actor { game.bet(seat) } else { None };
+    match (scene.event, scene.seat(actor).action, bet) {
+        (Some(Event::Targeted(seat, _)), ..) => format!("The dealer hunts {}.", name(seat)),
+        (_, Some(Action::Hold), _) if actor == PERSON => format!("You hold on {total}."),
+        _ if actor == PERSON => format!("You have {total}."),
+        (_, Some(Action::Hold), _) => format!("{who} holds on {total}."),
+        (_, Some(Action::Hit), _) => format!("{who} hits, and has {total}."),
+        (_, None, Some(bet)) => format!("{who} bets {bet}, and has {total}."),
+        (_, None, None) => format!("{who} has {total}."),
+    }
+}
+
+fn result(game: &Game, seat: Seat) -> Markup {
+    let chips = game.standing(seat).last_round();
+    html! {
+        strong { (capitalized(name(seat))) (if chips > 0 { " won " } else { " lost " }) (chips.abs()) } ": "
+        (wording::why_settled(&game.hand(seat.into()), &game.hand(Actor::Dealer))) "."
+    }
+}

@@ -1,0 +1,80 @@
+// A game is one screen, with nothing covered or cut off.
+
+import assert from "node:assert/strict";
+
+import { otherPages, solitaireStages, tableStages } from "./stages.js";
+import { browserTest, phone } from "./support.js";
+
+const SIZES = {
+  "a small phone": phone(360, 640),
+  "a large phone": phone(390, 844),
+  "a small phone on its side": phone(640, 360),
+  "a large phone on its side": phone(844, 390),
+  "a small laptop": { viewport: { width: 1366, height: 625 } },
+  "a large screen": { viewport: { width: 1920, height: 1080 } },
+};
+
+/** Runs in the page: what is out of view, covered, overlapping, or too small to read or to hit. */
+function faults() {
+  const found = [];
+  const name = (part) => `${part.tagName}.${part.getAttribute("class")} "${part.textContent.slice(0, 20)}"`;
+  const { scrollWidth, scrollHeight } = document.documentElement;
+  if (scrollWidth > innerWidth || scrollHeight > innerHeight) found.push(`the page scrolls: ${scrollWidth} by ${scrollHeight}`);
+
+  const needed = "#rules, .spot, .badge, .in-hand .card, .counts, .advice, .caption, .results, .hand, .pill, .chip, .plan, .account dl, .seat h2, .felt .button, .bet input";
+  const parts = [...document.querySelectorAll(needed)].filter((part) => part.checkVisibility());
+  if (parts.length < 15) found.push("the game is not there");
+  for (const part of parts) {
+    const box = part.getBoundingClientRect();
+    const around = (part.closest(".seat, .felt") ?? document.body).getBoundingClientRect();
+    if (box.left < around.left - 1 || box.right > around.right + 1 || box.top < around.top - 1 || box.bottom > around.bottom + 1) found.push(`${name(part)} sticks out`);
+    if (!part.contains(document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2))) found.push(`${name(part)} is covered`);
+    if (part.matches("button, .card") && Math.min(box.width, box.height) < 34) found.push(`${name(part)} is small`);
+    for (const other of parts.filter((other) => part.compareDocumentPosition(other) === Node.DOCUMENT_POSITION_FOLLOWING)) {
+      const { left, right, top, bottom } = other.getBoundingClientRect();
+      if (Math.min(right, box.right) - Math.max(left, box.left) > 1 && Math.min(bottom, box.bottom) - Math.max(top, box.top) > 1) found.push(`${name(part)} overlaps ${name(other)}`);
+    }
+  }
+  for (const card of [...document.querySelectorAll(".hand .card")].filter((card) => card.checkVisibility())) {
+    const { x, y, width, height } = card.getBoundingClientRect();
+    if (!card.contains(document.elementFromPoint(x + width * 0.25, y + height * 0.2))) found.push(`the rank of ${card.ariaLabel} is covered`);
+  }
+  const felt = document.querySelector(".felt").getBoundingClientRect();
+  if (felt.width * felt.height < 0.8 * innerWidth * innerHeight) found.push("the game does not fill the window");
+  return found;
+}
+
+for (const [size, options] of Object.entries(SIZES)) {
+  browserTest(
+    `both games fit ${size}`,
+    async (test) => {
+      const found = [];
+      const look = async (stage) => found.push(...(await test.page.evaluate(faults)).map((fault) => `${stage}: ${fault}`));
+      await solitaireStages(test, look);
+      await tableStages(test, look);
+      assert.deepEqual(found, []);
+    },
+    { ...options, reducedMotion: "reduce" },
+  );
+}
+
+for (const [width, text] of [[320, "100%"], [360, "200%"], [1280, "200%"]]) {
+  browserTest(
+    `no page scrolls sideways or cuts off a chart's label at ${width} px with text at ${text}`,
+    async (test) => {
+      const found = [];
+      const look = async (stage) => {
+        const faults = await test.page.evaluate((text) => {
+          document.documentElement.style.fontSize = text;
+          const labels = [...document.querySelectorAll(".chart text")];
+          const cut = labels.filter((label) => label.getBBox().x < 0 || label.getBBox().x + label.getBBox().width > 484);
+          return [...cut.map((label) => label.textContent), ...(document.documentElement.scrollWidth > innerWidth ? ["scrolls"] : [])];
+        }, text);
+        found.push(...faults.map((fault) => `${stage}: ${fault}`));
+      };
+      for (const stages of [solitaireStages, tableStages, otherPages]) await stages(test, look);
+      assert.deepEqual(found, []);
+    },
+    { viewport: { width, height: 640 }, reducedMotion: "reduce" },
+  );
+}

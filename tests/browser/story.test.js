@@ -1,0 +1,62 @@
+// The table tells what happened and why, and a review starts with what matters.
+
+import assert from "node:assert/strict";
+
+import { act, begin, browserTest, centre, click, enter, press, spots, stopClock } from "./support.js";
+
+browserTest("each turn is marked and told, and the target's mark stays once it is there", async ({ page }) => {
+  await stopClock(page);
+  await begin(page, "/table?deal=2&bots=low-risk");
+  await enter(page, 30);
+  await press(page, "s");
+  const scenes = [];
+  while (await page.isVisible("#skip")) {
+    const seatWith = async (mark) => (await page.locator(`.seat:has(${mark}:visible)`).evaluateAll((seats) => seats.map((seat) => seat.ariaLabel))).join();
+    scenes.push([await seatWith(".turn"), await seatWith(".target"), (await page.innerText(".caption:visible")).split("\n").pop()]);
+    await page.clock.runFor(750);
+  }
+  assert.deepEqual(scenes, [
+    ["You", "", "You hold on soft 13."],
+    ["Bot1", "", "Bot1 bets 46, and has 20."],
+    ["Bot1", "", "Bot1 holds on 20."],
+    ["Bot2", "", "Bot2 bets 14, and has 20."],
+    ["Bot2", "", "Bot2 holds on 20."],
+    ["Dealer", "Bot1", "The dealer hunts Bot1."],
+    ["Dealer", "Bot1", "The dealer has 13."],
+    ["Dealer", "Bot1", "The dealer hits, and has 20."],
+    ["Dealer", "Bot1", "The dealer holds on 20."],
+  ]);
+  assert.equal(await page.innerText(".plan"), "Hunts Bot1, the highest bidder, with a bet of 46. A tie is enough, so it needs 20.");
+  assert.match(await page.textContent("#announcer"), /^You lost 30: the dealer's 20 beats 13\. Bot1 lost 46: a tie on 20 goes to the dealer\./);
+  assert.doesNotMatch(await page.innerText("main"), /Player1|stake|stand/i);
+});
+
+browserTest("a review opens on the costliest move, and its chart can be clicked", async ({ page, site }) => {
+  const game = site.played(["solitaire", "--deal", "1"], spots(16).join(" "));
+  const { moves } = JSON.parse(site.run(["review", "--json"]));
+  const costliest = moves.toSorted((a, b) => b.cost - a.cost).map((move) => move.number);
+  const shown = async () => Number((await page.innerText(".stepper")).match(/\d+/)[0]);
+  await page.goto(`${game}/review`);
+  await page.waitForSelector(".review");
+  assert.equal(await shown(), costliest[0]);
+  await click(page, "#costly-2");
+  assert.equal(await shown(), costliest[2]);
+  await act(page, async () => page.mouse.click(...(await centre(page, ".stop >> nth=4"))));
+  for (const key of ["ArrowRight", "ArrowRight", "ArrowLeft"]) await press(page, key);
+  assert.equal(await shown(), 6);
+  assert.match(await page.getAttribute("[data-played] .spot", "aria-label"), /^Spot 6,/);
+  assert.match(await page.innerText(".overview"), /\?! inaccuracy\s+\? mistake\s+\?\? blunder/);
+});
+
+browserTest("an unfinished game leads to its review, whose progress outlasts a failed request", async ({ page, site, errors }) => {
+  await page.goto(site.played(["table", "--bots", "LR", "--deal", "2"], "1 hold yes ".repeat(2000)));
+  await page.click("a:text-is('Review')");
+  await page.waitForSelector("text=rounds already settled stay in your scores");
+  await page.waitForLoadState();
+  await click(page, "text=Review anyway");
+  await page.route("**/review", (route) => route.abort(), { times: 1 });
+  await page.waitForSelector("text=The server is not answering");
+  assert.match(errors.splice(0).join(), /ERR_FAILED/);
+  await page.waitForSelector(`progress:not([value="${await page.getAttribute("progress", "value")}"])`);
+  assert.equal(await page.textContent("#notice"), "");
+});
