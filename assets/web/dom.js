@@ -26,6 +26,13 @@ export function shown(selector, within = document) {
 export function say(id, text) {
   const region = document.getElementById(id);
   if (region && region.textContent !== text) region.textContent = text;
+  region?.classList.remove("floating");
+}
+
+/** @param {string} text A notice for a page that is not changing. It floats over the top, so that nothing moves. */
+export function notify(text) {
+  say("notice", text);
+  document.getElementById("notice")?.classList.add("floating");
 }
 
 /** Puts the focus where no key plays anything, and from where Tab reaches the controls. */

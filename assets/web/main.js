@@ -2,7 +2,7 @@
 // move is made by accident.
 
 import { restFocus, say, shown } from "./dom.js";
-import { installEntry } from "./entry.js";
+import { abandon, installEntry } from "./entry.js";
 import { dropWaitingKeys, installKeys, pressWaitingKeys } from "./keys.js";
 import { installNavigation } from "./navigation.js";
 import { playBack } from "./playback.js";
@@ -41,8 +41,9 @@ function onEnding(ending) {
   placeFocus();
   guardLastPress();
   announce();
-  if (ending === "refused") dropWaitingKeys();
-  else pressWaitingKeys();
+  if (ending !== "refused") return pressWaitingKeys();
+  abandon();
+  dropWaitingKeys();
 }
 
 document.addEventListener("focusin", ({ target }) => (focused = target instanceof Element ? target.id : ""));
@@ -54,4 +55,3 @@ installKeys();
 installWidgets();
 installNavigation(onEnding);
 if (document.querySelector(".screen")) restFocus();
-guardLastPress();

@@ -1,6 +1,6 @@
 // Sends requests, and swaps in the page that comes back.
 
-import { closest, say } from "./dom.js";
+import { closest, notify, say } from "./dom.js";
 
 const POLL_MILLISECONDS = 200;
 const RETRY_MILLISECONDS = 2000;
@@ -49,14 +49,14 @@ async function ask(address, request) {
  */
 function show(answer) {
   if (!answer) {
-    say("notice", stopped());
+    notify(stopped());
     return false;
   }
   const next = new DOMParser().parseFromString(answer.text, "text/html");
   const page = next.getElementById("page");
   if (page) say("saving", next.getElementById("saving")?.textContent ?? "");
   if (!answer.response.ok || !page) {
-    say("notice", next.getElementById("cause")?.textContent ?? answer.text);
+    notify(next.getElementById("cause")?.textContent ?? answer.text);
     return false;
   }
   say("notice", next.getElementById("notice")?.textContent ?? "");
@@ -74,11 +74,14 @@ function show(answer) {
  * A second request while one is under way is dropped: it was meant for the page that is leaving.
  * @param {string} address
  * @param {BodyInit} [body] What to post.
+ * @param {Element | null} [control] What was pressed, which shows that it waits if the answer is slow.
  */
-export async function visit(address, body) {
+export async function visit(address, body, control) {
   if (busy) return;
   busy = true;
+  control?.classList.add("waiting");
   const answer = await ask(address, body ? { method: "POST", body } : {});
+  control?.classList.remove("waiting");
   busy = false;
   const wentWell = show(answer);
   onEnding(!wentWell ? "refused" : body ? "played" : "shown");
@@ -133,7 +136,7 @@ export function installNavigation(listener) {
     const fields = new URLSearchParams([...new FormData(form)].map(([name, value]) => [name, String(value)]));
     const button = event.submitter;
     if (button instanceof HTMLButtonElement && button.name) fields.set(button.name, button.value);
-    void visit(form.action, fields);
+    void visit(form.action, fields, button ?? form.querySelector("#entry"));
   });
 
   document.addEventListener("click", (event) => {

@@ -4,27 +4,33 @@ import { closest } from "./dom.js";
 
 /** How long a control that has just come under the pointer takes no press: the span of a double click. */
 const GUARD_MILLISECONDS = 500;
-/** A press longer ago than this has no second one coming. */
-const RECENT_MILLISECONDS = 1500;
-const CONTROLS = "a, button";
+/** How far from a press, in pixels, a second one may work a control. Browsers move a tap to the nearest. */
+const REACH = { mouse: 4, finger: 20 };
 
-/** @type {{x: number, y: number, time: number, link?: string}} */
-let lastPress = { x: 0, y: 0, time: 0 };
+/**
+ * The latest press, unless a key has come since. `link` is the ID of the link that was pressed, if any.
+ * @type {{x: number, y: number, reach: number, link?: string} | null}
+ */
+let lastPress = null;
 
 /** Call this when the page has changed. For a moment, what is now under the last press is disabled. */
 export function guardLastPress() {
-  if (Date.now() - lastPress.time > RECENT_MILLISECONDS) return;
-  const control = document.elementFromPoint(lastPress.x, lastPress.y)?.closest(CONTROLS);
-  // Pressing one link again and again is how a person steps through a review.
-  if (!control || control.id === lastPress.link || control.hasAttribute("aria-disabled")) return;
-  control.setAttribute("aria-disabled", "true");
-  setTimeout(() => control.removeAttribute("aria-disabled"), GUARD_MILLISECONDS);
+  if (!lastPress) return;
+  const { x, y, reach, link } = lastPress;
+  for (const control of document.querySelectorAll(".screen :is(a, button):not([aria-disabled])")) {
+    const { left, right, top, bottom, width } = control.getBoundingClientRect();
+    const isNear = width > 0 && Math.max(left - x, x - right, top - y, y - bottom) <= reach;
+    // Pressing one link again and again is how a person steps through a review.
+    if (!isNear || control.id === link) continue;
+    control.setAttribute("aria-disabled", "true");
+    setTimeout(() => control.removeAttribute("aria-disabled"), GUARD_MILLISECONDS);
+  }
 }
 
 /** A double click on Play must not go on to play a card on the page that it loads. */
 function rememberAcrossPages() {
   try {
-    lastPress = JSON.parse(sessionStorage.getItem("last press") ?? "null") ?? lastPress;
+    lastPress = JSON.parse(sessionStorage.getItem("last press") ?? "null");
     addEventListener("pagehide", () => sessionStorage.setItem("last press", JSON.stringify(lastPress)));
   } catch {
     // Where storage is refused, each page starts afresh.
@@ -35,8 +41,10 @@ export function installPointer() {
   rememberAcrossPages();
 
   document.addEventListener("pointerdown", (event) => {
-    lastPress = { x: event.clientX, y: event.clientY, time: Date.now(), link: closest(event, "a[id]")?.id };
+    const reach = event.pointerType === "mouse" ? REACH.mouse : REACH.finger;
+    lastPress = { x: event.clientX, y: event.clientY, reach, link: closest(event, "a[id]")?.id };
   });
+  document.addEventListener("keydown", () => (lastPress = null));
 
   // A button that took the focus would be pressed again by Enter or Space.
   document.addEventListener("mousedown", (event) => {
@@ -52,4 +60,8 @@ export function installPointer() {
     },
     { capture: true },
   );
+
+  guardLastPress();
+  // Until now the style sheet has kept all presses off the game.
+  document.documentElement.classList.add("guarded");
 }

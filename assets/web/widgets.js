@@ -1,6 +1,7 @@
 // Buttons that play nothing: those that open a dialog, copy a result or import a file.
 
-import { closest, say } from "./dom.js";
+import { closest, notify, restFocus, say } from "./dom.js";
+import * as entry from "./entry.js";
 import { visit } from "./navigation.js";
 import { guardLastPress } from "./pointer.js";
 import { tickBoxes } from "./preferences.js";
@@ -9,9 +10,11 @@ import { tickBoxes } from "./preferences.js";
 function open(id) {
   const dialog = document.getElementById(id);
   if (!(dialog instanceof HTMLDialogElement)) return;
+  // Closing gives the focus back, and one Enter too many must then play nothing.
+  if (document.activeElement?.getAttribute("data-opens") !== id) restFocus();
+  entry.abandon();
   tickBoxes(dialog);
   dialog.showModal();
-  dialog.addEventListener("close", guardLastPress, { once: true });
   guardLastPress();
 }
 
@@ -19,9 +22,9 @@ function open(id) {
 async function copy(text) {
   try {
     await navigator.clipboard.writeText(text);
-    say("notice", `Copied: ${text}`);
+    notify(`Copied: ${text}`);
   } catch {
-    say("notice", `Copy this: ${text}`);
+    notify(`Copy this: ${text}`);
   }
 }
 
@@ -30,11 +33,15 @@ export function installWidgets() {
     const [id, text] = ["data-opens", "data-copy"].map((name) => closest(event, `[${name}]`)?.getAttribute(name));
     if (id) open(id);
     if (text) void copy(text);
+    if (closest(event, "#notice.floating")) say("notice", "");
   });
+
+  // A dialog's own close event can come later than a second tap.
+  document.addEventListener("submit", (event) => closest(event, "form[method=dialog]") && guardLastPress());
 
   document.addEventListener("change", async ({ target }) => {
     if (!(target instanceof HTMLInputElement && target.dataset.upload && target.files?.length)) return;
-    say("notice", "Importing…");
+    notify("Importing…");
     await visit(target.dataset.upload, target.files[0]);
     // So that choosing the same file again counts as a change.
     target.value = "";

@@ -39,6 +39,8 @@ function faults() {
     const { x, y, width, height } = card.getBoundingClientRect();
     if (!card.contains(document.elementFromPoint(x + width * 0.25, y + height * 0.2))) found.push(`the rank of ${card.ariaLabel} is covered`);
   }
+  const { scrollHeight: content, clientHeight: room } = document.querySelector(".felt");
+  if (content > room + 1) found.push(`the felt scrolls: ${content} in ${room}`);
   const felt = document.querySelector(".felt").getBoundingClientRect();
   if (felt.width * felt.height < 0.8 * innerWidth * innerHeight) found.push("the game does not fill the window");
   return found;

@@ -2,7 +2,7 @@
 
 import { enter, hint, press, spots } from "./support.js";
 
-/** Nine cards for the person and long hands for the rest, with everyone bust. */
+/** Ten cards for the person, and four for each bot. */
 const LONG_HANDS = "AH AS 2H 2S 2D AD 3H 2C 5C 10H   AC 3S 3D 4H 2H 4S KH   4D 4C 3C 5H QH   5S 5D";
 
 /** Calls `look` with the name of each stage of solitaire in play. */

@@ -26,7 +26,7 @@ browserTest("each turn is marked and told, and the target's mark stays once it i
     ["Dealer", "Bot1", "The dealer hits, and has 20."],
     ["Dealer", "Bot1", "The dealer holds on 20."],
   ]);
-  assert.equal(await page.innerText(".plan"), "Hunts Bot1, the highest bidder, with a bet of 46. A tie is enough, so it needs 20.");
+  assert.equal(await page.innerText(".plan"), "Hunted Bot1, the highest bidder, with a bet of 46. A tie was enough, so it needed 20.");
   assert.match(await page.textContent("#announcer"), /^You lost 30: the dealer's 20 beats 13\. Bot1 lost 46: a tie on 20 goes to the dealer\./);
   assert.doesNotMatch(await page.innerText("main"), /Player1|stake|stand/i);
 });
@@ -49,14 +49,22 @@ browserTest("a review opens on the costliest move, and its chart can be clicked"
 });
 
 browserTest("an unfinished game leads to its review, whose progress outlasts a failed request", async ({ page, site, errors }) => {
-  await page.goto(site.played(["table", "--bots", "LR", "--deal", "2"], "1 hold yes ".repeat(2000)));
+  await page.goto(site.played(["table", "--bots", "LR", "--deal", "2"], "1 hold yes ".repeat(3)));
   await page.click("a:text-is('Review')");
   await page.waitForSelector("text=rounds already settled stay in your scores");
   await page.waitForLoadState();
+  // Each answer says that the review is under way, however fast this computer is.
+  let [answers, failing] = [0, false];
+  await page.route("**/review", (route) => {
+    const waiting = `<div id="page"><main><p data-poll><progress value="${++answers}" max="999"></progress></p></main></div>`;
+    return failing ? route.abort() : route.fulfill({ contentType: "text/html", body: waiting });
+  });
   await click(page, "text=Review anyway");
-  await page.route("**/review", (route) => route.abort(), { times: 1 });
+  failing = true;
   await page.waitForSelector("text=The server is not answering");
-  assert.match(errors.splice(0).join(), /ERR_FAILED/);
+  failing = false;
   await page.waitForSelector(`progress:not([value="${await page.getAttribute("progress", "value")}"])`);
   assert.equal(await page.textContent("#notice"), "");
+  await page.close();
+  assert.ok(errors.splice(0).every((error) => error.includes("ERR_FAILED")));
 });

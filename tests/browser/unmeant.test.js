@@ -7,6 +7,8 @@ import {
 } from "./support.js";
 
 const TABLE = "/table?deal=2&bots=low-risk";
+/** Hands on which two low-risk bots and the dealer all hold. */
+const OTHERS = "KS 9S KH 9H KD QD";
 
 /** Presses Enter and Space, which must send nothing. */
 async function strayKeys(page) {
@@ -59,10 +61,81 @@ browserTest("keys that wait behind one that fails are dropped", async ({ page, s
   assert.deepEqual(site.record().moves, [5, 7]);
 });
 
+browserTest("half a number is never played, nor one left over from a failure", async ({ page, site, errors }) => {
+  await begin(page, "/solitaire?deal=1");
+  const letGo = await holdMoves(page);
+  await page.keyboard.type("5\n 4\n5\n1");
+  letGo();
+  await page.waitForSelector("text=is not a free spot");
+  await page.keyboard.type("2\n");
+  assert.match(await page.textContent("#notice"), /Type it again/);
+
+  await page.route("**/move", (route) => route.abort(), { times: 1 });
+  await page.keyboard.type("1\n");
+  await page.waitForSelector("text=not answering");
+  assert.match(errors.splice(0).join(), /ERR_FAILED/);
+  await enter(page, 1);
+  assert.deepEqual(site.record().moves, [5, 4, 1]);
+});
+
+browserTest("what was typed or focused before turning elsewhere is not played afterwards", async ({ page }) => {
+  await begin(page, "/solitaire?deal=1");
+  for (const turnAway of [
+    async () => (await page.keyboard.type("5"), await page.click(".counts")),
+    () => page.keyboard.type("5?"),
+    async () => (await page.focus("[data-spot='1']"), await page.click("#rules")),
+  ]) {
+    await turnAway();
+    await strayKeys(page);
+  }
+  await begin(page, TABLE);
+  await page.keyboard.type("30f");
+  await strayKeys(page);
+  await page.click("#entry");
+  await strayKeys(page);
+});
+
+browserTest("a notice moves nothing", async ({ page }) => {
+  await begin(page, "/solitaire?deal=1");
+  const before = await centre(page, "[data-spot='1']");
+  await page.keyboard.type("99\n");
+  await page.waitForSelector("text=is not a free spot");
+  assert.deepEqual(await centre(page, "[data-spot='1']"), before);
+});
+
+for (const [width, height] of [[360, 640], [640, 360]]) {
+  browserTest(
+    `a double tap anywhere on a dialog's button plays nothing beneath it at ${width} by ${height}`,
+    async ({ page, site }) => {
+      await stopClock(page);
+      await begin(page, "/solitaire?deal=1");
+      const tapTwice = async (opener, button, share) => {
+        await page.clock.runFor(600);
+        await page.tap(opener);
+        await page.clock.runFor(600);
+        const box = await page.locator(`dialog[open] >> text=${button}`).boundingBox();
+        const place = [box.x + box.width * share, box.y + box.height * share];
+        await page.touchscreen.tap(...place);
+        await page.waitForSelector("dialog[open]", { state: "detached" });
+        await page.touchscreen.tap(...place);
+        await page.keyboard.press("Escape");
+      };
+      const posts = await countPosts(page);
+      for (const share of [0.15, 0.3, 0.5, 0.7, 0.85]) {
+        await tapTwice("#rules", "Close", share);
+        await tapTwice("#hint", "Not now", share);
+      }
+      await tapTwice("#hint", "Show the hint", 0.5);
+      assert.deepEqual([await posts(), site.record().moves], [1, []]);
+    },
+    phone(width, height),
+  );
+}
+
 browserTest("keys typed ahead at the table stop at the round's result", async ({ page, site }) => {
   await begin(page, TABLE);
   const letGo = await holdMoves(page);
-  await page.keyboard.type("30\nsnn5\n\n");
+  await page.keyboard.type("30\ns\nn5\n\n");
   letGo();
   await page.waitForSelector(".results");
   await strayKeys(page);
@@ -82,6 +155,8 @@ browserTest("keys and chips make the bet that they seem to", async ({ page, site
   const ways = {
     5: async () => (await page.click("#entry"), await hint(page), await page.keyboard.type("5")),
     7: async () => (await page.click("#entry"), await page.keyboard.type("7")),
+    8: async () => (await chip(25), await page.keyboard.type("8")),
+    20: () => page.keyboard.type("500\n20"),
     25: () => chip(25),
     35: async () => (await page.keyboard.type("30"), await chip(5)),
     100: async () => (await chip(50), await chip(50), await chip(1)),
@@ -98,7 +173,7 @@ browserTest(
   "a second tap finds nothing that plays, however late the answer to the first",
   async ({ page, site }) => {
     await stopClock(page);
-    await begin(page, TABLE);
+    await page.goto(site.played(["table", "--bots", "LR", "--deck", `2H 3H 4H ${OTHERS} 2D 3D ${OTHERS} 2C 3C 4C`]));
     const posts = await countPosts(page);
     const tapTwice = async (selector, { swaps = true, between = 0 } = {}) => {
       await page.clock.runFor(600);
@@ -112,7 +187,7 @@ browserTest(
     await tapTwice("#hit");
     await tapTwice("#hold", { between: 600 });
     await tapTwice("#skip", { swaps: false, between: 600 });
-    assert.ok(await page.isVisible(".results"));
+    await page.waitForSelector(".results");
     await tapTwice("#next");
     assert.deepEqual([await posts(), await page.inputValue("#entry")], [4, "10"]);
 
@@ -124,23 +199,35 @@ browserTest(
     await page.touchscreen.tap(...skip);
     assert.deepEqual([await posts(), await page.isVisible(".results"), site.record().finished], [6, true, false]);
 
-    const letGo = await holdMoves(page);
-    const next = await centre(page, "#next");
-    await page.touchscreen.tap(...next);
-    await page.touchscreen.tap(...next);
+    // Taps while a slow answer is on its way, and just as it comes.
+    await tapTwice("#next");
+    await tapTwice("#deal");
+    const [letGo, hit] = [await holdMoves(page), await centre(page, "#hit")];
+    await page.touchscreen.tap(...hit);
+    await page.touchscreen.tap(...hit);
+    await page.clock.runFor(5000);
+    assert.equal(await page.locator("#hit.waiting").count(), 1);
     await act(page, letGo);
-    assert.equal(await posts(), 7);
+    await page.touchscreen.tap(...hit);
+    assert.deepEqual([await posts(), await page.isVisible("#hit")], [9, true]);
   },
   phone(),
 );
 
-browserTest("a double click on Play does not go on to play a card", async ({ page, site }) => {
+browserTest("a double click on Play plays no card, before the script has loaded or after", async ({ page, site }) => {
   await stopClock(page);
   await page.goto("/solitaire?deal=1");
   const place = await centre(page, "button:has-text('Play deal')");
+  let load;
+  const loaded = new Promise((resolve) => (load = resolve));
+  await page.route("**/main.js", (route) => loaded.then(() => route.continue()));
   await page.mouse.click(...place);
   await page.waitForSelector("#hint");
-  await page.waitForLoadState();
+  const paused = () => document.getAnimations().filter((animation) => animation.animationName === "no-presses").map((animation) => animation.pause());
+  await page.waitForFunction(`(${paused})().length > 0`);
+  await page.mouse.click(...place);
+  load();
+  await page.waitForSelector(".guarded");
   assert.ok(await page.evaluate((place) => document.elementFromPoint(...place).closest("[data-spot]") !== null, place));
   const posts = await countPosts(page);
   await page.mouse.click(...place);
@@ -197,7 +284,8 @@ browserTest("a second tab and the back button play no move twice", async ({ page
 browserTest("letter keys work on any layout, but not on a link, and can be turned off", async ({ page, site }) => {
   await begin(page, "/solitaire?deal=1");
   const keyboard = await page.context().newCDPSession(page);
-  await act(page, () => keyboard.send("Input.dispatchKeyEvent", { type: "keyDown", key: "в", code: "KeyD" }));
+  // Russian, and a Hindi vowel sign.
+  for (const key of ["в", "्"]) await act(page, () => keyboard.send("Input.dispatchKeyEvent", { type: "keyDown", key, code: "KeyD" }));
   const posts = await countPosts(page);
   await page.focus("a:has-text('History')");
   await page.keyboard.type("d5?");
@@ -210,5 +298,5 @@ browserTest("letter keys work on any layout, but not on a link, and can be turne
 
   await page.focus("#entry");
   for (const spot of [5, 12]) await enter(page, spot);
-  assert.deepEqual(site.record().moves, [17, 5, 12]);
+  assert.deepEqual(site.record().moves, [17, 18, 5, 12]);
 });

@@ -89,3 +89,9 @@ fn deal_numbers_and_stacks_have_limits() {
     }
     assert!(Deal::stacked(0.into(), cards("AS").repeat(Deal::MAX_STACKED + 1)).is_err());
 }
+
+#[test]
+fn dice_keep_their_released_name() {
+    let mut luck: blackjack::cards::Dice = blackjack::cards::Luck::from_seed(1);
+    assert_eq!(luck.between(7..=7), 7);
+}

@@ -72,7 +72,7 @@ pub fn hint(position: &Position, analysis: &Analysis) -> Hint {
     let win = |choice| percent(analysis.rating_of(choice).and_then(|rated| rated.win()).unwrap_or_default());
     let odds = match best {
         Move::Bet(_) => {
-            format!("Played to win, this round is then yours {} of the time.", percent(analysis.best_chance()))
+            format!("If you then play to win, your chance is {}.", percent(analysis.best_chance()))
         }
         _ => {
             let exact = if analysis.is_exact() { " (exact)" } else { "" };
@@ -99,7 +99,7 @@ fn target(position: &Position, analysis: &Analysis) -> String {
         _ => {
             let odds: Vec<_> =
                 chances.iter().map(|&(seat, chance)| format!("{} {:.0}%", who(seat), 100.0 * chance)).collect();
-            format!("The dealer will hunt the highest bidder: {}.", odds.join(", "))
+            format!("Chance of being hunted, as highest bidder: {}.", odds.join(", "))
         }
     }
 }

@@ -13,7 +13,7 @@ pub struct Tip {
 }
 
 /// Each gives its tip if the position calls for it. Of several, the first is given.
-const TOPICS: [fn(&Position) -> Option<Tip>; 7] = [goal, blackjack, row, column, discard, doomed, soft];
+const TOPICS: [fn(&Position) -> Option<Tip>; 7] = [goal, doomed, blackjack, row, column, discard, soft];
 
 /// Discards are pointed out by this move, even if no card has called for one.
 const DISCARDS_BY: usize = 6;

@@ -11,24 +11,34 @@ pub fn standing_at_start(game: &Game, seat: Seat) -> (i64, i64) {
     (standing.chips() - this_round, standing.net_wins() - this_round.signum())
 }
 
-/// Why the dealer hunts `target`, as in `the highest bidder, with 40 chips`.
-pub fn why_targeted(game: &Game, target: Seat) -> String {
+/// Whether a round is told as it goes, or beside its result.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tense {
+    Present,
+    Past,
+}
+
+/// Why the dealer hunts `target`, as in `the highest bidder, with a bet of 40`.
+pub fn why_targeted(game: &Game, target: Seat, tense: Tense) -> String {
     match (game.hunt(), game.bet(target)) {
         (Hunt::HighestBidder, Some(bet)) => format!("the highest bidder, with a bet of {bet}"),
+        // The net wins on show have changed by now.
+        (Hunt::TopWinner, _) if tense == Tense::Past => "the top winner before this round".into(),
         (Hunt::TopWinner, _) => format!("the top winner, with {} net wins", standing_at_start(game, target).1),
         (hunt, _) => format!("the {hunt}"),
     }
 }
 
 /// What the dealer needs against `target`'s finished hand. It may have that with its first two cards.
-pub fn dealer_plan(game: &Game, target: Seat) -> String {
+pub fn dealer_plan(game: &Game, target: Seat, tense: Tense) -> String {
     let (hand, limit) = (game.hand(target.into()), game.dealer_held_on().unwrap_or_default());
+    let (is, needs) = if tense == Tense::Past { ("was", "needed") } else { ("is", "needs") };
     if hand.is_bust() {
-        "Against a bust hand, any two cards will do.".into()
+        format!("Its target {is} bust, so it {needs} no third card.")
     } else if hand.is_blackjack() {
-        format!("Against a blackjack, it settles for {limit} or more.")
+        format!("Against a blackjack, it {needs} {limit} to hold.")
     } else {
-        format!("A tie is enough, so it needs {limit}.")
+        format!("A tie {is} enough, so it {needs} {limit}.")
     }
 }
 

@@ -13,7 +13,7 @@ pub fn grid(board: &Board, position: Option<&Position>, draw: impl Fn(Spot) -> M
     let total = |line: Line| {
         html! {
             .total {
-                span .unseen { (line) ": " (line_status(board, line)) }
+                span .visually-hidden { (line) ": " (line_status(board, line)) }
                 (badge(board, line, None))
                 @for spot in line.spots() { @if let Some(after) = after(spot) { (badge(&after, line, Some(spot))) } }
             }

@@ -26,7 +26,7 @@ const SHAPES: [(&str, &str); 7] = [
 /// The shapes that every card on a page refers to.
 pub fn sprites() -> Markup {
     html! {
-        svg .unseen aria-hidden="true" {
+        svg .visually-hidden aria-hidden="true" {
             @for (name, outline) in SHAPES {
                 symbol id={ "shape-" (name) } viewBox="0 0 100 100" { path d=(outline) fill-rule=[(name == "J").then_some("evenodd")] {} }
             }

@@ -50,12 +50,12 @@ pub fn frame(links: &Links, page: Page, saving: Option<String>) -> Markup {
                 // These outlast a swap of the page, so that a screen reader hears them change.
                 p #saving role="alert" data-address=(links.to(Route::Saving)) { (saving.unwrap_or_default()) }
                 p #notice role="alert" { (page.notice.unwrap_or_default()) }
-                p #announcer .unseen role="status" {}
+                p #announcer .visually-hidden role="status" {}
                 #page .screen[page.bar.is_some()] {
                     header .bar {
                         a .brand href=(links.to(Route::Home)) {
                             img src=(asset(ICON)) alt="" width="26" height="26";
-                            span { "Blackjack" }
+                            span .visually-hidden[page.bar.is_some()] { "Blackjack" }
                         }
                         (page.bar.unwrap_or_default())
                         nav aria-label="Site" {

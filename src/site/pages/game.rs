@@ -49,6 +49,12 @@ impl<'a> GamePage<'a> {
         }
     }
 
+    /// Whether there is anything to review. Leaving the table is a move, but no decision.
+    pub(super) fn has_decisions(&self) -> bool {
+        let summary = &self.game.summary;
+        summary.moves > usize::from(summary.outcome.finished)
+    }
+
     /// The buttons under a finished game.
     pub(super) fn afterwards(&self) -> Markup {
         let summary = &self.game.summary;
@@ -58,7 +64,7 @@ impl<'a> GamePage<'a> {
         };
         html! {
             .actions {
-                a .button.primary href=(self.link(GameRoute::Review(None))) { "Review" }
+                @if self.has_decisions() { a .button.primary href=(self.link(GameRoute::Review(None))) { "Review" } }
                 @match summary.kind {
                     Kind::Solitaire => (solitaire_button(self.links, "New game", "button", false)),
                     Kind::Table(_) => a .button href=(offer(None)) { "New game" },
@@ -78,7 +84,7 @@ impl<'a> GamePage<'a> {
     /// The game itself, with a way to its review while it is unfinished.
     pub(super) fn playing(&self, content: Markup) -> Page {
         let summary = &self.game.summary;
-        let has_review = summary.moves > 0 && !summary.outcome.finished;
+        let has_review = self.has_decisions() && !summary.outcome.finished;
         let review = html! { @if has_review { a href=(self.link(GameRoute::Review(None))) { "Review" } } };
         self.screen(&capitalized(summary.kind.name()), review, content)
     }
@@ -94,7 +100,7 @@ impl<'a> GamePage<'a> {
                 h1 { (title) }
                 p {
                     (capitalized(wording::deal(&summary.deal)))
-                    @if summary.repeat { " · played before, so not ranked" } @else if summary.is_helped() { " · helped" }
+                    @if summary.repeat { " · repeat, not ranked" } @else if summary.is_helped() { " · helped" }
                 }
             }
             (link)

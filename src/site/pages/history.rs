@@ -72,7 +72,7 @@ fn moving(links: &Links, history: &History) -> Markup {
                     a .button href=(links.to(Route::Export { unsaved: false })) download { "Export all games" }
                     label .button {
                         "Import a file"
-                        input #import .unseen type="file" accept=".json,application/json" data-upload=(links.to(Route::Import));
+                        input #import .visually-hidden type="file" accept=".json,application/json" data-upload=(links.to(Route::Import));
                     }
                 }
             }

@@ -39,6 +39,7 @@ pub fn table() -> Markup {
                 "Bet " (Bet::MIN) " to " (Bet::MAX) " chips, then " dfn { "hit" } " for another card or " dfn { "hold" }
                 ". You win your bet if you beat the dealer's total or the dealer goes over 21. A tie loses."
             }
+            li { "Your " dfn { "balance" } " starts at 0, and may go below it. The game lasts until you finish it." }
             li { (COUNTING) dfn { "soft" } "." }
             li { "Over 21 is " dfn { "bust" } ", and loses even if the dealer is bust too." }
             li { "A " dfn { "blackjack" } " is 21 from two cards. Yours beats any other hand, but the dealer's beats everything, even yours." }
@@ -76,7 +77,7 @@ pub fn sheet(game: GameName) -> Markup {
             form .close method="dialog" { button .button autofocus { "Close" } }
             (rules)
             h3 { "Keys" }
-            dl .keys { @for (key, does) in keys { div { dt { (key) } dd { (does) } } } }
+            dl .keys { @for (key, does) in keys.iter().chain(&[("← →", "step through a review")]) { div { dt { (key) } dd { (does) } } } }
             label { input type="checkbox" data-preference="keys"; " Single keys work as shortcuts" }
             @if game == GameName::Solitaire { label { input type="checkbox" data-preference="tips"; " Tips until I have finished a game" } }
         }

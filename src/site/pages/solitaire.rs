@@ -49,7 +49,7 @@ fn in_play(page: &GamePage<'_>, position: &Position, last: Option<Spot>, remarks
             .tools {
                 (page.form(Action::Move, "typed", html! {
                     input #entry name="move" inputmode="numeric" autocomplete="off" maxlength="2" required
-                        placeholder="Spot" aria-label="Spot: type its number, then Enter" data-names-spot;
+                        placeholder="Type a spot" aria-label="Type a spot: its number, then Enter" data-names-spot;
                 }))
                 (page.hint_button())
             }
@@ -70,9 +70,9 @@ fn message(position: &Position, last: Option<Spot>, remarks: &Remarks) -> Markup
     });
     html! {
         @if let Some(comment) = &remarks.comment { .advice data-announce { p { (comment) } } }
-        p .last-move.unseen[remarks.comment.is_some()] data-announce {
+        p .last-move .visually-hidden[remarks.comment.is_some()] data-announce {
             (placed.unwrap_or_else(|| "Choose a spot for the card.".into()))
-            span .unseen { " To play: " (cards::name(position.card())) "." }
+            span .visually-hidden { " To play: " (cards::name(position.card())) "." }
         }
         @if let Some(tip) = &remarks.tip {
             .advice.tip { p data-announce { (tip.text) } button .link data-turns-off="tips" { "No more tips" } }
@@ -123,7 +123,7 @@ fn over(page: &GamePage<'_>, board: &Board, last: Option<Spot>, comment: Option<
                 (figure(board.score(), "your score"))
                 (figure(html! { span #expert data-load=(page.link(GameRoute::ExpertScore)) { "…" } }, "the expert, on this deal"))
             }
-            p data-announce { span .unseen { "Final score: " (board.score()) ". " } (wording::verdict(board.score())) }
+            p data-announce { span .visually-hidden { "Final score: " (board.score()) ". " } (wording::verdict(board.score())) }
             @if let Some(comment) = comment { p .aside data-announce { (comment) } }
             (page.afterwards())
             table .hands {

@@ -99,8 +99,8 @@ fn tips_come_when_the_board_calls_for_them_and_only_once() {
         ("Each row is a hand, with its total on its right. Row 3 takes 3 cards.", vec![11, 12, 13], 7),
         ("The two outer columns", vec![1, 6, 5, 10], 17),
         ("Each column", vec![2, 7, 11, 14], 2),
-        ("A card that fits nowhere can be discarded, and then counts in no hand. You have 3", vec![18, 19, 20], 16),
-        ("Column 2 is doomed", vec![2, 7, 11, 14], 1),
+        ("Column 2 is doomed", vec![2, 7, 11, 14], 16),
+        ("A card that fits nowhere can be discarded, and then counts in no hand. You have 3", vec![18, 19, 20], 1),
         ("Row 4 is soft", vec![14, 15, 16], 3),
     ] {
         let tip = tips::for_game(&game).unwrap();

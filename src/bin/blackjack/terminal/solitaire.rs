@@ -16,11 +16,10 @@ fn help() -> String {
     let (high, low) = points.split_at(points.len() - 2);
     format!(
         "Fill the 16 spots to make nine blackjack hands: four rows and five columns.\n\
-         Pictures count 10 and an ace 1 or 11. Up to four cards may be discarded.\n\
+         Pictures count 10 and an ace 1 or 11 (soft). A doomed hand must go over 21.\n\
          Points: {},\n\
          {}. A score of {WINNING_SCORE} wins. A placed card never moves.\n\
-         A soft hand has an ace that can still be 1 or 11. A doomed one must go bust.\n\
-         Type a spot's number, d to discard, hint, help or quit.",
+         Type a spot's number, d to discard (four times at most), hint, help or quit.",
         high.join(", "),
         low.join(", ")
     )

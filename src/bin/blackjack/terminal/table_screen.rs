@@ -10,7 +10,7 @@ use blackjack::table::{Action, Actor, Event, Game, Hunt, Seat};
 
 use super::console::Console;
 use super::look::{BAD, FAINT, GOOD, Look, NOTE, STRONG, side_by_side};
-use blackjack::play::wording::{self, capitalized, count, signed};
+use blackjack::play::wording::{self, Tense, capitalized, count, signed};
 
 const PERSON: Actor = Actor::Player(Seat::Player1);
 
@@ -45,9 +45,11 @@ fn tell(console: &mut Console, game: &Game, event: Event) -> io::Result<()> {
         }
         Event::Bet(seat, bet) => console.say(format!("{seat} bet {bet}")),
         Event::Targeted(seat, _) => {
-            console
-                .say(look.paint(NOTE, format!("The dealer hunts {seat}: {}.", wording::why_targeted(game, seat))))?;
-            console.say(look.paint(NOTE, wording::dealer_plan(game, seat)))
+            console.say(look.paint(
+                NOTE,
+                format!("The dealer hunts {seat}: {}.", wording::why_targeted(game, seat, Tense::Present)),
+            ))?;
+            console.say(look.paint(NOTE, wording::dealer_plan(game, seat, Tense::Present)))
         }
         Event::Shuffled => console.say(look.paint(FAINT, "The deck ran out, and the used cards were shuffled.")),
         Event::Dealt(actor, hand) => {
@@ -91,7 +93,7 @@ fn tell(console: &mut Console, game: &Game, event: Event) -> io::Result<()> {
 fn outlook(game: &Game) -> String {
     match game.target() {
         Some(seat) if game.hunt() == Hunt::TopWinner => {
-            format!("The dealer will hunt {seat}: {}.", wording::why_targeted(game, seat))
+            format!("The dealer will hunt {seat}: {}.", wording::why_targeted(game, seat, Tense::Present))
         }
         _ => format!("The dealer will hunt the {}. Bets are 1 to 100 chips.", game.hunt()),
     }

@@ -81,7 +81,7 @@ impl<'a> Moves<'a> {
                         a id={ "move-" (index + 1) } href=(self.link(index)) data-swap data-grade=(grade) aria-current=[(index == self.shown).then_some("step")] {
                             (label)
                             @if let Some((_, sign)) = SIGNS.iter().find(|sign| sign.0 == grade) { b aria-hidden="true" { (sign) } }
-                            span .unseen { ", " (grade) }
+                            span .visually-hidden { ", " (grade) }
                         }
                     }
                 }

@@ -21,11 +21,11 @@ pub fn content(page: &GamePage<'_>, review: &Review, number: Option<usize>) -> O
         .review {
             (moves.costliest(|index| {
                 let each = &review.moves[index];
-                (html! { "Move " (each.number) " " (card(index)) }, format!("cost {:.1}", each.cost), each.grade)
+                (html! { "Move " (each.number) ", " (card(index)) }, format!("cost {:.2}", each.cost), each.grade)
             }))
             .felt.shown data-reveal { (moves.stepper()) (board_after(this)) }
             .panel.comment data-announce {
-                span .unseen { "Move " (this.number) ", " (cards::name(this.card)) ". " }
+                span .visually-hidden { "Move " (this.number) ", " (cards::name(this.card)) ". " }
                 (verdict(name(this.played), name(this.best), format!("{:.2} points", this.cost), this.grade))
                 " " p .aside { (explanation(&this.position, this.best_shown())) }
             }
@@ -38,7 +38,7 @@ pub fn content(page: &GamePage<'_>, review: &Review, number: Option<usize>) -> O
                 }
                 (chart::waterfall(review.par, &turns, &stops))
                 p .aside {
-                    "Par is what the expert averages. Your accuracy was " strong { (format!("{:.0}%", review.accuracy)) } "."
+                    "Par is what the expert averages. Your accuracy was " strong { (format!("{:.0}%", review.accuracy)) } ", where 100% is the best move every time."
                     @if let Some(score) = review.expert_score { " The expert scores " strong { (score) } " on this deal." }
                 }
                 (moves.list(|index| (card(index), review.moves[index].grade)))

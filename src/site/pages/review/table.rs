@@ -19,7 +19,7 @@ pub fn content(page: &GamePage<'_>, review: &Review, number: Option<usize>) -> O
     let moves = Moves::new(page, review.moves.len(), review.costliest(), number)?;
     let this = &review.moves[moves.shown];
     let rounds: Vec<_> = review.moves.chunk_by(|a, b| a.round == b.round).collect();
-    let description = "Your balance, and what it would be with mistakes given back";
+    let description = "Your balance, and the same plus what your mistakes cost";
     let lines = Lines { description, along: "round", first: 0, series: &balances(&rounds, review.score) };
     Some(html! {
         .review {
@@ -52,7 +52,7 @@ fn balances(rounds: &[&[ReviewedMove]], last: i64) -> [(String, Vec<f64>); 2] {
         given_away += round.iter().map(|each| each.cost).sum::<f64>();
         *balance += given_away;
     }
-    [("Your balance".into(), actual), ("With mistakes given back".into(), restored)]
+    [("Your balance".into(), actual), ("Plus what your mistakes cost".into(), restored)]
 }
 
 /// Each leads to the costliest move of its rounds.
@@ -72,7 +72,7 @@ fn position(this: &ReviewedMove) -> Markup {
     let me = this.position.player(Seat::Player1);
     html! {
         section .seat.alone {
-            h2 { "Round " (this.round) " " small { (count(this.position.unseen().total(), "unseen card")) } }
+            h2 { "Round " (this.round) " " small { "· " (count(this.position.unseen().total(), "unseen card")) } }
             .hand { @for &card in &this.hand { .scene { (cards::face(card, false)) } } }
             .status {
                 @if let Some(bet) = me.bet() { span .chip role="img" aria-label={ "Bet " (bet) } { (bet) } span .pill { (wording::total(me.hand())) } }

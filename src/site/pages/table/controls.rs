@@ -68,7 +68,8 @@ fn bet(page: &GamePage<'_>, game: &Game, hint: Option<&Analysis>) -> Markup {
         _ => Bet::clamped(game.standing(Seat::Player1).last_round().abs()),
     };
     page.form(Action::Move, "bet", html! {
-        input #entry name="move" type="number" inputmode="numeric" min=(Bet::MIN) max=(Bet::MAX) value=(offered) required aria-label="Your bet, in chips";
+        input #entry name="move" type="number" inputmode="numeric" min=(Bet::MIN) max=(Bet::MAX) value=(offered) required aria-label="Your bet, in chips"
+            title={ "A bet is a whole number from " (Bet::MIN) " to " (Bet::MAX) "." };
         button #deal .button.primary aria-keyshortcuts="B" { "Bet" (key("B")) }
     })
 }

@@ -54,7 +54,7 @@ fn caption(game: &Game, scene: &Scene) -> Markup {
             @match game.waiting() {
                 Waiting::Bet(_) => "Place your bet.",
                 Waiting::Action(_) => {
-                    span .unseen { "Your cards: " (mine.cards().iter().map(|&card| cards::name(card)).collect::<Vec<_>>().join(", ")) ". " }
+                    span .visually-hidden { "Your cards: " (mine.cards().iter().map(|&card| cards::name(card)).collect::<Vec<_>>().join(", ")) ". " }
                     "You have " (wording::total(&mine)) ". Hit or hold?"
                 }
                 Waiting::NextRound => (narration(game, scene)),

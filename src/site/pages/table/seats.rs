@@ -4,7 +4,7 @@ use maud::{Markup, html};
 
 use super::name;
 use super::story::{PERSON, Scene, Story};
-use crate::play::wording::{self, capitalized, signed};
+use crate::play::wording::{self, Tense, capitalized, signed};
 use crate::site::pages::cards;
 use crate::table::{Action, Actor, Bot, Game, Seat};
 
@@ -19,8 +19,14 @@ pub struct Seats<'a> {
 impl Seats<'_> {
     pub fn dealer(&self) -> Markup {
         let plan = |scene: &Scene| match scene.target {
-            Some(seat) => html! { strong { "Hunts " (name(seat)) } ", " (wording::why_targeted(self.game, seat)) "."
-            @if scene.turn.is_none_or(|turn| turn == Actor::Dealer) { " " (wording::dealer_plan(self.game, seat)) } },
+            Some(seat) if scene.is_settled() => html! {
+                strong { "Hunted " (name(seat)) } ", " (wording::why_targeted(self.game, seat, Tense::Past)) ". "
+                (wording::dealer_plan(self.game, seat, Tense::Past))
+            },
+            Some(seat) => html! {
+                strong { "Hunts " (name(seat)) } ", " (wording::why_targeted(self.game, seat, Tense::Present)) "."
+                @if scene.turn == Some(Actor::Dealer) { " " (wording::dealer_plan(self.game, seat, Tense::Present)) }
+            },
             None => html! { "Will hunt the " (self.game.hunt()) "." },
         };
         html! {

@@ -18,11 +18,11 @@ pub fn page(page: &GamePage<'_>, game: &Game, balances: &[[i64; 3]]) -> Page {
     page.playing(html! {
         section .panel.balances {
             h2 { "Balances, round by round" }
-            (chart::lines(&lines, &[]))
+            @if page.has_decisions() { (chart::lines(&lines, &[])) } @else { p { "No round was played." } }
         }
         section .panel.result {
             .figures { (figure(signed(mine.chips()), "your balance")) (figure(mine.won(), &format!("of {rounds} won"))) }
-            p .unseen data-announce { "Game over. Your balance is " (signed(mine.chips())) " after " (rounds) "." }
+            p .visually-hidden data-announce { "Game over. Your balance is " (signed(mine.chips())) " after " (rounds) "." }
             (page.afterwards())
             table {
                 thead { tr { th { "Player" } @for heading in ["Won", "Lost", "Net wins", "Balance"] { th .number { (heading) } } } }
