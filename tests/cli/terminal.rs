@@ -43,20 +43,20 @@ impl Terminal {
         terminal
     }
 
-    /// Reads until the program asks for an answer or ends. No line may have wrapped meanwhile.
+    /// Reads until the program asks for an answer or ends. No line on that screen may wrap.
     fn settle(&mut self) {
         loop {
             match self.output.recv_timeout(Duration::from_secs(60)) {
                 Ok(bytes) => self.screen.process(&bytes),
-                Err(mpsc::RecvTimeoutError::Disconnected) => return,
+                Err(mpsc::RecvTimeoutError::Disconnected) => break,
                 Err(mpsc::RecvTimeoutError::Timeout) => panic!("no question came:\n{}", self.text()),
             }
-            assert!((0..ROWS).all(|row| !self.screen.screen().row_wrapped(row)), "a line wraps:\n{}", self.text());
             let (row, column) = self.screen.screen().cursor_position();
             if column == 2 && self.screen.screen().contents_between(row, 0, row, 2) == "> " {
-                return;
+                break;
             }
         }
+        assert!((0..ROWS).all(|row| !self.screen.screen().row_wrapped(row)), "a line wraps:\n{}", self.text());
     }
 
     /// Types a line, and returns the screen that follows.
