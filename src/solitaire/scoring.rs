@@ -9,9 +9,11 @@ pub const WINNING_SCORE: u8 = 30;
 /// The score of a perfect board.
 pub const BEST_SCORE: u8 = 67;
 
+pub(crate) const BLACKJACK_POINTS: u8 = 10;
+
 pub(crate) const fn points(total: Total, cards: usize) -> u8 {
     match total.value() {
-        _ if total.is_blackjack(cards) => 10,
+        _ if total.is_blackjack(cards) => BLACKJACK_POINTS,
         22.. => 0,
         21 => 7,
         20 => 5,
@@ -34,7 +36,7 @@ pub(crate) enum Scored {
 /// The table of points, from the best hand down.
 pub(crate) fn point_table() -> Vec<(Scored, u8)> {
     let of_three_cards = |hard| points(Total { hard, ace: false }, 3);
-    let mut table = vec![(Scored::Blackjack, points(Total::default().with(1).with(10), 2))];
+    let mut table = vec![(Scored::Blackjack, BLACKJACK_POINTS)];
     let mut total = 21;
     while of_three_cards(total) > of_three_cards(0) {
         table.push((Scored::Exactly(total), of_three_cards(total)));

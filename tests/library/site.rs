@@ -1,6 +1,6 @@
 //! The pages, with no server. `tests/browser` covers what scripts and styles do with them.
 
-use blackjack::cards::{Deal, parse_cards};
+use blackjack::cards::Deal;
 use blackjack::play::review::Pool;
 use blackjack::play::{HelpKind, Kind, Session};
 use blackjack::site::{Body, Method, Request, Site};
@@ -8,6 +8,7 @@ use blackjack::table::Bot;
 use jiff::SignedDuration;
 
 use crate::play::host::*;
+use crate::support::cards;
 
 const BASE: &str = "/some/folder/";
 
@@ -238,7 +239,7 @@ fn each_round_of_a_table_reviews_chart_leads_to_its_costliest_move() {
     let host = Host::new();
     let mut keeper = host.keeper();
     // Hitting 20 after a small bet, and then a large bet with a blackjack.
-    let deck = parse_cards("KH QH 5C  10C 9C  10D 9D  10S 9S  AS KS").unwrap();
+    let deck = cards("KH QH 5C  10C 9C  10D 9D  10S 9S  AS KS");
     let session = Session::new(Kind::Table(Bot::LowRisk), Deal::stacked(1.into(), deck).unwrap()).unwrap();
     let game = keeper.begin(session, None).unwrap();
     play(&mut keeper, &game, "9 hit next 100 end");

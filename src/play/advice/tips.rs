@@ -1,8 +1,7 @@
 //! The rules of solitaire for a newcomer: one at a time, each when the board first shows it.
 
-use crate::cards::Total;
 use crate::play::wording::{LineState, capitalized, count};
-use crate::solitaire::scoring::points;
+use crate::solitaire::scoring::BLACKJACK_POINTS;
 use crate::solitaire::{Board, Game, Line, Position, Spot};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -60,7 +59,7 @@ fn blackjack(position: &Position) -> Option<Tip> {
     let text = format!(
         "The two outer columns have only two spots. An ace with a ten or a picture there is a blackjack: {}, the \
          most for any hand.",
-        count(points(Total::default().with(1).with(10), 2), "point")
+        count(BLACKJACK_POINTS, "point")
     );
     (!spots.is_empty()).then_some(Tip { text, spots })
 }

@@ -8,7 +8,7 @@ use crate::play::error::Error;
 use crate::play::scores::{self, Scores};
 use crate::play::session::{GameName, Kind};
 use crate::play::storage::{Filter, Order, StorageError};
-use crate::play::summary::{Entry, GameId, GameKey};
+use crate::play::summary::{Entry, GameId, GameKey, Summary};
 
 /// How many games are read at a time, so that a slow reader of a long list holds nobody up.
 const BATCH: usize = 500;
@@ -101,6 +101,11 @@ impl Keeper {
     pub fn table_spoils_daily(&mut self, deal: &Deal) -> bool {
         *deal == self.daily_deal().into()
             && self.first_try(GameName::Solitaire, deal).is_none_or(|first| !first.summary.outcome.finished)
+    }
+
+    /// The same for a table game that has been begun. After its first bet, a warning is too late.
+    pub fn first_bet_spoils_daily(&mut self, game: &Summary) -> bool {
+        game.moves == 0 && self.table_spoils_daily(&game.deal)
     }
 
     fn id_or_latest(&mut self, id: Option<GameId>, filter: &Filter) -> Result<Option<GameKey>, StorageError> {

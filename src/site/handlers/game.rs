@@ -1,16 +1,16 @@
 //! Showing one game, and acting on it.
 
 use super::Answer;
-use crate::coach;
 use crate::play::advice::tips;
 use crate::play::review::Reviewer;
 use crate::play::{Engine, Error, GameKey, HelpKind, Kind, RecordedMove, Snapshot, files, ranking, wording};
 use crate::site::links::{Action, GameRoute, Route};
-use crate::site::pages::solitaire::Remarks;
+use crate::site::pages::solitaire::Remark;
 use crate::site::pages::{self, GamePage, Page};
 use crate::site::params::Params;
 use crate::site::reviews::Status;
 use crate::site::{Body, Failure, Response, Site};
+use crate::{coach, solitaire};
 
 const STALE: &str = "This game had moved on in another tab or window, so nothing was played. Here it is now.";
 
@@ -53,12 +53,10 @@ impl Site {
     fn board(&self, game: &Snapshot, hint: bool) -> Result<Page, Failure> {
         // An address alone cannot get a hint: the game must have been marked first.
         let hint = hint && !ranking::is_first_help(&game.summary);
-        let (page, comment) = (GamePage::new(&self.links, game), game.comment());
+        let page = GamePage::new(&self.links, game);
         Ok(match &game.engine {
             Engine::Solitaire(solitaire) => {
-                let hint = solitaire.position().filter(|_| hint).as_ref().map(coach::solitaire::analyze);
-                let tip = self.keeper.lock().is_new_to_solitaire().then(|| tips::for_game(solitaire)).flatten();
-                pages::solitaire::page(&page, solitaire, Remarks { hint, comment, tip })
+                pages::solitaire::page(&page, solitaire, self.remark(game, solitaire, hint).as_ref())
             }
             Engine::Table(table) if game.summary.outcome.finished => {
                 let balances = self.keeper.lock().whole_game(game.key)?.session().balances().to_vec();
@@ -66,11 +64,25 @@ impl Site {
             }
             Engine::Table(table) => {
                 let hint = table.position().filter(|_| hint).as_ref().map(coach::table::analyze);
+                // A hint takes the comment's place.
+                let comment = if hint.is_none() { game.comment() } else { None };
                 let page = pages::table::page(&page, table, hint.as_ref(), comment);
-                let spoils = game.summary.moves == 0 && self.keeper.lock().table_spoils_daily(&game.summary.deal);
+                let spoils = self.keeper.lock().first_bet_spoils_daily(&game.summary);
                 if spoils { page.with_notice(wording::SPOILS_DAILY) } else { page }
             }
         })
+    }
+
+    /// A hint comes before the coach's comment, and that before a tip. Only the one shown is worked out.
+    fn remark(&self, game: &Snapshot, solitaire: &solitaire::Game, hint: bool) -> Option<Remark> {
+        if let Some(position) = solitaire.position().filter(|_| hint) {
+            return Some(Remark::Hint(coach::solitaire::analyze(&position)));
+        }
+        if let Some(comment) = game.comment() {
+            return Some(Remark::Comment(comment));
+        }
+        let has_tips = !game.summary.outcome.finished && self.keeper.lock().is_new_to_solitaire();
+        if has_tips { tips::for_game(solitaire).map(Remark::Tip) } else { None }
     }
 
     fn review(&self, game: &Snapshot, number: Option<usize>) -> Answer {

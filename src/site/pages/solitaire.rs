@@ -13,29 +13,30 @@ use crate::play::wording::{self, capitalized, count};
 use crate::site::links::{Action, GameRoute};
 use crate::solitaire::{Board, Game, Line, Position, Spot};
 
-/// What there is to say beside the board. There is room for one, so the first is shown.
-pub struct Remarks {
-    pub hint: Option<Analysis>,
-    pub comment: Option<String>,
-    pub tip: Option<Tip>,
+/// What is said beside the board, where there is room for one thing.
+pub enum Remark {
+    Hint(Analysis),
+    Comment(String),
+    Tip(Tip),
 }
 
-pub fn page(page: &GamePage<'_>, game: &Game, mut remarks: Remarks) -> Page {
-    let last = match page.game.last_decision {
-        Some(Decision::Solitaire(_, spot)) if remarks.hint.is_none() => Some(spot),
+pub fn page(page: &GamePage<'_>, game: &Game, remark: Option<&Remark>) -> Page {
+    let last = match (page.game.last_decision, remark) {
+        (_, Some(Remark::Hint(_))) => None,
+        (Some(Decision::Solitaire(_, spot)), _) => Some(spot),
         _ => None,
     };
-    remarks.tip.take_if(|_| remarks.hint.is_some() || remarks.comment.is_some());
     page.playing(match game.position() {
-        Some(position) => in_play(page, &position, last, &remarks),
-        None => over(page, game.board(), last, remarks.comment),
+        Some(position) => in_play(page, &position, last, remark),
+        None => over(page, game.board(), last, remark),
     })
 }
 
-fn in_play(page: &GamePage<'_>, position: &Position, last: Option<Spot>, remarks: &Remarks) -> Markup {
-    let (board, hint) = (position.board(), remarks.hint.as_ref());
+fn in_play(page: &GamePage<'_>, position: &Position, last: Option<Spot>, remark: Option<&Remark>) -> Markup {
+    let board = position.board();
+    let hint = if let Some(Remark::Hint(analysis)) = remark { Some(analysis) } else { None };
     let draw = |spot| {
-        let pointed = remarks.tip.as_ref().is_some_and(|tip| tip.spots.contains(&spot));
+        let pointed = matches!(remark, Some(Remark::Tip(tip)) if tip.spots.contains(&spot));
         match position.after(spot) {
             Ok(after) => free(position, &after, spot, hint, pointed),
             Err(_) => board::still(board, spot, Emphasis { fresh: last == Some(spot), pointed }),
@@ -53,15 +54,15 @@ fn in_play(page: &GamePage<'_>, position: &Position, last: Option<Spot>, remarks
                 }))
                 (page.hint_button())
             }
-            .message { (message(position, last, remarks)) }
+            .message { (message(position, last, remark)) }
             (unseen(position))
             section .reference { h2 { "Points for a full hand" } (rules::points()) }
         }
     }
 }
 
-fn message(position: &Position, last: Option<Spot>, remarks: &Remarks) -> Markup {
-    if let Some(analysis) = &remarks.hint {
+fn message(position: &Position, last: Option<Spot>, remark: Option<&Remark>) -> Markup {
+    if let Some(Remark::Hint(analysis)) = remark {
         return html! { .advice data-announce { @for line in advice::solitaire::hint(position, analysis) { p { (line) } " " } } };
     }
     let placed = last.map(|spot| match spot.lines() {
@@ -69,12 +70,12 @@ fn message(position: &Position, last: Option<Spot>, remarks: &Remarks) -> Markup
         None => "Discarded.".into(),
     });
     html! {
-        @if let Some(comment) = &remarks.comment { .advice data-announce { p { (comment) } } }
-        p .last-move .visually-hidden[remarks.comment.is_some()] data-announce {
+        @if let Some(Remark::Comment(comment)) = remark { .advice data-announce { p { (comment) } } }
+        p .last-move .visually-hidden[matches!(remark, Some(Remark::Comment(_)))] data-announce {
             (placed.unwrap_or_else(|| "Choose a spot for the card.".into()))
             span .visually-hidden { " To play: " (cards::name(position.card())) "." }
         }
-        @if let Some(tip) = &remarks.tip {
+        @if let Some(Remark::Tip(tip)) = remark {
             .advice.tip { p data-announce { (tip.text) } button .link data-turns-off="tips" { "No more tips" } }
         }
     }
@@ -114,7 +115,7 @@ fn unseen(position: &Position) -> Markup {
     }
 }
 
-fn over(page: &GamePage<'_>, board: &Board, last: Option<Spot>, comment: Option<String>) -> Markup {
+fn over(page: &GamePage<'_>, board: &Board, last: Option<Spot>, remark: Option<&Remark>) -> Markup {
     let draw = |spot| board::still(board, spot, Emphasis { fresh: last == Some(spot), pointed: false });
     html! {
         .felt.scored { (board::grid(board, None, draw)) }
@@ -124,7 +125,7 @@ fn over(page: &GamePage<'_>, board: &Board, last: Option<Spot>, comment: Option<
                 (figure(html! { span #expert data-load=(page.link(GameRoute::ExpertScore)) { "…" } }, "the expert, on this deal"))
             }
             p data-announce { span .visually-hidden { "Final score: " (board.score()) ". " } (wording::verdict(board.score())) }
-            @if let Some(comment) = comment { p .aside data-announce { (comment) } }
+            @if let Some(Remark::Comment(comment)) = remark { p .aside data-announce { (comment) } }
             (page.afterwards())
             table .hands {
                 thead { tr { th { "Hand" } th { "Cards" } th .number { "Total" } th .number { "Points" } } }

@@ -1,9 +1,10 @@
-use blackjack::cards::{Deal, parse_cards};
+use blackjack::cards::Deal;
 use blackjack::play::{HelpKind, Imported, Keeper, Kind, Session, files};
 use blackjack::table::Bot;
 use jiff::SignedDuration;
 
 use super::host::*;
+use crate::support::cards;
 
 fn export(keeper: &mut Keeper) -> String {
     let mut export = keeper.export_all().unwrap();
@@ -22,7 +23,7 @@ fn well_used() -> Host {
         finish_solitaire(&mut keeper, deal);
         host.clock.advance(SignedDuration::from_hours(16));
     }
-    let stacked = Deal::stacked(5.into(), parse_cards("KH 3D").unwrap()).unwrap();
+    let stacked = Deal::stacked(5.into(), cards("KH 3D")).unwrap();
     keeper.begin(Session::new(Kind::Solitaire, stacked).unwrap(), Some(HelpKind::EveryMove)).unwrap();
     for &bots in Bot::ALL {
         let game = begin(&mut keeper, Kind::Table(bots), 9);

@@ -3,9 +3,9 @@ use blackjack::play::{Error, GameKey, HelpKind, Kind, StorageError};
 use blackjack::table::Bot;
 use jiff::SignedDuration;
 use proptest::prelude::*;
-use proptest::test_runner::{Config, RngSeed};
 
 use super::host::*;
+use crate::support::seeded;
 
 #[test]
 fn a_game_played_under_a_lock_is_saved_afterwards_under_one_id() {
@@ -129,7 +129,7 @@ fn stored_after(deeds: &[Deed], with_failures: bool) -> Vec<String> {
 }
 
 proptest! {
-    #![proptest_config(Config { cases: 300, rng_seed: RngSeed::Fixed(11), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(seeded(300))]
 
     #[test]
     fn failing_storage_changes_nothing_in_the_end(deeds in prop::collection::vec(deed(), 0..150)) {

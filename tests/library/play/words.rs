@@ -1,6 +1,6 @@
 //! Sentences, each against the cards that it is about.
 
-use blackjack::cards::{Card, Deal, DealNumber, Hand, parse_cards};
+use blackjack::cards::{Card, Deal, DealNumber, Hand};
 use blackjack::play::advice::{self, Grade, tips};
 use blackjack::play::review::{Pool, Review, Reviewer, Step};
 use blackjack::play::wording::{LineState, signed_decimal, why_settled};
@@ -9,9 +9,7 @@ use blackjack::solitaire::{self, Board, Line, Spot};
 use blackjack::table::{self, Actor, Bot, Move, Seat};
 use blackjack::{coach, roster};
 
-fn hand(cards: &str) -> Hand {
-    Hand::new(&parse_cards(cards).unwrap()).unwrap()
-}
+use crate::support::{cards, hand, stacked};
 
 #[test]
 fn each_rule_of_settlement_has_its_sentence() {
@@ -85,15 +83,14 @@ fn twenty_is_doomed_once_the_aces_are_gone() {
     let state = |discards| {
         let grid = Spot::grid().map(|spot| [(11, "KH"), (12, "QH")].iter().find(|card| card.0 == spot.number()));
         let grid = grid.map(|card| card.map(|card| card.1.parse().unwrap()));
-        LineState::of(&Board::new(grid, parse_cards(discards).unwrap()).unwrap(), Line::ALL[2])
+        LineState::of(&Board::new(grid, cards(discards)).unwrap(), Line::ALL[2])
     };
     assert_eq!([state("AS AH AD"), state("AS AH AD AC")], [LineState::Open, LineState::Doomed]);
 }
 
 #[test]
 fn tips_come_when_the_board_calls_for_them_and_only_once() {
-    let deck = parse_cards("9D 9C KH 3C AS 2D 2C 2H 2S").unwrap();
-    let mut game = solitaire::Game::new(&Deal::stacked(0.into(), deck).unwrap()).unwrap();
+    let mut game = solitaire::Game::new(&stacked("9D 9C KH 3C AS 2D 2C 2H 2S")).unwrap();
     for (start, spots, next) in [
         ("Choose a spot", vec![], 11),
         ("Each row is a hand, with its total on its right. Row 3 takes 3 cards.", vec![11, 12, 13], 7),

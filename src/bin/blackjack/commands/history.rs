@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 
 use crate::host::{self, Purpose};
 use crate::terminal::Console;
-use crate::terminal::history::{self, Listing};
+use crate::terminal::history::{self, Columns};
 
 /// How many games `history` lists unless asked for all.
 const RECENT: usize = 20;
@@ -24,12 +24,12 @@ pub fn list(all: bool, json: bool) -> Result<()> {
     if recent.is_empty() {
         return Ok(console.say("No games yet. Start one with: blackjack solitaire")?);
     }
-    let listing = Listing(recent.iter().map(|entry| entry.key.to_string().len()).max().unwrap_or(0));
-    console.say(listing.heading(console.look))?;
+    let columns = Columns(recent.iter().map(|entry| entry.key.to_string().len()).max().unwrap_or(0));
+    console.say(columns.heading(console.look))?;
     if all {
-        return keeper.for_each_entry(|entry| Ok(console.say(listing.game(entry))?));
+        return keeper.for_each_entry(|entry| Ok(console.say(columns.game(entry))?));
     }
-    console.say_all(recent.iter().take(RECENT).map(|entry| listing.game(entry)))?;
+    console.say_all(recent.iter().take(RECENT).map(|entry| columns.game(entry)))?;
     Ok(console.say_all((recent.len() > RECENT).then_some("Older games: blackjack history --all"))?)
 }
 

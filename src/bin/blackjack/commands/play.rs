@@ -79,7 +79,7 @@ pub fn resume(id: Option<GameId>, coach: bool) -> Result<()> {
     let (mut keeper, mut console) = (host::keeper(Purpose::Terminal)?, Console::new());
     let game = keeper.resume(id).map_err(advise)?;
     if game.summary.kind != Kind::Solitaire {
-        let spoils_daily = game.summary.moves == 0 && keeper.table_spoils_daily(&game.summary.deal);
+        let spoils_daily = keeper.first_bet_spoils_daily(&game.summary);
         terminal::table::greet(&mut console, &game.summary.deal, spoils_daily)?;
     }
     carry_on(console, keeper, game, coach)

@@ -41,11 +41,10 @@ pub(super) fn check(connection: &Connection, whole: bool) -> Result<(), Fault> {
     Ok(())
 }
 
+/// Call this after [`is_current`] has found the file to be ours. A current one is left as it is.
+///
 /// One transaction does it all, so a program that is killed halfway leaves the old version.
 pub(super) fn migrate(connection: &mut Connection) -> Result<(), Fault> {
-    if is_current(connection)? {
-        return Ok(());
-    }
     match Migrations::from_slice(MIGRATIONS).to_latest(connection) {
         Ok(()) => Ok(()),
         // Another program got there first.

@@ -1,5 +1,5 @@
-//! Games that could still not be saved when the program had to end. They wait in a
-//! file beside it, which the next run takes in.
+//! Games that could still not be saved when the program had to end. They wait in a file beside the
+//! database, which the next run takes in.
 
 use std::fs::{self, File};
 use std::io::Write;

@@ -7,9 +7,9 @@ use blackjack::play::{Entry, ranking};
 
 /// The lines of `history`, with room for IDs of this many digits.
 #[derive(Clone, Copy)]
-pub struct Listing(pub usize);
+pub struct Columns(pub usize);
 
-impl Listing {
+impl Columns {
     pub fn heading(self, look: Look) -> String {
         look.paint(STRONG, self.row(["ID", "Last played", "Game", "Deal", "Result", "Notes"].map(String::from)))
     }
