@@ -2,8 +2,9 @@ import js from "@eslint/js";
 import globals from "globals";
 
 export default [
-  { ignores: ["target/"] },
+  { ignores: ["target/", "dist/"] },
   js.configs.recommended,
-  { files: ["assets/web/*.js"], languageOptions: { globals: globals.browser } },
-  { files: ["tests/browser/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  { files: ["assets/web/*.js", "bindings/web/page/*.js"], languageOptions: { globals: globals.browser } },
+  { files: ["bindings/web/worker/*.js"], languageOptions: { globals: globals.worker } },
+  { files: ["tests/browser/**/*.js", "benches/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

@@ -43,6 +43,8 @@ pub mod table;
 
 // For our own front ends only: not part of the stable API.
 #[doc(hidden)]
+pub mod assets;
+#[doc(hidden)]
 pub mod json;
 #[doc(hidden)]
 pub mod play;

@@ -1,57 +1,20 @@
-// The server draws every page and knows every rule. The script swaps pages in, and sees to it that no
-// move is made by accident.
+// Starts the page under `blackjack web`, where each request goes to the program.
 
-import { restFocus, say, shown } from "./dom.js";
-import { abandon, installEntry } from "./entry.js";
-import { dropWaitingKeys, installKeys, pressWaitingKeys } from "./keys.js";
-import { installNavigation } from "./navigation.js";
-import { playBack } from "./playback.js";
-import { guardLastPress, installPointer } from "./pointer.js";
-import { installPreferences } from "./preferences.js";
-import { installPreview } from "./preview.js";
-import { installWidgets } from "./widgets.js";
+import { start } from "./app.js";
 
-/** The ID of what had the focus last, which a swap takes away. */
-let focused = "";
-
-/** A link keeps the focus across a swap, and so does an empty field. What plays never does. */
-function placeFocus() {
-  const same = document.getElementById(focused);
-  const isHarmless = same instanceof HTMLAnchorElement || (same instanceof HTMLInputElement && !same.value);
-  if (isHarmless) same.focus({ preventScroll: true });
-  else restFocus();
+/** What to say when the server does not answer. Only a server that was saving has the game safe. */
+function stopped() {
+  const fate = document.getElementById("saving")?.textContent
+    ? "It was not saving games, so the latest moves may be gone."
+    : "Every move that you see here is saved.";
+  return `The server is not answering. Start it again with “blackjack web”, then try once more. ${fate}`;
 }
 
-function announce() {
-  say("announcer", shown("[data-announce]").map((part) => part.textContent).join(" "));
-}
-
-function onPlaybackEnd() {
-  if (document.activeElement === document.body || document.activeElement?.id === "skip") restFocus();
-  guardLastPress();
-  announce();
-}
-
-/** @param {import("./navigation.js").Ending} ending */
-function onEnding(ending) {
-  // The notice must not be left behind a dialog.
-  document.querySelectorAll("dialog").forEach((dialog) => dialog.close());
-  if (ending === "played") playBack(onPlaybackEnd);
-  if (ending === "shown") document.querySelector("[data-reveal]")?.scrollIntoView({ block: "nearest" });
-  placeFocus();
-  guardLastPress();
-  announce();
-  if (ending !== "refused") return pressWaitingKeys();
-  abandon();
-  dropWaitingKeys();
-}
-
-document.addEventListener("focusin", ({ target }) => (focused = target instanceof Element ? target.id : ""));
-installPreferences();
-installPointer();
-installPreview();
-installEntry();
-installKeys();
-installWidgets();
-installNavigation(onEnding);
-if (document.querySelector(".screen")) restFocus();
+start(async (address, body) => {
+  try {
+    const response = await fetch(address, body ? { method: "POST", body } : {});
+    return { status: response.status, address: response.url, text: await response.text() };
+  } catch {
+    return { status: 0, address, text: stopped() };
+  }
+});

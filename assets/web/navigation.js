@@ -1,147 +1,153 @@
 // Sends requests, and swaps in the page that comes back.
 
 import { closest, notify, say } from "./dom.js";
+import { patch } from "./patch.js";
 
-const POLL_MILLISECONDS = 200;
-const RETRY_MILLISECONDS = 2000;
+const SLOW_MILLISECONDS = 150;
 
 /**
- * How a request ended: with the page after a move or a hint, with another page, or with a notice
- * that says why it was not carried out.
- * @typedef {"played" | "shown" | "refused"} Ending
+ * `address` is where any redirects led. Status 0 means that no answer came, and `text` then says why.
+ * @typedef {{status: number, address: string, text: string}} Answer
  */
 
+/**
+ * Takes a request to the site, wherever that runs. One with a body is a POST.
+ * @typedef {(address: string, body?: URLSearchParams | Blob) => Promise<Answer>} Ask
+ */
+
+/**
+ * How a request ended: with the page after a move or a hint, with another view of the same thing,
+ * with a page elsewhere, or with a notice that says why it was not carried out.
+ * @typedef {"played" | "shown" | "opened" | "refused"} Ending
+ */
+
+/** @type {Ask} */
+export let ask;
 /** @type {(ending: Ending) => void} */
-let onEnding = () => {};
-let busy = false;
+let onEnding;
+/** @type {Promise<Answer> | null} The request that the page waits for. */
+let awaited = null;
+let leaving = new AbortController();
+
+/** A signal that is aborted when what is showing now gives way to the next page. */
+export function untilNextPage() {
+  return leaving.signal;
+}
 
 /** Whether a request is under way, so that the page is about to change. */
 export function isBusy() {
-  return busy;
+  return awaited !== null;
 }
 
-/** What to say when the server does not answer. Only a server that was saving has the game safe. */
-function stopped() {
-  const fate = document.getElementById("saving")?.textContent
-    ? "It was not saving games, so the latest moves may be gone."
-    : "Every move that you see here is saved.";
-  return `The server is not answering. Start it again with “blackjack web”, then try once more. ${fate}`;
+/** @param {Answer} answer */
+export function wentWell({ status }) {
+  return status >= 200 && status < 300;
 }
 
-/**
- * @param {string} address
- * @param {RequestInit} [request]
- * @returns {Promise<{response: Response, text: string} | null>} Null if no answer came.
- */
-async function ask(address, request) {
-  try {
-    const response = await fetch(address, request);
-    return { response, text: await response.text() };
-  } catch {
-    return null;
-  }
+/** @param {Answer} answer */
+export function parse({ text }) {
+  return new DOMParser().parseFromString(text, "text/html");
+}
+
+/** @param {Answer} answer One that did not go well. The page stays, and says why. */
+export function showRefusal(answer) {
+  const next = parse(answer);
+  if (next.getElementById("page")) say("saving", next.getElementById("saving")?.textContent ?? "");
+  notify(next.getElementById("cause")?.textContent ?? answer.text);
+  onEnding("refused");
 }
 
 /**
- * Shows an answer: its page, or else why there is none.
- * @param {Awaited<ReturnType<typeof ask>>} answer
- * @returns {boolean} Whether all went as asked.
+ * Puts an answer's page in place of this one, if it has one.
+ * @param {Answer} answer
+ * @param {Ending} ending
  */
-function show(answer) {
-  if (!answer) {
-    notify(stopped());
-    return false;
-  }
-  const next = new DOMParser().parseFromString(answer.text, "text/html");
-  const page = next.getElementById("page");
-  if (page) say("saving", next.getElementById("saving")?.textContent ?? "");
-  if (!answer.response.ok || !page) {
-    notify(next.getElementById("cause")?.textContent ?? answer.text);
-    return false;
-  }
-  say("notice", next.getElementById("notice")?.textContent ?? "");
-  document.getElementById("page")?.replaceWith(page);
-  document.title = next.title;
-  const url = new URL(answer.response.url);
-  const stale = url.searchParams.has("stale");
-  url.searchParams.delete("stale");
-  history.replaceState(null, "", url);
-  loadSlowParts();
-  return !stale;
+export function show(answer, ending) {
+  const next = parse(answer);
+  const [old, page] = [document, next].map((each) => each.getElementById("page"));
+  if (!old || !page) return showRefusal(answer);
+  // A reload must not say again that the page was out of date.
+  const url = new URL(answer.address, location.href);
+  const fields = url.search.slice(1).split("&");
+  url.search = fields.filter((field) => field !== "stale").join("&");
+  if (url.href !== location.href) history.replaceState(history.state, "", url);
+
+  leaving.abort();
+  leaving = new AbortController();
+  for (const id of /** @type {const} */ (["saving", "notice"])) say(id, next.getElementById(id)?.textContent ?? "");
+  if (ending === "opened") old.replaceWith(page);
+  else patch(old, page);
+  if (document.title !== next.title) document.title = next.title;
+  onEnding(fields.includes("stale") ? "refused" : ending);
+}
+
+/**
+ * Asks for the next page.
+ * @param {Parameters<Ask>[0]} address
+ * @param {Parameters<Ask>[1]} [body]
+ * @param {Element | null} [control] What was pressed, which shows that it waits if the answer is slow.
+ * @returns {Promise<Answer | null>} Null if another page has been asked for since.
+ */
+export async function askForPage(address, body, control) {
+  const request = (awaited = ask(address, body));
+  const timer = setTimeout(() => control?.classList.add("waiting"), SLOW_MILLISECONDS);
+  const answer = await request;
+  clearTimeout(timer);
+  control?.classList.remove("waiting");
+  if (awaited !== request) return null;
+  awaited = null;
+  return answer;
 }
 
 /**
  * A second request while one is under way is dropped: it was meant for the page that is leaving.
- * @param {string} address
- * @param {BodyInit} [body] What to post.
- * @param {Element | null} [control] What was pressed, which shows that it waits if the answer is slow.
+ * @param {Parameters<typeof askForPage>} request
  */
-export async function visit(address, body, control) {
-  if (busy) return;
-  busy = true;
-  control?.classList.add("waiting");
-  const answer = await ask(address, body ? { method: "POST", body } : {});
-  control?.classList.remove("waiting");
-  busy = false;
-  const wentWell = show(answer);
-  onEnding(!wentWell ? "refused" : body ? "played" : "shown");
+export async function visit(...[address, body, control]) {
+  const answer = isBusy() ? null : await askForPage(address, body, control);
+  if (!answer) return;
+  if (wentWell(answer)) show(answer, body ? "played" : "shown");
+  else showRefusal(answer);
 }
 
-/** @param {Element} part One whose text takes the server a moment. */
-async function load(part) {
-  if (!part.isConnected) return;
-  const answer = await ask(part.getAttribute("data-load") ?? "");
-  if (!answer) setTimeout(load, RETRY_MILLISECONDS, part);
-  else if (answer.response.status === 202) setTimeout(load, POLL_MILLISECONDS, part);
-  else part.textContent = answer.response.ok ? answer.text : "?";
+/**
+ * @param {HTMLFormElement} form
+ * @param {HTMLElement | null} button The one that sent it.
+ */
+export function fieldsOf(form, button) {
+  const fields = new URLSearchParams([...new FormData(form)].map(([name, value]) => [name, String(value)]));
+  if (button instanceof HTMLButtonElement && button.name) fields.set(button.name, button.value);
+  return fields;
 }
 
-/** @param {Element} waiting A panel that shows progress until the page is ready. No failure stops the asking. */
-async function poll(waiting) {
-  const answer = await ask(location.href);
-  if (!waiting.isConnected) return;
-  const progress = new DOMParser().parseFromString(answer?.text ?? "", "text/html").querySelector("[data-poll] progress");
-  if (progress) {
-    waiting.querySelector("progress")?.replaceWith(progress);
-    say("notice", "");
-    setTimeout(poll, POLL_MILLISECONDS, waiting);
-  } else if (show(answer)) {
-    onEnding("shown");
-  } else {
-    setTimeout(poll, RETRY_MILLISECONDS, waiting);
-  }
+/**
+ * @param {MouseEvent} event
+ * @param {string} selector
+ * @returns {HTMLAnchorElement | SVGAElement | null} The link that a click follows in this tab, if it matches.
+ */
+export function followedLink(event, selector) {
+  const link = closest(event, selector);
+  const isPlain = !(event.defaultPrevented || event.ctrlKey || event.metaKey || event.shiftKey);
+  return isPlain && (link instanceof HTMLAnchorElement || link instanceof SVGAElement) ? link : null;
 }
 
-function loadSlowParts() {
-  document.querySelectorAll("[data-load]").forEach(load);
-  document.querySelectorAll("[data-poll]").forEach(poll);
-}
-
-/** Takes the notice about saving down, or brings it up to date, while the page stays open. */
-async function checkSaving() {
-  const notice = document.getElementById("saving");
-  if (!notice?.textContent || document.hidden) return;
-  const answer = await ask(notice.dataset.address ?? "");
-  if (answer?.response.ok) say("saving", answer.text);
-}
-
-/** @param {(ending: Ending) => void} listener Is told of the end of each request. */
-export function installNavigation(listener) {
-  onEnding = listener;
+/**
+ * @param {Ask} site
+ * @param {(ending: Ending) => void} listener Is told of the end of each request.
+ */
+export function installNavigation(site, listener) {
+  [ask, onEnding] = [site, listener];
 
   document.addEventListener("submit", (event) => {
     const form = closest(event, "form[data-swap]");
     if (event.defaultPrevented || !(form instanceof HTMLFormElement)) return;
     event.preventDefault();
-    const fields = new URLSearchParams([...new FormData(form)].map(([name, value]) => [name, String(value)]));
-    const button = event.submitter;
-    if (button instanceof HTMLButtonElement && button.name) fields.set(button.name, button.value);
-    void visit(form.action, fields, button ?? form.querySelector("#entry"));
+    void visit(form.action, fieldsOf(form, event.submitter), event.submitter ?? form.querySelector("#entry"));
   });
 
   document.addEventListener("click", (event) => {
-    const address = closest(event, "a[data-swap]")?.getAttribute("href");
-    if (!address || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    const address = followedLink(event, "a[data-swap]")?.getAttribute("href");
+    if (!address) return;
     event.preventDefault();
     void visit(address);
   });
@@ -150,7 +156,4 @@ export function installNavigation(listener) {
   addEventListener("pageshow", (event) => {
     if (event.persisted) void visit(location.href);
   });
-
-  loadSlowParts();
-  setInterval(checkSaving, RETRY_MILLISECONDS);
 }

@@ -1,4 +1,6 @@
-// Steps through a round that the server has already played, at a pace that a person can follow.
+// Steps through a round that the site has already played, at a pace that a person can follow.
+
+import { untilNextPage } from "./navigation.js";
 
 const SCENE_MILLISECONDS = 750;
 
@@ -9,12 +11,13 @@ let timer = 0;
  * @param {() => void} onEnd Is called once the last scene is showing, unless that is the only one.
  */
 export function playBack(onEnd) {
+  const signal = untilNextPage();
   const parts = [...document.querySelectorAll("[data-from]")];
   const last = Math.max(0, ...parts.map((part) => Number(part.getAttribute("data-from"))));
 
   /** @param {number} scene */
   function show(scene) {
-    if (!parts[0].isConnected) return;
+    if (signal.aborted) return;
     for (const part of parts) {
       const [from, until] = [part.getAttribute("data-from"), part.getAttribute("data-until") ?? Infinity];
       part.toggleAttribute("hidden", scene < Number(from) || scene >= Number(until));
@@ -24,6 +27,6 @@ export function playBack(onEnd) {
     else onEnd();
   }
 
-  document.getElementById("skip")?.addEventListener("click", () => show(last));
+  document.getElementById("skip")?.addEventListener("click", () => show(last), { signal });
   if (last > 0) show(0);
 }

@@ -1,10 +1,10 @@
-// Shows what a spot's row and column would come to. The server has put those totals on the page.
+// Shows what a spot's row and column would come to. The site has put those totals on the page.
 
 import { closest } from "./dom.js";
 
 /** @param {string | null | undefined} spot Whose totals to show, if any. */
 export function preview(spot) {
-  for (const total of document.querySelectorAll("[data-preview]")) {
+  for (const total of document.querySelectorAll(spot ? "[data-preview]" : "[data-preview]:not([hidden])")) {
     total.toggleAttribute("hidden", total.getAttribute("data-preview") !== spot);
   }
 }

@@ -1,4 +1,4 @@
-// Buttons that play nothing: those that open a dialog, copy a result or import a file.
+// Buttons that play nothing: those that open a dialog or import a file.
 
 import { closest, notify, restFocus, say } from "./dom.js";
 import * as entry from "./entry.js";
@@ -7,7 +7,7 @@ import { guardLastPress } from "./pointer.js";
 import { tickBoxes } from "./preferences.js";
 
 /** @param {string} id */
-function open(id) {
+export function openDialog(id) {
   const dialog = document.getElementById(id);
   if (!(dialog instanceof HTMLDialogElement)) return;
   // Closing gives the focus back, and one Enter too many must then play nothing.
@@ -18,21 +18,10 @@ function open(id) {
   guardLastPress();
 }
 
-/** @param {string} text */
-async function copy(text) {
-  try {
-    await navigator.clipboard.writeText(text);
-    notify(`Copied: ${text}`);
-  } catch {
-    notify(`Copy this: ${text}`);
-  }
-}
-
 export function installWidgets() {
   document.addEventListener("click", (event) => {
-    const [id, text] = ["data-opens", "data-copy"].map((name) => closest(event, `[${name}]`)?.getAttribute(name));
-    if (id) open(id);
-    if (text) void copy(text);
+    const id = closest(event, "[data-opens]")?.getAttribute("data-opens");
+    if (id) openDialog(id);
     if (closest(event, "#notice.floating")) say("notice", "");
   });
 

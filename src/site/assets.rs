@@ -1,4 +1,6 @@
-//! The style sheets, scripts and icon, which are compiled in.
+//! The style sheets, scripts and icon, which the program serves and the static site has as files.
+
+use crate::assets::COMPILED_IN;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Asset {
@@ -9,11 +11,16 @@ pub struct Asset {
 
 macro_rules! asset {
     ($name:literal, $kind:literal) => {
-        Asset { name: $name, kind: $kind, text: include_str!(concat!("../../assets/web/", $name)) }
+        Asset {
+            name: $name,
+            kind: $kind,
+            text: if COMPILED_IN { include_str!(concat!("../../assets/web/", $name)) } else { "" },
+        }
     };
 }
 
 pub const ICON: Asset = asset!("icon.svg", "image/svg+xml");
+/// The program's first script. The static site has its own.
 pub const SCRIPT: Asset = asset!("main.js", "text/javascript");
 pub const STYLES: &[Asset] = &[
     asset!("base.css", "text/css"),
@@ -24,16 +31,21 @@ pub const STYLES: &[Asset] = &[
     asset!("review.css", "text/css"),
     asset!("pages.css", "text/css"),
 ];
-/// What [`SCRIPT`] imports.
+/// What either imports.
 pub const MODULES: &[Asset] = &[
+    asset!("app.js", "text/javascript"),
     asset!("dom.js", "text/javascript"),
     asset!("entry.js", "text/javascript"),
     asset!("keys.js", "text/javascript"),
     asset!("navigation.js", "text/javascript"),
+    asset!("patch.js", "text/javascript"),
     asset!("playback.js", "text/javascript"),
     asset!("pointer.js", "text/javascript"),
     asset!("preferences.js", "text/javascript"),
     asset!("preview.js", "text/javascript"),
+    asset!("rooms.js", "text/javascript"),
+    asset!("share.js", "text/javascript"),
+    asset!("waiting.js", "text/javascript"),
     asset!("widgets.js", "text/javascript"),
 ];
 

@@ -38,6 +38,10 @@ pub enum Body {
 }
 
 impl Response {
+    pub fn header(&self, name: &str) -> Option<&str> {
+        self.headers.iter().find(|header| header.0 == name).map(|header| header.1.as_str())
+    }
+
     pub(super) fn of(kind: &str, body: Body) -> Self {
         let headers = vec![("content-type", format!("{kind}; charset=utf-8"))];
         Self { status: 200, headers, body, provisional: false }

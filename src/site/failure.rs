@@ -25,6 +25,9 @@ pub enum Failure {
     /// The notice about saving, which every page has, gives the cause.
     #[error("nothing was opened or changed, for the reason at the top of the page")]
     Storage(#[from] StorageError),
+    /// Nothing has been changed, so the request can be sent again once the data has come.
+    #[error("this needs the coach, which could not be downloaded. Check the connection, and try again")]
+    NoCoachData,
     #[error("{0}")]
     Internal(String),
 }
@@ -37,6 +40,7 @@ impl Failure {
             Self::WrongMethod => 405,
             Self::TooLarge(_) => 413,
             Self::Refused(_) => 422,
+            Self::NoCoachData => 424,
             Self::Internal(_) => 500,
             Self::Storage(_) => 503,
         }

@@ -1,8 +1,10 @@
 //! Every address of the site, written and read in one place. `docs/web.md` says which are stable.
 
 use super::assets::{self, Asset};
+use super::challenge::Challenge;
 use super::exchange::Method;
 use super::failure::Failure;
+use super::hosting::Hosting;
 use super::params::Params;
 use crate::cards::DealNumber;
 use crate::play::{GameKey, GameName};
@@ -48,6 +50,8 @@ pub enum GameRoute {
     /// The review, at a move from 1 or else the costliest.
     Review(Option<usize>),
     ExpertScore,
+    /// The result, as text to pass on.
+    Share,
     Record,
 }
 
@@ -59,60 +63,108 @@ pub enum Action {
     Review,
 }
 
+/// All that an address says.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Address {
+    pub route: Route,
+    pub challenge: Option<Challenge>,
+}
+
 pub struct Links {
-    /// Starts and ends with `/`.
-    base: String,
+    pub hosting: Hosting,
 }
 
 impl Links {
-    pub fn under(base: &str) -> Self {
-        Self { base: base.split('/').filter(|part| !part.is_empty()).fold("/".into(), |base, part| base + part + "/") }
+    pub fn to(&self, route: Route) -> String {
+        self.carrying(None, route)
     }
 
-    pub fn to(&self, route: Route) -> String {
-        let (path, query) = match route {
-            Route::Home => (String::new(), vec![]),
-            Route::OfferSolitaire(deal) => ("solitaire".into(), vec![param("deal", deal)]),
-            Route::OfferTable(deal, bots) => ("table".into(), vec![param("deal", deal), param("bots", bots)]),
-            Route::History(Listing { game, unfinished, skip }) => {
-                let unfinished = unfinished.then(|| "unfinished".into());
-                ("history".into(), vec![param("game", game), unfinished, param("skip", (skip > 0).then_some(skip))])
+    /// A link that keeps the score to beat.
+    pub fn carrying(&self, challenge: Option<Challenge>, route: Route) -> String {
+        let (path, mut query) = path_and_query(route);
+        query.push(challenge.map(Challenge::query));
+        let start = match (&self.hosting, route) {
+            (Hosting::Program, _) => format!("/{path}"),
+            (Hosting::Static { .. }, Route::Asset(asset)) => return asset.name.into(),
+            // An empty link would lead to the page that it is on.
+            (Hosting::Static { .. }, Route::Home) => return "?".into(),
+            (Hosting::Static { .. }, Route::OfferSolitaire(Some(_))) => String::new(),
+            (Hosting::Static { .. }, _) => {
+                let is_offer = matches!(route, Route::OfferSolitaire(_) | Route::OfferTable(..));
+                query.insert(0, param(if is_offer { "game" } else { "page" }, Some(path)));
+                String::new()
             }
-            Route::Export { unsaved } => ("export".into(), vec![unsaved.then(|| "unsaved".into())]),
-            Route::Saving => ("saving".into(), vec![]),
-            Route::Asset(asset) => (format!("assets/{}", asset.name), vec![]),
-            Route::Game(key, part) => {
-                let (rest, query) = match part {
-                    GameRoute::Board => ("", None),
-                    GameRoute::Hint(moves) => ("", param("hint", Some(moves))),
-                    GameRoute::Stale => ("", Some("stale".into())),
-                    GameRoute::Review(number) => ("/review", param("move", number)),
-                    GameRoute::ExpertScore => ("/expert", None),
-                    GameRoute::Record => ("/record", None),
-                };
-                (format!("games/{key}{rest}"), vec![query])
-            }
-            Route::Start => ("games".into(), vec![]),
-            Route::Import => ("history".into(), vec![]),
-            Route::Act(key, Action::Move) => (format!("games/{key}/move"), vec![]),
-            Route::Act(key, Action::Hint) => (format!("games/{key}/hint"), vec![]),
-            Route::Act(key, Action::Review) => (format!("games/{key}/review"), vec![]),
         };
         let query = query.into_iter().flatten().collect::<Vec<_>>().join("&");
-        format!("{}{path}{}{query}", self.base, if query.is_empty() { "" } else { "?" })
+        if query.is_empty() { start } else { format!("{start}?{query}") }
     }
 
-    pub fn route(&self, method: Method, address: &str) -> Result<Route, Failure> {
+    /// A link that works on another computer, if this site has any.
+    pub fn for_others(&self, route: Route, challenge: Challenge) -> Option<String> {
+        let Hosting::Static { home } = &self.hosting else { return None };
+        Some(format!("{home}{}", self.carrying(Some(challenge), route)))
+    }
+}
+
+impl Address {
+    /// Reads the addresses of either hosting.
+    pub fn read(method: Method, address: &str) -> Result<Self, Failure> {
         let (path, query) = address.split_once('?').unwrap_or((address, ""));
-        let path = path.strip_prefix(&self.base).ok_or(Failure::NotFound("page"))?;
-        let (path, query): (Vec<_>, _) = (path.split_terminator('/').collect(), Params::of_query(query));
-        match (method, shown(&path, &query), posted(&path)) {
+        let query = Params::of_query(query);
+        let path = match path.strip_prefix('/').unwrap_or(path) {
+            "" => path_in(&query)?,
+            path => path.into(),
+        };
+        let path: Vec<_> = path.split_terminator('/').collect();
+        let route = match (method, shown(&path, &query), posted(&path)) {
             (Method::Get, Ok(Some(route)), _) | (Method::Post, _, Ok(Some(route))) => Ok(route),
             (_, Err(failure), _) | (_, _, Err(failure)) => Err(failure),
             (_, Ok(None), Ok(None)) => Err(Failure::NotFound("page")),
             _ => Err(Failure::WrongMethod),
-        }
+        };
+        Ok(Self { route: route?, challenge: Challenge::read(&query)? })
     }
+}
+
+fn path_and_query(route: Route) -> (String, Vec<Option<String>>) {
+    match route {
+        Route::Home => (String::new(), vec![]),
+        Route::OfferSolitaire(deal) => ("solitaire".into(), vec![param("deal", deal)]),
+        Route::OfferTable(deal, bots) => ("table".into(), vec![param("deal", deal), param("bots", bots)]),
+        Route::History(Listing { game, unfinished, skip }) => {
+            let unfinished = unfinished.then(|| "unfinished".into());
+            ("history".into(), vec![param("game", game), unfinished, param("skip", (skip > 0).then_some(skip))])
+        }
+        Route::Export { unsaved } => ("export".into(), vec![unsaved.then(|| "unsaved".into())]),
+        Route::Saving => ("saving".into(), vec![]),
+        Route::Asset(asset) => (format!("assets/{}", asset.name), vec![]),
+        Route::Game(key, part) => {
+            let (rest, query) = match part {
+                GameRoute::Board => ("", None),
+                GameRoute::Hint(moves) => ("", param("hint", Some(moves))),
+                GameRoute::Stale => ("", Some("stale".into())),
+                GameRoute::Review(number) => ("/review", param("move", number)),
+                GameRoute::ExpertScore => ("/expert", None),
+                GameRoute::Share => ("/share", None),
+                GameRoute::Record => ("/record", None),
+            };
+            (format!("games/{key}{rest}"), vec![query])
+        }
+        Route::Start => ("games".into(), vec![]),
+        Route::Import => ("history".into(), vec![]),
+        Route::Act(key, Action::Move) => (format!("games/{key}/move"), vec![]),
+        Route::Act(key, Action::Hint) => (format!("games/{key}/hint"), vec![]),
+        Route::Act(key, Action::Review) => (format!("games/{key}/review"), vec![]),
+    }
+}
+
+/// The path that the query of an address with none stands for.
+fn path_in(query: &Params) -> Result<String, Failure> {
+    if let Some(page) = query.text("page") {
+        return Ok(page.into());
+    }
+    let game = query.parsed("game")?.or(query.has("deal").then_some(GameName::Solitaire));
+    Ok(game.map(|game| game.to_string()).unwrap_or_default())
 }
 
 /// No value here has a character that needs escaping.
@@ -137,6 +189,7 @@ fn shown(path: &[&str], query: &Params) -> Result<Option<Route>, Failure> {
         ["games", game] => Route::Game(key(game)?, query.number("hint")?.map_or(GameRoute::Board, GameRoute::Hint)),
         ["games", game, "review"] => Route::Game(key(game)?, GameRoute::Review(query.number("move")?)),
         ["games", game, "expert"] => Route::Game(key(game)?, GameRoute::ExpertScore),
+        ["games", game, "share"] => Route::Game(key(game)?, GameRoute::Share),
         ["games", game, "record"] => Route::Game(key(game)?, GameRoute::Record),
         _ => return Ok(None),
     }))
@@ -163,9 +216,9 @@ mod tests {
     use super::*;
 
     #[test]
-    fn every_route_reads_back_in_any_folder() {
+    fn every_address_reads_back_under_either_hosting() {
         let (deal, bots) = (Some(DealNumber::MAX), Some(Bot::HighRisk));
-        let mut shown = vec![Route::Home, Route::Saving, Route::Asset(assets::ICON)];
+        let mut shown = vec![Route::Saving];
         shown.extend([None, deal].map(Route::OfferSolitaire));
         shown.extend([Route::OfferTable(None, None), Route::OfferTable(None, bots), Route::OfferTable(deal, bots)]);
         shown.extend(
@@ -176,14 +229,20 @@ mod tests {
         let mut posted = vec![Route::Start, Route::Import];
         for key in [GameKey::Id(7), GameKey::Ticket(123_456_789)] {
             use GameRoute::*;
-            let parts = [Board, Hint(3), Stale, Review(None), Review(Some(2)), ExpertScore, Record];
+            let parts = [Board, Hint(3), Stale, Review(None), Review(Some(2)), ExpertScore, Share, Record];
             shown.extend(parts.map(|part| Route::Game(key, part)));
             posted.extend([Action::Move, Action::Hint, Action::Review].map(|action| Route::Act(key, action)));
         }
-        for links in ["/", "/a/games/", "table"].map(Links::under) {
-            for (method, routes) in [(Method::Get, &shown), (Method::Post, &posted)] {
-                for &route in routes {
-                    assert_eq!(links.route(method, &links.to(route)).unwrap(), route);
+        let routes = shown.iter().map(|&route| (Method::Get, route));
+        let routes: Vec<_> = routes.chain(posted.iter().map(|&route| (Method::Post, route))).collect();
+        let challenges = [Challenge::Solitaire { points: 47 }, Challenge::Table { balance: -30, rounds: 5 }];
+        for hosting in [Hosting::Program, Hosting::Static { home: String::new() }] {
+            let links = Links { hosting };
+            assert_eq!(Address::read(Method::Get, &links.to(Route::Home)).unwrap().route, Route::Home);
+            for challenge in challenges.map(Some).into_iter().chain([None]) {
+                for &(method, route) in &routes {
+                    let read = Address::read(method, &links.carrying(challenge, route)).unwrap();
+                    assert_eq!(read, Address { route, challenge });
                 }
             }
         }

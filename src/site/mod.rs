@@ -2,18 +2,23 @@
 //! no rule exists in a script. It opens no socket and starts no thread: the host carries requests
 //! to [`Site::respond`], and calls [`Site::work`] while that has something to do.
 
-mod assets;
+pub mod assets;
+mod challenge;
 mod exchange;
 mod failure;
 mod handlers;
+mod hosting;
 mod links;
 mod pages;
 mod params;
 mod reviews;
+mod share;
 
 pub use self::exchange::{Body, Method, Request, Response};
 use self::failure::Failure;
-use self::links::{Links, Route};
+pub use self::hosting::Hosting;
+use self::links::{Address, Links, Route};
+pub use self::pages::shell::shell;
 use self::reviews::Reviews;
 use crate::play::review::Pool;
 use crate::play::{SharedKeeper, files};
@@ -25,21 +30,24 @@ pub struct Site {
 }
 
 impl Site {
-    /// The site in the folder `base`, such as `/` or `/games/blackjack/`.
-    pub fn new(keeper: SharedKeeper, base: &str, pool: Pool) -> Self {
+    pub fn new(keeper: SharedKeeper, hosting: Hosting, pool: Pool) -> Self {
         let reviews = Reviews::new(keeper.lock().clock().clone(), pool);
-        Self { keeper, links: Links::under(base), reviews }
+        Self { keeper, links: Links { hosting }, reviews }
     }
 
     pub fn respond(&self, request: Request<'_>) -> Response {
         self.keeper.lock().retry();
-        let route = self.links.route(request.method, request.address);
-        route.and_then(|route| self.handle(route, request.body)).unwrap_or_else(|failure| self.refuse(&failure))
+        let address = Address::read(request.method, request.address);
+        address.and_then(|address| self.handle(address, request.body)).unwrap_or_else(|failure| self.refuse(&failure))
     }
 
     /// How many bytes of a request's body can be of use. One more is enough to have it refused.
     pub fn body_limit(&self, method: Method, address: &str) -> u64 {
-        if matches!(self.links.route(method, address), Ok(Route::Import)) { files::MAX_FILE } else { params::MAX_FORM }
+        if Address::read(method, address).is_ok_and(|address| address.route == Route::Import) {
+            files::MAX_FILE
+        } else {
+            params::MAX_FORM
+        }
     }
 
     /// The page for a request that the host could not bring here.
@@ -52,12 +60,22 @@ impl Site {
         self.reviews.work()
     }
 
+    /// Gives [`Self::work`] nothing to do until a page asks for a review again. A host that has one
+    /// thread calls this before each request, so that no move waits for a review that has been left.
+    pub fn pause_reviews(&self) {
+        self.reviews.pause();
+    }
+
     fn refuse(&self, failure: &Failure) -> Response {
         Response { status: failure.status(), ..self.show(pages::failure::page(&self.links, failure)) }
     }
 
     /// Puts a page in its frame, with the truth about saving as it is now.
     fn show(&self, page: pages::Page) -> Response {
-        Response::html(pages::frame(&self.links, page, pages::saving::notice(&self.keeper.lock())))
+        Response::html(pages::frame(&self.links, page, self.saving_notice()))
+    }
+
+    fn saving_notice(&self) -> Option<String> {
+        pages::saving::notice(&self.keeper.lock(), &self.links.hosting)
     }
 }

@@ -44,7 +44,7 @@ impl Params {
         self.text(name).map(str::parse).transpose().map_err(|error: T::Err| (self.failure)(error.to_string()))
     }
 
-    pub fn number(&self, name: &str) -> Result<Option<usize>, Failure> {
+    pub fn number<T: FromStr>(&self, name: &str) -> Result<Option<T>, Failure> {
         let wrong = |text| (self.failure)(format!("`{name}` should be a whole number, not {}", quote(text)));
         self.text(name).map(|text| text.parse().map_err(|_| wrong(text))).transpose()
     }

@@ -40,15 +40,16 @@ struct Job {
     progress: Progress,
     first_asked: Timestamp,
     last_asked: Timestamp,
+    paused: bool,
 }
 
 impl Job {
     fn is_wanted(&self, now: Timestamp) -> bool {
-        now.duration_since(self.last_asked).abs() < WANTED_FOR
+        !self.paused && now.duration_since(self.last_asked).abs() < WANTED_FOR
     }
 
     fn ask(&mut self, now: Timestamp) -> Status {
-        self.last_asked = now;
+        (self.last_asked, self.paused) = (now, false);
         match &self.state {
             State::Ready(review) => Status::Ready(Arc::clone(review)),
             _ => Status::Working {
@@ -85,7 +86,14 @@ impl Reviews {
             };
             jobs.swap_remove(oldest);
         }
-        jobs.push(Job { subject, state: State::Waiting(begin()?), progress, first_asked: now, last_asked: now });
+        jobs.push(Job {
+            subject,
+            state: State::Waiting(begin()?),
+            progress,
+            first_asked: now,
+            last_asked: now,
+            paused: false,
+        });
         Ok(Status::Working { progress, just_begun: true })
     }
 
@@ -101,6 +109,10 @@ impl Reviews {
             }
         }
         true
+    }
+
+    pub fn pause(&self) {
+        self.jobs().iter_mut().for_each(|job| job.paused = true);
     }
 
     fn take_next(&self) -> Option<(Subject, Box<Reviewer>)> {

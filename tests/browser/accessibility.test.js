@@ -5,8 +5,8 @@ import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
 import axe from "axe-core";
 
-import { otherPages, solitaireStages, tableStages } from "./stages.js";
-import { begin, browserTest, phone } from "./support.js";
+import { otherPages, solitaireStages, tableStages } from "./support/stages.js";
+import { begin, browserTest, forgive, phone } from "./support/index.js";
 
 async function violations(page) {
   await page.evaluate(axe.source);
@@ -32,7 +32,7 @@ for (const [colorScheme, options] of [["light", phone()], ["dark", {}]]) {
         }
       }
       await page.goto("/games/abc");
-      assert.match(errors.splice(0).join(), /400/);
+      forgive(errors, /400/);
       await look("an error");
       assert.deepEqual(found, []);
     },

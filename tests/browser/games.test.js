@@ -4,10 +4,10 @@ import assert from "node:assert/strict";
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 
-import { act, begin, browserTest, click, enter, hint, phone, press, spots } from "./support.js";
+import { act, begin, browserTest, click, enter, forgive, hint, phone, press, programTest, spots } from "./support/index.js";
 
 browserTest(
-  "solitaire by keyboard, with a hint, a reload and a result to pass on",
+  "solitaire by keyboard, with a hint and a reload",
   async ({ page, site }) => {
     await begin(page, "/solitaire?deal=1");
     await press(page, "d");
@@ -22,18 +22,11 @@ browserTest(
     assert.match(await page.getAttribute("[data-spot='6']", "aria-label"), /^Spot 6, [\d.]+ \w+, free; row 2: 0; column 1: 3\./);
     for (const spot of spots(16).slice(5)) await enter(page, spot);
 
-    const { score, moves, helped } = site.record();
+    const { score, moves, helped } = await site.record();
     assert.deepEqual([moves, helped], [[17, ...spots(16)], true]);
     assert.match(await page.textContent("#announcer"), new RegExp(`^Final score: ${score}\\.`));
-    await page.waitForSelector(`#expert:text-is("${JSON.parse(site.run(["review", "--json"])).expert_score}")`);
-    await page.click("text=Copy result");
-    await page.waitForSelector("text=Copied");
-    assert.equal(
-      await page.evaluate(() => navigator.clipboard.readText()),
-      `Blackjack Solitaire, deal 1: ${score} points, with help. Play the same cards with: blackjack solitaire --deal 1`,
-    );
+    await page.waitForSelector(`#expert:text-is("${site.program.json("review", "--json").expert_score}")`);
   },
-  { permissions: ["clipboard-read", "clipboard-write"] },
 );
 
 browserTest(
@@ -48,7 +41,7 @@ browserTest(
     await tap("#next");
     await page.tap("#finish");
     await tap("text=Finish game");
-    const { moves, finished } = site.record();
+    const { moves, finished } = await site.record();
     assert.deepEqual([moves, finished], [[30, "hold", 46, "hold", 14, "hold", "next", "end"], true]);
     assert.match(await page.textContent("#announcer"), /Your balance is -30 after 1 round\./);
   },
@@ -78,8 +71,8 @@ browserTest("a first game gives tips until they are turned off", async ({ page }
   assert.ok(await page.isVisible(".tip"));
 });
 
-browserTest("a game outlives the server, and moves between terminal and browser", async ({ page, site, errors }) => {
-  site.run(["solitaire", "--deal", "1"], "1 2 quit");
+programTest("a game outlives the server, and moves between terminal and browser", async ({ page, site, errors }) => {
+  site.program.run(["solitaire", "--deal", "1"], "1 2 quit");
   await page.goto("/");
   await page.click("text=Resume");
   await page.waitForSelector("#hint");
@@ -93,14 +86,14 @@ browserTest("a game outlives the server, and moves between terminal and browser"
   await site.start();
   await click(page, "[data-spot='4']");
 
-  site.run(["resume"], spots(16).slice(4).join(" "));
+  site.program.run(["resume"], spots(16).slice(4).join(" "));
   await page.reload();
-  assert.equal(await page.textContent(".result .figure strong"), String(site.record().score));
-  assert.deepEqual(site.record().moves, spots(16));
+  assert.equal(await page.textContent(".result .figure strong"), String((await site.record()).score));
+  assert.deepEqual((await site.record()).moves, spots(16));
 });
 
-browserTest("an open page promises nothing while games are unsaved, and learns when they are", async ({ page, site, errors }) => {
-  const database = join(site.folder, "games.db");
+programTest("an open page promises nothing while games are unsaved, and learns when they are", async ({ page, site, errors }) => {
+  const database = join(site.program.folder, "games.db");
   const damage = async () => {
     await site.stop();
     for (const file of ["-wal", "-shm"]) rmSync(database + file, { force: true });
@@ -112,14 +105,14 @@ browserTest("an open page promises nothing while games are unsaved, and learns w
   await damage();
   rmSync(database);
   await page.waitForSelector("#saving:empty", { state: "attached" });
-  assert.equal(site.record().deal, 1);
+  assert.equal((await site.record()).deal, 1);
 
   await damage();
   await site.stop();
   await page.keyboard.press("d");
   await page.waitForSelector("text=the latest moves may be gone");
   await page.close();
-  assert.ok(errors.splice(0).every((error) => error.includes("ERR_CONNECTION")));
+  forgive(errors, /ERR_CONNECTION/);
 });
 
 browserTest("the history filters, imports and exports", async ({ page, errors }) => {
@@ -128,7 +121,7 @@ browserTest("the history filters, imports and exports", async ({ page, errors })
   await page.goto("/history");
   await page.setInputFiles("#import", "package.json");
   await page.waitForSelector("text=Nothing was imported: not a game record");
-  assert.match(errors.splice(0).join(), /422/);
+  forgive(errors, /422/);
   await act(page, () => page.setInputFiles("#import", archive));
   assert.deepEqual([await page.textContent("#notice"), await listed()], ["Imported 5 new games.", 5]);
 

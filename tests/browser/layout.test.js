@@ -2,8 +2,8 @@
 
 import assert from "node:assert/strict";
 
-import { otherPages, solitaireStages, tableStages } from "./stages.js";
-import { browserTest, phone } from "./support.js";
+import { otherPages, solitaireStages, tableStages } from "./support/stages.js";
+import { browserTest, phone } from "./support/index.js";
 
 const SIZES = {
   "a small phone": phone(360, 640),

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 
-import { act, begin, browserTest, centre, click, enter, press, spots, stopClock } from "./support.js";
+import { act, begin, browserTest, centre, click, enter, forgive, press, programTest, spots, stopClock } from "./support/index.js";
 
 browserTest("each turn is marked and told, and the target's mark stays once it is there", async ({ page }) => {
   await stopClock(page);
@@ -32,8 +32,8 @@ browserTest("each turn is marked and told, and the target's mark stays once it i
 });
 
 browserTest("a review opens on the costliest move, and its chart can be clicked", async ({ page, site }) => {
-  const game = site.played(["solitaire", "--deal", "1"], spots(16).join(" "));
-  const { moves } = JSON.parse(site.run(["review", "--json"]));
+  const game = await site.played(["solitaire", "--deal", "1"], spots(16).join(" "));
+  const { moves } = site.program.json("review", "--json");
   const costliest = moves.toSorted((a, b) => b.cost - a.cost).map((move) => move.number);
   const shown = async () => Number((await page.innerText(".stepper")).match(/\d+/)[0]);
   await page.goto(`${game}/review`);
@@ -48,8 +48,8 @@ browserTest("a review opens on the costliest move, and its chart can be clicked"
   assert.match(await page.innerText(".overview"), /\?! inaccuracy\s+\? mistake\s+\?\? blunder/);
 });
 
-browserTest("an unfinished game leads to its review, whose progress outlasts a failed request", async ({ page, site, errors }) => {
-  await page.goto(site.played(["table", "--bots", "LR", "--deal", "2"], "1 hold yes ".repeat(3)));
+programTest("an unfinished game leads to its review, whose progress outlasts a failed request", async ({ page, site, errors }) => {
+  await page.goto(await site.played(["table", "--bots", "LR", "--deal", "2"], "1 hold yes ".repeat(3)));
   await page.click("a:text-is('Review')");
   await page.waitForSelector("text=rounds already settled stay in your scores");
   await page.waitForLoadState();
@@ -66,5 +66,5 @@ browserTest("an unfinished game leads to its review, whose progress outlasts a f
   await page.waitForSelector(`progress:not([value="${await page.getAttribute("progress", "value")}"])`);
   assert.equal(await page.textContent("#notice"), "");
   await page.close();
-  assert.ok(errors.splice(0).every((error) => error.includes("ERR_FAILED")));
+  forgive(errors, /ERR_FAILED/);
 });

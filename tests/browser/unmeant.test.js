@@ -3,8 +3,8 @@
 import assert from "node:assert/strict";
 
 import {
-  act, begin, browserTest, centre, click, countPosts, enter, hint, holdMoves, phone, press, stopClock,
-} from "./support.js";
+  act, begin, browserTest, centre, click, countPosts, enter, hint, holdMoves, phone, press, programTest, stopClock,
+} from "./support/index.js";
 
 const TABLE = "/table?deal=2&bots=low-risk";
 /** Hands on which two low-risk bots and the dealer all hold. */
@@ -29,7 +29,7 @@ browserTest("Enter and Space play nothing, whatever came before", async ({ page,
   await strayKeys(page);
   await page.keyboard.press("Tab");
   await press(page, "Space");
-  assert.deepEqual(site.record().moves, [17, 7, 9, 2, 3]);
+  assert.deepEqual((await site.record()).moves, [17, 7, 9, 2, 3]);
 
   await begin(page, TABLE);
   const steps = [() => {}, () => hint(page), () => click(page, "#deal"), () => click(page, "#hit"), () => press(page, "s"), () => press(page, "n")];
@@ -45,37 +45,41 @@ browserTest("keys typed while a move is in flight are kept in order", async ({ p
   await page.keyboard.type("5\n12\nd3");
   await page.keyboard.press("Backspace");
   await page.keyboard.type("9\n1");
-  letGo();
+  await letGo();
   await page.waitForSelector("[data-spot='9']", { state: "detached" });
   await enter(page, 6);
-  assert.deepEqual(site.record().moves, [5, 12, 17, 9, 16]);
+  assert.deepEqual((await site.record()).moves, [5, 12, 17, 9, 16]);
 });
 
 browserTest("keys that wait behind one that fails are dropped", async ({ page, site }) => {
   await begin(page, "/solitaire?deal=1");
   const letGo = await holdMoves(page);
   await page.keyboard.type("5\n5\n6\nd");
-  letGo();
+  await letGo();
   await page.waitForSelector("text=is not a free spot");
   await enter(page, 7);
-  assert.deepEqual(site.record().moves, [5, 7]);
+  assert.deepEqual((await site.record()).moves, [5, 7]);
 });
 
-browserTest("half a number is never played, nor one left over from a failure", async ({ page, site, errors }) => {
+browserTest("half a number is never played", async ({ page, site }) => {
   await begin(page, "/solitaire?deal=1");
   const letGo = await holdMoves(page);
   await page.keyboard.type("5\n 4\n5\n1");
-  letGo();
+  await letGo();
   await page.waitForSelector("text=is not a free spot");
   await page.keyboard.type("2\n");
   assert.match(await page.textContent("#notice"), /Type it again/);
+  assert.deepEqual((await site.record()).moves, [5, 4]);
+});
 
+programTest("a number is not left over from a failure", async ({ page, site, errors }) => {
+  await begin(page, "/solitaire?deal=1");
   await page.route("**/move", (route) => route.abort(), { times: 1 });
   await page.keyboard.type("1\n");
   await page.waitForSelector("text=not answering");
   assert.match(errors.splice(0).join(), /ERR_FAILED/);
   await enter(page, 1);
-  assert.deepEqual(site.record().moves, [5, 4, 1]);
+  assert.deepEqual((await site.record()).moves, [1]);
 });
 
 browserTest("what was typed or focused before turning elsewhere is not played afterwards", async ({ page }) => {
@@ -126,7 +130,7 @@ for (const [width, height] of [[360, 640], [640, 360]]) {
         await tapTwice("#hint", "Not now", share);
       }
       await tapTwice("#hint", "Show the hint", 0.5);
-      assert.deepEqual([await posts(), site.record().moves], [1, []]);
+      assert.deepEqual([await posts(), (await site.record()).moves], [1, []]);
     },
     phone(width, height),
   );
@@ -136,10 +140,10 @@ browserTest("keys typed ahead at the table stop at the round's result", async ({
   await begin(page, TABLE);
   const letGo = await holdMoves(page);
   await page.keyboard.type("30\ns\nn5\n\n");
-  letGo();
+  await letGo();
   await page.waitForSelector(".results");
   await strayKeys(page);
-  assert.deepEqual(site.record().moves, [30, "hold", 46, "hold", 14, "hold"]);
+  assert.deepEqual((await site.record()).moves, [30, "hold", 46, "hold", 14, "hold"]);
 });
 
 browserTest("a key that is held down plays once", async ({ page, site }) => {
@@ -147,7 +151,7 @@ browserTest("a key that is held down plays once", async ({ page, site }) => {
   await act(page, () => page.keyboard.down("d"));
   const posts = await countPosts(page);
   await page.keyboard.down("d");
-  assert.deepEqual([await posts(), site.record().moves], [0, [17]]);
+  assert.deepEqual([await posts(), (await site.record()).moves], [0, [17]]);
 });
 
 browserTest("keys and chips make the bet that they seem to", async ({ page, site }) => {
@@ -165,7 +169,7 @@ browserTest("keys and chips make the bet that they seem to", async ({ page, site
     await begin(page, `/table?deal=${bet}`);
     await way();
     await press(page, "Enter");
-    assert.equal(site.record().moves[0], Number(bet));
+    assert.equal((await site.record()).moves[0], Number(bet));
   }
 });
 
@@ -173,7 +177,7 @@ browserTest(
   "a second tap finds nothing that plays, however late the answer to the first",
   async ({ page, site }) => {
     await stopClock(page);
-    await page.goto(site.played(["table", "--bots", "LR", "--deck", `2H 3H 4H ${OTHERS} 2D 3D ${OTHERS} 2C 3C 4C`]));
+    await page.goto(await site.played(["table", "--bots", "LR", "--deck", `2H 3H 4H ${OTHERS} 2D 3D ${OTHERS} 2C 3C 4C`]));
     const posts = await countPosts(page);
     const tapTwice = async (selector, { swaps = true, between = 0 } = {}) => {
       await page.clock.runFor(600);
@@ -197,7 +201,7 @@ browserTest(
     const skip = await centre(page, "#skip");
     await page.clock.runFor(60_000);
     await page.touchscreen.tap(...skip);
-    assert.deepEqual([await posts(), await page.isVisible(".results"), site.record().finished], [6, true, false]);
+    assert.deepEqual([await posts(), await page.isVisible(".results"), (await site.record()).finished], [6, true, false]);
 
     // Taps while a slow answer is on its way, and just as it comes.
     await tapTwice("#next");
@@ -214,7 +218,19 @@ browserTest(
   phone(),
 );
 
-browserTest("a double click on Play plays no card, before the script has loaded or after", async ({ page, site }) => {
+browserTest("a double click on Play plays no card", async ({ page, site }) => {
+  await stopClock(page);
+  await page.goto("/solitaire?deal=1");
+  const place = await centre(page, "button:has-text('Play deal')");
+  await page.mouse.click(...place);
+  await page.waitForSelector(".guarded #hint");
+  assert.ok(await page.evaluate((place) => document.elementFromPoint(...place).closest("[data-spot]") !== null, place));
+  const posts = await countPosts(page);
+  await page.mouse.click(...place);
+  assert.deepEqual([await posts(), (await site.record()).moves], [0, []]);
+});
+
+programTest("nor does it before the script has loaded", async ({ page, site }) => {
   await stopClock(page);
   await page.goto("/solitaire?deal=1");
   const place = await centre(page, "button:has-text('Play deal')");
@@ -228,10 +244,7 @@ browserTest("a double click on Play plays no card, before the script has loaded 
   await page.mouse.click(...place);
   load();
   await page.waitForSelector(".guarded");
-  assert.ok(await page.evaluate((place) => document.elementFromPoint(...place).closest("[data-spot]") !== null, place));
-  const posts = await countPosts(page);
-  await page.mouse.click(...place);
-  assert.deepEqual([await posts(), site.record().moves], [0, []]);
+  assert.deepEqual((await site.record()).moves, []);
 });
 
 browserTest(
@@ -243,7 +256,7 @@ browserTest(
       await screen.send("Input.dispatchTouchEvent", { type, touchPoints });
       assert.equal(await page.locator("[data-preview]:visible").count(), 0);
     }
-    assert.deepEqual(site.record().moves, []);
+    assert.deepEqual((await site.record()).moves, []);
   },
   phone(),
 );
@@ -256,7 +269,7 @@ browserTest("the first hint and finishing ask first, and Enter says no", async (
     await page.keyboard.type("5b");
     await strayKeys(page);
   }
-  const { helped, finished, moves } = site.record();
+  const { helped, finished, moves } = await site.record();
   assert.deepEqual([helped, finished, moves], [false, false, []]);
   await hint(page);
   await enter(page, 30);
@@ -264,10 +277,10 @@ browserTest("the first hint and finishing ask first, and Enter says no", async (
   assert.match(await page.innerText(".advice"), /Chance of winning/);
 });
 
-browserTest("a second tab and the back button play no move twice", async ({ page, site }) => {
+browserTest("a second tab and the back button play no move twice", async ({ page, site, newTab }) => {
   await begin(page, TABLE);
   await click(page, "#deal");
-  const other = await page.context().newPage();
+  const other = await newTab();
   await other.goto(page.url());
   await click(page, "#hit");
   await click(other, "#hit");
@@ -277,8 +290,9 @@ browserTest("a second tab and the back button play no move twice", async ({ page
   await page.click("text=History");
   await page.waitForSelector("text=High scores");
   await page.goBack();
+  await page.waitForSelector(".you");
   assert.equal(await page.locator(".you .card").count(), 3);
-  assert.deepEqual(site.record().moves, [10, "hit"]);
+  assert.deepEqual((await site.record()).moves, [10, "hit"]);
 });
 
 browserTest("letter keys work on any layout, but not on a link, and can be turned off", async ({ page, site }) => {
@@ -298,5 +312,5 @@ browserTest("letter keys work on any layout, but not on a link, and can be turne
 
   await page.focus("#entry");
   for (const spot of [5, 12]) await enter(page, spot);
-  assert.deepEqual(site.record().moves, [17, 18, 5, 12]);
+  assert.deepEqual((await site.record()).moves, [17, 18, 5, 12]);
 });

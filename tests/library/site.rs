@@ -3,30 +3,34 @@
 use blackjack::cards::Deal;
 use blackjack::play::review::Pool;
 use blackjack::play::{HelpKind, Kind, Session};
-use blackjack::site::{Body, Method, Request, Site};
+use blackjack::site::{Body, Hosting, Method, Request, Site};
 use blackjack::table::Bot;
 use jiff::SignedDuration;
 
 use crate::play::host::*;
 use crate::support::cards;
 
-const BASE: &str = "/some/folder/";
-
 struct Browser(Site);
 
 impl Browser {
     fn on(host: &Host) -> Self {
-        Self(Site::new(host.keeper().into(), BASE, Pool::SINGLE))
+        Self(Site::new(host.keeper().into(), Hosting::Program, Pool::SINGLE))
+    }
+
+    fn on_static_site(host: &Host) -> Self {
+        let hosting = Hosting::Static { home: "https://example.com/games/".into() };
+        Self(Site::new(host.keeper().into(), hosting, Pool::SINGLE))
     }
 
     /// The address that a request ends at, and its page.
     fn send(&self, method: Method, address: &str, body: &str) -> (String, String) {
-        let response =
-            self.0.respond(Request { method, address: &format!("{BASE}{address}"), body: &mut body.as_bytes() });
-        match (response.headers.iter().find(|header| header.0 == "location"), response.body) {
-            (Some((_, next)), _) => self.send(Method::Get, next.strip_prefix(BASE).unwrap(), ""),
-            (None, Body::Whole(page)) => (address.into(), page),
-            (None, Body::Pieces(pieces)) => (address.into(), pieces.map(Result::unwrap).collect()),
+        let response = self.0.respond(Request { method, address: &format!("/{address}"), body: &mut body.as_bytes() });
+        if let Some(next) = response.header("location") {
+            return self.send(Method::Get, next.trim_start_matches('/'), "");
+        }
+        match response.body {
+            Body::Whole(page) => (address.into(), page),
+            Body::Pieces(pieces) => (address.into(), pieces.map(Result::unwrap).collect()),
         }
     }
 
@@ -74,13 +78,16 @@ const PAGES: [&str; 13] = [
 ];
 
 #[test]
-fn every_link_stays_in_the_sites_folder() {
-    let browser = Browser::on(&with_four_games());
+fn every_link_of_the_static_site_is_a_query_or_one_of_its_files() {
+    let browser = Browser::on_static_site(&with_four_games());
     let waiting = PAGES.map(|address| browser.get(address));
     browser.work();
     for page in waiting.into_iter().chain(PAGES.map(|address| browser.get(address))) {
-        let links: Vec<_> = page.match_indices("=\"/").map(|(at, _)| &page[at + 2..]).collect();
-        assert!(links.len() > 5 && links.iter().all(|link| link.starts_with(BASE)), "{page}");
+        let attributes = ["href", "src", "action", "data-load", "data-upload", "data-address"];
+        let links: Vec<_> =
+            attributes.iter().flat_map(|name| page.split(&format!(" {name}=\"")).skip(1).collect::<Vec<_>>()).collect();
+        let stays = |link: &&str| ["?", "icon.svg", "#"].iter().any(|start| link.starts_with(start));
+        assert!(links.len() > 5 && links.iter().all(stays), "{page}");
     }
 }
 
@@ -202,6 +209,58 @@ fn a_review_stops_when_nobody_waits_and_goes_on_where_it_was() {
     assert!(browser.get("games/1/review").contains("<progress value=\"3\" max=\"16\""));
     assert_eq!(browser.work(), steps - 3);
     assert_eq!(browser.get("games/1/review"), patient.get("games/1/review"));
+}
+
+#[test]
+fn a_paused_review_waits_until_it_is_asked_for_again() {
+    let browser = Browser::on(&with_four_games());
+    browser.get("games/1/review");
+    browser.0.pause_reviews();
+    assert_eq!(browser.work(), 0);
+    browser.get("games/1/review");
+    assert!(browser.work() > 16);
+}
+
+#[test]
+fn a_shared_result_shows_the_hands_and_no_card() {
+    let host = with_four_games();
+    let browser = Browser::on_static_site(&host);
+    browser.get("games/1/share");
+    browser.work();
+    let expected = [
+        "Blackjack Solitaire, deal 1: 2 points",
+        "Accuracy 38%. The expert scores 33.",
+        "🟥🟥🟥🟥 Rows: 0 0 0 0",
+        "⬜🟥🟥🟥⬜ Columns: 1 0 0 0 1",
+        "Beat it on the same cards: https://example.com/games/?deal=1&beat=2",
+    ];
+    assert_eq!(browser.get("games/1/share"), expected.join("\n"));
+    assert!(browser.get("games/3/share").contains("Only the result of a finished deal"));
+    assert!(Browser::on(&host).get("games/2/share").ends_with("with: blackjack table --deal 2 --bots low-risk"));
+}
+
+#[test]
+fn a_result_is_compared_with_the_score_to_beat() {
+    let host = with_four_games();
+    let (browser, games) = (Browser::on(&host), host.stored());
+    let (points, balance) = (games[0].0.outcome.score, games[1].0.outcome.score);
+    for (address, verdict) in [
+        (format!("games/1?beat={}", points - 1), "You beat it by 1 point!"),
+        (format!("games/1?beat={points}"), "You matched it."),
+        (format!("games/1?beat={}", points + 2), "You fell 2 points short."),
+        (format!("games/2?beat={}&rounds=1", balance + 5), "You fell 5 chips short over those rounds."),
+        ("games/2?beat=5&rounds=2".into(), "was +5 in 2 rounds, and you left sooner."),
+        ("?deal=1&beat=68".into(), "68 points, which no game can have"),
+        ("?game=table&deal=1&beat=-201&rounds=2".into(), "which no game can have"),
+        ("?game=table&deal=1&beat=0&rounds=0".into(), "which no game can have"),
+    ] {
+        assert!(browser.get(&address).contains(verdict), "{address}");
+    }
+    // The other game's kind of score says nothing about this one.
+    for address in ["games/1?beat=5&rounds=1", "games/2?beat=5", "?game=table&deal=1&beat=5"] {
+        let page = browser.get(address);
+        assert!(!page.contains("to beat:") && !page.contains("score to beat"), "{address}");
+    }
 }
 
 #[test]

@@ -15,6 +15,7 @@ pub(crate) mod analysis;
 mod endgame;
 pub(crate) mod features;
 pub(crate) mod network;
+mod packing;
 mod players;
 mod search;
 pub(crate) mod state;

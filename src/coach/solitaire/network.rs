@@ -9,6 +9,7 @@ use multiversion::target::target_cfg_f;
 
 use super::features::{self, Features, deck_features};
 use super::state::Placement;
+use crate::assets;
 
 /// Floats in a [`Block`]: eight AVX registers, so that a running sum never leaves them.
 pub(crate) const LANES: usize = 64;
@@ -60,26 +61,14 @@ pub(crate) type Values = ArrayVec<f32, 17>;
 pub(crate) struct Network(pub(crate) Box<[Block; OUTPUT + 1]>);
 
 impl Network {
-    pub(crate) const BYTES: usize = (OUTPUT + 1) * LANES * 4;
-
     /// The network that ships in the program.
     pub(crate) fn trained() -> &'static Self {
-        static TRAINED: LazyLock<Network> =
-            LazyLock::new(|| Network::from_bytes(include_bytes!("../../../assets/solitaire.weights")));
+        static TRAINED: LazyLock<Network> = LazyLock::new(|| Network::unpack(assets::weights()));
         &TRAINED
     }
 
     pub(crate) fn zeroed() -> Self {
         Self(vec![Block::ZERO; OUTPUT + 1].try_into().expect("the length is right"))
-    }
-
-    /// Reads the weights as little-endian floats.
-    pub(crate) fn from_bytes(bytes: &[u8; Self::BYTES]) -> Self {
-        let mut network = Self::zeroed();
-        for (weight, bytes) in network.0.iter_mut().flat_map(|block| &mut block.0).zip(bytes.as_chunks().0) {
-            *weight = f32::from_le_bytes(*bytes);
-        }
-        network
     }
 
     /// What each way of playing one card is worth: the points it earns and those still to come.
@@ -219,18 +208,9 @@ mod tests {
     #[test]
     fn the_portable_fallback_gives_the_same_values() {
         let (network, mut dice) = (Network::trained(), Dice::from_seed(1));
-        for _ in 0..30 {
-            let mut state = State::start();
-            while !state.is_over() {
-                let draws: Vec<_> = state.draws().collect();
-                let (value, _, holding) = draws[usize::from(dice.between(0..=draws.len() as u16 - 1))];
-                let placements = holding.placements(value);
-                for (best, portable) in
-                    network.rate(&placements).into_iter().zip(network.rate_with::<false>(&placements))
-                {
-                    assert!((best - portable).abs() < 1e-3, "{best} and {portable}");
-                }
-                state = placements[usize::from(dice.between(0..=placements.len() as u16 - 1))].after;
+        for placements in (0..30).flat_map(|_| State::random_game(&mut dice)) {
+            for (best, portable) in network.rate(&placements).into_iter().zip(network.rate_with::<false>(&placements)) {
+                assert!((best - portable).abs() < 1e-3, "{best} and {portable}");
             }
         }
     }

@@ -213,6 +213,23 @@ impl State {
     }
 }
 
+#[cfg(test)]
+impl State {
+    /// The ways to play each card of a game of random cards and moves.
+    pub(super) fn random_game(dice: &mut crate::cards::Dice) -> Vec<Placements> {
+        let mut any_of = |choices: usize| usize::from(dice.between(0..=choices as u16 - 1));
+        let (mut state, mut turns) = (Self::start(), Vec::new());
+        while !state.is_over() {
+            let draws: Vec<_> = state.draws().collect();
+            let (value, _, holding) = draws[any_of(draws.len())];
+            let placements = holding.placements(value);
+            state = placements[any_of(placements.len())].after;
+            turns.push(placements);
+        }
+        turns
+    }
+}
+
 /// Each grid cell's card value, or 0.
 pub(super) fn grid_values(board: &Board) -> [u8; 16] {
     std::array::from_fn(|cell| board.card(Spot::from_index(cell)).map_or(0, |card| card.value()))

@@ -2,6 +2,7 @@
 
 use super::rivals::order;
 use super::tree::Results;
+use crate::assets;
 use crate::table::dealer::TOP_WINNER_FROM;
 use crate::table::{Bot, Position};
 
@@ -14,8 +15,6 @@ pub(crate) const HIGHEST: i64 = 11;
 /// Everyone wins or loses each round, so net wins are all even or all odd.
 const SIDE: usize = (HIGHEST - LOWEST + 1) as usize / 2;
 pub(crate) const STATES: usize = 2 * SIDE * SIDE * SIDE;
-
-static TABLES: &[u8; RIVALS.len() * STATES * 4] = include_bytes!("../../../assets/table.plan");
 
 /// Where a table keeps the value of these net wins, which are all even or all odd.
 pub(crate) fn index(net_wins: [i64; 3]) -> usize {
@@ -39,7 +38,7 @@ pub(super) fn later(position: &Position) -> Results {
     // A position written by hand may mix even and odd; it is then valued between its neighbours.
     for (rival, nudge) in [(1, -1), (1, 1), (2, -1), (2, 1)] {
         let table = RIVALS.iter().position(|&bot| bot == players[rival].strategy().unwrap_or(Bot::LowRisk));
-        let values = &TABLES.as_chunks().0[table.unwrap_or_default() * STATES..];
+        let values = &assets::plan().as_chunks().0[table.unwrap_or_default() * STATES..];
         let net_wins = [mine, first, second].map(|net| net + nudge * ((net ^ mine) & 1));
         for (sum, next) in later.iter_mut().zip(successors(net_wins)) {
             *sum += f32::from_le_bytes(values[index(next)]) / 4.0;
@@ -47,4 +46,14 @@ pub(super) fn later(position: &Position) -> Results {
     }
     let average = later.iter().sum::<f32>() / 8.0;
     later.map(|value| value - average)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_shipped_plan_has_a_table_for_each_kind_of_rival() {
+        assert_eq!(assets::plan().len(), RIVALS.len() * STATES * size_of::<f32>());
+    }
 }

@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use self::adam::Adam;
 use self::self_play::Sample;
 use crate::cards::Dice;
-use crate::coach::solitaire::network::{HIDDEN, Network, OUTPUT, SECOND_LAYER};
+use crate::coach::solitaire::network::{Block, HIDDEN, LANES, Network, OUTPUT, SECOND_LAYER};
 
 /// Labelling a position costs far more than learning from it, so each is used several times.
 const PASSES: usize = 4;
@@ -59,19 +59,27 @@ impl Trainer {
     pub fn resume(schedule: Schedule, checkpoint: &[u8]) -> Option<Self> {
         let (round, rest) = checkpoint.strip_prefix(&header(schedule)[..])?.split_first_chunk()?;
         let ([weights, mean, square], []) = rest.as_chunks() else { return None };
-        let adam = Adam { mean: Network::from_bytes(mean), square: Network::from_bytes(square) };
-        Some(Self { schedule, round: u64::from_le_bytes(*round), network: Network::from_bytes(weights), adam })
+        let adam = Adam { mean: from_bytes(mean), square: from_bytes(square) };
+        Some(Self { schedule, round: u64::from_le_bytes(*round), network: from_bytes(weights), adam })
     }
 
     /// Everything that [`Self::resume`] needs.
     pub fn checkpoint(&self) -> Vec<u8> {
         let round = self.round.to_le_bytes().to_vec();
-        [header(self.schedule), round, self.weights(), to_bytes(&self.adam.mean), to_bytes(&self.adam.square)].concat()
+        [header(self.schedule), round, to_bytes(&self.network), to_bytes(&self.adam.mean), to_bytes(&self.adam.square)]
+            .concat()
     }
 
     /// The weights, in the form of `assets/solitaire.weights`.
     pub fn weights(&self) -> Vec<u8> {
-        to_bytes(&self.network)
+        let mut network = self.network.clone();
+        for (block, square) in network.0.iter_mut().zip(self.adam.square.0.iter()) {
+            // No game has met it, so it is still the noise that it started as.
+            if *square == Block::ZERO {
+                *block = Block::ZERO;
+            }
+        }
+        network.pack()
     }
 
     /// How many rounds are done.
@@ -125,8 +133,17 @@ fn header(schedule: Schedule) -> Vec<u8> {
     [schedule.seed, schedule.rounds, schedule.games, schedule.rate.to_bits()].map(u64::to_le_bytes).concat()
 }
 
+/// A checkpoint keeps every bit of each weight.
 fn to_bytes(network: &Network) -> Vec<u8> {
     network.0.iter().flat_map(|block| block.0).flat_map(f32::to_le_bytes).collect()
+}
+
+fn from_bytes(bytes: &[u8; (OUTPUT + 1) * LANES * 4]) -> Network {
+    let mut network = Network::zeroed();
+    for (weight, bytes) in network.0.iter_mut().flat_map(|block| &mut block.0).zip(bytes.as_chunks().0) {
+        *weight = f32::from_le_bytes(*bytes);
+    }
+    network
 }
 
 #[cfg(test)]
@@ -144,7 +161,8 @@ mod tests {
         let checkpoint = trainer.checkpoint();
         let mut resumed = Trainer::resume(schedule, &checkpoint).unwrap();
         assert_eq!(resumed.train_round(), trainer.train_round());
-        assert!(resumed.weights() == trainer.weights());
+        assert!(resumed.checkpoint() == trainer.checkpoint());
+        assert!(trainer.weights().len() < 300_000, "what no game met is left out");
         assert!(Trainer::resume(Schedule { seed: 6, ..schedule }, &checkpoint).is_none());
         assert!(Trainer::resume(schedule, &checkpoint[..checkpoint.len() - 1]).is_none());
     }

@@ -2,13 +2,13 @@
 //! or which of two copies of a game is right. Every storage must pass [`suite`].
 
 mod filter;
-mod memory;
+pub mod journal;
 pub mod suite;
 
 use std::collections::BTreeMap;
 
 pub use self::filter::{Filter, Order};
-pub use self::memory::MemoryStorage;
+pub use self::journal::MemoryStorage;
 use super::summary::{GameId, Summary};
 
 /// A place is where games are kept, such as a file.

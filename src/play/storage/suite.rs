@@ -1,5 +1,5 @@
 //! The tests that every [`Storage`] must pass. They are in the library so that each host can run
-//! them on its own storage, with [`storage_tests!`](crate::storage_tests).
+//! [`ALL`] of them on its own storage, in a browser too.
 
 use std::cmp::Reverse;
 
@@ -14,29 +14,15 @@ use crate::table::Bot;
 /// A test, which is given an empty storage.
 pub type Test = fn(&mut dyn Storage) -> Result<(), StorageError>;
 
-/// Declares the suite's tests. The argument is a function that runs a [`Test`] on an empty storage.
-#[doc(hidden)]
-#[macro_export]
-macro_rules! storage_tests {
-    ($run:expr) => {
-        $crate::storage_tests!($run;
-            an_empty_storage_has_nothing,
-            a_game_reads_back_as_it_was_added,
-            updates_extend_the_log_of_one_game,
-            a_dropped_change_leaves_nothing,
-            finding_agrees_with_the_filter_in_every_order
-        );
-    };
-    ($run:expr; $($test:ident),*) => {$(
-        #[test]
-        fn $test() {
-            let run: fn($crate::play::storage::suite::Test) -> Result<(), $crate::play::StorageError> = $run;
-            run($crate::play::storage::suite::$test).unwrap();
-        }
-    )*};
-}
+pub const ALL: &[Test] = &[
+    an_empty_storage_has_nothing,
+    a_game_reads_back_as_it_was_added,
+    updates_extend_the_log_of_one_game,
+    a_dropped_change_leaves_nothing,
+    finding_agrees_with_the_filter_in_every_order,
+];
 
-pub fn an_empty_storage_has_nothing(storage: &mut dyn Storage) -> Result<(), StorageError> {
+fn an_empty_storage_has_nothing(storage: &mut dyn Storage) -> Result<(), StorageError> {
     let reader = storage.read()?;
     assert_eq!(reader.find(&Filter::default(), Order::LastPlayed, usize::MAX)?, [0; 0]);
     assert_eq!(reader.totals(&Filter::default())?, Totals::default());
@@ -44,7 +30,7 @@ pub fn an_empty_storage_has_nothing(storage: &mut dyn Storage) -> Result<(), Sto
     Ok(())
 }
 
-pub fn a_game_reads_back_as_it_was_added(storage: &mut dyn Storage) -> Result<(), StorageError> {
+fn a_game_reads_back_as_it_was_added(storage: &mut dyn Storage) -> Result<(), StorageError> {
     let games = add_varied_games(storage, 50)?;
     assert!(games[0].0 > 0 && games.is_sorted_by(|a, b| a.0 < b.0), "IDs count up from 1");
     storage.flush()?;
@@ -55,7 +41,7 @@ pub fn a_game_reads_back_as_it_was_added(storage: &mut dyn Storage) -> Result<()
     Ok(())
 }
 
-pub fn updates_extend_the_log_of_one_game(storage: &mut dyn Storage) -> Result<(), StorageError> {
+fn updates_extend_the_log_of_one_game(storage: &mut dyn Storage) -> Result<(), StorageError> {
     let games = add_varied_games(storage, 2)?;
     let ((id, first), mut dice) = (&games[0], Dice::from_seed(2));
     // Some moves deal no card, and some updates change only marks.
@@ -74,7 +60,7 @@ pub fn updates_extend_the_log_of_one_game(storage: &mut dyn Storage) -> Result<(
     Ok(())
 }
 
-pub fn a_dropped_change_leaves_nothing(storage: &mut dyn Storage) -> Result<(), StorageError> {
+fn a_dropped_change_leaves_nothing(storage: &mut dyn Storage) -> Result<(), StorageError> {
     let (id, before) = add_varied_games(storage, 1)?.remove(0);
     let after = Summary { moves: 3, ..before.clone() };
     let mut writer = storage.write()?;
@@ -89,7 +75,7 @@ pub fn a_dropped_change_leaves_nothing(storage: &mut dyn Storage) -> Result<(), 
     Ok(())
 }
 
-pub fn finding_agrees_with_the_filter_in_every_order(storage: &mut dyn Storage) -> Result<(), StorageError> {
+fn finding_agrees_with_the_filter_in_every_order(storage: &mut dyn Storage) -> Result<(), StorageError> {
     let (games, mut dice) = (add_varied_games(storage, 300)?, Dice::from_seed(3));
     let reader = storage.read()?;
     for _ in 0..400 {

@@ -60,7 +60,8 @@ pub fn cost_of_help(game: &Summary) -> String {
 pub fn share(game: &Summary) -> String {
     let name = game.kind.bots().map_or("Solitaire".into(), |bots| format!("Table ({})", bots.code()));
     let help = if game.is_helped() { ", with help" } else { "" };
-    format!("Blackjack {name}, {}: {}{help}", deal(&game.deal), result(game))
+    let repeat = if game.repeat { ", not at the first try" } else { "" };
+    format!("Blackjack {name}, {}: {}{help}{repeat}", deal(&game.deal), result(game))
 }
 
 /// The command that deals the same cards on any computer; `None` for a stacked deck.

@@ -1,39 +1,43 @@
 //! Showing one game, and acting on it.
 
-use super::Answer;
+use super::{Answer, need_coach_if};
 use crate::play::advice::tips;
-use crate::play::review::Reviewer;
 use crate::play::{Engine, Error, GameKey, HelpKind, Kind, RecordedMove, Snapshot, files, ranking, wording};
+use crate::site::challenge::Challenge;
 use crate::site::links::{Action, GameRoute, Route};
 use crate::site::pages::solitaire::Remark;
 use crate::site::pages::{self, GamePage, Page};
 use crate::site::params::Params;
-use crate::site::reviews::Status;
 use crate::site::{Body, Failure, Response, Site};
+use crate::table::Bot;
 use crate::{coach, solitaire};
 
 const STALE: &str = "This game had moved on in another tab or window, so nothing was played. Here it is now.";
 
 impl Site {
-    pub(super) fn game(&self, key: GameKey, part: GameRoute) -> Answer {
+    pub(super) fn game(&self, key: GameKey, part: GameRoute, challenge: Option<Challenge>) -> Answer {
         let game = self.keeper.lock().game(key)?;
         if game.key != key {
             // It has been saved since it got this address.
-            return Ok(self.redirect(Route::Game(game.key, part)));
+            return Ok(self.redirect(Route::Game(game.key, part), challenge));
         }
+        let page = GamePage::new(&self.links, &game, challenge);
         match part {
-            GameRoute::Board => Ok(self.show(self.board(&game, false)?)),
-            GameRoute::Hint(moves) => Ok(self.show(self.board(&game, moves == game.summary.moves)?)),
-            GameRoute::Stale => Ok(self.show(self.board(&game, false)?.with_notice(STALE))),
-            GameRoute::Review(number) => self.review(&game, number),
+            GameRoute::Board => Ok(self.show(self.board(&page, false)?)),
+            GameRoute::Hint(moves) => Ok(self.show(self.board(&page, moves == game.summary.moves)?)),
+            GameRoute::Stale => Ok(self.show(self.board(&page, false)?.with_notice(STALE))),
+            GameRoute::Review(number) => self.review(&page, number),
             GameRoute::ExpertScore => self.expert_score(&game),
+            GameRoute::Share => self.share(&game),
             GameRoute::Record => self.record(&game),
         }
     }
 
-    pub(super) fn act(&self, key: GameKey, action: Action, form: &Params) -> Answer {
+    pub(super) fn act(&self, key: GameKey, action: Action, form: &Params, challenge: Option<Challenge>) -> Answer {
         let (seen, mut keeper) = (form.required_number("at")?, self.keeper.lock());
         let game = keeper.game(key)?;
+        // A game must not be marked as helped for advice that cannot be given.
+        need_coach_if(action != Action::Move || game.summary.kind == Kind::Table(Bot::Expert))?;
         let (done, next) = match action {
             Action::Move => {
                 let choice = RecordedMove::parse(game.summary.kind, form.text("move").unwrap_or_default())
@@ -44,29 +48,30 @@ impl Site {
             Action::Review => (keeper.help(game.ticket, seen, HelpKind::Once), GameRoute::Review(None)),
         };
         match done {
-            Ok(game) => Ok(self.redirect(Route::Game(game.key, next))),
-            Err(Error::MovedOn(key)) => Ok(self.redirect(Route::Game(key, GameRoute::Stale))),
+            Ok(game) => Ok(self.redirect(Route::Game(game.key, next), challenge)),
+            Err(Error::MovedOn(key)) => Ok(self.redirect(Route::Game(key, GameRoute::Stale), challenge)),
             Err(error) => Err(error.into()),
         }
     }
 
-    fn board(&self, game: &Snapshot, hint: bool) -> Result<Page, Failure> {
+    fn board(&self, page: &GamePage<'_>, hint: bool) -> Result<Page, Failure> {
+        let game = page.game;
         // An address alone cannot get a hint: the game must have been marked first.
         let hint = hint && !ranking::is_first_help(&game.summary);
-        let page = GamePage::new(&self.links, game);
+        need_coach_if(hint || game.summary.is_coached())?;
         Ok(match &game.engine {
             Engine::Solitaire(solitaire) => {
-                pages::solitaire::page(&page, solitaire, self.remark(game, solitaire, hint).as_ref())
+                pages::solitaire::page(page, solitaire, self.remark(game, solitaire, hint).as_ref())
             }
             Engine::Table(table) if game.summary.outcome.finished => {
                 let balances = self.keeper.lock().whole_game(game.key)?.session().balances().to_vec();
-                pages::table::summary::page(&page, table, &balances)
+                pages::table::summary::page(page, table, &balances)
             }
             Engine::Table(table) => {
                 let hint = table.position().filter(|_| hint).as_ref().map(coach::table::analyze);
                 // A hint takes the comment's place.
                 let comment = if hint.is_none() { game.comment() } else { None };
-                let page = pages::table::page(&page, table, hint.as_ref(), comment);
+                let page = pages::table::page(page, table, hint.as_ref(), comment);
                 let spoils = self.keeper.lock().first_bet_spoils_daily(&game.summary);
                 if spoils { page.with_notice(wording::SPOILS_DAILY) } else { page }
             }
@@ -83,38 +88,6 @@ impl Site {
         }
         let has_tips = !game.summary.outcome.finished && self.keeper.lock().is_new_to_solitaire();
         if has_tips { tips::for_game(solitaire).map(Remark::Tip) } else { None }
-    }
-
-    fn review(&self, game: &Snapshot, number: Option<usize>) -> Answer {
-        let page = GamePage::new(&self.links, game);
-        if ranking::is_first_help(&game.summary) {
-            return Ok(self.show(pages::review::confirm(&page)));
-        }
-        Ok(match self.review_status(game)? {
-            Status::Working { progress, just_begun } => {
-                Response { provisional: just_begun, ..self.show(pages::review::waiting(&page, progress)) }
-            }
-            Status::Ready(review) => self.show(pages::review::page(&page, &review, number)),
-        })
-    }
-
-    fn expert_score(&self, game: &Snapshot) -> Answer {
-        if game.summary.kind != Kind::Solitaire || !game.summary.outcome.finished {
-            return Err(Failure::BadAddress("the expert's score is told only after a game of solitaire".into()));
-        }
-        Ok(match self.review_status(game)? {
-            Status::Working { just_begun, .. } => {
-                Response { status: 202, provisional: just_begun, ..Response::text("") }
-            }
-            Status::Ready(review) => Response::text(review.expert_score().unwrap_or_default()),
-        })
-    }
-
-    fn review_status(&self, game: &Snapshot) -> Result<Status, Error> {
-        self.reviews.ask(game, || {
-            let mut keeper = self.keeper.lock();
-            Ok(Reviewer::new(keeper.whole_game(game.key)?.session()))
-        })
     }
 
     fn record(&self, game: &Snapshot) -> Answer {

@@ -3,34 +3,42 @@
 
 mod game;
 mod history;
+mod review;
 mod start;
 
 use std::io::Read;
 
-use super::links::Route;
+use super::challenge::Challenge;
+use super::links::{Address, Route};
 use super::params::Params;
-use super::{Body, Failure, Response, Site, pages};
+use super::{Body, Failure, Response, Site};
+use crate::assets;
 
 type Answer = Result<Response, Failure>;
 
 impl Site {
-    pub(super) fn handle(&self, route: Route, body: &mut dyn Read) -> Answer {
+    pub(super) fn handle(&self, Address { route, challenge }: Address, body: &mut dyn Read) -> Answer {
         match route {
             Route::Home => Ok(self.home()),
-            Route::OfferSolitaire(deal) => Ok(self.offer_solitaire(deal)),
-            Route::OfferTable(deal, bots) => Ok(self.offer_table(deal, bots)),
-            Route::Start => self.start(&Params::of_form(body)?),
-            Route::Game(key, part) => self.game(key, part),
-            Route::Act(key, action) => self.act(key, action, &Params::of_form(body)?),
+            Route::OfferSolitaire(deal) => Ok(self.offer_solitaire(deal, challenge)),
+            Route::OfferTable(deal, bots) => Ok(self.offer_table(deal, bots, challenge)),
+            Route::Start => self.start(&Params::of_form(body)?, challenge),
+            Route::Game(key, part) => self.game(key, part, challenge),
+            Route::Act(key, action) => self.act(key, action, &Params::of_form(body)?, challenge),
             Route::History(listing) => Ok(self.history(listing, None)),
             Route::Export { unsaved } => self.export(unsaved),
             Route::Import => self.import(body),
-            Route::Saving => Ok(Response::text(pages::saving::notice(&self.keeper.lock()).unwrap_or_default())),
+            Route::Saving => Ok(Response::text(self.saving_notice().unwrap_or_default())),
             Route::Asset(asset) => Ok(Response::of(asset.kind, Body::Whole(asset.text.into()))),
         }
     }
 
-    fn redirect(&self, route: Route) -> Response {
-        Response::redirect(self.links.to(route))
+    fn redirect(&self, route: Route, challenge: Option<Challenge>) -> Response {
+        Response::redirect(self.links.carrying(challenge, route))
     }
+}
+
+/// Every way to a coach or an expert bot passes here, since the static site starts without their data.
+fn need_coach_if(needed: bool) -> Result<(), Failure> {
+    if needed && !assets::has_coach_data() { Err(Failure::NoCoachData) } else { Ok(()) }
 }

@@ -4,6 +4,7 @@ use super::Answer;
 use crate::cards::{Deal, DealNumber};
 use crate::play::storage::Filter;
 use crate::play::{Error, GameName, Kind, Session};
+use crate::site::challenge::Challenge;
 use crate::site::links::{GameRoute, Route};
 use crate::site::pages::home::Home;
 use crate::site::pages::start::{self, Offer};
@@ -29,20 +30,26 @@ impl Site {
         self.show(pages::home::page(&self.links, &home))
     }
 
-    pub(super) fn offer_solitaire(&self, deal: Option<DealNumber>) -> Response {
-        self.show(start::solitaire(&self.links, deal.map(|deal| self.offer(Kind::Solitaire, deal))))
+    pub(super) fn offer_solitaire(&self, deal: Option<DealNumber>, challenge: Option<Challenge>) -> Response {
+        self.show(start::solitaire(&self.links, deal.map(|deal| self.offer(Kind::Solitaire, deal, challenge))))
     }
 
-    pub(super) fn offer_table(&self, deal: Option<DealNumber>, bots: Option<Bot>) -> Response {
+    pub(super) fn offer_table(
+        &self,
+        deal: Option<DealNumber>,
+        bots: Option<Bot>,
+        challenge: Option<Challenge>,
+    ) -> Response {
         let bots = bots.unwrap_or(Bot::LowRisk);
-        self.show(start::table(&self.links, deal.map(|deal| self.offer(Kind::Table(bots), deal)), bots))
+        self.show(start::table(&self.links, deal.map(|deal| self.offer(Kind::Table(bots), deal, challenge)), bots))
     }
 
-    fn offer(&self, kind: Kind, number: DealNumber) -> Offer {
+    fn offer(&self, kind: Kind, number: DealNumber, challenge: Option<Challenge>) -> Offer {
         let (mut keeper, deal) = (self.keeper.lock(), Deal::from(number));
         let under_way = keeper.under_way(kind, &deal);
         Offer {
             deal: number,
+            challenge: challenge.filter(|challenge| challenge.suits(kind)),
             under_way: under_way.is_some(),
             repeat: under_way
                 .map_or_else(|| keeper.first_try(kind.name(), &deal).is_some(), |game| game.summary.repeat),
@@ -50,7 +57,7 @@ impl Site {
         }
     }
 
-    pub(super) fn start(&self, form: &Params) -> Answer {
+    pub(super) fn start(&self, form: &Params, challenge: Option<Challenge>) -> Answer {
         let (kind, mut keeper) = (Kind::beside(form.parsed("bots")?), self.keeper.lock());
         let deal = Deal::from(match form.parsed("deal")? {
             Some(number) => number,
@@ -62,6 +69,6 @@ impl Site {
             Some(game) => game.key,
             None => keeper.begin(Session::new(kind, deal).map_err(Error::from)?, None)?.key,
         };
-        Ok(self.redirect(Route::Game(key, GameRoute::Board)))
+        Ok(self.redirect(Route::Game(key, GameRoute::Board), challenge))
     }
 }

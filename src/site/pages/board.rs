@@ -30,7 +30,7 @@ pub fn grid(board: &Board, position: Option<&Position>, draw: impl Fn(Spot) -> M
                     (total(row))
                 }
                 @for column in Line::ALL.into_iter().filter(|line| !line.is_row()) { (total(column)) }
-                .total { span .badge.score { strong { (board.score()) } " " small { "score" } } }
+                .total { span .badge.score { (board.score()) " " small { "score" } } }
             }
         }
     }
@@ -48,7 +48,7 @@ fn badge(board: &Board, line: Line, preview_of: Option<Spot>) -> Markup {
     };
     html! {
         span class={ "badge " (class) } data-preview=[preview_of] hidden[preview_of.is_some()] aria-hidden="true" {
-            strong { (hand.total()) }
+            (hand.total())
             @if !note.is_empty() { small { (note) } }
         }
     }

@@ -15,6 +15,7 @@ pub fn page(links: &Links, failure: &Failure) -> Page {
         Failure::TooLarge(_) | Failure::Refused(_) => "That cannot be done",
         Failure::Storage(StorageError::Off(_)) => "No games are kept",
         Failure::Storage(_) => "Saved games are out of reach",
+        Failure::NoCoachData => "The coach is not here yet",
         Failure::Internal(_) => "Something went wrong",
     };
     let content = html! {

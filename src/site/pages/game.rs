@@ -6,26 +6,29 @@ use super::parts::{confirmation, key, solitaire_button, yes_button};
 use super::{Page, rules};
 use crate::play::wording::{self, capitalized};
 use crate::play::{Kind, Snapshot, ranking};
+use crate::site::challenge::Challenge;
 use crate::site::links::{Action, GameRoute, Links, Route};
+use crate::site::share;
 
 pub struct GamePage<'a> {
     links: &'a Links,
-    pub(super) game: &'a Snapshot,
+    pub game: &'a Snapshot,
+    challenge: Option<Challenge>,
 }
 
 impl<'a> GamePage<'a> {
-    pub fn new(links: &'a Links, game: &'a Snapshot) -> Self {
-        Self { links, game }
+    pub fn new(links: &'a Links, game: &'a Snapshot, challenge: Option<Challenge>) -> Self {
+        Self { links, game, challenge: challenge.filter(|challenge| challenge.suits(game.summary.kind)) }
     }
 
     pub(super) fn link(&self, part: GameRoute) -> String {
-        self.links.to(Route::Game(self.game.key, part))
+        self.links.carrying(self.challenge, Route::Game(self.game.key, part))
     }
 
     /// A form that acts on the game as this page shows it.
     pub(super) fn form(&self, action: Action, class: &str, fields: Markup) -> Markup {
         html! {
-            form class=(class) method="post" action=(self.links.to(Route::Act(self.game.key, action))) data-swap {
+            form class=(class) method="post" action=(self.links.carrying(self.challenge, Route::Act(self.game.key, action))) data-swap {
                 input type="hidden" name="at" value=(self.game.summary.moves);
                 (fields)
             }
@@ -55,6 +58,11 @@ impl<'a> GamePage<'a> {
         summary.moves > usize::from(summary.outcome.finished)
     }
 
+    /// How a finished game compares with the score to beat, if there is one.
+    pub(super) fn against_challenge(&self, balances: &[i64]) -> Markup {
+        html! { @if let Some(challenge) = self.challenge { p .challenge data-announce { (challenge.verdict(&self.game.summary, balances)) } } }
+    }
+
     /// The buttons under a finished game.
     pub(super) fn afterwards(&self) -> Markup {
         let summary = &self.game.summary;
@@ -65,18 +73,27 @@ impl<'a> GamePage<'a> {
         html! {
             .actions {
                 @if self.has_decisions() { a .button.primary href=(self.link(GameRoute::Review(None))) { "Review" } }
+                @if let Some(text) = share::text(self.links, self.game, None) { (self.share_button(&text)) }
                 @match summary.kind {
                     Kind::Solitaire => (solitaire_button(self.links, "New game", "button", false)),
                     Kind::Table(_) => a .button href=(offer(None)) { "New game" },
                 }
             }
             p .links {
-                @if let Some(command) = wording::command(summary) {
-                    // This site's address means nothing on another computer.
-                    button .link data-copy={ (wording::share(summary)) ". Play the same cards with: " (command) } { "Copy result" }
-                    a href=(offer(Some(summary.deal.number()))) { "Play this deal again" }
-                }
+                @if !summary.is_stacked() { a href=(offer(Some(summary.deal.number()))) { "Play this deal again" } }
                 a href=(self.link(GameRoute::Record)) download { "Export" }
+            }
+        }
+    }
+
+    /// The dialog is for a browser that can neither share nor copy. Its text is replaced by a fuller one.
+    fn share_button(&self, text: &str) -> Markup {
+        html! {
+            button #share .button { "Share" }
+            dialog #share-sheet .panel aria-labelledby="share-title" {
+                h2 #share-title { "Copy your result" }
+                p #shared data-load=(self.link(GameRoute::Share)) data-failing=(text) { (text) }
+                form method="dialog" { button .button autofocus { "Close" } }
             }
         }
     }
@@ -101,6 +118,7 @@ impl<'a> GamePage<'a> {
                 p {
                     (capitalized(wording::deal(&summary.deal)))
                     @if summary.repeat { " · repeat, not ranked" } @else if summary.is_helped() { " · helped" }
+                    @if let Some(challenge) = self.challenge { " · to beat: " (challenge) }
                 }
             }
             (link)

@@ -2,9 +2,9 @@
 
 use maud::{Markup, html};
 
-use super::Page;
 use super::chart::{self, Lines};
 use super::parts::figure;
+use super::{Page, saving};
 use crate::play::scores::Scores;
 use crate::play::wording::{self, capitalized, count, signed};
 use crate::play::{Entry, GameName, ranking};
@@ -67,6 +67,7 @@ fn moving(links: &Links, history: &History) -> Markup {
         @if history.scores.is_some() {
             section .panel {
                 h2 { "Back up, or change computers" }
+                @if let Some(caution) = saving::caution(&links.hosting) { p .warning { (caution) } }
                 p { "An export is one file with every game. Importing it adds the games that are not here, and removes none." }
                 .actions {
                     a .button href=(links.to(Route::Export { unsaved: false })) download { "Export all games" }

@@ -4,7 +4,7 @@ use jiff::civil::Date;
 use maud::{Markup, html};
 
 use super::parts::solitaire_button;
-use super::{Page, cards, rules};
+use super::{Page, cards, rules, saving};
 use crate::play::Entry;
 use crate::play::wording::{self, count};
 use crate::site::links::{GameRoute, Links, Listing, Route};
@@ -35,6 +35,9 @@ pub fn page(links: &Links, home: &Home) -> Page {
         .split {
             section .panel.game { (rules::solitaire()) (solitaire_button(links, "Play solitaire", "button primary", false)) }
             section .panel.game { (rules::table()) a .button.primary href=(links.to(Route::OfferTable(None, None))) { "Play at the table" } }
+        }
+        @if let Some(caution) = saving::caution(&links.hosting) {
+            p .aside { (caution) " " a href=(links.to(Route::History(Listing::default()))) { "Export from History." } }
         }
     };
     Page::new("Play", content)

@@ -12,6 +12,7 @@ mod parts;
 pub mod review;
 mod rules;
 pub mod saving;
+pub mod shell;
 pub mod solitaire;
 pub mod start;
 pub mod table;

@@ -122,9 +122,10 @@ fn over(page: &GamePage<'_>, board: &Board, last: Option<Spot>, remark: Option<&
         section .panel.result {
             .figures {
                 (figure(board.score(), "your score"))
-                (figure(html! { span #expert data-load=(page.link(GameRoute::ExpertScore)) { "…" } }, "the expert, on this deal"))
+                (figure(html! { span #expert data-load=(page.link(GameRoute::ExpertScore)) data-failing="?" { "…" } }, "the expert, on this deal"))
             }
             p data-announce { span .visually-hidden { "Final score: " (board.score()) ". " } (wording::verdict(board.score())) }
+            (page.against_challenge(&[]))
             @if let Some(Remark::Comment(comment)) = remark { p .aside data-announce { (comment) } }
             (page.afterwards())
             table .hands {

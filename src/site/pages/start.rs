@@ -6,6 +6,7 @@ use maud::{Markup, html};
 use super::{Page, cards, rules};
 use crate::cards::DealNumber;
 use crate::play::wording::SPOILS_DAILY;
+use crate::site::challenge::Challenge;
 use crate::site::links::{Links, Route};
 use crate::table::Bot;
 
@@ -13,6 +14,7 @@ use crate::table::Bot;
 #[derive(Clone, Copy)]
 pub struct Offer {
     pub deal: DealNumber,
+    pub challenge: Option<Challenge>,
     pub under_way: bool,
     pub repeat: bool,
     pub spoils_daily: bool,
@@ -26,10 +28,15 @@ pub fn solitaire(links: &Links, offer: Option<Offer>) -> Page {
 
 pub fn table(links: &Links, offer: Option<Offer>, chosen: Bot) -> Page {
     let bots = html! {
-        fieldset {
-            legend { "The two bots beside you" }
-            @for &bot in Bot::ALL {
-                label .choice { input type="radio" name="bots" value=(bot) checked[bot == chosen]; span { strong { (bot) } small { (bot.description()) } } }
+        @if offer.is_some_and(|offer| offer.challenge.is_some()) {
+            input type="hidden" name="bots" value=(chosen);
+            p { "The two bots beside you are " strong { (chosen) } ", as they were in that game." }
+        } @else {
+            fieldset {
+                legend { "The two bots beside you" }
+                @for &bot in Bot::ALL {
+                    label .choice { input type="radio" name="bots" value=(bot) checked[bot == chosen]; span { strong { (bot) } small { (bot.description()) } } }
+                }
             }
         }
     };
@@ -37,13 +44,17 @@ pub fn table(links: &Links, offer: Option<Offer>, chosen: Bot) -> Page {
 }
 
 fn form(links: &Links, title: &str, offer: Option<Offer>, choices: Markup, rules: Markup) -> Page {
-    let deal = offer.map(|offer| offer.deal);
+    let (deal, challenge) = (offer.map(|offer| offer.deal), offer.and_then(|offer| offer.challenge));
     let content = html! {
         .split {
-            form .panel.start method="post" action=(links.to(Route::Start)) {
+            form .panel.start method="post" action=(links.carrying(challenge, Route::Start)) {
                 h1 { (title) }
+                @if let Some(challenge) = challenge { p .challenge { "The score to beat: " strong { (challenge) } } }
                 (choices)
-                label { "Deal number " input name="deal" inputmode="numeric" pattern="[0-9]{1,16}" value=[deal] placeholder="any" autocomplete="off"; }
+                // That score belongs to this deal, so there is nothing to choose.
+                @if challenge.is_some() { input type="hidden" name="deal" value=[deal]; } @else {
+                    label { "Deal number " input name="deal" inputmode="numeric" pattern="[0-9]{1,16}" value=[deal] placeholder="any" autocomplete="off"; }
+                }
                 @if let Some(offer) = offer { (warnings(offer)) }
                 button .button.primary { @if let Some(deal) = deal { "Play deal " (deal) } @else { "Play" } }
             }

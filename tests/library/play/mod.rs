@@ -2,6 +2,7 @@
 
 mod dates;
 pub mod host;
+mod journal;
 mod marks;
 mod moving;
 mod saving;

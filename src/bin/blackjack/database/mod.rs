@@ -204,8 +204,11 @@ impl Drop for Database {
 mod tests {
     use super::*;
 
-    blackjack::storage_tests!(|test| {
-        let folder = tempfile::tempdir().unwrap();
-        test(&mut Database::new(folder.path().join("a ?#% b/games.db"), Duration::ZERO))
-    });
+    #[test]
+    fn it_passes_the_storage_suite() {
+        for test in blackjack::play::storage::suite::ALL {
+            let folder = tempfile::tempdir().unwrap();
+            test(&mut Database::new(folder.path().join("a ?#% b/games.db"), Duration::ZERO)).unwrap();
+        }
+    }
 }

@@ -8,7 +8,7 @@ use std::net::{Ipv4Addr, TcpListener};
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
-use blackjack::site::Site;
+use blackjack::site::{Hosting, Site};
 
 use crate::host::{self, Purpose, Saver};
 
@@ -28,7 +28,7 @@ pub fn serve(port: Option<u16>, open_browser: bool, save: bool) -> Result<()> {
     }
     saver.keeper().lock().probe();
     saver.report();
-    let router = adapter::router(Arc::new(Site::new(saver.keeper().clone(), "/", host::ALL_CORES)))?;
+    let router = adapter::router(Arc::new(Site::new(saver.keeper().clone(), Hosting::Program, host::ALL_CORES)))?;
     listener.set_nonblocking(true)?;
     let runtime =
         tokio::runtime::Builder::new_current_thread().enable_all().max_blocking_threads(MOST_AT_ONCE).build()?;

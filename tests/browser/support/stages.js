@@ -1,13 +1,13 @@
 // Walks through every kind of screen, choosing games that fill it as much as any can.
 
-import { enter, hint, press, spots } from "./support.js";
+import { enter, hint, press, spots } from "./index.js";
 
 /** Ten cards for the person, and four for each bot. */
 const LONG_HANDS = "AH AS 2H 2S 2D AD 3H 2C 5C 10H   AC 3S 3D 4H 2H 4S KH   4D 4C 3C 5H QH   5S 5D";
 
 /** Calls `look` with the name of each stage of solitaire in play. */
 export async function solitaireStages({ page, site }, look) {
-  await page.goto(site.played(["solitaire", "--deck", "KH AS 9D 2C 4D 5S 3H"]));
+  await page.goto(await site.played(["solitaire", "--deck", "KH AS 9D 2C 4D 5S 3H"]));
   await look("the first card");
   for (const spot of [11, 2, 12, 7]) {
     await enter(page, spot);
@@ -15,17 +15,17 @@ export async function solitaireStages({ page, site }, look) {
   }
   await hint(page);
   await look("a hint");
-  await page.goto(site.played(["solitaire", "--deal", "5", "--coach"], "11 2 d 1"));
+  await page.goto(`${await site.played(["solitaire", "--deal", "5", "--coach"], "11 2 d 1")}?beat=47`);
   await look("the coach's comment");
 }
 
 /** The same for the table. */
 export async function tableStages({ page, site }, look) {
-  await page.goto(site.played(["table", "--bots", "expert", "--deal", "3"]));
+  await page.goto(`${await site.played(["table", "--bots", "expert", "--deal", "3"])}?beat=-130&rounds=12`);
   await look("the first bet");
   await hint(page);
   await look("a hint on the bet");
-  await page.goto(site.played(["table", "--bots", "high-risk", "--deck", LONG_HANDS, "--shuffle", "1", "--coach"]));
+  await page.goto(await site.played(["table", "--bots", "high-risk", "--deck", LONG_HANDS, "--shuffle", "1", "--coach"]));
   await enter(page, 100);
   for (let hits = 0; hits < 7; hits++) await press(page, "h");
   await hint(page);
@@ -34,18 +34,18 @@ export async function tableStages({ page, site }, look) {
   await look("the bots' turn");
   await page.keyboard.press("Enter");
   await look("the result");
-  await page.goto(site.played(["table", "--bots", "LR", "--deal", "2"], "100 hit hit hit hit hit hit yes ".repeat(12)));
+  await page.goto(await site.played(["table", "--bots", "LR", "--deal", "2"], "100 hit hit hit hit hit hit yes ".repeat(12)));
   await look("a long game");
 }
 
 /** Calls `look` on every page that is not a game in play. */
 export async function otherPages({ page, site }, look) {
-  const solitaire = site.played(["solitaire", "--deal", "1"], spots(16).join(" "));
-  site.played(["solitaire", "--deal", "2"], spots(16).join(" "));
-  const table = site.played(["table", "--bots", "HR", "--deal", "9"], `${"100 hit hit hit hit hit hit yes ".repeat(11)} 1 hold no`);
-  const unfinished = site.played(["solitaire", "--deal", "9007199254740991"], "1");
-  const offers = ["/solitaire?deal=1", "/table?deal=9"];
-  for (const address of ["/", ...offers, "/history", solitaire, table, `${solitaire}/review`, `${table}/review`, `${unfinished}/review`]) {
+  const solitaire = await site.played(["solitaire", "--deal", "1"], spots(16).join(" "));
+  await site.played(["solitaire", "--deal", "2"], spots(16).join(" "));
+  const table = await site.played(["table", "--bots", "HR", "--deal", "9"], `${"100 hit hit hit hit hit hit yes ".repeat(11)} 1 hold no`);
+  const unfinished = await site.played(["solitaire", "--deal", "9007199254740991"], "1");
+  const offers = ["/solitaire?deal=1", "/table?deal=9", "/table?deal=9&beat=30&rounds=5"];
+  for (const address of ["/", ...offers, "/history", `${solitaire}?beat=47`, table, `${solitaire}/review`, `${table}/review`, `${unfinished}/review`]) {
     await page.goto(address);
     await page.waitForSelector("[data-poll]", { state: "detached" });
     await look(address);

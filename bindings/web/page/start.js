@@ -1,0 +1,58 @@
+// Starts the static site.
+
+import { start } from "./app.js";
+import { askSite, connect, loadCoach } from "./connection.js";
+import { askToKeepGames, keepSiteOffline } from "./offline.js";
+import { installPages, openAddress } from "./pages.js";
+
+/** How long the rest of the site waits for a game to begin, which it must not slow down. */
+const HEAD_START_MILLISECONDS = 3000;
+/** The smallest module with a SIMD instruction. */
+const SIMD = [0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 0, 1, 123, 3, 2, 1, 0, 10, 8, 1, 6, 0, 65, 0, 253, 15, 11];
+
+/**
+ * @param {string} title
+ * @param {string} [cause] In place of the sentence about what the game needs.
+ */
+function giveUp(title, cause) {
+  const [heading, sentence] = document.querySelectorAll("#starting > *");
+  heading.textContent = title;
+  if (cause) sentence.textContent = cause;
+  document.getElementById("starting")?.removeAttribute("id");
+}
+
+function canPlay() {
+  const hasFeatures = ["WebAssembly", "Worker", "HTMLDialogElement"].every((name) => Reflect.get(window, name));
+  return hasFeatures && WebAssembly.validate(new Uint8Array(SIMD));
+}
+
+/** @returns {Promise<void>} Settles when a game is first on the screen. */
+function firstGame() {
+  return new Promise((resolve) => {
+    new MutationObserver((_, observer) => {
+      if (!document.querySelector(".screen")) return;
+      observer.disconnect();
+      resolve();
+    }).observe(document.body, { childList: true });
+  });
+}
+
+async function run() {
+  if (!canPlay()) return giveUp("This browser cannot play Blackjack");
+  try {
+    await connect();
+  } catch (error) {
+    const cause = error instanceof Error ? error.message : error;
+    return giveUp("Blackjack could not start", `Check the connection, and reload the page. What went wrong: ${cause}`);
+  }
+  const playing = firstGame();
+  void playing.then(askToKeepGames);
+  start(askSite);
+  installPages();
+  await openAddress();
+  await Promise.race([playing, new Promise((resolve) => setTimeout(resolve, HEAD_START_MILLISECONDS))]);
+  await loadCoach();
+  await keepSiteOffline();
+}
+
+void run();

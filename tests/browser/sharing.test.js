@@ -1,0 +1,91 @@
+// A result is passed on, and a friend plays against it.
+
+import assert from "node:assert/strict";
+
+import { act, browserTest, click, enter, fillBoard, forgive, press, spots, staticTest } from "./support/index.js";
+
+const CLIPBOARD = { permissions: ["clipboard-read", "clipboard-write"] };
+
+async function finished({ page, site }) {
+  await page.goto(await site.played(["solitaire", "--deal", "1"], spots(16).join(" ")));
+}
+
+async function copied(page) {
+  await page.click("#share");
+  await page.waitForSelector("#notice:has-text('Copied')");
+  return page.evaluate(() => navigator.clipboard.readText());
+}
+
+browserTest(
+  "a result has the score, the expert's, the accuracy and the hands, and a way to the same cards",
+  async (test) => {
+    await finished(test);
+    const { score, expert_score, accuracy } = test.site.program.json("review", "--json");
+    const points = await test.page.locator(".hands strong").allTextContents();
+    const lines = (await copied(test.page)).split("\n");
+    assert.deepEqual(lines.map((line) => line.replace(/[🟥⬜🟨🟩🟦]/gu, "#")), [
+      `Blackjack Solitaire, deal 1: ${score} points`,
+      `Accuracy ${Math.round(accuracy)}%. The expert scores ${expert_score}.`,
+      `#### Rows: ${points.slice(0, 4).join(" ")}`,
+      `##### Columns: ${points.slice(4).join(" ")}`,
+      test.isStatic ? `Beat it on the same cards: ${test.site.url}?deal=1&beat=${score}` : "Play the same cards with: blackjack solitaire --deal 1",
+    ]);
+  },
+  CLIPBOARD,
+);
+
+browserTest("the share sheet is used where there is one, and without it or a clipboard the text is shown", async (test) => {
+  const { page } = test;
+  await finished(test);
+  const shareEnding = async (name) => {
+    await page.evaluate((name) => {
+      navigator.clipboard.writeText = () => Promise.reject(new DOMException("", "NotAllowedError"));
+      navigator.share = ({ text }) => ((window.shared = text), Promise.reject(new DOMException("", name)));
+    }, name);
+    await page.click("#share");
+    await page.waitForSelector("#share:not(.waiting)");
+    return page.locator("dialog[open] p").allInnerTexts();
+  };
+  assert.deepEqual(await shareEnding("AbortError"), [], "closing the sheet is an answer");
+  const shared = await page.evaluate(() => window.shared);
+  assert.match(shared, /The expert scores/);
+  assert.deepEqual(await shareEnding("NotAllowedError"), [shared]);
+});
+
+staticTest("a solitaire link offers its deal, and keeps the score to beat until the end", async ({ page, site }) => {
+  await page.goto(`${site.url}?deal=1&beat=47&utm_source=chat`);
+  assert.match(await page.innerText(".start"), /The score to beat: 47 points/);
+  await click(page, "text=Play deal 1");
+  await enter(page, 1);
+  await page.reload();
+  assert.match(await page.innerText(".heading"), /Deal 1 · to beat: 47 points/);
+  await fillBoard(page);
+  assert.equal(await page.innerText(".challenge"), `The score to beat was 47 points. You fell ${47 - (await site.record()).score} points short.`);
+  await click(page, "text=New game");
+  assert.doesNotMatch(await page.innerText(".heading"), /beat/);
+});
+
+staticTest(
+  "a table link brings the same bots and cards",
+  async ({ page, site }) => {
+    await page.goto(await site.played(["table", "--bots", "HR", "--deal", "2"], "30 hold no"));
+    const link = (await copied(page)).split(" ").pop();
+    assert.equal(link, `${site.url}?game=table&deal=2&bots=high-risk&beat=-30&rounds=1`);
+    await page.goto(link);
+    await click(page, "text=Play deal 2");
+    await enter(page, 5);
+    await press(page, "s");
+    await act(page, () => page.keyboard.type("\nfy"));
+    assert.match(await page.innerText(".challenge"), /was -30 in 1 round\. You beat it by 25 chips/);
+  },
+  CLIPBOARD,
+);
+
+browserTest("whatever comes from a link stays text", async ({ page, site, errors }) => {
+  const markup = "<img src=x onerror=f()>";
+  for (const field of ["deal", "game", "deal=1&beat", "deal=1&beat=1&rounds", "game=table&bots"]) {
+    await page.goto(`${site.url}?${field}=${encodeURIComponent(markup)}`);
+    assert.ok((await page.innerText("#cause")).includes(markup), field);
+  }
+  forgive(errors, /400/);
+});

@@ -1,0 +1,141 @@
+// The games that the static site keeps in the browser.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+
+import { act, begin, click, enter, fillBoard, hint, spots, staticTest } from "../support/index.js";
+
+const FILE = "blackjack-games.jsonl";
+/** One in which it is not the same day as in Greenwich. */
+const FAR_ZONE = new Date().getUTCHours() < 11 ? "Etc/GMT+12" : "Etc/GMT-14";
+
+function writeGamesFile(page, text) {
+  return page.evaluate(
+    async ([name, text]) => {
+      const file = await (await (await navigator.storage.getDirectory()).getFileHandle(name, { create: true })).createWritable();
+      await file.write(text);
+      await file.close();
+    },
+    [FILE, text],
+  );
+}
+
+async function exported(page) {
+  const [download] = await Promise.all([page.waitForEvent("download"), page.click("a[download]")]);
+  return readFileSync(await download.path(), "utf8");
+}
+
+staticTest("the browser's file passes the storage suite", async ({ page, site }) => {
+  site.root = "target/suite-site";
+  const run = `
+    import compile, { runStorageSuite } from "./blackjack.js";
+    import { withGamesFile } from "./games-file.js";
+    await compile({ module_or_path: await (await fetch("blackjack.wasm")).arrayBuffer() });
+    postMessage(await withGamesFile(runStorageSuite));`;
+  await page.goto("/");
+  site.alter = (name, contents) => (name.endsWith("/worker.js") ? run : contents);
+  const folder = readFileSync(`${site.root}/index.html`, "utf8").match(/v-\w+/)[0];
+  const passed = await page.evaluate((script) => {
+    const worker = new Worker(script, { type: "module" });
+    return new Promise((resolve, reject) => ([worker.onmessage, worker.onerror] = [({ data }) => resolve(data), ({ message }) => reject(message)]));
+  }, `${folder}/worker.js`);
+  assert.ok(passed >= 5);
+}, { serviceWorkers: "block" });
+
+staticTest("the stored form of version 1 opens whole", async ({ page }) => {
+  await page.goto("/");
+  await writeGamesFile(page, readFileSync("tests/fixtures/journal-1.jsonl", "utf8"));
+  await page.goto("/history");
+  assert.ok((await exported(page)).startsWith(readFileSync("tests/fixtures/archive-1.json", "utf8").split("\n]")[0]));
+});
+
+staticTest("a move that has been shown outlasts the tab, and the person is told what can remove it", async ({ page, site, newTab }) => {
+  await page.addInitScript(() => (navigator.storage.persist = async () => (window.askedToPersist = true)));
+  await begin(page, "/solitaire?deal=1");
+  assert.ok(await page.evaluate(() => window.askedToPersist));
+  for (const spot of [5, 9]) await enter(page, spot);
+  await page.close();
+  site.page = await newTab();
+  await site.page.goto("/");
+  assert.match(await site.page.innerText("main"), /2 cards placed[^]*Clearing its site data removes them, unless you have exported them/);
+  assert.deepEqual((await site.record()).moves, [5, 9]);
+});
+
+staticTest("of two tabs that move at once, one plays and the other is shown the game", async ({ page, site, newTab }) => {
+  await begin(page, "/solitaire?deal=1");
+  const other = await newTab();
+  await other.goto(page.url());
+  const played = [];
+  for (const spot of spots(6)) {
+    const tries = [[page, spot], [other, spot + 8]];
+    await Promise.all(tries.map(([tab, spot]) => enter(tab, spot)));
+    const notices = await Promise.all(tries.map(([tab]) => tab.textContent("#notice")));
+    assert.equal(notices.filter((notice) => /moved on/.test(notice)).length, 1);
+    played.push(tries[notices.indexOf("")][1]);
+  }
+  assert.deepEqual((await site.record()).moves, played);
+});
+
+staticTest("Back and Forward show each page as it is now, and leave a slow answer behind", async ({ page, site }) => {
+  await begin(page, "/solitaire?deal=1");
+  await enter(page, 5);
+  await act(page, () => page.goBack());
+  assert.match(await page.innerText(".start"), /carries on with it/);
+  await act(page, () => page.goForward());
+  await page.evaluate(() => (document.querySelector("[data-spot='6']").click(), history.back()));
+  await page.waitForSelector(".start");
+  await act(page, () => page.goForward());
+  assert.deepEqual([await page.locator("[data-spot='6']").count(), (await site.record()).moves], [0, [5, 6]]);
+});
+
+staticTest("when storage is full, the page says so, play goes on, and the game is saved once there is room", async ({ page, site }) => {
+  const devtools = await page.context().newCDPSession(page);
+  const limitTo = (quotaSize) => devtools.send("Storage.overrideQuotaForOrigin", { origin: new URL(site.url).origin, quotaSize });
+  await limitTo(1000);
+  await begin(page, "/solitaire?deal=1");
+  await fillBoard(page);
+  assert.match(await page.textContent("#saving"), /not being saved: .* it is full\. Reloading or closing this page loses 1 unsaved game/);
+  await limitTo(undefined);
+  await page.waitForSelector("#saving:empty", { state: "attached" });
+  assert.deepEqual((await site.record()).moves, spots(16));
+}, { serviceWorkers: "block" });
+
+staticTest("when storage is refused, a game can still be played, reviewed and exported", async ({ page, site }) => {
+  const refuse = "navigator.storage.getDirectory = () => Promise.reject(new DOMException('', 'SecurityError'));";
+  site.alter = (name, contents) => (name.endsWith("games-file.js") ? refuse + contents : contents);
+  await begin(page, "/solitaire?deal=1");
+  assert.match(await page.textContent("#saving"), /not being saved: cannot use this browser's storage: it was refused/);
+  await hint(page);
+  await fillBoard(page);
+  await click(page, "a:text-is('Review')");
+  await page.waitForSelector(".costliest");
+  await click(page, "nav >> text=History");
+  site.program.run(["import", "-"], await exported(page));
+  assert.deepEqual(site.program.json("export").moves, spots(16));
+}, { serviceWorkers: "block" });
+
+staticTest("a game in play is saved afresh after the site's data is cleared", async ({ page, site }) => {
+  await begin(page, "/solitaire?deal=1");
+  await enter(page, 5);
+  await page.evaluate(async (name) => (await navigator.storage.getDirectory()).removeEntry(name), FILE);
+  await enter(page, 6);
+  assert.deepEqual((await site.record()).moves, [5, 6]);
+});
+
+staticTest("a file in UTF-16 is imported", async ({ page }) => {
+  await page.goto("/history");
+  const buffer = Buffer.from(`\ufeff${readFileSync("tests/fixtures/archive-1.json", "utf8")}`, "utf16le");
+  await act(page, () => page.setInputFiles("#import", { name: "games.json", mimeType: "application/json", buffer }));
+  assert.equal(await page.textContent("#notice"), "Imported 5 new games.");
+});
+
+staticTest(
+  "today's deal is the browser's own date",
+  async ({ page }) => {
+    await page.goto("/");
+    await click(page, "text=Play today’s deal");
+    const today = new Date().toLocaleDateString("sv", { timeZone: FAR_ZONE });
+    assert.match(await page.innerText(".heading"), new RegExp(`Deal ${today.replaceAll("-", "")}`));
+  },
+  { timezoneId: FAR_ZONE },
+);

@@ -1,0 +1,91 @@
+//! The static site's storage. The shared suite covers the rest.
+
+use blackjack::play::storage::journal::{Journal, JournalFile, MemoryFile};
+use blackjack::play::storage::{Filter, Log, Order};
+use blackjack::play::{Keeper, Kind, Storage, StorageError, Summary};
+
+use super::host::*;
+
+const VERSION_1: &[u8] = include_bytes!("../../fixtures/journal-1.jsonl");
+
+fn file_of(bytes: &[u8]) -> MemoryFile {
+    let mut file = MemoryFile::default();
+    file.write_from(0, bytes).unwrap();
+    file
+}
+
+fn keeper_on(file: &MemoryFile) -> Keeper {
+    Keeper::new(Box::new(Journal::new(file.clone())), Host::new().clock, 1)
+}
+
+fn games_in(journal: &mut impl Storage) -> Result<Vec<(Summary, Log)>, StorageError> {
+    let reader = journal.read()?;
+    let ids = reader.find(&Filter::default(), Order::FirstStarted, usize::MAX)?;
+    ids.into_iter().map(|id| Ok((reader.summary(id)?.unwrap(), reader.log(id)?))).collect()
+}
+
+#[test]
+fn version_1_opens_whole_and_its_games_go_on() {
+    let (file, imported) = (file_of(VERSION_1), Host::new());
+    imported.keeper().import(&include_bytes!("../../fixtures/archive-1.json")[..]).unwrap();
+    let games = games_in(&mut Journal::new(file.clone())).unwrap();
+    assert_eq!(games[..5], imported.stored());
+    // The last game was stored a move at a time.
+    assert_eq!((games[5].1.moves.as_str(), games[5].0.is_helped()), ("7 17 1", true));
+
+    let mut keeper = keeper_on(&file);
+    let game = keeper.resume(Some(6)).unwrap();
+    play(&mut keeper, &game, "2");
+    assert_eq!(games_in(&mut Journal::new(file.clone())).unwrap()[5].1.moves, "7 17 1 2");
+    assert!(file.clone().read_from(0).unwrap().starts_with(VERSION_1));
+}
+
+#[test]
+fn a_write_that_is_cut_short_anywhere_loses_only_itself() {
+    let mut whole = MemoryFile::default();
+    let mut keeper = keeper_on(&whole);
+    let game = begin(&mut keeper, Kind::Solitaire, 1);
+    play(&mut keeper, &game, "1 2");
+    let bytes = whole.read_from(0).unwrap();
+    for length in 0..bytes.len() {
+        let file = file_of(&bytes[..length]);
+        begin(&mut keeper_on(&file), Kind::Solitaire, 2);
+        let mut games = games_in(&mut Journal::new(file)).unwrap();
+        games.sort_by_key(|game| game.0.deal.number());
+        let moves: Vec<_> = games.iter().map(|game| game.1.moves.as_str()).collect();
+        let expected: &[_] = match bytes[..length].iter().filter(|&&byte| byte == b'\n').count() {
+            0 | 1 => &[""],
+            2 => &["", ""],
+            _ => &["1", ""],
+        };
+        assert_eq!(moves, expected, "cut at {length}");
+    }
+}
+
+#[test]
+fn a_file_that_was_replaced_by_a_longer_one_is_read_afresh() {
+    let mut file = MemoryFile::default();
+    begin(&mut keeper_on(&file), Kind::Solitaire, 77);
+    let mut journal = Journal::new(file.clone());
+    assert_eq!(games_in(&mut journal).unwrap().len(), 1);
+    file.write_from(0, VERSION_1).unwrap();
+    assert_eq!(games_in(&mut journal), games_in(&mut Journal::new(file)));
+}
+
+#[test]
+fn a_newer_foreign_or_damaged_file_is_left_untouched() {
+    let text = str::from_utf8(VERSION_1).unwrap();
+    for (contents, cause, readable) in [
+        (text.replacen("\"version\":1", "\"version\":2", 1), "format version 2, so update", None),
+        ("shopping list\n".into(), "another program's", None),
+        (format!("{text}[{{\"id\":9}}]\n"), "line 8 of its file of games is damaged", Some(6)),
+        (text.replacen('\n', "\n\0\0\n", 1), "line 2 of its file of games is damaged", Some(6)),
+    ] {
+        let mut file = file_of(contents.as_bytes());
+        let mut keeper = keeper_on(&file);
+        assert!(!begin(&mut keeper, Kind::Solitaire, 1).saved);
+        assert!(keeper.trouble().unwrap().to_string().contains(cause), "{:?}", keeper.trouble());
+        assert_eq!(file.read_from(0).unwrap(), contents.as_bytes());
+        assert_eq!(games_in(&mut Journal::new(file)).ok().map(|games| games.len()), readable);
+    }
+}
