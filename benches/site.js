@@ -2,7 +2,7 @@
 //
 // Chromium slows down only a page's own thread, so each call into the WebAssembly is stretched here to match.
 
-import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { mkdtempSync, readdirSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { chromium } from "playwright-core";
@@ -13,14 +13,17 @@ import { FileHost, kilobytes } from "../tests/browser/support/file-host.js";
 const SLOWDOWN = Number(process.env.SLOWDOWN ?? 4);
 const STORED_GAMES = 10_000;
 const SLOW_WORKER = `
-  for (const name of ["respond", "work"]) {
-    const call = Site.prototype[name];
-    Site.prototype[name] = function (...args) {
-      const [began, result] = [performance.now(), call.apply(this, args)];
-      for (const until = began + (performance.now() - began) * ${SLOWDOWN}; performance.now() < until; );
-      return result;
-    };
-  }`;
+  const slowed = (call) => (...args) => {
+    const [began, result] = [performance.now(), call(...args)];
+    for (const until = began + (performance.now() - began) * ${SLOWDOWN}; performance.now() < until; );
+    return result;
+  };
+  const { instantiate } = WebAssembly;
+  WebAssembly.instantiate = async (...args) => {
+    const exports = { ...(await instantiate(...args)).instance.exports };
+    for (const name of Object.keys(exports).filter((name) => name.startsWith("site_"))) exports[name] = slowed(exports[name]);
+    return { instance: { exports } };
+  };`;
 
 const [host, profile] = [new FileHost(), mkdtempSync(join(tmpdir(), "blackjack-bench-"))];
 await host.start();
@@ -83,6 +86,16 @@ async function hints(page, deals) {
   return times;
 }
 
+async function openings(page) {
+  const times = [];
+  while (times.length < 5) {
+    await page.goto(host.url);
+    await page.waitForSelector(".hero");
+    times.push(await page.evaluate(() => performance.now()));
+  }
+  return times;
+}
+
 async function table(page, deal, rounds) {
   const moves = [];
   await begin(page, `?game=table&deal=${deal}&bots=low-risk`);
@@ -125,19 +138,27 @@ async function duringReview(page) {
   await reviewer.close();
 }
 
+/** Fills the file of games with copies of game 2, a line for each move, as if they had all been played. */
 async function withManyGames(page) {
-  const archive = JSON.parse(readFileSync("tests/fixtures/archive-1.json", "utf8"));
-  const games = Array.from({ length: STORED_GAMES }, (_, index) => ({ ...archive.games[index % 5], started: new Date(index * 1000) }));
-  await page.goto(`${host.url}?page=history`);
-  await page.setInputFiles("#import", { name: "games.json", mimeType: "application/json", buffer: Buffer.from(JSON.stringify({ ...archive, games })) });
-  await page.waitForSelector(`text=Imported ${STORED_GAMES} new games`, { timeout: 0 });
-  report(`A move with ${STORED_GAMES} games stored`, await solitaire(page, [30]));
+  await page.goto(`${host.url}icon.svg`);
+  await page.evaluate(async (games) => {
+    const entry = await (await navigator.storage.getDirectory()).getFileHandle("blackjack-games.jsonl");
+    const [header, ...lines] = (await (await entry.getFile()).text()).split("\n");
+    const game = lines.filter((line) => line.startsWith('[{"id":2,')).join("\n");
+    const copies = Array.from({ length: games }, (_, index) => game.replaceAll('"id":2,"deal":2', `"id":${index + 1},"deal":${index + 1000}`));
+    const file = await entry.createWritable();
+    await file.write([header, ...copies, ""].join("\n"));
+    await file.close();
+  }, STORED_GAMES);
+  report(`Opening the site with ${STORED_GAMES} games stored`, await openings(page));
+  report("A solitaire move then", await solitaire(page, [30]));
 }
 
 try {
   const page = await slowDown(await browser.newPage());
   await sizes(page);
   host.alter = (name, contents) => (name.endsWith("/worker.js") ? contents + SLOW_WORKER : contents);
+  report("Opening the site", await openings(page));
   report("A solitaire move", await solitaire(page, [2, 3, 4]));
   report("A solitaire hint", await hints(page, [5, 6, 7, 8]));
   report("A move at the table", await table(page, 10, 15));

@@ -1,7 +1,7 @@
 // The site draws every page and knows every rule. The script swaps pages in, and sees to it that no
 // move is made by accident.
 
-import { restFocus, say, shown } from "./dom.js";
+import { closeDialogs, restFocus, say, shown } from "./dom.js";
 import { abandon, installEntry } from "./entry.js";
 import { dropWaitingKeys, installKeys, pressWaitingKeys } from "./keys.js";
 import { installNavigation } from "./navigation.js";
@@ -37,8 +37,7 @@ function onPlaybackEnd() {
 
 /** @param {import("./navigation.js").Ending} ending */
 function onEnding(ending) {
-  // The notice must not be left behind a dialog.
-  document.querySelectorAll("dialog").forEach((dialog) => dialog.close());
+  closeDialogs();
   if (ending === "played") playBack(onPlaybackEnd);
   measureRooms();
   if (ending === "shown") document.querySelector("[data-reveal]")?.scrollIntoView({ block: "nearest" });

@@ -35,6 +35,11 @@ export function notify(text) {
   document.getElementById("notice")?.classList.add("floating");
 }
 
+/** A notice must not be left behind a dialog. */
+export function closeDialogs() {
+  document.querySelectorAll("dialog").forEach((dialog) => dialog.close());
+}
+
 /** Puts the focus where no key plays anything, and from where Tab reaches the controls. */
 export function restFocus() {
   (shown("[data-focus]")[0] ?? document.querySelector("main"))?.focus({ preventScroll: true });

@@ -4,15 +4,19 @@ import { closest, notify, say } from "./dom.js";
 import { patch } from "./patch.js";
 
 const SLOW_MILLISECONDS = 150;
+/** The static site's answer to a request that needs data which it is still downloading. Nothing has been changed. */
+export const NEEDS_COACH = 424;
 
 /**
  * `address` is where any redirects led. Status 0 means that no answer came, and `text` then says why.
- * @typedef {{status: number, address: string, text: string}} Answer
+ * `file` is the name of a download.
+ * @typedef {{status: number, address: string, text: string, file?: string}} Answer
  */
 
 /**
- * Takes a request to the site, wherever that runs. One with a body is a POST.
- * @typedef {(address: string, body?: URLSearchParams | Blob) => Promise<Answer>} Ask
+ * Takes a request to the site, wherever that runs. One with a body is a POST. `unwanted` is aborted once
+ * nobody waits for the answer.
+ * @typedef {(address: string, body?: URLSearchParams | Blob, unwanted?: AbortSignal) => Promise<Answer>} Ask
  */
 
 /**
@@ -25,7 +29,7 @@ const SLOW_MILLISECONDS = 150;
 export let ask;
 /** @type {(ending: Ending) => void} */
 let onEnding;
-/** @type {Promise<Answer> | null} The request that the page waits for. */
+/** @type {AbortController | null} The request that the page waits for. */
 let awaited = null;
 let leaving = new AbortController();
 
@@ -44,6 +48,11 @@ export function wentWell({ status }) {
   return status >= 200 && status < 300;
 }
 
+/** @param {Answer} answer Whether the same request may well succeed later. */
+export function isSetback({ status }) {
+  return status === 0 || status === NEEDS_COACH;
+}
+
 /** @param {Answer} answer */
 export function parse({ text }) {
   return new DOMParser().parseFromString(text, "text/html");
@@ -58,6 +67,23 @@ export function showRefusal(answer) {
 }
 
 /**
+ * Puts an address in the bar, less any mark that the page before was out of date, which a reload must not repeat.
+ * @param {string} address
+ * @returns {boolean} Whether it had that mark.
+ */
+function setAddress(address) {
+  const url = new URL(address, location.href);
+  const fields = url.search.slice(1).split("&");
+  url.search = fields.filter((field) => field !== "stale").join("&");
+  try {
+    if (url.href !== location.href) history.replaceState(history.state, "", url);
+  } catch {
+    // Safari allows only so many in a row, which a held arrow key can pass.
+  }
+  return fields.includes("stale");
+}
+
+/**
  * Puts an answer's page in place of this one, if it has one.
  * @param {Answer} answer
  * @param {Ending} ending
@@ -66,19 +92,14 @@ export function show(answer, ending) {
   const next = parse(answer);
   const [old, page] = [document, next].map((each) => each.getElementById("page"));
   if (!old || !page) return showRefusal(answer);
-  // A reload must not say again that the page was out of date.
-  const url = new URL(answer.address, location.href);
-  const fields = url.search.slice(1).split("&");
-  url.search = fields.filter((field) => field !== "stale").join("&");
-  if (url.href !== location.href) history.replaceState(history.state, "", url);
-
+  const isStale = setAddress(answer.address);
   leaving.abort();
   leaving = new AbortController();
   for (const id of /** @type {const} */ (["saving", "notice"])) say(id, next.getElementById(id)?.textContent ?? "");
   if (ending === "opened") old.replaceWith(page);
   else patch(old, page);
   if (document.title !== next.title) document.title = next.title;
-  onEnding(fields.includes("stale") ? "refused" : ending);
+  onEnding(isStale ? "refused" : ending);
 }
 
 /**
@@ -89,12 +110,13 @@ export function show(answer, ending) {
  * @returns {Promise<Answer | null>} Null if another page has been asked for since.
  */
 export async function askForPage(address, body, control) {
-  const request = (awaited = ask(address, body));
+  awaited?.abort();
+  const { signal } = (awaited = new AbortController());
   const timer = setTimeout(() => control?.classList.add("waiting"), SLOW_MILLISECONDS);
-  const answer = await request;
+  const answer = await ask(address, body, signal);
   clearTimeout(timer);
   control?.classList.remove("waiting");
-  if (awaited !== request) return null;
+  if (signal.aborted) return null;
   awaited = null;
   return answer;
 }

@@ -1,7 +1,7 @@
 // The parts of a page that are asked for again and again: until they are ready, or all is well.
 
 import { say } from "./dom.js";
-import { ask, isBusy, parse, show, showRefusal, wentWell } from "./navigation.js";
+import { ask, isBusy, isSetback, parse, show, showRefusal, wentWell } from "./navigation.js";
 
 const POLL_MILLISECONDS = 200;
 const RETRY_MILLISECONDS = 2000;
@@ -29,11 +29,10 @@ async function askFor(part, address) {
 /** @param {Element} part One whose text takes the site a moment. */
 async function load(part) {
   for (let answer; (answer = await askFor(part, part.getAttribute("data-load") ?? "")); ) {
-    if (answer.status !== 202) {
-      part.textContent = wentWell(answer) ? answer.text : part.getAttribute("data-failing");
-      return;
-    }
-    await pause(POLL_MILLISECONDS);
+    const isWorking = answer.status === 202;
+    if (!isWorking) part.textContent = wentWell(answer) ? answer.text : part.getAttribute("data-failing");
+    if (!isWorking && !isSetback(answer)) return;
+    await pause(isWorking ? POLL_MILLISECONDS : RETRY_MILLISECONDS);
   }
 }
 
@@ -61,9 +60,12 @@ export function loadSlowParts() {
   }
 }
 
-/** @param {Element} part */
-export async function loaded(part) {
-  await underWay.get(part);
+/**
+ * @param {Element} part
+ * @param {number} patience How many milliseconds to wait for it at most.
+ */
+export async function loaded(part, patience) {
+  await Promise.race([underWay.get(part), pause(patience)]);
 }
 
 /** Takes the notice about saving down, or brings it up to date, while the page stays open. */

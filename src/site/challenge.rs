@@ -3,7 +3,6 @@
 use std::cmp::Ordering;
 use std::fmt;
 
-use super::failure::Failure;
 use super::params::Params;
 use crate::play::wording::{count, signed};
 use crate::play::{Kind, Summary};
@@ -27,14 +26,14 @@ impl Challenge {
         }
     }
 
-    pub fn read(query: &Params) -> Result<Option<Self>, Failure> {
-        let Some(score) = query.number::<i64>("beat")? else { return Ok(None) };
-        let challenge = match query.number("rounds")? {
+    /// `None` if the query has none, or none that a game can have.
+    pub fn read(query: &Params) -> Option<Self> {
+        let score = query.number("beat").ok()??;
+        let challenge = match query.number("rounds").ok()? {
             None => Self::Solitaire { points: score },
             Some(rounds) => Self::Table { balance: score, rounds },
         };
-        let impossible = || Failure::BadAddress(format!("the score to beat is {challenge}, which no game can have"));
-        challenge.is_possible().then_some(Some(challenge)).ok_or_else(impossible)
+        challenge.is_possible().then_some(challenge)
     }
 
     pub fn query(self) -> String {
@@ -48,19 +47,23 @@ impl Challenge {
         matches!(self, Self::Solitaire { .. }) == (kind == Kind::Solitaire)
     }
 
-    /// How a finished game compares. `balances` are the person's at the start and after each round.
-    pub fn verdict(self, game: &Summary, balances: &[i64]) -> String {
-        let (margin, unit, when) = match self {
-            Self::Solitaire { points } => (i128::from(game.outcome.score) - i128::from(points), "point", String::new()),
-            Self::Table { balance, rounds } => match balances.get(rounds) {
-                Some(&mine) => (i128::from(mine) - i128::from(balance), "chip", " over those rounds".into()),
-                None => return format!("The score to beat was {self}, and you left sooner."),
-            },
+    /// How many rounds it is over; none, in solitaire.
+    pub fn rounds(self) -> usize {
+        if let Self::Table { rounds, .. } = self { rounds } else { 0 }
+    }
+
+    /// How the person's score compares: `mine`, after as many rounds, or `None` if they left sooner.
+    pub fn verdict(self, mine: Option<i64>) -> String {
+        let Some(mine) = mine else { return format!("The score to beat was {self}, and you left sooner.") };
+        let (theirs, unit, you) = match self {
+            Self::Solitaire { points } => (points, "point", "You".into()),
+            Self::Table { balance, .. } => (balance, "chip", format!("You had {} by then, so you", signed(mine))),
         };
-        match margin.cmp(&0) {
-            Ordering::Greater => format!("The score to beat was {self}. You beat it by {}{when}!", count(margin, unit)),
-            Ordering::Equal => format!("The score to beat was {self}. You matched it{when}."),
-            Ordering::Less => format!("The score to beat was {self}. You fell {} short{when}.", count(-margin, unit)),
+        let margin = count(mine.abs_diff(theirs), unit);
+        match mine.cmp(&theirs) {
+            Ordering::Greater => format!("The score to beat was {self}. {you} beat it by {margin}!"),
+            Ordering::Equal => format!("The score to beat was {self}. {you} matched it."),
+            Ordering::Less => format!("The score to beat was {self}. {you} fell {margin} short."),
         }
     }
 

@@ -26,7 +26,7 @@ pub enum Failure {
     #[error("nothing was opened or changed, for the reason at the top of the page")]
     Storage(#[from] StorageError),
     /// Nothing has been changed, so the request can be sent again once the data has come.
-    #[error("this needs the coach, which could not be downloaded. Check the connection, and try again")]
+    #[error("this needs the coach, which has not been downloaded yet. Check the connection, and try again in a moment")]
     NoCoachData,
     #[error("{0}")]
     Internal(String),

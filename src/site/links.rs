@@ -7,7 +7,7 @@ use super::failure::Failure;
 use super::hosting::Hosting;
 use super::params::Params;
 use crate::cards::DealNumber;
-use crate::play::{GameKey, GameName};
+use crate::play::{GameKey, GameName, Kind};
 use crate::quote;
 use crate::table::Bot;
 
@@ -29,6 +29,12 @@ pub enum Route {
     Start,
     Import,
     Act(GameKey, Action),
+}
+
+impl Route {
+    pub fn offer(kind: Kind, deal: Option<DealNumber>) -> Self {
+        kind.bots().map_or(Self::OfferSolitaire(deal), |bots| Self::OfferTable(deal, Some(bots)))
+    }
 }
 
 /// Which games the history lists.
@@ -68,6 +74,8 @@ pub enum Action {
 pub struct Address {
     pub route: Route,
     pub challenge: Option<Challenge>,
+    /// Whether it has a score to beat that cannot be read. A link that a chat has mangled still has its deal.
+    pub is_mangled: bool,
 }
 
 pub struct Links {
@@ -122,7 +130,8 @@ impl Address {
             (_, Ok(None), Ok(None)) => Err(Failure::NotFound("page")),
             _ => Err(Failure::WrongMethod),
         };
-        Ok(Self { route: route?, challenge: Challenge::read(&query)? })
+        let challenge = Challenge::read(&query);
+        Ok(Self { route: route?, challenge, is_mangled: challenge.is_none() && query.has("beat") })
     }
 }
 
@@ -242,7 +251,7 @@ mod tests {
             for challenge in challenges.map(Some).into_iter().chain([None]) {
                 for &(method, route) in &routes {
                     let read = Address::read(method, &links.carrying(challenge, route)).unwrap();
-                    assert_eq!(read, Address { route, challenge });
+                    assert_eq!(read, Address { route, challenge, is_mangled: false });
                 }
             }
         }

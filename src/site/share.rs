@@ -4,7 +4,7 @@ use super::challenge::Challenge;
 use super::links::{Links, Route};
 use crate::play::review::Review;
 use crate::play::wording;
-use crate::play::{Engine, Kind, Snapshot};
+use crate::play::{Engine, Snapshot};
 use crate::solitaire::{Board, Line};
 
 /// `None` for a game that nobody else can be dealt, or that has no result. Until there is a `review`,
@@ -22,10 +22,7 @@ pub fn text(links: &Links, game: &Snapshot, review: Option<&Review>) -> Option<S
         let (rows, columns) = Line::ALL.into_iter().partition::<Vec<_>, _>(|line| line.is_row());
         lines.extend([hands("Rows", solitaire.board(), &rows), hands("Columns", solitaire.board(), &columns)]);
     }
-    let offer = match (summary.kind, Some(summary.deal.number())) {
-        (Kind::Solitaire, deal) => Route::OfferSolitaire(deal),
-        (Kind::Table(bots), deal) => Route::OfferTable(deal, Some(bots)),
-    };
+    let offer = Route::offer(summary.kind, Some(summary.deal.number()));
     lines.push(match links.for_others(offer, challenge) {
         Some(link) => format!("Beat it on the same cards: {link}"),
         None => format!("Play the same cards with: {command}"),

@@ -52,6 +52,18 @@ browserTest("the share sheet is used where there is one, and without it or a cli
   assert.deepEqual(await shareEnding("NotAllowedError"), [shared]);
 });
 
+browserTest("a tap that the browser has forgotten is asked for again", async (test) => {
+  const { page } = test;
+  await finished(test);
+  await page.evaluate(() => {
+    Object.defineProperty(navigator, "userActivation", { value: { isActive: false } });
+    navigator.share = async ({ text }) => (window.shared = text);
+  });
+  await page.click("#share");
+  await page.click("#share-now");
+  assert.match(await page.evaluate(() => window.shared), /^Blackjack Solitaire, deal 1/);
+});
+
 staticTest("a solitaire link offers its deal, and keeps the score to beat until the end", async ({ page, site }) => {
   await page.goto(`${site.url}?deal=1&beat=47&utm_source=chat`);
   assert.match(await page.innerText(".start"), /The score to beat: 47 points/);
@@ -76,16 +88,18 @@ staticTest(
     await enter(page, 5);
     await press(page, "s");
     await act(page, () => page.keyboard.type("\nfy"));
-    assert.match(await page.innerText(".challenge"), /was -30 in 1 round\. You beat it by 25 chips/);
+    assert.match(await page.innerText(".challenge"), /was -30 in 1 round\. You had -5 by then, so you beat it by 25 chips/);
   },
   CLIPBOARD,
 );
 
 browserTest("whatever comes from a link stays text", async ({ page, site, errors }) => {
   const markup = "<img src=x onerror=f()>";
-  for (const field of ["deal", "game", "deal=1&beat", "deal=1&beat=1&rounds", "game=table&bots"]) {
+  for (const field of ["deal", "game", "game=table&bots"]) {
     await page.goto(`${site.url}?${field}=${encodeURIComponent(markup)}`);
     assert.ok((await page.innerText("#cause")).includes(markup), field);
   }
+  await page.goto(`${site.url}?deal=1&beat=${encodeURIComponent(markup)}`);
+  assert.match(await page.innerText("body"), /here is the deal without it[^]*Play deal 1/);
   forgive(errors, /400/);
 });

@@ -248,14 +248,22 @@ fn a_result_is_compared_with_the_score_to_beat() {
         (format!("games/1?beat={}", points - 1), "You beat it by 1 point!"),
         (format!("games/1?beat={points}"), "You matched it."),
         (format!("games/1?beat={}", points + 2), "You fell 2 points short."),
-        (format!("games/2?beat={}&rounds=1", balance + 5), "You fell 5 chips short over those rounds."),
+        (format!("games/2?beat={}&rounds=1", balance + 5), "by then, so you fell 5 chips short."),
         ("games/2?beat=5&rounds=2".into(), "was +5 in 2 rounds, and you left sooner."),
-        ("?deal=1&beat=68".into(), "68 points, which no game can have"),
-        ("?game=table&deal=1&beat=-201&rounds=2".into(), "which no game can have"),
-        ("?game=table&deal=1&beat=0&rounds=0".into(), "which no game can have"),
+        ("?deal=1&beat=68".into(), "here is the deal without it"),
+        ("?game=table&deal=1&beat=-201&rounds=2".into(), "here is the deal without it"),
+        ("?game=table&deal=1&beat=0&rounds=0".into(), "here is the deal without it"),
+        ("?deal=1&beat=6.".into(), "Play deal 1"),
+        ("games/4?beat=5&rounds=2".into(), "play 2 more rounds first"),
     ] {
         assert!(browser.get(&address).contains(verdict), "{address}");
     }
+    let at_the_table = browser.post("games?beat=100&rounds=1", "deal=2&bots=low-risk");
+    for (at, word) in [(0, "30"), (1, "hold"), (6, "next")] {
+        assert!(!browser.get(&at_the_table).contains("by then"));
+        browser.post("games/5/move", &format!("at={at}&move={word}"));
+    }
+    assert!(browser.get(&at_the_table).contains("You had -30 by then, so you fell 130 chips short."));
     // The other game's kind of score says nothing about this one.
     for address in ["games/1?beat=5&rounds=1", "games/2?beat=5", "?game=table&deal=1&beat=5"] {
         let page = browser.get(address);

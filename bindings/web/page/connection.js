@@ -1,10 +1,13 @@
 // The page's line to the site, which runs in a worker.
 
-/** @typedef {import("./calls").Calls} Calls */
-/** @typedef {import("./navigation.js").Answer} Answer */
+import { closeDialogs, notify } from "./dom.js";
+import { NEEDS_COACH } from "./navigation.js";
 
-/** The site's answer to a request that needs `coach.bin`. Nothing has been changed. */
-const NEEDS_COACH = 424;
+/** @typedef {import("./calls").Calls} Calls */
+
+/** How long a request waits for the coach's data. Play is held up meanwhile. */
+const COACH_PATIENCE_MILLISECONDS = 5000;
+const UNNOTICED_MILLISECONDS = 200;
 /** Room for 300,000 games of solitaire. */
 const MAX_UPLOAD_MEBIBYTES = 128;
 
@@ -62,14 +65,17 @@ export async function loadCoach() {
 }
 
 /**
- * @param {string} name
- * @param {string} text
+ * @param {AbortSignal} [unwanted] Given if the page is waiting.
+ * @returns {Promise<boolean>} Whether the coach's data is there soon enough to be of use.
  */
-function save(name, text) {
-  const link = document.createElement("a");
-  [link.download, link.href] = [name, URL.createObjectURL(new Blob([text], { type: "application/json" }))];
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+async function waitForCoach(unwanted) {
+  const within = (/** @type {number} */ milliseconds) => Promise.race([loadCoach(), new Promise((resolve) => setTimeout(resolve, milliseconds, null))]);
+  if ((await within(UNNOTICED_MILLISECONDS)) === null && unwanted && !unwanted.aborted) {
+    // A question that stayed open would seem to offer a way to take the answer back.
+    closeDialogs();
+    notify("Downloading the coach…");
+  }
+  return (await within(COACH_PATIENCE_MILLISECONDS)) && !unwanted?.aborted;
 }
 
 /** @param {URLSearchParams | Blob} body */
@@ -77,18 +83,15 @@ async function bytesOf(body) {
   return body instanceof Blob ? body.arrayBuffer() : new TextEncoder().encode(String(body)).buffer;
 }
 
-/** @type {import("./navigation.js").Ask} A download is saved, and answered with a sentence. */
-export async function askSite(address, body) {
+/** @type {import("./navigation.js").Ask} */
+export async function askSite(address, body, unwanted) {
   if (body instanceof Blob && body.size > MAX_UPLOAD_MEBIBYTES * 2 ** 20) {
     return { status: 413, address, text: `Nothing was imported: the file is larger than the limit of ${MAX_UPLOAD_MEBIBYTES} MiB.` };
   }
-  const respond = async () => call("respond", new URL(address, location.href).search, body && (await bytesOf(body)));
+  const respond = async () => call("respond", new URL(address, location.href).search || "?", body && (await bytesOf(body)));
   try {
-    let answer = await respond();
-    if (answer.status === NEEDS_COACH && (await loadCoach())) answer = await respond();
-    if (!answer.file) return answer;
-    save(answer.file, answer.text);
-    return { ...answer, text: `Your browser is downloading ${answer.file}.` };
+    const answer = await respond();
+    return answer.status === NEEDS_COACH && (await waitForCoach(unwanted)) ? await respond() : answer;
   } catch (error) {
     const text = crash ? `The game has stopped (${crash.message}). Reload the page to carry on.` : `The file could not be read (${error}).`;
     return { status: 0, address, text };

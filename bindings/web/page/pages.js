@@ -2,7 +2,7 @@
 // unsaved games, so every other page is swapped in.
 
 import { closest, notify } from "./dom.js";
-import { ask, askForPage, fieldsOf, followedLink, isBusy, parse, show, showRefusal, wentWell } from "./navigation.js";
+import { ask, askForPage, fieldsOf, followedLink, isBusy, isSetback, parse, show, showRefusal, wentWell } from "./navigation.js";
 import { isOutdated } from "./offline.js";
 
 /**
@@ -12,7 +12,7 @@ import { isOutdated } from "./offline.js";
 async function open(...[address, body, control]) {
   const answer = await askForPage(address, body, control);
   if (!answer) return;
-  if (!wentWell(answer) && (body || answer.status === 0)) return showRefusal(answer);
+  if (!wentWell(answer) && (body || isSetback(answer))) return showRefusal(answer);
   const next = new URL(answer.address, location.href);
   // Between two pages is the moment to take up a new version, unless games are held only in this one.
   if (isOutdated() && !parse(answer).getElementById("saving")?.textContent) return location.assign(next);
@@ -34,8 +34,12 @@ export async function openAddress() {
 /** @param {string} address */
 async function download(address) {
   const answer = await ask(address);
-  if (wentWell(answer)) notify(answer.text);
-  else showRefusal(answer);
+  if (!answer.file) return showRefusal(answer);
+  const link = document.createElement("a");
+  [link.download, link.href] = [answer.file, URL.createObjectURL(new Blob([answer.text], { type: "application/json" }))];
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+  notify(`Your browser is downloading ${answer.file}.`);
 }
 
 export function installPages() {

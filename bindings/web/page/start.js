@@ -6,7 +6,7 @@ import { askToKeepGames, keepSiteOffline } from "./offline.js";
 import { installPages, openAddress } from "./pages.js";
 
 /** How long the rest of the site waits for a game to begin, which it must not slow down. */
-const HEAD_START_MILLISECONDS = 3000;
+const HEAD_START_MILLISECONDS = 1500;
 /** The smallest module with a SIMD instruction. */
 const SIMD = [0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 0, 1, 123, 3, 2, 1, 0, 10, 8, 1, 6, 0, 65, 0, 253, 15, 11];
 
@@ -23,7 +23,8 @@ function giveUp(title, cause) {
 
 function canPlay() {
   const hasFeatures = ["WebAssembly", "Worker", "HTMLDialogElement"].every((name) => Reflect.get(window, name));
-  return hasFeatures && WebAssembly.validate(new Uint8Array(SIMD));
+  // The styles need these. A browser that has them has module workers and prompt files too.
+  return hasFeatures && CSS.supports("selector(:has(a)) and (height: 1dvh)") && WebAssembly.validate(new Uint8Array(SIMD));
 }
 
 /** @returns {Promise<void>} Settles when a game is first on the screen. */

@@ -73,16 +73,22 @@ impl Site {
     }
 }
 
+/// Without this, a panic would reach the page as the one word "unreachable".
+#[wasm_bindgen(start)]
+fn throw_panics() {
+    std::panic::set_hook(Box::new(|panic| wasm_bindgen::throw_str(&panic.to_string())));
+}
+
 /// Takes in `coach.bin`. Returns whether it was whole.
 #[wasm_bindgen(js_name = supplyCoachData)]
 pub fn supply_coach_data(bytes: Vec<u8>) -> bool {
     assets::supply_coach_data(bytes)
 }
 
-/// Runs the storage suite over the open file of games, which it empties. Returns how many tests passed.
+/// Runs the storage suite over the open file of games, which it empties. A failure is thrown.
 #[cfg(feature = "storage-suite")]
 #[wasm_bindgen(js_name = runStorageSuite)]
-pub fn run_storage_suite() -> Result<usize, String> {
+pub fn run_storage_suite() -> Result<(), String> {
     use blackjack::play::storage::journal::JournalFile;
     use blackjack::play::storage::suite;
 
@@ -90,5 +96,5 @@ pub fn run_storage_suite() -> Result<usize, String> {
         GamesFile.write_from(0, &[])?;
         test(&mut Journal::new(GamesFile)).map_err(|error| error.to_string())?;
     }
-    Ok(suite::ALL.len())
+    Ok(())
 }

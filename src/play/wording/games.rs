@@ -58,7 +58,7 @@ pub fn cost_of_help(game: &Summary) -> String {
 
 /// A line to pass on about a finished game.
 pub fn share(game: &Summary) -> String {
-    let name = game.kind.bots().map_or("Solitaire".into(), |bots| format!("Table ({})", bots.code()));
+    let name = game.kind.bots().map_or("Solitaire".into(), |bots| format!("Table ({bots} bots)"));
     let help = if game.is_helped() { ", with help" } else { "" };
     let repeat = if game.repeat { ", not at the first try" } else { "" };
     format!("Blackjack {name}, {}: {}{help}{repeat}", deal(&game.deal), result(game))

@@ -36,7 +36,7 @@ pub fn dealer_plan(game: &Game, target: Seat, tense: Tense) -> String {
     if hand.is_bust() {
         format!("Its target {is} bust, so it {needs} no third card.")
     } else if hand.is_blackjack() {
-        format!("Against a blackjack, it {needs} {limit} to hold.")
+        format!("No draw beats a blackjack, so it {needs} only {limit}.")
     } else {
         format!("A tie {is} enough, so it {needs} {limit}.")
     }

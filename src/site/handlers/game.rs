@@ -1,6 +1,6 @@
 //! Showing one game, and acting on it.
 
-use super::{Answer, need_coach_if};
+use super::{Answer, need_coach};
 use crate::play::advice::tips;
 use crate::play::{Engine, Error, GameKey, HelpKind, Kind, RecordedMove, Snapshot, files, ranking, wording};
 use crate::site::challenge::Challenge;
@@ -37,7 +37,9 @@ impl Site {
         let (seen, mut keeper) = (form.required_number("at")?, self.keeper.lock());
         let game = keeper.game(key)?;
         // A game must not be marked as helped for advice that cannot be given.
-        need_coach_if(action != Action::Move || game.summary.kind == Kind::Table(Bot::Expert))?;
+        if action != Action::Move || game.summary.kind == Kind::Table(Bot::Expert) {
+            need_coach()?;
+        }
         let (done, next) = match action {
             Action::Move => {
                 let choice = RecordedMove::parse(game.summary.kind, form.text("move").unwrap_or_default())
@@ -58,7 +60,9 @@ impl Site {
         let game = page.game;
         // An address alone cannot get a hint: the game must have been marked first.
         let hint = hint && !ranking::is_first_help(&game.summary);
-        need_coach_if(hint || game.summary.is_coached())?;
+        if hint || game.summary.is_coached() {
+            need_coach()?;
+        }
         Ok(match &game.engine {
             Engine::Solitaire(solitaire) => {
                 pages::solitaire::page(page, solitaire, self.remark(game, solitaire, hint).as_ref())

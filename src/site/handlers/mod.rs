@@ -10,18 +10,22 @@ use std::io::Read;
 
 use super::challenge::Challenge;
 use super::links::{Address, Route};
+use super::pages::Page;
 use super::params::Params;
 use super::{Body, Failure, Response, Site};
 use crate::assets;
 
 type Answer = Result<Response, Failure>;
 
+const MANGLED: &str = "This link's score to beat is not one that a game can have, so here is the deal without it.";
+
 impl Site {
-    pub(super) fn handle(&self, Address { route, challenge }: Address, body: &mut dyn Read) -> Answer {
+    pub(super) fn handle(&self, Address { route, challenge, is_mangled }: Address, body: &mut dyn Read) -> Answer {
+        let offer = |page: Page| Ok(self.show(if is_mangled { page.with_notice(MANGLED) } else { page }));
         match route {
             Route::Home => Ok(self.home()),
-            Route::OfferSolitaire(deal) => Ok(self.offer_solitaire(deal, challenge)),
-            Route::OfferTable(deal, bots) => Ok(self.offer_table(deal, bots, challenge)),
+            Route::OfferSolitaire(deal) => offer(self.offer_solitaire(deal, challenge)),
+            Route::OfferTable(deal, bots) => offer(self.offer_table(deal, bots, challenge)),
             Route::Start => self.start(&Params::of_form(body)?, challenge),
             Route::Game(key, part) => self.game(key, part, challenge),
             Route::Act(key, action) => self.act(key, action, &Params::of_form(body)?, challenge),
@@ -39,6 +43,6 @@ impl Site {
 }
 
 /// Every way to a coach or an expert bot passes here, since the static site starts without their data.
-fn need_coach_if(needed: bool) -> Result<(), Failure> {
-    if needed && !assets::has_coach_data() { Err(Failure::NoCoachData) } else { Ok(()) }
+fn need_coach() -> Result<(), Failure> {
+    if assets::has_coach_data() { Ok(()) } else { Err(Failure::NoCoachData) }
 }

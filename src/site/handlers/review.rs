@@ -1,6 +1,6 @@
 //! The answers that wait for a game's review.
 
-use super::{Answer, need_coach_if};
+use super::{Answer, need_coach};
 use crate::play::review::{Review, Reviewer};
 use crate::play::{Error, Kind, Snapshot, ranking};
 use crate::site::pages::{self, GamePage};
@@ -51,7 +51,7 @@ impl Site {
     }
 
     fn review_status(&self, game: &Snapshot) -> Result<Status, Failure> {
-        need_coach_if(true)?;
+        need_coach()?;
         let begin = || Ok::<_, Error>(Reviewer::new(self.keeper.lock().whole_game(game.key)?.session()));
         Ok(self.reviews.ask(game, begin)?)
     }

@@ -6,6 +6,7 @@ use crate::play::storage::Filter;
 use crate::play::{Error, GameName, Kind, Session};
 use crate::site::challenge::Challenge;
 use crate::site::links::{GameRoute, Route};
+use crate::site::pages::Page;
 use crate::site::pages::home::Home;
 use crate::site::pages::start::{self, Offer};
 use crate::site::params::Params;
@@ -30,8 +31,8 @@ impl Site {
         self.show(pages::home::page(&self.links, &home))
     }
 
-    pub(super) fn offer_solitaire(&self, deal: Option<DealNumber>, challenge: Option<Challenge>) -> Response {
-        self.show(start::solitaire(&self.links, deal.map(|deal| self.offer(Kind::Solitaire, deal, challenge))))
+    pub(super) fn offer_solitaire(&self, deal: Option<DealNumber>, challenge: Option<Challenge>) -> Page {
+        start::solitaire(&self.links, deal.map(|deal| self.offer(Kind::Solitaire, deal, challenge)))
     }
 
     pub(super) fn offer_table(
@@ -39,9 +40,9 @@ impl Site {
         deal: Option<DealNumber>,
         bots: Option<Bot>,
         challenge: Option<Challenge>,
-    ) -> Response {
+    ) -> Page {
         let bots = bots.unwrap_or(Bot::LowRisk);
-        self.show(start::table(&self.links, deal.map(|deal| self.offer(Kind::Table(bots), deal, challenge)), bots))
+        start::table(&self.links, deal.map(|deal| self.offer(Kind::Table(bots), deal, challenge)), bots)
     }
 
     fn offer(&self, kind: Kind, number: DealNumber, challenge: Option<Challenge>) -> Offer {

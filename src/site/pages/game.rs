@@ -13,7 +13,7 @@ use crate::site::share;
 pub struct GamePage<'a> {
     links: &'a Links,
     pub game: &'a Snapshot,
-    challenge: Option<Challenge>,
+    pub(super) challenge: Option<Challenge>,
 }
 
 impl<'a> GamePage<'a> {
@@ -58,42 +58,40 @@ impl<'a> GamePage<'a> {
         summary.moves > usize::from(summary.outcome.finished)
     }
 
-    /// How a finished game compares with the score to beat, if there is one.
-    pub(super) fn against_challenge(&self, balances: &[i64]) -> Markup {
-        html! { @if let Some(challenge) = self.challenge { p .challenge data-announce { (challenge.verdict(&self.game.summary, balances)) } } }
+    /// How a finished game compares with the score to beat, if any. `mine` gives the score after so many rounds.
+    pub(super) fn against_challenge(&self, mine: impl FnOnce(usize) -> Option<i64>) -> Markup {
+        let verdict = self.challenge.map(|challenge| challenge.verdict(mine(challenge.rounds())));
+        html! { @if let Some(verdict) = verdict { p .challenge data-announce { (verdict) } } }
     }
 
     /// The buttons under a finished game.
     pub(super) fn afterwards(&self) -> Markup {
         let summary = &self.game.summary;
-        let offer = |deal| match summary.kind {
-            Kind::Solitaire => self.links.to(Route::OfferSolitaire(deal)),
-            Kind::Table(bots) => self.links.to(Route::OfferTable(deal, Some(bots))),
-        };
+        let again = self.links.carrying(self.challenge, Route::offer(summary.kind, Some(summary.deal.number())));
         html! {
             .actions {
                 @if self.has_decisions() { a .button.primary href=(self.link(GameRoute::Review(None))) { "Review" } }
                 @if let Some(text) = share::text(self.links, self.game, None) { (self.share_button(&text)) }
                 @match summary.kind {
                     Kind::Solitaire => (solitaire_button(self.links, "New game", "button", false)),
-                    Kind::Table(_) => a .button href=(offer(None)) { "New game" },
+                    Kind::Table(_) => a .button href=(self.links.to(Route::offer(summary.kind, None))) { "New game" },
                 }
             }
             p .links {
-                @if !summary.is_stacked() { a href=(offer(Some(summary.deal.number()))) { "Play this deal again" } }
+                @if !summary.is_stacked() { a href=(again) { "Play this deal again" } }
                 a href=(self.link(GameRoute::Record)) download { "Export" }
             }
         }
     }
 
-    /// The dialog is for a browser that can neither share nor copy. Its text is replaced by a fuller one.
+    /// `text` is replaced by a fuller one. The dialog is for when one tap on the button is not enough.
     fn share_button(&self, text: &str) -> Markup {
         html! {
             button #share .button { "Share" }
             dialog #share-sheet .panel aria-labelledby="share-title" {
-                h2 #share-title { "Copy your result" }
+                h2 #share-title { "Your result" }
                 p #shared data-load=(self.link(GameRoute::Share)) data-failing=(text) { (text) }
-                form method="dialog" { button .button autofocus { "Close" } }
+                form .actions method="dialog" { button .button autofocus { "Close" } button #share-now .button.primary type="button" { "Share" } }
             }
         }
     }

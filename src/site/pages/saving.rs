@@ -18,8 +18,8 @@ pub fn notice(keeper: &Keeper, hosting: &Hosting) -> Option<String> {
         (_, 0) if trouble.is_about_reading() => format!("Past games cannot be shown: {trouble}."),
         (StorageError::Off(_), _) | (_, 0) => format!("Games are not being saved: {trouble}."),
         _ if *hosting != Hosting::Program => format!(
-            "Games are not being saved: {trouble}. Reloading or closing this page loses {}, which History can export.",
-            count(unsaved, "unsaved game")
+            "Games are not being saved: {trouble}. Reloading or closing this page loses the unsaved moves of {}, which History can export.",
+            count(unsaved, "game")
         ),
         _ => format!(
             "Games are not being saved: {trouble}. Waiting in memory until they can be: {}, which History can export.",

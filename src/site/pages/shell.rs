@@ -10,7 +10,7 @@ use crate::site::links::Links;
 const POLICY: &str = "default-src 'none'; script-src 'self'; worker-src 'self'; style-src 'self'; img-src 'self'; \
                       connect-src 'self'; manifest-src 'self'; form-action 'none'; base-uri 'none'";
 const NEEDS: &str = "The game needs JavaScript and WebAssembly, in a browser at least as new as Safari 16.4, \
-                     Chrome 109 or Firefox 114.";
+                     Chrome 109 or Firefox 121.";
 
 /// `folder` has the styles and scripts. `script` starts the site, and imports `modules`.
 pub fn shell(folder: &str, script: &str, modules: &[&str]) -> String {

@@ -125,7 +125,7 @@ fn over(page: &GamePage<'_>, board: &Board, last: Option<Spot>, remark: Option<&
                 (figure(html! { span #expert data-load=(page.link(GameRoute::ExpertScore)) data-failing="?" { "…" } }, "the expert, on this deal"))
             }
             p data-announce { span .visually-hidden { "Final score: " (board.score()) ". " } (wording::verdict(board.score())) }
-            (page.against_challenge(&[]))
+            (page.against_challenge(|_| Some(board.score().into())))
             @if let Some(Remark::Comment(comment)) = remark { p .aside data-announce { (comment) } }
             (page.afterwards())
             table .hands {

@@ -6,13 +6,21 @@ import { cpSync, readdirSync, readFileSync, renameSync, writeFileSync } from "no
 import { join } from "node:path";
 
 import { kilobytes } from "../support/file-host.js";
-import { begin, click, enter, fillBoard, forgive, hint, press, staticTest } from "../support/index.js";
+import { act, begin, click, enter, fillBoard, forgive, hint, press, staticTest, stopClock } from "../support/index.js";
 
 const VERSION = readdirSync("dist").find((name) => name.startsWith("v-"));
 const installed = (page) => page.waitForFunction(() => navigator.serviceWorker.controller !== null);
 
 /** The versions that the page's files have come from. */
 const versionsIn = (page) => page.evaluate(() => [...new Set(performance.getEntriesByType("resource").flatMap(({ name }) => name.match(/v-\w+/) ?? []))]);
+
+/** Holds back the coach's data. Returns the function that lets it come. */
+function holdCoach(site) {
+  let letCome;
+  const released = new Promise((resolve) => (letCome = resolve));
+  site.alter = (name, contents) => (name.endsWith("coach.bin") ? released.then(() => contents) : contents);
+  return letCome;
+}
 
 /** Replaces the host's files with a later version's, which has a style sheet of its own. */
 function publish(site, version) {
@@ -39,15 +47,13 @@ function update(page) {
 }
 
 staticTest("the first card is played within 400 KB and without the coach, and the whole is under 1 MB", async ({ page, site }) => {
-  let letCoachCome;
-  const released = new Promise((resolve) => (letCoachCome = resolve));
-  site.alter = (name, contents) => (name.endsWith("coach.bin") ? released.then(() => contents) : contents);
+  const letCoachCome = holdCoach(site);
   await begin(page, "/solitaire?deal=1");
   await enter(page, 5);
   assert.ok(kilobytes(site.sent) <= 400, `${kilobytes(site.sent)} KB`);
 
   await page.keyboard.type("?y");
-  await page.waitForSelector(".waiting");
+  await page.waitForSelector("text=Downloading the coach");
   letCoachCome();
   await page.waitForSelector("[data-heat]");
   await installed(page);
@@ -63,12 +69,12 @@ staticTest("without the coach's data, what needs it says so, marks nothing, and 
   const finished = await site.played(["table", "--bots", "LR", "--deal", "2"], "1 hold no");
   for (const address of [coached, `${coached}/review`, `${finished}/review`]) {
     await page.goto(address);
-    assert.match(await page.innerText("#cause"), /coach, which could not be downloaded/);
+    assert.match(await page.innerText("#cause"), /coach, which has not been downloaded/);
   }
   for (const [address, keys] of [["/table?deal=1&bots=expert", "5\n"], ["/solitaire?deal=1", "?y"]]) {
     await begin(page, address);
     await page.keyboard.type(keys);
-    await page.waitForSelector("#notice:has-text('could not be downloaded')");
+    await page.waitForSelector("#notice:has-text('not been downloaded')");
     const { helped, moves } = await site.record();
     assert.deepEqual([helped, moves], [false, []]);
   }
@@ -123,6 +129,43 @@ staticTest("a new version waits until the game is left, and its files never mix 
   assert.deepEqual(await versionsIn(page), ["v-3"]);
 });
 
+staticTest("a new version that comes while the front page is loading takes over too", async ({ page, site }) => {
+  await begin(page, "/solitaire?deal=1");
+  await installed(page);
+  await stopClock(page);
+  await page.goto("/");
+  publish(site, "v-2");
+  await page.evaluate(async () => {
+    const changed = new Promise((resolve) => navigator.serviceWorker.addEventListener("controllerchange", resolve));
+    await Promise.all([changed, (await navigator.serviceWorker.ready).update()]);
+  });
+  await page.click("nav >> text=History");
+  await page.waitForSelector("text=High scores");
+  assert.deepEqual(await versionsIn(page), ["v-2"]);
+});
+
+staticTest("a cache that another site has cleared is filled again", async ({ page, site }) => {
+  await begin(page, "/solitaire?deal=1");
+  await installed(page);
+  await page.evaluate(async () => Promise.all((await caches.keys()).map((name) => caches.delete(name))));
+  await page.reload();
+  while (!(await page.evaluate(async () => Boolean(await caches.match("index.html"))))) await page.waitForTimeout(50);
+  await site.stop();
+  await page.reload();
+  await hint(page);
+});
+
+staticTest("a hint that was left while it waited for the coach marks nothing", async ({ page, site }) => {
+  const letCoachCome = holdCoach(site);
+  await begin(page, "/solitaire?deal=1");
+  await page.keyboard.type("?y");
+  await page.waitForSelector("text=Downloading the coach");
+  await act(page, () => page.goBack());
+  letCoachCome();
+  await installed(page);
+  assert.equal((await site.record()).helped, false);
+});
+
 staticTest("half an upload is not taken for a new version", async ({ page, site, errors }) => {
   await begin(page, "/solitaire?deal=1");
   await installed(page);
@@ -136,7 +179,7 @@ staticTest("half an upload is not taken for a new version", async ({ page, site,
   forgive(errors, /integrity|another version|Failed to fetch/);
 });
 
-for (const [lack, script] of [["WebAssembly", "delete window.WebAssembly"], ["SIMD", "WebAssembly.validate = () => false"], ["workers", "delete window.Worker"]]) {
+for (const [lack, script] of [["WebAssembly", "delete window.WebAssembly"], ["SIMD", "WebAssembly.validate = () => false"], ["new styles", "CSS.supports = () => false"]]) {
   staticTest(`a browser without ${lack} gets a sentence`, async ({ page }) => {
     await page.addInitScript(script);
     await page.goto("/");

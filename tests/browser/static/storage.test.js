@@ -31,15 +31,15 @@ staticTest("the browser's file passes the storage suite", async ({ page, site })
     import compile, { runStorageSuite } from "./blackjack.js";
     import { withGamesFile } from "./games-file.js";
     await compile({ module_or_path: await (await fetch("blackjack.wasm")).arrayBuffer() });
-    postMessage(await withGamesFile(runStorageSuite));`;
+    postMessage(await withGamesFile(runStorageSuite).then(() => "passed", String));`;
   await page.goto("/");
   site.alter = (name, contents) => (name.endsWith("/worker.js") ? run : contents);
   const folder = readFileSync(`${site.root}/index.html`, "utf8").match(/v-\w+/)[0];
-  const passed = await page.evaluate((script) => {
+  const result = await page.evaluate((script) => {
     const worker = new Worker(script, { type: "module" });
     return new Promise((resolve, reject) => ([worker.onmessage, worker.onerror] = [({ data }) => resolve(data), ({ message }) => reject(message)]));
   }, `${folder}/worker.js`);
-  assert.ok(passed >= 5);
+  assert.equal(result, "passed");
 }, { serviceWorkers: "block" });
 
 staticTest("the stored form of version 1 opens whole", async ({ page }) => {
@@ -88,13 +88,37 @@ staticTest("Back and Forward show each page as it is now, and leave a slow answe
   assert.deepEqual([await page.locator("[data-spot='6']").count(), (await site.record()).moves], [0, [5, 6]]);
 });
 
+staticTest("the front page has an address of its own, and an export's address saves nothing", async ({ page, site }) => {
+  await begin(page, "/solitaire?deal=1");
+  await click(page, ".brand");
+  assert.equal(page.url(), site.url);
+  await act(page, () => page.goBack());
+  assert.ok(await page.isVisible("#hint"));
+  page.on("download", () => assert.fail("nothing was pressed"));
+  await page.goto("/export");
+  assert.deepEqual([page.url(), await page.innerText("h1")], [site.url, "Today’s deal"]);
+});
+
+staticTest("while another tab holds the file, play goes on, and afterwards there is one copy", async ({ page, site }) => {
+  await begin(page, "/solitaire?deal=1");
+  const [worker] = page.workers();
+  await worker.evaluate(async (name) => {
+    globalThis.held = await (await (await navigator.storage.getDirectory()).getFileHandle(name)).createSyncAccessHandle();
+  }, FILE);
+  for (const spot of spots(3)) await enter(page, spot);
+  assert.match(await page.textContent("#saving"), /another tab is holding on to it/);
+  await worker.evaluate(() => globalThis.held.close());
+  await page.waitForSelector("#saving:empty", { state: "attached" });
+  assert.deepEqual(JSON.parse(await site.ask("/export")).games.map((game) => game.moves), [spots(3)]);
+});
+
 staticTest("when storage is full, the page says so, play goes on, and the game is saved once there is room", async ({ page, site }) => {
   const devtools = await page.context().newCDPSession(page);
   const limitTo = (quotaSize) => devtools.send("Storage.overrideQuotaForOrigin", { origin: new URL(site.url).origin, quotaSize });
   await limitTo(1000);
   await begin(page, "/solitaire?deal=1");
   await fillBoard(page);
-  assert.match(await page.textContent("#saving"), /not being saved: .* it is full\. Reloading or closing this page loses 1 unsaved game/);
+  assert.match(await page.textContent("#saving"), /not being saved: .* it is full\. Reloading or closing this page loses the unsaved moves of 1 game/);
   await limitTo(undefined);
   await page.waitForSelector("#saving:empty", { state: "attached" });
   assert.deepEqual((await site.record()).moves, spots(16));

@@ -78,7 +78,7 @@ fn a_newer_foreign_or_damaged_file_is_left_untouched() {
     for (contents, cause, readable) in [
         (text.replacen("\"version\":1", "\"version\":2", 1), "format version 2, so update", None),
         ("shopping list\n".into(), "another program's", None),
-        (format!("{text}[{{\"id\":9}}]\n"), "line 8 of its file of games is damaged", Some(6)),
+        (format!("{text}[{{\"id\":1}}]\n"), "line 8 of its file of games is damaged", Some(6)),
         (text.replacen('\n', "\n\0\0\n", 1), "line 2 of its file of games is damaged", Some(6)),
     ] {
         let mut file = file_of(contents.as_bytes());
@@ -87,5 +87,27 @@ fn a_newer_foreign_or_damaged_file_is_left_untouched() {
         assert!(keeper.trouble().unwrap().to_string().contains(cause), "{:?}", keeper.trouble());
         assert_eq!(file.read_from(0).unwrap(), contents.as_bytes());
         assert_eq!(games_in(&mut Journal::new(file)).ok().map(|games| games.len()), readable);
+    }
+}
+
+#[test]
+fn a_damaged_line_costs_only_its_own_game() {
+    let mut whole = MemoryFile::default();
+    let mut keeper = keeper_on(&whole);
+    for (deal, moves) in [(1, ""), (2, "1 2"), (3, "5")] {
+        let game = begin(&mut keeper, Kind::Solitaire, deal);
+        play(&mut keeper, &game, moves);
+    }
+    let (games, text) = (games_in(&mut Journal::new(whole.clone())).unwrap(), whole.read_from(0).unwrap());
+    let text = String::from_utf8(text).unwrap();
+    for (line, its_game) in text.lines().skip(1).zip([0, 1, 1, 1, 2, 2]) {
+        let file = file_of(text.replace(line, &line[..40]).as_bytes());
+        let (rescued, mut keeper) = (Host::new(), keeper_on(&file));
+        let mut export = keeper.export_all().unwrap();
+        let archive: String = std::iter::from_fn(|| export.next_piece(&mut keeper).unwrap()).collect();
+        rescued.keeper().import(archive.as_bytes()).unwrap();
+        for (index, game) in games.iter().enumerate().filter(|&(index, _)| index != its_game) {
+            assert!(rescued.stored().contains(game), "game {index}, without {line}");
+        }
     }
 }

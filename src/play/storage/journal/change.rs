@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::format::{self, Edit};
-use super::{Journal, JournalFile, Seen};
+use super::{Journal, JournalFile};
 use crate::play::storage::{Filter, Log, Order, Reader, StorageError, Totals, Writer};
 use crate::play::summary::{GameId, Summary};
 
@@ -11,25 +11,27 @@ pub(super) struct Change<'a, F> {
     journal: &'a mut Journal<F>,
     /// What the games in memory have, and the file has not.
     unwritten: Vec<Edit>,
+    /// Each of those games as it was before.
+    undo: Vec<(GameId, Option<(Summary, Log)>)>,
 }
 
 impl<'a, F> Change<'a, F> {
     pub(super) fn new(journal: &'a mut Journal<F>) -> Self {
-        Self { journal, unwritten: Vec::new() }
+        Self { journal, unwritten: Vec::new(), undo: Vec::new() }
     }
 
     fn put(&mut self, id: GameId, summary: &Summary, more: &Log) {
-        if self.journal.seen.games.put(id, summary.clone(), more).is_some() {
-            self.unwritten.push(Edit::new(id, summary, more));
-        }
+        let games = &mut self.journal.seen.games;
+        self.undo.push((id, games.get(id).cloned()));
+        games.put(id, summary.clone(), more);
+        self.unwritten.push(Edit::new(id, summary, more));
     }
 }
 
 impl<F> Drop for Change<'_, F> {
-    /// Undoing is rare, so it is done by reading the file afresh.
     fn drop(&mut self) {
-        if !self.unwritten.is_empty() {
-            self.journal.seen = Seen::default();
+        for (id, before) in self.undo.drain(..).rev() {
+            self.journal.seen.games.restore(id, before);
         }
     }
 }
@@ -64,7 +66,9 @@ impl<F: JournalFile> Writer for Change<'_, F> {
     }
 
     fn update(&mut self, id: GameId, summary: &Summary, more: &Log) -> Result<(), StorageError> {
-        self.put(id, summary, more);
+        if self.journal.seen.games.get(id).is_some() {
+            self.put(id, summary, more);
+        }
         Ok(())
     }
 
@@ -72,7 +76,7 @@ impl<F: JournalFile> Writer for Change<'_, F> {
         if !self.unwritten.is_empty() {
             let written = self.journal.append(&format::write_change(&self.unwritten));
             written.map_err(|why| StorageError::Write { place: F::PLACE.into(), why })?;
-            self.unwritten.clear();
+            self.undo.clear();
         }
         Ok(())
     }

@@ -31,25 +31,24 @@ pub(super) fn check_header(line: &[u8]) -> Result<(), String> {
 }
 
 /// A game's whole summary, and what is new in its log.
-#[derive(Default, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Serialize, Deserialize)]
 pub(super) struct Edit {
     id: GameId,
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
     bots: Option<Bot>,
     deal: DealNumber,
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
     deck: Vec<Card>,
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
     daily: bool,
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
     repeat: bool,
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
     coached: bool,
     /// Present in a helped game.
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
     before_help: Option<Standing>,
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
     finished: bool,
     standing: Standing,
     moves: usize,
@@ -103,7 +102,8 @@ impl Edit {
             moves: self.moves,
             outcome: outcome(self.finished, self.standing),
         };
-        Some((self.id, summary, Log { moves: self.new_moves, cards: self.new_cards }))
+        let more = Log { moves: self.new_moves, cards: self.new_cards };
+        (1..=u32::MAX.into()).contains(&self.id).then_some((self.id, summary, more))
     }
 }
 

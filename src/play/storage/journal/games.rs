@@ -10,46 +10,51 @@ use crate::play::summary::{GameId, Summary};
 
 #[derive(Clone, Default)]
 pub(super) struct Games {
-    /// Game 1 comes first.
-    all: Vec<(Summary, Log)>,
+    /// IDs have gaps where a line was damaged.
+    all: BTreeMap<GameId, (Summary, Log)>,
     /// An import looks up each game's deal.
     by_deal: FxHashMap<DealNumber, Vec<GameId>>,
 }
 
 impl Games {
     pub(super) fn next_id(&self) -> GameId {
-        self.all.len() as GameId + 1
+        self.all.last_key_value().map_or(1, |(last, _)| last + 1)
     }
 
-    /// Adds the next game, or brings one up to date. `None` if `id` is neither.
-    pub(super) fn put(&mut self, id: GameId, summary: Summary, more: &Log) -> Option<()> {
-        if id == self.next_id() {
-            self.by_deal.entry(summary.deal.number()).or_default().push(id);
-            self.all.push((summary, more.clone()));
-        } else {
-            let game = self.all.get_mut(place(id)?)?;
+    pub(super) fn get(&self, id: GameId) -> Option<&(Summary, Log)> {
+        self.all.get(&id)
+    }
+
+    /// Adds a game, or brings it up to date.
+    pub(super) fn put(&mut self, id: GameId, summary: Summary, more: &Log) {
+        if let Some(game) = self.all.get_mut(&id) {
             game.0 = summary;
             game.1.extend(more);
+        } else {
+            self.by_deal.entry(summary.deal.number()).or_default().push(id);
+            self.all.insert(id, (summary, more.clone()));
         }
-        Some(())
     }
 
-    fn get(&self, id: GameId) -> Option<&(Summary, Log)> {
-        self.all.get(place(id)?)
+    /// Undoes [`Self::put`], given what [`Self::get`] returned before it.
+    pub(super) fn restore(&mut self, id: GameId, before: Option<(Summary, Log)>) {
+        if let Some(game) = before {
+            self.all.insert(id, game);
+        } else if let Some((summary, _)) = self.all.remove(&id) {
+            self.by_deal.entry(summary.deal.number()).or_default().retain(|&other| other != id);
+        }
     }
 
     fn admitted(&self, filter: &Filter) -> Vec<(GameId, &Summary)> {
-        let candidates = match &filter.deal {
-            Some(deal) => self.by_deal.get(&deal.number()).cloned().unwrap_or_default(),
-            None => (1..self.next_id()).collect(),
+        let candidates: Box<dyn Iterator<Item = _>> = match &filter.deal {
+            Some(deal) => {
+                let ids = self.by_deal.get(&deal.number()).into_iter().flatten();
+                Box::new(ids.filter_map(|id| self.all.get_key_value(id)))
+            }
+            None => Box::new(self.all.iter()),
         };
-        let games = candidates.into_iter().filter_map(|id| Some((id, &self.get(id)?.0)));
-        games.filter(|(_, summary)| filter.admits(summary)).collect()
+        candidates.map(|(&id, (summary, _))| (id, summary)).filter(|(_, summary)| filter.admits(summary)).collect()
     }
-}
-
-fn place(id: GameId) -> Option<usize> {
-    usize::try_from(id).ok()?.checked_sub(1)
 }
 
 impl Reader for Games {

@@ -63,7 +63,8 @@ impl Seen {
     fn apply(&mut self, line: &[u8]) -> Option<()> {
         format::read_change(line)?.into_iter().try_for_each(|edit| {
             let (id, summary, more) = edit.into_parts()?;
-            self.games.put(id, summary, &more)
+            self.games.put(id, summary, &more);
+            Some(())
         })
     }
 
@@ -116,7 +117,7 @@ impl<F: JournalFile> Storage for Journal<F> {
     fn write(&mut self) -> Result<Box<dyn Writer + '_>, StorageError> {
         self.catch_up().map_err(Self::unusable)?;
         if let Some(line) = self.seen.damaged_line {
-            let advice = "Export all games, clear this site's data, and import them again";
+            let advice = "To keep the rest, export all games, then clear this site's data and import them";
             return Err(Self::unusable(format!("line {line} of its file of games is damaged. {advice}")));
         }
         Ok(Box::new(Change::new(self)))

@@ -7,6 +7,7 @@ use maud::{Markup, html};
 
 use super::story::Story;
 use crate::coach::table::Analysis;
+use crate::play::Outcome;
 use crate::play::wording::{count, signed};
 use crate::site::links::Action;
 use crate::site::pages::GamePage;
@@ -32,18 +33,24 @@ pub fn controls(page: &GamePage<'_>, game: &Game, story: &Story, hint: Option<&A
             }),
         ),
     };
-    let outcome = page.game.summary.outcome;
-    let ending = format!(
-        "It ends at {} after {}, and cannot be carried on.",
-        signed(outcome.score),
-        count(outcome.rounds, "round")
-    );
     html! {
         .controls {
             .row.upper { (upper) }
             .row.lower { (lower) }
         }
-        (confirmation("ask-finish", "Finish this game?", &ending, "Keep playing", page.form(Action::Move, "bare", yes_button("Finish game", Some("end")))))
+        (confirmation("ask-finish", "Finish this game?", &ending(page), "Keep playing", page.form(Action::Move, "bare", yes_button("Finish game", Some("end")))))
+    }
+}
+
+/// What finishing now would mean.
+fn ending(page: &GamePage<'_>) -> String {
+    let Outcome { score, rounds, .. } = page.game.summary.outcome;
+    let ending = format!("It ends at {} after {}, and cannot be carried on.", signed(score), count(rounds, "round"));
+    match page.challenge.map_or(0, |challenge| (challenge.rounds() as u64).saturating_sub(rounds.unsigned_abs())) {
+        0 => ending,
+        lacking => {
+            format!("{ending} To compare it with the score to beat, play {} first.", count(lacking, "more round"))
+        }
     }
 }
 

@@ -28,13 +28,21 @@ pub fn page(page: &GamePage<'_>, game: &Game, hint: Option<&Analysis>, comment: 
                 @if let (Some(position), Some(analysis)) = (game.position(), hint) {
                     .advice data-announce { @for line in advice::table::hint(&position, analysis).lines() { p { (line) } " " } }
                 } @else {
-                    @if let Some(comment) = comment { .advice data-announce { p { (comment) } } }
+                    @if let Some(comment) = comment.or_else(|| verdict(page, game)) { .advice data-announce { p { (comment) } } }
                     (story.part(|scene| caption(game, scene)))
                 }
             }
             (controls::controls(page, game, &story, hint))
         }
     })
+}
+
+/// How the game compares with the score to beat, at the first bet after as many rounds.
+fn verdict(page: &GamePage<'_>, game: &Game) -> Option<String> {
+    let (challenge, outcome) = (page.challenge?, page.game.summary.outcome);
+    let is_due =
+        game.waiting() == Waiting::Bet(Seat::Player1) && usize::try_from(outcome.rounds) == Ok(challenge.rounds());
+    is_due.then(|| challenge.verdict(Some(outcome.score)))
 }
 
 /// As in `you` and `Bot1`.

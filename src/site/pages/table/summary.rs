@@ -13,7 +13,6 @@ pub fn page(page: &GamePage<'_>, game: &Game, balances: &[[i64; 3]]) -> Page {
     let series = Seat::ALL
         .map(|seat| (capitalized(name(seat)), balances.iter().map(|round| round[seat.index()] as f64).collect()));
     let (mine, rounds) = (game.standing(Seat::Player1), count(page.game.summary.outcome.rounds, "round"));
-    let my_balances: Vec<_> = balances.iter().map(|round| round[Seat::Player1.index()]).collect();
     let lines =
         Lines { description: "Each player's balance after each round", along: "round", first: 0, series: &series };
     page.playing(html! {
@@ -24,7 +23,7 @@ pub fn page(page: &GamePage<'_>, game: &Game, balances: &[[i64; 3]]) -> Page {
         section .panel.result {
             .figures { (figure(signed(mine.chips()), "your balance")) (figure(mine.won(), &format!("of {rounds} won"))) }
             p .visually-hidden data-announce { "Game over. Your balance is " (signed(mine.chips())) " after " (rounds) "." }
-            (page.against_challenge(&my_balances))
+            (page.against_challenge(|rounds| Some(balances.get(rounds)?[Seat::Player1.index()])))
             (page.afterwards())
             table {
                 thead { tr { th { "Player" } @for heading in ["Won", "Lost", "Net wins", "Balance"] { th .number { (heading) } } } }
