@@ -11,6 +11,8 @@ import { onPath } from "../tests/browser/support/browsers.js";
 import { FileHost, kilobytes } from "../tests/browser/support/file-host.js";
 
 const SLOWDOWN = Number(process.env.SLOWDOWN ?? 4);
+/** As a person would, it lets the last card land before the next press. */
+const PAUSE_MILLISECONDS = 400;
 const STORED_GAMES = 10_000;
 const SLOW_WORKER = `
   const slowed = (call) => (...args) => {
@@ -40,17 +42,16 @@ async function slowDown(page) {
 }
 
 /** Presses something, and returns the milliseconds until the page that it brings has been laid out. */
-function timed(page, selector) {
-  return page.evaluate(async (selector) => {
-    // As a person would, let the last card land first.
-    await new Promise((resolve) => setTimeout(resolve, 400));
+function timed(page, selector, pause = PAUSE_MILLISECONDS) {
+  return page.evaluate(async ([selector, pause]) => {
+    await new Promise((resolve) => setTimeout(resolve, pause));
     const leaving = (await import(document.querySelector("link[href$='/navigation.js']").href)).untilNextPage();
     const began = performance.now();
     document.querySelector(selector).click();
     await new Promise((resolve) => leaving.addEventListener("abort", resolve));
     document.body.getBoundingClientRect();
     return performance.now() - began;
-  }, selector);
+  }, [selector, pause]);
 }
 
 function report(name, times) {
@@ -96,13 +97,13 @@ async function openings(page) {
   return times;
 }
 
-async function table(page, deal, rounds) {
+async function table(page, deal, rounds, pause) {
   const moves = [];
   await begin(page, `?game=table&deal=${deal}&bots=low-risk`);
   for (let round = 0; round < rounds; round++) {
-    moves.push(await timed(page, "#deal"));
-    if (await page.$("#hold")) moves.push(await timed(page, "#hold"));
-    moves.push(await timed(page, "#next"));
+    moves.push(await timed(page, "#deal", pause));
+    if (await page.$("#hold")) moves.push(await timed(page, "#hold", pause));
+    moves.push(await timed(page, "#next", pause));
   }
   return moves;
 }
@@ -118,7 +119,8 @@ async function sizes(page) {
 async function duringReview(page) {
   // Slowing a page down takes a core of its own, so of this tab only the worker is slowed.
   const reviewer = await browser.newPage();
-  await table(reviewer, 20, 30);
+  // Long enough that its review outlasts the moves below.
+  await table(reviewer, 20, Math.ceil(120 / SLOWDOWN), 0);
   await timed(reviewer, ".bar a[href*='/review']");
   await timed(reviewer, "main form button");
   const moves = await solitaire(page, [21]);

@@ -1,5 +1,5 @@
 // Turns the page into the next one by changing only what differs. Laying all of it out afresh would take a
-// slow phone a quarter of a second.
+// slow phone several times as long.
 
 /** What holds more than its markup says, such as typing, an animation or a timer, and so is never reused. */
 const STATEFUL = "input:not([type=hidden], dialog *), dialog[open], .fresh, [aria-disabled], [data-load], [data-poll]";

@@ -141,7 +141,7 @@ staticTest("a new version that comes while the front page is loading takes over 
   });
   await page.click("nav >> text=History");
   await page.waitForSelector("text=High scores");
-  assert.deepEqual(await versionsIn(page), ["v-2"]);
+  assert.equal(await page.getAttribute("script", "src"), "v-2/start.js");
 });
 
 staticTest("a cache that another site has cleared is filled again", async ({ page, site }) => {
