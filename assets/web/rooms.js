@@ -8,10 +8,11 @@ const ROOMS = ".board, .hand";
 function pinSizes() {
   const rooms = [...document.querySelectorAll(ROOMS)].filter((room) => room instanceof HTMLElement);
   // All are measured before any is changed, so that the page is laid out once.
-  for (const [{ style }, { width, height }] of rooms.map((room) => /** @type {const} */ ([room, room.getBoundingClientRect()]))) {
-    style.setProperty("--room-width", `${width}px`);
-    style.setProperty("--room-height", `${height}px`);
-  }
+  const boxes = rooms.map((room) => room.getBoundingClientRect());
+  rooms.forEach(({ style }, index) => {
+    style.setProperty("--room-width", `${boxes[index].width}px`);
+    style.setProperty("--room-height", `${boxes[index].height}px`);
+  });
   return rooms;
 }
 

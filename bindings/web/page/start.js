@@ -1,9 +1,11 @@
 // Starts the static site.
 
 import { start } from "./app.js";
-import { askSite, connect, loadCoach } from "./connection.js";
+import { loadCoach } from "./coach.js";
+import { connect } from "./connection.js";
 import { askToKeepGames, keepSiteOffline } from "./offline.js";
 import { installPages, openAddress } from "./pages.js";
+import { askSite } from "./requests.js";
 
 /** How long the rest of the site waits for a game to begin, which it must not slow down. */
 const HEAD_START_MILLISECONDS = 1500;

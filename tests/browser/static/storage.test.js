@@ -146,6 +146,14 @@ staticTest("a game in play is saved afresh after the site's data is cleared", as
   assert.deepEqual((await site.record()).moves, [5, 6]);
 });
 
+staticTest("a file over the limit is refused unread", async ({ page }) => {
+  await page.goto("/history");
+  await page.evaluate(() => Object.defineProperty(Blob.prototype, "size", { value: 128 * 2 ** 20 + 1 }));
+  await page.setInputFiles("#import", "tests/fixtures/archive-1.json");
+  await page.waitForSelector("text=Nothing was imported: the file is larger than the limit of 128 MiB.");
+  assert.equal(await page.locator(".games li").count(), 0);
+});
+
 staticTest("a file in UTF-16 is imported", async ({ page }) => {
   await page.goto("/history");
   const buffer = Buffer.from(`\ufeff${readFileSync("tests/fixtures/archive-1.json", "utf8")}`, "utf16le");
