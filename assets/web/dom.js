@@ -44,3 +44,8 @@ export function closeDialogs() {
 export function restFocus() {
   (shown("[data-focus]")[0] ?? document.querySelector("main"))?.focus({ preventScroll: true });
 }
+
+/** @param {number} milliseconds */
+export function pause(milliseconds) {
+  return new Promise((resolve) => setTimeout(resolve, milliseconds));
+}

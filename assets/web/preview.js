@@ -4,7 +4,7 @@ import { closest } from "./dom.js";
 
 /** @param {string | null | undefined} spot Whose totals to show, if any. */
 export function preview(spot) {
-  for (const total of document.querySelectorAll(spot ? "[data-preview]" : "[data-preview]:not([hidden])")) {
+  for (const total of document.querySelectorAll("[data-preview]")) {
     total.toggleAttribute("hidden", total.getAttribute("data-preview") !== spot);
   }
 }

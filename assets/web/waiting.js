@@ -1,6 +1,6 @@
 // The parts of a page that are asked for again and again: until they are ready, or all is well.
 
-import { say } from "./dom.js";
+import { pause, say } from "./dom.js";
 import { ask, isBusy, isSetback, parse, show, showRefusal, wentWell } from "./navigation.js";
 
 const POLL_MILLISECONDS = 200;
@@ -8,11 +8,6 @@ const RETRY_MILLISECONDS = 2000;
 
 /** @type {WeakMap<Element, Promise<void>>} */
 const underWay = new WeakMap();
-
-/** @param {number} milliseconds */
-function pause(milliseconds) {
-  return new Promise((resolve) => setTimeout(resolve, milliseconds));
-}
 
 /**
  * Asking keeps the coach at work, so nothing is asked for a page that is being left.

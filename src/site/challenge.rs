@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 use std::fmt;
 
 use super::params::Params;
-use crate::play::wording::{count, signed};
+use crate::play::wording::{balance_over, count, signed};
 use crate::play::{Kind, Summary};
 use crate::solitaire::BEST_SCORE;
 use crate::table::Bet;
@@ -82,7 +82,7 @@ impl fmt::Display for Challenge {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Self::Solitaire { points } => f.write_str(&count(points, "point")),
-            Self::Table { balance, rounds } => write!(f, "{} in {}", signed(balance), count(rounds as u64, "round")),
+            Self::Table { balance, rounds } => f.write_str(&balance_over(balance, rounds as u64)),
         }
     }
 }

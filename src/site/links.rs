@@ -242,6 +242,9 @@ mod tests {
             shown.extend(parts.map(|part| Route::Game(key, part)));
             posted.extend([Action::Move, Action::Hint, Action::Review].map(|action| Route::Act(key, action)));
         }
+        // A file host serves the static site's own.
+        let icon = Route::Asset(assets::ICON);
+        assert_eq!(Address::read(Method::Get, &Links { hosting: Hosting::Program }.to(icon)).unwrap().route, icon);
         let routes = shown.iter().map(|&route| (Method::Get, route));
         let routes: Vec<_> = routes.chain(posted.iter().map(|&route| (Method::Post, route))).collect();
         let challenges = [Challenge::Solitaire { points: 47 }, Challenge::Table { balance: -30, rounds: 5 }];

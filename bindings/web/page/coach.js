@@ -1,7 +1,7 @@
 // Fetches the coach's data, which play starts without.
 
 import { call, download } from "./connection.js";
-import { closeDialogs, notify } from "./dom.js";
+import { closeDialogs, notify, pause } from "./dom.js";
 
 /** How long a request waits for the data. Play is held up meanwhile. */
 const PATIENCE_MILLISECONDS = 5000;
@@ -30,7 +30,7 @@ function tellOfDownload() {
  */
 export async function waitForCoach(unwanted) {
   const telling = setTimeout(() => unwanted && !unwanted.aborted && tellOfDownload(), UNNOTICED_MILLISECONDS);
-  const tooLate = new Promise((resolve) => setTimeout(resolve, PATIENCE_MILLISECONDS, false));
+  const tooLate = pause(PATIENCE_MILLISECONDS).then(() => false);
   const isThere = await Promise.race([loadCoach(), tooLate]);
   clearTimeout(telling);
   return isThere && !unwanted?.aborted;

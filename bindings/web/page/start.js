@@ -3,6 +3,7 @@
 import { start } from "./app.js";
 import { loadCoach } from "./coach.js";
 import { connect } from "./connection.js";
+import { pause } from "./dom.js";
 import { askToKeepGames, keepSiteOffline } from "./offline.js";
 import { installPages, openAddress } from "./pages.js";
 import { askSite } from "./requests.js";
@@ -53,7 +54,7 @@ async function run() {
   start(askSite);
   installPages();
   await openAddress();
-  await Promise.race([playing, new Promise((resolve) => setTimeout(resolve, HEAD_START_MILLISECONDS))]);
+  await Promise.race([playing, pause(HEAD_START_MILLISECONDS)]);
   await loadCoach();
   await keepSiteOffline();
 }

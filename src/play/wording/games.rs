@@ -28,8 +28,13 @@ pub fn result(game: &Summary) -> String {
         Kind::Solitaire if !finished => format!("{} placed", count(game.moves as u64, "card")),
         Kind::Solitaire => count(score, "point"),
         Kind::Table(_) if rounds == 0 => "no rounds".into(),
-        Kind::Table(_) => format!("{} in {}", signed(score), count(rounds, "round")),
+        Kind::Table(_) => balance_over(score, rounds),
     }
+}
+
+/// As in `+30 in 5 rounds`.
+pub fn balance_over(balance: i64, rounds: impl Into<i128>) -> String {
+    format!("{} in {}", signed(balance), count(rounds, "round"))
 }
 
 /// What sets a game apart, as in `daily` and `helped`.

@@ -82,10 +82,7 @@ impl Host {
 
     /// What is really stored, the oldest first.
     pub fn stored(&self) -> Vec<(Summary, Log)> {
-        let mut games = self.games.clone();
-        let reader = games.read().unwrap();
-        let ids = reader.find(&Filter::default(), Order::FirstStarted, usize::MAX).unwrap();
-        ids.into_iter().map(|id| (reader.summary(id).unwrap().unwrap(), reader.log(id).unwrap())).collect()
+        games_in(&mut self.games.clone()).unwrap()
     }
 
     pub fn stored_moves(&self) -> Vec<String> {
@@ -196,4 +193,16 @@ pub fn play_on(keeper: &mut Keeper, mut game: Snapshot, rounds: i64) -> Snapshot
 pub fn finish_solitaire(keeper: &mut Keeper, deal: impl Into<DealNumber>) -> Snapshot {
     let game = begin(keeper, Kind::Solitaire, deal);
     play_on(keeper, game, 0)
+}
+
+/// Every game of a storage, the oldest first.
+pub fn games_in(storage: &mut impl Storage) -> Result<Vec<(Summary, Log)>, StorageError> {
+    let reader = storage.read()?;
+    let ids = reader.find(&Filter::default(), Order::FirstStarted, usize::MAX)?;
+    ids.into_iter().map(|id| Ok((reader.summary(id)?.unwrap(), reader.log(id)?))).collect()
+}
+
+pub fn export(keeper: &mut Keeper) -> String {
+    let mut export = keeper.export_all().unwrap();
+    std::iter::from_fn(|| export.next_piece(keeper).unwrap()).collect()
 }

@@ -1,8 +1,7 @@
 //! The static site's storage. The shared suite covers the rest.
 
 use blackjack::play::storage::journal::{Journal, JournalFile, MemoryFile};
-use blackjack::play::storage::{Filter, Log, Order};
-use blackjack::play::{Keeper, Kind, Storage, StorageError, Summary};
+use blackjack::play::{Keeper, Kind};
 
 use super::host::*;
 
@@ -16,12 +15,6 @@ fn file_of(bytes: &[u8]) -> MemoryFile {
 
 fn keeper_on(file: &MemoryFile) -> Keeper {
     Keeper::new(Box::new(Journal::new(file.clone())), Host::new().clock, 1)
-}
-
-fn games_in(journal: &mut impl Storage) -> Result<Vec<(Summary, Log)>, StorageError> {
-    let reader = journal.read()?;
-    let ids = reader.find(&Filter::default(), Order::FirstStarted, usize::MAX)?;
-    ids.into_iter().map(|id| Ok((reader.summary(id)?.unwrap(), reader.log(id)?))).collect()
 }
 
 #[test]
@@ -102,9 +95,7 @@ fn a_damaged_line_costs_only_its_own_game() {
     let text = String::from_utf8(text).unwrap();
     for (line, its_game) in text.lines().skip(1).zip([0, 1, 1, 1, 2, 2]) {
         let file = file_of(text.replace(line, &line[..40]).as_bytes());
-        let (rescued, mut keeper) = (Host::new(), keeper_on(&file));
-        let mut export = keeper.export_all().unwrap();
-        let archive: String = std::iter::from_fn(|| export.next_piece(&mut keeper).unwrap()).collect();
+        let (rescued, archive) = (Host::new(), export(&mut keeper_on(&file)));
         rescued.keeper().import(archive.as_bytes()).unwrap();
         for (index, game) in games.iter().enumerate().filter(|&(index, _)| index != its_game) {
             assert!(rescued.stored().contains(game), "game {index}, without {line}");

@@ -1,15 +1,10 @@
 use blackjack::cards::Deal;
-use blackjack::play::{HelpKind, Imported, Keeper, Kind, Session, files};
+use blackjack::play::{HelpKind, Imported, Kind, Session, files};
 use blackjack::table::Bot;
 use jiff::SignedDuration;
 
 use super::host::*;
 use crate::support::cards;
-
-fn export(keeper: &mut Keeper) -> String {
-    let mut export = keeper.export_all().unwrap();
-    std::iter::from_fn(|| export.next_piece(keeper).unwrap()).collect()
-}
 
 fn import(host: &Host, file: &str) -> Imported {
     host.keeper().import(file.as_bytes()).unwrap()
