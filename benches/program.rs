@@ -15,6 +15,7 @@ use serde_json::json;
 use tempfile::TempDir;
 
 const STORED_GAMES: u32 = 100_000;
+const REVIEWED_GAMES: u32 = 10_000;
 const ROUNDS: usize = 10_000;
 
 fn program(folder: &Path, args: &str) -> Command {
@@ -75,6 +76,13 @@ fn large_history(folder: &Path) {
     for args in ["export --all", "history --json"] {
         report_once(args, &mut program(folder, args));
     }
+    report_once("scores, with no game reviewed", &mut program(folder, "scores"));
+    // To review so many would take minutes, so they are given copies of what was found in one.
+    let copies = "INSERT OR IGNORE INTO findings SELECT coach, id, lost, mistakes
+                  FROM (SELECT * FROM findings LIMIT 1), (SELECT id FROM games ORDER BY id DESC LIMIT ?)";
+    rusqlite::Connection::open(folder.join("games.db")).unwrap().execute(copies, [REVIEWED_GAMES]).unwrap();
+    let times = (0..15).map(|_| timed(|| assert!(run(folder, "practice outer-spot --json", "").contains("legal"))));
+    report("practice, up to its first position", times.collect());
     for (args, expected) in [("solitaire", "Where does"), ("scores", "over 100000 games"), ("history", "Older games")] {
         let times = (0..15).map(|_| timed(|| assert!(run(folder, args, "quit").contains(expected))));
         report(&format!("{args}, with {STORED_GAMES} games stored"), times.collect());

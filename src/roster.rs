@@ -20,6 +20,7 @@ pub(crate) type MakeSolitaireStrategy = fn() -> Box<dyn solitaire::Strategy>;
 pub(crate) const SOLITAIRE: &[(&str, MakeSolitaireStrategy)] = &[
     ("random", || Box::new(solitaire::Random)),
     ("greedy", || Box::new(solitaire::Greedy)),
+    ("by-heart", || Box::new(solitaire::ByHeart)),
     ("fast", || Box::new(coach::solitaire::Fast)),
     ("expert", || Box::new(coach::solitaire::Expert)),
 ];

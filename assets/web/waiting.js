@@ -21,11 +21,25 @@ async function askFor(part, address) {
   return part.isConnected ? answer : null;
 }
 
-/** @param {Element} part One whose text takes the site a moment. */
+/**
+ * Fills a part with an answer. One of markup may be filled many times, as the work goes on.
+ * @param {Element} part
+ * @param {import("./navigation.js").Answer} answer
+ */
+function fill(part, answer) {
+  if (!part.hasAttribute("data-markup")) {
+    if (answer.status !== 202) part.textContent = wentWell(answer) ? answer.text : part.getAttribute("data-failing");
+  } else if (wentWell(answer)) {
+    const { body } = parse(answer);
+    if (body.textContent !== part.textContent) part.replaceChildren(...body.childNodes);
+  }
+}
+
+/** @param {Element} part One whose content takes the site a moment. */
 async function load(part) {
   for (let answer; (answer = await askFor(part, part.getAttribute("data-load") ?? "")); ) {
     const isWorking = answer.status === 202;
-    if (!isWorking) part.textContent = wentWell(answer) ? answer.text : part.getAttribute("data-failing");
+    fill(part, answer);
     if (!isWorking && !isSetback(answer)) return;
     await pause(isWorking ? POLL_MILLISECONDS : RETRY_MILLISECONDS);
   }

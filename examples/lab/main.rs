@@ -6,13 +6,14 @@ mod habits;
 mod solitaire;
 mod summary;
 mod table;
+mod teaching;
 mod train;
 
 use clap::Parser;
 
 #[derive(Parser)]
 enum Tool {
-    /// Train the solitaire network
+    /// Train a solitaire network
     Train(train::Args),
     /// Compare the solitaire coach with perfect play, one step outside its exact zone
     Accuracy {
@@ -24,7 +25,20 @@ enum Tool {
         #[arg(long, default_value_t = 100)]
         games: u32,
     },
-    /// Time solitaire hints
+    /// Compare the forecasts of hands with 2,000 playouts each
+    Forecasts {
+        #[arg(long, default_value_t = 320)]
+        positions: u32,
+    },
+    /// Count the reasons given for two weak players' mistakes
+    Reasons {
+        #[arg(long, default_value_t = 300)]
+        games: u32,
+        /// Print this many of each player's
+        #[arg(long, default_value_t = 0)]
+        show: usize,
+    },
+    /// Time solitaire hints, with their reasons and forecasts
     HintTime {
         #[arg(long, default_value_t = 40)]
         games: u32,
@@ -70,6 +84,8 @@ fn main() -> anyhow::Result<()> {
         Tool::Train(args) => train::run(&args)?,
         Tool::Accuracy { positions } => solitaire::accuracy(positions),
         Tool::Plies { games } => solitaire::plies(games),
+        Tool::Forecasts { positions } => teaching::forecasts(positions),
+        Tool::Reasons { games, show } => teaching::reasons(games, show),
         Tool::HintTime { games } => solitaire::hint_time(games),
         Tool::Habits { games } => habits::run(games),
         Tool::Plan { discount, sweeps, out } => std::fs::write(out, blackjack::lab::make_plan(discount, sweeps))?,

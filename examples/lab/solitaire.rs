@@ -3,13 +3,14 @@
 use blackjack::cards::{DealNumber, Dice};
 use blackjack::coach::solitaire::{Analysis, analyze};
 use blackjack::lab;
+use blackjack::play::advice::solitaire::Advice;
 use blackjack::solitaire::{Game, Position, Spot};
 use rayon::prelude::*;
 
 use crate::summary::{mean, timings};
 
 /// Who made a board: the share of their moves that are random, the rest being the network's.
-const PLAYERS: [(&str, f64); 3] = [("random", 1.0), ("casual", 0.3), ("strong", 0.0)];
+pub const PLAYERS: [(&str, f64); 3] = [("random", 1.0), ("casual", 0.3), ("strong", 0.0)];
 
 /// Every position of one game, with the move made in it.
 pub fn play(deal: u32, random_share: f64) -> Vec<(Position, Spot)> {
@@ -73,6 +74,10 @@ pub fn plies(games: u32) {
 pub fn hint_time(games: u32) {
     for (name, random_share) in PLAYERS {
         let positions: Vec<_> = (0..games).flat_map(|deal| play(deal, random_share)).collect();
-        println!("{name} boards: {}", timings(&positions, |(position, _)| analyze(position)));
+        let hint = |&(position, _): &(Position, Spot)| {
+            let advice = Advice::of(position);
+            (advice.hint(), advice.hands(advice.best()))
+        };
+        println!("{name} boards: {}", timings(&positions, hint));
     }
 }

@@ -37,7 +37,7 @@ impl Simulation<Solitaire> {
         })
     }
 
-    /// Adds `random`, `greedy`, `fast` or `expert`.
+    /// Adds `random`, `greedy`, `by-heart`, `fast` or `expert`.
     ///
     /// # Errors
     /// For any other name.

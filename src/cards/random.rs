@@ -52,6 +52,11 @@ impl Dice {
         low + scale(self.0.next_u64(), u64::from(high.saturating_sub(low)) + 1).0 as u16
     }
 
+    /// One of a few `choices`, evenly; `None` if there are none.
+    pub(crate) fn pick<T: Clone>(&mut self, choices: &[T]) -> Option<T> {
+        choices.get(usize::from(self.between(0..=choices.len().saturating_sub(1) as u16))).cloned()
+    }
+
     /// A uniform number from 0 up to, but not including, 1.
     pub fn fraction(&mut self) -> f64 {
         (self.0.next_u64() >> 11) as f64 / (1u64 << 53) as f64

@@ -7,14 +7,14 @@ mod training;
 
 pub use odds::{cost_of_move, expert_moves, odds_error};
 pub use planning::make_plan;
-pub use training::{Schedule, Trainer};
+pub use training::{Schedule, Trainer, forecast_trainer, value_trainer};
 
 use crate::cards::Dice;
 use crate::coach::solitaire::analysis::{Effort, analyze_with};
 use crate::coach::solitaire::network::Network;
 use crate::coach::solitaire::state::State;
-use crate::coach::solitaire::{Analysis, Fast};
-use crate::solitaire::{Position, Spot, Strategy};
+use crate::coach::solitaire::{Analysis, Fast, quick_analysis};
+use crate::solitaire::{Greedy, Position, Spot, Strategy};
 
 /// Solves a solitaire position however long that takes: about a second with eight open spots.
 pub fn solve(position: &Position) -> Analysis {
@@ -38,4 +38,16 @@ pub fn evaluate(position: &Position, portable: bool) -> f32 {
 /// The move of the `fast` player.
 pub fn network_move(position: &Position) -> Spot {
     Fast.choose(position, &mut Dice::from_seed(0))
+}
+
+/// The move of the `greedy` player.
+pub fn greedy_move(position: &Position, dice: &mut Dice) -> Spot {
+    Greedy.choose(position, dice)
+}
+
+/// The network's move when each value is blurred by up to `noise` points.
+pub fn noisy_move(position: &Position, noise: f64, dice: &mut Dice) -> Spot {
+    let analysis = quick_analysis(position);
+    let blurred = analysis.moves().iter().map(|rated| (rated.value() + noise * dice.fraction(), rated.spot()));
+    blurred.max_by(|a, b| a.0.total_cmp(&b.0)).map_or(analysis.best().spot(), |(_, spot)| spot)
 }

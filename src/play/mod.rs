@@ -10,6 +10,7 @@
 //! | `error`, `kept`, `merge` | a session with its summary, and how it gets into storage |
 //! | [`ranking`], [`scores`] | which games count, and what they add up to |
 //! | [`wording`], [`advice`], [`review`] | phrases, the coach's sentences, and going through a game |
+//! | [`lessons`], [`practice`], `mistakes`, [`skill`] | a strategy to learn, positions to try, and what reviews add up to |
 //! | [`files`] | records and archives |
 //! | `keeper` | the games in play: saves every move, and answers questions about the past |
 
@@ -20,18 +21,22 @@ mod error;
 pub mod files;
 mod keeper;
 mod kept;
+pub mod lessons;
 mod merge;
+mod mistakes;
+pub mod practice;
 pub mod ranking;
 pub mod review;
 pub mod scores;
 mod session;
+pub mod skill;
 pub mod storage;
 mod summary;
 pub mod wording;
 
 pub use clock::Clock;
 pub use error::Error;
-pub use keeper::{Export, Imported, Keeper, SharedKeeper, Snapshot};
+pub use keeper::{Export, Imported, Keeper, LATEST_GAMES, SharedKeeper, Snapshot};
 pub use kept::{HelpKind, KeptGame};
 pub use session::{Decision, Engine, GameName, Kind, Outcome, Record, RecordedMove, Refusal, ReplayError, Session};
 pub use storage::{Storage, StorageError};

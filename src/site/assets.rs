@@ -30,6 +30,7 @@ pub const STYLES: &[Asset] = &[
     asset!("table.css", "text/css"),
     asset!("review.css", "text/css"),
     asset!("pages.css", "text/css"),
+    asset!("learning.css", "text/css"),
 ];
 /// What either imports.
 pub const MODULES: &[Asset] = &[

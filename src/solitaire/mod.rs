@@ -14,16 +14,21 @@
 //! ```
 
 mod board;
+pub(crate) mod by_heart;
+mod code;
 mod game;
 mod layout;
 mod position;
+mod reach;
 pub(crate) mod scoring;
 mod strategy;
 
 pub use board::{Board, BoardError, MoveError};
+pub(crate) use by_heart::ByHeart;
 pub use game::Game;
 pub use layout::{Line, ParseSpotError, Spot};
 pub use position::Position;
+pub(crate) use reach::Reach;
 pub use scoring::{BEST_SCORE, LineScore, WINNING_SCORE};
 pub use strategy::Strategy;
 pub(crate) use strategy::{Greedy, Random};

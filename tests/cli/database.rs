@@ -13,7 +13,7 @@ use crate::support::{IN_ORDER, Run, User, eventually, words};
 const VERSION_1: &[u8] = include_bytes!("../fixtures/version-1.db");
 
 impl User {
-    fn with_database(bytes: &[u8]) -> Self {
+    pub fn with_database(bytes: &[u8]) -> Self {
         let user = Self::new();
         fs::write(user.database(), bytes).unwrap();
         user

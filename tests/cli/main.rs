@@ -5,6 +5,8 @@ mod database;
 mod history;
 mod hostile_input;
 #[cfg(unix)]
+mod learning;
+mod migration;
 mod outside_bots;
 mod review;
 mod score;

@@ -29,6 +29,8 @@ impl Terminal {
         command.env("LC_ALL", locale);
         command.env_remove("NO_COLOR");
         let child = pty.slave.spawn_command(command).unwrap();
+        // The output ends only once nobody holds this side.
+        drop(pty.slave);
         let (mut reader, (sender, output)) = (pty.master.try_clone_reader().unwrap(), mpsc::channel());
         std::thread::spawn(move || {
             let mut buffer = [0; 4096];
@@ -149,4 +151,37 @@ fn each_screen_says_so_while_the_game_is_not_saved() {
     crate::support::eventually(|| !user.history().is_empty());
     assert!(!terminal.answer("2").contains("Not saving"));
     assert_eq!(user.export()["moves"], serde_json::json!([1, 2]));
+}
+
+#[test]
+fn a_person_can_ask_about_a_spot_without_playing_there() {
+    let user = User::new();
+    let mut terminal = Terminal::open(&user, &["solitaire", "--deck", "KH 2C"], "C");
+    terminal.answer("5");
+    assert!(terminal.answer("hint 5").contains("Spot 5 is taken") && user.history()[0]["helped"] == false);
+    for question in ["hint 1", "why not 1", "WHY spot 1? 7"] {
+        let screen = terminal.answer(question);
+        assert!(screen.contains("Spot 1 would cost") && screen.matches('~').count() == 10, "{screen}");
+    }
+    assert!(terminal.answer("why d").contains("Discard would cost"));
+    assert_eq!((&user.export()["moves"], &user.history()[0]["helped"]), (&serde_json::json!([5]), &true.into()));
+}
+
+#[test]
+fn reviews_lessons_and_practice_fit_the_screen() {
+    let user = User::new();
+    user.run(&words("solitaire --deal 6"), format!("d d d d {}", crate::support::IN_ORDER)).ok();
+    let review = Terminal::open(&user, &["review"], "C").text();
+    assert!(review.starts_with("Review of") && review.contains("  20 ") && review.contains("> was best"), "{review}");
+    assert!(review.lines().count() < usize::from(ROWS) - 1, "there is room for the command and the next prompt");
+    for lesson in ["1", "2", "3", "4", "5", "6"] {
+        let mut terminal = Terminal::open(&user, &["learn", lesson], "C");
+        for screen in [terminal.text(), terminal.answer(""), terminal.answer("hint")] {
+            assert!(screen.starts_with(&format!("Lesson {lesson}: ")), "{screen}");
+        }
+    }
+    let mut practice = Terminal::open(&user, &["practice"], "C");
+    let best = practice.answer("hint").split_once("Best: ").unwrap().1.split_once('.').unwrap().0.replace("spot ", "");
+    assert!(practice.answer(&best).contains("Right: ") && practice.answer("").starts_with("Practice"));
+    assert!(practice.answer("quit").ends_with("Right at the first try: 0 of 1 position."));
 }

@@ -2,7 +2,7 @@
 
 use blackjack::cards::Deal;
 use blackjack::play::review::Pool;
-use blackjack::play::{HelpKind, Kind, Session};
+use blackjack::play::{HelpKind, Kind, Session, Storage};
 use blackjack::site::{Body, Hosting, Method, Request, Site};
 use blackjack::table::Bot;
 use jiff::SignedDuration;
@@ -61,7 +61,7 @@ fn with_four_games() -> Host {
     host
 }
 
-const PAGES: [&str; 13] = [
+const PAGES: [&str; 18] = [
     "",
     "solitaire?deal=1",
     "table",
@@ -73,6 +73,11 @@ const PAGES: [&str; 13] = [
     "games/1/review",
     "games/2/review",
     "games/3/review",
+    "games/1/again?move=3",
+    "learn",
+    "learn/3",
+    "practice",
+    "practice?lesson=2",
     "games/99",
     "nowhere",
 ];
@@ -316,4 +321,37 @@ fn each_round_of_a_table_reviews_chart_leads_to_its_costliest_move() {
     let page = browser.get("games/1/review");
     let stops = page.split("<a class=\"stop").skip(1).map(|rest| &rest.split_once("move=").unwrap().1[..1]);
     assert_eq!(stops.collect::<String>(), "23");
+}
+
+#[test]
+fn only_the_first_try_at_an_exercise_counts() {
+    let (mut host, exercise) = (Host::new(), "practice/--------------------E?trap=outer-spot&from=new");
+    let browser = Browser::on(&host);
+    let mut drills = || host.read().unwrap().drills().unwrap().len();
+    let right = browser.post(exercise, "move=2");
+    assert!(browser.get(&right).contains("Right: spot 2"));
+    let explored = browser.post(&right, "move=1");
+    assert!(browser.get(&explored).contains("Spot 1 would cost") && drills() == 0);
+    let wrong = browser.post(exercise, "move=1");
+    assert!(browser.get(&wrong).contains("Try again.") && !browser.get(&wrong).contains("data-heat") && drills() == 1);
+}
+
+#[test]
+fn an_address_that_holds_no_position_is_refused() {
+    let browser = Browser::on(&with_four_games());
+    for (address, cause) in [
+        ("practice/E-------------------E?trap=no-room&from=new", "whole position"),
+        ("practice/ABCDEFGHIJKLMNOP----Q?trap=no-room&from=new", "whole position"),
+        ("practice/A-------------------E?trap=no-room&from=new&answer=1", "whole position"),
+        ("practice/\u{e9}------------------E?trap=no-room&from=new", "whole position"),
+        ("practice/--------------------E", "whole position"),
+        ("practice?pattern=%3Cb%3E", "&lt;b&gt;"),
+        ("games/1/again/2/A-------------------E?shuffle=1&played=1", "whole position"),
+        ("games/1/again?move=17", "no such move"),
+        ("games/2/again?move=1", "no such move"),
+        ("games/3/again?move=1", "This game is not finished"),
+        ("learn/7", "no such lesson"),
+    ] {
+        assert!(browser.get(address).contains(cause), "{address}: {}", browser.get(address));
+    }
 }

@@ -31,8 +31,9 @@ pub fn build(features: &str) -> Result<Files> {
 
 fn compiler_flags() -> Vec<String> {
     let mut flags = vec!["-Ctarget-feature=+simd128".into()];
-    // Optimising for size would leave the network unvectorised, and four times slower. Optimising for
-    // speed with little inlining keeps that speed, in three quarters of the size.
+    // Cargo's levels for size would leave the network unvectorised, and four times slower. Its level for speed keeps
+    // that speed in two thirds of the size, given little inlining and a care for size in each function.
+    flags.push("-Cllvm-args=--force-attribute=optsize".into());
     flags.extend(["inline", "inlinehint"].map(|kind| format!("-Cllvm-args=--{kind}-threshold=10")));
     // The builder's own folders would be published in the messages of panics.
     let homes = env::home_dir().into_iter().chain(env::var_os("CARGO_HOME").map(PathBuf::from));

@@ -5,19 +5,23 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use blackjack::table::Bot;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::commands::play::{self, PlayArgs};
-use crate::commands::{analyze, history, review, score, simulate, transfer};
+use crate::commands::{analyze, history, practice, review, score, simulate, transfer};
 use crate::terminal::{Console, menu};
 use crate::web;
 use blackjack::play::GameId;
+use blackjack::play::advice::solitaire::Pattern;
+use blackjack::play::lessons::Lesson;
 
 const EXAMPLES: &str = "\
 Examples:
   blackjack solitaire --daily                 today's deal, the same for everyone
   blackjack table --bots low-risk --coach     learn to beat the dealer
   blackjack review                            what your last game's moves cost
+  blackjack learn                             a solitaire strategy that fits on a card
   blackjack web                               play in the browser
   blackjack score < board.txt                 score a full grid
   blackjack simulate table --player expert    measure a strategy";
@@ -68,13 +72,23 @@ enum Command {
         coach: bool,
     },
     /// Go through a game with the coach, and tell skill from luck
-    Review {
-        /// The game's ID in `history` [default: the latest game]
-        id: Option<GameId>,
-        /// Check and review an exported game instead; - is standard input
-        #[arg(long, value_name = "F", conflicts_with = "id")]
-        file: Option<PathBuf>,
-        /// Print JSON
+    Review(review::Args),
+    /// Learn a solitaire strategy in six short lessons
+    #[command(alias = "lessons")]
+    Learn {
+        /// The lesson to start at [default: list them]
+        lesson: Option<Lesson>,
+        /// Print the whole strategy, to keep beside a game
+        #[arg(long, conflicts_with = "lesson")]
+        card: bool,
+    },
+    /// Solve solitaire positions: your own past mistakes first, then new ones
+    #[command(alias = "practise")]
+    Practice {
+        /// Only positions that invite this mistake
+        #[arg(value_parser = PossibleValuesParser::new(Pattern::ALL.map(Pattern::name)).try_map(|name| name.parse::<Pattern>()))]
+        pattern: Option<Pattern>,
+        /// Print each position as a line of JSON, and answer each line of input with another
         #[arg(long)]
         json: bool,
     },
@@ -87,7 +101,7 @@ enum Command {
         #[arg(long)]
         json: bool,
     },
-    /// Show high scores, the trend, the daily streak and the table record
+    /// Show high scores, your progress and costliest habits, and the table record
     Scores,
     /// Print a game as a JSON record that anyone can check, or all games as a backup
     #[command(after_help = MOVING)]
@@ -143,7 +157,9 @@ pub fn run(cli: Cli) -> Result<()> {
         Some(Command::Resume { id, coach }) => play::resume(id, coach),
         Some(Command::History { all, json }) => history::list(all, json),
         Some(Command::Scores) => history::scores(),
-        Some(Command::Review { id, file, json }) => review::run(id, file.as_deref(), json),
+        Some(Command::Review(args)) => review::run(&args),
+        Some(Command::Learn { lesson, card }) => practice::learn(lesson, card),
+        Some(Command::Practice { pattern, json }) => practice::practice(pattern, json),
         Some(Command::Export { all: true, .. }) => transfer::export_all(),
         Some(Command::Export { id, .. }) => transfer::export(id),
         Some(Command::Import { file }) => transfer::import(&file),

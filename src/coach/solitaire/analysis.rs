@@ -99,6 +99,14 @@ pub fn analyze(position: &Position) -> Analysis {
     analyze_with(position, Effort::standard(State::holding(position).open_spots()))
 }
 
+/// What the network alone makes of a position.
+pub(crate) fn quick_analysis(position: &Position) -> Analysis {
+    analyze_with(position, Effort { exact_from: 0, all_moves: 0, close_calls: 0 })
+}
+
+/// [`par`] to one decimal place, for where the coach's data may not have come.
+pub(crate) const ROUND_PAR: f64 = 43.9;
+
 /// The coach's expected score before the first card is turned up.
 pub fn par() -> f64 {
     static PAR: LazyLock<f64> = LazyLock::new(|| Search::default().value(&State::start(), 2));
@@ -150,4 +158,12 @@ fn candidates(position: &Position) -> Vec<Candidate> {
         }
     }
     candidates
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_round_par_is_the_real_one() {
+        assert!((super::par() - super::ROUND_PAR).abs() <= 0.05);
+    }
 }

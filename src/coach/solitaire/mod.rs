@@ -14,12 +14,15 @@
 pub(crate) mod analysis;
 mod endgame;
 pub(crate) mod features;
+pub(crate) mod forecast;
+pub(crate) mod forecaster;
 pub(crate) mod network;
-mod packing;
+pub(crate) mod packing;
 mod players;
 mod search;
 pub(crate) mod state;
-mod symmetry;
+pub(crate) mod symmetry;
 
 pub use analysis::{Analysis, RatedMove, analyze, par};
+pub(crate) use analysis::{ROUND_PAR, quick_analysis};
 pub(crate) use players::{Expert, Fast, luck_of_draw};

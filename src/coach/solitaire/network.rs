@@ -8,6 +8,7 @@ use multiversion::multiversion;
 use multiversion::target::target_cfg_f;
 
 use super::features::{self, Features, deck_features};
+use super::packing::unpack;
 use super::state::Placement;
 use crate::assets;
 
@@ -42,6 +43,23 @@ impl Block {
             self.0[lane] = mul_add::<FMA>(other.0[lane], scale, self.0[lane]);
         }
     }
+
+    pub(crate) fn rectified(self) -> Self {
+        Self(self.0.map(rectify))
+    }
+
+    pub(crate) fn dot(&self, other: &Self) -> f32 {
+        // Eight separate sums, since the compiler may not reorder one.
+        let mut sums = [0.0; 8];
+        for lane in 0..LANES {
+            sums[lane % 8] += self.0[lane] * other.0[lane];
+        }
+        sums.iter().sum()
+    }
+}
+
+pub(crate) fn zeroed<const BLOCKS: usize>() -> Box<[Block; BLOCKS]> {
+    vec![Block::ZERO; BLOCKS].try_into().expect("the length is right")
 }
 
 /// Without the FMA instruction `f32::mul_add` is a library call, about 100 times slower.
@@ -63,12 +81,8 @@ pub(crate) struct Network(pub(crate) Box<[Block; OUTPUT + 1]>);
 impl Network {
     /// The network that ships in the program.
     pub(crate) fn trained() -> &'static Self {
-        static TRAINED: LazyLock<Network> = LazyLock::new(|| Network::unpack(assets::weights()));
+        static TRAINED: LazyLock<Network> = LazyLock::new(|| Network(unpack(assets::value_weights())));
         &TRAINED
-    }
-
-    pub(crate) fn zeroed() -> Self {
-        Self(vec![Block::ZERO; OUTPUT + 1].try_into().expect("the length is right"))
     }
 
     /// What each way of playing one card is worth: the points it earns and those still to come.

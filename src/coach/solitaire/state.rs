@@ -213,10 +213,10 @@ impl State {
     }
 }
 
-#[cfg(test)]
+#[cfg(any(test, feature = "lab"))]
 impl State {
-    /// The ways to play each card of a game of random cards and moves.
-    pub(super) fn random_game(dice: &mut crate::cards::Dice) -> Vec<Placements> {
+    /// The ways to play each card of a game of random moves, in which every card value is as likely as any other.
+    pub(crate) fn random_game(dice: &mut crate::cards::Dice) -> Vec<Placements> {
         let mut any_of = |choices: usize| usize::from(dice.between(0..=choices as u16 - 1));
         let (mut state, mut turns) = (Self::start(), Vec::new());
         while !state.is_over() {
@@ -231,7 +231,7 @@ impl State {
 }
 
 /// Each grid cell's card value, or 0.
-pub(super) fn grid_values(board: &Board) -> [u8; 16] {
+pub(crate) fn grid_values(board: &Board) -> [u8; 16] {
     std::array::from_fn(|cell| board.card(Spot::from_index(cell)).map_or(0, |card| card.value()))
 }
 

@@ -1,15 +1,17 @@
-//! Training the solitaire network by self-play.
+//! Training the solitaire coach's two networks by self-play.
 
 mod adam;
-mod gradient;
+mod hands;
 mod self_play;
+mod values;
 
 use rayon::prelude::*;
 
 use self::adam::Adam;
-use self::self_play::Sample;
 use crate::cards::Dice;
-use crate::coach::solitaire::network::{Block, HIDDEN, LANES, Network, OUTPUT, SECOND_LAYER};
+use crate::coach::solitaire::forecaster::Forecaster;
+use crate::coach::solitaire::network::{Block, LANES, Network};
+use crate::coach::solitaire::packing::pack;
 
 /// Labelling a position costs far more than learning from it, so each is used several times.
 const PASSES: usize = 4;
@@ -30,92 +32,75 @@ pub struct Schedule {
 }
 
 /// A training run. Its result does not depend on the number of threads or on being resumed.
-pub struct Trainer {
-    schedule: Schedule,
-    round: u64,
-    network: Network,
-    adam: Adam,
-}
-
-impl Trainer {
-    /// Starts from random weights.
-    pub fn new(schedule: Schedule) -> Self {
-        let mut dice = Dice::from_seed(schedule.seed);
-        let mut network = Network::zeroed();
-        for (index, block) in network.0.iter_mut().enumerate() {
-            let spread = if index < SECOND_LAYER { 0.04 } else { 0.08 };
-            block.0.fill_with(|| (dice.fraction() as f32 * 2.0 - 1.0) * spread);
-        }
-        // Units start switched on, and half of them pull each way.
-        let (biases, outputs) = network.0[OUTPUT].0.split_at_mut(HIDDEN);
-        biases.fill(0.5);
-        for (unit, weight) in outputs.iter_mut().enumerate() {
-            *weight = if unit % 2 == 0 { 0.5 } else { -0.25 };
-        }
-        Self { schedule, round: 0, network, adam: Adam::new() }
-    }
-
-    /// Carries on from [`Self::checkpoint`]. `None` if that is damaged or of another schedule.
-    pub fn resume(schedule: Schedule, checkpoint: &[u8]) -> Option<Self> {
-        let (round, rest) = checkpoint.strip_prefix(&header(schedule)[..])?.split_first_chunk()?;
-        let ([weights, mean, square], []) = rest.as_chunks() else { return None };
-        let adam = Adam { mean: from_bytes(mean), square: from_bytes(square) };
-        Some(Self { schedule, round: u64::from_le_bytes(*round), network: from_bytes(weights), adam })
-    }
+pub trait Trainer {
+    /// Carries on from [`Self::checkpoint`]. False if that is damaged, or of another network or schedule.
+    fn resume(&mut self, checkpoint: &[u8]) -> bool;
 
     /// Everything that [`Self::resume`] needs.
-    pub fn checkpoint(&self) -> Vec<u8> {
-        let round = self.round.to_le_bytes().to_vec();
-        [header(self.schedule), round, to_bytes(&self.network), to_bytes(&self.adam.mean), to_bytes(&self.adam.square)]
-            .concat()
-    }
+    fn checkpoint(&self) -> Vec<u8>;
 
-    /// The weights, in the form of `assets/solitaire.weights`.
-    pub fn weights(&self) -> Vec<u8> {
-        let mut network = self.network.clone();
-        for (block, square) in network.0.iter_mut().zip(self.adam.square.0.iter()) {
-            // No game has met it, so it is still the noise that it started as.
-            if *square == Block::ZERO {
-                *block = Block::ZERO;
-            }
-        }
-        network.pack()
-    }
+    /// The weights, in the form of the files in `assets/`.
+    fn weights(&self) -> Vec<u8>;
 
     /// How many rounds are done.
-    pub fn round(&self) -> u64 {
-        self.round
-    }
+    fn round(&self) -> u64;
 
     /// Plays a round of games and learns from them. Returns the root mean square error, in points,
     /// on those games before they were learnt from.
-    pub fn train_round(&mut self) -> f64 {
-        let mut dice = self.dice(self.round * (self.schedule.games + 1));
-        let mut samples: Vec<Sample> = (1..=self.schedule.games)
-            .into_par_iter()
-            .flat_map_iter(|game| {
-                self_play::explore(&self.network, self.dice(self.round * (self.schedule.games + 1) + game))
-            })
-            .collect();
-        let (rate, mut gradient, mut first_pass_error) = (self.rate(), Network::zeroed(), 0.0);
-        for pass in 0..PASSES {
-            for last in 1..samples.len() {
-                samples.swap(last, (dice.fraction() * (last + 1) as f64) as usize);
-            }
-            for batch in samples.chunks_exact(BATCH) {
-                let error = gradient::accumulate(&self.network, batch, &mut gradient);
-                self.adam.step(&mut self.network, &mut gradient, rate);
-                first_pass_error += if pass == 0 { error } else { 0.0 };
-            }
-        }
-        self.round += 1;
-        (first_pass_error / samples.len() as f64).sqrt()
-    }
+    fn train_round(&mut self) -> f64;
 
-    /// The network's mean score when it plays alone, with the luck of the draw taken out.
-    pub fn strength(&self, games: u64) -> f64 {
-        let scores = (0..games).into_par_iter().map(|game| self_play::adjusted_score(&self.network, self.dice(!game)));
-        scores.collect::<Vec<_>>().iter().sum::<f64>() / games as f64
+    /// The network's mean score when it plays alone, with the luck of the draw taken out, if it can play.
+    fn strength(&self, games: u64) -> Option<f64>;
+}
+
+/// Trains the value network from random weights.
+pub fn value_trainer(schedule: Schedule) -> Box<dyn Trainer> {
+    Box::new(Run::<Network>::new(schedule))
+}
+
+/// Trains the forecaster from random weights, on the play of the value network that is compiled in.
+pub fn forecast_trainer(schedule: Schedule) -> Box<dyn Trainer> {
+    Box::new(Run::<Forecaster>::new(schedule))
+}
+
+/// A network that can be trained. A gradient has the same shape.
+trait Model: Sync {
+    type Sample: Send;
+
+    fn zeroed() -> Self;
+    fn untrained(dice: &mut Dice) -> Self;
+    fn blocks(&self) -> &[Block];
+    fn blocks_mut(&mut self) -> &mut [Block];
+
+    /// Plays one game, and says what each of its states should be rated.
+    fn label_game(&self, dice: Dice) -> Vec<Self::Sample>;
+
+    /// Adds the batch's gradient to `gradient`, and returns its summed squared error.
+    fn accumulate(&self, batch: &[Self::Sample], gradient: &mut Self) -> f64;
+
+    /// One game's score less its luck, if this network chooses moves.
+    fn play_game(&self, _: Dice) -> Option<f64> {
+        None
+    }
+}
+
+fn fill_with_noise(blocks: &mut [Block], spread: f32, dice: &mut Dice) {
+    for block in blocks {
+        block.0.fill_with(|| (dice.fraction() as f32 * 2.0 - 1.0) * spread);
+    }
+}
+
+struct Run<M> {
+    schedule: Schedule,
+    round: u64,
+    model: M,
+    adam: Adam,
+}
+
+impl<M: Model> Run<M> {
+    fn new(schedule: Schedule) -> Self {
+        let model = M::untrained(&mut Dice::from_seed(schedule.seed));
+        Self { schedule, round: 0, adam: Adam::new(model.blocks().len()), model }
     }
 
     fn dice(&self, stream: u64) -> Dice {
@@ -127,43 +112,99 @@ impl Trainer {
         let left = 1.0 - self.round as f64 / self.schedule.rounds as f64;
         (self.schedule.rate * warm_up * left * left) as f32
     }
-}
 
-fn header(schedule: Schedule) -> Vec<u8> {
-    [schedule.seed, schedule.rounds, schedule.games, schedule.rate.to_bits()].map(u64::to_le_bytes).concat()
-}
-
-/// A checkpoint keeps every bit of each weight.
-fn to_bytes(network: &Network) -> Vec<u8> {
-    network.0.iter().flat_map(|block| block.0).flat_map(f32::to_le_bytes).collect()
-}
-
-fn from_bytes(bytes: &[u8; (OUTPUT + 1) * LANES * 4]) -> Network {
-    let mut network = Network::zeroed();
-    for (weight, bytes) in network.0.iter_mut().flat_map(|block| &mut block.0).zip(bytes.as_chunks().0) {
-        *weight = f32::from_le_bytes(*bytes);
+    fn header(&self) -> Vec<u8> {
+        let Schedule { seed, rounds, games, rate } = self.schedule;
+        [seed, rounds, games, rate.to_bits()].map(u64::to_le_bytes).concat()
     }
-    network
+}
+
+impl<M: Model> Trainer for Run<M> {
+    fn resume(&mut self, checkpoint: &[u8]) -> bool {
+        let size = 3 * self.model.blocks().len() * LANES * size_of::<f32>();
+        let parts = checkpoint.strip_prefix(&self.header()[..]).and_then(<[u8]>::split_first_chunk);
+        let Some((round, floats)) = parts.filter(|(_, floats)| floats.len() == size) else { return false };
+        let blocks = [self.model.blocks_mut(), &mut self.adam.mean, &mut self.adam.square].into_iter().flatten();
+        for (float, bytes) in blocks.flat_map(|block| &mut block.0).zip(floats.as_chunks().0) {
+            *float = f32::from_le_bytes(*bytes);
+        }
+        self.round = u64::from_le_bytes(*round);
+        true
+    }
+
+    fn checkpoint(&self) -> Vec<u8> {
+        let blocks = [self.model.blocks(), &self.adam.mean, &self.adam.square].into_iter().flatten();
+        let floats = blocks.flat_map(|block| block.0).flat_map(f32::to_le_bytes);
+        self.header().into_iter().chain(self.round.to_le_bytes()).chain(floats).collect()
+    }
+
+    fn weights(&self) -> Vec<u8> {
+        // A block that no game has met is still the noise that it started as.
+        let learnt = |(block, square): (&Block, &Block)| if *square == Block::ZERO { Block::ZERO } else { *block };
+        pack(&self.model.blocks().iter().zip(&self.adam.square).map(learnt).collect::<Vec<_>>())
+    }
+
+    fn round(&self) -> u64 {
+        self.round
+    }
+
+    fn train_round(&mut self) -> f64 {
+        let first_stream = self.round * (self.schedule.games + 1);
+        let mut dice = self.dice(first_stream);
+        let games = (1..=self.schedule.games).into_par_iter();
+        let mut samples: Vec<_> =
+            games.flat_map_iter(|game| self.model.label_game(self.dice(first_stream + game))).collect();
+        let (rate, mut gradient, mut first_pass_error) = (self.rate(), M::zeroed(), 0.0);
+        for pass in 0..PASSES {
+            for last in 1..samples.len() {
+                samples.swap(last, (dice.fraction() * (last + 1) as f64) as usize);
+            }
+            for batch in samples.chunks_exact(BATCH) {
+                let error = self.model.accumulate(batch, &mut gradient);
+                self.adam.step(self.model.blocks_mut(), gradient.blocks_mut(), rate);
+                first_pass_error += if pass == 0 { error } else { 0.0 };
+            }
+        }
+        self.round += 1;
+        (first_pass_error / samples.len() as f64).sqrt()
+    }
+
+    fn strength(&self, games: u64) -> Option<f64> {
+        let scores = (0..games).into_par_iter().map(|game| self.model.play_game(self.dice(!game)));
+        Some(scores.collect::<Option<Vec<_>>>()?.iter().sum::<f64>() / games as f64)
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::coach::solitaire::state::State;
+
+    const SCHEDULE: Schedule = Schedule { seed: 5, rounds: 100, games: 60, rate: 0.004 };
 
     #[test]
     fn training_learns_and_resumes_exactly() {
-        let schedule = Schedule { seed: 5, rounds: 100, games: 60, rate: 0.004 };
-        let mut trainer = Trainer::new(schedule);
-        let untrained = trainer.strength(100);
+        let mut trainer = value_trainer(SCHEDULE);
+        let untrained = trainer.strength(100).unwrap();
         (0..12).for_each(|_| _ = trainer.train_round());
-        assert!(trainer.strength(100) > untrained + 5.0);
+        assert!(trainer.strength(100).unwrap() > untrained + 5.0);
 
-        let checkpoint = trainer.checkpoint();
-        let mut resumed = Trainer::resume(schedule, &checkpoint).unwrap();
+        let (checkpoint, mut resumed) = (trainer.checkpoint(), value_trainer(SCHEDULE));
+        assert!(resumed.resume(&checkpoint));
         assert_eq!(resumed.train_round(), trainer.train_round());
         assert!(resumed.checkpoint() == trainer.checkpoint());
         assert!(trainer.weights().len() < 300_000, "what no game met is left out");
-        assert!(Trainer::resume(Schedule { seed: 6, ..schedule }, &checkpoint).is_none());
-        assert!(Trainer::resume(schedule, &checkpoint[..checkpoint.len() - 1]).is_none());
+        assert!(!value_trainer(Schedule { seed: 6, ..SCHEDULE }).resume(&checkpoint));
+        assert!(!forecast_trainer(SCHEDULE).resume(&checkpoint));
+        assert!(!resumed.resume(&checkpoint[..checkpoint.len() - 1]));
+    }
+
+    #[test]
+    fn the_forecaster_learns_what_the_first_cards_lead_to() {
+        let mut run = Run::<Forecaster>::new(SCHEDULE);
+        let total = |run: &Run<Forecaster>| run.model.ahead(&State::start(), 0).iter().sum::<f32>();
+        assert!(total(&run) < 10.0);
+        (0..40).for_each(|_| _ = run.train_round());
+        assert!((total(&run) - 44.0).abs() < 6.0, "{}", total(&run));
     }
 }

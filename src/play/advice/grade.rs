@@ -25,6 +25,11 @@ impl Grade {
         Self::by(cost, [0.1, 1.0, 3.0, 10.0])
     }
 
+    /// Whether the move is the best, or as near as makes no matter.
+    pub fn is_good(self) -> bool {
+        self <= Self::Good
+    }
+
     fn by(cost: f64, limits: [f64; 4]) -> Self {
         let grades = [Self::Best, Self::Good, Self::Inaccuracy, Self::Mistake];
         grades.into_iter().zip(limits).find(|&(_, limit)| cost < limit).map_or(Self::Blunder, |(grade, _)| grade)

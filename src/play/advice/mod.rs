@@ -12,7 +12,7 @@ use crate::coach;
 /// What the coach says after a move.
 pub fn comment(decision: &Decision) -> String {
     match decision {
-        Decision::Solitaire(position, spot) => solitaire::comment(&coach::solitaire::analyze(position), *spot),
+        Decision::Solitaire(position, spot) => solitaire::Advice::of(*position).comment(*spot),
         Decision::Table(position, choice) => table::comment(&coach::table::analyze(position), *choice),
     }
 }

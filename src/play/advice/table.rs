@@ -82,6 +82,12 @@ pub fn hint(position: &Position, analysis: &Analysis) -> Hint {
     Hint { best, odds, target: target(position, analysis), reason: reason(position, analysis) }
 }
 
+/// Why `choice` is the best move, or how far it falls short of that.
+pub fn reason_for(position: &Position, analysis: &Analysis, choice: Move) -> String {
+    let (best, why) = (analysis.best().choice(), reason(position, analysis));
+    if choice == best { why } else { format!("It is {:.1} chips behind {}. {why}", cost(analysis, choice), name(best)) }
+}
+
 fn target(position: &Position, analysis: &Analysis) -> String {
     let who = |seat: Seat| if seat == position.seat() { "you".into() } else { seat.to_string() };
     let mut chances: Vec<_> = Seat::ALL.into_iter().zip(analysis.target_chances()).filter(|c| c.1 >= 0.005).collect();

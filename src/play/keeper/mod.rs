@@ -2,6 +2,7 @@
 //! goes on and the game waits in memory until it can be saved.
 
 mod history;
+mod learning;
 mod open;
 mod saving;
 mod transfer;
@@ -10,6 +11,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use jiff::Timestamp;
 
+pub use self::learning::LATEST_GAMES;
 use self::open::OpenGame;
 pub use self::open::Snapshot;
 use self::saving::Overtaken;
@@ -34,6 +36,7 @@ pub struct Keeper {
     dice: Dice,
     /// The most recently used comes last.
     open: Vec<OpenGame>,
+    unsaved: learning::Unsaved,
     trouble: Option<StorageError>,
     /// When to flush the storage, if it has been used since it last was.
     flush_due: Option<Timestamp>,
@@ -42,7 +45,8 @@ pub struct Keeper {
 impl Keeper {
     /// `seed` must differ from run to run: fresh deals come from it.
     pub fn new(storage: Box<dyn Storage>, clock: Arc<dyn Clock>, seed: u64) -> Self {
-        Self { storage, clock, dice: Dice::from_seed(seed), open: Vec::new(), trouble: None, flush_due: None }
+        let (open, unsaved, trouble, flush_due) = Default::default();
+        Self { storage, clock, dice: Dice::from_seed(seed), open, unsaved, trouble, flush_due }
     }
 
     pub fn clock(&self) -> &Arc<dyn Clock> {

@@ -37,7 +37,7 @@ pub struct Task {
 }
 
 enum Judged {
-    Solitaire(solitaire::Judged),
+    Solitaire(Box<solitaire::ReviewedMove>),
     Table(Box<table::ReviewedMove>),
 }
 
@@ -48,7 +48,7 @@ impl Task {
 
     fn judge(&self) -> Judged {
         match self.decision {
-            Decision::Solitaire(position, spot) => Judged::Solitaire(solitaire::judge(position, spot)),
+            Decision::Solitaire(position, spot) => Judged::Solitaire(solitaire::judge(position, spot).into()),
             Decision::Table(position, choice) => {
                 Judged::Table(table::judge(position, choice, self.round, self.balance).into())
             }
@@ -86,7 +86,7 @@ pub struct Reviewer {
     record: Record,
     /// The game, played again as far as the review has got.
     replay: Session,
-    solitaire_moves: Vec<solitaire::Judged>,
+    solitaire_moves: Vec<solitaire::ReviewedMove>,
     table_moves: Vec<table::ReviewedMove>,
     /// The expert's game on the same deal. It is played only after a finished solitaire game,
     /// because it would tell of the cards to come.
@@ -105,6 +105,12 @@ impl Reviewer {
         Box::new(Self { record, replay, solitaire_moves: Vec::new(), table_moves: Vec::new(), expert })
     }
 
+    /// Leaves out the expert's game on the same deal, which takes as long as all the rest.
+    pub fn without_expert(mut self: Box<Self>) -> Box<Self> {
+        self.expert = None;
+        self
+    }
+
     pub fn progress(&self) -> Progress {
         Progress { done: self.replay.record().moves.len(), all: self.record.moves.len() }
     }
@@ -117,7 +123,7 @@ impl Reviewer {
         (pool.run)(&mut tasks);
         for mut task in tasks {
             match task.judged.take().unwrap_or_else(|| task.judge()) {
-                Judged::Solitaire(judged) => self.solitaire_moves.push(judged),
+                Judged::Solitaire(judged) => self.solitaire_moves.push(*judged),
                 Judged::Table(judged) => self.table_moves.push(*judged),
             }
         }

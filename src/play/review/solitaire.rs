@@ -1,12 +1,13 @@
 //! A solitaire game's review: skill told from luck.
 
 use crate::cards::{Card, DealNumber};
-use crate::coach::solitaire::{Analysis, analyze, par};
+use crate::coach::solitaire::par;
 use crate::solitaire::{Position, Spot};
 use serde::Serialize;
 
 use super::sum;
-use crate::play::advice::{self, Grade};
+use crate::play::advice::Grade;
+use crate::play::advice::solitaire::{Advice, Pattern};
 use crate::play::session::Record;
 
 #[derive(Serialize)]
@@ -37,8 +38,10 @@ pub struct ReviewedMove {
     /// How much this card raised the expected score when it was turned up.
     pub luck: f64,
     pub grade: Grade,
+    pub pattern: Option<Pattern>,
+    pub reason: String,
     #[serde(skip)]
-    pub position: Position,
+    pub advice: Advice,
 }
 
 impl ReviewedMove {
@@ -56,35 +59,34 @@ pub struct Account {
     pub score: f64,
 }
 
-/// A move, and the value of every move that it could have been.
-pub(super) struct Judged(Position, Spot, Analysis);
-
-pub(super) fn judge(position: Position, played: Spot) -> Judged {
-    Judged(position, played, analyze(&position))
+/// The move's number and its luck depend on the moves before, and are left for [`Review::new`].
+pub(super) fn judge(position: Position, played: Spot) -> ReviewedMove {
+    let advice = Advice::of(position);
+    let cost = advice.cost(played);
+    ReviewedMove {
+        number: 0,
+        card: position.card(),
+        played,
+        best: if cost == 0.0 { played } else { advice.best() },
+        value: advice.value(played),
+        cost,
+        luck: 0.0,
+        grade: advice.grade(played),
+        pattern: advice.pattern(played),
+        reason: advice.reason(played),
+        advice,
+    }
 }
 
 impl Review {
-    pub(super) fn new(record: &Record, judged: Vec<Judged>, expert_score: Option<u8>) -> Self {
-        let (mut moves, mut expected) = (Vec::new(), par());
-        for (Judged(position, played, analysis), number) in judged.into_iter().zip(1..) {
-            let (top, cost) = (analysis.best(), advice::solitaire::cost(&analysis, played));
-            let best = if cost == 0.0 { played } else { top.spot() };
-            let (value, luck, grade) = (top.value() - cost, top.value() - expected, Grade::of_points(cost));
-            moves.push(ReviewedMove {
-                number,
-                card: position.card(),
-                played,
-                best,
-                value,
-                cost,
-                luck,
-                grade,
-                position,
-            });
-            expected = value;
+    pub(super) fn new(record: &Record, mut moves: Vec<ReviewedMove>, expert_score: Option<u8>) -> Self {
+        let mut expected = par();
+        for (each, number) in moves.iter_mut().zip(1..) {
+            (each.number, each.luck) = (number, each.advice.analysis().best().value() - expected);
+            expected = each.value;
         }
         let finished = record.outcome.finished;
-        let choices = moves.iter().filter(|each| each.position.moves().count() > 1);
+        let choices = moves.iter().filter(|each| each.advice.position().moves().count() > 1);
         let shortfall = sum(choices.clone().map(|each| 1.0 - (-each.cost).exp())) / choices.count().max(1) as f64;
         Self {
             deal: record.deal.number(),

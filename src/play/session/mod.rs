@@ -65,6 +65,14 @@ impl Session {
         self.last_decision
     }
 
+    /// What the person saw before move `number`, from 1, if this is solitaire and has had that move.
+    pub fn solitaire_position(&self, number: usize) -> Option<solitaire::Position> {
+        let earlier = self.record.moves.get(..number)?.split_last()?.1;
+        let mut replay = Self::new(self.record.kind, self.record.deal.clone()).ok()?;
+        earlier.iter().try_for_each(|&choice| replay.apply(choice)).ok()?;
+        if let Engine::Solitaire(game) = replay.engine { game.position() } else { None }
+    }
+
     /// How the table game stood after its first `rounds` rounds, if it has had that many.
     pub(super) fn outcome_after(&self, rounds: usize) -> Option<Outcome> {
         let balances = self.balances.get(..=rounds)?;

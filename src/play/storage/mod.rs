@@ -3,12 +3,16 @@
 
 mod filter;
 pub mod journal;
+mod learning;
 pub mod suite;
 
 use std::collections::BTreeMap;
 
+use jiff::Timestamp;
+
 pub use self::filter::{Filter, Order};
 pub use self::journal::MemoryStorage;
+pub use self::learning::{Drill, Findings};
 use super::summary::{GameId, Summary};
 
 /// A place is where games are kept, such as a file.
@@ -91,6 +95,13 @@ pub trait Reader {
 
     /// The whole log of a game; empty if there is no such game.
     fn log(&self, id: GameId) -> Result<Log, StorageError>;
+
+    /// What this version of the coach found in the games that pass `filter`, and when each was last played.
+    /// They come in no particular order.
+    fn findings(&self, coach: u32, filter: &Filter) -> Result<Vec<(Timestamp, Findings)>, StorageError>;
+
+    /// Every drill, in no particular order.
+    fn drills(&self) -> Result<Vec<Drill>, StorageError>;
 }
 
 /// It reads its own changes. Dropping it undoes them all.
@@ -100,6 +111,12 @@ pub trait Writer: Reader {
 
     /// Replaces a game's summary with a later one, and adds the moves between the two to its log.
     fn update(&mut self, id: GameId, summary: &Summary, more: &Log) -> Result<(), StorageError>;
+
+    /// Replaces any of the same coach on the same game, which must be there.
+    fn put_findings(&mut self, findings: &Findings) -> Result<(), StorageError>;
+
+    /// Replaces any of the same position.
+    fn put_drill(&mut self, drill: &Drill) -> Result<(), StorageError>;
 
     fn commit(self: Box<Self>) -> Result<(), StorageError>;
 }

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 
 use jiff::Timestamp;
 
-use super::{Filter, Log, Order, Storage, StorageError, Totals};
+use super::{Drill, Filter, Findings, Log, Order, Storage, StorageError, Totals};
 use crate::cards::{Card, Deal, DealNumber, Dice};
 use crate::play::session::{GameName, Kind, Outcome};
 use crate::play::summary::{GameId, Help, Summary};
@@ -20,6 +20,8 @@ pub const ALL: &[Test] = &[
     updates_extend_the_log_of_one_game,
     a_dropped_change_leaves_nothing,
     finding_agrees_with_the_filter_in_every_order,
+    findings_are_kept_by_coach_and_game,
+    a_drill_is_kept_by_its_position,
 ];
 
 fn an_empty_storage_has_nothing(storage: &mut dyn Storage) -> Result<(), StorageError> {
@@ -101,6 +103,52 @@ fn finding_agrees_with_the_filter_in_every_order(storage: &mut dyn Storage) -> R
     Ok(())
 }
 
+fn findings_are_kept_by_coach_and_game(storage: &mut dyn Storage) -> Result<(), StorageError> {
+    let (games, mut dice) = (add_varied_games(storage, 40)?, Dice::from_seed(4));
+    let findings = |game, coach, lost| Findings { game, coach, lost, mistakes: format!("of game {game}") };
+    for (coach, lost, is_committed) in [(1, 5, true), (1, 7, true), (2, 8, true), (1, 9, false)] {
+        let mut writer = storage.write()?;
+        games.iter().step_by(2).try_for_each(|&(id, _)| writer.put_findings(&findings(id, coach, lost)))?;
+        assert_eq!(writer.findings(coach, &Filter::default())?[0].1.lost, lost, "a change sees itself");
+        if is_committed {
+            writer.commit()?;
+        }
+    }
+    storage.flush()?;
+    let reader = storage.read()?;
+    for filter in (0..50).map(|_| any_filter(&mut dice)).chain([Filter::default()]) {
+        let reviewed = games.iter().step_by(2).filter(|(_, game)| filter.admits(game));
+        let mut found = reader.findings(1, &filter)?;
+        found.sort_by_key(|(_, findings)| findings.game);
+        assert_eq!(found, reviewed.map(|(id, game)| (game.played, findings(*id, 1, 7))).collect::<Vec<_>>());
+    }
+    assert_eq!(reader.findings(3, &Filter::default())?, []);
+    Ok(())
+}
+
+fn a_drill_is_kept_by_its_position(storage: &mut dyn Storage) -> Result<(), StorageError> {
+    let drill = |position: &str, streak, due| Drill { position: position.into(), pattern: "p".into(), streak, due };
+    let soon = Timestamp::from_microsecond(1_798_156_800_000_001).ok();
+    for (drill, is_committed) in [
+        (drill("a", 0, soon), true),
+        (drill("b", 0, soon), true),
+        (drill("a", 6, None), true),
+        (drill("b", 1, None), false),
+    ] {
+        let mut writer = storage.write()?;
+        writer.put_drill(&drill)?;
+        assert!(writer.drills()?.contains(&drill), "a change sees itself");
+        if is_committed {
+            writer.commit()?;
+        }
+    }
+    storage.flush()?;
+    let mut drills = storage.read()?.drills()?;
+    drills.sort_by(|a, b| a.position.cmp(&b.position));
+    assert_eq!(drills, [drill("a", 6, None), drill("b", 0, soon)]);
+    Ok(())
+}
+
 fn log(moves: &str, cards: &str) -> Log {
     Log { moves: moves.into(), cards: cards.into() }
 }
@@ -115,7 +163,7 @@ fn add_varied_games(storage: &mut dyn Storage, count: usize) -> Result<Vec<(Game
 }
 
 fn pick<T: Clone>(dice: &mut Dice, choices: &[T]) -> T {
-    choices[usize::from(dice.between(0..=choices.len() as u16 - 1))].clone()
+    dice.pick(choices).expect("there is a choice")
 }
 
 /// Each field has few values, so that ties and matches are common.

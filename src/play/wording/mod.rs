@@ -7,7 +7,7 @@ mod table;
 pub use self::games::*;
 pub use self::solitaire::*;
 pub use self::table::*;
-use crate::cards::Hand;
+use crate::cards::{Card, Hand};
 
 /// `text` with a capital first letter.
 pub fn capitalized(text: impl ToString) -> String {
@@ -34,6 +34,22 @@ pub fn signed_decimal(number: f64, places: usize) -> String {
     let size = format!("{:.places$}", number.abs());
     let is_nothing = size.bytes().all(|digit| matches!(digit, b'0' | b'.'));
     if is_nothing { size } else { format!("{}{size}", if number < 0.0 { '-' } else { '+' }) }
+}
+
+/// As in `ace`, `7` and `king`.
+pub fn rank_name(card: Card) -> &'static str {
+    match card.rank() {
+        "A" => "ace",
+        "J" => "jack",
+        "Q" => "queen",
+        "K" => "king",
+        number => number,
+    }
+}
+
+/// As in `an ace`, `an 8` and `a king`.
+pub fn a_card(card: Card) -> String {
+    format!("{} {}", if matches!(card.value(), 1 | 8) { "an" } else { "a" }, rank_name(card))
 }
 
 /// As in `17`, `soft 17`, `24 bust` and `blackjack`.

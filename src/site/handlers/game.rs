@@ -1,6 +1,7 @@
 //! Showing one game, and acting on it.
 
 use super::{Answer, need_coach};
+use crate::play::advice::solitaire::Advice;
 use crate::play::advice::tips;
 use crate::play::{Engine, Error, GameKey, HelpKind, Kind, RecordedMove, Snapshot, files, ranking, wording};
 use crate::site::challenge::Challenge;
@@ -27,6 +28,7 @@ impl Site {
             GameRoute::Hint(moves) => Ok(self.show(self.board(&page, moves == game.summary.moves)?)),
             GameRoute::Stale => Ok(self.show(self.board(&page, false)?.with_notice(STALE))),
             GameRoute::Review(number) => self.review(&page, number),
+            GameRoute::TryAgain(number) => self.try_again(&game, number),
             GameRoute::ExpertScore => self.expert_score(&game),
             GameRoute::Share => self.share(&game),
             GameRoute::Record => self.record(&game),
@@ -85,7 +87,7 @@ impl Site {
     /// A hint comes before the coach's comment, and that before a tip. Only the one shown is worked out.
     fn remark(&self, game: &Snapshot, solitaire: &solitaire::Game, hint: bool) -> Option<Remark> {
         if let Some(position) = solitaire.position().filter(|_| hint) {
-            return Some(Remark::Hint(coach::solitaire::analyze(&position)));
+            return Some(Remark::Hint(Advice::of(position).into()));
         }
         if let Some(comment) = game.comment() {
             return Some(Remark::Comment(comment));

@@ -3,6 +3,7 @@
 
 mod game;
 mod history;
+mod learning;
 mod review;
 mod start;
 
@@ -29,6 +30,9 @@ impl Site {
             Route::Start => self.start(&Params::of_form(body)?, challenge),
             Route::Game(key, part) => self.game(key, part, challenge),
             Route::Act(key, action) => self.act(key, action, &Params::of_form(body)?, challenge),
+            Route::Learn(route) => self.learn(route),
+            Route::Sandbox(sandbox) => self.sandbox(sandbox),
+            Route::SandboxMove(sandbox) => self.sandbox_move(sandbox, &Params::of_form(body)?),
             Route::History(listing) => Ok(self.history(listing, None)),
             Route::Export { unsaved } => self.export(unsaved),
             Route::Import => self.import(body),

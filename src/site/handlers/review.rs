@@ -50,9 +50,14 @@ impl Site {
         }
     }
 
-    fn review_status(&self, game: &Snapshot) -> Result<Status, Failure> {
+    /// What a finished review found is kept, for progress and practice.
+    pub(super) fn review_status(&self, game: &Snapshot) -> Result<Status, Failure> {
         need_coach()?;
         let begin = || Ok::<_, Error>(Reviewer::new(self.keeper.lock().whole_game(game.key)?.session()));
-        Ok(self.reviews.ask(game, begin)?)
+        let status = self.reviews.ask(game, begin)?;
+        if let Status::Ready(review) = &status {
+            self.keeper.lock().keep_findings(game.key, &game.summary, review);
+        }
+        Ok(status)
     }
 }

@@ -3,19 +3,35 @@
 use maud::{Markup, html};
 
 use super::cards;
+use crate::play::advice;
 use crate::play::wording::{LineState, count, line_status};
 use crate::solitaire::{Board, Line, Position, Spot};
 
+pub fn forecast_legend(spot: Spot) -> String {
+    format!("→ marks points expected {}.", advice::solitaire::after(spot))
+}
+
 /// The grid with a total at the end of every line. `draw` makes each spot. With a `position`, each
 /// total also holds what it would become, for the script to show when a spot is pointed at.
-pub fn grid(board: &Board, position: Option<&Position>, draw: impl Fn(Spot) -> Markup) -> Markup {
+/// A `forecast` is shown under the totals of the open hands.
+pub fn grid(
+    board: &Board,
+    position: Option<&Position>,
+    forecast: Option<[f64; 9]>,
+    draw: impl Fn(Spot) -> Markup,
+) -> Markup {
     let after = |spot| position.and_then(|position| position.after(spot).ok());
     let total = |line: Line| {
+        let is_open = LineState::of(board, line) == LineState::Open;
+        let expected = forecast.filter(|_| is_open).map(|hands| format!("{:.1}", hands[line.index()]));
         html! {
             .total {
-                span .visually-hidden { (line) ": " (line_status(board, line)) }
-                (badge(board, line, None))
-                @for spot in line.spots() { @if let Some(after) = after(spot) { (badge(&after, line, Some(spot))) } }
+                span .visually-hidden {
+                    (line) ": " (line_status(board, line))
+                    @if let Some(points) = &expected { ", to expect " (points) " points" }
+                }
+                (badge(board, line, None, expected))
+                @for spot in line.spots() { @if let Some(after) = after(spot) { (badge(&after, line, Some(spot), None)) } }
             }
         }
     };
@@ -36,7 +52,7 @@ pub fn grid(board: &Board, position: Option<&Position>, draw: impl Fn(Spot) -> M
     }
 }
 
-fn badge(board: &Board, line: Line, preview_of: Option<Spot>) -> Markup {
+fn badge(board: &Board, line: Line, preview_of: Option<Spot>, expected: Option<String>) -> Markup {
     let (score, state) = (board.line(line), LineState::of(board, line));
     let hand = score.hand();
     let (class, note) = match state {
@@ -49,7 +65,7 @@ fn badge(board: &Board, line: Line, preview_of: Option<Spot>) -> Markup {
     html! {
         span class={ "badge " (class) } data-preview=[preview_of] hidden[preview_of.is_some()] aria-hidden="true" {
             (hand.total())
-            @if !note.is_empty() { small { (note) } }
+            @if let Some(points) = expected { small .forecast { "→" (points) } } @else if !note.is_empty() { small { (note) } }
         }
     }
 }

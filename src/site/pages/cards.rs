@@ -1,6 +1,7 @@
 //! Playing cards, drawn in SVG.
 
 use crate::cards::{Card, Suit, parse_cards};
+use crate::play::wording::rank_name;
 use maud::{Markup, html};
 
 /// Each shape, in a box of 100 by 100.
@@ -45,14 +46,7 @@ fn suit_name(suit: Suit) -> &'static str {
 
 /// As in `king of hearts`.
 pub fn name(card: Card) -> String {
-    let rank = match card.rank() {
-        "A" => "ace",
-        "J" => "jack",
-        "Q" => "queen",
-        "K" => "king",
-        number => number,
-    };
-    format!("{rank} of {}", suit_name(card.suit()))
+    format!("{} of {}", rank_name(card), suit_name(card.suit()))
 }
 
 /// A card's face. A `fresh` one is dealt in with a brief motion.

@@ -93,6 +93,12 @@ fn round_step(wanted: f64) -> f64 {
     [1.0, 2.0, 5.0].into_iter().map(|step| step * power).find(|&step| step >= wanted).unwrap_or(10.0 * power)
 }
 
+/// At each of `values`, the mean of up to `window` that end there.
+pub fn running_mean(values: &[f64], window: usize) -> Vec<f64> {
+    let windows = (1..=values.len()).map(|end| &values[end.saturating_sub(window)..end]);
+    windows.map(|window| window.iter().sum::<f64>() / window.len() as f64).collect()
+}
+
 pub fn lines(&Lines { description, along, first, series }: &Lines<'_>, stops: &[Stop]) -> Markup {
     let last = series.iter().map(|line| line.1.len()).max().unwrap_or(0).saturating_sub(1);
     let scale = Scale::new(last, series.iter().flat_map(|line| line.1.iter().copied()));

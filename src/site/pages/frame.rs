@@ -5,7 +5,7 @@ use maud::{DOCTYPE, Markup, html};
 use super::cards;
 use crate::site::Hosting;
 use crate::site::assets::{Asset, ICON, MODULES, SCRIPT, STYLES};
-use crate::site::links::{Links, Listing, Route};
+use crate::site::links::{LearnRoute, Links, Listing, Route};
 
 pub struct Page {
     title: String,
@@ -85,6 +85,7 @@ fn body(links: &Links, page: Page, saving: Option<String>) -> Markup {
                 nav aria-label="Site" {
                     a href=(links.to(Route::OfferSolitaire(None))) { "Solitaire" }
                     a href=(links.to(Route::OfferTable(None, None))) { "Table" }
+                    a href=(links.to(Route::Learn(LearnRoute::Lessons))) { "Learn" }
                     a href=(links.to(Route::History(Listing::default()))) { "History" }
                 }
             }

@@ -25,6 +25,10 @@ impl<'a> GamePage<'a> {
         self.links.carrying(self.challenge, Route::Game(self.game.key, part))
     }
 
+    pub(super) fn link_to(&self, route: Route) -> String {
+        self.links.to(route)
+    }
+
     /// A form that acts on the game as this page shows it.
     pub(super) fn form(&self, action: Action, class: &str, fields: Markup) -> Markup {
         html! {
@@ -120,7 +124,7 @@ impl<'a> GamePage<'a> {
                 }
             }
             (link)
-            button #rules .button data-opens="rules-sheet" aria-keyshortcuts="R" { "Rules" (key("R")) }
+            (rules::button())
         };
         Page::screen(title, bar, html! { (content) (rules::sheet(summary.kind.name())) })
     }

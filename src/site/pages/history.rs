@@ -4,8 +4,9 @@ use maud::{Markup, html};
 
 use super::chart::{self, Lines};
 use super::parts::figure;
-use super::{Page, saving};
+use super::{Page, saving, skill};
 use crate::play::scores::Scores;
+use crate::play::skill::Skill;
 use crate::play::wording::{self, capitalized, count, signed};
 use crate::play::{Entry, GameName, ranking};
 use crate::site::links::{GameRoute, Links, Listing, Route};
@@ -18,6 +19,9 @@ const WINDOW: usize = 10;
 pub struct History {
     /// `None` when storage cannot be read.
     pub scores: Option<Scores>,
+    pub skill: Option<Skill>,
+    /// How many of the latest games are not in `skill` yet.
+    pub unreviewed: usize,
     /// This may hold one more than a page, which shows that there are older ones.
     pub games: Vec<Entry>,
     pub listing: Listing,
@@ -29,7 +33,10 @@ pub fn page(links: &Links, history: &History) -> Page {
     let at = |skip| links.to(Route::History(Listing { skip, ..history.listing }));
     let content = html! {
         header .title { h1 { "History" } span { (ranking::RULE) } }
-        @if let Some(scores) = &history.scores { .split { (trend(scores)) (records(links, scores)) } }
+        @if let Some(scores) = &history.scores {
+            .split { (trend(scores)) (records(links, scores)) }
+            (skill::panel(links, history.skill.as_ref(), history.unreviewed))
+        }
         section .panel {
             h2 { "Games" }
             (filters(links, history.listing))
@@ -87,8 +94,7 @@ fn moving(links: &Links, history: &History) -> Markup {
 
 fn trend(scores: &Scores) -> Markup {
     let each: Vec<_> = scores.recent.iter().map(|&score| score as f64).collect();
-    let windows = (1..=each.len()).map(|end| &each[end.saturating_sub(WINDOW)..end]);
-    let running = windows.map(|window| window.iter().sum::<f64>() / window.len() as f64).collect();
+    let running = chart::running_mean(&each, WINDOW);
     html! {
         section .panel {
             h2 { "Solitaire" }

@@ -6,8 +6,9 @@ use maud::{Markup, html};
 use super::parts::solitaire_button;
 use super::{Page, cards, rules, saving};
 use crate::play::Entry;
+use crate::play::practice::Topic;
 use crate::play::wording::{self, count};
-use crate::site::links::{GameRoute, Links, Listing, Route};
+use crate::site::links::{GameRoute, LearnRoute, Links, Listing, Route};
 
 pub struct Home {
     pub today: Date,
@@ -32,6 +33,13 @@ pub fn page(links: &Links, home: &Home) -> Page {
             }
         }
         @if home.more { p .links { a href=(links.to(Route::History(Listing { unfinished: true, ..Listing::default() }))) { "More unfinished games" } } }
+        section .panel.invitation {
+            p { strong { "Get better at solitaire" } " · six short lessons, and practice on your own mistakes" }
+            .actions {
+                a .button href=(links.to(Route::Learn(LearnRoute::Lessons))) { "Lessons" }
+                a .button href=(links.to(Route::Learn(LearnRoute::Practice(Topic::Anything)))) { "Practise" }
+            }
+        }
         .split {
             section .panel.game { (rules::solitaire()) (solitaire_button(links, "Play solitaire", "button primary", false)) }
             section .panel.game { (rules::table()) a .button.primary href=(links.to(Route::OfferTable(None, None))) { "Play at the table" } }

@@ -2,7 +2,7 @@
 
 use maud::{Markup, Render, html};
 
-use crate::site::links::{Links, Route};
+use crate::site::links::{Links, Route, Sandbox};
 
 /// A large figure over its label.
 pub fn figure(value: impl Render, label: &str) -> Markup {
@@ -16,6 +16,11 @@ pub fn solitaire_button(links: &Links, label: &str, class: &str, daily: bool) ->
             button class=(class) name=[daily.then_some("daily")] { (label) }
         }
     }
+}
+
+/// A form that acts on a board that is no game's.
+pub fn sandbox_form(links: &Links, sandbox: Sandbox, class: &str, fields: Markup) -> Markup {
+    html! { form class=(class) method="post" action=(links.to(Route::SandboxMove(sandbox))) data-swap { (fields) } }
 }
 
 /// The key that works a control. The control's `aria-keyshortcuts` says the same.

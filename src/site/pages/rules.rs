@@ -2,6 +2,8 @@
 
 use maud::{Markup, html};
 
+use super::lessons;
+use super::parts::key;
 use crate::play::{GameName, wording};
 use crate::solitaire::{BEST_SCORE, WINNING_SCORE};
 use crate::table::Bet;
@@ -52,6 +54,11 @@ pub fn table() -> Markup {
     }
 }
 
+/// It opens the [`sheet`].
+pub fn button() -> Markup {
+    html! { button #rules .button data-opens="rules-sheet" aria-keyshortcuts="R" { "Rules" (key("R")) } }
+}
+
 /// The rules and the keys, over a game.
 pub fn sheet(game: GameName) -> Markup {
     let (rules, keys): (_, &[_]) = match game {
@@ -76,6 +83,7 @@ pub fn sheet(game: GameName) -> Markup {
         dialog #rules-sheet .panel aria-label="Rules" {
             form .close method="dialog" { button .button autofocus { "Close" } }
             (rules)
+            @if game == GameName::Solitaire { details { summary { "The card from the lessons" } (lessons::whole_card()) } }
             h3 { "Keys" }
             dl .keys { @for (key, does) in keys.iter().chain(&[("← →", "step through a review")]) { div { dt { (key) } dd { (does) } } } }
             label { input type="checkbox" data-preference="keys"; " Single keys work as shortcuts" }

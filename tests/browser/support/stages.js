@@ -5,6 +5,9 @@ import { enter, hint, press, spots } from "./index.js";
 /** Ten cards for the person, and four for each bot. */
 const LONG_HANDS = "AH AS 2H 2S 2D AD 3H 2C 5C 10H   AC 3S 3D 4H 2H 4S KH   4D 4C 3C 5H QH   5S 5D";
 
+/** A late position of solitaire, as an address has it. */
+const CROWDED = "yN-K-----u-eiQ-lz---f";
+
 /** Calls `look` with the name of each stage of solitaire in play. */
 export async function solitaireStages({ page, site }, look) {
   await page.goto(await site.played(["solitaire", "--deck", "KH AS 9D 2C 4D 5S 3H"]));
@@ -17,6 +20,14 @@ export async function solitaireStages({ page, site }, look) {
   await look("a hint");
   await page.goto(`${await site.played(["solitaire", "--deal", "5", "--coach"], "11 2 d 1")}?beat=47`);
   await look("the coach's comment");
+  // These have some of the longest reasons.
+  const exercise = `/practice/${CROWDED}?trap=no-room&from=game-12345-12`;
+  for (const [stage, query] of [["an exercise", ""], ["a wrong answer", "&answer=8"], ["another move", "&show=8"], ["a lesson", "&lesson=3&show=8"]]) {
+    await page.goto(exercise + query);
+    await look(stage);
+  }
+  await page.goto(`/games/1/again/10/${CROWDED}?shuffle=1&played=8`);
+  await look("trying again");
 }
 
 /** The same for the table. */
@@ -45,9 +56,9 @@ export async function otherPages({ page, site }, look) {
   const table = await site.played(["table", "--bots", "HR", "--deal", "9"], `${"100 hit hit hit hit hit hit yes ".repeat(11)} 1 hold no`);
   const unfinished = await site.played(["solitaire", "--deal", "9007199254740991"], "1");
   const offers = ["/solitaire?deal=1", "/table?deal=9", "/table?deal=9&beat=30&rounds=5"];
-  for (const address of ["/", ...offers, "/history", `${solitaire}?beat=47`, table, `${solitaire}/review`, `${table}/review`, `${unfinished}/review`]) {
+  for (const address of ["/", ...offers, "/history", "/learn", "/learn/6", `${solitaire}?beat=47`, table, `${solitaire}/review`, `${table}/review`, `${unfinished}/review`]) {
     await page.goto(address);
-    await page.waitForSelector("[data-poll]", { state: "detached" });
+    await page.waitForSelector("[data-poll], #skill .aside", { state: "detached" });
     await look(address);
   }
 }

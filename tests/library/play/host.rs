@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex};
 
 use blackjack::cards::{Deal, DealNumber};
-use blackjack::play::storage::{Filter, Log, MemoryStorage, Order, Reader, Totals, Writer};
+use blackjack::play::storage::{Drill, Filter, Findings, Log, MemoryStorage, Order, Reader, Totals, Writer};
 use blackjack::play::*;
 use blackjack::table::{Move, Waiting};
 use jiff::civil::DateTime;
@@ -139,6 +139,14 @@ impl Reader for FailingWriter<'_> {
     fn log(&self, id: GameId) -> Result<Log, StorageError> {
         self.0.log(id)
     }
+
+    fn findings(&self, coach: u32, filter: &Filter) -> Result<Vec<(Timestamp, Findings)>, StorageError> {
+        self.0.findings(coach, filter)
+    }
+
+    fn drills(&self) -> Result<Vec<Drill>, StorageError> {
+        self.0.drills()
+    }
 }
 
 impl Writer for FailingWriter<'_> {
@@ -148,6 +156,14 @@ impl Writer for FailingWriter<'_> {
 
     fn update(&mut self, id: GameId, summary: &Summary, more: &Log) -> Result<(), StorageError> {
         self.0.update(id, summary, more)
+    }
+
+    fn put_findings(&mut self, findings: &Findings) -> Result<(), StorageError> {
+        self.0.put_findings(findings)
+    }
+
+    fn put_drill(&mut self, drill: &Drill) -> Result<(), StorageError> {
+        self.0.put_drill(drill)
     }
 
     fn commit(self: Box<Self>) -> Result<(), StorageError> {

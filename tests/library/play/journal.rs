@@ -1,11 +1,13 @@
 //! The static site's storage. The shared suite covers the rest.
 
+use blackjack::play::storage::Filter;
 use blackjack::play::storage::journal::{Journal, JournalFile, MemoryFile};
-use blackjack::play::{Keeper, Kind};
+use blackjack::play::{Keeper, Kind, Storage};
 
 use super::host::*;
 
 const VERSION_1: &[u8] = include_bytes!("../../fixtures/journal-1.jsonl");
+const VERSION_2: &[u8] = include_bytes!("../../fixtures/journal-2.jsonl");
 
 fn file_of(bytes: &[u8]) -> MemoryFile {
     let mut file = MemoryFile::default();
@@ -30,7 +32,22 @@ fn version_1_opens_whole_and_its_games_go_on() {
     let game = keeper.resume(Some(6)).unwrap();
     play(&mut keeper, &game, "2");
     assert_eq!(games_in(&mut Journal::new(file.clone())).unwrap()[5].1.moves, "7 17 1 2");
-    assert!(file.clone().read_from(0).unwrap().starts_with(VERSION_1));
+    assert!(
+        file.clone()
+            .read_from(0)
+            .unwrap()
+            .starts_with(&[VERSION_1, br#"{"format":"blackjack-journal","version":2}"#].concat())
+    );
+}
+
+#[test]
+fn version_2_opens_whole_even_where_it_goes_on_from_version_1() {
+    let mut journal = Journal::new(file_of(VERSION_2));
+    assert!(VERSION_2.starts_with(VERSION_1));
+    assert_eq!(games_in(&mut journal), games_in(&mut Journal::new(file_of(VERSION_1))));
+    let reader = journal.read().unwrap();
+    assert_eq!(reader.findings(1, &Filter::default()).unwrap().len(), 2);
+    assert_eq!(reader.drills().unwrap().iter().map(|drill| drill.due.is_some()).collect::<Vec<_>>(), [false, true]);
 }
 
 #[test]
@@ -69,7 +86,8 @@ fn a_file_that_was_replaced_by_a_longer_one_is_read_afresh() {
 fn a_newer_foreign_or_damaged_file_is_left_untouched() {
     let text = str::from_utf8(VERSION_1).unwrap();
     for (contents, cause, readable) in [
-        (text.replacen("\"version\":1", "\"version\":2", 1), "format version 2, so update", None),
+        (text.replacen("\"version\":1", "\"version\":9", 1), "format version 9, so update", None),
+        (format!("{text}{{\"format\":\"blackjack-journal\",\"version\":9}}\n"), "format version 9, so update", None),
         ("shopping list\n".into(), "another program's", None),
         (format!("{text}[{{\"id\":1}}]\n"), "line 8 of its file of games is damaged", Some(6)),
         (text.replacen('\n', "\n\0\0\n", 1), "line 2 of its file of games is damaged", Some(6)),

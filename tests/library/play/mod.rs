@@ -3,6 +3,7 @@
 mod dates;
 pub mod host;
 mod journal;
+mod learning;
 mod marks;
 mod moving;
 mod saving;

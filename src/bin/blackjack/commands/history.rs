@@ -4,10 +4,11 @@ use std::io::{self, BufWriter, Write};
 
 use anyhow::Result;
 use blackjack::play::storage::Filter;
-use blackjack::play::{Entry, GameKey, Keeper, Kind, Outcome, ranking};
+use blackjack::play::{Entry, GameKey, Keeper, Kind, LATEST_GAMES, Outcome, ranking};
 use jiff::Timestamp;
 use serde_json::{Value, json};
 
+use super::catch_up;
 use crate::host::{self, Purpose};
 use crate::terminal::Console;
 use crate::terminal::history::{self, Columns};
@@ -62,6 +63,10 @@ fn as_json(Entry { key, summary: game, .. }: &Entry) -> Result<Value> {
 }
 
 pub fn scores() -> Result<()> {
-    let (scores, mut console) = (host::keeper(Purpose::Terminal)?.scores()?, Console::new());
-    Ok(console.say_all(history::scores(console.look, &scores))?)
+    let (mut keeper, mut console) = (host::keeper(Purpose::Terminal)?, Console::new());
+    let scores = keeper.scores()?;
+    let caught_up = catch_up::run(&mut keeper, LATEST_GAMES, catch_up::BRIEFLY)?;
+    console.say_all(history::scores(console.look, &scores))?;
+    console.say("")?;
+    Ok(console.explain_all(history::skill(console.look, keeper.skill()?.as_ref(), caught_up.left))?)
 }

@@ -1,8 +1,10 @@
 //! What each command does.
 
 pub mod analyze;
+mod catch_up;
 pub mod history;
 pub mod play;
+pub mod practice;
 pub mod review;
 pub mod score;
 pub mod simulate;

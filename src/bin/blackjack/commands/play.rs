@@ -5,7 +5,7 @@ use blackjack::cards::{Deal, DealNumber};
 use blackjack::play::{GameId, HelpKind, Keeper, Kind, Session, Snapshot};
 use blackjack::table::Bot;
 
-use super::advise;
+use super::{advise, catch_up};
 use crate::host::{self, Purpose, Saver};
 use crate::terminal::{self, Console, TerminalGame};
 use crate::usage::{bad_usage, cards_of};
@@ -100,7 +100,12 @@ fn play(console: Console, keeper: Keeper, shown: Snapshot) -> Result<()> {
     let mut game = TerminalGame { console, saver: Saver::start(keeper)?, shown };
     game.saver.report();
     match game.shown.summary.kind {
-        Kind::Solitaire => terminal::solitaire::play(&mut game),
-        Kind::Table(_) => terminal::table::play(&mut game),
+        Kind::Solitaire => terminal::solitaire::play(&mut game)?,
+        Kind::Table(_) => return terminal::table::play(&mut game),
     }
+    // A person does not feel this now, and would when they ask for their scores. What fails is tried again then.
+    if game.console.is_live() && game.shown.summary.outcome.finished && game.shown.saved {
+        let _ = catch_up::run(&mut game.saver.keeper().lock(), 1, catch_up::BRIEFLY);
+    }
+    Ok(())
 }

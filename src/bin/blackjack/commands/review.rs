@@ -1,37 +1,87 @@
 //! `review`.
 
-use std::path::Path;
+use std::path::PathBuf;
+use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
+use blackjack::play::practice::Rerun;
 use blackjack::play::review::{Review, Reviewer, Step};
-use blackjack::play::{GameId, HelpKind, Session, Snapshot, files, ranking, wording};
+use blackjack::play::{GameId, HelpKind, Kind, Session, Snapshot, files, ranking, wording};
+use blackjack::solitaire::Position;
 
-use super::{advise, print_json};
+use super::{advise, catch_up, print_json};
 use crate::host::{self, Purpose, Saver};
 use crate::input;
 use crate::terminal::{self, Console, Progress};
 
-pub fn run(id: Option<GameId>, file: Option<&Path>, json: bool) -> Result<()> {
-    let session = match file {
+#[derive(clap::Args)]
+pub struct Args {
+    /// The game's ID in `history` [default: the latest game]
+    id: Option<GameId>,
+    /// Check and review an exported game instead; - is standard input
+    #[arg(long, value_name = "F", conflicts_with = "id")]
+    file: Option<PathBuf>,
+    /// Print JSON
+    #[arg(long, group = "form")]
+    json: bool,
+    /// In solitaire, show this move's board and reason
+    #[arg(long = "move", value_name = "N", group = "form")]
+    shown: Option<usize>,
+    /// In solitaire, try again from this move, with the unseen cards shuffled afresh
+    #[arg(long = "try", value_name = "N", group = "form")]
+    tried: Option<usize>,
+    /// Take every finished solitaire game into `scores` and `practice`
+    #[arg(long, exclusive = true)]
+    all: bool,
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    if args.all {
+        let reviewed = catch_up::run(&mut host::keeper(Purpose::Terminal)?, usize::MAX, Duration::MAX)?.reviewed;
+        let games = wording::count(reviewed as u64, "more game");
+        return Ok(Console::new().say(format!("Reviewed {games}. See what they show with: blackjack scores"))?);
+    }
+    let session = match &args.file {
         Some(path) => Some(files::read_record(input::open(path)?).with_context(|| input::name(path))?),
-        None => kept_game(id, json)?,
+        None => kept_game(args)?,
     };
     let Some(session) = session else { return Ok(()) };
-    let review = compute(&session);
-    if json {
+    if let Some(number) = args.tried {
+        let rerun = Rerun::new(position_at(&session, number)?, host::keeper(Purpose::NoSave)?.fresh_deal());
+        return terminal::solitaire::try_again(&mut Console::new(), rerun, number);
+    }
+    args.shown.map(|number| position_at(&session, number)).transpose()?;
+    let review = compute(Reviewer::new(&session));
+    if args.json {
         return print_json(&review);
     }
     let (record, mut console) = (session.record(), Console::new());
-    console.say(format!("Review of {}, {}\n", record.kind.name(), wording::deal(&record.deal)))?;
-    Ok(console.explain_all(terminal::review::lines(console.look, &review))?)
+    let title = format!("Review of {}, {}", record.kind.name(), wording::deal(&record.deal));
+    let lines = terminal::review::lines(console.look, &review, args.shown, &command_line(args));
+    Ok(console.explain_all([title].into_iter().chain(lines).collect())?)
+}
+
+/// What to type to come back to this game.
+fn command_line(args: &Args) -> String {
+    let game = if args.file.is_some() { Some("--file F".into()) } else { args.id.map(|id| id.to_string()) };
+    game.map_or("blackjack review".into(), |game| format!("blackjack review {game}"))
+}
+
+fn position_at(session: &Session, number: usize) -> Result<Position> {
+    ensure!(session.record().kind == Kind::Solitaire, "--move and --try are for solitaire, and this is a table game");
+    let moves = wording::count(session.record().moves.len() as u64, "move");
+    session.solitaire_position(number).with_context(|| format!("there is no move {number}: this game has {moves}"))
 }
 
 /// The game, marked as helped if it is still in play; `None` if the person would rather it were not.
-fn kept_game(id: Option<GameId>, json: bool) -> Result<Option<Session>> {
+fn kept_game(&Args { id, json, shown, tried, .. }: &Args) -> Result<Option<Session>> {
     let mut keeper = host::keeper(Purpose::Terminal)?;
     let game = keeper.game_or_latest(id).map_err(advise)?;
+    let session = keeper.whole_game(game.key)?.session().clone();
+    // A game must not be marked as helped for a move that cannot be shown.
+    shown.or(tried).map(|number| position_at(&session, number)).transpose()?;
     if !ranking::is_first_help(&game.summary) {
-        return Ok(Some(keeper.whole_game(game.key)?.session().clone()));
+        return Ok(Some(session));
     }
     let (mut console, cost) = (Console::new(), wording::cost_of_help(&game.summary));
     let asks = console.is_live();
@@ -39,7 +89,6 @@ fn kept_game(id: Option<GameId>, json: bool) -> Result<Option<Session>> {
         return Ok(None);
     }
     let marked = keeper.help(game.key, game.summary.moves, HelpKind::Once)?;
-    let session = keeper.whole_game(game.key)?.session().clone();
     match keeper.trouble().filter(|_| !marked.saved) {
         Some(trouble) => {
             crate::text::tell(&format!(
@@ -64,8 +113,8 @@ fn agrees(console: &mut Console, game: &Snapshot, cost: &str) -> Result<bool> {
     Ok(agrees)
 }
 
-fn compute(session: &Session) -> Review {
-    let (mut reviewer, bar) = (Reviewer::new(session), Progress::new("moves"));
+pub(super) fn compute(mut reviewer: Box<Reviewer>) -> Review {
+    let bar = Progress::new("moves");
     loop {
         match reviewer.step(host::ALL_CORES) {
             Step::More(next) => reviewer = next,

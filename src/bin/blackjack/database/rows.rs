@@ -1,7 +1,7 @@
-//! Summaries as rows, and filters as SQL.
+//! What is stored as rows, and filters as SQL.
 
 use blackjack::cards::Deal;
-use blackjack::play::storage::{Filter, Order};
+use blackjack::play::storage::{Drill, Filter, Findings, Order};
 use blackjack::play::{GameName, Help, Kind, Outcome, Summary};
 use jiff::Timestamp;
 use rusqlite::Row;
@@ -60,6 +60,18 @@ pub(super) fn summary(row: &Row<'_>) -> Option<Summary> {
     })
 }
 
+/// `None` if the row holds what no findings can. They are then worked out again.
+pub(super) fn findings(row: &Row<'_>) -> Option<(Timestamp, Findings)> {
+    let (played, game, coach, lost, mistakes) = row.try_into().ok()?;
+    Some((Timestamp::from_microsecond(played).ok()?, Findings { game, coach, lost, mistakes }))
+}
+
+/// `None` if the row holds what no drill can.
+pub(super) fn drill(row: &Row<'_>) -> Option<Drill> {
+    let (position, pattern, streak, due): (_, _, _, Option<i64>) = row.try_into().ok()?;
+    Some(Drill { position, pattern, streak, due: due.map(Timestamp::from_microsecond).transpose().ok()? })
+}
+
 fn deck(deal: &Deal) -> String {
     deal.stack().iter().map(ToString::to_string).collect::<Vec<_>>().join(" ")
 }
@@ -71,6 +83,12 @@ pub(super) fn unaided(column: &str) -> String {
 
 /// The `FROM` and `WHERE` of a query, and their parameters.
 pub(super) fn selection(filter: &Filter, order: Option<Order>) -> (String, Vec<Value>) {
+    let (conditions, parameters) = conditions(filter);
+    (format!("FROM games {} WHERE {conditions}", index(filter, order)), parameters)
+}
+
+/// What a row of `games` must be like, and the parameters of that.
+pub(super) fn conditions(filter: &Filter) -> (String, Vec<Value>) {
     let (mut conditions, mut parameters) = (vec!["1".to_owned()], Vec::new());
     let mut compare = |condition: &str, value: Option<Value>| {
         conditions.extend(value.is_some().then(|| condition.to_owned()));
@@ -92,7 +110,7 @@ pub(super) fn selection(filter: &Filter, order: Option<Order>) -> (String, Vec<V
         (filter.unaided_round, &format!("{rounds} > 0"), &format!("{rounds} = 0")),
     ];
     conditions.extend(either.into_iter().filter_map(|(wanted, yes, no)| Some(if wanted? { yes } else { no }.into())));
-    (format!("FROM games {} WHERE {}", index(filter, order), conditions.join(" AND ")), parameters)
+    (conditions.join(" AND "), parameters)
 }
 
 /// Without statistics SQLite cannot know that a deal has few games, and most games are solitaire.

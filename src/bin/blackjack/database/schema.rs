@@ -7,7 +7,8 @@ use super::fault::Fault;
 use super::rows::COLUMNS;
 
 /// Released migrations never change: a new version adds one.
-const MIGRATIONS: &[M<'_>] = &[M::up(include_str!("schema-1.sql")), M::up(include_str!("schema-2.sql"))];
+const MIGRATIONS: &[M<'_>] =
+    &[M::up(include_str!("schema-1.sql")), M::up(include_str!("schema-2.sql")), M::up(include_str!("schema-3.sql"))];
 const APPLICATION_ID: i64 = 0x424c_4a52;
 
 /// Whether the schema is the latest, once it is clear that the file is ours.
@@ -18,16 +19,16 @@ pub(super) fn is_current(connection: &Connection) -> Result<bool, Fault> {
     if application != APPLICATION_ID && objects > 0 {
         return Err(Fault::Foreign);
     }
-    match (version as usize).cmp(&MIGRATIONS.len()) {
-        std::cmp::Ordering::Less => Ok(false),
-        std::cmp::Ordering::Equal => {
-            connection
-                .prepare(&format!("SELECT {COLUMNS} FROM games, (SELECT 1 FROM steps)"))
-                .map_err(|_| Fault::Damaged)?;
-            Ok(true)
-        }
-        std::cmp::Ordering::Greater => Err(Fault::Newer),
-    }
+    let needed = match version as usize {
+        0 => return Ok(false),
+        1 => "1 FROM games, steps".into(),
+        2 => format!("{COLUMNS} FROM games, (SELECT 1 FROM steps)"),
+        3 => format!("{COLUMNS} FROM games, (SELECT 1 FROM steps, findings, drills)"),
+        _ => return Err(Fault::Newer),
+    };
+    // A file that lacks what its version should have must not be migrated either.
+    connection.prepare(&format!("SELECT {needed}")).map_err(|_| Fault::Damaged)?;
+    Ok(version as usize == MIGRATIONS.len())
 }
 
 /// Reads every page if `whole`, or if the database is about to be migrated.

@@ -5,10 +5,11 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::LazyLock;
 
-use blackjack::play::storage::{Filter, Log, Order, Reader, Totals, Writer};
+use blackjack::play::storage::{Drill, Filter, Findings, Log, Order, Reader, Totals, Writer};
 use blackjack::play::{GameId, StorageError, Summary};
+use jiff::Timestamp;
 use rusqlite::types::Value;
-use rusqlite::{Connection, params, params_from_iter};
+use rusqlite::{Connection, Params, Row, params, params_from_iter};
 
 use super::fault::{Access, Fault};
 use super::rows::{self, COLUMNS, FIXED};
@@ -39,7 +40,7 @@ impl<'a> Transaction<'a> {
         met_damage: &'a Cell<bool>,
     ) -> Result<Box<Self>, StorageError> {
         let transaction = Self { connection, path, access, met_damage };
-        transaction.execute(if let Access::Write = access { "BEGIN IMMEDIATE" } else { "BEGIN" })?;
+        transaction.execute(if let Access::Write = access { "BEGIN IMMEDIATE" } else { "BEGIN" }, [])?;
         Ok(transaction.into())
     }
 
@@ -50,8 +51,22 @@ impl<'a> Transaction<'a> {
         })
     }
 
-    fn execute(&self, statement: &str) -> Result<(), StorageError> {
-        self.run(|connection| Ok(connection.prepare_cached(statement)?.execute([]).map(drop)?))
+    fn execute(&self, statement: &str, parameters: impl Params) -> Result<(), StorageError> {
+        self.run(|connection| Ok(connection.prepare_cached(statement)?.execute(parameters).map(drop)?))
+    }
+
+    /// The rows of a query that `read` can make sense of.
+    fn sound_rows<T>(
+        &self,
+        query: &str,
+        parameters: Vec<Value>,
+        read: fn(&Row<'_>) -> Option<T>,
+    ) -> Result<Vec<T>, StorageError> {
+        self.run(|connection| {
+            let mut query = connection.prepare_cached(query)?;
+            let rows = query.query_map(params_from_iter(parameters), |row| Ok(read(row)))?;
+            Ok(rows.filter_map(Result::transpose).collect::<Result<_, _>>()?)
+        })
     }
 }
 
@@ -59,7 +74,7 @@ impl Drop for Transaction<'_> {
     fn drop(&mut self) {
         if !self.connection.is_autocommit() {
             // What is not committed is undone in any case, at the latest when the connection closes.
-            let _ = self.execute("ROLLBACK");
+            let _ = self.execute("ROLLBACK", []);
         }
     }
 }
@@ -116,6 +131,21 @@ impl Reader for Transaction<'_> {
             Ok(log)
         })
     }
+
+    fn findings(&self, coach: u32, filter: &Filter) -> Result<Vec<(Timestamp, Findings)>, StorageError> {
+        let (conditions, mut parameters) = rows::conditions(filter);
+        parameters.push(coach.into());
+        // The cross join makes SQLite start from the findings, of which there may be far fewer than games.
+        let query = format!(
+            "SELECT played, game, coach, lost, mistakes FROM findings CROSS JOIN games ON id = game
+             WHERE {conditions} AND coach = ?"
+        );
+        self.sound_rows(&query, parameters, rows::findings)
+    }
+
+    fn drills(&self) -> Result<Vec<Drill>, StorageError> {
+        self.sound_rows("SELECT position, pattern, streak, due FROM drills", Vec::new(), rows::drill)
+    }
 }
 
 impl Writer for Transaction<'_> {
@@ -134,8 +164,17 @@ impl Writer for Transaction<'_> {
         })
     }
 
+    fn put_findings(&mut self, Findings { game, coach, lost, mistakes }: &Findings) -> Result<(), StorageError> {
+        self.execute("REPLACE INTO findings VALUES (?, ?, ?, ?)", params![coach, game, lost, mistakes])
+    }
+
+    fn put_drill(&mut self, Drill { position, pattern, streak, due }: &Drill) -> Result<(), StorageError> {
+        let due = due.map(Timestamp::as_microsecond);
+        self.execute("REPLACE INTO drills VALUES (?, ?, ?, ?)", params![position, pattern, streak, due])
+    }
+
     fn commit(self: Box<Self>) -> Result<(), StorageError> {
-        self.execute("COMMIT")
+        self.execute("COMMIT", [])
     }
 }
 

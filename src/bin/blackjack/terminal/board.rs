@@ -5,6 +5,7 @@ use blackjack::cards::Card;
 use blackjack::solitaire::{Board, Line, Position, Spot};
 
 use super::look::{BAD, GOOD, Look, PLAIN, STRONG, side_by_side};
+use blackjack::play::advice::solitaire::{Advice, name};
 use blackjack::play::wording::{self, LineState, capitalized, count, line_status, line_total};
 
 fn rows() -> impl Iterator<Item = Line> {
@@ -15,8 +16,8 @@ fn columns() -> impl Iterator<Item = Line> {
     Line::ALL.into_iter().filter(|line| !line.is_row())
 }
 
-/// The board in play, with every running total and the card in hand.
-pub fn in_play(look: Look, position: &Position) -> Vec<String> {
+/// The board in play, with every running total and the card in hand. A `forecast` marks the open hands.
+pub fn in_play(look: Look, position: &Position, forecast: Option<&[f64; 9]>) -> Vec<String> {
     let board = position.board();
     if !look.drawn {
         return plain(board);
@@ -28,12 +29,16 @@ pub fn in_play(look: Look, position: &Position) -> Vec<String> {
     aside.extend(side_by_side(&discards));
     aside.extend([String::new(), format!("Points so far: {}", look.paint(STRONG, board.score()))]);
 
+    let mark = |board: &Board, line: Line| {
+        let expected = forecast.and_then(|hands| Line::ALL.iter().zip(hands).find(|pair| *pair.0 == line));
+        mark(board, line).or(expected.map(|(_, points)| format!("~{points:.1}"))).unwrap_or_default()
+    };
     let margins = rows().flat_map(|row| {
         let text = format!("{} {}", short_total(board, row), mark(board, row));
         [" ".repeat(15), look.paint(style(board, row), format!(" {text:<14}")), " ".repeat(15)]
     });
     let mut lines = side_by_side(&[grid(look, board), margins.collect(), aside]);
-    for label in [short_total, mark] {
+    for label in [&short_total as &dyn Fn(&Board, Line) -> String, &mark] {
         let cells = columns().map(|line| look.paint(style(board, line), format!("{:^7}", label(board, line))));
         lines.push(cells.collect());
     }
@@ -80,6 +85,20 @@ pub fn small_grid(board: &Board, brackets: impl Fn(Spot) -> [char; 2]) -> Vec<St
     rows().map(|row| format!("{:^25}", row.spots().map(cell).collect::<String>())).collect()
 }
 
+/// The heading over [`forecast_row`]s.
+pub fn forecast_heading() -> String {
+    format!("  {:<10}{:>8}{:>8}    Rows 1 to 4         Columns 1 to 5", "Move", "Expect", "Cost")
+}
+
+/// A move's value and cost, and the points that each hand can expect after it.
+pub fn forecast_row(advice: &Advice, spot: Spot) -> String {
+    format!("{}  {}", value_row(advice, spot), advice.hands(spot).map(|points| format!("{points:>5.1}")).concat())
+}
+
+pub fn value_row(advice: &Advice, spot: Spot) -> String {
+    format!("  {:<10}{:>8.2}{:>8.2}", name(spot), advice.value(spot), advice.cost(spot))
+}
+
 fn label(board: &Board, spot: Spot) -> String {
     board.card(spot).map_or_else(|| spot.to_string(), |card| card.to_string())
 }
@@ -113,12 +132,12 @@ fn short_total(board: &Board, line: Line) -> String {
     if line.hand().cards().is_empty() { String::new() } else { format!("={}", wording::short_total(&line)) }
 }
 
-fn mark(board: &Board, line: Line) -> String {
+fn mark(board: &Board, line: Line) -> Option<String> {
     match LineState::of(board, line) {
-        LineState::Open => String::new(),
-        LineState::Doomed => "doomed".into(),
-        LineState::Bust => "bust".into(),
-        LineState::Done => count(board.line(line).points(), "pt"),
+        LineState::Open => None,
+        LineState::Doomed => Some("doomed".into()),
+        LineState::Bust => Some("bust".into()),
+        LineState::Done => Some(count(board.line(line).points(), "pt")),
     }
 }
 
@@ -146,7 +165,7 @@ mod tests {
 
     #[test]
     fn drawn_screens_fit_a_small_terminal() {
-        let playing = in_play(Look::DRAWN, &game_after(8).position().unwrap());
+        let playing = in_play(Look::DRAWN, &game_after(8).position().unwrap(), None);
         let screens = [playing, scored(Look::DRAWN, game_after(16).board())].concat();
         assert!(screens.iter().all(|line| line.chars().count() < 80));
         insta::assert_snapshot!(screens.iter().map(|line| line.trim_end()).collect::<Vec<_>>().join("\n"));

@@ -10,7 +10,7 @@ use anyhow::{Result, bail};
 use blackjack::quote;
 
 use super::look::{BAD, Look, PLAIN, STRONG};
-use crate::input::Lines;
+use crate::input::{LineTooLong, Lines};
 use blackjack::play::wording::capitalized;
 
 /// The width that running text is wrapped to.
@@ -22,6 +22,10 @@ pub enum Reply<T> {
     Hint,
     Quit,
 }
+
+#[derive(Debug, thiserror::Error)]
+#[error("the input ended before the game did")]
+pub struct InputEnded;
 
 pub struct Console {
     pub look: Look,
@@ -90,7 +94,7 @@ impl Console {
             let mistake = match self.next_word()? {
                 Ok(word) => match word.to_ascii_lowercase().as_str() {
                     "hint" => return Ok(Reply::Hint),
-                    "quit" | "q" | "exit" => return Ok(Reply::Quit),
+                    _ if is_quit(&word) => return Ok(Reply::Quit),
                     "help" | "?" => {
                         self.say(help)?;
                         continue;
@@ -102,8 +106,28 @@ impl Console {
                 },
                 Err(mistake) => mistake,
             };
-            self.say(self.look.paint(BAD, format!("{}.", capitalized(mistake))))?;
+            self.correct(mistake)?;
         }
+    }
+
+    /// Says what was wrong with an answer.
+    pub fn correct(&mut self, mistake: impl Display) -> io::Result<()> {
+        self.say(self.look.paint(BAD, format!("{}.", capitalized(mistake))))
+    }
+
+    /// Takes the words that a person typed after their last. A script's words are all answers, and are left.
+    pub fn rest_of_typed_line(&mut self) -> Vec<String> {
+        if self.live { self.words.drain(..).collect() } else { Vec::new() }
+    }
+
+    /// Lets a person read the screen before `next` replaces it. Returns false if they quit instead.
+    pub fn wait(&mut self, next: &str) -> Result<bool> {
+        if !self.live {
+            return Ok(true);
+        }
+        self.words.clear();
+        self.say(self.look.paint(STRONG, format!("Press Enter for {next}, or type quit.")))?;
+        Ok(self.read_line()?.is_some_and(|line| !line.is_ok_and(|line| is_quit(line.trim()))))
     }
 
     /// Gives a warning and asks whether to go ahead. Anything but yes is no.
@@ -119,22 +143,29 @@ impl Console {
             if let Some(word) = self.words.pop_front() {
                 return Ok(Ok(word));
             }
-            if self.live {
-                write!(self.out, "> ")?;
-                self.out.flush()?;
-            }
-            match self.lines.read()? {
+            match self.read_line()? {
                 Some(Ok(line)) => self.words.extend(line.split_whitespace().map(str::to_owned)),
                 Some(Err(too_long)) => return Ok(Err(too_long.into())),
-                None => {
-                    if self.live {
-                        self.say("")?;
-                    }
-                    bail!("the input ended before the game did");
-                }
+                None => bail!(InputEnded),
             }
         }
     }
+
+    fn read_line(&mut self) -> io::Result<Option<Result<String, LineTooLong>>> {
+        if self.live {
+            write!(self.out, "> ")?;
+            self.out.flush()?;
+        }
+        let line = self.lines.read()?;
+        if self.live && line.is_none() {
+            self.say("")?;
+        }
+        Ok(line)
+    }
+}
+
+fn is_quit(word: &str) -> bool {
+    ["quit", "q", "exit"].iter().any(|quit| word.eq_ignore_ascii_case(quit))
 }
 
 pub fn yes_or_no(word: &str) -> Result<bool> {

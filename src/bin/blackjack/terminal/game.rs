@@ -5,7 +5,6 @@ use blackjack::play::{Engine, Error, GameKey, HelpKind, RecordedMove, Snapshot, 
 use blackjack::{solitaire, table};
 
 use super::console::Console;
-use super::look::NOTE;
 use crate::host::Saver;
 
 pub struct TerminalGame {
@@ -34,11 +33,10 @@ impl TerminalGame {
         self.show(played)
     }
 
-    /// Shows the coach's hint, once the game is marked as helped.
-    pub(super) fn hint(&mut self, lines: &[String]) -> Result<()> {
+    /// Call this before showing any advice.
+    pub(super) fn mark_helped(&mut self) -> Result<()> {
         let helped = self.saver.keeper().lock().help(self.shown.ticket, self.shown.summary.moves, HelpKind::Once);
-        self.show(helped)?;
-        Ok(self.console.explain(NOTE, &lines.join("\n"))?)
+        self.show(helped)
     }
 
     fn show(&mut self, changed: Result<Snapshot, Error>) -> Result<()> {

@@ -2,6 +2,7 @@
 
 use super::look::{Look, STRONG};
 use blackjack::play::scores::Scores;
+use blackjack::play::skill::{Skill, Stretch};
 use blackjack::play::wording::{self, count, signed};
 use blackjack::play::{Entry, ranking};
 
@@ -24,6 +25,37 @@ impl Columns {
     fn row(self, [id, date, game, deal, result, marks]: [String; 6]) -> String {
         format!("{id:>width$} {date:<16} {game:<9} {deal:>9}  {result:<17} {marks}", width = self.0.max(3))
     }
+}
+
+/// Points lost over time, and the habits that lose them. `unreviewed` games are not in them yet.
+pub fn skill(look: Look, skill: Option<&Skill>, unreviewed: usize) -> Vec<String> {
+    let mut lines = vec![look.paint(STRONG, "Solitaire skill, with the luck taken out")];
+    if let Some(skill) = skill {
+        lines.push(skill.in_words());
+        if skill.stretches.len() > 1 {
+            lines.push("  Until        Games  Lost a game".into());
+            lines.extend(skill.stretches.iter().map(|Stretch { until, games, lost_a_game }| {
+                format!("  {until}{games:>8}{lost_a_game:>6.1} {}", "#".repeat(lost_a_game.round().min(45.0) as usize))
+            }));
+        }
+        lines.extend(
+            skill.habits.iter().map(|&(pattern, cost)| {
+                format!("{cost:>5.1} {:<38} blackjack practice {pattern}", pattern.description())
+            }),
+        );
+        if !skill.habits.is_empty() {
+            lines.insert(lines.len() - skill.habits.len(), "What costs you most, in points a game:".into());
+        }
+    } else if unreviewed == 0 {
+        lines.push(Skill::NOT_YET.into());
+    }
+    if unreviewed > 0 {
+        lines.push(format!(
+            "Not reviewed yet: {}. To take them in: blackjack review --all",
+            count(unreviewed as u64, "game")
+        ));
+    }
+    lines
 }
 
 pub fn scores(look: Look, scores: &Scores) -> Vec<String> {

@@ -7,13 +7,15 @@ use super::console::{Console, Reply};
 use super::look::STRONG;
 
 /// Each choice: a word for it, what it is, and the command line that it stands for.
-const CHOICES: [(&str, &str, &str); 6] = [
+const CHOICES: [(&str, &str, &str); 8] = [
     ("solitaire", "place 16 cards to make nine blackjack hands", "solitaire"),
     ("table", "you and two bots against a dealer who hunts one player", "table"),
     ("daily", "today's solitaire deal, the same for everyone", "solitaire --daily"),
     ("resume", "carry on with your last unfinished game", "resume"),
-    ("scores", "your high scores and daily streak", "scores"),
+    ("scores", "your high scores, progress and daily streak", "scores"),
     ("web", "play in the browser", "web"),
+    ("learn", "six short lessons in solitaire", "learn 1"),
+    ("practice", "your own past mistakes, and new positions to solve", "practice"),
 ];
 
 const HELP: &str = "Type a number or a name from the list, or quit. `blackjack --help` lists every command.";

@@ -4,14 +4,17 @@ pub mod board;
 mod console;
 mod game;
 pub mod history;
+pub mod lessons;
 mod look;
 pub mod menu;
+pub mod placing;
+pub mod practice;
 mod progress;
 pub mod review;
 pub mod solitaire;
 pub mod table;
 mod table_screen;
 
-pub use console::Console;
+pub use console::{Console, InputEnded};
 pub use game::TerminalGame;
 pub use progress::Progress;

@@ -83,7 +83,9 @@ fn play_rounds(terminal: &mut TerminalGame) -> Result<()> {
                 terminal.shown.comment().map_or(Ok(()), |comment| terminal.console.explain(NOTE, &comment))?;
             }
             (Reply::Hint, Some(position)) => {
-                terminal.hint(&advice::table::hint(&position, &analyze(&position)).lines())?
+                terminal.mark_helped()?;
+                let hint = advice::table::hint(&position, &analyze(&position));
+                terminal.console.explain(NOTE, &hint.lines().join("\n"))?;
             }
             (Reply::Hint, None) => {
                 terminal.console.say("Played well, the game favours you. Type yes, and ask again at the bet.")?

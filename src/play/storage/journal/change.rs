@@ -1,30 +1,34 @@
 //! A change to a journal, which is made in memory at once and written as one line on commit.
 
 use std::collections::BTreeMap;
+use std::hash::Hash;
 
-use super::format::{self, Edit};
+use jiff::Timestamp;
+use rustc_hash::FxHashSet;
+
+use super::format::{Edit, Line};
 use super::{Journal, JournalFile};
-use crate::play::storage::{Filter, Log, Order, Reader, StorageError, Totals, Writer};
+use crate::play::storage::{Drill, Filter, Findings, Log, Order, Reader, StorageError, Totals, Writer};
 use crate::play::summary::{GameId, Summary};
 
 pub(super) struct Change<'a, F> {
     journal: &'a mut Journal<F>,
-    /// What the games in memory have, and the file has not.
-    unwritten: Vec<Edit>,
+    /// What the file has not. Its games are in the journal's memory already, and the rest only here.
+    unwritten: Line,
     /// Each of those games as it was before.
     undo: Vec<(GameId, Option<(Summary, Log)>)>,
 }
 
 impl<'a, F> Change<'a, F> {
     pub(super) fn new(journal: &'a mut Journal<F>) -> Self {
-        Self { journal, unwritten: Vec::new(), undo: Vec::new() }
+        Self { journal, unwritten: Line::default(), undo: Vec::new() }
     }
 
     fn put(&mut self, id: GameId, summary: &Summary, more: &Log) {
         let games = &mut self.journal.seen.games;
         self.undo.push((id, games.get(id).cloned()));
         games.put(id, summary.clone(), more);
-        self.unwritten.push(Edit::new(id, summary, more));
+        self.unwritten.games.push(Edit::new(id, summary, more));
     }
 }
 
@@ -38,24 +42,48 @@ impl<F> Drop for Change<'_, F> {
 
 impl<F> Reader for Change<'_, F> {
     fn find(&self, filter: &Filter, order: Order, limit: usize) -> Result<Vec<GameId>, StorageError> {
-        self.journal.seen.games.find(filter, order, limit)
+        Ok(self.journal.seen.games.find(filter, order, limit))
     }
 
     fn totals(&self, filter: &Filter) -> Result<Totals, StorageError> {
-        self.journal.seen.games.totals(filter)
+        Ok(self.journal.seen.games.totals(filter))
     }
 
     fn score_counts(&self, filter: &Filter) -> Result<BTreeMap<i64, i64>, StorageError> {
-        self.journal.seen.games.score_counts(filter)
+        Ok(self.journal.seen.games.score_counts(filter))
     }
 
     fn summary(&self, id: GameId) -> Result<Option<Summary>, StorageError> {
-        self.journal.seen.games.summary(id)
+        Ok(self.journal.seen.games.get(id).map(|(summary, _)| summary.clone()))
     }
 
     fn log(&self, id: GameId) -> Result<Log, StorageError> {
-        self.journal.seen.games.log(id)
+        Ok(self.journal.seen.games.get(id).map(|(_, log)| log.clone()).unwrap_or_default())
     }
+
+    fn findings(&self, coach: u32, filter: &Filter) -> Result<Vec<(Timestamp, Findings)>, StorageError> {
+        let seen = &self.journal.seen;
+        let all = seen.findings.iter().chain(&self.unwritten.findings).filter(|findings| findings.coach == coach);
+        let dated = |findings: &Findings| {
+            let (game, _) = seen.games.get(findings.game)?;
+            filter.admits(game).then(|| (game.played, findings.clone()))
+        };
+        Ok(last_of_each(all, |findings| findings.game).filter_map(dated).collect())
+    }
+
+    fn drills(&self) -> Result<Vec<Drill>, StorageError> {
+        let all = self.journal.seen.drills.iter().chain(&self.unwritten.drills);
+        Ok(last_of_each(all, |drill| &drill.position).cloned().collect())
+    }
+}
+
+/// A later item replaces an earlier one with the same key.
+fn last_of_each<'a, T: 'a, K: Eq + Hash>(
+    items: impl DoubleEndedIterator<Item = &'a T>,
+    key: impl Fn(&'a T) -> K,
+) -> impl Iterator<Item = &'a T> {
+    let mut met = FxHashSet::default();
+    items.rev().filter(move |&item| met.insert(key(item)))
 }
 
 impl<F: JournalFile> Writer for Change<'_, F> {
@@ -72,11 +100,23 @@ impl<F: JournalFile> Writer for Change<'_, F> {
         Ok(())
     }
 
+    fn put_findings(&mut self, findings: &Findings) -> Result<(), StorageError> {
+        self.unwritten.findings.push(findings.clone());
+        Ok(())
+    }
+
+    fn put_drill(&mut self, drill: &Drill) -> Result<(), StorageError> {
+        self.unwritten.drills.push(drill.clone());
+        Ok(())
+    }
+
     fn commit(mut self: Box<Self>) -> Result<(), StorageError> {
         if !self.unwritten.is_empty() {
-            let written = self.journal.append(&format::write_change(&self.unwritten));
+            let written = self.journal.append(&self.unwritten.write());
             written.map_err(|why| StorageError::Write { place: F::PLACE.into(), why })?;
             self.undo.clear();
+            self.journal.seen.findings.append(&mut self.unwritten.findings);
+            self.journal.seen.drills.append(&mut self.unwritten.drills);
         }
         Ok(())
     }

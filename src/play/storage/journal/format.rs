@@ -1,32 +1,62 @@
-//! The journal's lines, as `docs/site.md` describes them: a header, then a list of edits for each change.
+//! The journal's lines, as `docs/site.md` describes them: a header, then a line for each change.
 
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 use crate::cards::{Card, Deal, DealNumber};
 use crate::play::session::{Kind, Outcome};
-use crate::play::storage::Log;
+use crate::play::storage::{Drill, Findings, Log};
 use crate::play::summary::{GameId, Help, Summary};
 use crate::table::Bot;
 
 const FORMAT: &str = "blackjack-journal";
-const VERSION: u64 = 1;
+pub(super) const VERSION: u64 = 2;
 
+/// It starts a file, and stands again wherever a later version has gone on with one.
 pub(super) fn header() -> String {
     format!("{{\"format\":\"{FORMAT}\",\"version\":{VERSION}}}\n")
 }
 
-/// Why a file with this first line must be left alone, if it must.
-pub(super) fn check_header(line: &[u8]) -> Result<(), String> {
+/// The version that a line names, if it is a header.
+pub(super) fn read_header(line: &[u8]) -> Option<u64> {
     #[derive(Deserialize)]
     struct Header {
         format: String,
         version: u64,
     }
-    match serde_json::from_slice::<Header>(line).ok().filter(|header| header.format == FORMAT) {
-        Some(Header { version: VERSION, .. }) => Ok(()),
-        Some(Header { version, .. }) => Err(format!("it has format version {version}, so update this site to read it")),
-        None => Err("its file of games is damaged, or is another program's".into()),
+    let header: Header = line.starts_with(b"{").then(|| serde_json::from_slice(line).ok())??;
+    (header.format == FORMAT).then_some(header.version)
+}
+
+/// One change.
+#[derive(Default, Serialize, Deserialize)]
+pub(super) struct Line {
+    pub(super) games: Vec<Edit>,
+    pub(super) findings: Vec<Findings>,
+    pub(super) drills: Vec<Drill>,
+}
+
+impl Line {
+    pub(super) fn is_empty(&self) -> bool {
+        self.games.is_empty() && self.has_only_games()
+    }
+
+    fn has_only_games(&self) -> bool {
+        self.findings.is_empty() && self.drills.is_empty()
+    }
+
+    /// Most lines hold only games, and are just the list of those.
+    pub(super) fn write(&self) -> String {
+        let json = if self.has_only_games() { serde_json::to_string(&self.games) } else { serde_json::to_string(self) };
+        json.expect("a change is plain data") + "\n"
+    }
+
+    pub(super) fn read(line: &[u8]) -> Option<Self> {
+        if line.starts_with(b"[") {
+            Some(Self { games: serde_json::from_slice(line).ok()?, ..Self::default() })
+        } else {
+            serde_json::from_slice(line).ok()
+        }
     }
 }
 
@@ -105,12 +135,4 @@ impl Edit {
         let more = Log { moves: self.new_moves, cards: self.new_cards };
         (1..=u32::MAX.into()).contains(&self.id).then_some((self.id, summary, more))
     }
-}
-
-pub(super) fn write_change(edits: &[Edit]) -> String {
-    serde_json::to_string(edits).expect("an edit is plain data") + "\n"
-}
-
-pub(super) fn read_change(line: &[u8]) -> Option<Vec<Edit>> {
-    serde_json::from_slice(line).ok()
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashMap;
 
 use crate::cards::DealNumber;
-use crate::play::storage::{Filter, Log, Order, Reader, StorageError, Totals};
+use crate::play::storage::{Filter, Log, Order, Totals};
 use crate::play::summary::{GameId, Summary};
 
 #[derive(Clone, Default)]
@@ -55,10 +55,8 @@ impl Games {
         };
         candidates.map(|(&id, (summary, _))| (id, summary)).filter(|(_, summary)| filter.admits(summary)).collect()
     }
-}
 
-impl Reader for Games {
-    fn find(&self, filter: &Filter, order: Order, limit: usize) -> Result<Vec<GameId>, StorageError> {
+    pub(super) fn find(&self, filter: &Filter, order: Order, limit: usize) -> Vec<GameId> {
         let rank = |(id, game): (GameId, &Summary)| match order {
             Order::FirstStarted => (i128::from(game.started.as_microsecond()), id),
             Order::LastPlayed => (-i128::from(game.played.as_microsecond()), -id),
@@ -66,32 +64,24 @@ impl Reader for Games {
         };
         let mut games = self.admitted(filter);
         games.sort_unstable_by_key(|&game| rank(game));
-        Ok(games.into_iter().take(limit).map(|(id, _)| id).collect())
+        games.into_iter().take(limit).map(|(id, _)| id).collect()
     }
 
-    fn totals(&self, filter: &Filter) -> Result<Totals, StorageError> {
+    pub(super) fn totals(&self, filter: &Filter) -> Totals {
         let outcomes = self.admitted(filter).into_iter().map(|(_, game)| game.unaided());
-        Ok(outcomes.fold(Totals::default(), |sum, game| Totals {
+        outcomes.fold(Totals::default(), |sum, game| Totals {
             games: sum.games + 1,
             score: sum.score.saturating_add(game.score),
             rounds: sum.rounds.saturating_add(game.rounds),
             won: sum.won.saturating_add(game.won),
-        }))
+        })
     }
 
-    fn score_counts(&self, filter: &Filter) -> Result<BTreeMap<i64, i64>, StorageError> {
+    pub(super) fn score_counts(&self, filter: &Filter) -> BTreeMap<i64, i64> {
         let mut counts = BTreeMap::new();
         for (_, game) in self.admitted(filter) {
             *counts.entry(game.outcome.score).or_default() += 1;
         }
-        Ok(counts)
-    }
-
-    fn summary(&self, id: GameId) -> Result<Option<Summary>, StorageError> {
-        Ok(self.get(id).map(|(summary, _)| summary.clone()))
-    }
-
-    fn log(&self, id: GameId) -> Result<Log, StorageError> {
-        Ok(self.get(id).map(|(_, log)| log.clone()).unwrap_or_default())
+        counts
     }
 }

@@ -9,9 +9,10 @@ mod games;
 mod memory;
 
 use self::change::Change;
+use self::format::Line;
 use self::games::Games;
 pub use self::memory::{MemoryFile, MemoryStorage};
-use super::{Reader, Storage, StorageError, Writer};
+use super::{Drill, Findings, Reader, Storage, StorageError, Writer};
 
 /// Room for over 100,000 games of solitaire, played a move at a time.
 const MAX_JOURNAL: usize = 256 << 20;
@@ -42,6 +43,11 @@ pub struct Journal<F> {
 #[derive(Clone, Default)]
 struct Seen {
     games: Games,
+    /// These two are in the order written, those that have been replaced included.
+    findings: Vec<Findings>,
+    drills: Vec<Drill>,
+    /// What the latest header says.
+    version: u64,
     lines: usize,
     bytes: usize,
     tail: Vec<u8>,
@@ -51,17 +57,22 @@ struct Seen {
 
 impl Seen {
     fn take_in(&mut self, line: &[u8]) -> Result<(), String> {
-        if self.lines == 0 {
-            format::check_header(line)?;
-        } else if self.apply(line).is_none() {
-            self.damaged_line.get_or_insert(self.lines + 1);
+        match format::read_header(line) {
+            Some(version @ 1..=format::VERSION) => self.version = version,
+            Some(version) => return Err(format!("it has format version {version}, so update this site to read it")),
+            None if self.lines == 0 => return Err("its file of games is damaged, or is another program's".into()),
+            None if self.apply(line).is_none() => _ = self.damaged_line.get_or_insert(self.lines + 1),
+            None => {}
         }
         self.pass(line);
         Ok(())
     }
 
     fn apply(&mut self, line: &[u8]) -> Option<()> {
-        format::read_change(line)?.into_iter().try_for_each(|edit| {
+        let Line { games, findings, drills } = Line::read(line)?;
+        self.findings.extend(findings);
+        self.drills.extend(drills);
+        games.into_iter().try_for_each(|edit| {
             let (id, summary, more) = edit.into_parts()?;
             self.games.put(id, summary, &more);
             Some(())
@@ -93,12 +104,13 @@ impl<F: JournalFile> Journal<F> {
 
     /// Writes over any line that was cut short.
     fn append(&mut self, line: &str) -> Result<(), String> {
-        let lines = if self.seen.lines == 0 { format::header() } else { String::new() } + line;
+        let lines = if self.seen.version < format::VERSION { format::header() } else { String::new() } + line;
         if self.seen.bytes + lines.len() > MAX_JOURNAL {
             return Err(format!("the games would take more than the limit of {} MiB", MAX_JOURNAL >> 20));
         }
         self.file.write_from(self.seen.bytes, lines.as_bytes())?;
         self.seen.pass(lines.as_bytes());
+        self.seen.version = format::VERSION;
         Ok(())
     }
 

@@ -3,9 +3,11 @@
 use maud::{Markup, html};
 
 use super::moves::{Moves, verdict};
-use crate::play::advice::solitaire::{explanation, name};
+use crate::play::advice::solitaire::name;
+use crate::play::lessons::Lesson;
 use crate::play::review::solitaire::{Review, ReviewedMove};
 use crate::play::wording::signed_decimal;
+use crate::site::links::{GameRoute, LearnRoute, Route};
 use crate::site::pages::board::{self, Emphasis};
 use crate::site::pages::parts::figure;
 use crate::site::pages::{GamePage, cards, chart};
@@ -27,7 +29,13 @@ pub fn content(page: &GamePage<'_>, review: &Review, number: Option<usize>) -> O
             .panel.comment data-announce {
                 span .visually-hidden { "Move " (this.number) ", " (cards::name(this.card)) ". " }
                 (verdict(name(this.played), name(this.best), format!("{:.2} points", this.cost), this.grade))
-                " " p .aside { (explanation(&this.position, this.best_shown())) }
+                " " p { (this.reason) " " span .aside { (board::forecast_legend(this.played)) } }
+                p .links {
+                    a #again href=(page.link_to(Route::Game(page.game.key, GameRoute::TryAgain(this.number)))) { "Try again from here" }
+                    @if let Some(lesson) = this.pattern.map(Lesson::on) {
+                        " " a href=(page.link_to(Route::Learn(LearnRoute::Lesson(lesson)))) { "The lesson on this" }
+                    }
+                }
             }
             section .panel.overview {
                 .figures.small {
@@ -48,7 +56,8 @@ pub fn content(page: &GamePage<'_>, review: &Review, number: Option<usize>) -> O
 }
 
 fn board_after(this: &ReviewedMove) -> Markup {
-    let (board, best) = (this.position.after(this.played).unwrap_or(*this.position.board()), this.best_shown());
+    let position = this.advice.position();
+    let (board, best) = (position.after(this.played).unwrap_or(*position.board()), this.best_shown());
     let draw = |spot: Spot| {
         html! {
             .marked data-played[spot == this.played] data-best[spot == best] {
@@ -57,5 +66,5 @@ fn board_after(this: &ReviewedMove) -> Markup {
             }
         }
     };
-    html! { (board::grid(&board, None, draw)) (board::discards(html! { "Discards" }, draw)) }
+    html! { (board::grid(&board, None, Some(this.advice.hands(this.played)), draw)) (board::discards(html! { "Discards" }, draw)) }
 }

@@ -1,5 +1,6 @@
 //! `analyze`: the value of every move of a position.
 
+mod explained;
 mod flags;
 
 use std::io::{self, IsTerminal};
@@ -12,13 +13,14 @@ use serde_json::{Value, json};
 use crate::input::Lines;
 use crate::terminal::{Console, board};
 use blackjack::json;
+use blackjack::play::advice::solitaire::Advice;
 use blackjack::play::{advice, wording};
 
 pub const EXAMPLES: &str = "\
 With no position in flags, positions are read from standard input, one JSON object a line.
 
 Examples:
-  blackjack analyze --grid \"1=KH 6=AS\" --discards 3D --card 7H
+  blackjack analyze --grid \"1=KH 6=AS\" --discards 3D --card 7H --explain
   blackjack analyze --bots high-risk --net-wins 1,-1,1
   blackjack analyze --bet 40 --hand \"10H 6C\" --json";
 
@@ -27,6 +29,9 @@ pub struct Args {
     /// Print a line of JSON for each position
     #[arg(long)]
     json: bool,
+    /// Give the reason for every move, and in solitaire what each hand can expect
+    #[arg(long)]
+    explain: bool,
     #[command(flatten)]
     solitaire: flags::Solitaire,
     #[command(flatten)]
@@ -41,18 +46,18 @@ enum Position {
 pub fn run(args: &Args) -> Result<()> {
     let typed = args.solitaire.position().transpose().or_else(|| args.table.position().transpose());
     match typed {
-        Some(Ok(position)) => answer(&position, args.json),
+        Some(Ok(position)) => answer(&position, args),
         Some(Err(error)) => {
             if args.json && !error.is::<clap::Error>() {
                 super::print_json(&json!({ "error": error.to_string() }))?;
             }
             Err(error)
         }
-        None => serve(args.json),
+        None => serve(args),
     }
 }
 
-fn serve(json: bool) -> Result<()> {
+fn serve(args: &Args) -> Result<()> {
     if io::stdin().is_terminal() {
         crate::text::tell(
             "Reading positions as JSON, one a line; Ctrl-D ends. To type one as flags, see `analyze --help`.",
@@ -65,10 +70,10 @@ fn serve(json: bool) -> Result<()> {
             continue;
         }
         match line.map_err(Into::into).and_then(|line| read(&line)) {
-            Ok(position) => answer(&position, json)?,
+            Ok(position) => answer(&position, args)?,
             Err(error) => {
                 refused += 1;
-                if json {
+                if args.json {
                     super::print_json(&json!({ "error": error.to_string(), "line": number }))?;
                 } else {
                     crate::text::tell(&format!("line {number}: {error}"));
@@ -89,29 +94,33 @@ fn read(line: &str) -> Result<Position> {
     }
 }
 
-fn answer(position: &Position, json: bool) -> Result<()> {
-    let lines = match position {
-        Position::Solitaire(position) if json => return super::print_json(&coach::solitaire::analyze(position)),
-        Position::Table(position) if json => return super::print_json(&coach::table::analyze(position)),
-        Position::Solitaire(position) => solitaire_lines(position),
-        Position::Table(position) => table_lines(position),
-    };
-    Ok(Console::new().explain_all(lines)?)
+fn answer(position: &Position, &Args { json, explain, .. }: &Args) -> Result<()> {
+    match position {
+        Position::Solitaire(position) => match Advice::of(*position) {
+            advice if json && explain => super::print_json(&explained::solitaire(&advice)?),
+            advice if json => super::print_json(advice.analysis()),
+            advice => Ok(Console::new().explain_all(solitaire_lines(&advice, explain))?),
+        },
+        Position::Table(position) if json && explain => super::print_json(&explained::table(position)?),
+        Position::Table(position) if json => super::print_json(&coach::table::analyze(position)),
+        Position::Table(position) => Ok(Console::new().explain_all(table_lines(position, explain))?),
+    }
 }
 
-fn solitaire_lines(position: &solitaire::Position) -> Vec<String> {
-    let analysis = coach::solitaire::analyze(position);
-    let mut lines = board::small_grid(position.board(), |_| [' ', ' ']);
-    lines.push(format!("\nWhere {} can go:\n  {:<10}{:>8}{:>8}", position.card(), "Move", "Expect", "Cost"));
-    lines.extend(analysis.moves().iter().map(|rated| {
-        let (name, cost) = (advice::solitaire::name(rated.spot()), advice::solitaire::cost(&analysis, rated.spot()));
-        format!("  {name:<10}{:>8.2}{cost:>8.2}", rated.value())
-    }));
-    lines.extend(advice::solitaire::hint(position, &analysis));
+fn solitaire_lines(advice: &Advice, explain: bool) -> Vec<String> {
+    let mut lines = board::small_grid(advice.position().board(), |_| [' ', ' ']);
+    let heading =
+        if explain { board::forecast_heading() } else { format!("  {:<10}{:>8}{:>8}", "Move", "Expect", "Cost") };
+    lines.extend([format!("\nWhere {} can go:", advice.position().card()), heading]);
+    for spot in advice.analysis().moves().iter().map(|rated| rated.spot()) {
+        lines.push(if explain { board::forecast_row } else { board::value_row }(advice, spot));
+        lines.extend(explain.then(|| advice.reason(spot)));
+    }
+    lines.extend([advice.leaders(), advice.hint().join(" ")]);
     lines
 }
 
-fn table_lines(position: &table::Position) -> Vec<String> {
+fn table_lines(position: &table::Position, explain: bool) -> Vec<String> {
     let analysis = coach::table::analyze(position);
     let mut lines = vec![format!("  {:<10}{:>8}{:>8}", "Move", "Chips", "Cost")];
     // Of a hundred bets, the best few and some landmarks tell the story.
@@ -120,6 +129,7 @@ fn table_lines(position: &table::Position) -> Vec<String> {
     {
         let (name, cost) = (advice::table::name(rated.choice()), advice::table::cost(&analysis, rated.choice()));
         lines.push(format!("  {name:<10}{:>8.2}{cost:>8.2}", rated.value()));
+        lines.extend(explain.then(|| advice::table::reason_for(position, &analysis, rated.choice())));
     }
     lines.extend(advice::table::hint(position, &analysis).lines());
     lines

@@ -28,7 +28,7 @@ Examples:
 
 #[derive(clap::Subcommand)]
 pub enum Args {
-    /// Measure solitaire players: random, greedy, fast, expert, or your own
+    /// Measure solitaire players: random, greedy, by-heart, fast, expert, or your own
     Solitaire {
         #[command(flatten)]
         run: RunArgs,

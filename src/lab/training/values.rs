@@ -1,20 +1,62 @@
-//! Backpropagation through the network.
+//! How the value network learns: from its own values one card later.
 
 use multiversion::multiversion;
 use multiversion::target::target_cfg_f;
 
-use super::self_play::Sample;
+use super::self_play::{self, Sample};
+use super::{Model, fill_with_noise};
+use crate::cards::Dice;
 use crate::coach::solitaire::features::{Features, deck_features};
 use crate::coach::solitaire::network::{
-    BLOCKS, Block, HIDDEN, Hidden, LANES, Network, OUTPUT, SECOND_LAYER, embedding,
+    BLOCKS, Block, HIDDEN, Hidden, LANES, Network, OUTPUT, SECOND_LAYER, embedding, zeroed,
 };
 
 /// Errors above this many points pull no harder (the Huber loss).
 const ERROR_CAP: f32 = 1.0;
 
-/// Adds the batch's gradient to `gradient`, and returns its summed squared error.
+impl Model for Network {
+    type Sample = Sample;
+
+    fn zeroed() -> Self {
+        Self(zeroed())
+    }
+
+    fn untrained(dice: &mut Dice) -> Self {
+        let mut network = Self::zeroed();
+        fill_with_noise(&mut network.0[..SECOND_LAYER], 0.04, dice);
+        fill_with_noise(&mut network.0[SECOND_LAYER..], 0.08, dice);
+        // Units start switched on, and half of them pull each way.
+        let (biases, outputs) = network.0[OUTPUT].0.split_at_mut(HIDDEN);
+        biases.fill(0.5);
+        for (unit, weight) in outputs.iter_mut().enumerate() {
+            *weight = if unit % 2 == 0 { 0.5 } else { -0.25 };
+        }
+        network
+    }
+
+    fn blocks(&self) -> &[Block] {
+        &*self.0
+    }
+
+    fn blocks_mut(&mut self) -> &mut [Block] {
+        &mut *self.0
+    }
+
+    fn label_game(&self, dice: Dice) -> Vec<Sample> {
+        self_play::explore(self, dice)
+    }
+
+    fn accumulate(&self, batch: &[Sample], gradient: &mut Self) -> f64 {
+        accumulate(self, batch, gradient)
+    }
+
+    fn play_game(&self, dice: Dice) -> Option<f64> {
+        Some(self_play::adjusted_score(self, dice))
+    }
+}
+
 #[multiversion(targets("x86_64+avx2+fma+popcnt+bmi1"))]
-pub(super) fn accumulate(network: &Network, batch: &[Sample], gradient: &mut Network) -> f64 {
+fn accumulate(network: &Network, batch: &[Sample], gradient: &mut Network) -> f64 {
     let mut squared = 0.0;
     for sample in batch {
         let error = if target_cfg_f!(any(target_feature = "fma", target_arch = "aarch64")) {

@@ -1,5 +1,10 @@
 //! Every address of the site, written and read in one place. `docs/web.md` says which are stable.
 
+mod learning;
+#[cfg(test)]
+mod tests;
+
+pub use self::learning::{Attempt, LearnRoute, Origin, Sandbox};
 use super::assets::{self, Asset};
 use super::challenge::Challenge;
 use super::exchange::Method;
@@ -25,10 +30,13 @@ pub enum Route {
     Saving,
     Asset(Asset),
     Game(GameKey, GameRoute),
+    Learn(LearnRoute),
+    Sandbox(Sandbox),
     // The rest are posted to.
     Start,
     Import,
     Act(GameKey, Action),
+    SandboxMove(Sandbox),
 }
 
 impl Route {
@@ -55,6 +63,8 @@ pub enum GameRoute {
     Stale,
     /// The review, at a move from 1 or else the costliest.
     Review(Option<usize>),
+    /// Leads to playing on from this move.
+    TryAgain(usize),
     ExpertScore,
     /// The result, as text to pass on.
     Share,
@@ -124,7 +134,7 @@ impl Address {
             path => path.into(),
         };
         let path: Vec<_> = path.split_terminator('/').collect();
-        let route = match (method, shown(&path, &query), posted(&path)) {
+        let route = match (method, shown(&path, &query), posted(&path, &query)) {
             (Method::Get, Ok(Some(route)), _) | (Method::Post, _, Ok(Some(route))) => Ok(route),
             (_, Err(failure), _) | (_, _, Err(failure)) => Err(failure),
             (_, Ok(None), Ok(None)) => Err(Failure::NotFound("page")),
@@ -153,12 +163,15 @@ fn path_and_query(route: Route) -> (String, Vec<Option<String>>) {
                 GameRoute::Hint(moves) => ("", param("hint", Some(moves))),
                 GameRoute::Stale => ("", Some("stale".into())),
                 GameRoute::Review(number) => ("/review", param("move", number)),
+                GameRoute::TryAgain(number) => ("/again", param("move", Some(number))),
                 GameRoute::ExpertScore => ("/expert", None),
                 GameRoute::Share => ("/share", None),
                 GameRoute::Record => ("/record", None),
             };
             (format!("games/{key}{rest}"), vec![query])
         }
+        Route::Learn(route) => route.write(),
+        Route::Sandbox(sandbox) | Route::SandboxMove(sandbox) => sandbox.write(),
         Route::Start => ("games".into(), vec![]),
         Route::Import => ("history".into(), vec![]),
         Route::Act(key, Action::Move) => (format!("games/{key}/move"), vec![]),
@@ -197,66 +210,30 @@ fn shown(path: &[&str], query: &Params) -> Result<Option<Route>, Failure> {
         ["games", game] if query.has("stale") => Route::Game(key(game)?, GameRoute::Stale),
         ["games", game] => Route::Game(key(game)?, query.number("hint")?.map_or(GameRoute::Board, GameRoute::Hint)),
         ["games", game, "review"] => Route::Game(key(game)?, GameRoute::Review(query.number("move")?)),
+        ["games", game, "again"] => Route::Game(key(game)?, GameRoute::TryAgain(query.required_number("move")?)),
         ["games", game, "expert"] => Route::Game(key(game)?, GameRoute::ExpertScore),
         ["games", game, "share"] => Route::Game(key(game)?, GameRoute::Share),
         ["games", game, "record"] => Route::Game(key(game)?, GameRoute::Record),
-        _ => return Ok(None),
+        _ => {
+            return Ok(LearnRoute::read(path, query)?
+                .map(Route::Learn)
+                .or(Sandbox::read(path, query)?.map(Route::Sandbox)));
+        }
     }))
 }
 
-fn posted(path: &[&str]) -> Result<Option<Route>, Failure> {
+fn posted(path: &[&str], query: &Params) -> Result<Option<Route>, Failure> {
     Ok(Some(match *path {
         ["games"] => Route::Start,
         ["history"] => Route::Import,
         ["games", game, "move"] => Route::Act(key(game)?, Action::Move),
         ["games", game, "hint"] => Route::Act(key(game)?, Action::Hint),
         ["games", game, "review"] => Route::Act(key(game)?, Action::Review),
-        _ => return Ok(None),
+        _ => return Ok(Sandbox::read(path, query)?.map(Route::SandboxMove)),
     }))
 }
 
 fn key(word: &str) -> Result<GameKey, Failure> {
     let wrong = |_| Failure::BadAddress(format!("{} is not a game's ID, which is a whole number", quote(word)));
     word.parse::<i64>().map(GameKey::from).map_err(wrong)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn every_address_reads_back_under_either_hosting() {
-        let (deal, bots) = (Some(DealNumber::MAX), Some(Bot::HighRisk));
-        let mut shown = vec![Route::Saving];
-        shown.extend([None, deal].map(Route::OfferSolitaire));
-        shown.extend([Route::OfferTable(None, None), Route::OfferTable(None, bots), Route::OfferTable(deal, bots)]);
-        shown.extend(
-            [Listing::default(), Listing { game: Some(GameName::Table), unfinished: true, skip: 25 }]
-                .map(Route::History),
-        );
-        shown.extend([false, true].map(|unsaved| Route::Export { unsaved }));
-        let mut posted = vec![Route::Start, Route::Import];
-        for key in [GameKey::Id(7), GameKey::Ticket(123_456_789)] {
-            use GameRoute::*;
-            let parts = [Board, Hint(3), Stale, Review(None), Review(Some(2)), ExpertScore, Share, Record];
-            shown.extend(parts.map(|part| Route::Game(key, part)));
-            posted.extend([Action::Move, Action::Hint, Action::Review].map(|action| Route::Act(key, action)));
-        }
-        // A file host serves the static site's own.
-        let icon = Route::Asset(assets::ICON);
-        assert_eq!(Address::read(Method::Get, &Links { hosting: Hosting::Program }.to(icon)).unwrap().route, icon);
-        let routes = shown.iter().map(|&route| (Method::Get, route));
-        let routes: Vec<_> = routes.chain(posted.iter().map(|&route| (Method::Post, route))).collect();
-        let challenges = [Challenge::Solitaire { points: 47 }, Challenge::Table { balance: -30, rounds: 5 }];
-        for hosting in [Hosting::Program, Hosting::Static { home: String::new() }] {
-            let links = Links { hosting };
-            assert_eq!(Address::read(Method::Get, &links.to(Route::Home)).unwrap().route, Route::Home);
-            for challenge in challenges.map(Some).into_iter().chain([None]) {
-                for &(method, route) in &routes {
-                    let read = Address::read(method, &links.carrying(challenge, route)).unwrap();
-                    assert_eq!(read, Address { route, challenge, is_mangled: false });
-                }
-            }
-        }
-    }
 }

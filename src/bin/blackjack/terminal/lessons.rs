@@ -1,0 +1,42 @@
+//! The lessons and the card as text.
+
+use blackjack::play::lessons::card::{self, Row};
+use blackjack::play::lessons::{self, Lesson};
+
+use super::look::{Look, STRONG};
+
+pub fn contents(look: Look) -> Vec<String> {
+    let mut lines = vec![lessons::promise(), String::new()];
+    lines.extend(Lesson::all().map(|lesson| format!("  {lesson}  {}", lesson.title())));
+    lines.push(String::new());
+    lines.push(format!("Start with: {}", look.paint(STRONG, format!("blackjack learn {}", Lesson::FIRST))));
+    lines.push("The whole card: blackjack learn --card".into());
+    lines
+}
+
+pub fn whole_card(look: Look) -> Vec<String> {
+    let steps = (1..).zip(card::steps()).map(|(number, step)| format!("{number}. {step}"));
+    table(look, &card::rows()).into_iter().chain([String::new()]).chain(steps).collect()
+}
+
+pub fn lesson(look: Look, lesson: Lesson) -> Vec<String> {
+    let mut lines = vec![look.paint(STRONG, lesson.heading()), lesson.idea().into(), String::new()];
+    if !lesson.rows().is_empty() {
+        lines.extend(table(look, &lesson.rows()).into_iter().chain([String::new()]));
+    }
+    lines.push(lesson.cost_of_ignoring());
+    lines
+}
+
+/// Each kind of hand has its totals on one line, and their worths below.
+fn table(look: Look, rows: &[Row]) -> Vec<String> {
+    let lines = |Row { hands, worths }: &Row| match &worths[..] {
+        [(case, worth)] => vec![format!("{hands:<15}{case}: worth {}", look.paint(STRONG, worth))],
+        _ => {
+            let cases: String = worths.iter().map(|(case, _)| format!("{case:<7}")).collect();
+            let worths: String = worths.iter().map(|(_, worth)| format!("{worth:<7}")).collect();
+            vec![format!("{hands:<15}{cases}"), format!("{:<15}{}", "  worth", look.paint(STRONG, worths.trim_end()))]
+        }
+    };
+    rows.iter().flat_map(lines).collect()
+}

@@ -1,0 +1,146 @@
+//! What is wrong with a move, found by comparing its forecast with the best move's.
+
+use super::effect::Effect;
+use super::{Advice, Pattern, UNNOTICED, merit, name};
+use crate::play::wording::{a_card, capitalized, rank_name};
+use crate::solitaire::{Line, Spot};
+
+/// A cause is named only if it accounts for this share of the cost.
+const TELLING_SHARE: f64 = 0.4;
+/// A hand is said to need a card that is worth this many points to it.
+const NEED: f64 = 1.0;
+
+/// One hand's expected points after the best move, and after the one played.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Fall {
+    line: Line,
+    best: f64,
+    played: f64,
+}
+
+impl Fall {
+    fn points(self) -> f64 {
+        self.best - self.played
+    }
+
+    fn in_words(self) -> String {
+        format!("{:.1} points become {:.1}", self.best, self.played)
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Fault {
+    /// The card spoils a hand that it goes into.
+    Spoils(Effect, Fall),
+    /// The best move gives the card to a hand that needs it.
+    Withholds(Fall),
+    /// The best move puts the card in this lost hand.
+    SkipsDump(Line),
+    WastesDiscard,
+    /// The card harms this hand most, and should have been discarded.
+    SkipsDiscard(Effect, Fall),
+    /// A hand bears the cost for none of those reasons.
+    Burdens(Fall),
+    /// No hand bears much of it. This one bears the most.
+    SpreadThin(Fall),
+}
+
+impl Fault {
+    pub(super) fn find(advice: &Advice, played: Spot) -> Self {
+        let (best, telling) = (advice.best(), TELLING_SHARE * advice.cost(played));
+        let (best_hands, played_hands) = (advice.hands(best), advice.hands(played));
+        let fall = |line: Line| Fall { line, best: best_hands[line.index()], played: played_hands[line.index()] };
+        // A hand that gets the card either way tells nothing of the difference.
+        let effects = |spot: Spot, other: Spot| {
+            let effects = Effect::of(advice.position(), spot).into_iter();
+            effects.filter(move |effect| other.lines().is_none_or(|lines| !lines.contains(&effect.line())))
+        };
+        let most_changed = |spot, other| {
+            let falls = effects(spot, other).map(|effect| (effect, fall(effect.line())));
+            falls.filter(|(_, fall)| fall.points() >= UNNOTICED).max_by(|a, b| a.1.points().total_cmp(&b.1.points()))
+        };
+        let spoilt = most_changed(played, best);
+        let causes = [
+            spoilt.map(|(effect, fall)| (Self::Spoils(effect, fall), fall.points())),
+            most_changed(best, played).map(|(_, fall)| (Self::Withholds(fall), fall.points())),
+            played.is_discard().then(|| (Self::WastesDiscard, advice.harm(played))),
+        ];
+        let largest = causes
+            .into_iter()
+            .flatten()
+            .filter(|cause| cause.1 >= telling)
+            .max_by(|a, b| a.1.total_cmp(&b.1))
+            .map(|cause| cause.0);
+
+        let dump_under = |spot| Effect::of(advice.position(), spot).into_iter().find(Effect::is_dump);
+        let dump = dump_under(best).filter(|_| dump_under(played).is_none()).map(|effect| effect.line());
+        let hardest_hit = Line::ALL.map(fall).into_iter().max_by(|a, b| a.points().total_cmp(&b.points()));
+        let hardest_hit = hardest_hit.expect("there are nine hands");
+        match (largest, dump) {
+            // These say more than that a dump or a discard was to be had.
+            (Some(fault @ Self::Withholds(_)), _) => fault,
+            (Some(fault @ Self::Spoils(effect, _)), _) if effect.pattern() == Pattern::OuterSpot => fault,
+            (Some(fault @ Self::Spoils(effect, _)), _) if effect.loses_hand() => fault,
+            (_, Some(line)) => Self::SkipsDump(line),
+            _ if let Some((effect, fall)) = spoilt.filter(|_| best.is_discard()) => Self::SkipsDiscard(effect, fall),
+            (Some(fault), None) => fault,
+            _ if hardest_hit.points() >= telling => Self::Burdens(hardest_hit),
+            _ => Self::SpreadThin(hardest_hit),
+        }
+    }
+
+    pub(super) fn pattern(&self) -> Option<Pattern> {
+        match self {
+            Self::Spoils(effect, _) => Some(effect.pattern()),
+            Self::Withholds(_) => Some(Pattern::NeededCard),
+            Self::SkipsDump(_) => Some(Pattern::UnusedDump),
+            Self::WastesDiscard => Some(Pattern::WastedDiscard),
+            Self::SkipsDiscard(..) => Some(Pattern::MissedDiscard),
+            Self::Burdens(_) | Self::SpreadThin(_) => None,
+        }
+    }
+
+    /// The hand that the best move is said to serve, if any.
+    pub(super) fn helped_line(&self) -> Option<Line> {
+        match *self {
+            Self::Withholds(Fall { line, .. }) | Self::SkipsDump(line) => Some(line),
+            _ => None,
+        }
+    }
+
+    /// It does not name the best spot, so that practice can say it before another try.
+    pub(super) fn in_words(&self, advice: &Advice, played: Spot) -> String {
+        let (this, move_name) = (rank_name(advice.position().card()), name(played));
+        let worth = || format!("A discard is worth {:.1} points here", advice.harm(played));
+        let objection = match *self {
+            Self::Spoils(effect, fall) | Self::SkipsDiscard(effect, fall) => {
+                let card = capitalized(a_card(advice.position().card()));
+                format!("{card} on {move_name} {}: {}.", effect.in_warning_words(), fall.in_words())
+            }
+            Self::Withholds(fall) => {
+                let needs = if fall.points() >= NEED { "needs" } else { "has more use for" };
+                format!("{} {needs} this {this}: without it, {}.", capitalized(fall.line), fall.in_words())
+            }
+            Self::SkipsDump(line) if played.is_discard() => {
+                format!("{}, and {line} is lost anyway, so it can take this {this}.", worth())
+            }
+            Self::SkipsDump(line) => {
+                format!("{} is lost anyway, so it can take this {this} and spare a live hand.", capitalized(line))
+            }
+            Self::WastesDiscard => format!("{}, and {}.", worth(), merit::on_best_spot(advice, "only ")),
+            Self::Burdens(fall) => {
+                let move_name = if played.is_discard() { "the discard" } else { &move_name };
+                format!("The hand that pays most for {move_name} is {}: {}.", fall.line, fall.in_words())
+            }
+            Self::SpreadThin(fall) => {
+                format!("The cost is spread thin: no hand loses more than {}, with {:.2}.", fall.line, fall.points())
+            }
+        };
+        // Whatever else is wrong, a hand that the move throws away must not go unsaid.
+        let told = if let Self::Spoils(_, fall) | Self::SkipsDiscard(_, fall) = self { Some(fall.line) } else { None };
+        let lost = Effect::of(advice.position(), played).into_iter().filter(Effect::loses_hand);
+        let untold = lost.filter(|effect| Some(effect.line()) != told);
+        untold
+            .fold(objection, |words, effect| format!("{words} {} also {}.", capitalized(&move_name), effect.in_words()))
+    }
+}

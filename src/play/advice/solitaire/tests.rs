@@ -1,0 +1,295 @@
+//! Reads the coach's sentences back, and checks each claim against the board and the forecasts.
+
+use regex::{Captures, Regex};
+
+use super::*;
+use crate::cards::{Card, Deal, DealNumber, Dice, Hand, parse_cards};
+use crate::coach::solitaire::quick_analysis;
+use crate::lab;
+use crate::play::wording::{a_card, line_total, rank_name};
+use crate::solitaire::{Board, Game, Line, LineScore};
+
+/// A sentence's claim, with the move that the reason is for and the spot that the sentence is about.
+struct Claim<'a> {
+    advice: &'a Advice,
+    played: Spot,
+    spot: Spot,
+    parts: Captures<'a>,
+}
+
+impl Claim<'_> {
+    fn line(&self) -> Line {
+        Line::ALL.into_iter().find(|line| line.to_string().eq_ignore_ascii_case(&self.parts["line"])).unwrap()
+    }
+
+    fn says(&self, part: &str, figure: impl Into<f64>) -> bool {
+        let places = self.parts[part].split_once('.').map_or(0, |(_, decimals)| decimals.len());
+        self.parts[part] == format!("{:.places$}", figure.into())
+    }
+
+    fn before(&self) -> LineScore {
+        self.advice.position.board().line(self.line())
+    }
+
+    /// The hand must be one that the card goes into.
+    fn after(&self) -> LineScore {
+        assert!(self.spot.lines().unwrap().contains(&self.line()));
+        self.advice.position.after(self.spot).unwrap().line(self.line())
+    }
+
+    fn names_total(&self) -> bool {
+        self.parts["total"] == line_total(&self.after())
+    }
+
+    fn unseen(&self) -> Vec<Card> {
+        let board: Board = self.advice.position.after(self.spot).unwrap();
+        Card::all()
+            .filter(|&card| Spot::grid().chain(Spot::discards()).all(|spot| board.card(spot) != Some(card)))
+            .collect()
+    }
+
+    fn with(hand: &LineScore, more: &[Card]) -> Hand {
+        Hand::new(&[hand.hand().cards(), more].concat()).unwrap()
+    }
+
+    /// The unseen cards are in rising order.
+    fn is_lost(&self, hand: LineScore) -> bool {
+        Self::with(&hand, &self.unseen()[..hand.free()]).is_bust()
+    }
+
+    fn can_make_blackjack(&self, hand: LineScore) -> bool {
+        let unseen = self.unseen();
+        let mut pairs = unseen.iter().flat_map(|&first| unseen.iter().map(move |&second| [first, second]));
+        hand.line().len() == 2 && pairs.any(|pair| Self::with(&hand, &pair[..hand.free()]).is_blackjack())
+    }
+
+    /// How many unseen cards would finish the hand as `wanted`.
+    fn outs(&self, wanted: impl Fn(Hand) -> bool) -> u32 {
+        assert!(self.after().free() == 1 && self.says("unseen", self.unseen().len() as u32));
+        self.unseen().into_iter().filter(|&card| wanted(Self::with(&self.after(), &[card]))).count() as u32
+    }
+
+    fn forecast(&self, spot: Spot) -> f64 {
+        self.advice.hands(spot)[self.line().index()]
+    }
+
+    fn baseline(&self) -> f64 {
+        self.advice.baseline().hands[self.line().index()]
+    }
+
+    fn falls(&self) -> bool {
+        let (best, played) = (self.forecast(self.advice.best()), self.forecast(self.played));
+        self.says("from", best) && self.says("to", played) && self.parts["from"] != self.parts["to"] && best > played
+    }
+
+    fn loses_most(&self) -> bool {
+        let [best, played] = [self.advice.best(), self.played].map(|spot| self.advice.hands(spot));
+        (0..9).all(|line| best[line] - played[line] <= self.forecast(self.advice.best()) - self.forecast(self.played))
+    }
+
+    fn discard_worth(&self) -> f64 {
+        self.advice.harm(self.advice.position.board().free_discard().unwrap())
+    }
+
+    fn best_on_grid(&self) -> Spot {
+        self.advice.analysis.moves().iter().map(|rated| rated.spot()).find(|spot| !spot.is_discard()).unwrap()
+    }
+}
+
+type Check = fn(&Claim<'_>) -> bool;
+
+/// Each kind of claim. `<name>` is a number, a hand or a total. A claim about a fall is read before the one that it follows.
+const CLAIMS: &[(&str, Check)] = &[
+    (r"<line>[^:]*: (without it, )?<from> points become <to>", |c| c.falls()),
+    (r"uses <line>, which is lost anyway, as a dump", |c| c.is_lost(c.before()) && c.is_lost(c.after())),
+    (r"<line> is lost anyway, so it can take this", |c| {
+        c.is_lost(c.before()) && c.advice.best().lines().unwrap().contains(&c.line())
+    }),
+    (r"ends <line>'s chance of a blackjack", |c| c.can_make_blackjack(c.before()) && !c.can_make_blackjack(c.after())),
+    (r"busts <line> on <n>", |c| c.after().hand().is_bust() && c.says("n", c.after().hand().total())),
+    (r"dooms <line>, which is on <total> with <n> spots? still to fill", |c| {
+        c.names_total() && c.says("n", c.after().free() as u8) && c.is_lost(c.after()) && !c.is_lost(c.before())
+    }),
+    (r"gives up <line>, which was worth <n> points and (is bust|must now bust)", |c| {
+        c.says("n", c.baseline())
+            && c.is_lost(c.after())
+            && c.parts[0].ends_with("is bust") == c.after().hand().is_bust()
+    }),
+    (r"makes a blackjack in <line>( for 10 points)?", |c| c.after().points() == 10),
+    (r"finishes <line> on <total>( for <n> points?)?", |c| {
+        c.names_total() && c.after().free() == 0 && (c.parts.name("n").is_none() || c.says("n", c.after().points()))
+    }),
+    (r"starts a blackjack in <line>, which <n> of the <unseen> unseen cards completes?", |c| {
+        c.says("n", c.outs(|hand| hand.is_blackjack())) && !c.says("n", 0)
+    }),
+    (
+        r"leaves <line> on <total>, where <n> of the <unseen> unseen cards makes? <goal>(, its best)?(,? and <busts> busts? it)?",
+        |c| {
+            let goal: u8 = c.parts["goal"].parse().unwrap();
+            c.names_total()
+                && c.says("n", c.outs(|hand| hand.total() == goal))
+                && c.outs(|hand| !hand.is_bust() && hand.total() > goal) == 0
+                && (c.parts.name("busts").is_none() || c.says("busts", c.outs(|hand| hand.is_bust())))
+        },
+    ),
+    (r"leaves <line> on <total> with <n> spots to fill", |c| c.names_total() && c.says("n", c.after().free() as u8)),
+    (r"leaves <line> on <total>, to make <goal> from <n> more cards", |c| {
+        c.names_total() && c.says("goal", 21 - c.after().hand().total()) && c.says("n", c.after().free() as u8)
+    }),
+    (r"keeps <line> at <n> points", |c| {
+        c.says("n", c.forecast(c.spot)) && (c.forecast(c.spot) - c.baseline()).abs() < 0.1
+    }),
+    (r"(lifts|lowers) <line> from <from> points to <to>", |c| {
+        c.says("from", c.baseline())
+            && c.says("to", c.forecast(c.spot))
+            && c.parts[0].starts_with("lifts") == (c.forecast(c.spot) > c.baseline())
+    }),
+    (r"<line> (needs|has more use for) this", |c| c.advice.best().lines().unwrap().contains(&c.line())),
+    (r"A discard is worth <n> points here", |c| c.says("n", c.discard_worth()) && c.discard_worth() >= 0.0),
+    (r"would cost (only )?<n> on its best spot", |c| c.says("n", c.advice.harm(c.best_on_grid()))),
+    (r"would do no harm on its best spot", |c| c.advice.harm(c.best_on_grid()) < 0.05),
+    (r"In all that costs <from>, and a discard only <to>", |c| {
+        c.advice.best().is_discard() && c.says("from", c.advice.harm(c.played)) && c.says("to", c.discard_worth())
+    }),
+    (r"The hand that pays most for (spot \d+|the discard) is <line>", |c| c.loses_most()),
+    (r"The cost is spread thin: no hand loses more than <line>, with <n>", |c| {
+        let fall = c.forecast(c.advice.best()) - c.forecast(c.played);
+        c.loses_most() && c.says("n", fall) && fall < c.advice.cost(c.played) / 2.0
+    }),
+];
+
+fn compile(claim: &str) -> Regex {
+    let part = |parts: &Captures<'_>| match &parts[1] {
+        "line" => r"(?<line>(?i:row|column) \d)".to_owned(),
+        "total" => r"(?<total>(soft )?\d+)".to_owned(),
+        name => format!(r"(?<{name}>-?\d+(\.\d+)?)"),
+    };
+    Regex::new(&Regex::new(r"<(\w+)>").unwrap().replace_all(claim, part)).unwrap()
+}
+
+/// Positions of games with this share of random moves. The network alone judges them, to keep the tests quick.
+fn positions(games: u32, random_share: f64) -> Vec<Advice> {
+    let (mut dice, mut all) = (Dice::from_seed(1), Vec::new());
+    for deal in 0..games {
+        let mut game = Game::from(DealNumber::from(deal));
+        while let Some(position) = game.position() {
+            let noise = if dice.fraction() < random_share { 100.0 } else { 0.0 };
+            game.apply(lab::noisy_move(&position, noise, &mut dice)).unwrap();
+            let is_late = position.moves().count() < 5;
+            all.push(if is_late {
+                Advice::of(position)
+            } else {
+                Advice::from_analysis(position, quick_analysis(&position))
+            });
+        }
+    }
+    all
+}
+
+#[test]
+fn every_claim_of_every_reason_is_true() {
+    let claims: Vec<_> = CLAIMS.iter().map(|(claim, _)| compile(claim)).collect();
+    let (names_spot, mut met) = (Regex::new(r"(?i)spot (\d+)").unwrap(), vec![0; CLAIMS.len()]);
+    for advice in positions(40, 0.3) {
+        let card = advice.position.card();
+        for played in advice.position.moves() {
+            let reason = advice.reason(played);
+            for sentence in reason.trim_end_matches('.').split(". ") {
+                let spot = names_spot.captures(sentence).map_or(played, |parts| parts[1].parse().unwrap());
+                assert!(spot == played || (spot == advice.best() && sentence.starts_with("On spot")), "{reason}");
+                let mut unread = sentence.to_owned();
+                for (kind, claim) in claims.iter().enumerate() {
+                    for parts in claim.captures_iter(sentence) {
+                        unread.replace_range(parts.get_match().range(), &" ".repeat(parts[0].len()));
+                        let is_true = CLAIMS[kind].1(&Claim { advice: &advice, played, spot, parts });
+                        assert!(is_true, "{}\n{reason}\n{:?}", CLAIMS[kind].0, advice.position);
+                        met[kind] += 1;
+                    }
+                }
+                let known =
+                    format!("{} {} on spot {spot} it and this also spare live hand a", a_card(card), rank_name(card));
+                let is_known = |word: &str| known.split(' ').any(|known| known.eq_ignore_ascii_case(word));
+                assert!(unread.replace(',', " ").split_whitespace().all(is_known), "{unread:?} in {reason}");
+            }
+            let dooms = |line| {
+                !advice.position.board().is_doomed(line) && advice.position.after(played).unwrap().is_doomed(line)
+            };
+            for line in played.lines().into_iter().flatten().filter(|&line| dooms(line)) {
+                assert!(
+                    ["dooms", "gives up"].iter().any(|verb| reason.contains(&format!("{verb} {line}"))),
+                    "{reason}"
+                );
+            }
+            let gives_away =
+                |objection: String| names_spot.captures_iter(&objection).any(|parts| parts[1] != played.to_string());
+            assert!(!advice.objection(played).is_some_and(gives_away), "{reason}");
+        }
+    }
+    assert!(!met.contains(&0), "a kind of claim was never made: {met:?}");
+}
+
+#[test]
+fn forecasts_add_up_and_keep_to_what_a_hand_can_score() {
+    for advice in positions(25, 0.5) {
+        for spot in advice.position.moves() {
+            let (hands, board) = (advice.hands(spot), advice.position.after(spot).unwrap());
+            assert!((hands.iter().sum::<f64>() - advice.value(spot)).abs() < 1e-6, "{spot} in {:?}", advice.position);
+            for (line, points) in Line::ALL.into_iter().zip(hands) {
+                let is_settled =
+                    board.line(line).free() == 0 || board.is_doomed(line) || board.line(line).hand().is_bust();
+                assert!(!is_settled || points == f64::from(board.line(line).points()));
+                assert!((0.0..=if line.len() == 2 { 10.0 } else { 7.0 }).contains(&points), "{points}");
+            }
+        }
+    }
+}
+
+#[test]
+fn forecasts_agree_with_playouts() {
+    const PLAYOUTS: u32 = 1000;
+    let (sample, mut error): (Vec<_>, _) = (positions(8, 0.3).into_iter().step_by(11).collect(), 0.0);
+    for advice in &sample {
+        let mut sums = [0; 9];
+        for shuffle in 0..PLAYOUTS {
+            let mut game =
+                crate::play::practice::Rerun::new(advice.position, shuffle.into()).play(advice.best()).unwrap();
+            while let Some(position) = game.position() {
+                game = game.play(lab::network_move(&position)).unwrap();
+            }
+            Line::ALL
+                .iter()
+                .zip(&mut sums)
+                .for_each(|(&line, sum)| *sum += u32::from(game.board().line(line).points()));
+        }
+        let pairs = advice.hands(advice.best()).into_iter().zip(sums);
+        error += pairs.map(|(forecast, sum)| (forecast - f64::from(sum) / f64::from(PLAYOUTS)).abs()).sum::<f64>();
+    }
+    assert!(error / (9 * sample.len()) as f64 <= 0.25, "{error} over {}", sample.len());
+}
+
+#[test]
+fn nine_in_ten_mistakes_of_weak_players_have_a_name() {
+    let players: [fn(&Position, &mut Dice) -> Spot; 2] = [lab::greedy_move, |at, dice| lab::noisy_move(at, 3.0, dice)];
+    let (all, mut dice) = (positions(60, 0.1), Dice::from_seed(2));
+    for player in players {
+        let moves = all.iter().map(|advice| (advice, player(&advice.position, &mut dice)));
+        let mistakes = moves.filter(|(advice, spot)| advice.grade(*spot) >= Grade::Mistake);
+        let patterns: Vec<_> = mistakes.map(|(advice, spot)| advice.pattern(spot)).collect();
+        assert!(patterns.len() > 50 && 10 * patterns.iter().flatten().count() >= 9 * patterns.len(), "{patterns:?}");
+    }
+}
+
+#[test]
+fn plain_cases_get_their_pattern() {
+    for (cards, earlier, played, pattern) in [
+        ("2C", &[][..], 1, Pattern::OuterSpot),
+        ("5C", &[], 17, Pattern::WastedDiscard),
+        ("9H 7D 5C", &[11, 12], 9, Pattern::NeededCard),
+        ("9H 7D KC", &[11, 12], 13, Pattern::DoomedHand),
+        ("AH 2D 3S", &[11, 12], 13, Pattern::LowHand),
+    ] {
+        let mut game = Game::new(&Deal::stacked(0.into(), parse_cards(cards).unwrap()).unwrap()).unwrap();
+        earlier.iter().for_each(|&number| game.apply(Spot::new(number).unwrap()).unwrap());
+        assert_eq!(Advice::of(game.position().unwrap()).pattern(Spot::new(played).unwrap()), Some(pattern), "{cards}");
+    }
+}

@@ -1,0 +1,142 @@
+//! What reviews found, and what is to be practised. If storage cannot take these, they last as long as the keeper.
+
+use std::cmp::Reverse;
+
+use jiff::Timestamp;
+use rustc_hash::FxHashSet;
+
+use super::Keeper;
+use crate::cards::Dice;
+use crate::play::deals;
+use crate::play::kept::KeptGame;
+use crate::play::mistakes::{self, COACH_VERSION};
+use crate::play::practice::{Exercise, Source, Topic, disguise, schedule};
+use crate::play::review::Review;
+use crate::play::session::GameName;
+use crate::play::skill::Skill;
+use crate::play::storage::{Drill, Filter, Findings, Order, StorageError};
+use crate::play::summary::{GameId, GameKey, Summary};
+use crate::solitaire::Position;
+
+/// Unless all are asked for, only this many of the latest games are reviewed, and searched for mistakes to practise.
+pub const LATEST_GAMES: usize = 100;
+
+#[derive(Default)]
+pub(super) struct Unsaved {
+    findings: Vec<(Summary, Findings)>,
+    drills: Vec<Drill>,
+}
+
+fn reviewable() -> Filter {
+    Filter { game: Some(GameName::Solitaire), finished: Some(true), ..Filter::default() }
+}
+
+impl Keeper {
+    /// Those of the `latest` finished solitaire games that this coach has not been through, the latest first.
+    pub fn unreviewed(&mut self, latest: usize) -> Result<Vec<GameId>, StorageError> {
+        let reviewed: FxHashSet<_> = self.findings(&reviewable())?.iter().map(|(_, findings)| findings.game).collect();
+        let mut ids = self.read(|reader| reader.find(&reviewable(), Order::LastPlayed, latest))?;
+        ids.retain(|id| !reviewed.contains(id));
+        Ok(ids)
+    }
+
+    /// Keeps what the review of `game` found, if that is a stored and finished game of solitaire.
+    pub fn keep_findings(&mut self, key: GameKey, game: &Summary, review: &Review) {
+        let (GameKey::Id(id), Review::Solitaire(review), true) = (key, review, reviewable().admits(game)) else {
+            return;
+        };
+        let known = self.findings(&Filter::like(game.kind, &game.deal)).unwrap_or_default();
+        if known.iter().any(|(_, findings)| findings.game == id) {
+            return;
+        }
+        let findings = mistakes::findings(id, review);
+        let written = self.write(|writer| match writer.summary(id)? {
+            Some(stored) if stored.has_same_start(game) && stored.moves == game.moves => writer.put_findings(&findings),
+            // Storage has been replaced, or lacks the game's end.
+            _ => Ok(()),
+        });
+        if written.is_err() && self.unsaved.findings.iter().all(|(_, held)| held.game != id) {
+            self.unsaved.findings.push((game.clone(), findings));
+        }
+    }
+
+    /// `None` until a game without help has been reviewed.
+    pub fn skill(&mut self) -> Result<Option<Skill>, StorageError> {
+        let games = self.findings(&Filter { helped: Some(false), ..reviewable() })?;
+        Ok(Skill::of(&games, &*self.clock))
+    }
+
+    /// For making an exercise, which takes too long to be done while a keeper is held.
+    pub fn fresh_dice(&mut self) -> Dice {
+        Dice::from_seed(deals::fresh(&mut self.dice).get())
+    }
+
+    /// The drill that has been due longest, or else the latest mistake that has not been practised.
+    /// A lesson has only new positions, which its card is sure to solve.
+    pub fn own_exercise(&mut self, topic: Topic) -> Option<Exercise> {
+        if let Topic::Lesson(_) = topic {
+            return None;
+        }
+        let drills = self.drills();
+        self.due_exercise(topic, &drills).or_else(|| self.mistake_to_practise(topic, &drills))
+    }
+
+    /// Notes how the first try at an exercise went.
+    pub fn note_answer(&mut self, exercise: &Exercise, is_right: bool) {
+        let key = schedule::key(&exercise.position);
+        let before = self.drills().into_iter().find(|drill| drill.position == key);
+        let Some(drill) = schedule::after_answer(exercise, is_right, before.as_ref(), self.clock.now()) else { return };
+        let mut drills = std::mem::take(&mut self.unsaved.drills);
+        drills.retain(|held| held.position != key);
+        drills.push(drill);
+        self.trouble = self.write(|writer| drills.iter().try_for_each(|drill| writer.put_drill(drill))).err();
+        if self.trouble.is_some() {
+            self.unsaved.drills = drills;
+        }
+    }
+
+    fn due_exercise(&mut self, topic: Topic, drills: &[Drill]) -> Option<Exercise> {
+        let (patterns, now) = (topic.patterns(), self.clock.now());
+        let due = drills.iter().filter(|drill| schedule::is_due(drill, now)).filter_map(|drill| {
+            let pattern = drill.pattern.parse().ok().filter(|pattern| patterns.contains(pattern))?;
+            Some((drill.due, Position::from_code(&drill.position)?, pattern))
+        });
+        let (_, position, pattern) = due.min_by_key(|due| due.0)?;
+        Some(Exercise { position: disguise::disguised(&position, &mut self.dice), pattern, source: Source::Again })
+    }
+
+    fn mistake_to_practise(&mut self, topic: Topic, drills: &[Drill]) -> Option<Exercise> {
+        let practised: FxHashSet<_> = drills.iter().map(|drill| drill.position.as_str()).collect();
+        let patterns = topic.patterns();
+        self.findings(&reviewable()).ok()?.into_iter().take(LATEST_GAMES).find_map(|(_, findings)| {
+            let mut wanted: Vec<_> = mistakes::listed_in(&findings).collect();
+            wanted.retain(|mistake| mistake.for_practice && patterns.contains(&mistake.pattern));
+            wanted.sort_by(|a, b| b.cost.total_cmp(&a.cost));
+            let game = self.read(|reader| Ok(KeptGame::load(reader, findings.game).ok())).ok()??;
+            wanted.into_iter().find_map(|mistake| {
+                let position = game.session().solitaire_position(mistake.number)?;
+                let source = Source::Game(findings.game, mistake.number);
+                let is_new = !practised.contains(schedule::key(&position).as_str());
+                is_new.then_some(Exercise { position, pattern: mistake.pattern, source })
+            })
+        })
+    }
+
+    /// The latest first.
+    fn findings(&mut self, filter: &Filter) -> Result<Vec<(Timestamp, Findings)>, StorageError> {
+        let mut all = self.read(|reader| reader.findings(COACH_VERSION, filter))?;
+        let unsaved = self.unsaved.findings.iter().filter(|(game, _)| filter.admits(game));
+        all.extend(unsaved.map(|(game, findings)| (game.played, findings.clone())));
+        all.sort_unstable_by_key(|(played, findings)| Reverse((*played, findings.game)));
+        all.dedup_by_key(|(_, findings)| findings.game);
+        Ok(all)
+    }
+
+    /// While storage cannot be read, practice goes on without its drills.
+    fn drills(&mut self) -> Vec<Drill> {
+        let mut drills = self.read(|reader| reader.drills()).unwrap_or_default();
+        drills.retain(|drill| self.unsaved.drills.iter().all(|held| held.position != drill.position));
+        drills.extend(self.unsaved.drills.iter().cloned());
+        drills
+    }
+}

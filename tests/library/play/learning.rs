@@ -1,0 +1,202 @@
+//! Practice and progress.
+
+use blackjack::cards::{Card, Dice};
+use blackjack::play::advice::Grade;
+use blackjack::play::advice::solitaire::{Advice, Pattern};
+use blackjack::play::lessons::Lesson;
+use blackjack::play::practice::{self, Exercise, Rerun, Source, Topic};
+use blackjack::play::review::{Pool, Review, Reviewer, Step};
+use blackjack::play::storage::{Filter, Findings};
+use blackjack::play::{GameKey, HelpKind, Keeper, Kind, Storage};
+use blackjack::solitaire::{Game, Position, Spot};
+use jiff::SignedDuration;
+
+use super::host::*;
+
+/// Reviews the games that have had none, and returns what their mistakes cost, the latest first.
+fn review_all(keeper: &mut Keeper) -> Vec<f64> {
+    let ids = keeper.unreviewed(usize::MAX).unwrap();
+    let review = |key: GameKey| {
+        let game = keeper.whole_game(key).unwrap().clone();
+        let mut step = Step::More(Reviewer::new(game.session()).without_expert());
+        while let Step::More(reviewer) = step {
+            step = reviewer.step(Pool::SINGLE);
+        }
+        let Step::Done(review @ Review::Solitaire(solitaire)) = &step else { panic!("it is solitaire") };
+        keeper.keep_findings(key, game.summary(), review);
+        solitaire.mistakes
+    };
+    ids.into_iter().map(GameKey::Id).map(review).collect()
+}
+
+fn values(position: &Position) -> Vec<u8> {
+    Spot::grid().map(|spot| position.board().card(spot).map_or(0, Card::value)).collect()
+}
+
+fn move_values(position: Position) -> Vec<f64> {
+    Advice::of(position).analysis().moves().iter().map(|rated| rated.value()).collect()
+}
+
+#[test]
+fn own_mistakes_come_first_the_latest_games_costliest_first_and_each_once() {
+    let host = Host::new();
+    let mut keeper = host.keeper();
+    assert_eq!(keeper.own_exercise(Topic::Anything), None);
+    finish_solitaire(&mut keeper, 1);
+    finish_solitaire(&mut keeper, 2);
+    let unfinished = begin(&mut keeper, Kind::Solitaire, 3);
+    play(&mut keeper, &unfinished, "1 2 3 4");
+    review_all(&mut keeper);
+    let (games, mut served) = (host.stored(), Vec::new());
+    // Each comes from another run of the program.
+    while let Some(exercise) = host.keeper().own_exercise(Topic::Anything) {
+        let Source::Game(id, number) = exercise.source else { panic!("{exercise:?}") };
+        let (advice, played) = (Advice::of(exercise.position), Spot::new(number as u8).unwrap());
+        assert_eq!((advice.pattern(played), exercise.position.moves().next()), (Some(exercise.pattern), Some(played)));
+        assert_eq!(host.keeper().own_exercise(Topic::Pattern(exercise.pattern)), Some(exercise));
+        served.push((id, advice.cost(played)));
+        host.keeper().note_answer(&exercise, true);
+    }
+    assert!(served.len() > 10 && served.is_sorted_by(|a, b| a > b) && served.iter().all(|each| each.1 >= 0.75));
+    assert_eq!((served[0].0, served[served.len() - 1].0), (2, 1));
+    assert_eq!(host.stored(), games, "no game is touched");
+}
+
+#[test]
+fn a_missed_position_comes_back_in_disguise_at_growing_intervals() {
+    let (host, first) = (Host::new(), practice::generate(Topic::Anything, &mut Dice::from_seed(1)));
+    // Waits until it is due, and gives it with the whole hours that took.
+    let next = || {
+        let due = |hours| {
+            host.clock.advance(SignedDuration::from_mins(if hours == 0 { 3 } else { 60 }));
+            Some((hours, host.keeper().own_exercise(Topic::Anything)?))
+        };
+        assert_eq!(host.keeper().own_exercise(Topic::Anything), None);
+        (0..2000).find_map(due)
+    };
+    host.keeper().note_answer(&first, true);
+    assert_eq!(next(), None, "a new position that is solved at once is not kept");
+    host.keeper().note_answer(&first, false);
+    let mut waits = Vec::new();
+    while let Some((hours, again)) = next() {
+        assert_eq!((again.source, again.pattern), (Source::Again, first.pattern));
+        assert_eq!(move_values(again.position), move_values(first.position));
+        assert_ne!(again.position, first.position);
+        waits.push(hours);
+        // The third answer is wrong, and each is sent twice.
+        (0..2).for_each(|_| host.keeper().note_answer(&again, waits.len() != 3));
+    }
+    assert_eq!(waits, [0, 18, 66, 0, 18, 66, 234, 714]);
+}
+
+#[test]
+fn a_position_comes_back_mirrored() {
+    let (host, mut dice) = (Host::new(), Dice::from_seed(2));
+    let first = std::iter::repeat_with(|| practice::generate(Topic::Anything, &mut dice))
+        .find(|exercise| exercise.position.moves().count() < 8)
+        .unwrap();
+    host.keeper().note_answer(&first, false);
+    host.clock.advance(SignedDuration::from_mins(3));
+    let looks: Vec<_> =
+        (0..20).map(|_| values(&host.keeper().own_exercise(Topic::Anything).unwrap().position)).collect();
+    assert!(looks.iter().filter(|&look| *look != values(&first.position)).count() >= 17);
+}
+
+#[test]
+fn a_generated_position_has_one_clear_idea_and_invites_its_mistake() {
+    let mut dice = Dice::from_seed(3);
+    for topic in Pattern::ALL.map(Topic::Pattern).into_iter().chain(Lesson::all().map(Topic::Lesson)) {
+        let Exercise { position, pattern, .. } = practice::generate(topic, &mut dice);
+        let advice = Advice::of(position);
+        assert!(position.moves().all(|spot| advice.grade(spot).is_good() || advice.cost(spot) >= 0.5));
+        assert!(
+            position.moves().any(|spot| advice.grade(spot) >= Grade::Mistake && advice.pattern(spot) == Some(pattern))
+        );
+        assert!(!matches!(topic, Topic::Pattern(wanted) if wanted != pattern));
+    }
+}
+
+#[test]
+fn skill_is_what_the_reviews_of_games_without_help_add_up_to() {
+    let host = Host::new();
+    let mut keeper = host.keeper();
+    for deal in 0..5 {
+        let game = begin(&mut keeper, Kind::Solitaire, deal);
+        let game = if deal == 0 { keeper.help(game.key, 0, HelpKind::Once).unwrap() } else { game };
+        play_on(&mut keeper, game, 0);
+        host.clock.advance(SignedDuration::from_hours(24));
+    }
+    assert!(keeper.skill().unwrap().is_none());
+    assert_eq!(keeper.unreviewed(2).unwrap(), [5, 4]);
+    let lost = review_all(&mut keeper);
+
+    let skill = host.keeper().skill().unwrap().unwrap();
+    assert!(
+        skill.lost.len() == 4 && skill.lost.iter().rev().zip(&lost).all(|(kept, lost)| (kept - lost).abs() < 0.006)
+    );
+    let stretches: Vec<_> = skill.stretches.iter().map(|each| format!("{} {}", each.games, each.until)).collect();
+    assert_eq!(stretches, ["1 2026-12-26", "3 2026-12-29"]);
+    let mean = lost[..4].iter().sum::<f64>() / 4.0;
+    assert!(
+        skill.in_words().contains(&format!("{mean:.1} points a game in your last 4 games")),
+        "{}",
+        skill.in_words()
+    );
+    assert!(skill.habits.len() == 3 && skill.habits.is_sorted_by(|a, b| a.1 >= b.1));
+    assert!((mean / 2.0..mean).contains(&skill.habits.iter().map(|habit| habit.1).sum()));
+    assert_eq!(host.keeper().unreviewed(usize::MAX).unwrap(), [0; 0]);
+}
+
+#[test]
+fn findings_of_another_coach_are_not_used_and_this_ones_are_pinned() {
+    let mut host = Host::new();
+    finish_solitaire(&mut host.keeper(), 1);
+    let mut writer = host.write().unwrap();
+    writer.put_findings(&Findings { game: 1, coach: 0, lost: 1, mistakes: String::new() }).unwrap();
+    writer.commit().unwrap();
+    assert_eq!(review_all(&mut host.keeper()).len(), 1);
+    // If these change, raise `COACH_VERSION`, so that kept findings are worked out again.
+    let (_, findings) = host.read().unwrap().findings(1, &Filter::default()).unwrap().remove(0);
+    let patterns: Vec<_> = findings.mistakes.split(' ').map(|word| word.split('/').nth(1).unwrap()).collect();
+    assert_eq!(
+        (findings.lost / 10, patterns.join(" ").as_str()),
+        (
+            358,
+            "outer-spot missed-discard doomed-hand no-room no-room doomed-hand outer-spot doomed-hand needed-card doomed-hand doomed-hand doomed-hand"
+        )
+    );
+}
+
+#[test]
+fn practice_and_progress_go_on_while_nothing_can_be_written() {
+    let host = Host::new();
+    let mut keeper = host.keeper();
+    finish_solitaire(&mut keeper, 1);
+    host.fail(Failing::Writes);
+    review_all(&mut keeper);
+    assert!(keeper.skill().unwrap().is_some() && keeper.unreviewed(9).unwrap().is_empty());
+    let first = keeper.own_exercise(Topic::Anything).unwrap();
+    keeper.note_answer(&first, false);
+    let second = keeper.own_exercise(Topic::Anything).unwrap();
+    assert!(keeper.trouble().is_some() && second != first);
+    host.fail(Failing::Nothing);
+    keeper.note_answer(&second, false);
+    assert_eq!((keeper.trouble(), host.clone().read().unwrap().drills().unwrap().len()), (None, 2));
+}
+
+#[test]
+fn trying_again_keeps_the_card_in_hand_and_deals_each_unseen_card_alike() {
+    let mut game = Game::from(blackjack::cards::DealNumber::from(1));
+    Spot::grid().take(6).for_each(|spot| game.apply(spot).unwrap());
+    let (start, mut counts) = (game.position().unwrap(), std::collections::HashMap::new());
+    for shuffle in 0..4500 {
+        let mut rerun = Rerun::new(start, shuffle.into());
+        assert_eq!(rerun.position(), Some(start));
+        for spot in Spot::grid().skip(6) {
+            rerun = rerun.play(spot).unwrap();
+        }
+        assert!(rerun.board().is_full() && rerun.play(Spot::new(17).unwrap()).is_err());
+        *counts.entry(rerun.board().card(Spot::new(16).unwrap())).or_insert(0) += 1;
+    }
+    assert!(counts.len() == 45 && counts.values().all(|count| (60..140).contains(count)), "{counts:?}");
+}
