@@ -57,12 +57,16 @@ impl Standing {
     }
 }
 
-/// The grid spot whose row and column gain most in `worth`, and that gain. A tie goes to the higher number.
+/// What the row and the column through `spot` gain in `worth`; `None` for a discard.
+pub(crate) fn gain(position: &Position, spot: Spot, worth: impl Fn(Standing) -> i8) -> Option<i8> {
+    let worths = spot.lines()?.map(|line| Standing::before_and_after(position, line).map(&worth));
+    Some(worths.iter().map(|[before, after]| after - before).sum())
+}
+
+/// The grid spot that gains most, and its gain. A tie goes to the higher number.
 pub(crate) fn best_spot(position: &Position, worth: impl Fn(Standing) -> i8) -> (Spot, i8) {
-    let gains =
-        Line::ALL.map(|line| Standing::before_and_after(position, line).map(&worth)).map(|[old, new]| new - old);
-    let gain = |spot: Spot| Some((spot, spot.lines()?.iter().map(|line| gains[line.index()]).sum()));
-    position.moves().filter_map(gain).max_by_key(|&(_, gain)| gain).expect("a position has a free grid spot")
+    let gains = position.moves().filter_map(|spot| Some((spot, gain(position, spot, &worth)?)));
+    gains.max_by_key(|&(_, gain)| gain).expect("a position has a free grid spot")
 }
 
 /// The next discard and its price, if one is left.

@@ -35,7 +35,7 @@ browserTest(
     assert.equal(await page.locator("[data-heat]").count(), 0, "the answer is not given away");
     await page.reload();
     await press(page, "?");
-    assert.match(await advice(page), /is as good as any move/);
+    assert.match(await advice(page), / is (best|one of the best moves)\./);
     await press(page, "n");
     assert.doesNotMatch(await advice(page), new RegExp(`game 4, at move ${move}\\.`));
     await page.goto("/history");
@@ -49,13 +49,15 @@ browserTest("on the first day, a lesson leads to positions that end with the car
   await page.click("a:text('Lessons')");
   await page.click("a:text('Start the first lesson')");
   await page.click("a:text('Try some positions')");
-  await page.waitForSelector("text=Where does the");
-  for (const spot of await page.$$eval("[data-spot]", (all) => all.map((spot) => spot.dataset.spot))) {
-    if (!(await page.isVisible("#onward"))) await enter(page, spot);
+  for (const nth of [1, 2, 3]) {
+    await page.waitForSelector(`text=Position ${nth} of 3`);
+    for (const spot of await page.$$eval("[data-spot]", (all) => all.map((spot) => spot.dataset.spot))) {
+      if (!(await page.isVisible("#onward"))) await enter(page, spot);
+    }
+    assert.match(await advice(page), /^Right\. By the card, /);
+    await press(page, "n");
   }
-  assert.match(await advice(page), /^Right: .* By the card, /);
-  await page.click("a:text('Next lesson')");
-  await page.waitForSelector("h1:has-text('Lesson 2')");
+  await page.waitForSelector("h1:has-text('Lesson 2: ')");
 });
 
 browserTest("a move of a review can be tried again, and the game stays as it was", async ({ page, site }) => {

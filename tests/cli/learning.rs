@@ -80,11 +80,11 @@ fn practice_works_on_the_first_day_and_with_a_damaged_database() {
 
 #[test]
 fn a_lesson_gives_its_idea_its_cost_and_three_positions() {
-    assert!(run(&["learn"], "").ok().contains("6  Add up the row and the column"));
+    assert!(run(&["learn"], "").ok().contains("6  Know the price of a discard"));
     insta::assert_snapshot!(run(&words("learn --card"), "").ok());
     let out = run(&words("learn 6"), format!("{IN_ORDER} d ").repeat(4)).ok();
     assert!(out.contains("points a game.") && out.contains("That was the last lesson"), "{out}");
-    assert_eq!(out.matches("By the card, ").count(), 3);
+    assert_eq!(out.matches("Right. By the card, ").count(), 3);
     run(&words("learn 7"), "").fails(2, "numbered 1 to 6");
 }
 
@@ -103,6 +103,18 @@ fn trying_again_plays_to_the_end_and_keeps_nothing() {
     }
     assert_eq!(user.history()[0]["helped"], false);
     assert!(user.run(&words("review --move 2"), "").ok().contains("Rows 1 to 4"));
+}
+
+#[test]
+fn reviewing_all_fails_if_nothing_can_be_kept() {
+    let user = User::new();
+    user.run(&words("solitaire --deal 6"), IN_ORDER).ok();
+    let database = rusqlite::Connection::open(user.database()).unwrap();
+    database
+        .execute_batch("CREATE TRIGGER full BEFORE INSERT ON findings BEGIN SELECT raise(FAIL, 'no room'); END")
+        .unwrap();
+    user.run(&words("review --all"), "").fails(1, "no room");
+    assert!(user.run(&["scores"], "").ok().contains("Mistakes cost you"));
 }
 
 #[test]

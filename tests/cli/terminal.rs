@@ -179,6 +179,7 @@ fn reviews_lessons_and_practice_fit_the_screen() {
         for screen in [terminal.text(), terminal.answer(""), terminal.answer("hint")] {
             assert!(screen.starts_with(&format!("Lesson {lesson}: ")), "{screen}");
         }
+        assert!(terminal.answer("card").starts_with("Finished") && terminal.answer("").contains("(1 of 3)"));
     }
     let mut practice = Terminal::open(&user, &["practice"], "C");
     let best = practice.answer("hint").split_once("Best: ").unwrap().1.split_once('.').unwrap().0.replace("spot ", "");

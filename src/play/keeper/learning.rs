@@ -1,4 +1,4 @@
-//! What reviews found, and what is to be practised. If storage cannot take these, they last as long as the keeper.
+//! What reviews found, and what is to be practised. What storage cannot take waits in memory.
 
 use std::cmp::Reverse;
 
@@ -14,7 +14,7 @@ use crate::play::practice::{Exercise, Source, Topic, disguise, schedule};
 use crate::play::review::Review;
 use crate::play::session::GameName;
 use crate::play::skill::Skill;
-use crate::play::storage::{Drill, Filter, Findings, Order, StorageError};
+use crate::play::storage::{Drill, Filter, Findings, Order, StorageError, Writer};
 use crate::play::summary::{GameId, GameKey, Summary};
 use crate::solitaire::Position;
 
@@ -25,6 +25,21 @@ pub const LATEST_GAMES: usize = 100;
 pub(super) struct Unsaved {
     findings: Vec<(Summary, Findings)>,
     drills: Vec<Drill>,
+}
+
+impl Unsaved {
+    fn write_to(&self, writer: &mut dyn Writer) -> Result<(), StorageError> {
+        for (game, findings) in &self.findings {
+            // Storage may have been replaced, or lack the game's end.
+            if writer
+                .summary(findings.game)?
+                .is_some_and(|stored| stored.has_same_start(game) && stored.moves == game.moves)
+            {
+                writer.put_findings(findings)?;
+            }
+        }
+        self.drills.iter().try_for_each(|drill| writer.put_drill(drill))
+    }
 }
 
 fn reviewable() -> Filter {
@@ -41,23 +56,15 @@ impl Keeper {
     }
 
     /// Keeps what the review of `game` found, if that is a stored and finished game of solitaire.
-    pub fn keep_findings(&mut self, key: GameKey, game: &Summary, review: &Review) {
-        let (GameKey::Id(id), Review::Solitaire(review), true) = (key, review, reviewable().admits(game)) else {
-            return;
-        };
-        let known = self.findings(&Filter::like(game.kind, &game.deal)).unwrap_or_default();
-        if known.iter().any(|(_, findings)| findings.game == id) {
-            return;
+    /// After an error it is held in memory, and tried again.
+    pub fn keep_findings(&mut self, key: GameKey, game: &Summary, review: &Review) -> Result<(), StorageError> {
+        if let (GameKey::Id(id), Review::Solitaire(review), true) = (key, review, reviewable().admits(game))
+            && self.findings(&Filter::like(game.kind, &game.deal))?.iter().all(|(_, known)| known.game != id)
+        {
+            self.unsaved.findings.push((game.clone(), mistakes::findings(id, review)));
+            self.save_learning()?;
         }
-        let findings = mistakes::findings(id, review);
-        let written = self.write(|writer| match writer.summary(id)? {
-            Some(stored) if stored.has_same_start(game) && stored.moves == game.moves => writer.put_findings(&findings),
-            // Storage has been replaced, or lacks the game's end.
-            _ => Ok(()),
-        });
-        if written.is_err() && self.unsaved.findings.iter().all(|(_, held)| held.game != id) {
-            self.unsaved.findings.push((game.clone(), findings));
-        }
+        Ok(())
     }
 
     /// `None` until a game without help has been reviewed.
@@ -74,7 +81,7 @@ impl Keeper {
     /// The drill that has been due longest, or else the latest mistake that has not been practised.
     /// A lesson has only new positions, which its card is sure to solve.
     pub fn own_exercise(&mut self, topic: Topic) -> Option<Exercise> {
-        if let Topic::Lesson(_) = topic {
+        if let Topic::Lesson(..) = topic {
             return None;
         }
         let drills = self.drills();
@@ -86,13 +93,17 @@ impl Keeper {
         let key = schedule::key(&exercise.position);
         let before = self.drills().into_iter().find(|drill| drill.position == key);
         let Some(drill) = schedule::after_answer(exercise, is_right, before.as_ref(), self.clock.now()) else { return };
-        let mut drills = std::mem::take(&mut self.unsaved.drills);
-        drills.retain(|held| held.position != key);
-        drills.push(drill);
-        self.trouble = self.write(|writer| drills.iter().try_for_each(|drill| writer.put_drill(drill))).err();
-        if self.trouble.is_some() {
-            self.unsaved.drills = drills;
+        self.unsaved.drills.retain(|held| held.position != key);
+        self.unsaved.drills.push(drill);
+        self.trouble = self.save_learning().err();
+    }
+
+    pub(super) fn save_learning(&mut self) -> Result<(), StorageError> {
+        if self.unsaved.findings.is_empty() && self.unsaved.drills.is_empty() {
+            return Ok(());
         }
+        let unsaved = std::mem::take(&mut self.unsaved);
+        self.write(|writer| unsaved.write_to(writer)).inspect_err(|_| self.unsaved = unsaved)
     }
 
     fn due_exercise(&mut self, topic: Topic, drills: &[Drill]) -> Option<Exercise> {

@@ -35,6 +35,10 @@ impl Keeper {
         } else if self.trouble.is_some() {
             self.probe();
         }
+        if self.trouble.is_none() {
+            // No game is at stake, so this is tried again without a word.
+            let _ = self.save_learning();
+        }
     }
 
     /// Does what is due. The host calls this every second or so.

@@ -1,11 +1,11 @@
 //! The `by-heart` strategy as a card to read.
 
 use crate::play::advice::solitaire::name;
-use crate::play::wording::{count, signed};
-use crate::solitaire::Position;
+use crate::play::wording::{capitalized, count, signed};
 use crate::solitaire::by_heart::{
     self, DISCARD_PRICE, LOST, OUTER_ACE, OUTER_OTHER, OUTER_TEN, SOFT, SOFT_UP_TO, Standing, WORTHS,
 };
+use crate::solitaire::{Position, Spot};
 
 /// One kind of hand, and the worth of each case of it.
 pub struct Row {
@@ -40,7 +40,7 @@ impl Part {
     pub(super) fn row(self) -> Row {
         let case = |case: &str, worth: i8| (case.to_owned(), worth.to_string());
         let (hands, worths) = match self {
-            Self::Finished => ("Finished".into(), vec![("any total".into(), "twice its points".into())]),
+            Self::Finished => ("Finished".into(), vec![("as it scores".into(), "twice its points".into())]),
             Self::Lost => ("Lost".into(), vec![case("total plus spots left is over 21", LOST)]),
             Self::Outer => (
                 "Outer, 1 card".into(),
@@ -75,8 +75,8 @@ pub fn rows() -> Vec<Row> {
 /// How to use the rows.
 pub fn steps() -> [String; 3] {
     [
-        "A hand's worth is given by the first line that fits it. Count every ace as 1.".into(),
-        "Put the card where its row and column together gain most, or lose least. In a tie, take the higher spot."
+        "A hand's worth is given by the first line that fits it. Until it is finished, count every ace as 1.".into(),
+        "Put the card where its row and column together gain most, or lose least. In a tie, take the higher number."
             .into(),
         format!(
             "If even that loses more than {DISCARD_PRICE}, discard. For the last discard, more than {}.",
@@ -85,14 +85,42 @@ pub fn steps() -> [String; 3] {
     ]
 }
 
-/// The sum that the card makes of a position.
-pub fn sum(position: &Position) -> String {
-    let (spot, gain) = by_heart::best_spot(position, Standing::worth);
-    let changes = spot.lines().into_iter().flatten().map(|line| {
-        let [before, after] = Standing::before_and_after(position, line).map(Standing::worth);
-        format!("{line} from {before} to {after}")
-    });
-    let (changes, gain) = (changes.collect::<Vec<_>>().join(" and "), signed(gain.into()));
-    let discard = if by_heart::choice(position, Standing::worth).is_discard() { ", so discard" } else { "" };
-    format!("By the card, {} is the best spot. It takes {changes}: {gain}{discard}.", name(spot))
+/// What the card makes of playing on `spot`, as in `spot 9 takes row 2 from 8 to 6 and column 4 from 9 to 7: -4`.
+pub(super) fn sum(position: &Position, spot: Spot) -> String {
+    let Some(lines) = spot.lines() else {
+        let (best, gain) = by_heart::best_spot(position, Standing::worth);
+        let price = by_heart::discard(position).map_or(0, |(_, price)| price);
+        return format!(
+            "a discard costs {price}, and the grid offers no better than {} (spot {best})",
+            signed(gain.into())
+        );
+    };
+    let worths = lines.map(|line| Standing::before_and_after(position, line).map(Standing::worth));
+    let [row, column] = [0, 1].map(|each| format!("{} from {} to {}", lines[each], worths[each][0], worths[each][1]));
+    let gain = by_heart::gain(position, spot, Standing::worth).unwrap_or_default();
+    format!("spot {spot} takes {row} and {column}: {}", signed(gain.into()))
+}
+
+/// What to say to an answer in a lesson, in the card's own terms. A wrong one is not told what is right.
+pub fn response(position: &Position, answer: Spot, is_right: bool) -> [String; 2] {
+    let choice = choice(position);
+    let is_cards_choice = answer == choice || (answer.is_discard() && choice.is_discard());
+    let working = match answer.lines() {
+        // The sum would name the best spot.
+        None if !is_right => "By the card, some spot loses no more than a discard costs.".into(),
+        _ if is_right && !is_cards_choice => {
+            format!("By the card, {}. Its own choice, {}, is right too.", sum(position, answer), name(choice))
+        }
+        _ => format!("By the card, {}.", sum(position, answer)),
+    };
+    [if is_right { "Right." } else { "Another move does better. Try again." }.into(), working]
+}
+
+pub fn choice(position: &Position) -> Spot {
+    by_heart::choice(position, Standing::worth)
+}
+
+/// The card's move, and its sum for `spot`.
+pub fn opinion(position: &Position, spot: Spot) -> [String; 2] {
+    [format!("The card says: {}.", name(choice(position))), format!("{}.", capitalized(sum(position, spot)))]
 }

@@ -28,6 +28,7 @@ fn blind_to(position: &Position, ignored: fn(Standing) -> bool, worth: i8) -> Sp
 
 /// What each lesson says of ignoring it, as a player.
 const IGNORING: [fn(&Position) -> Spot; 6] = [
+    |position| choice(position, |hand| if hand.length % 2 == 1 { hand.worth() } else { 0 }),
     |position| blind_to(position, |hand| hand.length == 2, 9),
     |position| blind_to(position, |hand| hand.length > 2 && hand.left == 1, 8),
     |position| blind_to(position, |hand| hand.length > 2 && hand.left > 1, 8),
@@ -36,7 +37,6 @@ const IGNORING: [fn(&Position) -> Spot; 6] = [
         ((_, ..0), Some((discard, _))) => discard,
         ((spot, _), _) => spot,
     },
-    |position| choice(position, |hand| if hand.length % 2 == 1 { hand.worth() } else { 0 }),
 ];
 
 #[test]
@@ -53,7 +53,7 @@ fn printed_worth(rows: &[Row], hand: &LineScore) -> i32 {
     let (total, left) = (values().sum::<usize>(), hand.free());
     let number = |text: &str| text.parse::<usize>().unwrap();
     let fits = |hands: &str, case: &str| match (hands, case) {
-        ("Finished", "any total") => left == 0,
+        ("Finished", "as it scores") => left == 0,
         ("Lost", "total plus spots left is over 21") => total + left > 21,
         ("Outer, 1 card", _) => {
             (hand.line().len(), left) == (2, 1) && [(1, "ace"), (10, "ten"), (total, "other")].contains(&(total, case))
@@ -91,11 +91,28 @@ fn the_player_does_exactly_what_the_printed_card_says() {
             let discard = discards.first().filter(|discard| -gain > if discard.number() == 20 { 4 } else { 3 });
             let choice = ByHeart.choose(&position, &mut dice);
             assert_eq!(choice, *discard.unwrap_or(&spot), "{position:?}");
-            let sum =
-                format!("{}{}.", crate::play::wording::signed(gain.into()), discard.map_or("", |_| ", so discard"));
-            assert!(card::sum(&position).ends_with(&format!(": {sum}")), "{}", card::sum(&position));
+            let [_, sum] = card::opinion(&position, choice);
+            let gain = crate::play::wording::signed(gain.into());
+            assert!(
+                sum.ends_with(&if discard.is_some() {
+                    format!(" {gain} (spot {spot}).")
+                } else {
+                    format!(": {gain}.")
+                }),
+                "{sum}"
+            );
             let any = dice.pick(&position.moves().collect::<Vec<_>>()).unwrap();
             game.apply(if dice.fraction() < 0.3 { any } else { choice }).unwrap();
         }
     }
+}
+
+#[test]
+fn each_example_is_a_good_move() {
+    for lesson in Lesson::all() {
+        let position = lesson.example_position();
+        let (choice, advice) = (card::choice(&position), crate::play::advice::solitaire::Advice::of(position));
+        assert!(advice.grade(choice).is_good(), "{} costs {}", lesson.example(), advice.cost(choice));
+    }
+    insta::assert_snapshot!(Lesson::all().map(Lesson::example).collect::<Vec<_>>().join("\n"));
 }

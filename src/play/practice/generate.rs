@@ -6,16 +6,18 @@ use crate::coach::solitaire::quick_analysis;
 use crate::play::advice::Grade;
 use crate::play::advice::solitaire::{Advice, Pattern};
 use crate::play::deals;
+use crate::play::lessons::card;
+use crate::solitaire::by_heart::{self, Standing};
 use crate::solitaire::{ByHeart, Game, Greedy, Position, Spot, Strategy};
 
-/// A new exercise. It takes some tens of milliseconds.
+/// A new exercise. It takes some tens of milliseconds, or for the rarest pattern some hundreds.
 pub fn generate(topic: Topic, dice: &mut Dice) -> Exercise {
-    let pattern = dice.pick(&topic.patterns()).expect("a topic has a pattern");
-    // The search ends: each pattern suits at least one game in a hundred, which a test checks.
+    // Each pattern gets its turn, rare or not.
+    let topic = if topic == Topic::Anything { dice.pick(&Pattern::ALL).map_or(topic, Topic::Pattern) } else { topic };
+    // The search ends: at least one game in a hundred suits each topic, which a test checks.
     loop {
-        let found = positions_of_a_game(dice).into_iter().find(|position| suits(position, pattern, topic));
-        if let Some(position) = found {
-            return Exercise { position, pattern, source: Source::Generated };
+        if let Some(exercise) = positions_of_a_game(dice).iter().find_map(|position| as_exercise(position, topic)) {
+            return exercise;
         }
     }
 }
@@ -31,22 +33,36 @@ fn positions_of_a_game(dice: &mut Dice) -> Vec<Position> {
     positions
 }
 
-fn suits(position: &Position, pattern: Pattern, topic: Topic) -> bool {
+fn as_exercise(position: &Position, topic: Topic) -> Option<Exercise> {
     // With few moves left there is little to think about.
     if position.moves().count() < 4 {
-        return false;
+        return None;
     }
-    // The network alone rules most positions out, a thousand times sooner than the coach.
-    let quick = quick_analysis(position);
-    let invites_mistake = |advice: Advice| {
-        let is_solved_by_card = advice.grade(ByHeart.choose(position, &mut Dice::from_seed(0))).is_good();
-        let is_trap = |spot| advice.grade(spot) >= Grade::Mistake && advice.pattern(spot) == Some(pattern);
-        (is_solved_by_card || !matches!(topic, Topic::Lesson(_))) && tempting_moves(&advice).any(is_trap)
-    };
-    is_clear(&quick) && invites_mistake(Advice::from_analysis(*position, quick)) && {
-        let advice = Advice::of(*position);
-        is_clear(advice.analysis()) && invites_mistake(advice)
+    // The network alone rules most positions out, far sooner than the coach.
+    trap(&Advice::from_analysis(*position, quick_analysis(position)), topic)?;
+    Some(Exercise { position: *position, pattern: trap(&Advice::of(*position), topic)?, source: Source::Generated })
+}
+
+/// A mistake that the position invites, if it is clear and suits the topic.
+fn trap(advice: &Advice, topic: Topic) -> Option<Pattern> {
+    if !is_clear(advice.analysis()) {
+        return None;
     }
+    let mistakes = tempting_moves(advice).filter(|&spot| advice.grade(spot) >= Grade::Mistake);
+    mistakes.filter_map(|spot| advice.pattern(spot)).find(|&pattern| match topic {
+        Topic::Anything => true,
+        Topic::Pattern(wanted) => pattern == wanted,
+        Topic::Lesson(lesson, _) => {
+            lesson.is_shown_by(advice.position(), card::choice(advice.position()), pattern) && card_agrees(advice)
+        }
+    })
+}
+
+/// Whether every move that the card rates highest is good, so that its sums never back a wrong answer.
+fn card_agrees(advice: &Advice) -> bool {
+    let (position, choice) = (advice.position(), card::choice(advice.position()));
+    let gain = |spot| by_heart::gain(position, spot, Standing::worth);
+    position.moves().filter(|&spot| gain(spot) == gain(choice)).all(|spot| advice.grade(spot).is_good())
 }
 
 /// What `greedy` plays, and the best of the wrong moves.
@@ -62,11 +78,11 @@ mod tests {
     use crate::play::lessons::Lesson;
 
     #[test]
-    fn every_pattern_is_soon_found_even_for_a_lesson() {
-        let (topic, mut dice) = (Topic::Lesson(Lesson::FIRST), Dice::from_seed(1));
-        for pattern in Pattern::ALL {
+    fn every_topic_is_soon_found() {
+        let (lessons, mut dice) = (Lesson::all().map(|lesson| Topic::Lesson(lesson, 1)), Dice::from_seed(1));
+        for topic in Pattern::ALL.map(Topic::Pattern).into_iter().chain(lessons) {
             let positions = (0..300).flat_map(|_| positions_of_a_game(&mut dice));
-            assert_eq!(positions.filter(|position| suits(position, pattern, topic)).take(3).count(), 3, "{pattern}");
+            assert_eq!(positions.filter_map(|position| as_exercise(&position, topic)).take(3).count(), 3, "{topic:?}");
         }
     }
 }

@@ -12,7 +12,7 @@ pub use self::generate::generate;
 pub use self::rerun::Rerun;
 use super::advice::Grade;
 use super::advice::solitaire::{Advice, Pattern, name};
-use super::lessons::Lesson;
+use super::lessons::{Lesson, card};
 use super::summary::GameId;
 use super::wording::capitalized;
 use crate::coach::solitaire::Analysis;
@@ -26,23 +26,23 @@ const CLEAR_GAP: f64 = 0.5;
 pub enum Topic {
     Anything,
     Pattern(Pattern),
-    Lesson(Lesson),
+    /// A lesson, and which of its positions this is, from 1.
+    Lesson(Lesson, usize),
 }
 
 impl Topic {
     pub(super) fn patterns(self) -> Vec<Pattern> {
         match self {
-            Self::Anything => Pattern::ALL.into(),
+            Self::Anything | Self::Lesson(..) => Pattern::ALL.into(),
             Self::Pattern(pattern) => vec![pattern],
-            Self::Lesson(lesson) => lesson.patterns().into(),
         }
     }
 
     pub fn title(self) -> String {
         match self {
             Self::Anything => "Practice".into(),
-            Self::Pattern(pattern) => format!("Practice against {}", pattern.description()),
-            Self::Lesson(lesson) => lesson.heading(),
+            Self::Pattern(pattern) => format!("Practice: {}", pattern.description()),
+            Self::Lesson(lesson, nth) => format!("{} ({nth} of {})", lesson.heading(), Lesson::POSITIONS),
         }
     }
 }
@@ -110,7 +110,10 @@ pub(super) fn is_clear(analysis: &Analysis) -> bool {
 }
 
 /// What to say to an answer. A wrong one is told why, but not what is right.
-pub fn response(advice: &Advice, answer: Spot) -> [String; 2] {
+pub fn response(topic: Topic, advice: &Advice, answer: Spot) -> [String; 2] {
+    if let Topic::Lesson(..) = topic {
+        return card::response(advice.position(), answer, advice.grade(answer).is_good());
+    }
     let (answered, cost) = (name(answer), advice.cost(answer));
     let verdict = match advice.grade(answer) {
         Grade::Best => format!("Right: {answered} is best."),

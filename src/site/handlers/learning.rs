@@ -2,6 +2,7 @@
 
 use super::{Answer, need_coach};
 use crate::play::advice::solitaire::Advice;
+use crate::play::lessons::card;
 use crate::play::practice::{self, Exercise, Rerun, Topic};
 use crate::play::review::Progress;
 use crate::play::{GameKey, LATEST_GAMES, Snapshot, ranking};
@@ -43,7 +44,7 @@ impl Site {
         need_coach()?;
         let next = match (sandbox, form.parsed("move")?) {
             (Sandbox::Exercise(topic, exercise, attempt), spot) => {
-                Sandbox::Exercise(topic, exercise, self.answer(&exercise, attempt, spot)?)
+                Sandbox::Exercise(topic, exercise, self.answer(topic, &exercise, attempt, spot)?)
             }
             (Sandbox::Rerun { origin, rerun, .. }, Some(spot)) => {
                 Sandbox::Rerun { origin, rerun: rerun.play(spot).map_err(refused)?, hint: false }
@@ -64,7 +65,13 @@ impl Site {
         Ok(self.redirect(Route::Sandbox(Sandbox::Rerun { origin, rerun, hint: false }), None))
     }
 
-    fn answer(&self, exercise: &Exercise, before: Attempt, spot: Option<Spot>) -> Result<Attempt, Failure> {
+    fn answer(
+        &self,
+        topic: Topic,
+        exercise: &Exercise,
+        before: Attempt,
+        spot: Option<Spot>,
+    ) -> Result<Attempt, Failure> {
         spot.map(|spot| exercise.position.after(spot)).transpose().map_err(refused)?;
         let advice = Advice::of(exercise.position);
         let is_right = |spot| advice.grade(spot).is_good();
@@ -74,13 +81,15 @@ impl Site {
         Ok(match (before, spot) {
             (Attempt::Fresh, Some(spot)) => Attempt::Answered(spot),
             (Attempt::Answered(last), Some(spot)) if !is_right(last) => Attempt::Answered(spot),
-            (_, spot) => Attempt::Shown(spot.unwrap_or(advice.best())),
+            (_, Some(spot)) => Attempt::Shown(spot),
+            (_, None) if matches!(topic, Topic::Lesson(..)) => Attempt::Shown(card::choice(&exercise.position)),
+            (_, None) => Attempt::Shown(advice.best()),
         })
     }
 
     fn next_exercise(&self, topic: Topic) -> Answer {
         need_coach()?;
-        let left = if let Topic::Lesson(_) = topic { 0 } else { self.catch_up(AWAITED_GAMES).unwrap_or(0) };
+        let left = if let Topic::Lesson(..) = topic { 0 } else { self.catch_up(AWAITED_GAMES).unwrap_or(0) };
         if left > 0 {
             let progress = Progress { done: AWAITED_GAMES - left, all: AWAITED_GAMES };
             return Ok(self.show(pages::practice::waiting(&self.links, topic, progress)));

@@ -56,7 +56,8 @@ impl Site {
         let begin = || Ok::<_, Error>(Reviewer::new(self.keeper.lock().whole_game(game.key)?.session()));
         let status = self.reviews.ask(game, begin)?;
         if let Status::Ready(review) = &status {
-            self.keeper.lock().keep_findings(game.key, &game.summary, review);
+            // The review can be shown in any case.
+            let _ = self.keeper.lock().keep_findings(game.key, &game.summary, review);
         }
         Ok(status)
     }

@@ -124,11 +124,15 @@ fn write_topic(topic: Topic) -> Option<String> {
     match topic {
         Topic::Anything => None,
         Topic::Pattern(pattern) => param("pattern", Some(pattern)),
-        Topic::Lesson(lesson) => param("lesson", Some(lesson)),
+        Topic::Lesson(lesson, nth) => Some(format!("lesson={lesson}&nth={nth}")),
     }
 }
 
 fn read_topic(query: &Params) -> Result<Topic, Failure> {
-    let (lesson, pattern) = (query.parsed("lesson")?.map(Topic::Lesson), query.parsed("pattern")?.map(Topic::Pattern));
+    let nth = query.number("nth")?.unwrap_or(1).clamp(1, Lesson::POSITIONS);
+    let (lesson, pattern) = (
+        query.parsed("lesson")?.map(|lesson| Topic::Lesson(lesson, nth)),
+        query.parsed("pattern")?.map(Topic::Pattern),
+    );
     Ok(lesson.or(pattern).unwrap_or(Topic::Anything))
 }

@@ -22,7 +22,7 @@ fn every_address_reads_back_under_either_hosting() {
         posted.extend([Action::Move, Action::Hint, Action::Review].map(|action| Route::Act(key, action)));
     }
     let (pattern, spot) = (Pattern::NoRoom, Spot::new(20).unwrap());
-    let topics = [Topic::Anything, Topic::Pattern(pattern), Topic::Lesson(Lesson::FIRST)];
+    let topics = [Topic::Anything, Topic::Pattern(pattern), Topic::Lesson(Lesson::FIRST, 2)];
     let learning = [LearnRoute::Lessons, LearnRoute::Lesson(Lesson::FIRST), LearnRoute::Skill];
     shown.extend(learning.into_iter().chain(topics.map(LearnRoute::Practice)).map(Route::Learn));
     let start = Rerun::new(Game::from(DealNumber::MAX).position().unwrap(), DealNumber::MAX);

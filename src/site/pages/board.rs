@@ -4,11 +4,11 @@ use maud::{Markup, html};
 
 use super::cards;
 use crate::play::advice;
-use crate::play::wording::{LineState, count, line_status};
+use crate::play::wording::{LineState, count, line_status, short_total};
 use crate::solitaire::{Board, Line, Position, Spot};
 
 pub fn forecast_legend(spot: Spot) -> String {
-    format!("→ marks points expected {}.", advice::solitaire::after(spot))
+    format!("(→\u{a0}marks points expected {}.)", advice::solitaire::after(spot))
 }
 
 /// The grid with a total at the end of every line. `draw` makes each spot. With a `position`, each
@@ -64,7 +64,7 @@ fn badge(board: &Board, line: Line, preview_of: Option<Spot>, expected: Option<S
     };
     html! {
         span class={ "badge " (class) } data-preview=[preview_of] hidden[preview_of.is_some()] aria-hidden="true" {
-            (hand.total())
+            @if expected.is_some() && hand.is_soft() { span .either { (short_total(&score)) } } @else { (hand.total()) }
             @if let Some(points) = expected { small .forecast { "→" (points) } } @else if !note.is_empty() { small { (note) } }
         }
     }

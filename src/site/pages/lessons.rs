@@ -46,9 +46,10 @@ pub fn lesson(links: &Links, lesson: Lesson) -> Page {
             h1 { (lesson.heading()) }
             p { (lesson.idea()) }
             @if !lesson.rows().is_empty() { h2 { "What a hand is worth, by its total with aces as 1" } (worths(&lesson.rows())) }
+            p { (lesson.example()) }
             p .warning { (lesson.cost_of_ignoring()) }
             .actions {
-                a .button.primary href=(to(LearnRoute::Practice(Topic::Lesson(lesson)))) { "Try some positions" }
+                a .button.primary href=(to(LearnRoute::Practice(Topic::Lesson(lesson, 1)))) { "Try some positions" }
                 @match lesson.next() {
                     Some(next) => a .button href=(to(LearnRoute::Lesson(next))) { "Next lesson" },
                     None => (solitaire_button(links, "Play a game", "button", false)),

@@ -29,48 +29,59 @@ pub fn page(links: &Links, topic: Topic, exercise: Exercise, attempt: Attempt) -
     let form = |class: &str, fields| sandbox_form(links, here, class, fields);
     let show_me = form("bare", html! { button #hint .button aria-keyshortcuts="?" { "Show" (key("?")) } });
     let (Attempt::Answered(spot) | Attempt::Shown(spot)) = attempt else {
+        let about =
+            if let Topic::Lesson(..) = topic { "The card is under Rules.".into() } else { exercise.source.in_words() };
         let question = format!("Where does the {} go?", cards::name(position.card()));
-        let felt =
-            Placing::plain(position, &form).felt(show_me, placing::advice([question, exercise.source.in_words()]));
+        let felt = Placing::plain(position, &form).felt(show_me, placing::advice([question, about]));
         return screen(links, topic, None, felt);
     };
     let (advice, placing) =
         (Advice::of(*position), Placing { discussed: Some(spot), ..Placing::plain(position, &form) });
-    let words = if attempt == Attempt::Shown(spot) { advice.opinion(spot) } else { practice::response(&advice, spot) };
     if attempt == Attempt::Answered(spot) && !advice.grade(spot).is_good() {
-        return screen(links, topic, None, placing.felt(show_me, placing::advice(words)));
+        return screen(
+            links,
+            topic,
+            None,
+            placing.felt(show_me, placing::advice(practice::response(topic, &advice, spot))),
+        );
     }
-    let next = links.to(Route::Learn(LearnRoute::Practice(topic)));
-    let next = html! { a #onward .button.primary href=(next) data-swap aria-keyshortcuts="N" { "Next" (key("N")) } };
+    let words = match (attempt, topic) {
+        (Attempt::Shown(_), Topic::Lesson(..)) => card::opinion(position, spot),
+        (Attempt::Shown(_), _) => advice.opinion(spot),
+        _ => practice::response(topic, &advice, spot),
+    };
     let felt = match topic {
         // Worths and forecasts side by side would be taken for one another.
-        Topic::Lesson(_) => {
-            let [verdict, reason] = words;
-            placing.felt(
-                next,
-                placing::advice([verdict, if advice.grade(spot).is_good() { card::sum(position) } else { reason }]),
-            )
-        }
-        _ => Placing { advice: Some(&advice), ..placing }.felt(next, placing::advice_with_forecast(words, spot)),
+        Topic::Lesson(..) => placing.felt(onward(links, topic), placing::advice(words)),
+        _ => Placing { advice: Some(&advice), ..placing }
+            .felt(onward(links, topic), placing::advice_with_forecast(words, spot)),
     };
     screen(links, topic, Some(Lesson::on(exercise.pattern)), felt)
 }
 
+/// Leads to the next position, or after a lesson's last to the next lesson.
+fn onward(links: &Links, topic: Topic) -> Markup {
+    let next = match topic {
+        Topic::Lesson(lesson, Lesson::POSITIONS) => lesson.next().map_or(LearnRoute::Lessons, LearnRoute::Lesson),
+        Topic::Lesson(lesson, nth) => LearnRoute::Practice(Topic::Lesson(lesson, nth + 1)),
+        _ => LearnRoute::Practice(topic),
+    };
+    let is_position = matches!(next, LearnRoute::Practice(_));
+    html! { a #onward .button.primary href=(links.to(Route::Learn(next))) data-swap[is_position] aria-keyshortcuts="N" { "Next" (key("N")) } }
+}
+
 /// `solved` is the lesson that teaches the exercise's idea, once that can be told.
 fn screen(links: &Links, topic: Topic, solved: Option<Lesson>, content: Markup) -> Page {
-    let link = |route, label: &str| html! { a href=(links.to(Route::Learn(route))) { (label) } };
-    let to_lesson = |lesson| link(LearnRoute::Lesson(lesson), &format!("Lesson {lesson}"));
-    let (title, about, onward) = match topic {
-        Topic::Anything => ("Practice".into(), "Not ranked".into(), solved.map(to_lesson)),
-        Topic::Pattern(pattern) => ("Practice".into(), capitalized(pattern.description()), solved.map(to_lesson)),
-        Topic::Lesson(lesson) => {
-            let next = lesson.next().map(|next| link(LearnRoute::Lesson(next), "Next lesson"));
-            (format!("Lesson {lesson}"), lesson.title().into(), solved.and(next))
+    let (title, about, lesson) = match topic {
+        Topic::Anything => ("Practice".into(), "Not ranked".into(), solved),
+        Topic::Pattern(pattern) => ("Practice".into(), capitalized(pattern.description()), solved),
+        Topic::Lesson(lesson, nth) => {
+            (format!("Lesson {lesson}"), format!("Position {nth} of {}", Lesson::POSITIONS), Some(lesson))
         }
     };
     let bar = html! {
         .heading { h1 { (title) } p { (about) } }
-        (onward.unwrap_or_else(|| link(LearnRoute::Lessons, "Lessons")))
+        a href=(links.to(Route::Learn(lesson.map_or(LearnRoute::Lessons, LearnRoute::Lesson)))) { @if lesson.is_some() { "The lesson" } @else { "Lessons" } }
         (rules::button())
     };
     Page::screen(&title, bar, html! { (content) (rules::sheet(GameName::Solitaire)) })

@@ -23,7 +23,7 @@ fn review_all(keeper: &mut Keeper) -> Vec<f64> {
             step = reviewer.step(Pool::SINGLE);
         }
         let Step::Done(review @ Review::Solitaire(solitaire)) = &step else { panic!("it is solitaire") };
-        keeper.keep_findings(key, game.summary(), review);
+        let _ = keeper.keep_findings(key, game.summary(), review);
         solitaire.mistakes
     };
     ids.into_iter().map(GameKey::Id).map(review).collect()
@@ -105,7 +105,9 @@ fn a_position_comes_back_mirrored() {
 #[test]
 fn a_generated_position_has_one_clear_idea_and_invites_its_mistake() {
     let mut dice = Dice::from_seed(3);
-    for topic in Pattern::ALL.map(Topic::Pattern).into_iter().chain(Lesson::all().map(Topic::Lesson)) {
+    for topic in
+        Pattern::ALL.map(Topic::Pattern).into_iter().chain(Lesson::all().map(|lesson| Topic::Lesson(lesson, 1)))
+    {
         let Exercise { position, pattern, .. } = practice::generate(topic, &mut dice);
         let advice = Advice::of(position);
         assert!(position.moves().all(|spot| advice.grade(spot).is_good() || advice.cost(spot) >= 0.5));
@@ -180,8 +182,9 @@ fn practice_and_progress_go_on_while_nothing_can_be_written() {
     let second = keeper.own_exercise(Topic::Anything).unwrap();
     assert!(keeper.trouble().is_some() && second != first);
     host.fail(Failing::Nothing);
-    keeper.note_answer(&second, false);
-    assert_eq!((keeper.trouble(), host.clone().read().unwrap().drills().unwrap().len()), (None, 2));
+    keeper.retry();
+    assert_eq!((keeper.trouble(), host.clone().read().unwrap().drills().unwrap().len()), (None, 1));
+    assert!(host.keeper().skill().unwrap().is_some());
 }
 
 #[test]

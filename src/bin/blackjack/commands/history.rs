@@ -65,8 +65,8 @@ fn as_json(Entry { key, summary: game, .. }: &Entry) -> Result<Value> {
 pub fn scores() -> Result<()> {
     let (mut keeper, mut console) = (host::keeper(Purpose::Terminal)?, Console::new());
     let scores = keeper.scores()?;
-    let caught_up = catch_up::run(&mut keeper, LATEST_GAMES, catch_up::BRIEFLY)?;
+    let unreviewed = catch_up::briefly(&mut keeper, LATEST_GAMES)?;
     console.say_all(history::scores(console.look, &scores))?;
     console.say("")?;
-    Ok(console.explain_all(history::skill(console.look, keeper.skill()?.as_ref(), caught_up.left))?)
+    Ok(console.explain_all(history::skill(console.look, keeper.skill()?.as_ref(), unreviewed))?)
 }

@@ -105,7 +105,7 @@ fn play(console: Console, keeper: Keeper, shown: Snapshot) -> Result<()> {
     }
     // A person does not feel this now, and would when they ask for their scores. What fails is tried again then.
     if game.console.is_live() && game.shown.summary.outcome.finished && game.shown.saved {
-        let _ = catch_up::run(&mut game.saver.keeper().lock(), 1, catch_up::BRIEFLY);
+        let _ = catch_up::briefly(&mut game.saver.keeper().lock(), 1);
     }
     Ok(())
 }

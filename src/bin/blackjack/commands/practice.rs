@@ -47,6 +47,9 @@ impl Sitting {
     fn converse(&mut self, console: &mut Console, most: usize) -> Result<bool> {
         let (mut answers, mut stayed) = (Vec::new(), true);
         while stayed && answers.len() < most {
+            if let Topic::Lesson(_, nth) = &mut self.topic {
+                *nth = answers.len() + 1;
+            }
             let (exercise, topic) = (self.next(), self.topic);
             let solved = terminal::practice::exercise(console, topic, &exercise, |is_right| {
                 answers.push(is_right);
@@ -88,7 +91,7 @@ impl Sitting {
                         continue;
                     }
                 };
-                let (grade, [_, reason]) = (advice.grade(spot), practice::response(&advice, spot));
+                let (grade, [_, reason]) = (advice.grade(spot), practice::response(self.topic, &advice, spot));
                 if std::mem::take(&mut is_first_try) {
                     self.note(&exercise, grade.is_good());
                     self.warn_of_trouble();
@@ -119,7 +122,7 @@ fn as_json(exercise: &Exercise) -> Result<serde_json::Value> {
 pub fn practice(pattern: Option<Pattern>, json: bool) -> Result<()> {
     let mut sitting = Sitting::new(pattern.map_or(Topic::Anything, Topic::Pattern))?;
     // Without the person's games there are still new positions, and the warning says why.
-    let _ = catch_up::run(&mut sitting.keeper, LATEST_GAMES, catch_up::BRIEFLY);
+    let _ = catch_up::briefly(&mut sitting.keeper, LATEST_GAMES);
     if json { sitting.serve_json() } else { sitting.converse(&mut Console::new(), usize::MAX).map(drop) }
 }
 
@@ -132,11 +135,11 @@ pub fn learn(lesson: Option<Lesson>, card: bool) -> Result<()> {
         console.clear()?;
         console.explain_all(lessons::lesson(console.look, lesson))?;
         let goes_on = console.wait(&format!("{} to try", count(Lesson::POSITIONS as u64, "position")))?
-            && Sitting::new(Topic::Lesson(lesson))?.converse(&mut console, Lesson::POSITIONS)?
+            && Sitting::new(Topic::Lesson(lesson, 1))?.converse(&mut console, Lesson::POSITIONS)?
             && lesson.next().map_or(Ok(true), |next| console.wait(&format!("lesson {next}")))?;
         if !goes_on {
             return Ok(console.say("All the lessons: blackjack learn")?);
         }
     }
-    Ok(console.say("That was the last lesson. Now play with the card at hand: blackjack learn --card")?)
+    Ok(console.say("That was the last lesson. In any game, type card to see the card.")?)
 }

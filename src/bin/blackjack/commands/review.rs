@@ -1,7 +1,6 @@
 //! `review`.
 
 use std::path::PathBuf;
-use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use blackjack::play::practice::Rerun;
@@ -37,7 +36,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<()> {
     if args.all {
-        let reviewed = catch_up::run(&mut host::keeper(Purpose::Terminal)?, usize::MAX, Duration::MAX)?.reviewed;
+        let reviewed = catch_up::wholly(&mut host::keeper(Purpose::Terminal)?)?;
         let games = wording::count(reviewed as u64, "more game");
         return Ok(Console::new().say(format!("Reviewed {games}. See what they show with: blackjack scores"))?);
     }

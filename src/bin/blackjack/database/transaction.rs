@@ -135,10 +135,14 @@ impl Reader for Transaction<'_> {
     fn findings(&self, coach: u32, filter: &Filter) -> Result<Vec<(Timestamp, Findings)>, StorageError> {
         let (conditions, mut parameters) = rows::conditions(filter);
         parameters.push(coach.into());
-        // The cross join makes SQLite start from the findings, of which there may be far fewer than games.
+        // SQLite starts from the left of a cross join. A deal has few games, and otherwise there may be few findings.
+        let tables = if filter.deal.is_some() {
+            "games INDEXED BY games_by_deal CROSS JOIN findings"
+        } else {
+            "findings CROSS JOIN games"
+        };
         let query = format!(
-            "SELECT played, game, coach, lost, mistakes FROM findings CROSS JOIN games ON id = game
-             WHERE {conditions} AND coach = ?"
+            "SELECT played, game, coach, lost, mistakes FROM {tables} ON id = game WHERE {conditions} AND coach = ?"
         );
         self.sound_rows(&query, parameters, rows::findings)
     }

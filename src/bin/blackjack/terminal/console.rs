@@ -68,7 +68,12 @@ impl Console {
     /// Says running text, wrapped at a terminal and on one line in a pipe.
     pub fn explain(&mut self, style: anstyle::Style, text: &str) -> io::Result<()> {
         let (look, width) = (self.look, if self.look.drawn { COLUMNS } else { usize::MAX });
-        self.say_all(textwrap::wrap(text, width).iter().map(|line| look.paint(style, line)))
+        let indent = &text[..text.len() - text.trim_start_matches(' ').len()];
+        self.say_all(
+            textwrap::wrap(text, textwrap::Options::new(width).subsequent_indent(indent))
+                .iter()
+                .map(|line| look.paint(style, line)),
+        )
     }
 
     pub fn explain_all(&mut self, lines: Vec<String>) -> io::Result<()> {

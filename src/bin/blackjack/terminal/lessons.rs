@@ -24,7 +24,7 @@ pub fn lesson(look: Look, lesson: Lesson) -> Vec<String> {
     if !lesson.rows().is_empty() {
         lines.extend(table(look, &lesson.rows()).into_iter().chain([String::new()]));
     }
-    lines.push(lesson.cost_of_ignoring());
+    lines.extend([lesson.example(), lesson.cost_of_ignoring()]);
     lines
 }
 

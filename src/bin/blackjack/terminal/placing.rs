@@ -5,9 +5,9 @@ use blackjack::play::advice::solitaire::{Advice, after};
 use blackjack::play::wording;
 use blackjack::solitaire::{Line, Position, Spot, WINNING_SCORE};
 
-use super::board;
 use super::console::{Console, Reply};
 use super::look::{NOTE, STRONG};
+use super::{board, lessons};
 
 /// What the player did about a card.
 pub enum Turn {
@@ -20,7 +20,7 @@ pub enum Turn {
 fn help(console: &Console) -> String {
     let points: Vec<_> = wording::points().iter().map(|(hand, points)| format!("{hand} = {points}")).collect();
     let (high, low) = points.split_at(points.len() - 2);
-    let hint = if console.is_live() { "hint, why 9 (any spot)" } else { "hint, help" };
+    let hint = if console.is_live() { "hint, why 9, card" } else { "hint, help" };
     format!(
         "Fill the 16 spots to make nine blackjack hands: four rows and five columns.\n\
          Pictures count 10 and an ace 1 or 11 (soft). A doomed hand must go over 21.\n\
@@ -63,21 +63,38 @@ pub fn show_advice(console: &mut Console, title: &str, advice: &Advice, spot: Op
     Ok(console.explain(NOTE, &[forecast, advice.leaders(), words].join("\n"))?)
 }
 
-pub fn ask(console: &mut Console, position: &Position) -> Result<Turn> {
+/// What an answer can be. Only a person at a terminal can give the last two.
+enum Word {
+    Spot(Spot),
+    Why,
+    Card,
+}
+
+/// `title` is that of the screen, which is drawn again after a look at the lessons' card.
+pub fn ask(console: &mut Console, title: &str, position: &Position) -> Result<Turn> {
     let discard = if position.board().free_discard().is_some() { ", or d to discard" } else { "" };
     let (question, is_live) = (format!("Where does {} go? (a free spot{discard})", position.card()), console.is_live());
     let parse = |word: &str| match word.to_ascii_lowercase().as_str() {
-        "why" | "why?" if is_live => Ok(None),
-        _ => free_spot(position, word).map(Some),
+        "why" | "why?" if is_live => Ok(Word::Why),
+        "card" if is_live => Ok(Word::Card),
+        _ => free_spot(position, word).map(Word::Spot),
     };
     loop {
         match console.ask(&question, &help(console), parse)? {
-            Reply::Answer(Some(spot)) => return Ok(Turn::Play(spot)),
+            Reply::Answer(Word::Spot(spot)) => return Ok(Turn::Play(spot)),
             Reply::Quit => return Ok(Turn::Quit),
-            Reply::Hint | Reply::Answer(None) => match spot_asked_about(position, &console.rest_of_typed_line()) {
+            Reply::Hint | Reply::Answer(Word::Why) => match spot_asked_about(position, &console.rest_of_typed_line()) {
                 Ok(spot) => return Ok(Turn::Ask(spot)),
                 Err(mistake) => console.correct(mistake)?,
             },
+            Reply::Answer(Word::Card) => {
+                console.clear()?;
+                console.explain_all(lessons::whole_card(console.look))?;
+                if !console.wait("the board")? {
+                    return Ok(Turn::Quit);
+                }
+                show(console, title, position, None)?;
+            }
         }
     }
 }

@@ -18,31 +18,34 @@ pub fn exercise(
     first_try: impl FnOnce(bool),
 ) -> Result<bool> {
     let (title, position, mut first_try) = (topic.title(), exercise.position, Some(first_try));
-    placing::show(console, &title, &position, Some(&exercise.source.in_words()))?;
+    let remark = match topic {
+        Topic::Lesson(..) if console.is_live() => "Type card to see the card, or hint for its sum.".into(),
+        _ => exercise.source.in_words(),
+    };
+    placing::show(console, &title, &position, Some(&remark))?;
     let advice = Advice::of(position);
     loop {
-        let turn = placing::ask(console, &position)?;
-        let is_right = match turn {
-            Turn::Play(spot) => advice.grade(spot).is_good(),
-            Turn::Ask(_) => false,
-            Turn::Quit => return Ok(false),
-        };
-        if let Some(note) = first_try.take() {
-            note(is_right);
+        let turn = placing::ask(console, &title, &position)?;
+        if let Some(note) = first_try.take_if(|_| !matches!(turn, Turn::Quit)) {
+            note(matches!(turn, Turn::Play(spot) if advice.grade(spot).is_good()));
         }
-        let Turn::Play(spot) = turn else {
-            placing::show_advice(console, &title, &advice, if let Turn::Ask(spot) = turn { spot } else { None })?;
-            continue;
-        };
-        if console.look.drawn {
-            placing::show(console, &title, &position, None)?;
-        }
-        console.explain(if is_right { GOOD } else { NOTE }, &practice::response(&advice, spot).join(" "))?;
-        if is_right {
-            if let Topic::Lesson(_) = topic {
-                console.explain(NOTE, &card::sum(&position))?;
+        match (turn, topic) {
+            (Turn::Quit, _) => return Ok(false),
+            (Turn::Ask(spot), Topic::Lesson(..)) => {
+                console.explain(NOTE, &card::opinion(&position, spot.unwrap_or(card::choice(&position))).join(" "))?
             }
-            return Ok(true);
+            (Turn::Ask(spot), _) => placing::show_advice(console, &title, &advice, spot)?,
+            (Turn::Play(spot), _) => {
+                if console.look.drawn {
+                    placing::show(console, &title, &position, None)?;
+                }
+                let is_right = advice.grade(spot).is_good();
+                console
+                    .explain(if is_right { GOOD } else { NOTE }, &practice::response(topic, &advice, spot).join(" "))?;
+                if is_right {
+                    return Ok(true);
+                }
+            }
         }
     }
 }

@@ -43,7 +43,7 @@ fn choose(terminal: &mut TerminalGame, title: &str, position: Position) -> Resul
         if let Some(trouble) = terminal.trouble().filter(|_| terminal.console.look.drawn) {
             terminal.console.explain(BAD, &printable(&format!("Not saving: {trouble}.")))?;
         }
-        match placing::ask(&mut terminal.console, &position)? {
+        match placing::ask(&mut terminal.console, title, &position)? {
             Turn::Play(spot) => return Ok(Some(spot)),
             Turn::Ask(spot) => {
                 terminal.mark_helped()?;
@@ -62,7 +62,7 @@ pub fn try_again(console: &mut Console, mut rerun: Rerun, number: usize) -> Resu
         placing::show(console, &title, &position, remark.as_deref())?;
         let advice = Advice::of(position);
         let spot = loop {
-            match placing::ask(console, &position)? {
+            match placing::ask(console, &title, &position)? {
                 Turn::Play(spot) => break spot,
                 Turn::Ask(spot) => placing::show_advice(console, &title, &advice, spot)?,
                 Turn::Quit => return Ok(()),

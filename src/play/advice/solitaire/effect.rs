@@ -39,6 +39,12 @@ impl Effect {
         self.after.line()
     }
 
+    /// Whether the two hands are the same, or differ only in where they lie.
+    pub(super) fn is_like(&self, other: &Self) -> bool {
+        let standing = |Self { after, .. }: &Self| (after.line().len(), after.free(), after.hand().sum());
+        standing(self) == standing(other)
+    }
+
     /// Whether the hand was lost already, and is not saved by this very card.
     pub(super) fn is_dump(&self) -> bool {
         self.reach_before.is_lost() && self.reach.is_lost()
@@ -48,7 +54,7 @@ impl Effect {
         !self.reach_before.is_lost() && self.reach.is_lost()
     }
 
-    fn ends_blackjack(&self) -> bool {
+    pub(super) fn ends_blackjack(&self) -> bool {
         self.reach_before.most == BLACKJACK_POINTS && self.reach.most < BLACKJACK_POINTS
     }
 
@@ -81,7 +87,7 @@ impl Effect {
             0 => format!("finishes {line} on {total}"),
             1 if self.awaits_blackjack() => format!("starts a blackjack in {line}, which {}", self.outs("complete")),
             1 => {
-                let at_best = if self.best_total() < 21 { ", its best" } else { "" };
+                let at_best = if self.best_total() < 21 { " and none more" } else { "" };
                 format!("leaves {line} on {total}, where {} {}{at_best}", self.outs("make"), self.best_total())
             }
             free if hand.is_soft() => format!("leaves {line} on {total} with {free} spots to fill"),
@@ -98,6 +104,16 @@ impl Effect {
         let is_at_risk = self.after.free() == 1 && !self.reach.is_lost() && busts > 0;
         let risk = if is_at_risk { format!(", and {busts} {} it", agreeing("bust", busts)) } else { String::new() };
         self.in_words() + &risk
+    }
+
+    /// What is left to do in a hand with several free spots.
+    pub(super) fn task(&self) -> String {
+        let (hand, free) = (self.after.hand(), self.after.free());
+        if hand.is_soft() {
+            "its ace can count 1 or 11".into()
+        } else {
+            format!("{} to go in {free} cards", 21 - hand.total())
+        }
     }
 
     /// How many unseen cards end the hand on each total that is not bust.

@@ -50,10 +50,12 @@ impl Fault {
         let (best, telling) = (advice.best(), TELLING_SHARE * advice.cost(played));
         let (best_hands, played_hands) = (advice.hands(best), advice.hands(played));
         let fall = |line: Line| Fall { line, best: best_hands[line.index()], played: played_hands[line.index()] };
-        // A hand that gets the card either way tells nothing of the difference.
+        // What both moves do alike, to one hand or to twins, tells nothing of the difference.
         let effects = |spot: Spot, other: Spot| {
-            let effects = Effect::of(advice.position(), spot).into_iter();
-            effects.filter(move |effect| other.lines().is_none_or(|lines| !lines.contains(&effect.line())))
+            let others = Effect::of(advice.position(), other);
+            Effect::of(advice.position(), spot)
+                .into_iter()
+                .filter(move |effect| !others.iter().any(|other| effect.is_like(other)))
         };
         let most_changed = |spot, other| {
             let falls = effects(spot, other).map(|effect| (effect, fall(effect.line())));
@@ -79,8 +81,7 @@ impl Fault {
         match (largest, dump) {
             // These say more than that a dump or a discard was to be had.
             (Some(fault @ Self::Withholds(_)), _) => fault,
-            (Some(fault @ Self::Spoils(effect, _)), _) if effect.pattern() == Pattern::OuterSpot => fault,
-            (Some(fault @ Self::Spoils(effect, _)), _) if effect.loses_hand() => fault,
+            (Some(fault @ Self::Spoils(effect, _)), _) if effect.ends_blackjack() || effect.loses_hand() => fault,
             (_, Some(line)) => Self::SkipsDump(line),
             _ if let Some((effect, fall)) = spoilt.filter(|_| best.is_discard()) => Self::SkipsDiscard(effect, fall),
             (Some(fault), None) => fault,
@@ -102,10 +103,7 @@ impl Fault {
 
     /// The hand that the best move is said to serve, if any.
     pub(super) fn helped_line(&self) -> Option<Line> {
-        match *self {
-            Self::Withholds(Fall { line, .. }) | Self::SkipsDump(line) => Some(line),
-            _ => None,
-        }
+        if let Self::Withholds(fall) = self { Some(fall.line) } else { None }
     }
 
     /// It does not name the best spot, so that practice can say it before another try.

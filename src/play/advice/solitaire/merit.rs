@@ -17,16 +17,17 @@ pub(super) fn of(advice: &Advice, spot: Spot, subject: &str) -> String {
 
 /// The best move in brief, to follow the fault of `played`. It speaks of `line`, if the fault has.
 pub(super) fn of_best(advice: &Advice, played: Spot, line: Option<Line>) -> String {
-    let (best, effects) = (advice.best(), by_gain(advice, advice.best()));
-    let told = effects.iter().find(|effect| Some(effect.line()) == line).map(Effect::in_words);
-    // A hand that is given up must be told of. Then comes a gain, and then a plain fact.
-    let rank =
-        |effect: &&Effect| (!effect.loses_hand(), gain(advice, best, effect) < UNNOTICED, effect.after.free() > 1);
-    let telling = effects.iter().min_by_key(rank);
-    match told.or_else(|| Some(phrase(advice, best, telling?))) {
-        Some(words) => format!("On {} it {words}.", name(best)),
-        None => format!("In all that costs {:.1}, and a discard only {:.1}.", advice.harm(played), advice.harm(best)),
+    let best = advice.best();
+    if best.is_discard() {
+        return format!("In all that costs {:.1}, and a discard only {:.1}.", advice.harm(played), advice.harm(best));
     }
+    let (lost, kept): (Vec<_>, Vec<_>) = by_gain(advice, best).into_iter().partition(Effect::loses_hand);
+    let told = kept.iter().find(|effect| Some(effect.line()) == line).map(Effect::in_words);
+    // A gain tells most, and then a plain fact.
+    let rank = |effect: &&Effect| (effect.is_dump(), gain(advice, best, effect) < UNNOTICED, effect.after.free() > 1);
+    let merit = told.or_else(|| kept.iter().min_by_key(rank).map(|effect| phrase(advice, best, effect)));
+    let phrases: Vec<_> = merit.into_iter().chain(lost.iter().map(|effect| phrase(advice, best, effect))).collect();
+    format!("On {} it {}.", name(best), phrases.join(", and "))
 }
 
 /// What the card would cost if it were not discarded. `qualifier` stands before the figure.
@@ -63,7 +64,7 @@ fn phrase(advice: &Advice, spot: Spot, effect: &Effect) -> String {
         0 => format!("{} for {}", effect.in_words(), count(effect.after.points(), "point")),
         1 => effect.in_words(),
         _ if (after - before).abs() < UNNOTICED => format!("keeps {line} at {after:.1} points"),
-        _ if after > before => format!("lifts {line} from {before:.1} points to {after:.1}"),
+        _ if after > before => format!("lifts {line} from {before:.1} points to {after:.1} ({})", effect.task()),
         _ => format!("lowers {line} from {before:.1} points to {after:.1}"),
     }
 }

@@ -127,7 +127,9 @@ impl Advice {
     pub fn opinion(&self, spot: Spot) -> [String; 2] {
         let played = capitalized(name(spot));
         let verdict = match self.grade(spot) {
-            Grade::Best => format!("{played} is as good as any move."),
+            Grade::Best => {
+                format!("{played} is {}.", if self.has_one_best() { "best" } else { "one of the best moves" })
+            }
             grade => format!("{played} would cost {:.2} ({grade}); {} is best.", self.cost(spot), name(self.best())),
         };
         [verdict, self.reason(spot)]
@@ -139,7 +141,13 @@ impl Advice {
             Grade::Best => format!("{} was best, and cost nothing", name(spot)),
             grade => format!("{} cost {:.2} ({grade}); {} was best", name(spot), self.cost(spot), name(self.best())),
         };
-        format!("Coach: {verdict}. {} Now expect {:.1}.", self.reason(spot), self.value(spot))
+        let is_over = self.position.after(spot).is_ok_and(|board| board.is_full());
+        let outlook = if is_over { String::new() } else { format!(" Now expect {:.1}.", self.value(spot)) };
+        format!("Coach: {verdict}. {}{outlook}", self.reason(spot))
+    }
+
+    fn has_one_best(&self) -> bool {
+        self.analysis.moves().get(1).is_none_or(|second| self.grade(second.spot()) != Grade::Best)
     }
 
     fn fault(&self, spot: Spot) -> Option<Fault> {

@@ -123,7 +123,7 @@ const CLAIMS: &[(&str, Check)] = &[
         c.says("n", c.outs(|hand| hand.is_blackjack())) && !c.says("n", 0)
     }),
     (
-        r"leaves <line> on <total>, where <n> of the <unseen> unseen cards makes? <goal>(, its best)?(,? and <busts> busts? it)?",
+        r"leaves <line> on <total>, where <n> of the <unseen> unseen cards makes? <goal>( and none more)?(,? and <busts> busts? it)?",
         |c| {
             let goal: u8 = c.parts["goal"].parse().unwrap();
             c.names_total()
@@ -143,6 +143,14 @@ const CLAIMS: &[(&str, Check)] = &[
         c.says("from", c.baseline())
             && c.says("to", c.forecast(c.spot))
             && c.parts[0].starts_with("lifts") == (c.forecast(c.spot) > c.baseline())
+    }),
+    (r"<line> from [\d.]+ points to [\d.]+ \(<goal> to go in <n> cards\)", |c| {
+        c.says("goal", 21 - c.after().hand().total()) && c.says("n", c.after().free() as u8)
+    }),
+    (r"<line> from [\d.]+ points to [\d.]+ \(its ace can count 1 or 11\)", |c| c.after().hand().is_soft()),
+    (r"and spare a live hand", |c| {
+        let hands = c.played.lines().unwrap().map(|line| c.advice.position.after(c.played).unwrap().line(line));
+        hands.iter().any(|hand| hand.points() > 0 || !c.is_lost(c.advice.position.board().line(hand.line())))
     }),
     (r"<line> (needs|has more use for) this", |c| c.advice.best().lines().unwrap().contains(&c.line())),
     (r"A discard is worth <n> points here", |c| c.says("n", c.discard_worth()) && c.discard_worth() >= 0.0),
@@ -206,8 +214,7 @@ fn every_claim_of_every_reason_is_true() {
                         met[kind] += 1;
                     }
                 }
-                let known =
-                    format!("{} {} on spot {spot} it and this also spare live hand a", a_card(card), rank_name(card));
+                let known = format!("{} {} on spot {spot} it and this also", a_card(card), rank_name(card));
                 let is_known = |word: &str| known.split(' ').any(|known| known.eq_ignore_ascii_case(word));
                 assert!(unread.replace(',', " ").split_whitespace().all(is_known), "{unread:?} in {reason}");
             }
@@ -219,6 +226,16 @@ fn every_claim_of_every_reason_is_true() {
                     ["dooms", "gives up"].iter().any(|verb| reason.contains(&format!("{verb} {line}"))),
                     "{reason}"
                 );
+            }
+            if !advice.grade(played).is_good() {
+                for lost in
+                    effect::Effect::of(&advice.position, advice.best()).iter().filter(|effect| effect.loses_hand())
+                {
+                    assert!(
+                        reason.contains(&format!("gives up {}", lost.line())),
+                        "the best move's loss is told: {reason}"
+                    );
+                }
             }
             let gives_away =
                 |objection: String| names_spot.captures_iter(&objection).any(|parts| parts[1] != played.to_string());
@@ -287,9 +304,20 @@ fn plain_cases_get_their_pattern() {
         ("9H 7D 5C", &[11, 12], 9, Pattern::NeededCard),
         ("9H 7D KC", &[11, 12], 13, Pattern::DoomedHand),
         ("AH 2D 3S", &[11, 12], 13, Pattern::LowHand),
+        ("9H 2C 8D", &[2, 3], 7, Pattern::NoRoom),
+        ("KC QH 9C 3D 6C 2H KD", &[1, 5, 2, 8, 12, 15], 17, Pattern::UnusedDump),
+        ("10S 2D QS KC 4H 5S 10H", &[6, 7, 5, 14, 3, 12], 13, Pattern::MissedDiscard),
     ] {
         let mut game = Game::new(&Deal::stacked(0.into(), parse_cards(cards).unwrap()).unwrap()).unwrap();
         earlier.iter().for_each(|&number| game.apply(Spot::new(number).unwrap()).unwrap());
         assert_eq!(Advice::of(game.position().unwrap()).pattern(Spot::new(played).unwrap()), Some(pattern), "{cards}");
     }
+}
+
+#[test]
+fn a_hand_that_has_a_twin_is_not_said_to_need_the_card() {
+    let mut game = Game::new(&Deal::stacked(0.into(), parse_cards("KH AS 3D 7H").unwrap()).unwrap()).unwrap();
+    [1, 6, 17].into_iter().for_each(|number| game.apply(Spot::new(number).unwrap()).unwrap());
+    let objection = Advice::of(game.position().unwrap()).objection(Spot::new(3).unwrap()).unwrap();
+    assert!(objection.to_lowercase().contains("row "), "{objection}");
 }

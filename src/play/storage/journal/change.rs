@@ -112,7 +112,7 @@ impl<F: JournalFile> Writer for Change<'_, F> {
 
     fn commit(mut self: Box<Self>) -> Result<(), StorageError> {
         if !self.unwritten.is_empty() {
-            let written = self.journal.append(&self.unwritten.write());
+            let written = self.journal.append(&self.unwritten);
             written.map_err(|why| StorageError::Write { place: F::PLACE.into(), why })?;
             self.undo.clear();
             self.journal.seen.findings.append(&mut self.unwritten.findings);

@@ -41,6 +41,11 @@ impl Line {
         self.games.is_empty() && self.has_only_games()
     }
 
+    /// The first version of the format that can hold it.
+    pub(super) fn first_version(&self) -> u64 {
+        if self.has_only_games() { 1 } else { 2 }
+    }
+
     fn has_only_games(&self) -> bool {
         self.findings.is_empty() && self.drills.is_empty()
     }

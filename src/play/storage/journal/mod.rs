@@ -103,14 +103,18 @@ impl<F: JournalFile> Journal<F> {
     }
 
     /// Writes over any line that was cut short.
-    fn append(&mut self, line: &str) -> Result<(), String> {
-        let lines = if self.seen.version < format::VERSION { format::header() } else { String::new() } + line;
+    fn append(&mut self, line: &Line) -> Result<(), String> {
+        // A file keeps its version for as long as it can, since a tab of the site before may still be using it.
+        let needs_header = self.seen.version < line.first_version();
+        let lines = if needs_header { format::header() } else { String::new() } + &line.write();
         if self.seen.bytes + lines.len() > MAX_JOURNAL {
             return Err(format!("the games would take more than the limit of {} MiB", MAX_JOURNAL >> 20));
         }
         self.file.write_from(self.seen.bytes, lines.as_bytes())?;
         self.seen.pass(lines.as_bytes());
-        self.seen.version = format::VERSION;
+        if needs_header {
+            self.seen.version = format::VERSION;
+        }
         Ok(())
     }
 

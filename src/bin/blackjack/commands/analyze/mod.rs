@@ -114,7 +114,7 @@ fn solitaire_lines(advice: &Advice, explain: bool) -> Vec<String> {
     lines.extend([format!("\nWhere {} can go:", advice.position().card()), heading]);
     for spot in advice.analysis().moves().iter().map(|rated| rated.spot()) {
         lines.push(if explain { board::forecast_row } else { board::value_row }(advice, spot));
-        lines.extend(explain.then(|| advice.reason(spot)));
+        lines.extend(explain.then(|| format!("      {}", advice.reason(spot))));
     }
     lines.extend([advice.leaders(), advice.hint().join(" ")]);
     lines
@@ -129,7 +129,9 @@ fn table_lines(position: &table::Position, explain: bool) -> Vec<String> {
     {
         let (name, cost) = (advice::table::name(rated.choice()), advice::table::cost(&analysis, rated.choice()));
         lines.push(format!("  {name:<10}{:>8.2}{cost:>8.2}", rated.value()));
-        lines.extend(explain.then(|| advice::table::reason_for(position, &analysis, rated.choice())));
+        lines.extend(
+            explain.then(|| format!("      {}", advice::table::reason_for(position, &analysis, rated.choice()))),
+        );
     }
     lines.extend(advice::table::hint(position, &analysis).lines());
     lines
