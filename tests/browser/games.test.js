@@ -17,7 +17,7 @@ browserTest(
 
     await hint(page);
     assert.equal(await page.locator("[data-heat]").count(), 14);
-    assert.match(await page.textContent("#announcer"), /^Expected final score/);
+    assert.match(await page.textContent("#announcer"), /^Best: /);
     await page.reload();
     assert.match(await page.getAttribute("[data-spot='6']", "aria-label"), /^Spot 6, [\d.]+ \w+, free; row 2: 0; column 1: 3\./);
     for (const spot of spots(16).slice(5)) await enter(page, spot);

@@ -51,7 +51,11 @@ for (const [size, options] of Object.entries(SIZES)) {
     `both games fit ${size}`,
     async (test) => {
       const found = [];
-      const look = async (stage) => found.push(...(await test.page.evaluate(faults)).map((fault) => `${stage}: ${fault}`));
+      const look = async (stage) => {
+        // Cards take their size from an observer, which runs just before a frame is painted.
+        await test.page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))));
+        found.push(...(await test.page.evaluate(faults)).map((fault) => `${stage}: ${fault}`));
+      };
       await solitaireStages(test, look);
       await tableStages(test, look);
       assert.deepEqual(found, []);

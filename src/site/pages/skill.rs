@@ -35,7 +35,7 @@ fn habits(links: &Links, skill: &Skill) -> Markup {
     html! {
         @if !skill.habits.is_empty() {
             h3 { "What costs you most" }
-            ul .games {
+            ul .habits {
                 @for &(pattern, cost) in &skill.habits {
                     li {
                         p { (capitalized(pattern.description())) " " small { (format!("{cost:.1}")) " points a game" } }
