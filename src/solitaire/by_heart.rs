@@ -16,8 +16,7 @@ pub(crate) const WORTHS: [&[(u8, i8)]; 5] = [
 pub(crate) const OUTER_ACE: i8 = 14;
 pub(crate) const OUTER_TEN: i8 = 11;
 pub(crate) const OUTER_OTHER: i8 = 3;
-/// Any other hand with an ace, and at most this total.
-pub(crate) const SOFT_UP_TO: u8 = 10;
+/// Any other hand with an ace that could still end as 11.
 pub(crate) const SOFT: i8 = 10;
 /// An unfinished hand that would be bust even with aces in its free spots.
 pub(crate) const LOST: i8 = 1;
@@ -51,7 +50,7 @@ impl Standing {
             (2, 1, 1) => OUTER_ACE,
             (2, 1, 10) => OUTER_TEN,
             (2, 1, _) => OUTER_OTHER,
-            (_, _, total) if self.total.ace && total <= SOFT_UP_TO => SOFT,
+            (_, left, total) if self.total.ace && usize::from(total) + left <= 11 => SOFT,
             (_, left, total) => WORTHS[left - 1].iter().rfind(|band| band.0 <= total).map_or(0, |band| band.1),
         }
     }

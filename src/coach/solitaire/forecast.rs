@@ -38,5 +38,7 @@ pub(crate) fn forecast(board: &Board, unseen: Unseen, value: f64) -> Forecast {
 /// The expected final score if the card in hand could be put aside for nothing. A move's gain or harm
 /// is measured from this, and so is the worth of a discard.
 pub(crate) fn value_without_card(position: &Position) -> f64 {
-    f64::from(position.board().score()) + Search::default().value(&State::holding(position), 2)
+    // As in an analysis, a fuller board is searched further in the same time.
+    let state = State::holding(position);
+    f64::from(position.board().score()) + Search::default().value(&state, if state.open_spots() <= 10 { 2 } else { 1 })
 }

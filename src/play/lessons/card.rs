@@ -3,7 +3,7 @@
 use crate::play::advice::solitaire::name;
 use crate::play::wording::{capitalized, count, signed};
 use crate::solitaire::by_heart::{
-    self, DISCARD_PRICE, LOST, OUTER_ACE, OUTER_OTHER, OUTER_TEN, SOFT, SOFT_UP_TO, Standing, WORTHS,
+    self, DISCARD_PRICE, LOST, OUTER_ACE, OUTER_OTHER, OUTER_TEN, SOFT, Standing, WORTHS,
 };
 use crate::solitaire::{Position, Spot};
 
@@ -46,7 +46,9 @@ impl Part {
                 "Outer, 1 card".into(),
                 vec![case("ace", OUTER_ACE), case("ten", OUTER_TEN), case("other", OUTER_OTHER)],
             ),
-            Self::Soft => ("With an ace".into(), vec![case(&format!("{SOFT_UP_TO} or less, with aces as 1"), SOFT)]),
+            Self::Soft => {
+                ("With an ace".into(), vec![case("total, with aces as 1, plus spots left is under 12", SOFT)])
+            }
             Self::SpotsLeft(left) => {
                 let bands = WORTHS[left - 1];
                 let ends = bands.iter().skip(1).map(|next| Some(next.0 - 1)).chain([None]);

@@ -58,8 +58,8 @@ fn printed_worth(rows: &[Row], hand: &LineScore) -> i32 {
         ("Outer, 1 card", _) => {
             (hand.line().len(), left) == (2, 1) && [(1, "ace"), (10, "ten"), (total, "other")].contains(&(total, case))
         }
-        ("With an ace", _) => {
-            values().any(|value| value == 1) && total <= number(case.trim_end_matches(" or less, with aces as 1"))
+        ("With an ace", "total, with aces as 1, plus spots left is under 12") => {
+            values().any(|value| value == 1) && total + left < 12
         }
         _ if number(&hands[..1]) != left => false,
         (_, "empty") => total == 0,

@@ -26,7 +26,7 @@ pub(super) const LESSONS: [Text; 6] = [
                gains most or loses least. That is the whole method; the other lessons fill in the card.",
         parts: &[Part::SpotsLeft(2), Part::SpotsLeft(3), Part::SpotsLeft(4), Part::SpotsLeft(5)],
         example: (&[(2, "3C")], "4H"),
-        ignoring: ("Judging each spot by its row alone", 17.5),
+        ignoring: ("Judging each spot by its row alone", 17.4),
         patterns: &[],
         is_shown_by: |position, choice, _| {
             let is_on_this_part =
@@ -70,7 +70,7 @@ pub(super) const LESSONS: [Text; 6] = [
                as its total grows.",
         parts: &[Part::SpotsLeft(2), Part::SpotsLeft(3), Part::SpotsLeft(4)],
         example: (&[(7, "3C")], "2H"),
-        ignoring: ("Caring nothing for a hand's total until it has one spot left", 3.3),
+        ignoring: ("Caring nothing for a hand's total until it has one spot left", 3.4),
         patterns: &[Pattern::NoRoom, Pattern::DoomedHand],
         is_shown_by: |position, choice, _| {
             let suits = |row: Standing| matches!((position.card().value(), row.length), (2 | 3, 5) | (6..=9, 3));
