@@ -22,7 +22,7 @@ for (const [colorScheme, options] of [["light", phone()], ["dark", {}]]) {
       const [{ page, errors }, found] = [test, []];
       const look = async (stage) => found.push(...(await violations(page)).map((violation) => `${stage}: ${violation}`));
       for (const stages of [solitaireStages, tableStages, otherPages]) await stages(test, look);
-      for (const [game, keys] of [["/solitaire?deal=77", "r?"], ["/table?deal=77", "rf"]]) {
+      for (const [game, keys] of [["/solitaire?deal=77", "r?"], ["/table?deal=77", "rfd"]]) {
         await begin(page, game);
         for (const key of keys) {
           await page.keyboard.press(key);

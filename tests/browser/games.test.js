@@ -134,3 +134,9 @@ browserTest("the history filters, imports and exports", async ({ page, errors })
   const [download] = await Promise.all([page.waitForEvent("download"), page.click("text=Export all games")]);
   assert.equal(readFileSync(await download.path(), "utf8"), readFileSync(archive, "utf8"));
 });
+
+browserTest("the cards left at the table are shown on request", async ({ page, site }) => {
+  await page.goto(await site.played(["table", "--bots", "LR", "--deck", "KH 5S"], "10"));
+  await page.keyboard.press("d");
+  assert.deepEqual(await page.locator("dialog[open] dd").allTextContents(), "4 4 4 4 3 4 4 4 4 15".split(" "));
+});

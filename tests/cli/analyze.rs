@@ -99,7 +99,10 @@ fn the_table_coach_says_why_to_lose_on_purpose() {
     let deck = format!("{win}{win} 10H 10S");
     let out =
         run(&["table", "--deck", &deck, "--bots", "HR", "--coach"], "100 hint y 100 y hint 1 hint hold quit").ok();
-    assert_eq!(out.matches("The dealer hunts you, as top winner.\nPlay to lose on purpose").count(), 2, "{out}");
+    assert_eq!(out.matches("The dealer hunts you, as top winner.\nLose on purpose: ").count(), 2, "{out}");
     assert!(out.contains("Best: bet 1.") && out.contains("Best: hit. Chance of winning (exact): "), "{out}");
-    assert!(out.contains("hit was best, for the sake of later rounds."), "{out}");
+    assert!(
+        out.contains("hit was best. Hitting earns") && out.contains("more later: your chance of being hunted"),
+        "{out}"
+    );
 }

@@ -21,3 +21,13 @@ fn the_summary_follows_quit_and_the_end_of_input() {
     assert!(run(&["table", "--deck", DECK], "LR 100 hit hold yes 5 quit").ok().contains(summary));
     assert!(run(&["table", "--deck", DECK], "LR 100 hit hold").fails(1, "the input ended").out.contains(summary));
 }
+
+#[test]
+fn the_cards_left_are_shown_on_request_and_that_is_no_help() {
+    let user = crate::support::User::new();
+    let out = user.run(&["table", "--bots", "LR", "--deck", "KH AS  2C 3D"], "deck quit").ok();
+    assert!(out.contains("52 cards left in the deck"), "{out}");
+    let out = user.run(&["table", "--bots", "LR", "--deck", "KH 5S"], "10 DECK quit").ok();
+    assert!(out.contains("\n    4    4    4    4    3    4    4    4    4   15\nDecide your action"), "{out}");
+    assert_eq!(user.history()[0]["helped"], false);
+}

@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::beside_experts::BesideExperts;
+use super::course::Course;
 use super::exact::Exact;
 use super::rivals::{Rivals, order};
 use super::shoe::Shoe;
@@ -24,6 +25,8 @@ pub struct RatedMove {
     value: f64,
     #[serde(skip_serializing_if = "Option::is_none")]
     win: Option<f64>,
+    #[serde(skip)]
+    course: Course,
 }
 
 impl RatedMove {
@@ -41,6 +44,10 @@ impl RatedMove {
     pub const fn win(&self) -> Option<f64> {
         self.win
     }
+
+    pub(crate) const fn course(&self) -> Course {
+        self.course
+    }
 }
 
 /// What the coach makes of a position. It serialises as `analyze --json` prints it.
@@ -54,6 +61,8 @@ pub struct Analysis {
     best_chance: f64,
     #[serde(skip)]
     cost_of_winning: f64,
+    #[serde(skip)]
+    playing_to_win: (Course, f64),
 }
 
 impl Analysis {
@@ -92,23 +101,39 @@ impl Analysis {
     pub const fn cost_of_winning(&self) -> f64 {
         self.cost_of_winning
     }
+
+    /// The course of the round that [`Self::best_chance`] is about, and its value.
+    pub(crate) const fn playing_to_win(&self) -> (Course, f64) {
+        self.playing_to_win
+    }
 }
 
 /// Values every move. Chances of winning are exact when the mover is sure to be the target and the
 /// deck is sure to last the round, as one of 30 cards is. Otherwise they are within 0.005,
 /// unless an expert or an unknown strategy is still to play.
 pub fn analyze(position: &Position) -> Analysis {
+    analyze_with(position, 1.0)
+}
+
+/// For tests that need thousands of analyses, and no precision.
+#[cfg(test)]
+pub(crate) fn analyze_roughly(position: &Position) -> Analysis {
+    analyze_with(position, 0.03)
+}
+
+/// `effort` is the share of the usual playouts to make.
+fn analyze_with(position: &Position, effort: f32) -> Analysis {
     let (rivals, later, mover) = (Rivals::of(position), plan::later(position), position.player(position.seat()));
     let root = Holding::new(mover.hand(), Shoe::of(position));
     let mut exact = mover.bet().and_then(|bet| Exact::if_possible(&root, &rivals, bet));
     let tree = Tree::exact(root);
     let mut experts = BesideExperts::of(position, root);
     let mut prospects = if let Some(experts) = &mut experts {
-        playouts::prospects(&tree, FEWER_PLAYOUTS, |dealing, holding| experts.play(dealing, holding))
+        playouts::prospects(&tree, effort * FEWER_PLAYOUTS, |dealing, holding| experts.play(dealing, holding))
     } else {
         let count = if exact.is_some() || mover.bet().is_none() { FEWER_PLAYOUTS } else { PLAYOUTS };
         let targets = rivals.possible_targets(mover.bet());
-        playouts::prospects(&tree, count, |dealing, holding| {
+        playouts::prospects(&tree, effort * count, |dealing, holding| {
             playouts::by_habit(dealing, holding.finish(), &rivals, targets)
         })
     };
@@ -118,21 +143,32 @@ pub fn analyze(position: &Position) -> Analysis {
         }
     }
 
-    let rated =
-        |choice, value: f32, win| RatedMove { choice, value: (f64::from(value) * 1e4).round() / 1e4 + 0.0, win };
+    let rated = |choice, value: f32, win, course| RatedMove {
+        choice,
+        value: (f64::from(value) * 1e4).round() / 1e4 + 0.0,
+        win,
+        course,
+    };
     let winning = |bet| tree.solve(&prospects, &Stakes::winning([bet], &rivals));
     let chance = |win: f32| (f64::from(win).clamp(0.0, 1.0) * 1e6).round() / 1e6;
     let mut moves = if let Some(bet) = mover.bet() {
-        let (values, wins) = (tree.solve(&prospects, &Stakes::chips([bet], &rivals, later)), winning(bet));
+        let stakes = Stakes::chips([bet], &rivals, later);
+        let (values, wins) = (tree.solve(&prospects, &stakes), winning(bet));
+        let course = |first| Course::of(&tree, &prospects, &stakes, first)[0];
         let [hold, hit] = match &mut exact {
             Some(exact) => [exact.hold(&root), exact.hit(&root)],
             None => [chance(wins.hold[0]), chance(wins.hit[0])],
         };
-        vec![rated(Move::Hold, values.hold[0], Some(hold)), rated(Move::Hit, values.hit[0], Some(hit))]
+        vec![
+            rated(Move::Hold, values.hold[0], Some(hold), course(Move::Hold)),
+            rated(Move::Hit, values.hit[0], Some(hit), course(Move::Hit)),
+        ]
     } else {
         let bets: [Bet; 100] = std::array::from_fn(|lane| Bet::clamped(lane as i64 + 1));
-        let values = tree.solve(&prospects, &Stakes::chips(bets, &rivals, later)).hit;
-        bets.into_iter().zip(values).map(|(bet, value)| rated(Move::Bet(bet), value, None)).collect()
+        let stakes = Stakes::chips(bets, &rivals, later);
+        let (values, courses) =
+            (tree.solve(&prospects, &stakes).hit, Course::of(&tree, &prospects, &stakes, Move::Hit));
+        (0..bets.len()).map(|lane| rated(Move::Bet(bets[lane]), values[lane], None, courses[lane])).collect()
     };
     moves.sort_by(|a, b| b.value.total_cmp(&a.value));
 
@@ -146,7 +182,10 @@ pub fn analyze(position: &Position) -> Analysis {
     }
     let target_chances = experts.map_or(target_chances, |experts| experts.target_chances(moves[0].choice));
     let cost_of_winning = f64::from((0..4).map(|rivals| later[rivals] - later[4 + rivals]).sum::<f32>() / 4.0);
-    Analysis { moves, exact: exact.is_some(), target_chances, best_chance, cost_of_winning }
+    let surest = moves.iter().find(|rated| rated.win == Some(best_chance)).map_or(Move::Hit, RatedMove::choice);
+    let [to_win] = Course::of(&tree, &prospects, &Stakes::winning([bet], &rivals), surest);
+    let playing_to_win = (to_win, to_win.chips(bet) + to_win.expect(later));
+    Analysis { moves, exact: exact.is_some(), target_chances, best_chance, cost_of_winning, playing_to_win }
 }
 
 /// Gives a targeted mover's sampled results the exact chance of winning, keeping the rivals' shares.

@@ -13,6 +13,7 @@
 
 mod analysis;
 mod beside_experts;
+mod course;
 mod dealing;
 mod exact;
 pub(crate) mod expert;
@@ -23,5 +24,8 @@ pub(crate) mod rivals;
 mod shoe;
 mod tree;
 
+#[cfg(test)]
+pub(crate) use analysis::analyze_roughly;
 pub use analysis::{Analysis, RatedMove, analyze};
+pub(crate) use course::Course;
 pub(crate) use expert::Expert;

@@ -31,7 +31,7 @@ pub(crate) fn successors(net_wins: [i64; 3]) -> [[i64; 3]; 8] {
 }
 
 /// What each result of this round is worth later, in chips, compared with the average of the eight.
-pub(super) fn later(position: &Position) -> Results {
+pub(crate) fn later(position: &Position) -> Results {
     let players = order(position.seat()).map(|seat| position.player(seat));
     let [mine, first, second] = players.map(|player| player.net_wins().clamp(i64::MIN / 4, i64::MAX / 4));
     let mut later = [0.0; 8];

@@ -8,12 +8,12 @@ use rustc_hash::FxHashMap;
 use super::rivals::Rivals;
 use super::shoe::{Shoe, shares};
 use crate::cards::{Hand, Total};
-use crate::table::Bet;
 use crate::table::settlement::{Finish, TURN_ENDS_AT};
+use crate::table::{Bet, Move};
 
 /// The chances of a round's eight results: add 4 if the mover wins, 2 if the first rival does, and
 /// 1 if the second does.
-pub(super) type Results = [f32; 8];
+pub(crate) type Results = [f32; 8];
 
 /// A finished hand's [`Results`] when the mover, the first rival or the second is the target.
 pub(super) type Prospects = [Results; 3];
@@ -72,7 +72,8 @@ pub(super) struct Tree {
 /// What a tree is solved for: `N` bets side by side.
 pub(super) struct Stakes<const N: usize> {
     chips: [f32; N],
-    targets: [[f32; N]; 3],
+    /// Each player's chance of being the target.
+    pub(super) targets: [[f32; N]; 3],
     /// What each of the eight results is worth in later rounds.
     later: Results,
 }
@@ -190,12 +191,42 @@ impl Tree {
     /// Works back from the ends of the turn, taking the better of hit and hold at every node.
     /// `prospects` has an entry for each node.
     pub(super) fn solve<const N: usize>(&self, prospects: &[Prospects], stakes: &Stakes<N>) -> Choices<N> {
-        solve(self, prospects, stakes)
+        solve(self, prospects, stakes, |_| ())
+    }
+
+    /// The chance that the turn ends at each node, if it starts with `first` and goes on as [`Self::solve`] would.
+    pub(super) fn endings<const N: usize>(
+        &self,
+        prospects: &[Prospects],
+        stakes: &Stakes<N>,
+        first: Move,
+    ) -> Vec<[f32; N]> {
+        let mut hits = Vec::with_capacity(self.nodes.len());
+        solve(self, prospects, stakes, |Choices { hit, hold }| {
+            hits.push(std::array::from_fn(|lane| f32::from(hit[lane] > hold[lane])))
+        });
+        let (root, mut chances) = (self.nodes.len() - 1, vec![[0.0; N]; self.nodes.len()]);
+        (chances[root], hits[root]) = ([1.0; N], [f32::from(first != Move::Hold); N]);
+        // From the root down, each node passes on the share of its chance that hits, and keeps the rest.
+        for (index, node) in self.nodes.iter().enumerate().rev() {
+            let passed: [f32; N] = std::array::from_fn(|lane| chances[index][lane] * hits[index][lane]);
+            (0..N).for_each(|lane| chances[index][lane] -= passed[lane]);
+            for &(chance, next) in &self.hits[node.hits.clone()] {
+                (0..N).for_each(|lane| chances[next][lane] += chance * passed[lane]);
+            }
+        }
+        chances
     }
 }
 
+/// `observe` is shown each node's choices in turn.
 #[multiversion(targets("x86_64+avx2"))]
-fn solve<const N: usize>(tree: &Tree, prospects: &[Prospects], stakes: &Stakes<N>) -> Choices<N> {
+fn solve<const N: usize, F: FnMut(Choices<N>)>(
+    tree: &Tree,
+    prospects: &[Prospects],
+    stakes: &Stakes<N>,
+    mut observe: F,
+) -> Choices<N> {
     let mut best = vec![[0.0; N]; tree.nodes.len()];
     let (mut hit, mut hold) = ([0.0; N], [0.0; N]);
     for (index, (node, prospects)) in tree.nodes.iter().zip(prospects).enumerate() {
@@ -206,6 +237,7 @@ fn solve<const N: usize>(tree: &Tree, prospects: &[Prospects], stakes: &Stakes<N
             }
         }
         hold = if node.holding.can_hold() { stakes.worth(prospects) } else { [f32::MIN; N] };
+        observe(Choices { hit, hold });
         for (lane, best) in best[index].iter_mut().enumerate() {
             *best = if hit[lane] > hold[lane] { hit[lane] } else { hold[lane] };
         }

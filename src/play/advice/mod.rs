@@ -1,5 +1,7 @@
 //! The coaches' numbers in words, for the terminal and the browser alike.
 
+#[cfg(test)]
+mod claims;
 mod grade;
 pub mod solitaire;
 pub mod table;
@@ -13,6 +15,6 @@ use crate::coach;
 pub fn comment(decision: &Decision) -> String {
     match decision {
         Decision::Solitaire(position, spot) => solitaire::Advice::of(*position).comment(*spot),
-        Decision::Table(position, choice) => table::comment(&coach::table::analyze(position), *choice),
+        Decision::Table(position, choice) => table::comment(position, &coach::table::analyze(position), *choice),
     }
 }

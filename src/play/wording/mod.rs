@@ -7,7 +7,7 @@ mod table;
 pub use self::games::*;
 pub use self::solitaire::*;
 pub use self::table::*;
-use crate::cards::{Card, Hand};
+use crate::cards::{Card, Hand, Unseen};
 
 /// `text` with a capital first letter.
 pub fn capitalized(text: impl ToString) -> String {
@@ -34,6 +34,11 @@ pub fn signed_decimal(number: f64, places: usize) -> String {
     let size = format!("{:.places$}", number.abs());
     let is_nothing = size.bytes().all(|digit| matches!(digit, b'0' | b'.'));
     if is_nothing { size } else { format!("{}{size}", if number < 0.0 { '-' } else { '+' }) }
+}
+
+/// Each card value, as in `A` and `10`, and how many such cards are unseen.
+pub fn unseen_counts(unseen: Unseen) -> Vec<(String, u16)> {
+    (1..).map(|value| if value == 1 { "A".into() } else { value.to_string() }).zip(unseen.counts()).collect()
 }
 
 /// As in `ace`, `7` and `king`.

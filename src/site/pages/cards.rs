@@ -1,7 +1,7 @@
 //! Playing cards, drawn in SVG.
 
-use crate::cards::{Card, Suit, parse_cards};
-use crate::play::wording::rank_name;
+use crate::cards::{Card, Suit, Unseen, parse_cards};
+use crate::play::wording::{count, rank_name, unseen_counts};
 use maud::{Markup, html};
 
 /// Each shape, in a box of 100 by 100.
@@ -73,6 +73,16 @@ pub fn fan(cards: &str, caption: &str) -> Markup {
         figure .fan {
             div { @for card in parse_cards(cards).unwrap_or_default() { (face(card, false)) } }
             figcaption { (caption) }
+        }
+    }
+}
+
+/// How many cards of each value are left.
+pub fn unseen(unseen: Unseen) -> Markup {
+    html! {
+        section .counts {
+            h2 { (count(unseen.total(), "unseen card")) }
+            dl { @for (value, cards) in unseen_counts(unseen) { div .gone[cards == 0] { dt { (value) } dd { (cards) } } } }
         }
     }
 }

@@ -7,7 +7,6 @@ use super::parts::key;
 use super::{cards, rules};
 use crate::play::advice::Grade;
 use crate::play::advice::solitaire::Advice;
-use crate::play::wording::count;
 use crate::solitaire::{Board, Position, Spot};
 
 pub struct Placing<'a> {
@@ -52,7 +51,7 @@ impl<'a> Placing<'a> {
                     (button)
                 }
                 .message { (message) }
-                (unseen(position))
+                (cards::unseen(position.unseen()))
                 section .reference { h2 { "Points for a full hand" } (rules::points()) }
             }
         }
@@ -89,17 +88,4 @@ pub fn advice(sentences: impl IntoIterator<Item = String>) -> Markup {
 /// The same, for when the board shows the forecast after `spot`.
 pub fn advice_with_forecast(sentences: [String; 2], spot: Spot) -> Markup {
     advice(sentences.into_iter().chain([board::forecast_legend(spot)]))
-}
-
-fn unseen(position: &Position) -> Markup {
-    html! {
-        section .counts {
-            h2 { (count(position.unseen().total(), "unseen card")) }
-            dl {
-                @for (value, cards) in (1..).zip(position.unseen().counts()) {
-                    div .gone[cards == 0] { dt { @if value == 1 { "A" } @else { (value) } } dd { (cards) } }
-                }
-            }
-        }
-    }
 }

@@ -75,6 +75,7 @@ pub fn sheet(game: GameName) -> Markup {
                 ("Enter", "skip ahead"),
                 ("N", "next round"),
                 ("F", "finish"),
+                ("D", "the cards left"),
                 ("?", "hint"),
             ],
         ),

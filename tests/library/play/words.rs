@@ -138,7 +138,7 @@ fn a_move_as_good_as_the_best_is_not_argued_against() {
     game.apply("30".parse().unwrap()).unwrap();
     let position = game.position().unwrap();
     let hint = advice::table::hint(&position, &coach::table::analyze(&position));
-    let argues_for_hitting = |played, grade| hint.after_verdict(played, grade).contains("Hitting gives");
+    let argues_for_hitting = |played, grade| hint.after_verdict(played, grade).contains("Hitting earns");
     assert!(argues_for_hitting(Move::Hit, Grade::Best) && argues_for_hitting(Move::Hold, Grade::Good));
     assert!(!argues_for_hitting(Move::Hold, Grade::Best));
 }

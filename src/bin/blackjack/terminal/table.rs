@@ -17,7 +17,8 @@ Pictures count 10 and an ace 1 or 11. A tie loses, and so does going over.
 The dealer only tries to beat one player: the highest bidder or, while someone
 has 2 or more net wins (rounds won less rounds lost), the top winner.
 Type a strategy (R, LR, HR or E), a number of chips, hit (h) or hold (s), or
-yes (y) or no (n), as asked. You can always type hint, help or quit.";
+yes (y) or no (n), as asked. You can always type hint, help or quit.
+In your turn, type deck to see the cards that are left.";
 
 const CHOOSE_BOTS: &str = "Choose Bot strategy: random (R) - low risk (LR) - high risk (HR) - expert (E)";
 
@@ -77,8 +78,16 @@ fn play_rounds(terminal: &mut TerminalGame) -> Result<()> {
                 Ok(if yes_or_no(word)? { RecordedMove::NextRound } else { RecordedMove::End })
             }),
         };
+        // The word `deck` is no move.
+        let parse = |word: &str| match word.eq_ignore_ascii_case("deck") && game.position().is_some() {
+            true => Ok(None),
+            false => parse(word).map(Some),
+        };
         match (terminal.console.ask(question, HELP, parse)?, game.position()) {
-            (Reply::Answer(choice), _) => {
+            (Reply::Answer(None), position) => {
+                terminal.console.say_all(position.iter().flat_map(|position| table_screen::deck(position.unseen())))?
+            }
+            (Reply::Answer(Some(choice)), _) => {
                 terminal.make(choice)?;
                 terminal.shown.comment().map_or(Ok(()), |comment| terminal.console.explain(NOTE, &comment))?;
             }

@@ -5,7 +5,7 @@
 
 use std::io;
 
-use blackjack::cards::Hand;
+use blackjack::cards::{Hand, Unseen};
 use blackjack::table::{Action, Actor, Event, Game, Hunt, Seat};
 
 use super::console::Console;
@@ -97,6 +97,14 @@ fn outlook(game: &Game) -> String {
         }
         _ => format!("The dealer will hunt the {}. Bets are 1 to 100 chips.", game.hunt()),
     }
+}
+
+/// The cards left in the deck, by value.
+pub fn deck(unseen: Unseen) -> [String; 3] {
+    let counts = wording::unseen_counts(unseen);
+    let (values, cards): (String, String) =
+        counts.iter().map(|(value, cards)| (format!("{value:>5}"), format!("{cards:>5}"))).unzip();
+    [format!("{} left in the deck, with pictures among the tens:", count(unseen.total(), "card")), values, cards]
 }
 
 fn picture(look: Look, hand: &Hand) -> Vec<String> {

@@ -6,6 +6,7 @@ use super::*;
 use crate::cards::{Card, Deal, DealNumber, Dice, Hand, parse_cards};
 use crate::coach::solitaire::quick_analysis;
 use crate::lab;
+use crate::play::advice::claims::{Reader, shows};
 use crate::play::wording::{a_card, line_total, rank_name};
 use crate::solitaire::{Board, Game, Line, LineScore};
 
@@ -23,8 +24,7 @@ impl Claim<'_> {
     }
 
     fn says(&self, part: &str, figure: impl Into<f64>) -> bool {
-        let places = self.parts[part].split_once('.').map_or(0, |(_, decimals)| decimals.len());
-        self.parts[part] == format!("{:.places$}", figure.into())
+        shows(&self.parts[part], figure.into())
     }
 
     fn before(&self) -> LineScore {
@@ -98,8 +98,11 @@ impl Claim<'_> {
 
 type Check = fn(&Claim<'_>) -> bool;
 
-/// Each kind of claim. `<name>` is a number, a hand or a total. A claim about a fall is read before the one that it follows.
+/// Each kind of claim.
 const CLAIMS: &[(&str, Check)] = &[
+    (r"(?i)spot \d+", |c| c.advice.position.after(c.spot).is_ok()),
+    (r"^(An? \w+) on", |c| c.parts[1].eq_ignore_ascii_case(&a_card(c.advice.position.card()))),
+    (r"this (\w+)", |c| c.parts[1] == *rank_name(c.advice.position.card())),
     (r"<line>[^:]*: (without it, )?<from> points become <to>", |c| c.falls()),
     (r"uses <line>, which is lost anyway, as a dump", |c| c.is_lost(c.before()) && c.is_lost(c.after())),
     (r"<line> is lost anyway, so it can take this", |c| {
@@ -166,15 +169,6 @@ const CLAIMS: &[(&str, Check)] = &[
     }),
 ];
 
-fn compile(claim: &str) -> Regex {
-    let part = |parts: &Captures<'_>| match &parts[1] {
-        "line" => r"(?<line>(?i:row|column) \d)".to_owned(),
-        "total" => r"(?<total>(soft )?\d+)".to_owned(),
-        name => format!(r"(?<{name}>-?\d+(\.\d+)?)"),
-    };
-    Regex::new(&Regex::new(r"<(\w+)>").unwrap().replace_all(claim, part)).unwrap()
-}
-
 /// Positions of games with this share of random moves. The network alone judges them, to keep the tests quick.
 fn positions(games: u32, random_share: f64) -> Vec<Advice> {
     let (mut dice, mut all) = (Dice::from_seed(1), Vec::new());
@@ -196,27 +190,18 @@ fn positions(games: u32, random_share: f64) -> Vec<Advice> {
 
 #[test]
 fn every_claim_of_every_reason_is_true() {
-    let claims: Vec<_> = CLAIMS.iter().map(|(claim, _)| compile(claim)).collect();
-    let (names_spot, mut met) = (Regex::new(r"(?i)spot (\d+)").unwrap(), vec![0; CLAIMS.len()]);
+    let reader = Reader::new(CLAIMS.iter().map(|claim| claim.0), "on it and also");
+    let names_spot = Regex::new(r"(?i)spot (\d+)").unwrap();
     for advice in positions(40, 0.3) {
-        let card = advice.position.card();
         for played in advice.position.moves() {
             let reason = advice.reason(played);
-            for sentence in reason.trim_end_matches('.').split(". ") {
+            for sentence in reason.split(". ") {
                 let spot = names_spot.captures(sentence).map_or(played, |parts| parts[1].parse().unwrap());
                 assert!(spot == played || (spot == advice.best() && sentence.starts_with("On spot")), "{reason}");
-                let mut unread = sentence.to_owned();
-                for (kind, claim) in claims.iter().enumerate() {
-                    for parts in claim.captures_iter(sentence) {
-                        unread.replace_range(parts.get_match().range(), &" ".repeat(parts[0].len()));
-                        let is_true = CLAIMS[kind].1(&Claim { advice: &advice, played, spot, parts });
-                        assert!(is_true, "{}\n{reason}\n{:?}", CLAIMS[kind].0, advice.position);
-                        met[kind] += 1;
-                    }
-                }
-                let known = format!("{} {} on spot {spot} it and this also", a_card(card), rank_name(card));
-                let is_known = |word: &str| known.split(' ').any(|known| known.eq_ignore_ascii_case(word));
-                assert!(unread.replace(',', " ").split_whitespace().all(is_known), "{unread:?} in {reason}");
+                let check = |kind: usize, parts| CLAIMS[kind].1(&Claim { advice: &advice, played, spot, parts });
+                reader
+                    .check(sentence, check)
+                    .unwrap_or_else(|fault| panic!("{fault}\n{reason}\n{:?}", advice.position));
             }
             let dooms = |line| {
                 !advice.position.board().is_doomed(line) && advice.position.after(played).unwrap().is_doomed(line)
@@ -242,7 +227,7 @@ fn every_claim_of_every_reason_is_true() {
             assert!(!advice.objection(played).is_some_and(gives_away), "{reason}");
         }
     }
-    assert!(!met.contains(&0), "a kind of claim was never made: {met:?}");
+    assert_eq!(reader.never_met(), [""; 0]);
 }
 
 #[test]

@@ -10,8 +10,9 @@ use maud::{Markup, html};
 use self::seats::Seats;
 use self::story::{PERSON, Scene, Story};
 use super::{GamePage, Page, cards};
+use crate::cards::Unseen;
 use crate::coach::table::Analysis;
-use crate::play::wording::{self, capitalized};
+use crate::play::wording::{self, capitalized, count};
 use crate::play::{Decision, advice};
 use crate::table::{Action, Actor, Event, Game, Move, Seat, Waiting};
 
@@ -34,7 +35,18 @@ pub fn page(page: &GamePage<'_>, game: &Game, hint: Option<&Analysis>, comment: 
             }
             (controls::controls(page, game, &story, hint))
         }
+        @if let Some(position) = game.position() { (deck(position.unseen())) }
     })
+}
+
+fn deck(unseen: Unseen) -> Markup {
+    html! {
+        dialog #deck-sheet .panel aria-label="The deck" {
+            (cards::unseen(unseen))
+            p { "Pictures are among the tens. When the deck runs out, the cards of earlier rounds are shuffled." }
+            form .actions method="dialog" { button .button autofocus { "Close" } }
+        }
+    }
 }
 
 /// How the game compares with the score to beat, at the first bet after as many rounds.
@@ -58,7 +70,12 @@ fn caption(game: &Game, scene: &Scene) -> Markup {
     let mine = game.hand(PERSON);
     html! {
         p .caption data-announce {
-            small { "Round " (game.round()) @if game.events().contains(&Event::Shuffled) { " · the deck ran out, and was shuffled" } } " "
+            small {
+                "Round " (game.round()) @if game.events().contains(&Event::Shuffled) { " · the deck ran out, and was shuffled" }
+                @if let Some(position) = game.position() {
+                    " · " button #deck .link data-opens="deck-sheet" aria-keyshortcuts="D" { (count(position.unseen().total(), "card")) " left" }
+                }
+            } " "
             @match game.waiting() {
                 Waiting::Bet(_) => "Place your bet.",
                 Waiting::Action(_) => {

@@ -1,10 +1,13 @@
 //! Table advice. None of it may read like a line of the course protocol.
 
+mod reason;
+#[cfg(test)]
+mod tests;
+
 use crate::coach::table::Analysis;
-use crate::table::{Bet, Bot, Move, Position, Seat};
+use crate::table::{Bot, Move, Position, Seat};
 
 use super::Grade;
-use crate::play::wording::count;
 
 /// As in `bet 30`, `hit` and `hold`.
 pub fn name(choice: Move) -> String {
@@ -18,23 +21,23 @@ pub fn percent(chance: f64) -> String {
     format!("{:.1}%", 100.0 * chance)
 }
 
+fn whole_percent(chance: f64) -> String {
+    format!("{:.0}%", 100.0 * chance)
+}
+
 /// The chips by which `choice` falls short of the best move.
 pub fn cost(analysis: &Analysis, choice: Move) -> f64 {
     analysis.rating_of(choice).map_or(0.0, |rated| analysis.best().value() - rated.value())
 }
 
 /// What the coach says after a move.
-pub(super) fn comment(analysis: &Analysis, choice: Move) -> String {
-    let cost = cost(analysis, choice);
+pub(super) fn comment(position: &Position, analysis: &Analysis, choice: Move) -> String {
+    let (cost, best) = (cost(analysis, choice), name(analysis.best().choice()));
     match Grade::of_chips(cost) {
         Grade::Best => format!("Coach: {} was best.", name(choice)),
         grade => {
-            let why = if is_for_later(analysis) { ", for the sake of later rounds" } else { "" };
-            format!(
-                "Coach: {} cost {cost:.1} chips ({grade}); {} was best{why}.",
-                name(choice),
-                name(analysis.best().choice())
-            )
+            let why = reason_for(position, analysis, choice);
+            format!("Coach: {} cost {cost:.1} chips ({grade}); {best} was best. {why}", name(choice))
         }
     }
 }
@@ -79,13 +82,15 @@ pub fn hint(position: &Position, analysis: &Analysis) -> Hint {
             format!("Chance of winning{exact}: {} by hitting, {} by holding.", win(Move::Hit), win(Move::Hold))
         }
     };
-    Hint { best, odds, target: target(position, analysis), reason: reason(position, analysis) }
+    Hint { best, odds, target: target(position, analysis), reason: reason::of_best(position, analysis) }
 }
 
-/// Why `choice` is the best move, or how far it falls short of that.
+/// Why `choice` is the best move, or how the best compares with it.
 pub fn reason_for(position: &Position, analysis: &Analysis, choice: Move) -> String {
-    let (best, why) = (analysis.best().choice(), reason(position, analysis));
-    if choice == best { why } else { format!("It is {:.1} chips behind {}. {why}", cost(analysis, choice), name(best)) }
+    match analysis.rating_of(choice).filter(|_| choice != analysis.best().choice()) {
+        Some(other) => reason::against(position, analysis, other),
+        None => reason::of_best(position, analysis),
+    }
 }
 
 fn target(position: &Position, analysis: &Analysis) -> String {
@@ -104,39 +109,8 @@ fn target(position: &Position, analysis: &Analysis) -> String {
         (None, &[(seat, _)]) => format!("The dealer should hunt {}, as highest bidder.", who(seat)),
         _ => {
             let odds: Vec<_> =
-                chances.iter().map(|&(seat, chance)| format!("{} {:.0}%", who(seat), 100.0 * chance)).collect();
+                chances.iter().map(|&(seat, chance)| format!("{} {}", who(seat), whole_percent(chance))).collect();
             format!("Chance of being hunted, as highest bidder: {}.", odds.join(", "))
         }
     }
-}
-
-/// Whether the best action is not the one that wins this round more often.
-fn is_for_later(analysis: &Analysis) -> bool {
-    analysis.best().win().is_some_and(|win| win < analysis.best_chance())
-}
-
-fn reason(position: &Position, analysis: &Analysis) -> String {
-    let (best, me) = (analysis.best().choice(), position.seat());
-    let bet = if let Move::Bet(bet) = best { bet } else { position.player(me).bet().unwrap_or(Bet::MIN) };
-    if analysis.cost_of_winning() > 2.0 * f64::from(bet.chips()) {
-        let gain = match position.top_winner() {
-            Some(seat) if seat == me => "brings you nearer to escaping the dealer",
-            _ => "keeps you from becoming the top winner",
-        };
-        let price = count(bet.chips(), "chip");
-        return format!("Play to lose on purpose, for the sake of later rounds: it costs {price} and {gain}.");
-    }
-    let favoured = analysis.best_chance() > 0.5;
-    match best {
-        Move::Bet(Bet::MIN) if !favoured => "The odds are against you, so risk as little as you can.",
-        Move::Bet(Bet::MAX) if favoured => "The odds are with you, so bet all that you can.",
-        Move::Bet(bet) if favoured && bet > Bet::MIN => {
-            "The odds are with you, but a higher bet would draw the dealer."
-        }
-        Move::Bet(_) => "Later rounds are the reason: this bet steers the net wins, and so the dealer, your way.",
-        _ if is_for_later(analysis) => "That wins this round less often, but leaves better net wins for later rounds.",
-        Move::Hit => "Hitting gives you the better chance.",
-        Move::Hold => "Holding gives you the better chance.",
-    }
-    .into()
 }
