@@ -21,9 +21,9 @@ pub(super) struct Text {
 pub(super) const LESSONS: [Text; 6] = [
     Text {
         title: "Add up the row and the column",
-        idea: "The card gives every hand a worth, from its total and its free spots: roughly twice the points that it \
-               is heading for. A spot is in two hands, so add up the two changes in worth, and take the spot that \
-               gains most or loses least. That is the whole method; the other lessons fill in the card.",
+        idea: "This strategy fits on one card. It gives every hand a worth, from its total and its free spots: \
+               roughly twice the points that it is heading for. A spot is in two hands, so add up the two changes in \
+               worth, and take the spot that gains most or loses least. The other lessons fill in the card.",
         parts: &[Part::SpotsLeft(2), Part::SpotsLeft(3), Part::SpotsLeft(4), Part::SpotsLeft(5)],
         example: (&[(2, "3C")], "4H"),
         ignoring: ("Judging each spot by its row alone", 17.4),

@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use super::parts::{confirmation, key, solitaire_button, yes_button};
+use super::parts::{self, confirmation, key, solitaire_button, yes_button};
 use super::{Page, rules};
 use crate::play::wording::{self, capitalized};
 use crate::play::{Kind, Snapshot, ranking};
@@ -43,11 +43,7 @@ impl<'a> GamePage<'a> {
     pub(super) fn hint_button(&self) -> Markup {
         let summary = &self.game.summary;
         if !ranking::help_unranks(summary) {
-            return self.form(
-                Action::Hint,
-                "bare",
-                html! { button #hint .button aria-keyshortcuts="?" { "Hint" (key("?")) } },
-            );
+            return self.form(Action::Hint, "bare", parts::hint_button("Hint"));
         }
         let go_ahead = self.form(Action::Hint, "bare", yes_button("Show the hint", None));
         html! {

@@ -2,6 +2,7 @@
 
 use maud::{Markup, Render, html};
 
+use crate::play::review::Progress;
 use crate::site::links::{Links, Route, Sandbox};
 
 /// A large figure over its label.
@@ -21,6 +22,22 @@ pub fn solitaire_button(links: &Links, label: &str, class: &str, daily: bool) ->
 /// A form that acts on a board that is no game's.
 pub fn sandbox_form(links: &Links, sandbox: Sandbox, class: &str, fields: Markup) -> Markup {
     html! { form class=(class) method="post" action=(links.to(Route::SandboxMove(sandbox))) data-swap { (fields) } }
+}
+
+/// The script asks for the page again until this has gone. `address` does that without a script.
+pub fn waiting(heading: &str, what: &str, Progress { done, all }: Progress, address: &str) -> Markup {
+    html! {
+        section .panel.narrow data-poll {
+            h2 { (heading) }
+            progress value=(done) max=(all.max(1)) aria-label=(what) {}
+            noscript { a href=(address) { "Refresh" } }
+        }
+    }
+}
+
+/// It sends the form that it is in.
+pub fn hint_button(label: &str) -> Markup {
+    html! { button #hint .button aria-keyshortcuts="?" { (label) (key("?")) } }
 }
 
 /// The key that works a control. The control's `aria-keyshortcuts` says the same.

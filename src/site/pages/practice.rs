@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use super::parts::{key, sandbox_form};
+use super::parts::{self, key, sandbox_form};
 use super::placing::{self, Placing};
 use super::{Page, cards, rules};
 use crate::play::GameName;
@@ -13,21 +13,20 @@ use crate::play::review::Progress;
 use crate::play::wording::capitalized;
 use crate::site::links::{Attempt, LearnRoute, Links, Route, Sandbox};
 
-pub fn waiting(links: &Links, topic: Topic, Progress { done, all }: Progress) -> Page {
-    let content = html! {
-        section .panel.narrow data-poll {
-            h2 { "The coach is looking for your mistakes" }
-            progress value=(done) max=(all) aria-label="Games reviewed" {}
-            noscript { a href=(links.to(Route::Learn(LearnRoute::Practice(topic)))) { "Refresh" } }
-        }
-    };
-    screen(links, topic, None, content)
+pub fn waiting(links: &Links, topic: Topic, progress: Progress) -> Page {
+    let address = links.to(Route::Learn(LearnRoute::Practice(topic)));
+    screen(
+        links,
+        topic,
+        None,
+        parts::waiting("The coach is looking for your mistakes", "Games reviewed", progress, &address),
+    )
 }
 
 pub fn page(links: &Links, topic: Topic, exercise: Exercise, attempt: Attempt) -> Page {
     let (position, here) = (&exercise.position, Sandbox::Exercise(topic, exercise, attempt));
     let form = |class: &str, fields| sandbox_form(links, here, class, fields);
-    let show_me = form("bare", html! { button #hint .button aria-keyshortcuts="?" { "Show" (key("?")) } });
+    let show_me = form("bare", parts::hint_button("Show"));
     let (Attempt::Answered(spot) | Attempt::Shown(spot)) = attempt else {
         let about =
             if let Topic::Lesson(..) = topic { "The card is under Rules.".into() } else { exercise.source.in_words() };

@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 
 use super::board::{self, Emphasis};
-use super::parts::{figure, key, sandbox_form};
+use super::parts::{self, figure, sandbox_form};
 use super::placing::{self, Placing};
 use super::{Page, rules, solitaire};
 use crate::play::GameName;
@@ -17,7 +17,7 @@ pub fn page(links: &Links, origin: Origin, rerun: Rerun, hint: bool) -> Page {
     let comment = || last.map_or(Rerun::INTRODUCTION.into(), |spot| Advice::of(before).comment(spot));
     let to_game = |part| links.to(Route::Game(origin.game, part));
     let review = to_game(GameRoute::Review(Some(origin.number)));
-    let hint_button = form("bare", html! { button #hint .button aria-keyshortcuts="?" { "Hint" (key("?")) } });
+    let hint_button = form("bare", parts::hint_button("Hint"));
     let content = match rerun.position() {
         Some(position) if hint => {
             let advice = Advice::of(position);

@@ -6,7 +6,7 @@ mod table;
 
 use maud::{Markup, html};
 
-use super::{GamePage, Page};
+use super::{GamePage, Page, parts};
 use crate::play::review::{Progress, Review};
 use crate::play::wording;
 use crate::site::links::{Action, GameRoute};
@@ -24,14 +24,9 @@ pub fn confirm(page: &GamePage<'_>) -> Page {
     })
 }
 
-pub fn waiting(page: &GamePage<'_>, Progress { done, all }: Progress) -> Page {
-    page.reviewing(html! {
-        section .panel.narrow data-poll {
-            h2 { "The coach is going through your game" }
-            progress value=(done) max=(all.max(1)) aria-label="Moves reviewed" {}
-            noscript { a href=(page.link(GameRoute::Review(None))) { "Refresh" } }
-        }
-    })
+pub fn waiting(page: &GamePage<'_>, progress: Progress) -> Page {
+    let address = page.link(GameRoute::Review(None));
+    page.reviewing(parts::waiting("The coach is going through your game", "Moves reviewed", progress, &address))
 }
 
 /// The review at move `number`, from 1, or the nearest that there is.

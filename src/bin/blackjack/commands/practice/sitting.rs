@@ -1,0 +1,64 @@
+//! One run of exercises.
+
+use anyhow::Result;
+use blackjack::play::Keeper;
+use blackjack::play::practice::{self, Exercise, Topic};
+use blackjack::play::wording::count;
+
+use crate::terminal::{self, Console, InputEnded};
+
+pub struct Sitting {
+    keeper: Keeper,
+    topic: Topic,
+    has_warned: bool,
+}
+
+impl Sitting {
+    pub fn new(keeper: Keeper, topic: Topic) -> Self {
+        Self { keeper, topic, has_warned: false }
+    }
+
+    pub fn next(&mut self) -> Exercise {
+        self.keeper
+            .own_exercise(self.topic)
+            .unwrap_or_else(|| practice::generate(self.topic, &mut self.keeper.fresh_dice()))
+    }
+
+    pub fn note(&mut self, exercise: &Exercise, is_right: bool) {
+        self.keeper.note_answer(exercise, is_right);
+        let _ = self.keeper.flush();
+    }
+
+    pub fn warn_of_trouble(&mut self) {
+        if let Some(trouble) = self.keeper.trouble().filter(|_| !self.has_warned) {
+            crate::text::tell(&format!("warning: {trouble}. Your answers will not be remembered next time."));
+            self.has_warned = true;
+        }
+    }
+
+    /// Sets up to `most` exercises. Returns whether the player stayed for them all.
+    pub fn converse(&mut self, console: &mut Console, most: usize) -> Result<bool> {
+        let (mut answers, mut stayed) = (Vec::new(), true);
+        while stayed && answers.len() < most {
+            if let Topic::Lesson(_, nth) = &mut self.topic {
+                *nth = answers.len() + 1;
+            }
+            let (exercise, topic) = (self.next(), self.topic);
+            let solved = terminal::practice::exercise(console, topic, &exercise, |is_right| {
+                answers.push(is_right);
+                self.note(&exercise, is_right);
+            });
+            self.warn_of_trouble();
+            stayed = match solved {
+                Ok(solved) => solved && (answers.len() == most || console.wait("the next position")?),
+                Err(error) if error.is::<InputEnded>() => false,
+                Err(error) => return Err(error),
+            };
+        }
+        if !answers.is_empty() {
+            let right = answers.iter().filter(|&&is_right| is_right).count();
+            console.say(format!("Right at the first try: {right} of {}.", count(answers.len() as u64, "position")))?;
+        }
+        Ok(stayed)
+    }
+}
