@@ -2,8 +2,8 @@
 
 use super::{Answer, need_coach};
 use crate::play::advice::solitaire::Advice;
-use crate::play::advice::tips;
-use crate::play::{Engine, Error, GameKey, HelpKind, Kind, RecordedMove, Snapshot, files, ranking, wording};
+use crate::play::advice::{self, tips};
+use crate::play::{Decision, Engine, Error, GameKey, HelpKind, Kind, RecordedMove, Snapshot, files, ranking, wording};
 use crate::site::challenge::Challenge;
 use crate::site::links::{Action, GameRoute, Route};
 use crate::site::pages::solitaire::Remark;
@@ -75,8 +75,16 @@ impl Site {
             }
             Engine::Table(table) => {
                 let hint = table.position().filter(|_| hint).as_ref().map(coach::table::analyze);
-                // A hint takes the comment's place.
-                let comment = if hint.is_none() { game.comment() } else { None };
+                let comment = match game.last_decision {
+                    // A hint takes the comment's place, and a round's results leave no room for its reason.
+                    _ if hint.is_some() => None,
+                    Some(Decision::Table(position, choice))
+                        if game.summary.is_coached() && table.position().is_none() =>
+                    {
+                        Some(advice::table::verdict(&coach::table::analyze(&position), choice))
+                    }
+                    _ => game.comment(),
+                };
                 let page = pages::table::page(page, table, hint.as_ref(), comment);
                 let spoils = self.keeper.lock().first_bet_spoils_daily(&game.summary);
                 if spoils { page.with_notice(wording::SPOILS_DAILY) } else { page }

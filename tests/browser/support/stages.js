@@ -36,6 +36,12 @@ export async function tableStages({ page, site }, look) {
   await look("the first bet");
   await hint(page);
   await look("a hint on the bet");
+  const twoBlackjacks = `${"AH KH KD 9D KC 9C KS QS ".repeat(2)} 10H 10S`;
+  await page.goto(await site.played(["table", "--bots", "HR", "--deck", twoBlackjacks, "--coach"], "100 y 100 y 50"));
+  await look("a comment on the bet");
+  await page.goto(await site.played(["table", "--bots", "HR", "--deck", twoBlackjacks], "100 y 100 y 1"));
+  await hint(page);
+  await look("a hint to lose on purpose");
   await page.goto(await site.played(["table", "--bots", "high-risk", "--deck", LONG_HANDS, "--shuffle", "1", "--coach"]));
   await enter(page, 100);
   for (let hits = 0; hits < 7; hits++) await press(page, "h");

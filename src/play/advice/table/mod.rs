@@ -30,15 +30,20 @@ pub fn cost(analysis: &Analysis, choice: Move) -> f64 {
     analysis.rating_of(choice).map_or(0.0, |rated| analysis.best().value() - rated.value())
 }
 
-/// What the coach says after a move.
-pub(super) fn comment(position: &Position, analysis: &Analysis, choice: Move) -> String {
+/// What a move cost, without the reason.
+pub fn verdict(analysis: &Analysis, choice: Move) -> String {
     let (cost, best) = (cost(analysis, choice), name(analysis.best().choice()));
     match Grade::of_chips(cost) {
         Grade::Best => format!("Coach: {} was best.", name(choice)),
-        grade => {
-            let why = reason_for(position, analysis, choice);
-            format!("Coach: {} cost {cost:.1} chips ({grade}); {best} was best. {why}", name(choice))
-        }
+        grade => format!("Coach: {} cost {cost:.1} chips ({grade}); {best} was best.", name(choice)),
+    }
+}
+
+/// What the coach says after a move.
+pub(super) fn comment(position: &Position, analysis: &Analysis, choice: Move) -> String {
+    match Grade::of_chips(cost(analysis, choice)) {
+        Grade::Best => verdict(analysis, choice),
+        _ => format!("{} {}", verdict(analysis, choice), reason_for(position, analysis, choice)),
     }
 }
 
@@ -48,6 +53,7 @@ pub struct Hint {
     best: Move,
     odds: String,
     target: String,
+    is_rough: bool,
     reason: String,
 }
 
@@ -57,10 +63,16 @@ impl Hint {
         [format!("Best: {}. {}", name(self.best), self.odds), self.target.clone(), self.reason.clone()]
     }
 
+    /// The same for a page, which has little room and shows the target itself.
+    pub fn in_brief(&self) -> Vec<String> {
+        let [best, _, reason] = self.lines();
+        [best, reason].into_iter().chain(self.is_rough.then(|| "Beside experts, this is rough.".into())).collect()
+    }
+
     /// What to add to the verdict on a move, which names the best. If the move was another but as good,
     /// the reason for the best would contradict that verdict.
     pub fn after_verdict(&self, played: Move, grade: Grade) -> String {
-        let Self { best, odds, target, reason } = self;
+        let Self { best, odds, target, reason, .. } = self;
         match best {
             _ if *best == played || grade != Grade::Best => format!("{odds} {target} {reason}"),
             // A bet's odds and target are those of the best bet.
@@ -82,7 +94,13 @@ pub fn hint(position: &Position, analysis: &Analysis) -> Hint {
             format!("Chance of winning{exact}: {} by hitting, {} by holding.", win(Move::Hit), win(Move::Hold))
         }
     };
-    Hint { best, odds, target: target(position, analysis), reason: reason::of_best(position, analysis) }
+    Hint {
+        best,
+        odds,
+        target: target(position, analysis),
+        is_rough: is_rough(position),
+        reason: reason::of_best(position, analysis),
+    }
 }
 
 /// Why `choice` is the best move, or how the best compares with it.
@@ -93,16 +111,19 @@ pub fn reason_for(position: &Position, analysis: &Analysis, choice: Move) -> Str
     }
 }
 
+/// Whether it is a bet that experts may answer by outbidding.
+fn is_rough(position: &Position) -> bool {
+    let is_bet = position.player(position.seat()).bet().is_none();
+    is_bet && position.top_winner().is_none() && position.player(Seat::Bot2).strategy() == Some(Bot::Expert)
+}
+
 fn target(position: &Position, analysis: &Analysis) -> String {
     let who = |seat: Seat| if seat == position.seat() { "you".into() } else { seat.to_string() };
     let mut chances: Vec<_> = Seat::ALL.into_iter().zip(analysis.target_chances()).filter(|c| c.1 >= 0.005).collect();
     chances.sort_by(|a, b| b.1.total_cmp(&a.1));
     match (position.top_winner(), &chances[..]) {
         (Some(seat), _) => format!("The dealer hunts {}, as top winner.", who(seat)),
-        (None, _)
-            if position.player(position.seat()).bet().is_none()
-                && position.player(Seat::Bot2).strategy() == Some(Bot::Expert) =>
-        {
+        (None, _) if is_rough(position) => {
             "The dealer will hunt the highest bidder. Experts bet after seeing your hand, so these odds are rough."
                 .into()
         }

@@ -27,7 +27,7 @@ pub fn page(page: &GamePage<'_>, game: &Game, hint: Option<&Analysis>, comment: 
             // Tab goes from here to the controls.
             .message tabindex="-1" data-focus {
                 @if let (Some(position), Some(analysis)) = (game.position(), hint) {
-                    .advice data-announce { @for line in advice::table::hint(&position, analysis).lines() { p { (line) } " " } }
+                    .advice data-announce { @for line in advice::table::hint(&position, analysis).in_brief() { p { (line) } " " } }
                 } @else {
                     @if let Some(comment) = comment.or_else(|| verdict(page, game)) { .advice data-announce { p { (comment) } } }
                     (story.part(|scene| caption(game, scene)))
