@@ -66,7 +66,7 @@ impl Hint {
     /// The same for a page, which has little room and shows the target itself.
     pub fn in_brief(&self) -> Vec<String> {
         let [best, _, reason] = self.lines();
-        [best, reason].into_iter().chain(self.is_rough.then(|| "Beside experts, this is rough.".into())).collect()
+        vec![if self.is_rough { format!("Best, roughly: {}.", name(self.best)) } else { best }, reason]
     }
 
     /// What to add to the verdict on a move, which names the best. If the move was another but as good,
