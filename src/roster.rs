@@ -1,16 +1,15 @@
 //! The factory of built-in players, for both games.
 
 use crate::table::Bot;
-use crate::table::bots::{Random, Threshold};
+use crate::table::bots::Play;
 use crate::{coach, solitaire, table};
 
 /// Makes the table strategy with this name.
 pub fn table_strategy(bot: Bot) -> Box<dyn table::Strategy> {
-    match bot {
-        Bot::Random => Box::new(Random),
-        Bot::Expert => Box::new(coach::table::Expert),
-        Bot::LowRisk => Box::new(Threshold::LOW_RISK),
-        Bot::HighRisk => Box::new(Threshold::HIGH_RISK),
+    match &bot.profile().play {
+        Play::ByHabit(habit) => Box::new(habit.clone()),
+        Play::ByThought { make: Some(make), .. } => make(),
+        Play::ByThought { make: None, .. } => Box::new(coach::table::Expert),
     }
 }
 

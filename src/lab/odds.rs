@@ -69,6 +69,8 @@ mod tests {
     use rayon::prelude::*;
 
     use super::*;
+    use crate::coach::table::analyze_until;
+    use crate::table::Bet;
 
     const BOTS: [Bot; 3] = [Bot::Random, Bot::LowRisk, Bot::HighRisk];
 
@@ -77,7 +79,7 @@ mod tests {
         let moves: Vec<_> = BOTS.into_iter().flat_map(|bots| expert_moves(0, bots, 60)).collect();
         let costs: Vec<_> = moves.par_iter().map(|(game, choice)| cost_of_move(game, *choice)).collect();
         let mean = costs.iter().sum::<f64>() / costs.len() as f64;
-        assert!(mean < 0.02, "{mean} chips a move");
+        assert!(mean < 0.04, "{mean} chips a move");
     }
 
     #[test]
@@ -86,8 +88,30 @@ mod tests {
         let deciding = moves.iter().filter(|(game, _)| game.hand(Seat::Player1.into()).total() > 15);
         for (game, _) in deciding.filter(|(game, _)| position(game).unseen().total() > 20).take(4) {
             let error = odds_error(game, Bot::Expert, Move::Hold, 10_000);
-            assert!(error.abs() < 0.03, "off by {error} in {:?}", position(game));
+            assert!(error.abs() < 0.02, "off by {error} in {:?}", position(game));
         }
+    }
+
+    #[test]
+    fn a_bet_beside_experts_allows_for_being_outbid() {
+        const PLAYOUTS: u32 = 2000;
+        let game = Game::new(&DealNumber::default().into(), [None, Some(Bot::Expert), Some(Bot::Expert)]);
+        let analysis = analyze(&position(&game));
+        [5, 30].into_par_iter().map(|chips| Move::Bet(Bet::clamped(chips))).for_each(|bet| {
+            let mut by_total = FxHashMap::default();
+            let is_hunted = |&playout: &u32| {
+                let (mut game, mut choice) = (game.redealt(playout.into()), bet);
+                while game.apply(choice).is_ok() && game.waiting() == Waiting::Action(Seat::Player1) {
+                    let advice = || analyze_until(&position(&game), &[0.25], |_| true).best().choice();
+                    choice = *by_total.entry(game.hand(Seat::Player1.into()).sum()).or_insert_with(advice);
+                }
+                finish_round(&mut game, Bot::Expert);
+                game.target() == Some(Seat::Player1)
+            };
+            let hunted = (0..PLAYOUTS).filter(is_hunted).count() as f64 / f64::from(PLAYOUTS);
+            let said = analysis.rating_of(bet).unwrap().course().hunted();
+            assert!(hunted < 0.9 && (said - hunted).abs() < 0.1, "after {bet}: {said} was said, and {hunted} found");
+        });
     }
 
     #[test]

@@ -7,7 +7,8 @@ use rayon::prelude::*;
 
 use crate::cards::{DealNumber, Hand};
 use crate::coach::table::expert::QuickOdds;
-use crate::coach::table::plan::{HIGHEST, LOWEST, RIVALS, STATES, index, successors};
+use crate::coach::table::outcome::{PerOutcome, PerRole};
+use crate::coach::table::plan::{self, HIGHEST, LOWEST, NetWins, TABLE_SIZE};
 use crate::roster;
 use crate::table::{Bot, Game, Player, Position, Seat, dealer};
 
@@ -16,48 +17,63 @@ const DECKS_PER_SWEEP: usize = 4;
 /// The contents of `assets/table.plan`. Each round counts `discount` times as much as the one
 /// before, which stands in for not knowing when the game will end.
 pub fn make_plan(discount: f32, sweeps: usize) -> Vec<u8> {
-    RIVALS.into_iter().flat_map(|bot| table(bot, discount, sweeps)).flat_map(f32::to_le_bytes).collect()
+    plan::file(&Bot::ALL.iter().map(|&bot| (bot, table(bot, discount, sweeps))).collect::<Vec<_>>())
 }
 
 fn table(bot: Bot, discount: f32, sweeps: usize) -> Vec<f32> {
-    let mut states = vec![[0; 3]; STATES];
-    for mine in LOWEST..=HIGHEST {
-        let others = (LOWEST + (mine & 1)..=HIGHEST).step_by(2);
-        for (first, second) in others.clone().flat_map(|first| others.clone().map(move |second| (first, second))) {
-            states[index([mine, first, second])] = [mine, first, second];
-        }
-    }
-    let (mut decks, mut values, mut average) = (decks(), vec![0.0; STATES], vec![0.0; STATES]);
+    let (states, mut decks) = (all_net_wins(), decks());
+    let (mut worths, mut average) = (vec![0.0; TABLE_SIZE], vec![0.0; TABLE_SIZE]);
     let settled = sweeps / 3;
     for sweep in 0..sweeps {
-        let odds: Vec<_> = decks.by_ref().take(DECKS_PER_SWEEP).map(|unseen| odds_by_target(bot, unseen)).collect();
-        let improve = |&net_wins: &[i64; 3]| {
-            let later = successors(net_wins).map(|next| values[index(next)]);
-            let best: f32 = odds.iter().map(|odds| odds[case(net_wins)].best_bet(later).1).sum();
+        let rounds: Vec<_> = decks.by_ref().take(DECKS_PER_SWEEP).map(|unseen| Round::new(bot, unseen)).collect();
+        let improve = |&net_wins: &NetWins| {
+            let future_worth = PerOutcome::from_fn(|outcome| worths[net_wins.after(outcome).index()]);
+            let best: f32 = rounds.iter().map(|round| round.odds(net_wins).best_bet(future_worth).1).sum();
             discount * best / DECKS_PER_SWEEP as f32
         };
-        values = states.par_iter().map(improve).collect();
+        worths = states.par_iter().map(improve).collect();
         // Averaging the later sweeps takes out the luck of their decks.
         if sweep >= settled {
-            average.iter_mut().zip(&values).for_each(|(sum, value)| *sum += value / (sweeps - settled) as f32);
+            average.iter_mut().zip(&worths).for_each(|(sum, worth)| *sum += worth / (sweeps - settled) as f32);
         }
     }
     average
 }
 
-/// A round's odds depend on the net wins only through the top winner: a seat, or 3 for none.
-fn case(net_wins: [i64; 3]) -> usize {
-    dealer::top_winner(net_wins).map_or(3, Seat::index)
+/// In the order of a table.
+fn all_net_wins() -> Vec<NetWins> {
+    let mut all = vec![NetWins::default(); TABLE_SIZE];
+    for mine in LOWEST..=HIGHEST {
+        let others = (LOWEST + (mine & 1)..=HIGHEST).step_by(2);
+        for (first, second) in others.clone().flat_map(|first| others.clone().map(move |second| (first, second))) {
+            let net_wins = NetWins(PerRole::from_array([mine, first, second]));
+            all[net_wins.index()] = net_wins;
+        }
+    }
+    all
 }
 
-fn odds_by_target(bot: Bot, unseen: [u16; 10]) -> [QuickOdds; 4] {
-    std::array::from_fn(|case| {
-        let players = Seat::ALL.map(|seat| {
-            let net_wins = if seat.index() == case { dealer::TOP_WINNER_FROM } else { 0 };
-            Player::new(Some(bot), net_wins, None, Hand::default())
-        });
-        QuickOdds::for_bet(&Position::new(Seat::Player1, players, Some(unseen)).expect("nobody has played"))
-    })
+/// The first seat's odds from one deck. They depend on the net wins only through who is top winner.
+struct Round {
+    by_top_winner: [QuickOdds; 3],
+    with_none: QuickOdds,
+}
+
+impl Round {
+    fn new(bot: Bot, unseen: [u16; 10]) -> Self {
+        let odds = |top_winner: Option<Seat>| {
+            let players = Seat::ALL.map(|seat| {
+                let net_wins = if Some(seat) == top_winner { dealer::TOP_WINNER_FROM } else { 0 };
+                Player::new(Some(bot), net_wins, None, Hand::default())
+            });
+            QuickOdds::of(&Position::new(Seat::Player1, players, Some(unseen)).expect("nobody has played"))
+        };
+        Self { by_top_winner: Seat::ALL.map(Some).map(odds), with_none: odds(None) }
+    }
+
+    fn odds(&self, net_wins: NetWins) -> &QuickOdds {
+        dealer::top_winner(net_wins.0.into_array()).map_or(&self.with_none, |seat| &self.by_top_winner[seat.index()])
+    }
 }
 
 /// The unseen cards at the start of each round of one endless game.

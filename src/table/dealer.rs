@@ -32,6 +32,8 @@ impl fmt::Display for Hunt {
 pub(crate) trait DealerStrategy: Sync {
     fn hunt(&self) -> Hunt;
     fn target(&self, bets: [Bet; 3], net_wins: [i64; 3]) -> Seat;
+    /// The target, if the bets still to be made cannot change it.
+    fn sure_target(&self, bets: [Option<Bet>; 3], net_wins: [i64; 3]) -> Option<Seat>;
 }
 
 struct HighestBidder;
@@ -43,6 +45,11 @@ impl DealerStrategy for HighestBidder {
 
     fn target(&self, bets: [Bet; 3], _: [i64; 3]) -> Seat {
         highest(bets)
+    }
+
+    fn sure_target(&self, bets: [Option<Bet>; 3], _: [i64; 3]) -> Option<Seat> {
+        let leader = highest(bets.map(|bet| bet.unwrap_or(Bet::MAX)));
+        bets[leader.index()].map(|_| leader)
     }
 }
 
@@ -56,6 +63,10 @@ impl DealerStrategy for TopWinner {
     fn target(&self, _: [Bet; 3], net_wins: [i64; 3]) -> Seat {
         highest(net_wins)
     }
+
+    fn sure_target(&self, _: [Option<Bet>; 3], net_wins: [i64; 3]) -> Option<Seat> {
+        Some(highest(net_wins))
+    }
 }
 
 /// The strategy for a round that starts with these net wins.
@@ -66,8 +77,7 @@ pub(crate) fn strategy_for(net_wins: [i64; 3]) -> &'static dyn DealerStrategy {
 
 /// The target of a round that starts with these net wins, if the bets play no part.
 pub(crate) fn top_winner(net_wins: [i64; 3]) -> Option<Seat> {
-    let strategy = strategy_for(net_wins);
-    (strategy.hunt() == Hunt::TopWinner).then(|| strategy.target([Bet::MIN; 3], net_wins))
+    strategy_for(net_wins).sure_target([None; 3], net_wins)
 }
 
 /// The seat with the highest key. Ties go to the earlier seat.

@@ -127,10 +127,13 @@ impl Game {
         if self.waiting == Waiting::NextRound {
             return Some(self.target);
         }
-        let target_if =
-            |rest| self.dealer.target(Seat::ALL.map(|seat| self.bet(seat).unwrap_or(rest)), self.net_wins());
-        let undisputed = self.hunt() == Hunt::TopWinner || self.bet(Seat::Player1).is_some();
-        Some(target_if(Bet::MIN)).filter(|&seat| undisputed && seat == target_if(Bet::MAX))
+        self.dealer.sure_target(Seat::ALL.map(|seat| self.bet(seat)), self.net_wins())
+    }
+
+    /// [`Self::target`], if it was known before anyone bet.
+    #[doc(hidden)]
+    pub fn target_before_bets(&self) -> Option<Seat> {
+        self.dealer.sure_target([None; 3], self.net_wins()).and(self.target())
     }
 
     /// The total that the dealer drew to, once the round is settled; 0 against a bust target.
@@ -235,12 +238,12 @@ impl Game {
 
     #[inline]
     fn ask_bet(&self, seat: Seat, strategy: &mut dyn Strategy) -> Bet {
-        strategy.bet(View { game: self, seat }, &mut self.dice(seat))
+        strategy.bet(View::of_game(self, seat), &mut self.dice(seat))
     }
 
     #[inline]
     fn ask_action(&self, seat: Seat, strategy: &mut dyn Strategy) -> Action {
-        strategy.action(View { game: self, seat }, &mut self.dice(seat))
+        strategy.action(View::of_game(self, seat), &mut self.dice(seat))
     }
 
     fn open(&mut self, seat: Seat, bet: Bet) {

@@ -17,6 +17,17 @@ impl Bet {
     /// A hundred chips.
     pub const MAX: Self = Self(100);
 
+    pub(crate) const COUNT: usize = Self::MAX.0 as usize;
+    /// From the lowest.
+    pub(crate) const ALL: [Self; Self::COUNT] = {
+        let (mut all, mut index) = ([Self::MIN; Self::COUNT], 0);
+        while index < Self::COUNT {
+            all[index] = Self(index as u8 + 1);
+            index += 1;
+        }
+        all
+    };
+
     /// The bet of this many chips, if that is allowed.
     pub const fn new(chips: u8) -> Option<Self> {
         if Self::MIN.0 <= chips && chips <= Self::MAX.0 { Some(Self(chips)) } else { None }
@@ -30,7 +41,12 @@ impl Bet {
 
     /// Every bet, from the lowest.
     pub fn all() -> impl Iterator<Item = Self> + Clone {
-        (Self::MIN.0..=Self::MAX.0).map(Self)
+        Self::ALL.into_iter()
+    }
+
+    /// Its place in [`Self::ALL`].
+    pub(crate) const fn index(self) -> usize {
+        self.0 as usize - 1
     }
 
     /// How many chips are at stake.

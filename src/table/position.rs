@@ -132,6 +132,11 @@ impl Position {
         &self.players[seat.index()]
     }
 
+    /// The player whose turn it is.
+    pub(crate) const fn mover(&self) -> &Player {
+        self.player(self.seat)
+    }
+
     /// The cards left in the deck.
     pub const fn unseen(&self) -> Unseen {
         self.unseen
@@ -144,7 +149,7 @@ impl Position {
 
     /// Every legal move: the hundred bets, or hit and hold.
     pub fn moves(&self) -> Vec<Move> {
-        match self.player(self.seat).bet {
+        match self.mover().bet {
             None => Bet::all().map(Move::Bet).collect(),
             Some(_) => vec![Move::Hit, Move::Hold],
         }

@@ -15,6 +15,15 @@ impl Finish {
     pub(crate) const BUST: Self = Self(0);
     pub(crate) const BLACKJACK: Self = Self(22);
     pub(crate) const COUNT: usize = 23;
+    /// From the lowest.
+    pub(crate) const ALL: [Self; Self::COUNT] = {
+        let (mut all, mut index) = ([Self::BUST; Self::COUNT], 0);
+        while index < Self::COUNT {
+            all[index] = Self(index as u8);
+            index += 1;
+        }
+        all
+    };
 
     #[inline]
     pub(crate) const fn new(total: Total, cards: usize) -> Self {

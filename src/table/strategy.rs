@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Action, Bet, Game, Position, Seat};
+use super::{Action, Bet, Game, Move, Position, Seat};
 use crate::cards::{Dice, Hand};
 
 /// A way of playing a seat. `examples/table_by_heart.rs` writes one and measures it.
@@ -22,20 +22,44 @@ pub trait Strategy {
 
 /// The table as the seat to move sees it. The order of the deck and the deal number are out of reach.
 #[derive(Clone, Copy)]
-pub struct View<'a> {
-    pub(super) game: &'a Game,
-    pub(super) seat: Seat,
+pub struct View<'a>(Source<'a>);
+
+#[derive(Clone, Copy)]
+enum Source<'a> {
+    Game(&'a Game, Seat),
+    Position(&'a Position),
 }
 
-impl View<'_> {
+impl<'a> View<'a> {
+    pub(super) const fn of_game(game: &'a Game, seat: Seat) -> Self {
+        Self(Source::Game(game, seat))
+    }
+
     /// The cards of the seat to move; none while it bets.
     pub fn hand(&self) -> Hand {
-        self.game.hand(self.seat.into())
+        match self.0 {
+            Source::Game(game, seat) => game.hand(seat.into()),
+            Source::Position(position) => *position.mover().hand(),
+        }
     }
 
     /// Everything that can be seen. This counts the unseen cards, so it costs more than [`Self::hand`].
     pub fn position(&self) -> Position {
-        self.game.position_of(self.seat)
+        match self.0 {
+            Source::Game(game, seat) => game.position_of(seat),
+            Source::Position(position) => *position,
+        }
+    }
+}
+
+impl Position {
+    /// The move that `strategy` would make here.
+    pub(crate) fn consult(&self, strategy: &mut dyn Strategy, dice: &mut Dice) -> Move {
+        let view = View(Source::Position(self));
+        match self.mover().bet() {
+            None => Move::Bet(strategy.bet(view, dice)),
+            Some(_) => strategy.action(view, dice).into(),
+        }
     }
 }
 

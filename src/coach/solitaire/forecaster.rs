@@ -6,7 +6,7 @@ use super::features::{self, Features, deck_features};
 use super::network::{Block, LANES, Network};
 use super::packing::unpack;
 use super::state::{DISCARD, Placements, State};
-use crate::assets;
+use crate::assets::Asset;
 
 /// Where the second layer's weights start, in blocks: those for a line's own units, and those for all lines' sum.
 pub(crate) const FROM_OWN: usize = features::ROWS;
@@ -35,7 +35,7 @@ pub(crate) struct Layers {
 impl Forecaster {
     /// The forecaster that ships in the program.
     pub(crate) fn trained() -> &'static Self {
-        static TRAINED: LazyLock<Forecaster> = LazyLock::new(|| Forecaster(unpack(assets::forecast_weights())));
+        static TRAINED: LazyLock<Forecaster> = LazyLock::new(|| Forecaster(unpack(Asset::FORECAST_WEIGHTS.body())));
         &TRAINED
     }
 

@@ -10,7 +10,7 @@ use multiversion::target::target_cfg_f;
 use super::features::{self, Features, deck_features};
 use super::packing::unpack;
 use super::state::Placement;
-use crate::assets;
+use crate::assets::Asset;
 
 /// Floats in a [`Block`]: eight AVX registers, so that a running sum never leaves them.
 pub(crate) const LANES: usize = 64;
@@ -81,7 +81,7 @@ pub(crate) struct Network(pub(crate) Box<[Block; OUTPUT + 1]>);
 impl Network {
     /// The network that ships in the program.
     pub(crate) fn trained() -> &'static Self {
-        static TRAINED: LazyLock<Network> = LazyLock::new(|| Network(unpack(assets::value_weights())));
+        static TRAINED: LazyLock<Network> = LazyLock::new(|| Network(unpack(Asset::VALUE_WEIGHTS.body())));
         &TRAINED
     }
 

@@ -39,6 +39,7 @@ fn take<const N: usize>(bytes: &mut &[u8]) -> Option<[u8; N]> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::assets::Asset;
     use crate::cards::Dice;
     use crate::coach::solitaire::features::Features;
     use crate::coach::solitaire::forecaster::Forecaster;
@@ -59,8 +60,8 @@ mod tests {
     #[test]
     fn the_shipped_files_are_whole_and_have_every_embedding_that_play_meets() {
         let (network, forecaster, mut dice) = (Network::trained(), Forecaster::trained(), Dice::from_seed(2));
-        assert_eq!(pack(&*network.0).len(), crate::assets::value_weights().len());
-        assert_eq!(pack(&*forecaster.0).len(), crate::assets::forecast_weights().len());
+        assert_eq!(pack(&*network.0).len(), Asset::VALUE_WEIGHTS.body().len());
+        assert_eq!(pack(&*forecaster.0).len(), Asset::FORECAST_WEIGHTS.body().len());
         let placements = (0..2000).flat_map(|_| State::random_game(&mut dice)).flatten();
         for state in placements.map(|placement| placement.after).filter(|state| !state.is_over()) {
             let Features { board, lines } = Features::of(&state);

@@ -1,21 +1,17 @@
 //! Valuing every move of a position, on the precise odds.
 
+use std::ops::RangeInclusive;
+
 use serde::Serialize;
 
-use super::beside_experts::BesideExperts;
 use super::course::Course;
-use super::exact::Exact;
-use super::rivals::{Rivals, order};
-use super::shoe::Shoe;
-use super::tree::{Holding, Prospects, Stakes, Tree};
-use super::{plan, playouts};
-use crate::table::{Bet, Move, Position};
+use super::outcome::{PerOutcome, Role};
+use super::plan;
+use super::study::Study;
+use crate::table::{Action, Bet, Move, Position};
 
-/// For a standard error of at most 0.001 in a chance of winning.
-const PLAYOUTS: f32 = 250_000.0;
-/// Enough when the mover's own chance is exact, for bets, whose trees have more to play out, and
-/// beside experts, where sampling is not the main error.
-const FEWER_PLAYOUTS: f32 = 120_000.0;
+/// How many standard errors a sampled figure is taken to be within. `docs/table-coach.md` shows what that trades.
+const STANDARD_ERRORS: f64 = 1.25;
 
 /// A move and what it leads to.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -27,6 +23,9 @@ pub struct RatedMove {
     win: Option<f64>,
     #[serde(skip)]
     course: Course,
+    /// Of the value that one playout gives.
+    #[serde(skip)]
+    variance: f64,
 }
 
 impl RatedMove {
@@ -48,6 +47,16 @@ impl RatedMove {
     pub(crate) const fn course(&self) -> Course {
         self.course
     }
+
+    /// About the variance of the difference between what one playout gives each of two moves.
+    fn variance_against(&self, other: &Self) -> f64 {
+        let (Move::Bet(bet), Move::Bet(other_bet)) = (self.choice, other.choice) else {
+            return self.variance + other.variance;
+        };
+        // Two bets are valued on the same playouts. Most of those go the same way, and differ only in the chips.
+        let extra_chips = f64::from(bet.chips().abs_diff(other_bet.chips()));
+        extra_chips.powi(2) + self.course.difference(&other.course) * 2.0 * self.variance.min(other.variance)
+    }
 }
 
 /// What the coach makes of a position. It serialises as `analyze --json` prints it.
@@ -63,6 +72,8 @@ pub struct Analysis {
     cost_of_winning: f64,
     #[serde(skip)]
     playing_to_win: (Course, f64),
+    #[serde(skip)]
+    playouts: f64,
 }
 
 impl Analysis {
@@ -106,97 +117,95 @@ impl Analysis {
     pub(crate) const fn playing_to_win(&self) -> (Course, f64) {
         self.playing_to_win
     }
+
+    /// The chips by which `choice` falls short of the best move.
+    pub(crate) fn cost(&self, choice: Move) -> f64 {
+        self.rating_of(choice).map_or(0.0, |rated| self.best().value - rated.value)
+    }
+
+    /// Where [`Self::cost`] could end up with more playouts.
+    pub(crate) fn cost_range(&self, choice: Move) -> RangeInclusive<f64> {
+        let Some(played) = self.rating_of(choice) else { return 0.0..=0.0 };
+        let most_gained = |errors: f64| {
+            let others = self.moves.iter().filter(|other| other.choice != choice);
+            let gains = others.map(|other| {
+                other.value - played.value + errors * (played.variance_against(other) / self.playouts).sqrt()
+            });
+            gains.fold(0.0, f64::max)
+        };
+        most_gained(-STANDARD_ERRORS)..=most_gained(STANDARD_ERRORS)
+    }
+
+    /// The most that the standard error of a chance of winning can be.
+    pub(crate) fn error_of_chances(&self) -> f64 {
+        if self.exact { 0.0 } else { 0.5 / self.playouts.sqrt() }
+    }
 }
 
 /// Values every move. Chances of winning are exact when the mover is sure to be the target and the
-/// deck is sure to last the round, as one of 30 cards is. Otherwise they are within 0.005,
-/// unless an expert or an unknown strategy is still to play.
+/// deck is sure to last the round, as one of 30 cards is. Otherwise they are within 0.005, or 0.02 when an
+/// expert is still to play. A person or an outside bot is taken to play as `low-risk` does.
 pub fn analyze(position: &Position) -> Analysis {
-    analyze_with(position, 1.0)
+    analyze_until(position, &[], |_| false)
 }
 
-/// For tests that need thousands of analyses, and no precision.
-#[cfg(test)]
-pub(crate) fn analyze_roughly(position: &Position) -> Analysis {
-    analyze_with(position, 0.03)
+/// Tries each of these `shares` of the playouts in turn, and stops at an analysis that `is_enough`. The last resort is all
+/// of them, from the start, which gives just what [`analyze`] does.
+pub(crate) fn analyze_until(position: &Position, shares: &[f32], is_enough: impl Fn(&Analysis) -> bool) -> Analysis {
+    let study = Study::of(position);
+    let analysis_at = |&share| Analysis::of(position, &study, share);
+    shares.iter().map(analysis_at).find(is_enough).unwrap_or_else(|| analysis_at(&1.0))
 }
 
-/// `effort` is the share of the usual playouts to make.
-fn analyze_with(position: &Position, effort: f32) -> Analysis {
-    let (rivals, later, mover) = (Rivals::of(position), plan::later(position), position.player(position.seat()));
-    let root = Holding::new(mover.hand(), Shoe::of(position));
-    let mut exact = mover.bet().and_then(|bet| Exact::if_possible(&root, &rivals, bet));
-    let tree = Tree::exact(root);
-    let mut experts = BesideExperts::of(position, root);
-    let mut prospects = if let Some(experts) = &mut experts {
-        playouts::prospects(&tree, effort * FEWER_PLAYOUTS, |dealing, holding| experts.play(dealing, holding))
-    } else {
-        let count = if exact.is_some() || mover.bet().is_none() { FEWER_PLAYOUTS } else { PLAYOUTS };
-        let targets = rivals.possible_targets(mover.bet());
-        playouts::prospects(&tree, effort * count, |dealing, holding| {
-            playouts::by_habit(dealing, holding.finish(), &rivals, targets)
-        })
-    };
-    if let Some(exact) = &mut exact {
-        for (node, prospects) in tree.nodes.iter().zip(&mut prospects) {
-            set_win_chance(prospects, exact.hold(&node.holding) as f32);
+impl Analysis {
+    fn of(position: &Position, study: &Study<'_>, share: f32) -> Self {
+        let (findings, future_worth) = (study.findings(share), plan::future_worth(position));
+        let to_win = |bet, first| findings.courses([bet], PerOutcome::default(), first)[0];
+        let exact = study.exact_win(Action::Hit).is_some();
+        let rated = |choice, bet: Bet, course: Course, win| {
+            let variance = course.variance(if exact { 0.0 } else { bet.chips().into() }, &future_worth);
+            RatedMove { choice, value: rounded(course.value(bet, &future_worth), 4), win, course, variance }
+        };
+        let mut moves: Vec<_> = match position.mover().bet() {
+            Some(bet) => Vec::from([Action::Hold, Action::Hit].map(|first| {
+                let win = study.exact_win(first).unwrap_or_else(|| rounded(to_win(bet, first).win(), 6));
+                rated(first.into(), bet, findings.courses([bet], future_worth, first)[0], Some(win))
+            })),
+            None => {
+                let courses = Bet::ALL.into_iter().zip(findings.courses(Bet::ALL, future_worth, Action::Hit));
+                courses.map(|(bet, course)| rated(Move::Bet(bet), bet, course, None)).collect()
+            }
+        };
+        moves.sort_by(|a, b| b.value.total_cmp(&a.value));
+
+        let best = moves[0];
+        let bet = if let Move::Bet(bet) = best.choice { bet } else { position.mover().bet().unwrap_or(Bet::MIN) };
+        let surest = moves.iter().fold(best, |surest, &next| if next.win > surest.win { next } else { surest });
+        let course_to_win = to_win(bet, if surest.choice == Move::Hold { Action::Hold } else { Action::Hit });
+        let mut target_chances = [0.0; 3];
+        for (role, seat) in Role::seats(position.seat()) {
+            target_chances[seat.index()] = rounded(best.course.targets[role].into(), 4);
+        }
+        Self {
+            moves,
+            exact,
+            target_chances,
+            best_chance: surest.win.unwrap_or_else(|| rounded(course_to_win.win(), 6)),
+            cost_of_winning: cost_of_winning(&future_worth),
+            playing_to_win: (course_to_win, course_to_win.value(bet, &future_worth)),
+            playouts: findings.playouts.into(),
         }
     }
-
-    let rated = |choice, value: f32, win, course| RatedMove {
-        choice,
-        value: (f64::from(value) * 1e4).round() / 1e4 + 0.0,
-        win,
-        course,
-    };
-    let winning = |bet| tree.solve(&prospects, &Stakes::winning([bet], &rivals));
-    let chance = |win: f32| (f64::from(win).clamp(0.0, 1.0) * 1e6).round() / 1e6;
-    let mut moves = if let Some(bet) = mover.bet() {
-        let stakes = Stakes::chips([bet], &rivals, later);
-        let (values, wins) = (tree.solve(&prospects, &stakes), winning(bet));
-        let course = |first| Course::of(&tree, &prospects, &stakes, first)[0];
-        let [hold, hit] = match &mut exact {
-            Some(exact) => [exact.hold(&root), exact.hit(&root)],
-            None => [chance(wins.hold[0]), chance(wins.hit[0])],
-        };
-        vec![
-            rated(Move::Hold, values.hold[0], Some(hold), course(Move::Hold)),
-            rated(Move::Hit, values.hit[0], Some(hit), course(Move::Hit)),
-        ]
-    } else {
-        let bets: [Bet; 100] = std::array::from_fn(|lane| Bet::clamped(lane as i64 + 1));
-        let stakes = Stakes::chips(bets, &rivals, later);
-        let (values, courses) =
-            (tree.solve(&prospects, &stakes).hit, Course::of(&tree, &prospects, &stakes, Move::Hit));
-        (0..bets.len()).map(|lane| rated(Move::Bet(bets[lane]), values[lane], None, courses[lane])).collect()
-    };
-    moves.sort_by(|a, b| b.value.total_cmp(&a.value));
-
-    let (bet, best_chance) = match moves[0].choice {
-        Move::Bet(bet) => (bet, chance(winning(bet).hit[0])),
-        _ => (mover.bet().unwrap_or(Bet::MIN), moves.iter().filter_map(RatedMove::win).fold(0.0, f64::max)),
-    };
-    let mut target_chances = [0.0; 3];
-    for (seat, chance) in order(position.seat()).into_iter().zip(rivals.target_chances(bet)) {
-        target_chances[seat.index()] = chance.into();
-    }
-    let target_chances = experts.map_or(target_chances, |experts| experts.target_chances(moves[0].choice));
-    let cost_of_winning = f64::from((0..4).map(|rivals| later[rivals] - later[4 + rivals]).sum::<f32>() / 4.0);
-    let surest = moves.iter().find(|rated| rated.win == Some(best_chance)).map_or(Move::Hit, RatedMove::choice);
-    let [to_win] = Course::of(&tree, &prospects, &Stakes::winning([bet], &rivals), surest);
-    let playing_to_win = (to_win, to_win.chips(bet) + to_win.expect(later));
-    Analysis { moves, exact: exact.is_some(), target_chances, best_chance, cost_of_winning, playing_to_win }
 }
 
-/// Gives a targeted mover's sampled results the exact chance of winning, keeping the rivals' shares.
-fn set_win_chance([results, ..]: &mut Prospects, win: f32) {
-    let either: [f32; 4] = std::array::from_fn(|rivals| results[rivals] + results[4 + rivals]);
-    for (half, wanted) in results.as_chunks_mut::<4>().0.iter_mut().zip([1.0 - win, win]) {
-        let sampled: f32 = half.iter().sum();
-        *half = if sampled > 0.0 {
-            half.map(|chance| chance * wanted / sampled)
-        } else {
-            either.map(|chance| chance * wanted)
-        };
-    }
+/// How much more a loss is worth later than a win, on average over the four ways that the rivals can fare.
+fn cost_of_winning(future_worth: &PerOutcome) -> f64 {
+    let differences = future_worth.iter().map(|(outcome, worth)| -f32::from(outcome.gain(Role::Mover)) * worth);
+    f64::from(differences.sum::<f32>() / 4.0)
+}
+
+/// Rounding away the noise of floats lets equal moves be equal. Adding 0 turns -0 into 0.
+fn rounded(number: f64, decimals: i32) -> f64 {
+    let scale = 10f64.powi(decimals);
+    (number * scale).round() / scale + 0.0
 }

@@ -1,17 +1,20 @@
-//! How a round is likely to go after a move, which is what the coach's reasons are made of.
+//! How a round is likely to go after a move. A move's value, and the reasons for it, are read from that.
 
-use super::plan::successors;
-use super::rivals::order;
-use super::tree::{Prospects, Results, Stakes, Tree};
-use crate::table::{Bet, Move, Position, Seat, dealer};
+use multiversion::multiversion;
+
+use super::lanes::Lanes;
+use super::outcome::{Odds, Outcome, PerOutcome, PerRole, Role, expected};
+use super::solve::Stakes;
+use super::turn::Turn;
+use crate::table::{Bet, Position, Seat, dealer};
 
 const GOOD_HAND: u8 = 17;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Course {
-    results: Results,
-    /// The chance that the mover is this round's target.
-    pub(crate) hunted: f32,
+    outcomes: PerOutcome,
+    /// Each player's chance of being this round's target.
+    pub(super) targets: PerRole<f32>,
     /// The chance that the turn ends by choice, and not on 21 or a bust.
     pub(crate) holds: f32,
     /// The part of that in which the hand is [`GOOD_HAND`] or more.
@@ -19,68 +22,111 @@ pub(crate) struct Course {
 }
 
 impl Course {
-    /// For each of the `stakes`, when the turn starts with `first` and goes on in the way that is best for them.
+    /// The course at each of the `stakes`, given the chance that the turn ends at each stage, and the odds from there.
     pub(super) fn of<const N: usize>(
-        tree: &Tree,
-        prospects: &[Prospects],
+        turn: &Turn,
+        endings: &[Lanes<N>],
+        odds: &[Odds],
         stakes: &Stakes<N>,
-        first: Move,
     ) -> [Self; N] {
-        let (mut results, mut holds) = ([[0.0; N]; 8], [[0.0; N]; 2]);
-        for ((node, prospects), ends_here) in
-            tree.nodes.iter().zip(prospects).zip(tree.endings(prospects, stakes, first))
-        {
-            for (given_target, target_chances) in prospects.iter().zip(&stakes.targets) {
-                for (sums, chance) in results.iter_mut().zip(given_target) {
-                    (0..N).for_each(|bet| sums[bet] += ends_here[bet] * target_chances[bet] * chance);
+        let ends_at = |lowest: u8| {
+            let stages = turn.stages.iter().zip(endings);
+            let by_choice = stages.filter(|(stage, _)| stage.can_hit() && stage.total.value() >= lowest);
+            by_choice.fold(Lanes::ZERO, |sum, (_, &chances)| sum + chances)
+        };
+        let (holds, holds_good_hand) = (ends_at(0), ends_at(GOOD_HAND));
+        let mut courses = std::array::from_fn(|bet| Self {
+            holds: holds[bet],
+            holds_good_hand: holds_good_hand[bet],
+            ..Self::default()
+        });
+        for (target, &weights) in stakes.targets.iter().filter(|&(_, &weights)| weights != Lanes::ZERO) {
+            for (outcome, chances) in over_endings(endings, odds, target) {
+                for (course, chance) in courses.iter_mut().zip((chances * weights).0) {
+                    course.outcomes[outcome] += chance;
+                    course.targets[target] += chance;
                 }
             }
-            if node.holding.can_hit() {
-                let holds = &mut holds[usize::from(node.holding.total.value() >= GOOD_HAND)];
-                (0..N).for_each(|bet| holds[bet] += ends_here[bet]);
-            }
         }
-        std::array::from_fn(|bet| Self {
-            results: results.map(|chances| chances[bet]),
-            hunted: stakes.targets[0][bet],
-            holds: holds[0][bet] + holds[1][bet],
-            holds_good_hand: holds[1][bet],
-        })
+        courses
+    }
+
+    /// Adds a `share` of another course, to make a mixture of several.
+    pub(super) fn mix_in(&mut self, other: &Self, share: f32) {
+        self.outcomes.iter_mut().for_each(|(outcome, chance)| *chance += share * other.outcomes[outcome]);
+        self.targets.iter_mut().for_each(|(role, chance)| *chance += share * other.targets[role]);
+        self.holds += share * other.holds;
+        self.holds_good_hand += share * other.holds_good_hand;
+    }
+
+    /// About what share of their playouts' noise two courses do not have in common. Turns that end at different
+    /// stages have different playouts. Every playout is tried against each target, so other targets only shift weights.
+    pub(super) fn difference(&self, other: &Self) -> f64 {
+        let ends = (self.holds - other.holds).abs() + (self.holds_good_hand - other.holds_good_hand).abs();
+        ((self.hunted() - other.hunted()).powi(2) + f64::from(ends)).min(1.0)
     }
 
     /// The mover's chance of winning the round.
     pub(crate) fn win(&self) -> f64 {
-        self.chance(|[mine, ..]| mine > 0)
+        self.chance(|outcome| outcome.mover_wins)
     }
 
-    /// What a bet is expected to win, or as a negative number to lose.
+    /// The mover's chance of being this round's target.
+    pub(crate) fn hunted(&self) -> f64 {
+        self.targets[Role::Mover].into()
+    }
+
+    /// What a bet is expected to win in this round, or as a negative number to lose.
     pub(crate) fn chips(&self, bet: Bet) -> f64 {
         f64::from(bet.chips()) * (2.0 * self.win() - 1.0)
     }
 
+    /// The same, plus what the round's outcome is expected to be worth in later ones.
+    pub(super) fn value(&self, bet: Bet, future_worth: &PerOutcome) -> f64 {
+        self.chips(bet) + f64::from(expected(&self.outcomes, future_worth))
+    }
+
+    /// How widely one playout's value is spread about that.
+    pub(super) fn variance(&self, chips: f32, future_worth: &PerOutcome) -> f64 {
+        let values = future_worth.map(|outcome, worth| chips * f32::from(outcome.gain(Role::Mover)) + worth);
+        let mean = expected(&self.outcomes, &values);
+        expected(&self.outcomes, &values.map(|_, value| (value - mean).powi(2))).into()
+    }
+
     /// The share of their two hands that the rivals win.
     pub(crate) fn rivals_win(&self) -> f64 {
-        (self.chance(|[_, first, _]| first > 0) + self.chance(|[.., second]| second > 0)) / 2.0
+        Role::RIVALS.into_iter().map(|rival| self.chance(|outcome| outcome.is_won_by(rival))).sum::<f64>() / 2.0
     }
 
     /// The chance that the next round starts with a top winner whom `counts` accepts.
     pub(crate) fn top_winner_next(&self, position: &Position, counts: impl Fn(Seat) -> bool) -> f64 {
-        self.chance(|changes| {
-            let mut net_wins = Seat::ALL.map(|seat| position.player(seat).net_wins());
-            for (seat, change) in order(position.seat()).into_iter().zip(changes) {
-                net_wins[seat.index()] = net_wins[seat.index()].saturating_add(change);
+        self.chance(|outcome| {
+            let mut net_wins = [0; 3];
+            for (role, seat) in Role::seats(position.seat()) {
+                net_wins[seat.index()] = position.player(seat).net_wins().saturating_add(outcome.gain(role).into());
             }
             dealer::top_winner(net_wins).is_some_and(&counts)
         })
     }
 
-    /// What the round's result is expected to be worth, when each is worth `worths`.
-    pub(crate) fn expect(&self, worths: Results) -> f64 {
-        self.results.iter().zip(worths).map(|(chance, worth)| f64::from(chance * worth)).sum()
+    fn chance(&self, counts: impl Fn(Outcome) -> bool) -> f64 {
+        let counted = PerOutcome::from_fn(|outcome| counts(outcome).into());
+        f64::from(expected(&self.outcomes, &counted)).clamp(0.0, 1.0)
     }
+}
 
-    /// The chance of the results whose changes to the three net wins, the mover's first, pass `test`.
-    fn chance(&self, test: impl Fn([i64; 3]) -> bool) -> f64 {
-        self.expect(successors([0; 3]).map(|changes| f32::from(test(changes)))).clamp(0.0, 1.0)
+/// The odds for one target, averaged over the stages at which the turn ends.
+#[multiversion(targets("x86_64+avx2"))]
+fn over_endings<const N: usize>(
+    endings: &[Lanes<N>],
+    odds: &[Odds],
+    target: Role,
+) -> enum_map::EnumMap<Outcome, Lanes<N>> {
+    let mut sums = enum_map::EnumMap::default();
+    for (&ends_here, odds) in endings.iter().zip(odds) {
+        for (sum, &chance) in sums.values_mut().zip(odds[target].values()).filter(|&(_, &chance)| chance > 0.0) {
+            *sum += ends_here * chance;
+        }
     }
+    sums
 }

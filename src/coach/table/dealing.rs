@@ -3,86 +3,105 @@
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
-use super::shoe::Shoe;
+use super::shoe::{CardValue, Pile, Shoe};
 use crate::cards::{Total, scale};
-use crate::table::settlement::Finish;
+use crate::table::bots::Hitting;
+use crate::table::settlement::{Finish, TURN_ENDS_AT};
 
 /// Shuffling a round's worth at once keeps the generator out of the way of the hit-or-hold branch.
-const BATCH: usize = 12;
+const SHUFFLED_AT_ONCE: usize = 12;
+/// One 64-bit random number is ample to place this many cards.
+const CARDS_PER_NUMBER: usize = 4;
 
 pub(super) struct Dealing {
-    /// The deck's card values, from 1, and then the refill's.
-    values: Vec<u8>,
-    in_deck: usize,
+    /// The deck, and then the refill.
+    cards: Vec<CardValue>,
+    deck_size: usize,
     shuffled: usize,
-    /// The place of the next card. Setting it back deals the same cards again.
-    pub(super) next: usize,
+    /// How many cards are dealt. Setting it back deals the same cards again.
+    pub(super) dealt: usize,
     generator: Xoshiro256PlusPlus,
 }
 
 impl Dealing {
+    /// The seed is fixed, so that a position always gets the same advice.
     pub(super) fn new() -> Self {
-        Self { values: Vec::new(), in_deck: 0, shuffled: 0, next: 0, generator: SeedableRng::seed_from_u64(0) }
+        Self { cards: Vec::new(), deck_size: 0, shuffled: 0, dealt: 0, generator: SeedableRng::seed_from_u64(0) }
     }
 
     pub(super) fn load(&mut self, shoe: &Shoe) {
-        self.values.clear();
-        for (&count, value) in shoe.deck.iter().chain(&shoe.refill).zip((1..=10).cycle()) {
-            self.values.resize(self.values.len() + usize::from(count), value);
+        self.cards.clear();
+        for (value, count) in shoe.deck.counts().chain(shoe.refill.counts()) {
+            self.cards.resize(self.cards.len() + usize::from(count), value);
         }
-        self.in_deck = shoe.cards_in_deck();
+        self.deck_size = shoe.deck.len();
     }
 
-    pub(super) fn restart(&mut self) {
-        (self.shuffled, self.next) = (0, 0);
+    pub(super) fn reshuffle(&mut self) {
+        (self.shuffled, self.dealt) = (0, 0);
     }
 
-    /// How many times in a row a coin comes up heads.
-    pub(super) fn heads(&mut self) -> usize {
-        self.generator.next_u64().trailing_zeros() as usize
+    /// Shuffles more than a round can be expected to need. The next playout's cards then do not depend on how this one goes.
+    pub(super) fn shuffle_ahead(&mut self) {
+        self.shuffle_more();
+        self.shuffle_more();
     }
 
-    /// The values dealt in this playout, and those that a player would count as unseen.
-    pub(super) fn dealt_and_unseen(&self) -> (&[u8], &[u8]) {
-        let end = if self.next <= self.in_deck { self.in_deck } else { self.values.len() };
-        self.values[..end].split_at(self.next)
+    pub(super) fn dealt_cards(&self) -> &[CardValue] {
+        &self.cards[..self.dealt]
+    }
+
+    /// What a player would now count as left in the deck.
+    pub(super) fn unseen(&self) -> Pile {
+        let end = if self.dealt <= self.deck_size { self.deck_size } else { self.cards.len() };
+        let mut pile = Pile::default();
+        self.cards[self.dealt..end].iter().for_each(|&value| pile.0[value] += 1);
+        pile
+    }
+
+    #[inline(always)]
+    pub(super) fn hand(&mut self, hitting: Hitting) -> Finish {
+        match hitting {
+            Hitting::Below(limit) => self.hand_while(|_, total, _| total.value() < limit.min(TURN_ENDS_AT)),
+            Hitting::OnACoinToss => {
+                let heads_in_a_row = self.generator.next_u64().trailing_zeros() as usize;
+                self.hand_while(|_, total, cards| (cards < 2 + heads_in_a_row) & (total.value() < TURN_ENDS_AT))
+            }
+        }
     }
 
     /// Deals two cards, then more while `hits` says so of the hand's total and its number of cards.
     #[inline]
-    pub(super) fn hand(&mut self, mut hits: impl FnMut(&Self, Total, usize) -> bool) -> Finish {
-        let (mut total, mut cards) = (Total::default().with(self.card()).with(self.card()), 2);
+    pub(super) fn hand_while(&mut self, mut hits: impl FnMut(&Self, Total, usize) -> bool) -> Finish {
+        let (mut total, mut cards) = (Total::default().with(self.card().points()).with(self.card().points()), 2);
         while hits(self, total, cards) {
-            (total, cards) = (total.with(self.card()), cards + 1);
+            (total, cards) = (total.with(self.card().points()), cards + 1);
         }
         Finish::new(total, cards)
     }
 
     #[inline]
-    pub(super) fn hand_to(&mut self, limit: u8) -> Finish {
-        self.hand(|_, total, _| total.value() < limit)
-    }
-
-    #[inline]
-    fn card(&mut self) -> u8 {
-        if self.next >= self.shuffled {
+    fn card(&mut self) -> CardValue {
+        if self.dealt >= self.shuffled {
             self.shuffle_more();
         }
-        self.next += 1;
-        self.values[self.next - 1]
+        self.dealt += 1;
+        self.cards[self.dealt - 1]
     }
 
+    /// The next steps of a Fisher-Yates shuffle, in which the deck and the refill stay apart.
     fn shuffle_more(&mut self) {
-        let cards = self.values.len();
-        for first in (self.shuffled..cards.min(self.shuffled + BATCH)).step_by(4) {
-            let mut fraction = self.generator.next_u64();
-            for place in first..cards.min(first + 4) {
-                let end = if place < self.in_deck { self.in_deck } else { cards };
-                let (offset, rest) = scale(fraction, (end - place) as u64);
-                self.values.swap(place, place + offset as usize);
-                fraction = rest;
+        let (all, deck_size) = (self.cards.len(), self.deck_size);
+        let (cards, mut fraction) = (&mut self.cards[..], 0);
+        for (step, place) in (self.shuffled..all).take(SHUFFLED_AT_ONCE).enumerate() {
+            if step % CARDS_PER_NUMBER == 0 {
+                fraction = self.generator.next_u64();
             }
+            let end = if place < deck_size { deck_size } else { all };
+            let (offset, rest) = scale(fraction, (end - place) as u64);
+            cards.swap(place, place + offset as usize);
+            fraction = rest;
         }
-        self.shuffled += BATCH;
+        self.shuffled = all.min(self.shuffled + SHUFFLED_AT_ONCE);
     }
 }

@@ -6,77 +6,74 @@
 use rustc_hash::FxHashMap;
 
 use super::rivals::Rivals;
-use super::tree::Holding;
+use super::shoe::{CardValue, Pile};
+use super::turn::{Stage, Turn};
 use crate::cards::Total;
 use crate::table::settlement::{Finish, TURN_ENDS_AT};
 use crate::table::{Bet, dealer};
 
-type Deck = [u16; 10];
-
-#[derive(Default)]
-pub(super) struct Exact {
-    hands: FxHashMap<Deck, f64>,
-    dealers: FxHashMap<(Deck, Total, Finish), f64>,
+/// The mover's chances of winning the round.
+pub(super) struct ExactWins {
+    /// By holding, at each stage of the turn.
+    pub(super) by_holding: Vec<f64>,
+    /// By hitting at its start, and playing on to win.
+    pub(super) by_hitting: f64,
 }
 
-impl Exact {
-    /// A solver, if the mover is sure to be the target and the deck is sure to last the round.
-    pub(super) fn if_possible(root: &Holding, rivals: &Rivals, bet: Bet) -> Option<Self> {
-        // Each hand takes its last card on 20 or less, and the lowest cards go furthest.
-        let other_hands = rivals.still_to_play() as u16 + 1;
-        let mut pips = u16::from(TURN_ENDS_AT - 1) * (other_hands + 1) - u16::from(root.total.hard);
-        let mut most_cards = other_hands + 1;
-        for (value, &count) in (1..).zip(&root.shoe.deck) {
-            let taken = count.min(pips / value);
-            (pips, most_cards) = (pips - taken * value, most_cards + taken);
+impl ExactWins {
+    /// `None` unless the mover is sure to be the target and the deck is sure to last the round.
+    pub(super) fn of(turn: &Turn, rivals: &Rivals, bet: Bet) -> Option<Self> {
+        let start = &turn.stages[turn.start()];
+        if !rivals.leave_mover_sure_target(bet) || start.shoe.deck.len() < most_cards_needed(start, rivals) {
+            return None;
         }
-        (rivals.mover_is_sure_target(bet) && root.shoe.cards_in_deck() >= most_cards.into()).then(Self::default)
-    }
-
-    /// The chance of winning by holding.
-    pub(super) fn hold(&mut self, holding: &Holding) -> f64 {
-        match holding.finish() {
-            Finish::BUST => 0.0,
-            finish => self.against_dealer(holding.shoe.deck, Total::default(), 0, finish),
+        let (mut dealer, mut by_holding, mut best, mut by_hitting) = (Dealer::default(), vec![], vec![], 0.0);
+        for (stage, draws) in turn.stages.iter().zip(&turn.draws) {
+            // A draw's own chance is rounded, so it is worked out again.
+            let after_draws = stage.shoe.deck.counts().zip(draws).map(|((_, count), draw)| {
+                f64::from(count) * best[draw.leads_to as usize] / stage.shoe.deck.len() as f64
+            });
+            by_hitting = after_draws.sum();
+            let holding = dealer.chance_of_losing_to(stage.finish(), stage.shoe.deck, Total::default(), 0);
+            by_holding.push(holding);
+            best.push(holding.max(by_hitting));
         }
+        Some(Self { by_holding, by_hitting })
     }
+}
 
-    /// The chance of winning by hitting, and playing on to win.
-    pub(super) fn hit(&mut self, holding: &Holding) -> f64 {
-        over_draws(holding.shoe.deck, |value, _| {
-            let next = holding.with(value, holding.shoe.without(value));
-            if let Some(&known) = self.hands.get(&next.shoe.deck) {
-                return known;
-            }
-            let best = self.hold(&next).max(if next.can_hit() { self.hit(&next) } else { 0.0 });
-            self.hands.insert(next.shoe.deck, best);
-            best
-        })
+/// Each hand takes its last card on 20 or less, and the lowest cards go furthest.
+fn most_cards_needed(start: &Stage, rivals: &Rivals) -> usize {
+    let hands = rivals.still_to_play() as u16 + 2;
+    let (mut cards, mut points) = (hands, u16::from(TURN_ENDS_AT - 1) * hands - u16::from(start.total.hard));
+    for (value, count) in start.shoe.deck.counts() {
+        let taken = count.min(points / u16::from(value.points()));
+        (cards, points) = (cards + taken, points - taken * u16::from(value.points()));
     }
+    cards.into()
+}
 
-    fn against_dealer(&mut self, deck: Deck, dealer: Total, cards: usize, player: Finish) -> f64 {
-        if cards >= 2 && dealer.value() >= dealer::holds_on(player) {
-            return player.beats(Finish::new(dealer, cards)).into();
+/// Plays the dealer's hand in every way, and remembers what it has worked out.
+#[derive(Default)]
+struct Dealer(FxHashMap<(Pile, Total, Finish), f64>);
+
+impl Dealer {
+    /// From a dealer's hand that has this total and this many cards so far.
+    fn chance_of_losing_to(&mut self, target: Finish, deck: Pile, total: Total, cards: usize) -> f64 {
+        if target == Finish::BUST || (cards >= 2 && total.value() >= dealer::holds_on(target)) {
+            return target.beats(Finish::new(total, cards)).into();
         }
         // From two cards on, how many the dealer has no longer matters.
-        let key = (cards >= 2).then_some((deck, dealer, player));
-        if let Some(&known) = key.and_then(|key| self.dealers.get(&key)) {
+        let key = (cards >= 2).then_some((deck, total, target));
+        if let Some(&known) = key.and_then(|key| self.0.get(&key)) {
             return known;
         }
-        let chance =
-            over_draws(deck, |value, rest| self.against_dealer(rest, dealer.with(value as u8 + 1), cards + 1, player));
-        self.dealers.extend(key.map(|key| (key, chance)));
+        let after = |(value, count): (CardValue, u16)| {
+            f64::from(count)
+                * self.chance_of_losing_to(target, deck.without(value), total.with(value.points()), cards + 1)
+        };
+        let chance = deck.counts().map(after).sum::<f64>() / deck.len() as f64;
+        self.0.extend(key.map(|key| (key, chance)));
         chance
     }
-}
-
-/// The average of `outcome` over the next card. It is given the card's value and the rest of the deck.
-fn over_draws(deck: Deck, mut outcome: impl FnMut(usize, Deck) -> f64) -> f64 {
-    let mut sum = 0.0;
-    for value in (0..10).filter(|&value| deck[value] > 0) {
-        let mut rest = deck;
-        rest[value] -= 1;
-        sum += f64::from(deck[value]) * outcome(value, rest);
-    }
-    sum / f64::from(deck.iter().sum::<u16>())
 }

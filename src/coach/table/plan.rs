@@ -1,51 +1,81 @@
-//! What the three seats' net wins are worth in later rounds. `lab plan` computes the tables.
+//! What the three players' net wins are worth to the mover in later rounds. `lab plan` computes it.
+//!
+//! After its header, `assets/table.plan` has a line of bots' names, then a table of floats for playing beside each.
 
-use super::rivals::order;
-use super::tree::Results;
-use crate::assets;
+use std::sync::LazyLock;
+
+use super::outcome::{Outcome, PerOutcome, PerRole, Role};
+use super::rivals::STAND_IN;
+use crate::assets::Asset;
 use crate::table::dealer::TOP_WINNER_FROM;
 use crate::table::{Bot, Position};
-
-/// There is a table for each kind of rival, in this order.
-pub(crate) const RIVALS: [Bot; 4] = [Bot::Random, Bot::LowRisk, Bot::HighRisk, Bot::Expert];
 
 /// The range of net wins that a table covers. Beyond it, more or fewer make no difference in time.
 pub(crate) const LOWEST: i64 = -20;
 pub(crate) const HIGHEST: i64 = 11;
-/// Everyone wins or loses each round, so net wins are all even or all odd.
+/// How many even net wins that is, and how many odd.
 const SIDE: usize = (HIGHEST - LOWEST + 1) as usize / 2;
-pub(crate) const STATES: usize = 2 * SIDE * SIDE * SIDE;
+pub(crate) const TABLE_SIZE: usize = 2 * SIDE * SIDE * SIDE;
 
-/// Where a table keeps the value of these net wins, which are all even or all odd.
-pub(crate) fn index(net_wins: [i64; 3]) -> usize {
-    let odd = net_wins[0] & 1;
-    // Those ahead come down together, which keeps their order for as long as possible.
-    let excess = (net_wins.into_iter().fold(HIGHEST - 1 + odd, i64::max)) - (HIGHEST - 1 + odd);
-    let place = |net: i64| (net - excess).max(net.min(TOP_WINNER_FROM + odd)).max(LOWEST + odd) - LOWEST;
-    net_wins.into_iter().fold(odd as usize, |index, net| index * SIDE + place(net) as usize / 2)
+/// Everyone wins or loses each round, so in a real game these are all even or all odd.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct NetWins(pub(crate) PerRole<i64>);
+
+impl NetWins {
+    pub(crate) fn after(self, outcome: Outcome) -> Self {
+        Self(self.0.map(|role, net| net + i64::from(outcome.gain(role))))
+    }
+
+    /// Where a table keeps their worth.
+    pub(crate) fn index(self) -> usize {
+        let odd = self.0[Role::Mover] & 1;
+        let (lowest, highest) = (LOWEST + odd, HIGHEST - 1 + odd);
+        // Those ahead come down together, which keeps their order for as long as possible.
+        let excess = self.0.into_values().fold(highest, i64::max) - highest;
+        let in_range = |net: i64| (net - excess).max(net.min(TOP_WINNER_FROM + odd)).max(lowest);
+        self.0.into_values().fold(odd as usize, |index, net| index * SIDE + (in_range(net) - LOWEST) as usize / 2)
+    }
 }
 
-/// The net wins after each of a round's eight results.
-pub(crate) fn successors(net_wins: [i64; 3]) -> [[i64; 3]; 8] {
-    std::array::from_fn(|result| [0, 1, 2].map(|player| net_wins[player] + (result as i64 >> (2 - player) & 1) * 2 - 1))
+type Table = [[u8; size_of::<f32>()]; TABLE_SIZE];
+
+fn table_for(bot: Bot) -> Option<&'static Table> {
+    static TABLES: LazyLock<Vec<(&str, &Table)>> = LazyLock::new(|| {
+        let mut parts = Asset::PLAN.body().splitn(2, |&byte| byte == b'\n');
+        let names = parts.next().and_then(|line| str::from_utf8(line).ok()).unwrap_or_default();
+        names.split(' ').zip(parts.next().unwrap_or_default().as_chunks().0.as_chunks().0).collect()
+    });
+    TABLES.iter().find(|(name, _)| *name == bot.name()).map(|&(_, table)| table)
 }
 
-/// What each result of this round is worth later, in chips, compared with the average of the eight.
-pub(crate) fn later(position: &Position) -> Results {
-    let players = order(position.seat()).map(|seat| position.player(seat));
-    let [mine, first, second] = players.map(|player| player.net_wins().clamp(i64::MIN / 4, i64::MAX / 4));
-    let mut later = [0.0; 8];
-    // A position written by hand may mix even and odd; it is then valued between its neighbours.
-    for (rival, nudge) in [(1, -1), (1, 1), (2, -1), (2, 1)] {
-        let table = RIVALS.iter().position(|&bot| bot == players[rival].strategy().unwrap_or(Bot::LowRisk));
-        let values = &assets::plan().as_chunks().0[table.unwrap_or_default() * STATES..];
-        let net_wins = [mine, first, second].map(|net| net + nudge * ((net ^ mine) & 1));
-        for (sum, next) in later.iter_mut().zip(successors(net_wins)) {
-            *sum += f32::from_le_bytes(values[index(next)]) / 4.0;
+/// The contents of `assets/table.plan` with these tables.
+#[cfg(feature = "lab")]
+pub(crate) fn file(tables: &[(Bot, Vec<f32>)]) -> Vec<u8> {
+    let names: Vec<_> = tables.iter().map(|(bot, _)| bot.name()).collect();
+    let worths = tables.iter().flat_map(|(_, table)| table).flat_map(|worth| worth.to_le_bytes());
+    Asset::PLAN.with_header(names.join(" ").bytes().chain([b'\n']).chain(worths))
+}
+
+/// What each outcome of this round is worth in later ones, in chips, compared with the average outcome.
+pub(crate) fn future_worth(position: &Position) -> PerOutcome {
+    let players = Role::seats(position.seat()).map(|_, seat| position.player(seat));
+    let net_wins = players.map(|_, player| player.net_wins().clamp(i64::MIN / 4, i64::MAX / 4));
+    let mut worth = PerOutcome::default();
+    // A position written by hand may mix two kinds of bot, or even and odd net wins.
+    // It gets the average of both bots' tables, and of the net wins above and below.
+    for rival in Role::RIVALS {
+        // A new bot borrows a table until the plan is made again, and a test below fails meanwhile.
+        let table = players[rival].strategy().and_then(table_for).or_else(|| table_for(STAND_IN));
+        let table = table.expect("the plan has a table for the stand-in");
+        for step in [-1, 1] {
+            let alike = NetWins(net_wins.map(|_, net| net + step * ((net ^ net_wins[Role::Mover]) & 1)));
+            for (outcome, sum) in &mut worth {
+                *sum += f32::from_le_bytes(table[alike.after(outcome).index()]) / 4.0;
+            }
         }
     }
-    let average = later.iter().sum::<f32>() / 8.0;
-    later.map(|value| value - average)
+    let average = worth.values().sum::<f32>() / worth.len() as f32;
+    worth.map(|_, worth| worth - average)
 }
 
 #[cfg(test)]
@@ -53,7 +83,9 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_shipped_plan_has_a_table_for_each_kind_of_rival() {
-        assert_eq!(assets::plan().len(), RIVALS.len() * STATES * size_of::<f32>());
+    fn the_plan_has_a_table_for_every_bot() {
+        for &bot in Bot::ALL {
+            assert!(table_for(bot).is_some(), "assets/table.plan has no table for {bot}: run `lab plan`");
+        }
     }
 }

@@ -1,64 +1,131 @@
-//! The precise odds: dealing out the rest of the round many times, card for card, from a fixed seed.
+//! The precise odds: the rest of the round, dealt out card for card many times from each stage of the turn.
+
+use enum_map::EnumMap;
 
 use super::dealing::Dealing;
-use super::rivals::{Habit, Rivals};
-use super::tree::{Holding, Node, Prospects, Tree};
-use crate::table::dealer;
-use crate::table::settlement::{Finish, TURN_ENDS_AT};
+use super::outcome::{Odds, Outcome, PerRole, Role};
+use super::rivals::{RivalHand, Rivals};
+use super::turn::{Stage, Turn};
+use crate::table::bots::Hitting;
+use crate::table::settlement::Finish;
+use crate::table::{Bet, dealer};
 
-/// A playout's result, as an index into [`super::tree::Results`], for each target that was asked about.
-pub(super) type ResultByTarget = [Option<usize>; 3];
+/// A bust hand gets this share of the usual playouts. Its bet is lost for sure, so only the rivals' wins are sampled.
+const SHARE_WHEN_BUST: f32 = 0.25;
 
-/// The prospects of holding at each node. A node gets its share of `playouts` by the chance of
-/// reaching it, so any way of playing the turn has a standard error of at most 0.5 / sqrt(playouts).
-pub(super) fn prospects(
-    tree: &Tree,
-    playouts: f32,
-    mut play: impl FnMut(&mut Dealing, &Holding) -> ResultByTarget,
-) -> Vec<Prospects> {
-    let mut dealing = Dealing::new();
-    let sample = |(Node { holding, .. }, reach): (&Node, f32)| {
-        // A bust hand's own result is known, and only the rivals' are sampled.
-        let need = if holding.total.is_bust() { 0.25 } else { f32::from(holding.can_hold()) };
-        let (playouts, mut counts) = ((playouts * reach * need).ceil() as u32, [[0u32; 8]; 3]);
-        dealing.load(&holding.shoe);
-        for _ in 0..playouts {
-            dealing.restart();
-            for (counts, result) in counts.iter_mut().zip(play(&mut dealing, holding)) {
-                result.inspect(|&result| counts[result] += 1);
-            }
+/// In choosing, the odds of a stage's finish count as this many playouts of its own. One playout's result has a spread
+/// of 0.5, and stages with one finish differ by up to about 0.07 in a small deck: (0.5 / 0.07)^2.
+const STEADYING_PLAYOUTS: f32 = 50.0;
+
+/// How often each outcome came about, for each target.
+pub(super) type Tally = PerRole<EnumMap<Outcome, u32>>;
+
+/// A way of playing the rivals' hands and the dealer's.
+pub(super) trait RestOfRound {
+    /// Plays it once, after a turn that ended at `stage`, and adds what came of it to `tally`.
+    fn play(&mut self, stage: &Stage, dealing: &mut Dealing, tally: &mut Tally);
+}
+
+/// The rivals keep to their habits. Their bets have nothing to do with their cards, so one deal serves every target.
+pub(super) struct ByHabit {
+    hands: [RivalHand; 2],
+    targets: PerRole<bool>,
+}
+
+impl ByHabit {
+    pub(super) fn new(rivals: &Rivals, bet: Option<Bet>) -> Self {
+        Self { hands: rivals.hands, targets: rivals.possible_targets(bet) }
+    }
+}
+
+impl RestOfRound for ByHabit {
+    #[inline]
+    fn play(&mut self, stage: &Stage, dealing: &mut Dealing, tally: &mut Tally) {
+        let mut hands = PerRole::from_array([stage.finish(); 3]);
+        for (role, hand) in Role::RIVALS.into_iter().zip(self.hands) {
+            hands[role] = match hand {
+                RivalHand::Played(finish) => finish,
+                RivalHand::ToPlay(hitting) => dealing.hand(hitting),
+            };
         }
-        counts.map(|counts| counts.map(|count| count as f32 / playouts.max(1) as f32))
-    };
-    tree.nodes.iter().zip(tree.reach()).map(sample).collect()
+        let before_dealer = dealing.dealt;
+        for (target, _) in self.targets.into_iter().filter(|&(_, is_possible)| is_possible) {
+            dealing.dealt = before_dealer;
+            tally[target][play_dealer(dealing, hands, target)] += 1;
+        }
+    }
 }
 
-/// One playout, with the rivals keeping to their habits.
-#[inline]
-pub(super) fn by_habit(dealing: &mut Dealing, mine: Finish, rivals: &Rivals, targets: [bool; 3]) -> ResultByTarget {
-    let (mut finishes, mut played) = ([mine; 3], [None; 3]);
-    for (finish, habit) in finishes[1..].iter_mut().zip(rivals.habits) {
-        *finish = match habit {
-            Habit::Finished(finish) => finish,
-            Habit::HoldsOn(limit) => dealing.hand_to(limit),
-            Habit::CoinToss => {
-                let hits = dealing.heads();
-                dealing.hand(|_, total, cards| (cards < 2 + hits) & (total.value() < TURN_ENDS_AT))
+#[inline(always)]
+pub(super) fn play_dealer(dealing: &mut Dealing, hands: PerRole<Finish>, target: Role) -> Outcome {
+    Outcome::settle(hands, dealing.hand(Hitting::Below(dealer::holds_on(hands[target]))))
+}
+
+/// The playouts from one stage, or from several together.
+#[derive(Clone, Copy, Default)]
+struct Sample {
+    playouts: u32,
+    tally: Tally,
+}
+
+impl Sample {
+    fn add(&mut self, other: &Self) {
+        self.playouts += other.playouts;
+        for (counts, others) in self.tally.values_mut().zip(other.tally.values()) {
+            counts.values_mut().zip(others.values()).for_each(|(count, other)| *count += other);
+        }
+    }
+
+    /// The odds as if there had been `extra` more playouts, which went as `prior` says.
+    fn odds(&self, extra: f32, prior: &Odds) -> Odds {
+        let each = 1.0 / (self.playouts as f32 + extra).max(1.0);
+        self.tally
+            .map(|target, counts| counts.map(|outcome, count| (count as f32 + extra * prior[target][outcome]) * each))
+    }
+}
+
+/// How many playouts to make.
+#[derive(Clone, Copy)]
+pub(super) struct Effort {
+    /// A stage's share of these is the chance of reaching it. Any way of playing the turn then has a chance
+    /// of winning with a standard error of at most 0.5 / sqrt(`playouts`).
+    pub(super) playouts: f32,
+    /// Whether to leave out the stages whose share is less than one playout, which are most of them.
+    pub(super) skips_rare_stages: bool,
+}
+
+/// What playouts show of each stage of a turn.
+pub(super) struct SampledOdds {
+    /// To value a way of playing by: each stage's own odds, if it has any.
+    pub(super) to_value: Vec<Odds>,
+    /// To choose between hit and hold by: those, drawn towards the odds of all stages with the same finish.
+    /// By a stage's own few playouts the mover would hold just where they happened to win, and seem too strong.
+    pub(super) to_choose: Vec<Odds>,
+}
+
+pub(super) fn play_out(turn: &Turn, effort: Effort, mut rest: impl RestOfRound) -> SampledOdds {
+    let (mut dealing, mut by_finish) = (Dealing::new(), [Sample::default(); Finish::COUNT]);
+    let sample = |(stage, reach): (&Stage, f32)| {
+        let share = effort.playouts * reach * if stage.total.is_bust() { SHARE_WHEN_BUST } else { 1.0 };
+        let (mut sample, alike) = (Sample::default(), &mut by_finish[stage.finish().index()]);
+        let is_skipped = effort.skips_rare_stages && share < 1.0 && alike.playouts > 0;
+        if stage.can_hold() && !is_skipped {
+            sample.playouts = share.ceil() as u32;
+            dealing.load(&stage.shoe);
+            for _ in 0..sample.playouts {
+                dealing.reshuffle();
+                rest.play(stage, &mut dealing, &mut sample.tally);
             }
-        };
-    }
-    // Whoever is the target, the dealer gets the same cards.
-    let dealers_first = dealing.next;
-    for target in (0..3).filter(|&target| targets[target]) {
-        dealing.next = dealers_first;
-        played[target] = Some(settle(dealing, finishes, finishes[target]));
-    }
-    played
-}
+            alike.add(&sample);
+        }
+        sample
+    };
+    let samples: Vec<_> = turn.stages.iter().zip(turn.reach()).map(sample).collect();
 
-/// Plays the dealer's hand against `target`, and returns the round's result.
-#[inline]
-pub(super) fn settle(dealing: &mut Dealing, finishes: [Finish; 3], target: Finish) -> usize {
-    let dealer = dealing.hand_to(dealer::holds_on(target));
-    finishes.iter().fold(0, |result, hand| 2 * result + usize::from(hand.beats(dealer)))
+    let by_finish = by_finish.map(|sample| sample.odds(0.0, &Odds::default()));
+    let stages = || samples.iter().zip(turn.stages.iter().map(|stage| &by_finish[stage.finish().index()]));
+    SampledOdds {
+        to_value: stages().map(|(sample, alike)| sample.odds(f32::from(sample.playouts == 0), alike)).collect(),
+        to_choose: stages().map(|(sample, alike)| sample.odds(STEADYING_PLAYOUTS, alike)).collect(),
+    }
 }

@@ -1,113 +1,111 @@
-//! What the other two seats have done or will do, and so whom the dealer will hunt.
-//!
-//! Throughout the table coach, the three players come in the order of [`order`]: the seat to move
-//! first, whichever it is.
+//! What the other two players have done or are in the habit of doing, and so whom the dealer will hunt.
 
 use std::ops::RangeInclusive;
 
-use crate::table::bots::{Random, Threshold};
-use crate::table::settlement::{Finish, TURN_ENDS_AT};
+use super::outcome::{PerRole, Role};
+use crate::table::bots::{Hitting, Play};
+use crate::table::settlement::Finish;
 use crate::table::{Bet, Bot, Position, Seat};
 
-/// `mover`, then the others in order of play.
-pub(super) fn order(mover: Seat) -> [Seat; 3] {
-    let mut seats = Seat::ALL;
-    seats[..=mover.index()].rotate_right(1);
-    seats
-}
+/// A person or an outside bot is taken to play as this one does.
+pub(super) const STAND_IN: Bot = Bot::LowRisk;
 
 /// How a rival's hand comes about.
-#[derive(Clone, Copy)]
-pub(super) enum Habit {
-    /// It has been played.
-    Finished(Finish),
-    HoldsOn(u8),
-    CoinToss,
+#[derive(Clone, Copy, Debug)]
+pub(super) enum RivalHand {
+    Played(Finish),
+    ToPlay(Hitting),
 }
 
-pub(crate) struct Rivals {
-    pub(super) habits: [Habit; 2],
-    /// The chances of each player being the target, for each bet of the mover from 1.
-    targets: Vec<[f32; 3]>,
-    /// Whether the mover's bet can change those chances.
-    pub(super) bets_matter: bool,
-    /// Whether a rival's bet is a guess, and could be anything.
-    guessed: bool,
+struct Rival {
+    hand: RivalHand,
+    /// Each of these is as likely.
+    bets: RangeInclusive<u16>,
+    /// Whether the above is known, and not a sketch or a stand-in.
+    is_known: bool,
+    /// Equal bets go to the earlier seat.
+    wins_ties: bool,
+}
+
+impl Rival {
+    fn at(position: &Position, seat: Seat) -> Self {
+        let (player, wins_ties) = (position.player(seat), seat < position.seat());
+        if let Some(chips) = player.bet().map(|bet| bet.chips().into()) {
+            let hand = RivalHand::Played(Finish::of(player.hand()));
+            return Self { hand, bets: chips..=chips, is_known: true, wins_ties };
+        }
+        let (habit, is_known) = match &player.strategy().unwrap_or(STAND_IN).profile().play {
+            Play::ByHabit(habit) => (habit.clone(), player.strategy().is_some()),
+            Play::ByThought { sketch, .. } => (sketch(position.top_winner() == Some(seat)), false),
+        };
+        Self { hand: RivalHand::ToPlay(habit.hitting), bets: habit.bets, is_known, wins_ties }
+    }
+
+    /// How many of its possible bets are less than `chips`.
+    fn bets_below(&self, chips: u16) -> u16 {
+        chips.saturating_sub(*self.bets.start()).min(self.bets.len() as u16)
+    }
+}
+
+pub(super) struct Rivals {
+    /// The first rival's, then the second's.
+    pub(super) hands: [RivalHand; 2],
+    /// Each player's chance of being the target, for each of the mover's bets from the lowest.
+    target_chances: [PerRole<f32>; Bet::COUNT],
+    /// Whether those chances rest on a guess at a rival's bets.
+    is_guess: bool,
 }
 
 impl Rivals {
-    pub(crate) fn of(position: &Position) -> Self {
-        let seats = order(position.seat());
-        let top_winner = position.top_winner();
-        let rivals = [seats[1], seats[2]];
-        let [first, second] = rivals.map(|seat| model(position, seat, top_winner == Some(seat)));
-        let targets = match top_winner {
-            Some(target) => vec![seats.map(|seat| f32::from(seat == target)); 100],
-            None => outbidding([first.1, second.1], rivals.map(|seat| seat < position.seat())),
+    pub(super) fn of(position: &Position) -> Self {
+        let (seats, top_winner) = (Role::seats(position.seat()), position.top_winner());
+        let [first, second] = Role::RIVALS.map(|role| Rival::at(position, seats[role]));
+        let target_chances = match top_winner {
+            Some(target) => [seats.map(|_, seat| f32::from(seat == target)); Bet::COUNT],
+            None => highest_bidder_chances(&first, &second),
         };
-        let unknowable =
-            |seat| seat > position.seat() && matches!(position.player(seat).strategy(), None | Some(Bot::Expert));
-        let bets_matter = top_winner.is_none();
-        Self {
-            habits: [first.0, second.0],
-            targets,
-            bets_matter,
-            guessed: bets_matter && rivals.into_iter().any(unknowable),
-        }
+        let is_guess = top_winner.is_none() && !(first.is_known && second.is_known);
+        Self { hands: [first.hand, second.hand], target_chances, is_guess }
     }
 
-    pub(super) fn target_chances(&self, bet: Bet) -> [f32; 3] {
-        self.targets[usize::from(bet.chips()) - 1]
+    /// Each player's chance of being the target, if the mover makes this bet.
+    pub(super) fn target_chances(&self, bet: Bet) -> PerRole<f32> {
+        self.target_chances[bet.index()]
     }
 
     /// Who can be the target, given the mover's bet if it is made.
-    pub(super) fn possible_targets(&self, bet: Option<Bet>) -> [bool; 3] {
-        // The mover's chance only rises with the bet, and the others' only falls.
-        let ends = [bet.unwrap_or(Bet::MIN), bet.unwrap_or(Bet::MAX)].map(|bet| self.target_chances(bet));
-        std::array::from_fn(|player| ends[0][player] + ends[1][player] > 0.0)
+    pub(super) fn possible_targets(&self, bet: Option<Bet>) -> PerRole<bool> {
+        // The mover's chance only rises with the bet, and the rivals' only falls.
+        let [low, high] = [Bet::MIN, Bet::MAX].map(|end| self.target_chances(bet.unwrap_or(end)));
+        PerRole::from_fn(|role| low[role] > 0.0 || high[role] > 0.0)
     }
 
-    pub(super) fn mover_is_sure_target(&self, bet: Bet) -> bool {
-        self.possible_targets(Some(bet)) == [true, false, false] && (!self.guessed || bet == Bet::MAX)
+    pub(super) fn leave_mover_sure_target(&self, bet: Bet) -> bool {
+        self.target_chances(bet)[Role::Mover] == 1.0 && (!self.is_guess || bet == Bet::MAX)
     }
 
     /// How many rivals have yet to draw.
     pub(super) fn still_to_play(&self) -> usize {
-        self.habits.iter().filter(|habit| !matches!(habit, Habit::Finished(_))).count()
+        self.hands.iter().filter(|hand| matches!(hand, RivalHand::ToPlay(_))).count()
     }
 }
 
-/// A rival's habit and its range of bets.
-fn model(position: &Position, seat: Seat, top_winner: bool) -> (Habit, RangeInclusive<u16>) {
-    let player = position.player(seat);
-    let threshold = |bot: Threshold| (Habit::HoldsOn(bot.holds_on), bot.bets);
-    match (player.bet().map(|bet| u16::from(bet.chips())), player.strategy()) {
-        (Some(chips), _) => (Habit::Finished(Finish::of(player.hand())), chips..=chips),
-        (None, Some(Bot::Random)) => (Habit::CoinToss, Random::BETS),
-        (None, Some(Bot::HighRisk)) => threshold(Threshold::HIGH_RISK),
-        (None, Some(Bot::LowRisk) | None) => threshold(Threshold::LOW_RISK),
-        // A sketch of the expert: it outbids nobody, and as top winner it plays to lose.
-        (None, Some(Bot::Expert)) => (Habit::HoldsOn(if top_winner { TURN_ENDS_AT } else { 16 }), 1..=1),
-    }
-}
-
-/// The chance of each player being the highest bidder, for each bet of the mover.
-fn outbidding(bets: [RangeInclusive<u16>; 2], wins_ties: [bool; 2]) -> Vec<[f32; 3]> {
-    let sizes = bets.each_ref().map(|range| range.end() - range.start() + 1);
-    let below = |rival: usize, chips: u16| chips.saturating_sub(*bets[rival].start()).min(sizes[rival]);
-    // The pairs of bets in which each rival leads the other with exactly this many chips.
-    let leading = |chips: u16| {
-        [
-            u16::from(bets[0].contains(&chips)) * below(1, chips + 1),
-            u16::from(bets[1].contains(&chips)) * below(0, chips),
-        ]
-    };
-    let (pairs, mut higher, mut chances) = (sizes[0] * sizes[1], [0, 0], vec![[0.0; 3]; 100]);
-    for (chips, chances) in (1..101).zip(&mut chances).rev() {
-        let level = leading(chips);
-        let [first, second] = [0, 1].map(|rival| higher[rival] + u16::from(wins_ties[rival]) * level[rival]);
-        *chances = [pairs - first - second, first, second].map(|cases| f32::from(cases) / f32::from(pairs));
-        higher = [higher[0] + level[0], higher[1] + level[1]];
+/// Each player's chance of being the highest bidder, for each of the mover's bets.
+/// It counts pairs of the rivals' bets, from the highest down.
+fn highest_bidder_chances(first: &Rival, second: &Rival) -> [PerRole<f32>; Bet::COUNT] {
+    let pairs = (first.bets.len() * second.bets.len()) as u16;
+    let mut chances = [PerRole::default(); Bet::COUNT];
+    // The pairs in which each rival leads with more than the mover's bet.
+    let (mut first_above, mut second_above) = (0, 0);
+    for chips in (1..=Bet::COUNT as u16).rev() {
+        // Those in which it leads the other rival with just as much.
+        let first_level = u16::from(first.bets.contains(&chips)) * second.bets_below(chips + 1);
+        let second_level = u16::from(second.bets.contains(&chips)) * first.bets_below(chips);
+        let first_leads = first_above + u16::from(first.wins_ties) * first_level;
+        let second_leads = second_above + u16::from(second.wins_ties) * second_level;
+        let leads = PerRole::from_array([pairs - first_leads - second_leads, first_leads, second_leads]);
+        chances[usize::from(chips) - 1] = leads.map(|_, cases| f32::from(cases) / f32::from(pairs));
+        (first_above, second_above) = (first_above + first_level, second_above + second_level);
     }
     chances
 }
@@ -118,20 +116,22 @@ mod tests {
     use crate::table::dealer;
 
     #[test]
-    fn outbidding_agrees_with_the_dealer() {
+    fn the_highest_bidders_chances_agree_with_the_dealer() {
         for mover in Seat::ALL {
-            let seats = order(mover);
-            let chances = outbidding([3..=6, 5..=9], [seats[1] < mover, seats[2] < mover]);
+            let seats = Role::seats(mover);
+            let hand = RivalHand::Played(Finish::BUST);
+            let rival = |role, bets| Rival { hand, bets, is_known: true, wins_ties: seats[role] < mover };
+            let chances = highest_bidder_chances(&rival(Role::FirstRival, 3..=6), &rival(Role::SecondRival, 5..=9));
             for mine in 1..=12 {
                 let mut cases = [0.0; 3];
                 for (first, second) in (3..=6).flat_map(|first| (5..=9).map(move |second| (first, second))) {
                     let mut bets = [Bet::MIN; 3];
-                    for (seat, chips) in seats.into_iter().zip([mine, first, second]) {
+                    for (seat, chips) in seats.into_values().zip([mine, first, second]) {
                         bets[seat.index()] = Bet::clamped(chips);
                     }
                     cases[dealer::strategy_for([0; 3]).target(bets, [0; 3]).index()] += 1.0;
                 }
-                assert_eq!(chances[mine as usize - 1], seats.map(|seat| cases[seat.index()] / 20.0));
+                assert_eq!(chances[Bet::clamped(mine).index()], seats.map(|_, seat| cases[seat.index()] / 20.0));
             }
         }
     }

@@ -1,49 +1,132 @@
 //! The cards that can still come in this round.
 
+use enum_map::{Enum, EnumMap};
+
 use crate::cards::Unseen;
 use crate::table::{Position, Seat};
 
-/// More than four hands can hold: each stops by 20 and one more card.
-const ENOUGH_PIPS: u32 = 120;
+/// More points than four hands can hold: each stops by 20 and one more card.
+const ENOUGH_POINTS: u32 = 120;
 
-/// The deck, and the cards that would replace it. By then the whole deck would be on the table, so
-/// they are known now: the cards of earlier rounds. Values are indices, 0 for an ace to 9 for a ten.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct Shoe {
-    pub(super) deck: [u16; 10],
-    pub(super) refill: [u16; 10],
+/// What a card counts. The picture cards are tens.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Enum)]
+pub(super) enum CardValue {
+    Ace = 1,
+    Two,
+    Three,
+    Four,
+    Five,
+    Six,
+    Seven,
+    Eight,
+    Nine,
+    Ten,
 }
 
-impl Shoe {
-    pub(super) fn of(position: &Position) -> Self {
-        let deck = position.unseen().counts();
-        let shown = Seat::ALL.into_iter().flat_map(|seat| position.player(seat).hand().cards()).copied();
-        let off_table = Unseen::without(shown).counts();
-        let refill = std::array::from_fn(|value| off_table[value].saturating_sub(deck[value]));
-        let pips: u32 = (0..10).map(|value| u32::from(deck[value] + refill[value]) * (value as u32 + 1)).sum();
-        // Only a stacked deck can come up short.
-        Self { deck, refill: if pips < ENOUGH_PIPS { Unseen::FULL_DECK.counts() } else { refill } }
+impl CardValue {
+    pub(super) const ALL: [Self; 10] = [
+        Self::Ace,
+        Self::Two,
+        Self::Three,
+        Self::Four,
+        Self::Five,
+        Self::Six,
+        Self::Seven,
+        Self::Eight,
+        Self::Nine,
+        Self::Ten,
+    ];
+
+    /// With an ace as 1.
+    #[inline]
+    pub(super) const fn points(self) -> u8 {
+        self as u8
+    }
+}
+
+pub(super) type PerValue<T> = EnumMap<CardValue, T>;
+
+/// Cards in no known order: how many there are of each value.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(super) struct Pile(pub(super) PerValue<u16>);
+
+impl Pile {
+    pub(super) fn len(&self) -> usize {
+        self.0.values().sum::<u16>().into()
     }
 
-    pub(super) fn cards_in_deck(&self) -> usize {
-        self.deck.iter().sum::<u16>().into()
+    pub(super) fn is_empty(&self) -> bool {
+        *self == Self::default()
     }
 
-    /// The counts that the next card is drawn from.
-    pub(super) fn source(&self) -> &[u16; 10] {
-        if self.deck == [0; 10] { &self.refill } else { &self.deck }
+    /// The values that are in the pile, with their counts.
+    pub(super) fn counts(&self) -> impl Iterator<Item = (CardValue, u16)> {
+        self.0.iter().map(|(value, &count)| (value, count)).filter(|&(_, count)| count > 0)
     }
 
-    /// The shoe after a card of `value` is drawn from [`Self::source`].
-    pub(super) fn without(mut self, value: usize) -> Self {
-        let source = if self.deck == [0; 10] { &mut self.refill } else { &mut self.deck };
-        source[value] -= 1;
+    /// Each value's chance of being on top; all zero if there are no cards.
+    pub(super) fn chances(&self) -> PerValue<f32> {
+        let each = 1.0 / self.len().max(1) as f32;
+        self.0.map(|_, count| f32::from(count) * each)
+    }
+
+    /// The pile less one of its cards.
+    pub(super) fn without(mut self, value: CardValue) -> Self {
+        self.0[value] -= 1;
         self
     }
 }
 
-/// Each value's share of `counts`; all zero if there are no cards.
-pub(super) fn shares(counts: &[u16; 10]) -> [f32; 10] {
-    let each = 1.0 / f32::from(counts.iter().sum::<u16>().max(1));
-    counts.map(|count| f32::from(count) * each)
+impl From<Unseen> for Pile {
+    fn from(unseen: Unseen) -> Self {
+        Self(PerValue::from_array(unseen.counts()))
+    }
+}
+
+impl From<Pile> for Unseen {
+    fn from(pile: Pile) -> Self {
+        Self(pile.0.into_array())
+    }
+}
+
+/// The deck, and the cards that would replace it. By then the whole deck would be on the table, so
+/// they are known now: they are the cards of earlier rounds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Shoe {
+    pub(super) deck: Pile,
+    pub(super) refill: Pile,
+}
+
+impl Shoe {
+    pub(super) fn of(position: &Position) -> Self {
+        let deck = Pile::from(position.unseen());
+        let shown = Seat::ALL.into_iter().flat_map(|seat| position.player(seat).hand().cards()).copied();
+        let off_table = Pile::from(Unseen::without(shown));
+        let refill = Pile(off_table.0.map(|value, count| count.saturating_sub(deck.0[value])));
+        let points = |pile: Pile| pile.counts().map(|(value, count)| u32::from(count) * value as u32).sum::<u32>();
+        // Only a stacked deck can come up short.
+        let is_short = points(deck) + points(refill) < ENOUGH_POINTS;
+        Self { deck, refill: if is_short { Unseen::FULL_DECK.into() } else { refill } }
+    }
+
+    /// The pile that the next card comes from.
+    pub(super) fn in_use(&self) -> Pile {
+        if self.deck.is_empty() { self.refill } else { self.deck }
+    }
+
+    /// The cards that have been drawn from this shoe if it has become `later`.
+    pub(super) fn drawn_to_leave(&self, later: &Self) -> impl Iterator<Item = CardValue> + use<> {
+        let count = |shoe: &Self, value| shoe.deck.0[value] + shoe.refill.0[value];
+        let drawn = PerValue::from_fn(|value| count(self, value) - count(later, value));
+        drawn.into_iter().flat_map(|(value, count)| std::iter::repeat_n(value, count.into()))
+    }
+
+    /// The shoe after the next card, which has this value.
+    pub(super) fn without(self, value: CardValue) -> Self {
+        if self.deck.is_empty() {
+            Self { refill: self.refill.without(value), ..self }
+        } else {
+            Self { deck: self.deck.without(value), ..self }
+        }
+    }
 }

@@ -1,6 +1,7 @@
 //! How the forecaster learns: from its own forecasts one card later, as the value network plays.
 
 use super::{Model, fill_with_noise, self_play};
+use crate::assets::Asset;
 use crate::cards::Dice;
 use crate::coach::solitaire::features::{Features, deck_features};
 use crate::coach::solitaire::forecaster::{BIASES, FROM_ALL, FROM_OWN, Forecaster, Layers, LinePoints, OUTPUT};
@@ -12,6 +13,7 @@ const FREAK_GAMES: f64 = 0.15;
 
 impl Model for Forecaster {
     type Sample = (State, LinePoints);
+    const ASSET: Asset = Asset::FORECAST_WEIGHTS;
 
     fn zeroed() -> Self {
         Self(zeroed())

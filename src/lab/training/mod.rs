@@ -8,6 +8,7 @@ mod values;
 use rayon::prelude::*;
 
 use self::adam::Adam;
+use crate::assets::Asset;
 use crate::cards::Dice;
 use crate::coach::solitaire::forecaster::Forecaster;
 use crate::coach::solitaire::network::{Block, LANES, Network};
@@ -66,6 +67,8 @@ pub fn forecast_trainer(schedule: Schedule) -> Box<dyn Trainer> {
 /// A network that can be trained. A gradient has the same shape.
 trait Model: Sync {
     type Sample: Send;
+    /// The file that holds its weights.
+    const ASSET: Asset;
 
     fn zeroed() -> Self;
     fn untrained(dice: &mut Dice) -> Self;
@@ -141,7 +144,7 @@ impl<M: Model> Trainer for Run<M> {
     fn weights(&self) -> Vec<u8> {
         // A block that no game has met is still the noise that it started as.
         let learnt = |(block, square): (&Block, &Block)| if *square == Block::ZERO { Block::ZERO } else { *block };
-        pack(&self.model.blocks().iter().zip(&self.adam.square).map(learnt).collect::<Vec<_>>())
+        M::ASSET.with_header(pack(&self.model.blocks().iter().zip(&self.adam.square).map(learnt).collect::<Vec<_>>()))
     }
 
     fn round(&self) -> u64 {

@@ -5,6 +5,7 @@ use multiversion::target::target_cfg_f;
 
 use super::self_play::{self, Sample};
 use super::{Model, fill_with_noise};
+use crate::assets::Asset;
 use crate::cards::Dice;
 use crate::coach::solitaire::features::{Features, deck_features};
 use crate::coach::solitaire::network::{
@@ -16,6 +17,7 @@ const ERROR_CAP: f32 = 1.0;
 
 impl Model for Network {
     type Sample = Sample;
+    const ASSET: Asset = Asset::VALUE_WEIGHTS;
 
     fn zeroed() -> Self {
         Self(zeroed())

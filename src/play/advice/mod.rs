@@ -9,12 +9,13 @@ pub mod tips;
 
 pub use self::grade::Grade;
 use super::session::Decision;
-use crate::coach;
 
 /// What the coach says after a move.
 pub fn comment(decision: &Decision) -> String {
     match decision {
         Decision::Solitaire(position, spot) => solitaire::Advice::of(*position).comment(*spot),
-        Decision::Table(position, choice) => table::comment(position, &coach::table::analyze(position), *choice),
+        Decision::Table(position, choice) => {
+            table::comment(position, &table::analysis_to_comment(position, *choice), *choice)
+        }
     }
 }

@@ -1,7 +1,6 @@
 //! A table game's review: the chips given away.
 
 use crate::cards::{Card, DealNumber};
-use crate::coach::table::analyze;
 use crate::table::{Move, Position, Seat};
 use serde::Serialize;
 
@@ -48,7 +47,7 @@ impl ReviewedMove {
 }
 
 pub(super) fn judge(position: Position, played: Move, round: u64, balance: i64) -> ReviewedMove {
-    let analysis = analyze(&position);
+    let analysis = advice::table::analysis_to_grade(&position, played);
     let (cost, hint) = (advice::table::cost(&analysis, played), advice::table::hint(&position, &analysis));
     let best = if cost == 0.0 { played } else { analysis.best().choice() };
     let hand = position.player(Seat::Player1).hand().cards().to_vec();

@@ -10,8 +10,8 @@ use crate::site::pages::solitaire::Remark;
 use crate::site::pages::{self, GamePage, Page};
 use crate::site::params::Params;
 use crate::site::{Body, Failure, Response, Site};
+use crate::solitaire;
 use crate::table::Bot;
-use crate::{coach, solitaire};
 
 const STALE: &str = "This game had moved on in another tab or window, so nothing was played. Here it is now.";
 
@@ -74,14 +74,14 @@ impl Site {
                 pages::table::summary::page(page, table, &balances)
             }
             Engine::Table(table) => {
-                let hint = table.position().filter(|_| hint).as_ref().map(coach::table::analyze);
+                let hint = table.position().filter(|_| hint).as_ref().map(advice::table::analysis_to_hint);
                 let comment = match game.last_decision {
                     // A hint takes the comment's place, and a round's results leave no room for its reason.
                     _ if hint.is_some() => None,
                     Some(Decision::Table(position, choice))
                         if game.summary.is_coached() && table.position().is_none() =>
                     {
-                        Some(advice::table::verdict(&coach::table::analyze(&position), choice))
+                        Some(advice::table::verdict(&advice::table::analysis_to_comment(&position, choice), choice))
                     }
                     _ => game.comment(),
                 };

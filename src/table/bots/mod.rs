@@ -1,58 +1,89 @@
-//! The built-in table players and their names. [`crate::roster`] makes one from its name.
+//! The built-in table players. A new one is a file with its [`Profile`], and a line in the list below.
 
+mod expert;
+mod habit;
+mod high_risk;
+mod low_risk;
 mod random;
-mod threshold;
 
 use std::fmt;
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-pub(crate) use self::random::Random;
-pub(crate) use self::threshold::Threshold;
+pub(crate) use self::habit::{Habit, Hitting};
+use super::Strategy;
 use crate::quote;
 
-/// The name of a built-in strategy. It is read from its name or its code, in any letter case.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(into = "&str", try_from = "String")]
-#[non_exhaustive]
-pub enum Bot {
+/// Makes [`Bot`], and all that must name every bot, from one list.
+macro_rules! bots {
+    ($(#[$doc:meta] $bot:ident => $file:ident,)+) => {
+        /// The name of a built-in strategy. It is read from its name or its code, in any letter case.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+        #[serde(into = "&str", try_from = "String")]
+        #[non_exhaustive]
+        pub enum Bot {
+            $(#[$doc] $bot,)+
+        }
+
+        impl Bot {
+            /// Every built-in strategy.
+            pub const ALL: &[Self] = &[$(Self::$bot),+];
+
+            pub(crate) const fn profile(self) -> &'static Profile {
+                match self {
+                    $(Self::$bot => &$file::PROFILE,)+
+                }
+            }
+        }
+    };
+}
+
+bots! {
     /// `random` (`R`).
-    Random,
+    Random => random,
     /// `low-risk` (`LR`).
-    LowRisk,
+    LowRisk => low_risk,
     /// `high-risk` (`HR`).
-    HighRisk,
+    HighRisk => high_risk,
     /// `expert` (`E`).
-    Expert,
+    Expert => expert,
+}
+
+/// All that is known of a bot.
+pub(crate) struct Profile {
+    name: &'static str,
+    code: &'static str,
+    description: &'static str,
+    pub(crate) play: Play,
+}
+
+/// How a bot chooses its moves.
+pub(crate) enum Play {
+    ByHabit(Habit),
+    /// In any other way. For advice, the coach asks such a bot what it would do.
+    ByThought {
+        /// Makes the strategy; `None` for the coach's own.
+        make: Option<fn() -> Box<dyn Strategy>>,
+        /// The nearest habit, given whether the bot is top winner, for when there is no time to ask.
+        sketch: fn(bool) -> Habit,
+    },
 }
 
 impl Bot {
-    /// Every built-in strategy.
-    pub const ALL: &[Self] = &[Self::Random, Self::LowRisk, Self::HighRisk, Self::Expert];
-
-    const fn labels(self) -> [&'static str; 3] {
-        match self {
-            Self::Random => ["random", "R", "hits or holds on a coin toss; bets 1 to 100"],
-            Self::LowRisk => ["low-risk", "LR", "holds on 17 or more; bets 10 to 50"],
-            Self::HighRisk => ["high-risk", "HR", "holds on 19 or more; bets 50 to 100"],
-            Self::Expert => ["expert", "E", "counts cards and steers the dealer"],
-        }
-    }
-
     /// Its name, as in `low-risk`.
     pub const fn name(self) -> &'static str {
-        self.labels()[0]
+        self.profile().name
     }
 
     /// Its short code, as in `LR`.
     pub const fn code(self) -> &'static str {
-        self.labels()[1]
+        self.profile().code
     }
 
     /// How it plays, in a few words.
     pub const fn description(self) -> &'static str {
-        self.labels()[2]
+        self.profile().description
     }
 }
 

@@ -1,22 +1,10 @@
 //! The bot that leaves everything to chance.
 
-use std::ops::RangeInclusive;
+use super::{Habit, Hitting, Play, Profile};
 
-use crate::cards::Dice;
-use crate::table::{Action, Bet, Strategy, View};
-
-pub(crate) struct Random;
-
-impl Random {
-    pub(crate) const BETS: RangeInclusive<u16> = 1..=100;
-}
-
-impl Strategy for Random {
-    fn bet(&mut self, _: View<'_>, dice: &mut Dice) -> Bet {
-        Bet::clamped(dice.between(Self::BETS).into())
-    }
-
-    fn action(&mut self, _: View<'_>, dice: &mut Dice) -> Action {
-        if dice.between(0..=1) == 0 { Action::Hit } else { Action::Hold }
-    }
-}
+pub(super) const PROFILE: Profile = Profile {
+    name: "random",
+    code: "R",
+    description: "hits or holds on a coin toss; bets 1 to 100",
+    play: Play::ByHabit(Habit { bets: 1..=100, hitting: Hitting::OnACoinToss }),
+};

@@ -2,7 +2,6 @@
 
 use anyhow::Result;
 use blackjack::cards::Deal;
-use blackjack::coach::table::analyze;
 use blackjack::table::{Action, Bot, Move, Waiting};
 
 use super::console::{Console, Reply, yes_or_no};
@@ -93,7 +92,7 @@ fn play_rounds(terminal: &mut TerminalGame) -> Result<()> {
             }
             (Reply::Hint, Some(position)) => {
                 terminal.mark_helped()?;
-                let hint = advice::table::hint(&position, &analyze(&position));
+                let hint = advice::table::hint(&position, &advice::table::analysis_to_hint(&position));
                 terminal.console.explain(NOTE, &hint.lines().join("\n"))?;
             }
             (Reply::Hint, None) => {

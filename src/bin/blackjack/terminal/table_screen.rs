@@ -6,7 +6,7 @@
 use std::io;
 
 use blackjack::cards::{Hand, Unseen};
-use blackjack::table::{Action, Actor, Event, Game, Hunt, Seat};
+use blackjack::table::{Action, Actor, Event, Game, Seat};
 
 use super::console::Console;
 use super::look::{BAD, FAINT, GOOD, Look, NOTE, STRONG, side_by_side};
@@ -91,11 +91,11 @@ fn tell(console: &mut Console, game: &Game, event: Event) -> io::Result<()> {
 
 /// Whom the dealer will hunt, as far as that is known before the bets.
 fn outlook(game: &Game) -> String {
-    match game.target() {
-        Some(seat) if game.hunt() == Hunt::TopWinner => {
+    match game.target_before_bets() {
+        Some(seat) => {
             format!("The dealer will hunt {seat}: {}.", wording::why_targeted(game, seat, Tense::Present))
         }
-        _ => format!("The dealer will hunt the {}. Bets are 1 to 100 chips.", game.hunt()),
+        None => format!("The dealer will hunt the {}. Bets are 1 to 100 chips.", game.hunt()),
     }
 }
 

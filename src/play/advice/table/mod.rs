@@ -4,7 +4,7 @@ mod reason;
 #[cfg(test)]
 mod tests;
 
-use crate::coach::table::Analysis;
+use crate::coach::table::{Analysis, analyze_until};
 use crate::table::{Bot, Move, Position, Seat};
 
 use super::Grade;
@@ -25,9 +25,36 @@ fn whole_percent(chance: f64) -> String {
     format!("{:.0}%", 100.0 * chance)
 }
 
+/// The shares of the coach's playouts to try for a review, in which most grades are soon beyond doubt.
+const REVIEW_SHARES: [f32; 2] = [1.0 / 40.0, 1.0 / 7.0];
+/// The share to try for advice during a game. A chance then has a standard error of at most 0.002.
+const ADVICE_SHARES: [f32; 1] = [1.0 / 4.0];
+/// A chance with a larger standard error is told to the nearest percent.
+const ROUGH_ERROR: f64 = 0.003;
+
+/// The coach's analysis, carried only as far as the grade of `played` is in doubt.
+pub fn analysis_to_grade(position: &Position, played: Move) -> Analysis {
+    analyze_until(position, &REVIEW_SHARES, |analysis| has_sure_grade(analysis, played))
+}
+
+/// The same with closer figures, for a comment on `played`.
+pub fn analysis_to_comment(position: &Position, played: Move) -> Analysis {
+    analyze_until(position, &ADVICE_SHARES, |analysis| has_sure_grade(analysis, played))
+}
+
+/// The coach's analysis, carried as far as its best move is in doubt.
+pub fn analysis_to_hint(position: &Position) -> Analysis {
+    analyze_until(position, &ADVICE_SHARES, |analysis| has_sure_grade(analysis, analysis.best().choice()))
+}
+
+fn has_sure_grade(analysis: &Analysis, choice: Move) -> bool {
+    let (least, most) = analysis.cost_range(choice).into_inner();
+    Grade::of_chips(least) == Grade::of_chips(most)
+}
+
 /// The chips by which `choice` falls short of the best move.
 pub fn cost(analysis: &Analysis, choice: Move) -> f64 {
-    analysis.rating_of(choice).map_or(0.0, |rated| analysis.best().value() - rated.value())
+    analysis.cost(choice)
 }
 
 /// What a move cost, without the reason.
@@ -53,7 +80,7 @@ pub struct Hint {
     best: Move,
     odds: String,
     target: String,
-    is_rough: bool,
+    may_be_outbid: bool,
     reason: String,
 }
 
@@ -66,7 +93,7 @@ impl Hint {
     /// The same for a page, which has little room and shows the target itself.
     pub fn in_brief(&self) -> Vec<String> {
         let [best, _, reason] = self.lines();
-        vec![if self.is_rough { format!("Best, roughly: {}.", name(self.best)) } else { best }, reason]
+        vec![if self.may_be_outbid { format!("Best, roughly: {}.", name(self.best)) } else { best }, reason]
     }
 
     /// What to add to the verdict on a move, which names the best. If the move was another but as good,
@@ -84,11 +111,11 @@ impl Hint {
 
 pub fn hint(position: &Position, analysis: &Analysis) -> Hint {
     let best = analysis.best().choice();
-    let win = |choice| percent(analysis.rating_of(choice).and_then(|rated| rated.win()).unwrap_or_default());
+    let is_rough = analysis.error_of_chances() > ROUGH_ERROR;
+    let told = |chance| if is_rough { format!("about {}", whole_percent(chance)) } else { percent(chance) };
+    let win = |choice| told(analysis.rating_of(choice).and_then(|rated| rated.win()).unwrap_or_default());
     let odds = match best {
-        Move::Bet(_) => {
-            format!("If you then play to win, your chance is {}.", percent(analysis.best_chance()))
-        }
+        Move::Bet(_) => format!("If you then play to win, your chance is {}.", told(analysis.best_chance())),
         _ => {
             let exact = if analysis.is_exact() { " (exact)" } else { "" };
             format!("Chance of winning{exact}: {} by hitting, {} by holding.", win(Move::Hit), win(Move::Hold))
@@ -98,7 +125,7 @@ pub fn hint(position: &Position, analysis: &Analysis) -> Hint {
         best,
         odds,
         target: target(position, analysis),
-        is_rough: is_rough(position),
+        may_be_outbid: may_be_outbid(position),
         reason: reason::of_best(position, analysis),
     }
 }
@@ -111,8 +138,8 @@ pub fn reason_for(position: &Position, analysis: &Analysis, choice: Move) -> Str
     }
 }
 
-/// Whether it is a bet that experts may answer by outbidding.
-fn is_rough(position: &Position) -> bool {
+/// Whether it is a bet that experts may answer by outbidding. Its value is then known only to a chip or two.
+fn may_be_outbid(position: &Position) -> bool {
     let is_bet = position.player(position.seat()).bet().is_none();
     is_bet && position.top_winner().is_none() && position.player(Seat::Bot2).strategy() == Some(Bot::Expert)
 }
@@ -123,15 +150,13 @@ fn target(position: &Position, analysis: &Analysis) -> String {
     chances.sort_by(|a, b| b.1.total_cmp(&a.1));
     match (position.top_winner(), &chances[..]) {
         (Some(seat), _) => format!("The dealer hunts {}, as top winner.", who(seat)),
-        (None, _) if is_rough(position) => {
-            "The dealer will hunt the highest bidder. Experts bet after seeing your hand, so these odds are rough."
-                .into()
-        }
         (None, &[(seat, _)]) => format!("The dealer should hunt {}, as highest bidder.", who(seat)),
         _ => {
             let odds: Vec<_> =
                 chances.iter().map(|&(seat, chance)| format!("{} {}", who(seat), whole_percent(chance))).collect();
-            format!("Chance of being hunted, as highest bidder: {}.", odds.join(", "))
+            let outbidding =
+                if may_be_outbid(position) { " Experts see your hand first, and may outbid you." } else { "" };
+            format!("Chance of being hunted, as highest bidder: {}.{outbidding}", odds.join(", "))
         }
     }
 }

@@ -107,7 +107,7 @@ fn doing(choice: Move) -> String {
 }
 
 fn drawing_the_dealer(best: Way, other: Way) -> String {
-    let [best, other] = [best, other].map(|way| f64::from(way.course.hunted));
+    let [best, other] = [best, other].map(|way| way.course.hunted());
     if other - best < TELLING_CHANGE {
         return String::new();
     }

@@ -5,7 +5,7 @@ use regex::Captures;
 
 use super::*;
 use crate::cards::{DealNumber, Dice, Hand, parse_cards};
-use crate::coach::table::{Course, RatedMove, analyze, analyze_roughly};
+use crate::coach::table::{Course, RatedMove, analyze, analyze_until};
 use crate::play::advice::claims::{Reader, shows};
 use crate::roster;
 use crate::table::{Bet, Game, Player};
@@ -66,12 +66,12 @@ type Check = fn(&Claim<'_>) -> bool;
 
 const CLAIMS: &[(&str, Check)] = &[
     (r"Best: (?<move>hit|hold|bet \d+)", |c| c.parts["move"] == name(c.best().2)),
-    (r"Chance of winning(?<exact> \(exact\))?: <hit>% by hitting, <hold>% by holding", |c| {
+    (r"Chance of winning(?<exact> \(exact\))?: (about )?<hit>% by hitting, (about )?<hold>% by holding", |c| {
         c.says("hit", c.win(Move::Hit))
             && c.says("hold", c.win(Move::Hold))
             && c.parts.name("exact").is_some() == c.analysis.is_exact()
     }),
-    (r"If you then play to win, your chance is <n>%", |c| c.says("n", 100.0 * c.analysis.best_chance())),
+    (r"If you then play to win, your chance is (about )?<n>%", |c| c.says("n", 100.0 * c.analysis.best_chance())),
     (r"The dealer hunts (?<who>\w+), as top winner", |c| {
         c.net_wins(c.seat()) >= 2 && Seat::ALL.iter().all(|&seat| c.net_wins(seat) <= c.net_wins(c.seat()))
     }),
@@ -80,6 +80,9 @@ const CLAIMS: &[(&str, Check)] = &[
     }),
     (r"Chance of being hunted, as highest bidder:", |c| c.position.top_winner().is_none()),
     (r"[:,] (?<who>you|Bot1|Bot2) <n>%", |c| c.says("n", 100.0 * c.analysis.target_chances()[c.seat().index()])),
+    (r"Experts see your hand first, and may outbid you", |c| {
+        c.position.top_winner().is_none() && c.position.player(Seat::Bot1).strategy() == Some(Bot::Expert)
+    }),
     (r"Lose on purpose", |c| c.best().0.win() < c.analysis.best_chance() / 2.0 + 0.001),
     (r"hold now", |c| c.best().2 == Move::Hold),
     (r"keep hitting until you bust", |c| c.best().2 != Move::Hold && c.best().0.holds < 0.02),
@@ -105,7 +108,7 @@ const CLAIMS: &[(&str, Check)] = &[
     }),
     (r"It earns <n> chips this round", |c| c.says("n", c.now(c.best()))),
     (r"the dealer hunts you <to>% of the time, not <from>%", |c| {
-        c.position.top_winner().is_none() && c.says_change(-1.0, |course| course.hunted.into())
+        c.position.top_winner().is_none() && c.says_change(-1.0, |course| course.hunted())
     }),
     (r"your chance of being hunted next round as top winner is <to>%, not <from>%", |c| {
         c.net_wins(Seat::Player1) >= 1
@@ -167,10 +170,11 @@ fn every_claim_of_every_sentence_is_true() {
     let reader = Reader::new(CLAIMS.iter().map(|claim| claim.0), "and but");
     let games =
         [Bot::Random, Bot::LowRisk, Bot::HighRisk].into_iter().flat_map(|bots| (0..12).map(move |deal| (deal, bots)));
+    let games = games.chain((0..2).map(|deal| (deal, Bot::Expert)));
     let all: Vec<_> = games.flat_map(|(deal, bots)| positions(deal, bots, 30)).collect();
     assert!(all.len() > 2000);
     all.par_iter().for_each(|position| {
-        let analysis = analyze_roughly(position);
+        let analysis = analyze_until(position, &REVIEW_SHARES, |_| true);
         let others =
             analysis.moves().iter().skip(1).step_by(33).map(|rated| reason_for(position, &analysis, rated.choice()));
         for text in hint(position, &analysis).lines().into_iter().chain(others) {
@@ -208,14 +212,17 @@ fn a_tie_is_called_a_tie() {
 }
 
 #[test]
-fn the_parts_of_a_course_add_up_to_the_moves_value() {
-    for position in positions(1, Bot::LowRisk, 15) {
-        let (analysis, later) = (analyze_roughly(&position), crate::coach::table::plan::later(&position));
-        for rated in analysis.moves() {
-            let bet =
-                if let Move::Bet(bet) = rated.choice() { bet } else { position.player(Seat::Player1).bet().unwrap() };
-            let parts = f64::from(bet.chips()) * (2.0 * rated.course().win() - 1.0) + rated.course().expect(later);
-            assert!((parts - rated.value()).abs() < 0.01, "{parts} and {rated:?}");
-        }
-    }
+fn stopping_early_seldom_changes_a_grade_and_a_doubtful_one_gets_the_full_analysis() {
+    let all: Vec<_> =
+        [Bot::Random, Bot::LowRisk, Bot::HighRisk].into_iter().flat_map(|bots| positions(3, bots, 20)).collect();
+    let compare = |(index, position): (usize, &Position)| {
+        let moves = position.moves();
+        let played = moves[index * 37 % moves.len()];
+        let (early, full) = (analysis_to_grade(position, played), analyze(position));
+        (Grade::of_chips(early.cost(played)) != Grade::of_chips(full.cost(played)), early == full)
+    };
+    let (changed, went_on): (Vec<_>, Vec<_>) = all.par_iter().enumerate().map(compare).unzip();
+    let share = |flags: Vec<bool>| flags.iter().filter(|&&flag| flag).count() as f64 / all.len() as f64;
+    let (changed, went_on) = (share(changed), share(went_on));
+    assert!(changed < 0.025 && 0.0 < went_on && went_on < 0.2, "{changed} changed, {went_on} went on");
 }

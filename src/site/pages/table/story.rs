@@ -6,7 +6,7 @@
 use maud::{Markup, html};
 
 use crate::cards::Hand;
-use crate::table::{Action, Actor, Event, Game, Hunt, Seat};
+use crate::table::{Action, Actor, Event, Game, Seat};
 
 pub const PERSON: Actor = Actor::Player(Seat::Player1);
 
@@ -55,8 +55,7 @@ pub struct Story(Vec<Scene>);
 
 impl Story {
     pub fn of(game: &Game) -> Self {
-        // Only a top winner is known to be the target before the bets.
-        let mut now = Scene { target: game.target().filter(|_| game.hunt() == Hunt::TopWinner), ..Scene::default() };
+        let mut now = Scene { target: game.target_before_bets(), ..Scene::default() };
         let mut scenes = Vec::new();
         for event in game.events() {
             now.apply(event);

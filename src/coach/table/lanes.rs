@@ -1,0 +1,81 @@
+//! Several numbers that go through the same sums side by side, which processors do at little extra cost.
+
+use std::ops::{Add, AddAssign, Index, Mul, Sub};
+
+/// One number for each of `N` cases, such as the hundred bets. Arithmetic is lane by lane.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Lanes<const N: usize>(pub(super) [f32; N]);
+
+impl<const N: usize> Lanes<N> {
+    pub(super) const ZERO: Self = Self::all(0.0);
+
+    pub(super) const fn all(number: f32) -> Self {
+        Self([number; N])
+    }
+
+    #[inline(always)]
+    pub(super) fn combine(mut self, other: Self, with: impl Fn(f32, f32) -> f32) -> Self {
+        for lane in 0..N {
+            self.0[lane] = with(self.0[lane], other.0[lane]);
+        }
+        self
+    }
+}
+
+impl<const N: usize> Default for Lanes<N> {
+    fn default() -> Self {
+        Self::ZERO
+    }
+}
+
+impl<const N: usize> Index<usize> for Lanes<N> {
+    type Output = f32;
+
+    #[inline(always)]
+    fn index(&self, lane: usize) -> &f32 {
+        &self.0[lane]
+    }
+}
+
+impl<const N: usize> Add for Lanes<N> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn add(self, other: Self) -> Self {
+        self.combine(other, f32::add)
+    }
+}
+
+impl<const N: usize> AddAssign for Lanes<N> {
+    #[inline(always)]
+    fn add_assign(&mut self, other: Self) {
+        *self = *self + other;
+    }
+}
+
+impl<const N: usize> Sub for Lanes<N> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn sub(self, other: Self) -> Self {
+        self.combine(other, f32::sub)
+    }
+}
+
+impl<const N: usize> Mul for Lanes<N> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn mul(self, other: Self) -> Self {
+        self.combine(other, f32::mul)
+    }
+}
+
+impl<const N: usize> Mul<f32> for Lanes<N> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn mul(self, factor: f32) -> Self {
+        self * Self::all(factor)
+    }
+}
