@@ -1,5 +1,5 @@
 //! Writes a solitaire strategy, and measures it against a built-in one on the same deals.
-//! `table_by_heart.rs` does the like for the table.
+//! `own_table_strategy.rs` does the like for the table.
 //!
 //! `cargo run --release --example own_strategy`
 

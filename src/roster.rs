@@ -1,7 +1,7 @@
 //! The factory of built-in players, for both games.
 
-use crate::table::Bot;
 use crate::table::bots::Play;
+use crate::table::{Bot, by_heart};
 use crate::{coach, solitaire, table};
 
 /// Makes the table strategy with this name.
@@ -12,6 +12,12 @@ pub fn table_strategy(bot: Bot) -> Box<dyn table::Strategy> {
         Play::ByThought { make: None, .. } => Box::new(coach::table::Expert),
     }
 }
+
+pub(crate) type MakeTableStrategy = fn() -> Box<dyn table::Strategy>;
+
+/// The players that the arena can measure at the table, but that do not sit there as bots.
+pub(crate) const TABLE_GUESTS: &[(&str, MakeTableStrategy)] =
+    &[("by-heart", || Box::new(by_heart::Following(by_heart::choice)))];
 
 pub(crate) type MakeSolitaireStrategy = fn() -> Box<dyn solitaire::Strategy>;
 

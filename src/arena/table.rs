@@ -26,12 +26,16 @@ impl Simulation<Table> {
         self.seat(name, None, make)
     }
 
-    /// Adds the [`Bot`] with this name.
+    /// Adds the [`Bot`] with this name, or `by-heart`.
     ///
     /// # Errors
     /// When there is none.
     pub fn built_in(self, name: &str) -> Result<Self, Error> {
-        let known = || Bot::ALL.iter().map(|bot| bot.name()).collect();
+        if let Some(&(name, make)) = roster::TABLE_GUESTS.iter().find(|guest| guest.0.eq_ignore_ascii_case(name)) {
+            return Ok(self.player(name, make));
+        }
+        let guests = roster::TABLE_GUESTS.iter().map(|guest| guest.0);
+        let known = || Bot::ALL.iter().map(|bot| bot.name()).chain(guests).collect();
         let bot: Bot = name.parse().map_err(|_| Error::UnknownPlayer { name: name.to_owned(), known: known() })?;
         Ok(self.seat(bot.name(), Some(bot), move || roster::table_strategy(bot)))
     }

@@ -1,16 +1,19 @@
 //! A review cut down to what progress and practice need, so that it can be kept.
 
-use super::advice::Grade;
-use super::advice::solitaire::Pattern;
-use super::practice;
-use super::review::solitaire::Review;
+use super::advice::{Grade, Pattern};
+use super::review::{Review, solitaire, table};
 use super::storage::Findings;
 use super::summary::GameId;
+use super::{GameName, practice};
 
 /// Raise this when the coach's values or patterns change. Games are then reviewed again.
 pub const COACH_VERSION: u32 = 1;
 
-/// A move that fits a pattern.
+/// A table game's mistakes start with its length, as in `rounds=30`.
+const ROUNDS: &str = "rounds=";
+const PRACTISED_OF_A_PATTERN: usize = 2;
+
+/// A move that fits a pattern, or the first of several whose costs are added up.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Mistake {
     /// The move's number, from 1.
@@ -33,31 +36,63 @@ impl Mistake {
         Some(Self {
             number: parts.next()?.parse().ok()?,
             pattern: parts.next()?.parse().ok()?,
-            cost: points(parts.next()?.parse().ok()?),
+            cost: from_hundredths(parts.next()?.parse().ok()?),
             for_practice: parts.next().is_some(),
         })
     }
 }
 
 pub(super) fn findings(game: GameId, review: &Review) -> Findings {
-    let mistakes = review.moves.iter().filter_map(|each| {
+    let (lost, words) = match review {
+        Review::Solitaire(review) => (review.mistakes, in_solitaire(review).map(Mistake::write).collect()),
+        Review::Table(review) => {
+            let mistakes = at_the_table(review).into_iter().map(Mistake::write);
+            let words: Vec<_> = [format!("{ROUNDS}{}", review.rounds)].into_iter().chain(mistakes).collect();
+            (review.lost_in_bets + review.lost_in_play, words)
+        }
+    };
+    Findings { game, coach: COACH_VERSION, lost: hundredths(lost), mistakes: words.join(" ") }
+}
+
+fn in_solitaire(review: &solitaire::Review) -> impl Iterator<Item = Mistake> {
+    review.moves.iter().filter_map(|each| {
         // A blunder is worth going back to even where the best move has close rivals.
         let for_practice = each.grade == Grade::Blunder
-            || (each.grade == Grade::Mistake && practice::is_clear(each.advice.analysis()));
-        Some(Mistake { number: each.number, pattern: each.pattern?, cost: each.cost, for_practice }.write())
-    });
-    let mistakes = mistakes.collect::<Vec<_>>().join(" ");
-    Findings { game, coach: COACH_VERSION, lost: hundredths(review.mistakes), mistakes }
+            || (each.grade == Grade::Mistake && practice::solitaire::is_clear(each.advice.analysis()));
+        Some(Mistake { number: each.number, pattern: each.pattern?, cost: each.cost, for_practice })
+    })
+}
+
+/// A table game can be very long. So only the costliest of each pattern are kept for practice, and the rest are added up.
+fn at_the_table(review: &table::Review) -> Vec<Mistake> {
+    let mut kept = Vec::new();
+    for pattern in Pattern::of(GameName::Table) {
+        let mut rest: Vec<_> = (1..).zip(&review.moves).filter(|(_, each)| each.pattern == Some(pattern)).collect();
+        for _ in 0..PRACTISED_OF_A_PATTERN {
+            let sure = (0..rest.len()).filter(|&index| rest[index].1.is_sure_mistake);
+            let Some(costliest) = sure.max_by(|&a, &b| rest[a].1.cost.total_cmp(&rest[b].1.cost)) else { break };
+            let (number, each) = rest.remove(costliest);
+            kept.push(Mistake { number, pattern, cost: each.cost, for_practice: true });
+        }
+        let cost = rest.iter().map(|(_, each)| each.cost).sum();
+        kept.extend(rest.first().map(|&(number, _)| Mistake { number, pattern, cost, for_practice: false }));
+    }
+    kept
+}
+
+/// How many rounds a table game had; `None` for solitaire.
+pub(super) fn rounds_in(findings: &Findings) -> Option<u32> {
+    findings.mistakes.split(' ').next()?.strip_prefix(ROUNDS)?.parse().ok()
 }
 
 pub(super) fn listed_in(findings: &Findings) -> impl Iterator<Item = Mistake> {
     findings.mistakes.split(' ').filter_map(Mistake::read)
 }
 
-pub(super) fn points(hundredths: i64) -> f64 {
+pub(super) fn from_hundredths(hundredths: i64) -> f64 {
     hundredths as f64 / 100.0
 }
 
-fn hundredths(points: f64) -> i64 {
-    (points * 100.0).round() as i64
+fn hundredths(cost: f64) -> i64 {
+    (cost * 100.0).round() as i64
 }

@@ -1,13 +1,14 @@
-//! How well a person plays solitaire, with the luck taken out.
+//! How well a person plays either game, with the luck taken out.
 
 use jiff::Timestamp;
 use jiff::civil::Date;
 
-use super::advice::solitaire::Pattern;
+use super::GameName;
+use super::advice::Pattern;
 use super::clock::Clock;
-use super::mistakes;
+use super::mistakes::{self, Mistake};
 use super::storage::Findings;
-use super::wording::count;
+use super::wording::{capitalized, count};
 use crate::coach::solitaire::ROUND_PAR;
 
 /// Habits are judged by this many of the latest games.
@@ -17,62 +18,91 @@ const HABITS: usize = 3;
 const MOST_STRETCHES: usize = 5;
 const SHORTEST_STRETCH: usize = 3;
 
-/// Figures over the reviewed games that had no help. There is at least one.
+/// Figures over the reviewed games of one kind that had no help. There is at least one.
+///
+/// Costs are in its [`Self::unit`].
 pub struct Skill {
-    /// The points that each game's moves cost, oldest first.
+    pub game: GameName,
+    /// What each game's moves cost, oldest first.
     pub lost: Vec<f64>,
     /// Runs of games, oldest first.
     pub stretches: Vec<Stretch>,
-    /// The costliest patterns of the recent games, each with the points that it cost a game.
+    /// The costliest patterns of the recent games, each with its cost.
     pub habits: Vec<(Pattern, f64)>,
+    recently_lost: f64,
 }
 
 pub struct Stretch {
     pub games: usize,
     pub until: Date,
-    pub lost_a_game: f64,
+    pub lost: f64,
 }
+
+type Reviewed = (Timestamp, Findings);
 
 impl Skill {
     /// What to say while there is none.
     pub const NOT_YET: &str = "Finish a game without help to see what your moves cost.";
 
     /// `games` come latest first.
-    pub(super) fn of(games: &[(Timestamp, Findings)], clock: &dyn Clock) -> Option<Self> {
-        let lost: Vec<_> = games.iter().map(|(_, findings)| mistakes::points(findings.lost)).collect();
+    pub(super) fn of(game: GameName, mut games: Vec<Reviewed>, clock: &dyn Clock) -> Option<Self> {
+        games.retain(|(_, findings)| mistakes::rounds_in(findings) != Some(0));
+        let all_lost = |games: &[Reviewed]| average(games, |findings| mistakes::from_hundredths(findings.lost));
         let length = games.len().div_ceil(MOST_STRETCHES).max(SHORTEST_STRETCH);
-        let stretches = games.chunks(length).zip(lost.chunks(length)).rev().map(|(games, lost)| Stretch {
+        let stretch = |games: &[Reviewed]| Stretch {
             games: games.len(),
             until: clock.local(games[0].0).date(),
-            lost_a_game: mean(lost),
-        });
-        let recent = &games[..games.len().min(RECENT_GAMES)];
-        let cost_a_game = |pattern| {
-            let all = recent.iter().flat_map(|(_, findings)| mistakes::listed_in(findings));
-            all.filter(|each| each.pattern == pattern).map(|each| each.cost).sum::<f64>() / recent.len() as f64
+            lost: all_lost(games),
         };
-        let mut habits: Vec<_> = Pattern::ALL.map(|pattern| (pattern, cost_a_game(pattern))).into();
-        habits.sort_by(|a, b| b.1.total_cmp(&a.1));
+        let recent = &games[..games.len().min(RECENT_GAMES)];
+        let cost = |pattern| {
+            let of_pattern = |each: &Mistake| each.pattern == pattern;
+            average(recent, |findings| mistakes::listed_in(findings).filter(of_pattern).map(|each| each.cost).sum())
+        };
         // Less would be shown as nothing.
-        habits.retain(|habit| habit.1 >= 0.05);
+        let mut habits: Vec<_> =
+            Pattern::of(game).map(|pattern| (pattern, cost(pattern))).filter(|habit| habit.1 >= 0.05).collect();
+        habits.sort_by(|a, b| b.1.total_cmp(&a.1));
         habits.truncate(HABITS);
-        let stretches = stretches.collect();
-        (!games.is_empty()).then(|| Self { lost: lost.into_iter().rev().collect(), stretches, habits })
+        (!games.is_empty()).then(|| Self {
+            game,
+            lost: games.chunks(1).rev().map(all_lost).collect(),
+            stretches: games.chunks(length).rev().map(stretch).collect(),
+            habits,
+            recently_lost: all_lost(recent),
+        })
     }
 
-    /// The recent games' loss, and the average score that such play comes to.
+    pub fn heading(game: GameName) -> String {
+        format!("{} skill, with the luck taken out", capitalized(game.to_string()))
+    }
+
+    /// What is lost, and in what.
+    pub const fn unit(&self) -> [&'static str; 2] {
+        match self.game {
+            GameName::Solitaire => ["points", "a game"],
+            GameName::Table => ["chips", "a round"],
+        }
+    }
+
+    /// The recent games' loss, and in solitaire the average score that such play comes to.
     pub fn in_words(&self) -> String {
-        let recent = &self.lost[self.lost.len().saturating_sub(RECENT_GAMES)..];
-        let (games, lost) = (count(recent.len() as u64, "game"), mean(recent));
-        let games = if recent.len() == 1 { "game".into() } else { games };
-        format!(
-            "Mistakes cost you {lost:.1} points a game in your last {games} without help. With even luck, such play \
-             scores {:.1}, where the coach scores {ROUND_PAR}.",
-            ROUND_PAR - lost
-        )
+        let (games, lost) = (self.lost.len().min(RECENT_GAMES), self.recently_lost);
+        let games = if games == 1 { "game".into() } else { count(games as u64, "game") };
+        let cost = format!("Mistakes cost you {lost:.1} {} in your last {games} without help.", self.unit().join(" "));
+        match self.game {
+            GameName::Solitaire => format!(
+                "{cost} With even luck, such play scores {:.1}, where the coach scores {ROUND_PAR}.",
+                ROUND_PAR - lost
+            ),
+            GameName::Table => cost,
+        }
     }
 }
 
-fn mean(values: &[f64]) -> f64 {
-    values.iter().sum::<f64>() / values.len() as f64
+/// What `cost` comes to for a game of solitaire, or for a round at the table.
+fn average(games: &[Reviewed], cost: impl Fn(&Findings) -> f64) -> f64 {
+    let length = |findings| f64::from(mistakes::rounds_in(findings).unwrap_or(1));
+    let all = || games.iter().map(|(_, findings)| findings);
+    all().map(cost).sum::<f64>() / all().map(length).sum::<f64>()
 }

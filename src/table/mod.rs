@@ -19,6 +19,8 @@
 //! ```
 
 pub(crate) mod bots;
+pub(crate) mod by_heart;
+mod code;
 pub(crate) mod dealer;
 mod event;
 mod game;

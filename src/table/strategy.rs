@@ -5,7 +5,7 @@ use std::fmt;
 use super::{Action, Bet, Game, Move, Position, Seat};
 use crate::cards::{Dice, Hand};
 
-/// A way of playing a seat. `examples/table_by_heart.rs` writes one and measures it.
+/// A way of playing a seat. `examples/own_table_strategy.rs` writes one and measures it.
 pub trait Strategy {
     /// Chooses the stake, before any card of the turn is dealt.
     fn bet(&mut self, view: View<'_>, dice: &mut Dice) -> Bet;

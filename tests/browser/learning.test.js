@@ -21,13 +21,13 @@ browserTest(
   async ({ page, site }) => {
     for (const deal of "1234") await site.played(["solitaire", "--deal", deal], spots(16).join(" "));
     await page.goto("/history");
-    await page.waitForSelector("#skill >> text=in your last 4 games");
-    await page.waitForSelector("#skill >> text=still to go through", { state: "detached" });
-    assert.equal(await page.locator("#skill li").count(), 3);
+    await page.waitForSelector("#solitaire-skill >> text=in your last 4 games");
+    await page.waitForSelector("#solitaire-skill >> text=still to go through", { state: "detached" });
+    assert.equal(await page.locator("#solitaire-skill li").count(), 3);
     await page.reload();
-    assert.equal(await page.locator("#skill:not([data-load]) .chart").count(), 1, "what was found is kept");
+    assert.equal(await page.locator("#solitaire-skill:not([data-load]) .chart").count(), 1, "what was found is kept");
 
-    await page.click("#skill a:text('Practise')");
+    await page.click("#solitaire-skill a:text('Practise')");
     await page.waitForSelector("text=You went wrong here in game 4");
     const [, move] = /at move (\d+)/.exec(await advice(page));
     await enter(page, move);
@@ -47,7 +47,7 @@ browserTest(
 browserTest("on the first day, a lesson leads to positions that end with the card's sum", async ({ page }) => {
   await page.goto("/");
   await page.click("a:text('Lessons')");
-  await page.click("a:text('Start the first lesson')");
+  await page.click("a:text('Start lesson 1')");
   await page.click("a:text('Try some positions')");
   for (const nth of [1, 2, 3]) {
     await page.waitForSelector(`text=Position ${nth} of 3`);
@@ -77,3 +77,23 @@ browserTest("a move of a review can be tried again, and the game stays as it was
   await page.waitForSelector("#again");
   assert.equal(await page.textContent(".review"), review);
 });
+
+browserTest(
+  "a table mistake shows in progress, and comes back as a question",
+  async ({ page, site }) => {
+    await site.played(["table", "--bots", "HR", "--deck", "KH 9C"], "100 hold no");
+    await page.goto("/history");
+    await page.waitForSelector("#table-skill >> text=chips a round in your last game");
+    await page.click("#table-skill a:text('Practise')");
+    await page.waitForSelector("text=You went wrong here in game 1");
+    await enter(page, 100);
+    assert.match(await advice(page), /^Bet 100 costs [\d.]+ chips\. Try again\. That is bidding too high/);
+    await enter(page, 55);
+    assert.match(await advice(page), /^Right: bet 55 /);
+    await press(page, "n");
+    assert.match(await advice(page), /A new position/);
+    await press(page, "?");
+    assert.match(await advice(page), /^Best: bet /);
+  },
+  phone(),
+);

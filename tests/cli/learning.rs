@@ -83,9 +83,9 @@ fn a_lesson_gives_its_idea_its_cost_and_three_positions() {
     assert!(run(&["learn"], "").ok().contains("6  Know the price of a discard"));
     insta::assert_snapshot!(run(&words("learn --card"), "").ok());
     let out = run(&words("learn 6"), format!("{IN_ORDER} d ").repeat(4)).ok();
-    assert!(out.contains("points a game.") && out.contains("That was the last lesson"), "{out}");
+    assert!(out.contains("points a game.") && out.contains("That was the last solitaire lesson"), "{out}");
     assert_eq!(out.matches("Right. By the card, ").count(), 3);
-    run(&words("learn 7"), "").fails(2, "numbered 1 to 6");
+    run(&words("learn 11"), "").fails(2, "use 1 to 10");
 }
 
 #[test]
@@ -134,4 +134,28 @@ fn scores_show_skill_and_lead_to_practice() {
     for (_, pattern) in commands {
         assert_eq!(user.run(&["practice", pattern, "--json"], "").json()["pattern"], pattern);
     }
+}
+
+#[test]
+fn table_mistakes_reach_scores_and_practice() {
+    let user = User::new();
+    user.run(&["table", "--bots", "HR", "--deck", "KH 9C"], "100 hold no").ok();
+    let scores = user.run(&["scores"], "").ok();
+    assert!(scores.contains("chips a round in your last game") && scores.contains("practice high-bid"), "{scores}");
+    let out = user.run(&words("practice table --json"), "hit\n100\n55\n").ok();
+    let lines: Vec<Value> = out.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    assert_eq!([&lines[0]["game"], &lines[0]["pattern"], &lines[0]["source"]], ["table", "high-bid", "game"]);
+    assert!(lines[1]["error"].as_str().unwrap().contains("not a bet"));
+    assert!(lines[2]["right"] == false && lines[2]["cost"].as_f64().unwrap() > 10.0);
+    assert!(lines[3]["right"] == true && lines[4]["source"] == "new");
+}
+
+#[test]
+fn the_tables_lessons_are_answered_by_its_card() {
+    let out = run(&words("learn table"), "1 100 100 hint 100 quit").ok();
+    assert!(out.contains("Lesson 7: Bet high while a bot is hunted") && out.contains("Lesson 8: "), "{out}");
+    assert!(out.contains("That is betting low while a bot is hunted.") && out.contains("The card says: bet 100."));
+    assert!(out.contains("Right at the first try: 1 of 3 positions."), "{out}");
+    let card = run(&words("learn table --card"), "").ok();
+    assert!(card.contains("hold from a hard 13") && run(&words("table --bots R"), "card quit").ok().contains(&card));
 }

@@ -350,7 +350,7 @@ fn an_address_that_holds_no_position_is_refused() {
         ("games/1/again?move=17", "no such move"),
         ("games/2/again?move=1", "no such move"),
         ("games/3/again?move=1", "This game is not finished"),
-        ("learn/7", "no such lesson"),
+        ("learn/11", "no such lesson"),
     ] {
         assert!(browser.get(address).contains(cause), "{address}: {}", browser.get(address));
     }

@@ -5,7 +5,6 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use blackjack::table::Bot;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::commands::play::{self, PlayArgs};
@@ -13,15 +12,15 @@ use crate::commands::{analyze, history, practice, review, score, simulate, trans
 use crate::terminal::{Console, menu};
 use crate::web;
 use blackjack::play::GameId;
-use blackjack::play::advice::solitaire::Pattern;
 use blackjack::play::lessons::Lesson;
+use blackjack::play::practice::Topic;
 
 const EXAMPLES: &str = "\
 Examples:
   blackjack solitaire --daily                 today's deal, the same for everyone
   blackjack table --bots low-risk --coach     learn to beat the dealer
   blackjack review                            what your last game's moves cost
-  blackjack learn                             a solitaire strategy that fits on a card
+  blackjack learn                             strategies that fit on a card
   blackjack web                               play in the browser
   blackjack score < board.txt                 score a full grid
   blackjack simulate table --player expert    measure a strategy";
@@ -73,21 +72,21 @@ enum Command {
     },
     /// Go through a game with the coach, and tell skill from luck
     Review(review::Args),
-    /// Learn a solitaire strategy in six short lessons
+    /// Learn a strategy for either game, in a few short lessons
     #[command(alias = "lessons")]
     Learn {
-        /// The lesson to start at [default: list them]
+        /// The lesson to start at, or solitaire or table for that game's first [default: list them]
         lesson: Option<Lesson>,
         /// Print the whole strategy, to keep beside a game
-        #[arg(long, conflicts_with = "lesson")]
+        #[arg(long)]
         card: bool,
     },
-    /// Solve solitaire positions: your own past mistakes first, then new ones
+    /// Solve positions: your own past mistakes first, then new ones
     #[command(alias = "practise")]
     Practice {
-        /// Only positions that invite this mistake
-        #[arg(value_parser = PossibleValuesParser::new(Pattern::ALL.map(Pattern::name)).try_map(|name| name.parse::<Pattern>()))]
-        pattern: Option<Pattern>,
+        /// A game, or one kind of mistake
+        #[arg(value_parser = practice::topic_parser(), default_value = "solitaire")]
+        topic: Topic,
         /// Print each position as a line of JSON, and answer each line of input with another
         #[arg(long)]
         json: bool,
@@ -159,7 +158,7 @@ pub fn run(cli: Cli) -> Result<()> {
         Some(Command::Scores) => history::scores(),
         Some(Command::Review(args)) => review::run(&args),
         Some(Command::Learn { lesson, card }) => practice::learn(lesson, card),
-        Some(Command::Practice { pattern, json }) => practice::practice(pattern, json),
+        Some(Command::Practice { topic, json }) => practice::practice(topic, json),
         Some(Command::Export { all: true, .. }) => transfer::export_all(),
         Some(Command::Export { id, .. }) => transfer::export(id),
         Some(Command::Import { file }) => transfer::import(&file),

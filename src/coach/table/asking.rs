@@ -7,7 +7,7 @@ use super::dealing::Dealing;
 use super::outcome::Role;
 use super::playouts::{RestOfRound, Tally, play_dealer};
 use super::rivals::STAND_IN;
-use super::shoe::{CardValue, Shoe};
+use super::shoe::{CardValue, Pile, Shoe};
 use super::turn::Stage;
 use crate::cards::{Card, Dice, Hand, Total};
 use crate::roster;
@@ -15,7 +15,7 @@ use crate::table::bots::Play;
 use crate::table::settlement::{Finish, TURN_ENDS_AT};
 use crate::table::{Bet, Move, Player, Position, Seat, Strategy, dealer};
 
-/// With fewer cards left than this, the round may meet the end of the deck, so their number changes a bot's answer.
+/// With fewer cards left than this, the round may meet the end of the deck, so which they are changes a bot's answer.
 const DECK_END_IN_SIGHT: usize = 12;
 /// Fewer would be slower, and in `lab odds --bots expert` no closer.
 const FEWEST_REUSES: u32 = 2;
@@ -57,8 +57,8 @@ pub(super) struct ByAsking {
     bet: Bet,
     strategies: [Box<dyn Strategy>; 3],
     dice: Dice,
-    /// By outline and by the number of cards left.
-    answers: FxHashMap<(Outline, usize), Answer>,
+    /// By outline and, near the end of the deck, by its last cards.
+    answers: FxHashMap<(Outline, Option<Pile>), Answer>,
 }
 
 /// A playout under way.
@@ -89,8 +89,8 @@ impl ByAsking {
     }
 
     fn ask(&mut self, seat: Seat, round: &Round<'_>, dealing: &Dealing) -> Move {
-        let cards_left = round.stage.shoe.deck.len().saturating_sub(dealing.dealt).min(DECK_END_IN_SIGHT);
-        let question = (round.outline, cards_left);
+        let is_near_end = round.stage.shoe.deck.len() < dealing.dealt + DECK_END_IN_SIGHT;
+        let question = (round.outline, is_near_end.then(|| dealing.left_in_deck()));
         let last = match self.answers.get_mut(&question) {
             Some(answer) if answer.uses_left > 0 => {
                 answer.uses_left -= 1;

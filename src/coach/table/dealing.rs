@@ -51,12 +51,18 @@ impl Dealing {
         &self.cards[..self.dealt]
     }
 
-    /// What a player would now count as left in the deck.
+    /// What is left of the deck that the playout began with.
+    pub(super) fn left_in_deck(&self) -> Pile {
+        self.cards.get(self.dealt..self.deck_size).unwrap_or_default().iter().copied().collect()
+    }
+
+    /// What a player would now count as unseen: that, or once the deck has been replaced, the rest of the refill.
     pub(super) fn unseen(&self) -> Pile {
-        let end = if self.dealt <= self.deck_size { self.deck_size } else { self.cards.len() };
-        let mut pile = Pile::default();
-        self.cards[self.dealt..end].iter().for_each(|&value| pile.0[value] += 1);
-        pile
+        if self.dealt <= self.deck_size {
+            self.left_in_deck()
+        } else {
+            self.cards[self.dealt..].iter().copied().collect()
+        }
     }
 
     #[inline(always)]

@@ -77,6 +77,14 @@ impl Pile {
     }
 }
 
+impl FromIterator<CardValue> for Pile {
+    fn from_iter<I: IntoIterator<Item = CardValue>>(cards: I) -> Self {
+        let mut pile = Self::default();
+        cards.into_iter().for_each(|value| pile.0[value] += 1);
+        pile
+    }
+}
+
 impl From<Unseen> for Pile {
     fn from(unseen: Unseen) -> Self {
         Self(PerValue::from_array(unseen.counts()))

@@ -3,11 +3,13 @@
 #[cfg(test)]
 mod claims;
 mod grade;
+mod pattern;
 pub mod solitaire;
 pub mod table;
 pub mod tips;
 
 pub use self::grade::Grade;
+pub use self::pattern::{ParsePatternError, Pattern};
 use super::session::Decision;
 
 /// What the coach says after a move.

@@ -10,13 +10,12 @@ use crate::cards::Dice;
 use crate::play::deals;
 use crate::play::kept::KeptGame;
 use crate::play::mistakes::{self, COACH_VERSION};
-use crate::play::practice::{Exercise, Source, Topic, disguise, schedule};
+use crate::play::practice::{Exercise, Puzzle, Source, Topic, schedule};
 use crate::play::review::Review;
 use crate::play::session::GameName;
 use crate::play::skill::Skill;
 use crate::play::storage::{Drill, Filter, Findings, Order, StorageError, Writer};
 use crate::play::summary::{GameId, GameKey, Summary};
-use crate::solitaire::Position;
 
 /// Unless all are asked for, only this many of the latest games are reviewed, and searched for mistakes to practise.
 pub const LATEST_GAMES: usize = 100;
@@ -42,23 +41,24 @@ impl Unsaved {
     }
 }
 
-fn reviewable() -> Filter {
-    Filter { game: Some(GameName::Solitaire), finished: Some(true), ..Filter::default() }
+fn finished(game: GameName) -> Filter {
+    Filter { game: Some(game), finished: Some(true), ..Filter::default() }
 }
 
 impl Keeper {
-    /// Those of the `latest` finished solitaire games that this coach has not been through, the latest first.
-    pub fn unreviewed(&mut self, latest: usize) -> Result<Vec<GameId>, StorageError> {
-        let reviewed: FxHashSet<_> = self.findings(&reviewable())?.iter().map(|(_, findings)| findings.game).collect();
-        let mut ids = self.read(|reader| reader.find(&reviewable(), Order::LastPlayed, latest))?;
+    /// Those of the `latest` finished games of this kind that this coach has not been through, the latest first.
+    pub fn unreviewed(&mut self, game: GameName, latest: usize) -> Result<Vec<GameId>, StorageError> {
+        let mut ids = self.read(|reader| reader.find(&finished(game), Order::LastPlayed, latest))?;
+        let reviewed: FxHashSet<_> =
+            self.findings(&finished(game))?.iter().map(|(_, findings)| findings.game).collect();
         ids.retain(|id| !reviewed.contains(id));
         Ok(ids)
     }
 
-    /// Keeps what the review of `game` found, if that is a stored and finished game of solitaire.
+    /// Keeps what the review of `game` found, if that is stored and finished.
     /// After an error it is held in memory, and tried again.
     pub fn keep_findings(&mut self, key: GameKey, game: &Summary, review: &Review) -> Result<(), StorageError> {
-        if let (GameKey::Id(id), Review::Solitaire(review), true) = (key, review, reviewable().admits(game))
+        if let (GameKey::Id(id), true) = (key, game.outcome.finished)
             && self.findings(&Filter::like(game.kind, &game.deal))?.iter().all(|(_, known)| known.game != id)
         {
             self.unsaved.findings.push((game.clone(), mistakes::findings(id, review)));
@@ -68,9 +68,9 @@ impl Keeper {
     }
 
     /// `None` until a game without help has been reviewed.
-    pub fn skill(&mut self) -> Result<Option<Skill>, StorageError> {
-        let games = self.findings(&Filter { helped: Some(false), ..reviewable() })?;
-        Ok(Skill::of(&games, &*self.clock))
+    pub fn skill(&mut self, game: GameName) -> Result<Option<Skill>, StorageError> {
+        let games = self.findings(&Filter { helped: Some(false), ..finished(game) })?;
+        Ok(Skill::of(game, games, &*self.clock))
     }
 
     /// For making an exercise, which takes too long to be done while a keeper is held.
@@ -80,7 +80,7 @@ impl Keeper {
 
     /// The drill that has been due longest, or else the latest mistake that has not been practised.
     /// A lesson has only new positions, which its card is sure to solve.
-    pub fn own_exercise(&mut self, topic: Topic) -> Option<Exercise> {
+    pub fn own_exercise<P: Puzzle>(&mut self, topic: Topic) -> Option<Exercise<P>> {
         if let Topic::Lesson(..) = topic {
             return None;
         }
@@ -89,8 +89,8 @@ impl Keeper {
     }
 
     /// Notes how the first try at an exercise went.
-    pub fn note_answer(&mut self, exercise: &Exercise, is_right: bool) {
-        let key = schedule::key(&exercise.position);
+    pub fn note_answer(&mut self, exercise: &Exercise<impl Puzzle>, is_right: bool) {
+        let key = exercise.position.key();
         let before = self.drills().into_iter().find(|drill| drill.position == key);
         let Some(drill) = schedule::after_answer(exercise, is_right, before.as_ref(), self.clock.now()) else { return };
         self.unsaved.drills.retain(|held| held.position != key);
@@ -106,28 +106,30 @@ impl Keeper {
         self.write(|writer| unsaved.write_to(writer)).inspect_err(|_| self.unsaved = unsaved)
     }
 
-    fn due_exercise(&mut self, topic: Topic, drills: &[Drill]) -> Option<Exercise> {
+    fn due_exercise<P: Puzzle>(&mut self, topic: Topic, drills: &[Drill]) -> Option<Exercise<P>> {
         let (patterns, now) = (topic.patterns(), self.clock.now());
         let due = drills.iter().filter(|drill| schedule::is_due(drill, now)).filter_map(|drill| {
             let pattern = drill.pattern.parse().ok().filter(|pattern| patterns.contains(pattern))?;
-            Some((drill.due, Position::from_code(&drill.position)?, pattern))
+            let position = P::from_key(&drill.position, &mut self.dice)?;
+            Some((drill.due, Exercise { position, pattern, source: Source::Again }))
         });
-        let (_, position, pattern) = due.min_by_key(|due| due.0)?;
-        Some(Exercise { position: disguise::disguised(&position, &mut self.dice), pattern, source: Source::Again })
+        due.min_by_key(|due| due.0).map(|due| due.1)
     }
 
-    fn mistake_to_practise(&mut self, topic: Topic, drills: &[Drill]) -> Option<Exercise> {
+    fn mistake_to_practise<P: Puzzle>(&mut self, topic: Topic, drills: &[Drill]) -> Option<Exercise<P>> {
         let practised: FxHashSet<_> = drills.iter().map(|drill| drill.position.as_str()).collect();
         let patterns = topic.patterns();
-        self.findings(&reviewable()).ok()?.into_iter().take(LATEST_GAMES).find_map(|(_, findings)| {
+        self.findings(&finished(P::GAME)).ok()?.into_iter().take(LATEST_GAMES).find_map(|(_, findings)| {
             let mut wanted: Vec<_> = mistakes::listed_in(&findings).collect();
             wanted.retain(|mistake| mistake.for_practice && patterns.contains(&mistake.pattern));
             wanted.sort_by(|a, b| b.cost.total_cmp(&a.cost));
+            let last = wanted.iter().map(|mistake| mistake.number).max()?;
             let game = self.read(|reader| Ok(KeptGame::load(reader, findings.game).ok())).ok()??;
+            let decisions: Vec<_> = game.session().decisions().take(last).collect();
             wanted.into_iter().find_map(|mistake| {
-                let position = game.session().solitaire_position(mistake.number)?;
+                let position = P::faced_in(*decisions.get(mistake.number.checked_sub(1)?)?)?;
                 let source = Source::Game(findings.game, mistake.number);
-                let is_new = !practised.contains(schedule::key(&position).as_str());
+                let is_new = !practised.contains(position.key().as_str());
                 is_new.then_some(Exercise { position, pattern: mistake.pattern, source })
             })
         })

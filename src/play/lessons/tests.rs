@@ -1,5 +1,6 @@
 use rayon::prelude::*;
 
+use super::solitaire::{AVERAGE, LESSONS};
 use super::*;
 use crate::cards::{DealNumber, Dice};
 use crate::solitaire::by_heart::{Standing, best_spot, choice, discard};
@@ -43,7 +44,7 @@ const IGNORING: [fn(&Position) -> Spot; 6] = [
 fn the_lessons_figures_are_what_play_gives() {
     let average = mean_score(|position| ByHeart.choose(position, &mut Dice::from_seed(0)));
     let costs = IGNORING.map(|ignoring| average - mean_score(ignoring));
-    let mut figures = LESSONS.iter().map(|lesson| lesson.ignoring.1).zip(costs).chain([(AVERAGE, average)]);
+    let mut figures = LESSONS.iter().map(|lesson| lesson.text.ignoring.1).zip(costs).chain([(AVERAGE, average)]);
     assert!(figures.all(|(said, found)| (said - found).abs() < TOLERANCE), "{average} {costs:?}");
 }
 
@@ -109,10 +110,10 @@ fn the_player_does_exactly_what_the_printed_card_says() {
 
 #[test]
 fn each_example_is_a_good_move() {
-    for lesson in Lesson::all() {
+    for lesson in &LESSONS {
         let position = lesson.example_position();
         let (choice, advice) = (card::choice(&position), crate::play::advice::solitaire::Advice::of(position));
-        assert!(advice.grade(choice).is_good(), "{} costs {}", lesson.example(), advice.cost(choice));
+        assert!(advice.grade(choice).is_good(), "{} costs {}", lesson.worked_example(), advice.cost(choice));
     }
-    insta::assert_snapshot!(Lesson::all().map(Lesson::example).collect::<Vec<_>>().join("\n"));
+    insta::assert_snapshot!(Lesson::of(GameName::Solitaire).map(Lesson::example).collect::<Vec<_>>().join("\n"));
 }

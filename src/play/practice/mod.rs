@@ -1,50 +1,70 @@
 //! Positions to try, away from any real game. `docs/learning.md` says which are served, and when.
 
-pub(super) mod disguise;
-mod generate;
 mod rerun;
 pub(super) mod schedule;
+pub mod solitaire;
+pub mod table;
 
 use std::fmt;
 use std::str::FromStr;
 
-pub use self::generate::generate;
 pub use self::rerun::Rerun;
-use super::advice::Grade;
-use super::advice::solitaire::{Advice, Pattern, name};
-use super::lessons::{Lesson, card};
+use super::advice::Pattern;
+use super::lessons::Lesson;
 use super::summary::GameId;
-use super::wording::capitalized;
-use crate::coach::solitaire::Analysis;
-use crate::solitaire::{Position, Spot};
-
-/// In a clear position, no wrong move is nearer to the best than this.
-const CLEAR_GAP: f64 = 0.5;
+use super::{Decision, GameName};
+use crate::cards::Dice;
 
 /// What to practise.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Topic {
-    Anything,
+    /// Any of a game's patterns.
+    Game(GameName),
     Pattern(Pattern),
     /// A lesson, and which of its positions this is, from 1.
     Lesson(Lesson, usize),
 }
 
 impl Topic {
-    pub(super) fn patterns(self) -> Vec<Pattern> {
+    pub fn game(self) -> GameName {
         match self {
-            Self::Anything | Self::Lesson(..) => Pattern::ALL.into(),
-            Self::Pattern(pattern) => vec![pattern],
+            Self::Game(game) => game,
+            Self::Pattern(pattern) => pattern.game(),
+            Self::Lesson(lesson, _) => lesson.game(),
         }
+    }
+
+    pub(super) fn patterns(self) -> Vec<Pattern> {
+        if let Self::Pattern(pattern) = self { vec![pattern] } else { Pattern::of(self.game()).collect() }
+    }
+
+    /// A whole game comes down to one pattern at random, so that each gets its turn, rare or not.
+    fn narrowed(self, dice: &mut Dice) -> Self {
+        let Self::Game(_) = self else { return self };
+        dice.pick(&self.patterns()).map_or(self, Self::Pattern)
     }
 
     pub fn title(self) -> String {
         match self {
-            Self::Anything => "Practice".into(),
+            Self::Game(_) => "Practice".into(),
             Self::Pattern(pattern) => format!("Practice: {}", pattern.description()),
             Self::Lesson(lesson, nth) => format!("{} ({nth} of {})", lesson.heading(), Lesson::POSITIONS),
         }
     }
+}
+
+/// A game's position, as something to practise.
+pub trait Puzzle: Copy {
+    const GAME: GameName;
+
+    /// A new exercise on a topic of this game.
+    fn generate(topic: Topic, dice: &mut Dice) -> Exercise<Self>;
+    /// The position of a decision, if that was in this game.
+    fn faced_in(decision: Decision) -> Option<Self>;
+    /// What its drill is kept under.
+    fn key(&self) -> String;
+    /// The position with this key, looking different if it can.
+    fn from_key(key: &str, dice: &mut Dice) -> Option<Self>;
 }
 
 /// Where an exercise comes from.
@@ -95,31 +115,9 @@ impl FromStr for Source {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Exercise {
-    pub position: Position,
+pub struct Exercise<P> {
+    pub position: P,
     /// The mistake that it invites.
     pub pattern: Pattern,
     pub source: Source,
-}
-
-/// Whether few moves are good, and the others are plainly not.
-pub(super) fn is_clear(analysis: &Analysis) -> bool {
-    let costs = analysis.moves().iter().map(|rated| analysis.best().value() - rated.value());
-    let good = costs.clone().filter(|&cost| Grade::of_points(cost).is_good()).count();
-    2 * good <= costs.len() && costs.filter(|&cost| cost < CLEAR_GAP).count() == good
-}
-
-/// What to say to an answer. A wrong one is told why, but not what is right.
-pub fn response(topic: Topic, advice: &Advice, answer: Spot) -> [String; 2] {
-    if let Topic::Lesson(..) = topic {
-        return card::response(advice.position(), answer, advice.grade(answer).is_good());
-    }
-    let (answered, cost) = (name(answer), advice.cost(answer));
-    let verdict = match advice.grade(answer) {
-        Grade::Best => format!("Right: {answered} is best."),
-        Grade::Good => format!("Right: {answered} is within {cost:.2} of the best, {}.", name(advice.best())),
-        Grade::Inaccuracy => format!("Close, but {answered} costs {cost:.2}. Try again."),
-        _ => format!("{} costs {cost:.2}. Try again.", capitalized(answered)),
-    };
-    [verdict, advice.objection(answer).unwrap_or_else(|| advice.reason(answer))]
 }

@@ -2,11 +2,9 @@
 
 use jiff::{SignedDuration, Timestamp};
 
-use super::disguise::plain;
-use super::{Exercise, Source};
+use super::{Exercise, Puzzle, Source};
 use crate::play::storage::Drill;
 use crate::play::summary::in_microseconds;
-use crate::solitaire::Position;
 
 /// The wait after a wrong answer, and after each right one since. One more, and it has been learnt.
 /// Days are short by some hours, so that whoever practises each evening finds them due.
@@ -16,17 +14,17 @@ const fn days(days: i64) -> SignedDuration {
     SignedDuration::from_hours(24 * days - 6)
 }
 
-/// What a position's drill is kept under.
-pub fn key(position: &Position) -> String {
-    plain(position).to_code()
-}
-
 pub fn is_due(drill: &Drill, now: Timestamp) -> bool {
     drill.due.is_some_and(|due| due <= now)
 }
 
 /// The drill after a first try, if that changes anything.
-pub fn after_answer(exercise: &Exercise, is_right: bool, before: Option<&Drill>, now: Timestamp) -> Option<Drill> {
+pub fn after_answer(
+    exercise: &Exercise<impl Puzzle>,
+    is_right: bool,
+    before: Option<&Drill>,
+    now: Timestamp,
+) -> Option<Drill> {
     let streak = match before {
         _ if !is_right => 0,
         // An answer that is sent twice counts once.
@@ -35,5 +33,5 @@ pub fn after_answer(exercise: &Exercise, is_right: bool, before: Option<&Drill>,
         None => matches!(exercise.source, Source::Game(..)).then_some(WAITS.len() as u32)?,
     };
     let due = WAITS.get(streak as usize).and_then(|&wait| now.checked_add(wait).ok()).map(in_microseconds);
-    Some(Drill { position: key(&exercise.position), pattern: exercise.pattern.name().into(), streak, due })
+    Some(Drill { position: exercise.position.key(), pattern: exercise.pattern.name().into(), streak, due })
 }

@@ -7,7 +7,8 @@ use serde::Serialize;
 
 use super::sum;
 use crate::play::advice::Grade;
-use crate::play::advice::solitaire::{Advice, Pattern};
+use crate::play::advice::Pattern;
+use crate::play::advice::solitaire::Advice;
 use crate::play::session::Record;
 
 #[derive(Serialize)]

@@ -5,7 +5,8 @@ use crate::table::{Move, Position, Seat};
 use serde::Serialize;
 
 use super::sum;
-use crate::play::advice::{self, Grade};
+use crate::play::advice::{self, Grade, Pattern};
+use crate::play::practice;
 use crate::play::session::Record;
 
 #[derive(Serialize)]
@@ -31,6 +32,12 @@ pub struct ReviewedMove {
     pub grade: Grade,
     #[serde(skip)]
     pub position: Position,
+    /// The kind of mistake, unless the move was good.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pattern: Option<Pattern>,
+    /// Whether it is a mistake or worse beyond doubt.
+    #[serde(skip)]
+    pub is_sure_mistake: bool,
     /// The hint that the coach would have given.
     #[serde(skip)]
     pub hint: advice::table::Hint,
@@ -51,7 +58,9 @@ pub(super) fn judge(position: Position, played: Move, round: u64, balance: i64) 
     let (cost, hint) = (advice::table::cost(&analysis, played), advice::table::hint(&position, &analysis));
     let best = if cost == 0.0 { played } else { analysis.best().choice() };
     let hand = position.player(Seat::Player1).hand().cards().to_vec();
-    ReviewedMove { round, hand, played, best, cost, grade: Grade::of_chips(cost), position, hint, balance }
+    let (grade, pattern) = (Grade::of_chips(cost), advice::table::pattern(&position, &analysis, played));
+    let is_sure_mistake = practice::table::is_sure_mistake(&analysis, played);
+    ReviewedMove { round, hand, played, best, cost, grade, pattern, is_sure_mistake, position, hint, balance }
 }
 
 impl Review {

@@ -65,12 +65,20 @@ impl Session {
         self.last_decision
     }
 
+    /// Each of the person's decisions so far, by playing the game again. A review numbers them from 1.
+    pub fn decisions(&self) -> impl Iterator<Item = Decision> {
+        let mut replay = Self::new(self.record.kind, self.record.deal.clone()).ok();
+        self.record.moves.iter().filter_map(move |&choice| {
+            let replay = replay.as_mut()?;
+            let decision = replay.as_decision(choice);
+            replay.apply(choice).ok().and(decision)
+        })
+    }
+
     /// What the person saw before move `number`, from 1, if this is solitaire and has had that move.
     pub fn solitaire_position(&self, number: usize) -> Option<solitaire::Position> {
-        let earlier = self.record.moves.get(..number)?.split_last()?.1;
-        let mut replay = Self::new(self.record.kind, self.record.deal.clone()).ok()?;
-        earlier.iter().try_for_each(|&choice| replay.apply(choice)).ok()?;
-        if let Engine::Solitaire(game) = replay.engine { game.position() } else { None }
+        let Decision::Solitaire(position, _) = self.decisions().nth(number.checked_sub(1)?)? else { return None };
+        Some(position)
     }
 
     /// How the table game stood after its first `rounds` rounds, if it has had that many.

@@ -19,6 +19,10 @@ pub enum GameName {
     Table,
 }
 
+impl GameName {
+    pub const ALL: [Self; 2] = [Self::Solitaire, Self::Table];
+}
+
 impl fmt::Display for GameName {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(if *self == Self::Solitaire { "solitaire" } else { "table" })
@@ -34,7 +38,7 @@ impl FromStr for GameName {
     type Err = ParseGameError;
 
     fn from_str(word: &str) -> Result<Self, Self::Err> {
-        let named = [Self::Solitaire, Self::Table].into_iter().find(|game| game.to_string() == word);
+        let named = Self::ALL.into_iter().find(|game| game.to_string() == word);
         named.ok_or_else(|| ParseGameError(quote(word)))
     }
 }

@@ -3,10 +3,12 @@
 use std::io::Read;
 
 use super::Answer;
+use crate::play::GameName;
 use crate::play::storage::Filter;
 use crate::play::{Imported, LATEST_GAMES};
 use crate::site::links::Listing;
 use crate::site::pages::history::{self, History};
+use crate::site::pages::skill::Standing;
 use crate::site::{Body, Response, Site};
 
 impl Site {
@@ -20,9 +22,12 @@ impl Site {
             // The frame says why.
             Err(_) => (None, keeper.unsaved_entries(&filter).into_iter().skip(skip).take(limit).collect()),
         };
-        let skill = scores.as_ref().and_then(|_| keeper.skill().ok()?);
-        let unreviewed = keeper.unreviewed(LATEST_GAMES).map_or(0, |games| games.len());
-        let history = History { scores, skill, unreviewed, games, listing, unsaved: keeper.unsaved_games() };
+        let skills = GameName::ALL.map(|game| Standing {
+            game,
+            skill: scores.as_ref().and_then(|_| keeper.skill(game).ok()?),
+            unreviewed: keeper.unreviewed(game, LATEST_GAMES).map_or(0, |games| games.len()),
+        });
+        let history = History { scores, skills, games, listing, unsaved: keeper.unsaved_games() };
         drop(keeper);
         let page = history::page(&self.links, &history);
         self.show(if let Some(imported) = imported { page.with_notice(imported) } else { page })

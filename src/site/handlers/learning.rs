@@ -3,14 +3,16 @@
 use super::{Answer, need_coach};
 use crate::play::advice::solitaire::Advice;
 use crate::play::lessons::card;
-use crate::play::practice::{self, Exercise, Rerun, Topic};
+use crate::play::practice::table::{Question, read_answer};
+use crate::play::practice::{Exercise, Puzzle, Rerun, Topic};
 use crate::play::review::Progress;
-use crate::play::{GameKey, LATEST_GAMES, Snapshot, ranking};
+use crate::play::{GameKey, GameName, LATEST_GAMES, Snapshot, ranking};
 use crate::site::links::{Attempt, GameRoute, LearnRoute, Origin, Route, Sandbox};
 use crate::site::params::Params;
 use crate::site::reviews::Status;
 use crate::site::{Failure, Response, Site, pages};
-use crate::solitaire::{MoveError, Spot};
+use crate::solitaire::{Position, Spot};
+use crate::table::{self, Move};
 
 /// Practice waits for the reviews of this many of the latest games, so as to start with their mistakes.
 const AWAITED_GAMES: usize = 3;
@@ -23,9 +25,9 @@ impl Site {
             LearnRoute::Lessons => Ok(self.show(pages::lessons::contents(&self.links))),
             LearnRoute::Lesson(lesson) => Ok(self.show(pages::lessons::lesson(&self.links, lesson))),
             LearnRoute::Practice(topic) => self.next_exercise(topic),
-            LearnRoute::Skill => {
-                let left = self.catch_up(LATEST_GAMES)?;
-                let panel = pages::skill::content(&self.links, self.keeper.lock().skill()?.as_ref(), left);
+            LearnRoute::Skill(game) => {
+                let left = self.catch_up(game, LATEST_GAMES)?;
+                let panel = pages::skill::content(&self.links, game, self.keeper.lock().skill(game)?.as_ref(), left);
                 Ok(Response { status: if left > 0 { 202 } else { 200 }, ..Response::html(panel) })
             }
         }
@@ -35,6 +37,9 @@ impl Site {
         need_coach()?;
         Ok(self.show(match sandbox {
             Sandbox::Exercise(topic, exercise, attempt) => pages::practice::page(&self.links, topic, exercise, attempt),
+            Sandbox::TableExercise(topic, exercise, attempt) => {
+                pages::practice::table_page(&self.links, topic, exercise, attempt)
+            }
             Sandbox::Rerun { origin, rerun, hint } => pages::rerun::page(&self.links, origin, rerun, hint),
         }))
     }
@@ -42,14 +47,19 @@ impl Site {
     /// A form with no move asks for the answer, or a hint.
     pub(super) fn sandbox_move(&self, sandbox: Sandbox, form: &Params) -> Answer {
         need_coach()?;
-        let next = match (sandbox, form.parsed("move")?) {
-            (Sandbox::Exercise(topic, exercise, attempt), spot) => {
-                Sandbox::Exercise(topic, exercise, self.answer(topic, &exercise, attempt, spot)?)
+        let next = match sandbox {
+            Sandbox::Exercise(topic, exercise, attempt) => {
+                Sandbox::Exercise(topic, exercise, self.answer(topic, &exercise, attempt, form.parsed("move")?)?)
             }
-            (Sandbox::Rerun { origin, rerun, .. }, Some(spot)) => {
-                Sandbox::Rerun { origin, rerun: rerun.play(spot).map_err(refused)?, hint: false }
-            }
-            (Sandbox::Rerun { origin, rerun, .. }, None) => Sandbox::Rerun { origin, rerun, hint: true },
+            Sandbox::TableExercise(topic, exercise, attempt) => Sandbox::TableExercise(
+                topic,
+                exercise,
+                self.table_answer(topic, &exercise, attempt, form.text("move"))?,
+            ),
+            Sandbox::Rerun { origin, rerun, .. } => match form.parsed("move")? {
+                Some(spot) => Sandbox::Rerun { origin, rerun: rerun.play(spot).map_err(refused)?, hint: false },
+                None => Sandbox::Rerun { origin, rerun, hint: true },
+            },
         };
         Ok(self.redirect(Route::Sandbox(next), None))
     }
@@ -68,42 +78,72 @@ impl Site {
     fn answer(
         &self,
         topic: Topic,
-        exercise: &Exercise,
-        before: Attempt,
+        exercise: &Exercise<Position>,
+        before: Attempt<Spot>,
         spot: Option<Spot>,
-    ) -> Result<Attempt, Failure> {
+    ) -> Result<Attempt<Spot>, Failure> {
         spot.map(|spot| exercise.position.after(spot)).transpose().map_err(refused)?;
         let advice = Advice::of(exercise.position);
-        let is_right = |spot| advice.grade(spot).is_good();
+        let solution = if let Topic::Lesson(..) = topic { card::choice(&exercise.position) } else { advice.best() };
+        Ok(self.next_attempt(exercise, before, spot, solution, &|spot| advice.grade(spot).is_good()))
+    }
+
+    fn table_answer(
+        &self,
+        topic: Topic,
+        exercise: &Exercise<table::Position>,
+        before: Attempt<Move>,
+        word: Option<&str>,
+    ) -> Result<Attempt<Move>, Failure> {
+        let answer = word.map(|word| read_answer(&exercise.position, word)).transpose().map_err(refused)?;
+        let question = Question::new(exercise.position, topic);
+        Ok(self.next_attempt(exercise, before, answer, question.right_move(), &|choice| question.is_right(choice)))
+    }
+
+    /// How an exercise stands after an answer, or after the `solution` is asked for. Only a first try is noted.
+    fn next_attempt<M: Copy + PartialEq>(
+        &self,
+        exercise: &Exercise<impl Puzzle>,
+        before: Attempt<M>,
+        answer: Option<M>,
+        solution: M,
+        is_right: &dyn Fn(M) -> bool,
+    ) -> Attempt<M> {
         if before == Attempt::Fresh {
-            self.keeper.lock().note_answer(exercise, spot.is_some_and(is_right));
+            self.keeper.lock().note_answer(exercise, answer.is_some_and(is_right));
         }
-        Ok(match (before, spot) {
-            (Attempt::Fresh, Some(spot)) => Attempt::Answered(spot),
-            (Attempt::Answered(last), Some(spot)) if !is_right(last) => Attempt::Answered(spot),
-            (_, Some(spot)) => Attempt::Shown(spot),
-            (_, None) if matches!(topic, Topic::Lesson(..)) => Attempt::Shown(card::choice(&exercise.position)),
-            (_, None) => Attempt::Shown(advice.best()),
-        })
+        match (before, answer) {
+            (Attempt::Fresh, Some(answer)) => Attempt::Answered(answer),
+            (Attempt::Answered(last), Some(answer)) if !is_right(last) => Attempt::Answered(answer),
+            _ => Attempt::Shown(answer.unwrap_or(solution)),
+        }
     }
 
     fn next_exercise(&self, topic: Topic) -> Answer {
         need_coach()?;
-        let left = if let Topic::Lesson(..) = topic { 0 } else { self.catch_up(AWAITED_GAMES).unwrap_or(0) };
+        let left =
+            if let Topic::Lesson(..) = topic { 0 } else { self.catch_up(topic.game(), AWAITED_GAMES).unwrap_or(0) };
         if left > 0 {
             let progress = Progress { done: AWAITED_GAMES - left, all: AWAITED_GAMES };
             return Ok(self.show(pages::practice::waiting(&self.links, topic, progress)));
         }
+        let sandbox = match topic.game() {
+            GameName::Solitaire => Sandbox::Exercise(topic, self.own_or_new(topic), Attempt::Fresh),
+            GameName::Table => Sandbox::TableExercise(topic, self.own_or_new(topic), Attempt::Fresh),
+        };
+        Ok(self.redirect(Route::Sandbox(sandbox), None))
+    }
+
+    fn own_or_new<P: Puzzle>(&self, topic: Topic) -> Exercise<P> {
         let mut keeper = self.keeper.lock();
         let (own, mut dice) = (keeper.own_exercise(topic), keeper.fresh_dice());
         drop(keeper);
-        let exercise = own.unwrap_or_else(|| practice::generate(topic, &mut dice));
-        Ok(self.redirect(Route::Sandbox(Sandbox::Exercise(topic, exercise, Attempt::Fresh)), None))
+        own.unwrap_or_else(|| P::generate(topic, &mut dice))
     }
 
     /// Asks for reviews of the `latest` games that have had none. Returns how many are still to come.
-    fn catch_up(&self, latest: usize) -> Result<usize, Failure> {
-        let unreviewed = self.keeper.lock().unreviewed(latest)?;
+    fn catch_up(&self, game: GameName, latest: usize) -> Result<usize, Failure> {
+        let unreviewed = self.keeper.lock().unreviewed(game, latest)?;
         let (mut waiting, mut under_way) = (unreviewed.into_iter(), 0);
         while under_way < AT_A_TIME
             && let Some(id) = waiting.next()
@@ -116,6 +156,6 @@ impl Site {
     }
 }
 
-fn refused(error: MoveError) -> Failure {
+fn refused(error: impl ToString) -> Failure {
     Failure::Refused(error.to_string())
 }

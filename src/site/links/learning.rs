@@ -1,12 +1,16 @@
 //! The addresses of lessons and practice. Each holds its whole position, so the site remembers nothing of a sitting.
 
+use std::fmt::Display;
+use std::str::FromStr;
+
 use super::{key, param};
-use crate::play::GameKey;
 use crate::play::lessons::Lesson;
-use crate::play::practice::{Exercise, Rerun, Topic};
+use crate::play::practice::{Exercise, Puzzle, Rerun, Topic};
+use crate::play::{GameKey, GameName};
 use crate::site::failure::Failure;
 use crate::site::params::Params;
 use crate::solitaire::{Position, Spot};
+use crate::table::{self, Move};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LearnRoute {
@@ -15,24 +19,25 @@ pub enum LearnRoute {
     /// Leads to the next exercise.
     Practice(Topic),
     /// The history's panel on skill, alone.
-    Skill,
+    Skill(GameName),
 }
 
-/// A board that is no game's. Its moves are posted to its own address.
+/// A position that is no game's. Its moves are posted to its own address.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Sandbox {
-    Exercise(Topic, Exercise, Attempt),
+    Exercise(Topic, Exercise<Position>, Attempt<Spot>),
+    TableExercise(Topic, Exercise<table::Position>, Attempt<Move>),
     Rerun { origin: Origin, rerun: Rerun, hint: bool },
 }
 
 /// How an exercise stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Attempt {
+pub enum Attempt<M> {
     Fresh,
     /// The latest answer, right or wrong.
-    Answered(Spot),
-    /// The answer is out, and this spot is being looked at.
-    Shown(Spot),
+    Answered(M),
+    /// The answer is out, and this move is being looked at.
+    Shown(M),
 }
 
 /// The move of a review that is being tried again.
@@ -50,7 +55,7 @@ impl LearnRoute {
             Self::Lessons => ("learn".into(), vec![]),
             Self::Lesson(lesson) => (format!("learn/{lesson}"), vec![]),
             Self::Practice(topic) => ("practice".into(), vec![write_topic(topic)]),
-            Self::Skill => ("skill".into(), vec![]),
+            Self::Skill(game) => (format!("skill/{game}"), vec![]),
         }
     }
 
@@ -59,7 +64,7 @@ impl LearnRoute {
             ["learn"] => Self::Lessons,
             ["learn", lesson] => Self::Lesson(lesson.parse().map_err(|_| Failure::NotFound("lesson"))?),
             ["practice"] => Self::Practice(read_topic(query)?),
-            ["skill"] => Self::Skill,
+            ["skill", game] => Self::Skill(game.parse().map_err(|_| Failure::NotFound("game"))?),
             _ => return Ok(None),
         }))
     }
@@ -68,15 +73,11 @@ impl LearnRoute {
 impl Sandbox {
     pub(super) fn write(self) -> PathAndQuery {
         match self {
-            Self::Exercise(topic, Exercise { position, pattern, source }, attempt) => {
-                let attempt = match attempt {
-                    Attempt::Fresh => None,
-                    Attempt::Answered(spot) => param("answer", Some(spot)),
-                    Attempt::Shown(spot) => param("show", Some(spot)),
-                };
-                let query =
-                    vec![write_topic(topic), param("trap", Some(pattern)), param("from", Some(source)), attempt];
-                (format!("practice/{}", position.to_code()), query)
+            Self::Exercise(topic, exercise, attempt) => {
+                (format!("practice/{}", exercise.position.to_code()), write_exercise(topic, exercise, attempt))
+            }
+            Self::TableExercise(topic, exercise, attempt) => {
+                (format!("practice/table/{}", exercise.position.to_code()), write_exercise(topic, exercise, attempt))
             }
             Self::Rerun { origin: Origin { game, number }, rerun, hint } => {
                 let (position, played) = rerun.latest();
@@ -91,14 +92,13 @@ impl Sandbox {
         Ok(Some(match *path {
             ["practice", code] => {
                 let position = Position::from_code(code).ok_or_else(incomplete)?;
-                let exercise = Exercise {
-                    position,
-                    pattern: query.parsed("trap")?.ok_or_else(incomplete)?,
-                    source: query.parsed("from")?.ok_or_else(incomplete)?,
-                };
-                let answered = free_spot(query, "answer", &position)?.map(Attempt::Answered);
-                let attempt = answered.or(free_spot(query, "show", &position)?.map(Attempt::Shown));
-                Self::Exercise(read_topic(query)?, exercise, attempt.unwrap_or(Attempt::Fresh))
+                let (topic, exercise) = read_exercise(position, query)?;
+                Self::Exercise(topic, exercise, read_attempt(query, |&spot| position.after(spot).is_ok())?)
+            }
+            ["practice", "table", code] => {
+                let position = table::Position::from_code(code).ok_or_else(incomplete)?;
+                let (topic, exercise) = read_exercise(position, query)?;
+                Self::TableExercise(topic, exercise, read_attempt(query, |choice| position.moves().contains(choice))?)
             }
             ["games", game, "again", number, code] => {
                 let position = Position::from_code(code).ok_or_else(incomplete)?;
@@ -116,13 +116,36 @@ fn incomplete() -> Failure {
     Failure::BadAddress("this address does not hold a whole position, so it may have been cut short or changed".into())
 }
 
-fn free_spot(query: &Params, name: &str, position: &Position) -> Result<Option<Spot>, Failure> {
-    query.parsed(name)?.map(|spot| position.after(spot).map(|_| spot).map_err(|_| incomplete())).transpose()
+fn write_exercise<P>(topic: Topic, exercise: Exercise<P>, attempt: Attempt<impl Display>) -> Vec<Option<String>> {
+    let attempt = match attempt {
+        Attempt::Fresh => None,
+        Attempt::Answered(choice) => param("answer", Some(choice)),
+        Attempt::Shown(choice) => param("show", Some(choice)),
+    };
+    vec![write_topic(topic), param("trap", Some(exercise.pattern)), param("from", Some(exercise.source)), attempt]
+}
+
+fn read_exercise<P: Puzzle>(position: P, query: &Params) -> Result<(Topic, Exercise<P>), Failure> {
+    let (topic, pattern) = (read_topic(query)?, query.parsed("trap")?.ok_or_else(incomplete)?);
+    let exercise = Exercise { position, pattern, source: query.parsed("from")?.ok_or_else(incomplete)? };
+    (topic.game() == P::GAME && pattern.game() == P::GAME).then_some((topic, exercise)).ok_or_else(incomplete)
+}
+
+fn read_attempt<M: FromStr<Err: Display>>(
+    query: &Params,
+    is_legal: impl Fn(&M) -> bool,
+) -> Result<Attempt<M>, Failure> {
+    let read = |name| match query.parsed(name)? {
+        Some(choice) if !is_legal(&choice) => Err(incomplete()),
+        choice => Ok(choice),
+    };
+    Ok(read("answer")?.map(Attempt::Answered).or(read("show")?.map(Attempt::Shown)).unwrap_or(Attempt::Fresh))
 }
 
 fn write_topic(topic: Topic) -> Option<String> {
     match topic {
-        Topic::Anything => None,
+        Topic::Game(GameName::Solitaire) => None,
+        Topic::Game(game) => param("game", Some(game)),
         Topic::Pattern(pattern) => param("pattern", Some(pattern)),
         Topic::Lesson(lesson, nth) => Some(format!("lesson={lesson}&nth={nth}")),
     }
@@ -134,5 +157,5 @@ fn read_topic(query: &Params) -> Result<Topic, Failure> {
         query.parsed("lesson")?.map(|lesson| Topic::Lesson(lesson, nth)),
         query.parsed("pattern")?.map(Topic::Pattern),
     );
-    Ok(lesson.or(pattern).unwrap_or(Topic::Anything))
+    Ok(lesson.or(pattern).unwrap_or(Topic::Game(query.parsed("game")?.unwrap_or(GameName::Solitaire))))
 }

@@ -1,5 +1,5 @@
 use super::*;
-use crate::play::advice::solitaire::Pattern;
+use crate::play::advice::Pattern;
 use crate::play::lessons::Lesson;
 use crate::play::practice::{Exercise, Rerun, Source, Topic};
 use crate::solitaire::{Game, Spot};
@@ -22,8 +22,13 @@ fn every_address_reads_back_under_either_hosting() {
         posted.extend([Action::Move, Action::Hint, Action::Review].map(|action| Route::Act(key, action)));
     }
     let (pattern, spot) = (Pattern::NoRoom, Spot::new(20).unwrap());
-    let topics = [Topic::Anything, Topic::Pattern(pattern), Topic::Lesson(Lesson::FIRST, 2)];
-    let learning = [LearnRoute::Lessons, LearnRoute::Lesson(Lesson::FIRST), LearnRoute::Skill];
+    let topics = [
+        Topic::Game(GameName::Solitaire),
+        Topic::Pattern(pattern),
+        Topic::Lesson(Lesson::first(GameName::Solitaire), 2),
+    ];
+    let learning =
+        [LearnRoute::Lessons, LearnRoute::Lesson(Lesson::first(GameName::Table)), LearnRoute::Skill(GameName::Table)];
     shown.extend(learning.into_iter().chain(topics.map(LearnRoute::Practice)).map(Route::Learn));
     let start = Rerun::new(Game::from(DealNumber::MAX).position().unwrap(), DealNumber::MAX);
     let later = start.play(spot).unwrap().play(Spot::new(3).unwrap()).unwrap();
@@ -35,6 +40,13 @@ fn every_address_reads_back_under_either_hosting() {
         let exercise = Exercise { position: start.latest().0, pattern, source };
         sandboxes.push(Sandbox::Exercise(topics[index], exercise, attempts[index]));
     }
+    let position = crate::table::Position::from_code("HR_-3.1.1_4.4.4.4.4.4.4.4.4.16").unwrap();
+    let exercise = Exercise { position, pattern: Pattern::HighBid, source: Source::Again };
+    sandboxes.push(Sandbox::TableExercise(
+        Topic::Game(GameName::Table),
+        exercise,
+        Attempt::Answered("40".parse().unwrap()),
+    ));
     shown.extend(sandboxes.iter().copied().map(Route::Sandbox));
     posted.extend(sandboxes.into_iter().map(Route::SandboxMove));
     // A file host serves the static site's own.

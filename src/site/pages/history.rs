@@ -6,7 +6,6 @@ use super::chart::{self, Lines};
 use super::parts::figure;
 use super::{Page, saving, skill};
 use crate::play::scores::Scores;
-use crate::play::skill::Skill;
 use crate::play::wording::{self, capitalized, count, signed};
 use crate::play::{Entry, GameName, ranking};
 use crate::site::links::{GameRoute, Links, Listing, Route};
@@ -19,9 +18,7 @@ const WINDOW: usize = 10;
 pub struct History {
     /// `None` when storage cannot be read.
     pub scores: Option<Scores>,
-    pub skill: Option<Skill>,
-    /// How many of the latest games are not in `skill` yet.
-    pub unreviewed: usize,
+    pub skills: [skill::Standing; 2],
     /// This may hold one more than a page, which shows that there are older ones.
     pub games: Vec<Entry>,
     pub listing: Listing,
@@ -35,7 +32,7 @@ pub fn page(links: &Links, history: &History) -> Page {
         header .title { h1 { "History" } span { (ranking::RULE) } }
         @if let Some(scores) = &history.scores {
             .split { (trend(scores)) (records(links, scores)) }
-            (skill::panel(links, history.skill.as_ref(), history.unreviewed))
+            @for standing in &history.skills { (skill::panel(links, standing)) }
         }
         section .panel {
             h2 { "Games" }

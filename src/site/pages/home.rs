@@ -6,6 +6,7 @@ use maud::{Markup, html};
 use super::parts::solitaire_button;
 use super::{Page, cards, rules, saving};
 use crate::play::Entry;
+use crate::play::GameName;
 use crate::play::practice::Topic;
 use crate::play::wording::{self, count};
 use crate::site::links::{GameRoute, LearnRoute, Links, Listing, Route};
@@ -34,10 +35,10 @@ pub fn page(links: &Links, home: &Home) -> Page {
         }
         @if home.more { p .links { a href=(links.to(Route::History(Listing { unfinished: true, ..Listing::default() }))) { "More unfinished games" } } }
         section .panel.invitation {
-            p { strong { "Get better at solitaire" } " · six short lessons, and practice on your own mistakes" }
+            p { strong { "Get better" } " · short lessons for both games, and practice on your own mistakes" }
             .actions {
                 a .button href=(links.to(Route::Learn(LearnRoute::Lessons))) { "Lessons" }
-                a .button href=(links.to(Route::Learn(LearnRoute::Practice(Topic::Anything)))) { "Practise" }
+                a .button href=(links.to(Route::Learn(LearnRoute::Practice(Topic::Game(GameName::Solitaire))))) { "Practise" }
             }
         }
         .split {

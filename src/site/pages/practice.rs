@@ -4,14 +4,18 @@ use maud::{Markup, html};
 
 use super::parts::{self, key, sandbox_form};
 use super::placing::{self, Placing};
+use super::table::question::{self, Asking};
 use super::{Page, cards, rules};
-use crate::play::GameName;
 use crate::play::advice::solitaire::Advice;
 use crate::play::lessons::{Lesson, card};
-use crate::play::practice::{self, Exercise, Topic};
+use crate::play::practice::solitaire::response;
+use crate::play::practice::table::Question;
+use crate::play::practice::{Exercise, Source, Topic};
 use crate::play::review::Progress;
 use crate::play::wording::capitalized;
 use crate::site::links::{Attempt, LearnRoute, Links, Route, Sandbox};
+use crate::solitaire::{Position, Spot};
+use crate::table::{self, Move, Seat};
 
 pub fn waiting(links: &Links, topic: Topic, progress: Progress) -> Page {
     let address = links.to(Route::Learn(LearnRoute::Practice(topic)));
@@ -23,31 +27,25 @@ pub fn waiting(links: &Links, topic: Topic, progress: Progress) -> Page {
     )
 }
 
-pub fn page(links: &Links, topic: Topic, exercise: Exercise, attempt: Attempt) -> Page {
+pub fn page(links: &Links, topic: Topic, exercise: Exercise<Position>, attempt: Attempt<Spot>) -> Page {
     let (position, here) = (&exercise.position, Sandbox::Exercise(topic, exercise, attempt));
     let form = |class: &str, fields| sandbox_form(links, here, class, fields);
     let show_me = form("bare", parts::hint_button("Show"));
     let (Attempt::Answered(spot) | Attempt::Shown(spot)) = attempt else {
-        let about =
-            if let Topic::Lesson(..) = topic { "The card is under Rules.".into() } else { exercise.source.in_words() };
         let question = format!("Where does the {} go?", cards::name(position.card()));
-        let felt = Placing::plain(position, &form).felt(show_me, placing::advice([question, about]));
+        let felt =
+            Placing::plain(position, &form).felt(show_me, placing::advice([question, about(topic, exercise.source)]));
         return screen(links, topic, None, felt);
     };
     let (advice, placing) =
         (Advice::of(*position), Placing { discussed: Some(spot), ..Placing::plain(position, &form) });
     if attempt == Attempt::Answered(spot) && !advice.grade(spot).is_good() {
-        return screen(
-            links,
-            topic,
-            None,
-            placing.felt(show_me, placing::advice(practice::response(topic, &advice, spot))),
-        );
+        return screen(links, topic, None, placing.felt(show_me, placing::advice(response(topic, &advice, spot))));
     }
     let words = match (attempt, topic) {
         (Attempt::Shown(_), Topic::Lesson(..)) => card::opinion(position, spot),
         (Attempt::Shown(_), _) => advice.opinion(spot),
-        _ => practice::response(topic, &advice, spot),
+        _ => response(topic, &advice, spot),
     };
     let felt = match topic {
         // Worths and forecasts side by side would be taken for one another.
@@ -56,6 +54,35 @@ pub fn page(links: &Links, topic: Topic, exercise: Exercise, attempt: Attempt) -
             .felt(onward(links, topic), placing::advice_with_forecast(words, spot)),
     };
     screen(links, topic, Some(Lesson::on(exercise.pattern)), felt)
+}
+
+pub fn table_page(links: &Links, topic: Topic, exercise: Exercise<table::Position>, attempt: Attempt<Move>) -> Page {
+    let (position, here) = (exercise.position, Sandbox::TableExercise(topic, exercise, attempt));
+    let form = |class: &str, fields| sandbox_form(links, here, class, fields);
+    let question = || Question::new(position, topic);
+    let (words, is_solved, answer) = match attempt {
+        Attempt::Fresh => {
+            let asked =
+                if position.player(Seat::Player1).bet().is_none() { "What do you bet?" } else { "Hit or hold?" };
+            ([asked.into(), about(topic, exercise.source)], false, None)
+        }
+        Attempt::Answered(answer) => {
+            let question = question();
+            (question.response(answer), question.is_right(answer), Some(answer))
+        }
+        Attempt::Shown(answer) => (question().opinion(answer), true, Some(answer)),
+    };
+    let asking = Asking {
+        form: &form,
+        offered: if let Some(Move::Bet(bet)) = answer { Some(bet) } else { None },
+        aside: if is_solved { onward(links, topic) } else { form("bare", parts::hint_button("Show")) },
+        message: placing::advice(words),
+    };
+    screen(links, topic, is_solved.then(|| Lesson::on(exercise.pattern)), question::felt(&position, asking))
+}
+
+fn about(topic: Topic, source: Source) -> String {
+    if let Topic::Lesson(..) = topic { "The card is under Rules.".into() } else { source.in_words() }
 }
 
 /// Leads to the next position, or after a lesson's last to the next lesson.
@@ -72,7 +99,7 @@ fn onward(links: &Links, topic: Topic) -> Markup {
 /// `solved` is the lesson that teaches the exercise's idea, once that can be told.
 fn screen(links: &Links, topic: Topic, solved: Option<Lesson>, content: Markup) -> Page {
     let (title, about, lesson) = match topic {
-        Topic::Anything => ("Practice".into(), "Not ranked".into(), solved),
+        Topic::Game(_) => ("Practice".into(), "Not ranked".into(), solved),
         Topic::Pattern(pattern) => ("Practice".into(), capitalized(pattern.description()), solved),
         Topic::Lesson(lesson, nth) => {
             (format!("Lesson {lesson}"), format!("Position {nth} of {}", Lesson::POSITIONS), Some(lesson))
@@ -83,5 +110,5 @@ fn screen(links: &Links, topic: Topic, solved: Option<Lesson>, content: Markup) 
         a href=(links.to(Route::Learn(lesson.map_or(LearnRoute::Lessons, LearnRoute::Lesson)))) { @if lesson.is_some() { "The lesson" } @else { "Lessons" } }
         (rules::button())
     };
-    Page::screen(&title, bar, html! { (content) (rules::sheet(GameName::Solitaire)) })
+    Page::screen(&title, bar, html! { (content) (rules::sheet(topic.game())) })
 }

@@ -84,7 +84,7 @@ pub fn sheet(game: GameName) -> Markup {
         dialog #rules-sheet .panel aria-label="Rules" {
             form .close method="dialog" { button .button autofocus { "Close" } }
             (rules)
-            @if game == GameName::Solitaire { details { summary { "The card from the lessons" } (lessons::whole_card()) } }
+            details { summary { "The card from the lessons" } (lessons::whole_card(game)) }
             h3 { "Keys" }
             dl .keys { @for (key, does) in keys.iter().chain(&[("← →", "step through a review")]) { div { dt { (key) } dd { (does) } } } }
             label { input type="checkbox" data-preference="keys"; " Single keys work as shortcuts" }

@@ -3,25 +3,38 @@
 use maud::{Markup, html};
 
 use super::chart::{self, Lines};
+use crate::play::GameName;
 use crate::play::lessons::Lesson;
 use crate::play::practice::Topic;
 use crate::play::skill::{RECENT_GAMES, Skill};
 use crate::play::wording::{capitalized, count};
 use crate::site::links::{LearnRoute, Links, Route};
 
-/// While games are `unreviewed`, the script keeps asking for its content.
-pub fn panel(links: &Links, skill: Option<&Skill>, unreviewed: usize) -> Markup {
-    let address = (unreviewed > 0).then(|| links.to(Route::Learn(LearnRoute::Skill)));
-    html! { section #skill .panel data-load=[address] data-markup { (content(links, skill, unreviewed)) } }
+/// How one game's skill stands.
+pub struct Standing {
+    pub game: GameName,
+    pub skill: Option<Skill>,
+    /// How many of the latest games are not in `skill` yet. While there are any, the script keeps asking for the panel's content.
+    pub unreviewed: usize,
 }
 
-pub fn content(links: &Links, skill: Option<&Skill>, unreviewed: usize) -> Markup {
+pub fn panel(links: &Links, &Standing { game, ref skill, unreviewed }: &Standing) -> Markup {
+    let address = (unreviewed > 0).then(|| links.to(Route::Learn(LearnRoute::Skill(game))));
     html! {
-        h2 { "Solitaire skill, with the luck taken out" }
+        // One invitation to finish a game is enough.
+        @if game == GameName::Solitaire || skill.is_some() || unreviewed > 0 {
+            section .panel id={ (game) "-skill" } data-load=[address] data-markup { (content(links, game, skill.as_ref(), unreviewed)) }
+        }
+    }
+}
+
+pub fn content(links: &Links, game: GameName, skill: Option<&Skill>, unreviewed: usize) -> Markup {
+    html! {
+        h2 { (Skill::heading(game)) }
         @if let Some(skill) = skill {
             .split {
                 .part { p { (skill.in_words()) } (habits(links, skill)) }
-                @if skill.lost.len() > 1 { .part { (trend(&skill.lost)) } }
+                @if skill.lost.len() > 1 { .part { (trend(skill)) } }
             }
         } @else if unreviewed == 0 {
             p { (Skill::NOT_YET) }
@@ -38,7 +51,7 @@ fn habits(links: &Links, skill: &Skill) -> Markup {
             ul .habits {
                 @for &(pattern, cost) in &skill.habits {
                     li {
-                        p { (capitalized(pattern.description())) " " small { (format!("{cost:.1}")) " points a game" } }
+                        p { (capitalized(pattern.description())) " " small { (format!("{cost:.1}")) " " (skill.unit().join(" ")) } }
                         p .links {
                             a href=(to(LearnRoute::Practice(Topic::Pattern(pattern)))) { "Practise" }
                             a href=(to(LearnRoute::Lesson(Lesson::on(pattern)))) { "Lesson" }
@@ -50,18 +63,14 @@ fn habits(links: &Links, skill: &Skill) -> Markup {
     }
 }
 
-fn trend(lost: &[f64]) -> Markup {
+fn trend(skill: &Skill) -> Markup {
+    let (lost, [what, per]) = (&skill.lost[..], skill.unit());
     let series = [
         (format!("Average of {RECENT_GAMES}"), chart::running_mean(lost, RECENT_GAMES)),
-        ("Points lost".into(), lost.into()),
+        (format!("{} lost {per}", capitalized(what)), lost.into()),
     ];
     chart::lines(
-        &Lines {
-            description: "The points that your mistakes cost in each game",
-            along: "game",
-            first: 1,
-            series: &series,
-        },
+        &Lines { description: "What your mistakes cost in each game", along: "game", first: 1, series: &series },
         &[],
     )
 }

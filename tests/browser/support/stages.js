@@ -53,6 +53,11 @@ export async function tableStages({ page, site }, look) {
   await look("the result");
   await page.goto(await site.played(["table", "--bots", "LR", "--deal", "2"], "100 hit hit hit hit hit hit yes ".repeat(12)));
   await look("a long game");
+  const [bet, hand] = ["R_1.-1.1_4.4.4.4.4.4.4.4.4.16?trap=high-bid", "R_2.0.0_2.1.4.4.4.4.4.4.4.16_1.AH.AS.2H.2S.2D?trap=costly-win"];
+  for (const query of [bet, `${bet}&answer=100`, `${bet}&show=5`, `${bet}&lesson=9&answer=33`, hand, `${hand}&answer=hold`, `${hand}&show=hit`]) {
+    await page.goto(`/practice/table/${query}&game=table&from=game-12345-123`);
+    await look(`an exercise, ${query}`);
+  }
 }
 
 /** Calls `look` on every page that is not a game in play. */
@@ -62,9 +67,9 @@ export async function otherPages({ page, site }, look) {
   const table = await site.played(["table", "--bots", "HR", "--deal", "9"], `${"100 hit hit hit hit hit hit yes ".repeat(11)} 1 hold no`);
   const unfinished = await site.played(["solitaire", "--deal", "9007199254740991"], "1");
   const offers = ["/solitaire?deal=1", "/table?deal=9", "/table?deal=9&beat=30&rounds=5"];
-  for (const address of ["/", ...offers, "/history", "/learn", "/learn/1", `${solitaire}?beat=47`, table, `${solitaire}/review`, `${table}/review`, `${unfinished}/review`]) {
+  for (const address of ["/", ...offers, "/history", "/learn", "/learn/1", "/learn/9", `${solitaire}?beat=47`, table, `${solitaire}/review`, `${table}/review`, `${unfinished}/review`]) {
     await page.goto(address);
-    await page.waitForSelector("[data-poll], #skill .aside", { state: "detached" });
+    await page.waitForSelector("[data-poll], [id$=-skill] .aside", { state: "detached" });
     await look(address);
   }
 }

@@ -1,9 +1,9 @@
 //! The static site's storage. The shared suite covers the rest.
 
-use blackjack::play::practice::{self, Topic};
+use blackjack::play::practice::{Puzzle, Topic};
 use blackjack::play::storage::Filter;
 use blackjack::play::storage::journal::{Journal, JournalFile, MemoryFile};
-use blackjack::play::{Keeper, Kind, Storage};
+use blackjack::play::{GameName, Keeper, Kind, Storage};
 
 use super::host::*;
 
@@ -35,7 +35,7 @@ fn version_1_opens_whole_and_its_games_go_on() {
     assert_eq!(games_in(&mut Journal::new(file.clone())).unwrap()[5].1.moves, "7 17 1 2");
     let text = || String::from_utf8(file.clone().read_from(0).unwrap()).unwrap();
     assert!(text().as_bytes().starts_with(VERSION_1) && !text().contains("\"version\":2"));
-    let exercise = practice::generate(Topic::Anything, &mut keeper.fresh_dice());
+    let exercise = blackjack::solitaire::Position::generate(Topic::Game(GameName::Solitaire), &mut keeper.fresh_dice());
     (0..2).for_each(|_| keeper.note_answer(&exercise, false));
     assert_eq!(text().matches("\n{\"format\":\"blackjack-journal\",\"version\":2}\n{").count(), 1);
 }

@@ -1,30 +1,37 @@
 //! Practice and progress.
 
 use blackjack::cards::{Card, Dice};
-use blackjack::play::advice::Grade;
-use blackjack::play::advice::solitaire::{Advice, Pattern};
+use blackjack::play::GameName::{self, Solitaire, Table};
+use blackjack::play::advice::solitaire::Advice;
+use blackjack::play::advice::{Grade, Pattern};
 use blackjack::play::lessons::Lesson;
-use blackjack::play::practice::{self, Exercise, Rerun, Source, Topic};
+use blackjack::play::practice::{Exercise, Puzzle, Rerun, Source, Topic};
 use blackjack::play::review::{Pool, Review, Reviewer, Step};
 use blackjack::play::storage::{Filter, Findings};
 use blackjack::play::{GameKey, HelpKind, Keeper, Kind, Storage};
 use blackjack::solitaire::{Game, Position, Spot};
+use blackjack::table::{self, Bot};
 use jiff::SignedDuration;
 
 use super::host::*;
 
+const ANY: Topic = Topic::Game(Solitaire);
+
 /// Reviews the games that have had none, and returns what their mistakes cost, the latest first.
 fn review_all(keeper: &mut Keeper) -> Vec<f64> {
-    let ids = keeper.unreviewed(usize::MAX).unwrap();
+    let ids = GameName::ALL.map(|game| keeper.unreviewed(game, usize::MAX).unwrap()).concat();
     let review = |key: GameKey| {
         let game = keeper.whole_game(key).unwrap().clone();
         let mut step = Step::More(Reviewer::new(game.session()).without_expert());
         while let Step::More(reviewer) = step {
             step = reviewer.step(Pool::SINGLE);
         }
-        let Step::Done(review @ Review::Solitaire(solitaire)) = &step else { panic!("it is solitaire") };
+        let Step::Done(review) = &step else { unreachable!() };
         let _ = keeper.keep_findings(key, game.summary(), review);
-        solitaire.mistakes
+        match review {
+            Review::Solitaire(review) => review.mistakes,
+            Review::Table(review) => review.lost_in_bets + review.lost_in_play,
+        }
     };
     ids.into_iter().map(GameKey::Id).map(review).collect()
 }
@@ -41,7 +48,7 @@ fn move_values(position: Position) -> Vec<f64> {
 fn own_mistakes_come_first_the_latest_games_costliest_first_and_each_once() {
     let host = Host::new();
     let mut keeper = host.keeper();
-    assert_eq!(keeper.own_exercise(Topic::Anything), None);
+    assert_eq!(keeper.own_exercise::<Position>(ANY), None);
     finish_solitaire(&mut keeper, 1);
     finish_solitaire(&mut keeper, 2);
     let unfinished = begin(&mut keeper, Kind::Solitaire, 3);
@@ -49,11 +56,11 @@ fn own_mistakes_come_first_the_latest_games_costliest_first_and_each_once() {
     review_all(&mut keeper);
     let (games, mut served) = (host.stored(), Vec::new());
     // Each comes from another run of the program.
-    while let Some(exercise) = host.keeper().own_exercise(Topic::Anything) {
+    while let Some(exercise) = host.keeper().own_exercise::<Position>(ANY) {
         let Source::Game(id, number) = exercise.source else { panic!("{exercise:?}") };
         let (advice, played) = (Advice::of(exercise.position), Spot::new(number as u8).unwrap());
         assert_eq!((advice.pattern(played), exercise.position.moves().next()), (Some(exercise.pattern), Some(played)));
-        assert_eq!(host.keeper().own_exercise(Topic::Pattern(exercise.pattern)), Some(exercise));
+        assert_eq!(host.keeper().own_exercise::<Position>(Topic::Pattern(exercise.pattern)), Some(exercise));
         served.push((id, advice.cost(played)));
         host.keeper().note_answer(&exercise, true);
     }
@@ -64,14 +71,14 @@ fn own_mistakes_come_first_the_latest_games_costliest_first_and_each_once() {
 
 #[test]
 fn a_missed_position_comes_back_in_disguise_at_growing_intervals() {
-    let (host, first) = (Host::new(), practice::generate(Topic::Anything, &mut Dice::from_seed(1)));
+    let (host, first) = (Host::new(), Position::generate(ANY, &mut Dice::from_seed(1)));
     // Waits until it is due, and gives it with the whole hours that took.
     let next = || {
         let due = |hours| {
             host.clock.advance(SignedDuration::from_mins(if hours == 0 { 3 } else { 60 }));
-            Some((hours, host.keeper().own_exercise(Topic::Anything)?))
+            Some((hours, host.keeper().own_exercise::<Position>(ANY)?))
         };
-        assert_eq!(host.keeper().own_exercise(Topic::Anything), None);
+        assert_eq!(host.keeper().own_exercise::<Position>(ANY), None);
         (0..2000).find_map(due)
     };
     host.keeper().note_answer(&first, true);
@@ -92,13 +99,13 @@ fn a_missed_position_comes_back_in_disguise_at_growing_intervals() {
 #[test]
 fn a_position_comes_back_mirrored() {
     let (host, mut dice) = (Host::new(), Dice::from_seed(2));
-    let first = std::iter::repeat_with(|| practice::generate(Topic::Anything, &mut dice))
+    let first = std::iter::repeat_with(|| Position::generate(ANY, &mut dice))
         .find(|exercise| exercise.position.moves().count() < 8)
         .unwrap();
     host.keeper().note_answer(&first, false);
     host.clock.advance(SignedDuration::from_mins(3));
     let looks: Vec<_> =
-        (0..20).map(|_| values(&host.keeper().own_exercise(Topic::Anything).unwrap().position)).collect();
+        (0..20).map(|_| values(&host.keeper().own_exercise::<Position>(ANY).unwrap().position)).collect();
     assert!(looks.iter().filter(|&look| *look != values(&first.position)).count() >= 17);
 }
 
@@ -106,9 +113,9 @@ fn a_position_comes_back_mirrored() {
 fn a_generated_position_has_one_clear_idea_and_invites_its_mistake() {
     let mut dice = Dice::from_seed(3);
     for topic in
-        Pattern::ALL.map(Topic::Pattern).into_iter().chain(Lesson::all().map(|lesson| Topic::Lesson(lesson, 1)))
+        Pattern::of(Solitaire).map(Topic::Pattern).chain(Lesson::of(Solitaire).map(|lesson| Topic::Lesson(lesson, 1)))
     {
-        let Exercise { position, pattern, .. } = practice::generate(topic, &mut dice);
+        let Exercise { position, pattern, .. } = Position::generate(topic, &mut dice);
         let advice = Advice::of(position);
         assert!(position.moves().all(|spot| advice.grade(spot).is_good() || advice.cost(spot) >= 0.5));
         assert!(
@@ -128,11 +135,11 @@ fn skill_is_what_the_reviews_of_games_without_help_add_up_to() {
         play_on(&mut keeper, game, 0);
         host.clock.advance(SignedDuration::from_hours(24));
     }
-    assert!(keeper.skill().unwrap().is_none());
-    assert_eq!(keeper.unreviewed(2).unwrap(), [5, 4]);
+    assert!(keeper.skill(Solitaire).unwrap().is_none());
+    assert_eq!(keeper.unreviewed(Solitaire, 2).unwrap(), [5, 4]);
     let lost = review_all(&mut keeper);
 
-    let skill = host.keeper().skill().unwrap().unwrap();
+    let skill = host.keeper().skill(Solitaire).unwrap().unwrap();
     assert!(
         skill.lost.len() == 4 && skill.lost.iter().rev().zip(&lost).all(|(kept, lost)| (kept - lost).abs() < 0.006)
     );
@@ -146,7 +153,7 @@ fn skill_is_what_the_reviews_of_games_without_help_add_up_to() {
     );
     assert!(skill.habits.len() == 3 && skill.habits.is_sorted_by(|a, b| a.1 >= b.1));
     assert!((mean / 2.0..mean).contains(&skill.habits.iter().map(|habit| habit.1).sum()));
-    assert_eq!(host.keeper().unreviewed(usize::MAX).unwrap(), [0; 0]);
+    assert_eq!(host.keeper().unreviewed(Solitaire, usize::MAX).unwrap(), [0; 0]);
 }
 
 #[test]
@@ -176,15 +183,15 @@ fn practice_and_progress_go_on_while_nothing_can_be_written() {
     finish_solitaire(&mut keeper, 1);
     host.fail(Failing::Writes);
     review_all(&mut keeper);
-    assert!(keeper.skill().unwrap().is_some() && keeper.unreviewed(9).unwrap().is_empty());
-    let first = keeper.own_exercise(Topic::Anything).unwrap();
+    assert!(keeper.skill(Solitaire).unwrap().is_some() && keeper.unreviewed(Solitaire, 9).unwrap().is_empty());
+    let first = keeper.own_exercise::<Position>(ANY).unwrap();
     keeper.note_answer(&first, false);
-    let second = keeper.own_exercise(Topic::Anything).unwrap();
+    let second = keeper.own_exercise::<Position>(ANY).unwrap();
     assert!(keeper.trouble().is_some() && second != first);
     host.fail(Failing::Nothing);
     keeper.retry();
     assert_eq!((keeper.trouble(), host.clone().read().unwrap().drills().unwrap().len()), (None, 1));
-    assert!(host.keeper().skill().unwrap().is_some());
+    assert!(host.keeper().skill(Solitaire).unwrap().is_some());
 }
 
 #[test]
@@ -202,4 +209,61 @@ fn trying_again_keeps_the_card_in_hand_and_deals_each_unseen_card_alike() {
         *counts.entry(rerun.board().card(Spot::new(16).unwrap())).or_insert(0) += 1;
     }
     assert!(counts.len() == 45 && counts.values().all(|count| (60..140).contains(count)), "{counts:?}");
+}
+
+/// A finished table game in which every hand is held at once.
+fn finish_table(keeper: &mut Keeper, deal: u32, bet: &str, rounds: i64) {
+    let mut game = begin(keeper, Kind::Table(Bot::HighRisk), deal);
+    while !game.summary.outcome.finished {
+        let blackjack::play::Engine::Table(engine) = &game.engine else { unreachable!() };
+        let word = match engine.waiting() {
+            table::Waiting::Bet(_) if game.summary.outcome.rounds == rounds => "end",
+            table::Waiting::Bet(_) => bet,
+            table::Waiting::Action(_) => "hold",
+            table::Waiting::NextRound => "next",
+        };
+        game = play(keeper, &game, word);
+    }
+}
+
+#[test]
+fn table_skill_is_chips_a_round_with_every_mistake_in_a_habit() {
+    let host = Host::new();
+    let mut keeper = host.keeper();
+    for (deal, rounds) in [(1, 30), (2, 0), (3, 2)] {
+        finish_table(&mut keeper, deal, "100", rounds);
+    }
+    let [short, _, long] = review_all(&mut keeper)[..] else { panic!("there are three games") };
+    let skill = host.keeper().skill(Table).unwrap().unwrap();
+    assert!((skill.lost[0] - long / 30.0).abs() < 0.01 && (skill.lost[1] - short / 2.0).abs() < 0.01);
+    assert_eq!(skill.lost.len(), 2, "a game of no rounds shows nothing");
+    let lost = (long + short) / 32.0;
+    assert!(skill.in_words().starts_with(&format!("Mistakes cost you {lost:.1} chips a round in your last 2 games")));
+    let in_habits: f64 = skill.habits.iter().map(|habit| habit.1).sum();
+    assert!(0.7 * lost < in_habits && in_habits < lost + 0.01, "{in_habits} of {lost}");
+    assert!(skill.habits.iter().any(|habit| habit.0 == Pattern::HighBid), "{:?}", skill.habits);
+    assert!(host.keeper().skill(Solitaire).unwrap().is_none());
+}
+
+#[test]
+fn table_mistakes_are_served_once_and_a_missed_one_comes_back() {
+    let host = Host::new();
+    let mut keeper = host.keeper();
+    finish_table(&mut keeper, 1, "100", 30);
+    review_all(&mut keeper);
+    let decisions: Vec<_> = keeper.whole_game(GameKey::Id(1)).unwrap().session().decisions().collect();
+    let (next, mut served) = (|| host.keeper().own_exercise::<table::Position>(Topic::Game(Table)), Vec::new());
+    while let Some(exercise) = next() {
+        let Source::Game(1, number) = exercise.source else { panic!("{exercise:?}") };
+        let blackjack::play::Decision::Table(position, played) = decisions[number - 1] else { unreachable!() };
+        let analysis = blackjack::coach::table::analyze(&position);
+        assert!(analysis.best().value() - analysis.rating_of(played).unwrap().value() > 2.5);
+        assert_eq!(position.key(), exercise.position.key());
+        host.keeper().note_answer(&exercise, !served.is_empty());
+        served.push(exercise);
+    }
+    assert!((3..=16).contains(&served.len()), "{served:?}");
+    host.clock.advance(SignedDuration::from_mins(3));
+    assert_eq!(next(), Some(Exercise { source: Source::Again, ..served[0] }));
+    assert_eq!(host.keeper().own_exercise::<Position>(ANY), None);
 }

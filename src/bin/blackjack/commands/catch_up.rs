@@ -4,43 +4,49 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use blackjack::play::review::Reviewer;
-use blackjack::play::{Error, GameId, GameKey, Keeper};
+use blackjack::play::{Error, GameId, GameKey, GameName, Keeper};
 
 use super::review;
 use crate::terminal::Progress;
 
-/// How long a command that should answer at once spends on it.
+/// How long a command that should answer at once spends on each kind of game.
 const BRIEFLY: Duration = Duration::from_millis(400);
+/// A review that is under way by then may take this much longer. A long table game is left for another time.
+const GRACE: Duration = Duration::from_millis(1600);
 
-/// Goes back through the `latest` games for a moment. Returns how many it did not reach.
-pub fn briefly(keeper: &mut Keeper, latest: usize) -> Result<usize> {
-    let (games, started) = (keeper.unreviewed(latest)?, Instant::now());
+/// Goes back through the `latest` games of this kind for a moment. Returns how many it did not take in.
+pub fn briefly(keeper: &mut Keeper, game: GameName, latest: usize) -> Result<usize> {
+    let (games, started) = (keeper.unreviewed(game, latest)?, Instant::now());
     for (done, &id) in games.iter().enumerate() {
-        if started.elapsed() > BRIEFLY {
+        // What cannot be stored still serves this run.
+        if started.elapsed() > BRIEFLY || matches!(take_in(keeper, id, Some(started + BRIEFLY + GRACE)), Ok(false)) {
             return Ok(games.len() - done);
         }
-        // What cannot be stored still serves this run.
-        let _ = take_in(keeper, id);
     }
     Ok(0)
 }
 
 /// Goes through every game, keeping each as it is done. Returns how many there were.
 pub fn wholly(keeper: &mut Keeper) -> Result<usize> {
-    let (games, bar, mut reviewed) = (keeper.unreviewed(usize::MAX)?, Progress::new("games"), 0);
+    let games =
+        [keeper.unreviewed(GameName::Solitaire, usize::MAX)?, keeper.unreviewed(GameName::Table, usize::MAX)?].concat();
+    let (bar, mut reviewed) = (Progress::new("games"), 0);
     for (done, &id) in (1..).zip(&games) {
-        match take_in(keeper, id) {
+        match take_in(keeper, id, None) {
             // Whoever asks for that game is told what is wrong with it.
             Err(Error::Damaged(..)) => {}
-            taken => reviewed += taken.map(|()| 1)?,
+            taken => reviewed += usize::from(taken?),
         }
         bar.show(done, games.len() as u64);
     }
     Ok(reviewed)
 }
 
-fn take_in(keeper: &mut Keeper, id: GameId) -> Result<(), Error> {
+/// Returns false if the review was given up at the `deadline`.
+fn take_in(keeper: &mut Keeper, id: GameId, deadline: Option<Instant>) -> Result<bool, Error> {
     let game = keeper.whole_game(GameKey::Id(id))?;
-    let (summary, review) = (game.summary().clone(), review::compute(Reviewer::new(game.session()).without_expert()));
-    Ok(keeper.keep_findings(GameKey::Id(id), &summary, &review)?)
+    let (summary, reviewer) = (game.summary().clone(), Reviewer::new(game.session()).without_expert());
+    let Some(review) = review::compute(reviewer, deadline) else { return Ok(false) };
+    keeper.keep_findings(GameKey::Id(id), &summary, &review)?;
+    Ok(true)
 }

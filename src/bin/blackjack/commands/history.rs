@@ -4,7 +4,7 @@ use std::io::{self, BufWriter, Write};
 
 use anyhow::Result;
 use blackjack::play::storage::Filter;
-use blackjack::play::{Entry, GameKey, Keeper, Kind, LATEST_GAMES, Outcome, ranking};
+use blackjack::play::{Entry, GameKey, GameName, Keeper, Kind, LATEST_GAMES, Outcome, ranking};
 use jiff::Timestamp;
 use serde_json::{Value, json};
 
@@ -65,8 +65,14 @@ fn as_json(Entry { key, summary: game, .. }: &Entry) -> Result<Value> {
 pub fn scores() -> Result<()> {
     let (mut keeper, mut console) = (host::keeper(Purpose::Terminal)?, Console::new());
     let scores = keeper.scores()?;
-    let unreviewed = catch_up::briefly(&mut keeper, LATEST_GAMES)?;
     console.say_all(history::scores(console.look, &scores))?;
-    console.say("")?;
-    Ok(console.explain_all(history::skill(console.look, keeper.skill()?.as_ref(), unreviewed))?)
+    for game in GameName::ALL {
+        let (unreviewed, skill) = (catch_up::briefly(&mut keeper, game, LATEST_GAMES)?, keeper.skill(game)?);
+        // One invitation to finish a game is enough.
+        if game == GameName::Solitaire || skill.is_some() || unreviewed > 0 {
+            console.say("")?;
+            console.explain_all(history::skill(console.look, game, skill.as_ref(), unreviewed))?;
+        }
+    }
+    Ok(())
 }

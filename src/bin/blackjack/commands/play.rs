@@ -99,13 +99,14 @@ fn carry_on(mut console: Console, mut keeper: Keeper, mut game: Snapshot, coach:
 fn play(console: Console, keeper: Keeper, shown: Snapshot) -> Result<()> {
     let mut game = TerminalGame { console, saver: Saver::start(keeper)?, shown };
     game.saver.report();
-    match game.shown.summary.kind {
+    let kind = game.shown.summary.kind;
+    match kind {
         Kind::Solitaire => terminal::solitaire::play(&mut game)?,
-        Kind::Table(_) => return terminal::table::play(&mut game),
+        Kind::Table(_) => terminal::table::play(&mut game)?,
     }
     // A person does not feel this now, and would when they ask for their scores. What fails is tried again then.
     if game.console.is_live() && game.shown.summary.outcome.finished && game.shown.saved {
-        let _ = catch_up::briefly(&mut game.saver.keeper().lock(), 1);
+        let _ = catch_up::briefly(&mut game.saver.keeper().lock(), kind.name(), 1);
     }
     Ok(())
 }

@@ -1,6 +1,7 @@
 //! `review`.
 
 use std::path::PathBuf;
+use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 use blackjack::play::practice::Rerun;
@@ -29,7 +30,7 @@ pub struct Args {
     /// In solitaire, try again from this move, with the unseen cards shuffled afresh
     #[arg(long = "try", value_name = "N", group = "form")]
     tried: Option<usize>,
-    /// Take every finished solitaire game into `scores` and `practice`
+    /// Take every finished game into `scores` and `practice`
     #[arg(long, exclusive = true)]
     all: bool,
 }
@@ -50,7 +51,7 @@ pub fn run(args: &Args) -> Result<()> {
         return terminal::solitaire::try_again(&mut Console::new(), rerun, number);
     }
     args.shown.map(|number| position_at(&session, number)).transpose()?;
-    let review = compute(Reviewer::new(&session));
+    let review = compute(Reviewer::new(&session), None).expect("there is no deadline");
     if args.json {
         return print_json(&review);
     }
@@ -112,13 +113,15 @@ fn agrees(console: &mut Console, game: &Snapshot, cost: &str) -> Result<bool> {
     Ok(agrees)
 }
 
-pub(super) fn compute(mut reviewer: Box<Reviewer>) -> Review {
+/// `None` if it is not done by the `deadline`.
+pub(super) fn compute(mut reviewer: Box<Reviewer>, deadline: Option<Instant>) -> Option<Review> {
     let bar = Progress::new("moves");
-    loop {
+    while deadline.is_none_or(|deadline| Instant::now() < deadline) {
         match reviewer.step(host::ALL_CORES) {
             Step::More(next) => reviewer = next,
-            Step::Done(review) => return review,
+            Step::Done(review) => return Some(review),
         }
         bar.show(reviewer.progress().done as u64, reviewer.progress().all as u64);
     }
+    None
 }

@@ -1,6 +1,7 @@
 //! Past games and high scores as text.
 
 use super::look::{Look, STRONG};
+use blackjack::play::GameName;
 use blackjack::play::scores::Scores;
 use blackjack::play::skill::{Skill, Stretch};
 use blackjack::play::wording::{self, count, signed};
@@ -27,15 +28,16 @@ impl Columns {
     }
 }
 
-/// Points lost over time, and the habits that lose them. `unreviewed` games are not in them yet.
-pub fn skill(look: Look, skill: Option<&Skill>, unreviewed: usize) -> Vec<String> {
-    let mut lines = vec![look.paint(STRONG, "Solitaire skill, with the luck taken out")];
+/// What is lost over time, and the habits that lose it. `unreviewed` games are not in them yet.
+pub fn skill(look: Look, game: GameName, skill: Option<&Skill>, unreviewed: usize) -> Vec<String> {
+    let mut lines = vec![look.paint(STRONG, Skill::heading(game))];
     if let Some(skill) = skill {
+        let [what, per] = skill.unit();
         lines.push(skill.in_words());
         if skill.stretches.len() > 1 {
-            lines.push("  Until        Games  Lost a game".into());
-            lines.extend(skill.stretches.iter().map(|Stretch { until, games, lost_a_game }| {
-                format!("  {until}{games:>8}{lost_a_game:>6.1} {}", "#".repeat(lost_a_game.round().min(45.0) as usize))
+            lines.push(format!("  Until        Games  Lost {per}"));
+            lines.extend(skill.stretches.iter().map(|Stretch { until, games, lost }| {
+                format!("  {until}{games:>8}{lost:>6.1} {}", "#".repeat(lost.round().min(45.0) as usize))
             }));
         }
         lines.extend(
@@ -44,7 +46,7 @@ pub fn skill(look: Look, skill: Option<&Skill>, unreviewed: usize) -> Vec<String
             }),
         );
         if !skill.habits.is_empty() {
-            lines.insert(lines.len() - skill.habits.len(), "What costs you most, in points a game:".into());
+            lines.insert(lines.len() - skill.habits.len(), format!("What costs you most, in {what} {per}:"));
         }
     } else if unreviewed == 0 {
         lines.push(Skill::NOT_YET.into());

@@ -1,16 +1,21 @@
 //! The lessons and the card as text.
 
+use blackjack::play::GameName;
 use blackjack::play::lessons::card::{self, Row};
 use blackjack::play::lessons::{self, Lesson};
+use blackjack::play::wording::capitalized;
 
 use super::look::{Look, STRONG};
 
 pub fn contents(look: Look) -> Vec<String> {
-    let mut lines = vec![lessons::promise(), String::new()];
-    lines.extend(Lesson::all().map(|lesson| format!("  {lesson}  {}", lesson.title())));
-    lines.push(String::new());
-    lines.push(format!("Start with: {}", look.paint(STRONG, format!("blackjack learn {}", Lesson::FIRST))));
-    lines.push("The whole card: blackjack learn --card".into());
+    let mut lines = Vec::new();
+    for game in GameName::ALL {
+        lines.extend([look.paint(STRONG, capitalized(game.to_string())), lessons::promise(game)]);
+        lines.extend(Lesson::of(game).map(|lesson| format!("{:>4}  {}", lesson.to_string(), lesson.title())));
+        lines.push(format!("Start with: {}", look.paint(STRONG, format!("blackjack learn {}", Lesson::first(game)))));
+        lines.push(String::new());
+    }
+    lines.push("The whole card: blackjack learn --card, or blackjack learn table --card".into());
     lines
 }
 
@@ -24,6 +29,7 @@ pub fn lesson(look: Look, lesson: Lesson) -> Vec<String> {
     if !lesson.rows().is_empty() {
         lines.extend(table(look, &lesson.rows()).into_iter().chain([String::new()]));
     }
+    lines.extend(lesson.rule().into_iter().flat_map(|rule| [look.paint(STRONG, rule), String::new()]));
     lines.extend([lesson.example(), lesson.cost_of_ignoring()]);
     lines
 }

@@ -8,7 +8,7 @@ use super::console::{Console, Reply, yes_or_no};
 use super::game::{MovedOn, TerminalGame};
 use super::look::{NOTE, STRONG};
 use super::table_screen::{self, Narrator};
-use blackjack::play::{RecordedMove, advice, wording};
+use blackjack::play::{RecordedMove, advice, lessons, wording};
 
 const HELP: &str = "\
 Bet 1 to 100 chips, then get closer to 21 than the dealer without going over.
@@ -17,7 +17,7 @@ The dealer only tries to beat one player: the highest bidder or, while someone
 has 2 or more net wins (rounds won less rounds lost), the top winner.
 Type a strategy (R, LR, HR or E), a number of chips, hit (h) or hold (s), or
 yes (y) or no (n), as asked. You can always type hint, help or quit.
-In your turn, type deck to see the cards that are left.";
+Type deck in your turn to see the cards left, and card for a winning strategy.";
 
 const CHOOSE_BOTS: &str = "Choose Bot strategy: random (R) - low risk (LR) - high risk (HR) - expert (E)";
 
@@ -62,6 +62,14 @@ pub fn play(terminal: &mut TerminalGame) -> Result<()> {
     ended
 }
 
+enum Typed {
+    Move(RecordedMove),
+    /// Asks for the cards that are left.
+    Deck,
+    /// Asks for the lessons' rules.
+    Card,
+}
+
 fn play_rounds(terminal: &mut TerminalGame) -> Result<()> {
     let mut narrator = Narrator::default();
     while let Some(game) = terminal.table().filter(|_| !terminal.shown.summary.outcome.finished) {
@@ -77,16 +85,17 @@ fn play_rounds(terminal: &mut TerminalGame) -> Result<()> {
                 Ok(if yes_or_no(word)? { RecordedMove::NextRound } else { RecordedMove::End })
             }),
         };
-        // The word `deck` is no move.
-        let parse = |word: &str| match word.eq_ignore_ascii_case("deck") && game.position().is_some() {
-            true => Ok(None),
-            false => parse(word).map(Some),
+        let parse = |word: &str| match word.to_ascii_lowercase().as_str() {
+            "deck" if game.position().is_some() => Ok(Typed::Deck),
+            "card" => Ok(Typed::Card),
+            _ => parse(word).map(Typed::Move),
         };
         match (terminal.console.ask(question, HELP, parse)?, game.position()) {
-            (Reply::Answer(None), position) => {
+            (Reply::Answer(Typed::Deck), position) => {
                 terminal.console.say_all(position.iter().flat_map(|position| table_screen::deck(position.unseen())))?
             }
-            (Reply::Answer(Some(choice)), _) => {
+            (Reply::Answer(Typed::Card), _) => terminal.console.explain_all(lessons::table::card())?,
+            (Reply::Answer(Typed::Move(choice)), _) => {
                 terminal.make(choice)?;
                 terminal.shown.comment().map_or(Ok(()), |comment| terminal.console.explain(NOTE, &comment))?;
             }

@@ -6,7 +6,7 @@
 use std::io;
 
 use blackjack::cards::{Hand, Unseen};
-use blackjack::table::{Action, Actor, Event, Game, Seat};
+use blackjack::table::{Action, Actor, Event, Game, Position, Seat};
 
 use super::console::Console;
 use super::look::{BAD, FAINT, GOOD, Look, NOTE, STRONG, side_by_side};
@@ -105,6 +105,18 @@ pub fn deck(unseen: Unseen) -> [String; 3] {
     let (values, cards): (String, String) =
         counts.iter().map(|(value, cards)| (format!("{value:>5}"), format!("{cards:>5}"))).unzip();
     [format!("{} left in the deck, with pictures among the tens:", count(unseen.total(), "card")), values, cards]
+}
+
+/// Everyone's net wins before the round.
+pub fn net_wins(position: &Position) -> String {
+    let all = Seat::ALL.map(|seat| format!("{seat} {}", signed(position.player(seat).net_wins())));
+    format!("Net wins: {}.", all.join(", "))
+}
+
+/// The person's cards and bet, once they have them.
+pub fn hand_in_play(position: &Position) -> Option<String> {
+    let me = position.player(Seat::Player1);
+    me.bet().map(|bet| format!("{} is {}, with a bet of {bet}.", me.hand(), wording::total(me.hand())))
 }
 
 fn picture(look: Look, hand: &Hand) -> Vec<String> {

@@ -3,15 +3,13 @@
 mod effect;
 mod fault;
 mod merit;
-mod pattern;
 #[cfg(test)]
 mod tests;
 
 use std::sync::OnceLock;
 
 use self::fault::Fault;
-pub use self::pattern::Pattern;
-use super::Grade;
+use super::{Grade, Pattern};
 use crate::coach::solitaire::forecast::{Forecast, forecast, value_without_card};
 use crate::coach::solitaire::{Analysis, analyze};
 use crate::play::wording::capitalized;

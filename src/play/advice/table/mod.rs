@@ -1,9 +1,11 @@
 //! Table advice. None of it may read like a line of the course protocol.
 
+mod fault;
 mod reason;
 #[cfg(test)]
 mod tests;
 
+pub use self::fault::pattern;
 use crate::coach::table::{Analysis, analyze_until};
 use crate::table::{Bot, Move, Position, Seat};
 

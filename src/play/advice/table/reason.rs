@@ -10,7 +10,7 @@ const UNNOTICED: f64 = 0.05;
 /// A bet that earns this much less now than another is explained by later rounds.
 const TELLING_SACRIFICE: f64 = 1.0;
 /// A change in a chance is spoken of from this size.
-const TELLING_CHANGE: f64 = 0.03;
+pub(super) const TELLING_CHANGE: f64 = 0.03;
 /// A plan that wins less than this share of what it could is one to lose.
 const THROWN_BELOW: f64 = 0.5;
 /// A plan that holds more rarely than this is told as never holding. The rest is mostly the noise of sampling.

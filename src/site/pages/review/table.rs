@@ -4,13 +4,14 @@ use maud::{Markup, html};
 
 use super::moves::{Moves, verdict};
 use crate::play::advice::table::name;
+use crate::play::lessons::Lesson;
 use crate::play::review::table::{Review, ReviewedMove};
-use crate::play::wording::{self, capitalized, count, signed};
+use crate::play::wording::{count, signed};
+use crate::site::links::{LearnRoute, Route};
+use crate::site::pages::GamePage;
 use crate::site::pages::chart::{self, Lines, Stop};
 use crate::site::pages::parts::figure;
-use crate::site::pages::table::name as seat_name;
-use crate::site::pages::{GamePage, cards};
-use crate::table::Seat;
+use crate::site::pages::table::question;
 
 /// In a longer game, each part of the chart that can be clicked stands for several rounds.
 const MOST_STOPS: usize = 40;
@@ -30,7 +31,12 @@ pub fn content(page: &GamePage<'_>, review: &Review, number: Option<usize>) -> O
             .felt.shown data-reveal { (moves.stepper()) (position(this)) }
             .panel.comment data-announce {
                 (verdict(name(this.played), name(this.best), format!("{:.1} chips", this.cost), this.grade))
-                " " p .aside { (this.hint.after_verdict(this.played, this.grade)) }
+                " " p .aside {
+                    (this.hint.after_verdict(this.played, this.grade))
+                    @if let Some(lesson) = this.pattern.map(Lesson::on) {
+                        " " a href=(page.link_to(Route::Learn(LearnRoute::Lesson(lesson)))) { "The lesson on this" }
+                    }
+                }
             }
             section .panel.overview {
                 .figures.small {
@@ -69,20 +75,12 @@ fn stops(moves: &Moves<'_>, rounds: &[&[ReviewedMove]], all: &[ReviewedMove]) ->
 }
 
 fn position(this: &ReviewedMove) -> Markup {
-    let me = this.position.player(Seat::Player1);
     html! {
         section .seat.alone {
             h2 { "Round " (this.round) " " small { "· " (count(this.position.unseen().total(), "unseen card")) } }
-            .hand { @for &card in &this.hand { .scene { (cards::face(card, false)) } } }
-            .status {
-                @if let Some(bet) = me.bet() { span .chip role="img" aria-label={ "Bet " (bet) } { (bet) } span .pill { (wording::total(me.hand())) } }
-                @else { span .pill { "before the cards" } }
-            }
+            (question::hand(&this.position))
             .status { span .pill data-played { "played: " (name(this.played)) } span .pill.won data-best { "best: " (name(this.best_shown())) } }
-            .account {
-                h3 { "Net wins" }
-                dl { @for seat in Seat::ALL { div { dt { (capitalized(seat_name(seat))) } dd { (signed(this.position.player(seat).net_wins())) } } } }
-            }
+            (question::net_wins(&this.position))
         }
     }
 }

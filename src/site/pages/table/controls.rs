@@ -54,11 +54,11 @@ fn ending(page: &GamePage<'_>) -> String {
     }
 }
 
-fn plays(word: &str, label: &str, shortcut: &str) -> Markup {
+pub(super) fn plays(word: &str, label: &str, shortcut: &str) -> Markup {
     html! { button .button.primary id=(word) name="move" value=(word) aria-keyshortcuts=(shortcut) { (label) (key(shortcut)) } }
 }
 
-fn chips() -> Markup {
+pub(super) fn chips() -> Markup {
     html! {
         .chips role="group" aria-label="Add chips to the bet" {
             @for chips in CHIPS { button .chip data-chips=(chips) aria-label={ "Add " (count(chips, "chip")) } { (chips) } }
@@ -74,9 +74,13 @@ fn bet(page: &GamePage<'_>, game: &Game, hint: Option<&Analysis>) -> Markup {
         _ if game.round() == 1 => Bet::clamped(FIRST_BET),
         _ => Bet::clamped(game.standing(Seat::Player1).last_round().abs()),
     };
-    page.form(Action::Move, "bet", html! {
-        input #entry name="move" type="number" inputmode="numeric" min=(Bet::MIN) max=(Bet::MAX) value=(offered) required aria-label="Your bet, in chips"
+    page.form(Action::Move, "bet", bet_field(Some(offered)))
+}
+
+pub(super) fn bet_field(offered: Option<Bet>) -> Markup {
+    html! {
+        input #entry name="move" type="number" inputmode="numeric" min=(Bet::MIN) max=(Bet::MAX) value=[offered] required aria-label="Your bet, in chips"
             title={ "A bet is a whole number from " (Bet::MIN) " to " (Bet::MAX) "." };
         button #deal .button.primary aria-keyshortcuts="B" { "Bet" (key("B")) }
-    })
+    }
 }

@@ -1,6 +1,7 @@
 //! A table game's page.
 
 mod controls;
+pub(super) mod question;
 mod seats;
 mod story;
 pub mod summary;

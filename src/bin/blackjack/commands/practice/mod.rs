@@ -1,32 +1,49 @@
 //! `practice` and `learn`.
 
+mod drilled;
 mod json;
 mod sitting;
 
 use anyhow::Result;
-use blackjack::play::LATEST_GAMES;
-use blackjack::play::advice::solitaire::Pattern;
+use blackjack::play::advice::Pattern;
 use blackjack::play::lessons::Lesson;
+use blackjack::play::lessons::table::card as table_card;
 use blackjack::play::practice::Topic;
 use blackjack::play::wording::count;
+use blackjack::play::{GameName, LATEST_GAMES};
+use blackjack::{solitaire, table};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use self::sitting::Sitting;
 use super::catch_up;
 use crate::host::{self, Purpose};
 use crate::terminal::{Console, lessons};
 
-pub fn practice(pattern: Option<Pattern>, json: bool) -> Result<()> {
+/// The words that name a topic: each game, then each pattern.
+pub fn topic_parser() -> impl TypedValueParser<Value = Topic> {
+    let names = ["solitaire", "table"].into_iter().chain(Pattern::all().map(Pattern::name));
+    PossibleValuesParser::new(names).try_map(|name| name.parse().map(Topic::Game).or(name.parse().map(Topic::Pattern)))
+}
+
+pub fn practice(topic: Topic, json: bool) -> Result<()> {
     let mut keeper = host::keeper(Purpose::Terminal)?;
     // Without the person's games there are still new positions, and the warning says why.
-    let _ = catch_up::briefly(&mut keeper, LATEST_GAMES);
-    let mut sitting = Sitting::new(keeper, pattern.map_or(Topic::Anything, Topic::Pattern));
-    if json { json::serve(sitting) } else { sitting.converse(&mut Console::new(), usize::MAX).map(drop) }
+    let _ = catch_up::briefly(&mut keeper, topic.game(), LATEST_GAMES);
+    let mut sitting = Sitting::new(keeper, topic);
+    match (json, topic.game()) {
+        (true, GameName::Solitaire) => json::serve::<solitaire::Position>(sitting),
+        (true, GameName::Table) => json::serve::<table::Position>(sitting),
+        (false, _) => sitting.converse(&mut Console::new(), usize::MAX).map(drop),
+    }
 }
 
 pub fn learn(lesson: Option<Lesson>, card: bool) -> Result<()> {
     let mut console = Console::new();
-    let Some(first) = lesson else {
-        return Ok(console.explain_all(if card { lessons::whole_card } else { lessons::contents }(console.look))?);
+    let first = match (lesson, card) {
+        (Some(lesson), false) => lesson,
+        (Some(lesson), true) if lesson.game() == GameName::Table => return Ok(console.explain_all(table_card())?),
+        (_, true) => return Ok(console.explain_all(lessons::whole_card(console.look))?),
+        (None, false) => return Ok(console.explain_all(lessons::contents(console.look))?),
     };
     for lesson in std::iter::successors(Some(first), |lesson| lesson.next()) {
         console.clear()?;
@@ -39,5 +56,5 @@ pub fn learn(lesson: Option<Lesson>, card: bool) -> Result<()> {
             return Ok(console.say("All the lessons: blackjack learn")?);
         }
     }
-    Ok(console.say("That was the last lesson. In any game, type card to see the card.")?)
+    Ok(console.say(format!("That was the last {} lesson. In a game, type card to see the card.", first.game()))?)
 }

@@ -1,11 +1,13 @@
 //! One run of exercises.
 
 use anyhow::Result;
-use blackjack::play::Keeper;
-use blackjack::play::practice::{self, Exercise, Topic};
+use blackjack::play::practice::{Exercise, Topic};
 use blackjack::play::wording::count;
+use blackjack::play::{GameName, Keeper};
+use blackjack::{solitaire, table};
 
-use crate::terminal::{self, Console, InputEnded};
+use super::drilled::Drilled;
+use crate::terminal::{Console, InputEnded};
 
 pub struct Sitting {
     keeper: Keeper,
@@ -18,13 +20,15 @@ impl Sitting {
         Self { keeper, topic, has_warned: false }
     }
 
-    pub fn next(&mut self) -> Exercise {
-        self.keeper
-            .own_exercise(self.topic)
-            .unwrap_or_else(|| practice::generate(self.topic, &mut self.keeper.fresh_dice()))
+    pub const fn topic(&self) -> Topic {
+        self.topic
     }
 
-    pub fn note(&mut self, exercise: &Exercise, is_right: bool) {
+    pub fn next<P: Drilled>(&mut self) -> Exercise<P> {
+        self.keeper.own_exercise(self.topic).unwrap_or_else(|| P::generate(self.topic, &mut self.keeper.fresh_dice()))
+    }
+
+    pub fn note(&mut self, exercise: &Exercise<impl Drilled>, is_right: bool) {
         self.keeper.note_answer(exercise, is_right);
         let _ = self.keeper.flush();
     }
@@ -38,13 +42,20 @@ impl Sitting {
 
     /// Sets up to `most` exercises. Returns whether the player stayed for them all.
     pub fn converse(&mut self, console: &mut Console, most: usize) -> Result<bool> {
+        match self.topic.game() {
+            GameName::Solitaire => self.set::<solitaire::Position>(console, most),
+            GameName::Table => self.set::<table::Position>(console, most),
+        }
+    }
+
+    fn set<P: Drilled>(&mut self, console: &mut Console, most: usize) -> Result<bool> {
         let (mut answers, mut stayed) = (Vec::new(), true);
         while stayed && answers.len() < most {
             if let Topic::Lesson(_, nth) = &mut self.topic {
                 *nth = answers.len() + 1;
             }
             let (exercise, topic) = (self.next(), self.topic);
-            let solved = terminal::practice::exercise(console, topic, &exercise, |is_right| {
+            let solved = P::converse(console, topic, &exercise, |is_right| {
                 answers.push(is_right);
                 self.note(&exercise, is_right);
             });

@@ -1,17 +1,16 @@
 //! The review of a table game.
 
-use blackjack::cards::Hand;
 use blackjack::play::advice;
+use blackjack::play::lessons::Lesson;
 use blackjack::play::review::table;
-use blackjack::play::wording::{self, capitalized, count, signed};
-use blackjack::table::Seat;
+use blackjack::play::wording::{capitalized, count, signed};
 
 use super::graded;
 use crate::terminal::look::{Look, STRONG};
+use crate::terminal::table_screen;
 
 pub fn lines(look: Look, review: &table::Review) -> Vec<String> {
     let name = advice::table::name;
-    let hand = |each: &table::ReviewedMove| -> Hand { *each.position.player(Seat::Player1).hand() };
     let mut lines =
         vec![String::new(), look.paint(STRONG, "Round  Hand                  Played     Best         Cost  Grade")];
     lines.extend(review.moves.iter().map(|each| {
@@ -20,20 +19,13 @@ pub fn lines(look: Look, review: &table::Review) -> Vec<String> {
     }));
     for each in review.costliest().into_iter().map(|index| &review.moves[index]) {
         let title = format!("In round {}, {} cost {:.1} chips", each.round, name(each.played), each.cost);
-        let net_wins = Seat::ALL.map(|seat| format!("{seat} {}", signed(each.position.player(seat).net_wins())));
+        let deck = count(each.position.unseen().total(), "card");
         lines.extend([String::new(), look.paint(STRONG, title)]);
-        lines.push(format!(
-            "Net wins: {}. {} left in the deck.",
-            net_wins.join(", "),
-            count(each.position.unseen().total(), "card")
-        ));
-        lines.extend(
-            each.position
-                .player(Seat::Player1)
-                .bet()
-                .map(|bet| format!("{} is {}, with a bet of {bet}.", hand(each), wording::total(&hand(each)))),
-        );
+        lines.push(format!("{} {deck} left in the deck.", table_screen::net_wins(&each.position)));
+        lines.extend(table_screen::hand_in_play(&each.position));
         lines.extend(each.hint.lines().iter().map(capitalized));
+        lines
+            .extend(each.pattern.map(|pattern| format!("The lesson on this: blackjack learn {}", Lesson::on(pattern))));
     }
     let table::Review { lost_in_bets, lost_in_play, .. } = review;
     lines.extend([String::new(), format!("Balance: {} after {}", signed(review.score), count(review.rounds, "round"))]);

@@ -1,19 +1,20 @@
 //! Making exercises, by watching simple players until one is about to go wrong in the wanted way.
 
-use super::{Exercise, Source, Topic, is_clear};
+use super::is_clear;
 use crate::cards::Dice;
 use crate::coach::solitaire::quick_analysis;
 use crate::play::advice::Grade;
-use crate::play::advice::solitaire::{Advice, Pattern};
+use crate::play::advice::Pattern;
+use crate::play::advice::solitaire::Advice;
 use crate::play::deals;
 use crate::play::lessons::card;
+use crate::play::practice::{Exercise, Source, Topic};
 use crate::solitaire::by_heart::{self, Standing};
 use crate::solitaire::{ByHeart, Game, Greedy, Position, Spot, Strategy};
 
 /// A new exercise. It takes some tens of milliseconds, or for the rarest pattern some hundreds.
-pub fn generate(topic: Topic, dice: &mut Dice) -> Exercise {
-    // Each pattern gets its turn, rare or not.
-    let topic = if topic == Topic::Anything { dice.pick(&Pattern::ALL).map_or(topic, Topic::Pattern) } else { topic };
+pub(super) fn generate(topic: Topic, dice: &mut Dice) -> Exercise<Position> {
+    let topic = topic.narrowed(dice);
     // The search ends: at least one game in a hundred suits each topic, which a test checks.
     loop {
         if let Some(exercise) = positions_of_a_game(dice).iter().find_map(|position| as_exercise(position, topic)) {
@@ -33,7 +34,7 @@ fn positions_of_a_game(dice: &mut Dice) -> Vec<Position> {
     positions
 }
 
-fn as_exercise(position: &Position, topic: Topic) -> Option<Exercise> {
+fn as_exercise(position: &Position, topic: Topic) -> Option<Exercise<Position>> {
     // With few moves left there is little to think about.
     if position.moves().count() < 4 {
         return None;
@@ -50,7 +51,7 @@ fn trap(advice: &Advice, topic: Topic) -> Option<Pattern> {
     }
     let mistakes = tempting_moves(advice).filter(|&spot| advice.grade(spot) >= Grade::Mistake);
     mistakes.filter_map(|spot| advice.pattern(spot)).find(|&pattern| match topic {
-        Topic::Anything => true,
+        Topic::Game(_) => true,
         Topic::Pattern(wanted) => pattern == wanted,
         Topic::Lesson(lesson, _) => {
             lesson.is_shown_by(advice.position(), card::choice(advice.position()), pattern) && card_agrees(advice)
@@ -75,12 +76,14 @@ fn tempting_moves(advice: &Advice) -> impl Iterator<Item = Spot> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::play::GameName;
     use crate::play::lessons::Lesson;
 
     #[test]
     fn every_topic_is_soon_found() {
-        let (lessons, mut dice) = (Lesson::all().map(|lesson| Topic::Lesson(lesson, 1)), Dice::from_seed(1));
-        for topic in Pattern::ALL.map(Topic::Pattern).into_iter().chain(lessons) {
+        let (lessons, mut dice) =
+            (Lesson::of(GameName::Solitaire).map(|lesson| Topic::Lesson(lesson, 1)), Dice::from_seed(1));
+        for topic in Pattern::of(GameName::Solitaire).map(Topic::Pattern).chain(lessons) {
             let positions = (0..300).flat_map(|_| positions_of_a_game(&mut dice));
             assert_eq!(positions.filter_map(|position| as_exercise(&position, topic)).take(3).count(), 3, "{topic:?}");
         }

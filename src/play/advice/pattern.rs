@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use serde::{Serialize, Serializer};
 
+use crate::play::GameName;
 use crate::quote;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -17,10 +18,18 @@ pub enum Pattern {
     UnusedDump,
     WastedDiscard,
     MissedDiscard,
+    HuntedBet,
+    TimidBet,
+    HighBid,
+    LowBid,
+    Miscount,
+    CostlyWin,
+    LateHold,
+    EarlyHold,
 }
 
 impl Pattern {
-    pub const ALL: [Self; 8] = [
+    const IN_SOLITAIRE: [Self; 8] = [
         Self::OuterSpot,
         Self::NeededCard,
         Self::LowHand,
@@ -30,6 +39,28 @@ impl Pattern {
         Self::WastedDiscard,
         Self::MissedDiscard,
     ];
+    const AT_THE_TABLE: [Self; 8] = [
+        Self::HuntedBet,
+        Self::TimidBet,
+        Self::HighBid,
+        Self::LowBid,
+        Self::Miscount,
+        Self::CostlyWin,
+        Self::LateHold,
+        Self::EarlyHold,
+    ];
+
+    pub fn of(game: GameName) -> impl Iterator<Item = Self> {
+        if game == GameName::Solitaire { Self::IN_SOLITAIRE } else { Self::AT_THE_TABLE }.into_iter()
+    }
+
+    pub fn all() -> impl Iterator<Item = Self> {
+        Self::IN_SOLITAIRE.into_iter().chain(Self::AT_THE_TABLE)
+    }
+
+    pub fn game(self) -> GameName {
+        if Self::IN_SOLITAIRE.contains(&self) { GameName::Solitaire } else { GameName::Table }
+    }
 
     /// Its name in commands, addresses, JSON and storage, and then what it is called in a sentence.
     const fn names(self) -> (&'static str, &'static str) {
@@ -42,6 +73,14 @@ impl Pattern {
             Self::UnusedDump => ("unused-dump", "not using a lost hand as a dump"),
             Self::WastedDiscard => ("wasted-discard", "spending a discard too cheaply"),
             Self::MissedDiscard => ("missed-discard", "holding a discard back"),
+            Self::HuntedBet => ("hunted-bet", "betting high while you are hunted"),
+            Self::TimidBet => ("timid-bet", "betting low while a bot is hunted"),
+            Self::HighBid => ("high-bid", "bidding too high against the bots"),
+            Self::LowBid => ("low-bid", "bidding lower than the odds allow"),
+            Self::Miscount => ("miscount", "betting against the cards left"),
+            Self::CostlyWin => ("costly-win", "winning a round that is better lost"),
+            Self::LateHold => ("late-hold", "hitting once too often"),
+            Self::EarlyHold => ("early-hold", "holding too soon"),
         }
     }
 
@@ -67,14 +106,14 @@ impl Serialize for Pattern {
 }
 
 #[derive(Debug, thiserror::Error)]
-#[error("{0} is not a pattern: use {names}", names = Pattern::ALL.map(Pattern::name).join(", "))]
+#[error("{0} is not a pattern: use {names}", names = Pattern::all().map(Pattern::name).collect::<Vec<_>>().join(", "))]
 pub struct ParsePatternError(String);
 
 impl FromStr for Pattern {
     type Err = ParsePatternError;
 
     fn from_str(word: &str) -> Result<Self, Self::Err> {
-        let named = Self::ALL.into_iter().find(|pattern| pattern.name().eq_ignore_ascii_case(word));
+        let named = Self::all().find(|pattern| pattern.name().eq_ignore_ascii_case(word));
         named.ok_or_else(|| ParsePatternError(quote(word)))
     }
 }

@@ -1,20 +1,22 @@
-//! The conversation of one exercise.
+//! The conversation of one solitaire exercise.
 
 use anyhow::Result;
 use blackjack::play::advice::solitaire::Advice;
 use blackjack::play::lessons::card;
-use blackjack::play::practice::{self, Exercise, Topic};
+use blackjack::play::practice::solitaire::response;
+use blackjack::play::practice::{Exercise, Topic};
+use blackjack::solitaire::Position;
 
-use super::console::Console;
-use super::look::{GOOD, NOTE};
-use super::placing::{self, Turn};
+use crate::terminal::console::Console;
+use crate::terminal::look::{GOOD, NOTE};
+use crate::terminal::placing::{self, Turn};
 
 /// Asks until the answer is right or has been shown. `first_try` is told at once whether the first was right.
 /// Returns false if the player quit.
 pub fn exercise(
     console: &mut Console,
     topic: Topic,
-    exercise: &Exercise,
+    exercise: &Exercise<Position>,
     first_try: impl FnOnce(bool),
 ) -> Result<bool> {
     let (title, position, mut first_try) = (topic.title(), exercise.position, Some(first_try));
@@ -40,8 +42,7 @@ pub fn exercise(
                     placing::show(console, &title, &position, None)?;
                 }
                 let is_right = advice.grade(spot).is_good();
-                console
-                    .explain(if is_right { GOOD } else { NOTE }, &practice::response(topic, &advice, spot).join(" "))?;
+                console.explain(if is_right { GOOD } else { NOTE }, &response(topic, &advice, spot).join(" "))?;
                 if is_right {
                     return Ok(true);
                 }
