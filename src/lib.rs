@@ -36,6 +36,7 @@ pub mod coach;
 #[cfg(any(test, feature = "lab"))]
 #[doc(hidden)]
 pub mod lab;
+mod order;
 mod quote;
 pub mod roster;
 pub mod solitaire;

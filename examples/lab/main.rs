@@ -72,6 +72,13 @@ enum Tool {
         #[arg(long, default_value_t = 400_000)]
         playouts: u32,
     },
+    /// Time table reviews, and compare their grades with those of the full analysis
+    TableReview {
+        #[arg(long, value_delimiter = ',', default_value = "random,low-risk,high-risk")]
+        bots: Vec<blackjack::table::Bot>,
+        #[arg(long, default_value_t = 20)]
+        games: u32,
+    },
     /// Time table hints
     TableHintTime {
         #[arg(long, default_value_t = 1)]
@@ -91,6 +98,7 @@ fn main() -> anyhow::Result<()> {
         Tool::Plan { discount, sweeps, out } => std::fs::write(out, blackjack::lab::make_plan(discount, sweeps))?,
         Tool::QuickCost { games } => table::quick_cost(games),
         Tool::Odds { bots, positions, playouts } => table::odds(&bots, positions, playouts),
+        Tool::TableReview { bots, games } => table::review(&bots, games),
         Tool::TableHintTime { games } => table::hint_time(games),
     }
     Ok(())

@@ -1,8 +1,12 @@
 //! Measuring the table coach.
 
+use std::time::Instant;
+
+use blackjack::cards::Dice;
 use blackjack::coach::table::analyze;
-use blackjack::lab;
-use blackjack::table::{Bot, Game, Move, Waiting};
+use blackjack::play::advice::{Grade, table as advice};
+use blackjack::table::{Action, Bet, Bot, Game, Move, Position, Strategy, View, Waiting};
+use blackjack::{lab, roster};
 use rayon::prelude::*;
 
 use crate::summary::{mean, timings};
@@ -42,7 +46,41 @@ pub fn odds(bots: &[Bot], positions: u32, playouts: u32) {
 }
 
 pub fn hint_time(games: u32) {
+    let hint = |position: Position| advice::hint(&position, &advice::analysis_to_hint(&position));
     for &bots in Bot::ALL {
-        println!("{bots}: {}", timings(&moves(games, bots), |(game, _)| game.position().as_ref().map(analyze)));
+        println!("{bots}: {}", timings(&moves(games, bots), |(game, _)| game.position().map(hint)));
+    }
+}
+
+/// Bets a round number at random, and holds on 14 to 17 as the mood takes it.
+struct Casual;
+
+impl Strategy for Casual {
+    fn bet(&mut self, _: View<'_>, dice: &mut Dice) -> Bet {
+        Bet::clamped([1, 5, 10, 20, 25, 30, 50, 75, 100][usize::from(dice.between(0..=8))])
+    }
+
+    fn action(&mut self, view: View<'_>, dice: &mut Dice) -> Action {
+        if u16::from(view.hand().total()) < dice.between(14..=17) { Action::Hit } else { Action::Hold }
+    }
+}
+
+/// Times a review's work, and compares its grades with those of the full analysis.
+pub fn review(bots: &[Bot], games: u32) {
+    const ROUNDS: usize = 30;
+    let players: [(_, fn() -> Box<dyn Strategy>); 2] =
+        [("casual", || Box::new(Casual)), ("expert", || roster::table_strategy(Bot::Expert))];
+    for (&bots, (name, player)) in bots.iter().flat_map(|bots| players.map(|player| (bots, player))) {
+        let played = (0..games).flat_map(|deal| lab::moves_of(&mut *player(), deal, bots, ROUNDS));
+        let moves: Vec<_> = played.filter_map(|(game, choice)| Some((game.position()?, choice))).collect();
+        let grade = |analysis, choice| Grade::of_chips(advice::cost(&analysis, choice));
+        let started = Instant::now();
+        let early: Vec<_> =
+            moves.iter().map(|(at, choice)| grade(advice::analysis_to_grade(at, *choice), *choice)).collect();
+        let a_round = started.elapsed() / (games * ROUNDS as u32);
+        let same =
+            moves.par_iter().zip(early).filter(|((at, choice), early)| grade(analyze(at), *choice) == *early).count();
+        let share = 100.0 * same as f64 / moves.len() as f64;
+        println!("{name} beside {bots}: {a_round:.1?} a round, and {share:.1}% of {} grades are the same", moves.len());
     }
 }

@@ -5,7 +5,7 @@ mod odds;
 mod planning;
 mod training;
 
-pub use odds::{cost_of_move, expert_moves, odds_error};
+pub use odds::{cost_of_move, expert_moves, moves_of, odds_error};
 pub use planning::make_plan;
 pub use training::{Schedule, Trainer, forecast_trainer, value_trainer};
 

@@ -5,16 +5,21 @@ use rustc_hash::FxHashMap;
 use crate::cards::DealNumber;
 use crate::coach::table::analyze;
 use crate::roster;
-use crate::table::{Bot, Game, Move, Position, Seat, Waiting};
+use crate::table::{Bot, Game, Move, Position, Seat, Strategy, Waiting};
 
-/// Plays `rounds` rounds of a deal with the expert in the first seat. Returns the game as it stood
-/// before each of the expert's moves, and the move.
+/// The [`moves_of`] the expert.
 pub fn expert_moves(deal: u32, bots: Bot, rounds: usize) -> Vec<(Game, Move)> {
+    moves_of(&mut *roster::table_strategy(Bot::Expert), deal, bots, rounds)
+}
+
+/// Plays `rounds` rounds of a deal with `player` in the first seat. Returns the game as it stood
+/// before each of its moves, and the move.
+pub fn moves_of(player: &mut dyn Strategy, deal: u32, bots: Bot, rounds: usize) -> Vec<(Game, Move)> {
     let mut game = Game::new(&DealNumber::from(deal).into(), [None, Some(bots), Some(bots)]);
-    let (mut expert, mut moves) = (roster::table_strategy(Bot::Expert), Vec::new());
+    let mut moves = Vec::new();
     for _ in 0..rounds {
         while let Waiting::Bet(Seat::Player1) | Waiting::Action(Seat::Player1) = game.waiting() {
-            let choice = game.consult(&mut *expert).expect("it is the expert's turn");
+            let choice = game.consult(player).expect("it is the player's turn");
             moves.push((game.clone(), choice));
             game.apply(choice).expect("the move is legal");
         }

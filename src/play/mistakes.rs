@@ -5,6 +5,7 @@ use super::review::{Review, solitaire, table};
 use super::storage::Findings;
 use super::summary::GameId;
 use super::{GameName, practice};
+use crate::order::sort_highest_first;
 
 /// Raise this when the coach's values or patterns change. Games are then reviewed again.
 pub const COACH_VERSION: u32 = 1;
@@ -67,13 +68,16 @@ fn in_solitaire(review: &solitaire::Review) -> impl Iterator<Item = Mistake> {
 fn at_the_table(review: &table::Review) -> Vec<Mistake> {
     let mut kept = Vec::new();
     for pattern in Pattern::of(GameName::Table) {
-        let mut rest: Vec<_> = (1..).zip(&review.moves).filter(|(_, each)| each.pattern == Some(pattern)).collect();
-        for _ in 0..PRACTISED_OF_A_PATTERN {
-            let sure = (0..rest.len()).filter(|&index| rest[index].1.is_sure_mistake);
-            let Some(costliest) = sure.max_by(|&a, &b| rest[a].1.cost.total_cmp(&rest[b].1.cost)) else { break };
-            let (number, each) = rest.remove(costliest);
-            kept.push(Mistake { number, pattern, cost: each.cost, for_practice: true });
-        }
+        let mut all: Vec<_> = (1..).zip(&review.moves).filter(|(_, each)| each.pattern == Some(pattern)).collect();
+        sort_highest_first(&mut all, |(_, each)| if each.is_sure_mistake { each.cost } else { 0.0 });
+        let sure = all.iter().take(PRACTISED_OF_A_PATTERN).take_while(|(_, each)| each.is_sure_mistake);
+        let (practised, rest) = all.split_at(sure.count());
+        kept.extend(practised.iter().map(|&(number, each)| Mistake {
+            number,
+            pattern,
+            cost: each.cost,
+            for_practice: true,
+        }));
         let cost = rest.iter().map(|(_, each)| each.cost).sum();
         kept.extend(rest.first().map(|&(number, _)| Mistake { number, pattern, cost, for_practice: false }));
     }

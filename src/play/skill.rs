@@ -10,6 +10,7 @@ use super::mistakes::{self, Mistake};
 use super::storage::Findings;
 use super::wording::{capitalized, count};
 use crate::coach::solitaire::ROUND_PAR;
+use crate::order::sort_highest_first;
 
 /// Habits are judged by this many of the latest games.
 pub const RECENT_GAMES: usize = 20;
@@ -62,7 +63,7 @@ impl Skill {
         // Less would be shown as nothing.
         let mut habits: Vec<_> =
             Pattern::of(game).map(|pattern| (pattern, cost(pattern))).filter(|habit| habit.1 >= 0.05).collect();
-        habits.sort_by(|a, b| b.1.total_cmp(&a.1));
+        sort_highest_first(&mut habits, |habit| habit.1);
         habits.truncate(HABITS);
         (!games.is_empty()).then(|| Self {
             game,

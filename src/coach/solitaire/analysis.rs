@@ -7,6 +7,7 @@ use serde::Serialize;
 use super::search::Search;
 use super::state::{State, discards_left, grid_values};
 use super::symmetry::canonical;
+use crate::order::sort_highest_first;
 use crate::solitaire::{BEST_SCORE, Position, Spot};
 
 /// A move and what it leads to.
@@ -143,7 +144,8 @@ pub(crate) fn analyze_with(position: &Position, effort: Effort) -> Analysis {
         candidate.spots.into_iter().map(move |spot| RatedMove { spot, value })
     };
     let mut moves: Vec<_> = candidates.into_iter().flat_map(rated).collect();
-    moves.sort_by(|a, b| b.value.total_cmp(&a.value).then(a.spot.cmp(&b.spot)));
+    sort_highest_first(&mut moves, |rated| -f64::from(rated.spot.number()));
+    sort_highest_first(&mut moves, |rated| rated.value);
     Analysis { moves, exact }
 }
 

@@ -8,6 +8,7 @@ use super::course::Course;
 use super::outcome::{PerOutcome, Role};
 use super::plan;
 use super::study::Study;
+use crate::order::sort_highest_first;
 use crate::table::{Action, Bet, Move, Position};
 
 /// How many standard errors a sampled figure is taken to be within. `docs/table-coach.md` shows what that trades.
@@ -176,7 +177,7 @@ impl Analysis {
                 courses.map(|(bet, course)| rated(Move::Bet(bet), bet, course, None)).collect()
             }
         };
-        moves.sort_by(|a, b| b.value.total_cmp(&a.value));
+        sort_highest_first(&mut moves, |rated| rated.value);
 
         let best = moves[0];
         let bet = if let Move::Bet(bet) = best.choice { bet } else { position.mover().bet().unwrap_or(Bet::MIN) };

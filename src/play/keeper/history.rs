@@ -1,9 +1,8 @@
 //! Questions about past games, and which game a request means. Games that wait to be saved count too.
 
-use std::cmp::Reverse;
-
 use super::{Keeper, Snapshot};
 use crate::cards::Deal;
+use crate::order::sort_highest_first;
 use crate::play::error::Error;
 use crate::play::scores::{self, Scores};
 use crate::play::session::{GameName, Kind};
@@ -41,7 +40,7 @@ impl Keeper {
         let unsaved = self.open.iter().filter(|open| !open.saved && filter.admits(open.game.summary()));
         let mut entries: Vec<_> =
             unsaved.map(|open| Entry::new(open.key(), open.game.summary().clone(), false, &*self.clock)).collect();
-        entries.sort_by_key(|entry| Reverse(entry.summary.played));
+        sort_highest_first(&mut entries, |entry| entry.summary.played.as_microsecond() as f64);
         entries
     }
 

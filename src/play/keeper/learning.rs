@@ -7,6 +7,7 @@ use rustc_hash::FxHashSet;
 
 use super::Keeper;
 use crate::cards::Dice;
+use crate::order::sort_highest_first;
 use crate::play::deals;
 use crate::play::kept::KeptGame;
 use crate::play::mistakes::{self, COACH_VERSION};
@@ -122,7 +123,7 @@ impl Keeper {
         self.findings(&finished(P::GAME)).ok()?.into_iter().take(LATEST_GAMES).find_map(|(_, findings)| {
             let mut wanted: Vec<_> = mistakes::listed_in(&findings).collect();
             wanted.retain(|mistake| mistake.for_practice && patterns.contains(&mistake.pattern));
-            wanted.sort_by(|a, b| b.cost.total_cmp(&a.cost));
+            sort_highest_first(&mut wanted, |mistake| mistake.cost);
             let last = wanted.iter().map(|mistake| mistake.number).max()?;
             let game = self.read(|reader| Ok(KeptGame::load(reader, findings.game).ok())).ok()??;
             let decisions: Vec<_> = game.session().decisions().take(last).collect();

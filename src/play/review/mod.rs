@@ -11,6 +11,7 @@ use serde::Serialize;
 use super::advice::Grade;
 use super::session::{Decision, Engine, Record, Session};
 use crate::coach;
+use crate::order::sort_highest_first;
 use crate::solitaire::Game;
 
 #[derive(Serialize)]
@@ -162,7 +163,7 @@ impl Reviewer {
 /// The places of the three costliest of `moves`, costliest first, leaving out any that were best.
 fn costliest<T>(moves: &[T], cost: impl Fn(&T) -> (f64, Grade)) -> Vec<usize> {
     let mut flawed: Vec<_> = (0..moves.len()).filter(|&index| cost(&moves[index]).1 > Grade::Best).collect();
-    flawed.sort_by(|&a, &b| cost(&moves[b]).0.total_cmp(&cost(&moves[a]).0));
+    sort_highest_first(&mut flawed, |&index| cost(&moves[index]).0);
     flawed.truncate(3);
     flawed
 }

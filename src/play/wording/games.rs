@@ -1,5 +1,7 @@
 //! Phrases about kept games.
 
+use jiff::civil::Date;
+
 use super::{count, signed};
 use crate::cards::Deal;
 use crate::play::ranking;
@@ -19,6 +21,25 @@ pub fn deal(deal: &Deal) -> String {
 pub fn date(entry: &Entry) -> String {
     let time = entry.played;
     format!("{} {:02}:{:02}", time.date(), time.hour(), time.minute())
+}
+
+/// As in `Friday, 25 December`. `strftime` would add 8 KB to the static site's download.
+pub fn day(date: Date) -> String {
+    const MONTHS: [&str; 12] = [
+        "January",
+        "February",
+        "March",
+        "April",
+        "May",
+        "June",
+        "July",
+        "August",
+        "September",
+        "October",
+        "November",
+        "December",
+    ];
+    format!("{:?}, {} {}", date.weekday(), date.day(), MONTHS[date.month() as usize - 1])
 }
 
 /// As in `47 points` and `+30 in 5 rounds`.

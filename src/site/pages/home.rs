@@ -56,7 +56,7 @@ fn daily(links: &Links, home: &Home) -> Markup {
     let button = |game: &Entry, label| html! { a .button.primary href=(links.to(Route::Game(game.key, GameRoute::Board))) { (label) } };
     html! {
         div {
-            p .date { (home.today.strftime("%A, %-d %B")) }
+            p .date { (wording::day(home.today)) }
             h1 { "Today’s deal" }
             @match &home.daily {
                 Some(game) if game.summary.outcome.finished => {

@@ -22,7 +22,7 @@ function holdCoach(site) {
   return letCome;
 }
 
-/** Replaces the host's files with a later version's, which has a style sheet of its own. */
+/** Replaces the host's files with a later version's, which has a style sheet of its own. Its name must not be the start of a hash. */
 function publish(site, version) {
   site.root = join(site.program.folder, version);
   cpSync("dist", site.root, { recursive: true });
@@ -109,12 +109,12 @@ staticTest("a new version waits until the game is left, and its files never mix 
   await begin(page, "/solitaire?deal=1");
   await enter(page, 5);
   await installed(page);
-  for (const version of ["v-2", "v-3"]) {
+  for (const version of ["v-next", "v-third"]) {
     publish(site, version);
     assert.ok(await update(page));
   }
   await site.stop();
-  assert.deepEqual(await page.evaluate(async () => (await caches.keys()).map((name) => name.split(" ").pop())), ["v-2", "v-3"]);
+  assert.deepEqual(await page.evaluate(async () => (await caches.keys()).map((name) => name.split(" ").pop())), ["v-next", "v-third"]);
 
   await hint(page);
   await enter(page, 6);
@@ -122,11 +122,11 @@ staticTest("a new version waits until the game is left, and its files never mix 
   const other = await newTab();
   await other.goto(page.url());
   await enter(other, 7);
-  assert.deepEqual(await versionsIn(other), ["v-3"]);
+  assert.deepEqual(await versionsIn(other), ["v-third"]);
 
   await page.click("text=History");
   await page.waitForSelector("text=3 cards placed");
-  assert.deepEqual(await versionsIn(page), ["v-3"]);
+  assert.deepEqual(await versionsIn(page), ["v-third"]);
 });
 
 staticTest("a new version that comes while the front page is loading takes over too", async ({ page, site }) => {
@@ -134,14 +134,14 @@ staticTest("a new version that comes while the front page is loading takes over 
   await installed(page);
   await stopClock(page);
   await page.goto("/");
-  publish(site, "v-2");
+  publish(site, "v-next");
   await page.evaluate(async () => {
     const changed = new Promise((resolve) => navigator.serviceWorker.addEventListener("controllerchange", resolve));
     await Promise.all([changed, (await navigator.serviceWorker.ready).update()]);
   });
   await page.click("nav >> text=History");
   await page.waitForSelector("text=High scores");
-  assert.equal(await page.getAttribute("script", "src"), "v-2/start.js");
+  assert.equal(await page.getAttribute("script", "src"), "v-next/start.js");
 });
 
 staticTest("a cache that another site has cleared is filled again", async ({ page, site }) => {
@@ -169,8 +169,8 @@ staticTest("a hint that was left while it waited for the coach marks nothing", a
 staticTest("half an upload is not taken for a new version", async ({ page, site, errors }) => {
   await begin(page, "/solitaire?deal=1");
   await installed(page);
-  publish(site, "v-2");
-  for (const [file, wrong] of [["index.html", readFileSync("dist/index.html")], ["v-2/base.css", "<h1>Not found</h1>"]]) {
+  publish(site, "v-next");
+  for (const [file, wrong] of [["index.html", readFileSync("dist/index.html")], ["v-next/base.css", "<h1>Not found</h1>"]]) {
     site.alter = (name, contents) => (name === file ? wrong : contents);
     assert.equal(await update(page), false, file);
     await page.reload();

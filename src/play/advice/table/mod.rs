@@ -7,6 +7,7 @@ mod tests;
 
 pub use self::fault::pattern;
 use crate::coach::table::{Analysis, analyze_until};
+use crate::order::sort_highest_first;
 use crate::table::{Bot, Move, Position, Seat};
 
 use super::Grade;
@@ -149,7 +150,7 @@ fn may_be_outbid(position: &Position) -> bool {
 fn target(position: &Position, analysis: &Analysis) -> String {
     let who = |seat: Seat| if seat == position.seat() { "you".into() } else { seat.to_string() };
     let mut chances: Vec<_> = Seat::ALL.into_iter().zip(analysis.target_chances()).filter(|c| c.1 >= 0.005).collect();
-    chances.sort_by(|a, b| b.1.total_cmp(&a.1));
+    sort_highest_first(&mut chances, |chance| chance.1);
     match (position.top_winner(), &chances[..]) {
         (Some(seat), _) => format!("The dealer hunts {}, as top winner.", who(seat)),
         (None, &[(seat, _)]) => format!("The dealer should hunt {}, as highest bidder.", who(seat)),

@@ -3,6 +3,7 @@
 use crate::cards::{Card, Deck, Dice};
 use crate::coach::solitaire::state::grid_values;
 use crate::coach::solitaire::symmetry::{self, SYMMETRIES};
+use crate::order::sort_highest_first;
 use crate::play::deals;
 use crate::solitaire::{Board, Position, Spot};
 
@@ -25,7 +26,7 @@ fn with_cards(position: &Position, grid: [u8; 16], mut deck: Vec<Card>) -> Posit
     let mut take = |value: u8| deck.iter().position(|card| card.value() == value).map(|index| deck.remove(index));
     let mut discards: Vec<_> =
         Spot::discards().filter_map(|spot| position.board().card(spot)).map(Card::value).collect();
-    discards.sort_unstable();
+    sort_highest_first(&mut discards, |&value| -f64::from(value));
     let (card, grid) = (take(position.card().value()), grid.map(&mut take));
     let board = Board::new(grid, discards.into_iter().filter_map(take)).ok();
     board.zip(card).and_then(|(board, card)| Position::new(board, card).ok()).expect("the values come from one deck")
