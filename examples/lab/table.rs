@@ -65,10 +65,12 @@ impl Strategy for Casual {
     }
 }
 
+type MakePlayer = fn() -> Box<dyn Strategy>;
+
 /// Times a review's work, and compares its grades with those of the full analysis.
 pub fn review(bots: &[Bot], games: u32) {
     const ROUNDS: usize = 30;
-    let players: [(_, fn() -> Box<dyn Strategy>); 2] =
+    let players: [(_, MakePlayer); 2] =
         [("casual", || Box::new(Casual)), ("expert", || roster::table_strategy(Bot::Expert))];
     for (&bots, (name, player)) in bots.iter().flat_map(|bots| players.map(|player| (bots, player))) {
         let played = (0..games).flat_map(|deal| lab::moves_of(&mut *player(), deal, bots, ROUNDS));

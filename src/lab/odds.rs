@@ -114,7 +114,7 @@ mod tests {
                 game.target() == Some(Seat::Player1)
             };
             let hunted = (0..PLAYOUTS).filter(is_hunted).count() as f64 / f64::from(PLAYOUTS);
-            let said = analysis.rating_of(bet).unwrap().course().hunted();
+            let said = analysis.rating_of(bet).unwrap().outlook().hunted();
             assert!(hunted < 0.9 && (said - hunted).abs() < 0.1, "after {bet}: {said} was said, and {hunted} found");
         });
     }

@@ -87,9 +87,9 @@ browserTest(
     await page.click("#table-skill a:text('Practise')");
     await page.waitForSelector("text=You went wrong here in game 1");
     await enter(page, 100);
-    assert.match(await advice(page), /^Bet 100 costs [\d.]+ chips\. Try again\. That is bidding too high/);
+    assert.match(await advice(page), /^Bet 100 costs [\d.]+ chips\. That is bidding too high/);
     await enter(page, 55);
-    assert.match(await advice(page), /^Right: bet 55 /);
+    assert.match(await advice(page), /^Right: bet 55/);
     await press(page, "n");
     assert.match(await advice(page), /A new position/);
     await press(page, "?");

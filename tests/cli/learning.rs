@@ -154,7 +154,9 @@ fn table_mistakes_reach_scores_and_practice() {
 fn the_tables_lessons_are_answered_by_its_card() {
     let out = run(&words("learn table"), "1 100 100 hint 100 quit").ok();
     assert!(out.contains("Lesson 7: Bet high while a bot is hunted") && out.contains("Lesson 8: "), "{out}");
-    assert!(out.contains("That is betting low while a bot is hunted.") && out.contains("The card says: bet 100."));
+    assert!(
+        out.contains("That is betting too little while a bot is hunted.") && out.contains("The card says: bet 100.")
+    );
     assert!(out.contains("Right at the first try: 1 of 3 positions."), "{out}");
     let card = run(&words("learn table --card"), "").ok();
     assert!(card.contains("hold from a hard 13") && run(&words("table --bots R"), "card quit").ok().contains(&card));

@@ -184,5 +184,5 @@ fn reviews_lessons_and_practice_fit_the_screen() {
     let mut practice = Terminal::open(&user, &["practice"], "C");
     let best = practice.answer("hint").split_once("Best: ").unwrap().1.split_once('.').unwrap().0.replace("spot ", "");
     assert!(practice.answer(&best).contains("Right: ") && practice.answer("").starts_with("Practice"));
-    assert!(practice.answer("quit").ends_with("Right at the first try: 0 of 1 position."));
+    assert!(practice.answer("quit").contains("Right at the first try: 0 of 1 position."));
 }

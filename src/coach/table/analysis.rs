@@ -4,14 +4,18 @@ use std::ops::RangeInclusive;
 
 use serde::Serialize;
 
-use super::course::Course;
 use super::outcome::{PerOutcome, Role};
+use super::outlook::Outlook;
 use super::plan;
 use super::study::Study;
 use crate::order::sort_highest_first;
 use crate::table::{Action, Bet, Move, Position};
 
-/// How many standard errors a sampled figure is taken to be within. `docs/table-coach.md` shows what that trades.
+/// An analysis does not stop before this many. With fewer, the rarer finishes have too few to choose an action by.
+const FEWEST_PLAYOUTS: f32 = 2500.0;
+
+/// How many standard errors a sampled figure is taken to be within: it is no further out, on a given side, 9 times in 10.
+/// With this and the rough variances below, about 1 grade in 200 differs from the full analysis's (`lab table-review`).
 const STANDARD_ERRORS: f64 = 1.25;
 
 /// A move and what it leads to.
@@ -23,7 +27,7 @@ pub struct RatedMove {
     #[serde(skip_serializing_if = "Option::is_none")]
     win: Option<f64>,
     #[serde(skip)]
-    course: Course,
+    outlook: Outlook,
     /// Of the value that one playout gives.
     #[serde(skip)]
     variance: f64,
@@ -45,8 +49,8 @@ impl RatedMove {
         self.win
     }
 
-    pub(crate) const fn course(&self) -> Course {
-        self.course
+    pub(crate) const fn outlook(&self) -> Outlook {
+        self.outlook
     }
 
     /// About the variance of the difference between what one playout gives each of two moves.
@@ -56,7 +60,7 @@ impl RatedMove {
         };
         // Two bets are valued on the same playouts. Most of those go the same way, and differ only in the chips.
         let extra_chips = f64::from(bet.chips().abs_diff(other_bet.chips()));
-        extra_chips.powi(2) + self.course.difference(&other.course) * 2.0 * self.variance.min(other.variance)
+        extra_chips.powi(2) + self.outlook.difference(&other.outlook) * 2.0 * self.variance.min(other.variance)
     }
 }
 
@@ -72,7 +76,7 @@ pub struct Analysis {
     #[serde(skip)]
     cost_of_winning: f64,
     #[serde(skip)]
-    playing_to_win: (Course, f64),
+    playing_to_win: (Outlook, f64),
     #[serde(skip)]
     playouts: f64,
 }
@@ -114,8 +118,8 @@ impl Analysis {
         self.cost_of_winning
     }
 
-    /// The course of the round that [`Self::best_chance`] is about, and its value.
-    pub(crate) const fn playing_to_win(&self) -> (Course, f64) {
+    /// The outlook of the round that [`Self::best_chance`] is about, and its value.
+    pub(crate) const fn playing_to_win(&self) -> (Outlook, f64) {
         self.playing_to_win
     }
 
@@ -124,7 +128,7 @@ impl Analysis {
         self.rating_of(choice).map_or(0.0, |rated| self.best().value - rated.value)
     }
 
-    /// Where [`Self::cost`] could end up with more playouts.
+    /// Where [`Self::cost`] is likely to end up with more playouts.
     pub(crate) fn cost_range(&self, choice: Move) -> RangeInclusive<f64> {
         let Some(played) = self.rating_of(choice) else { return 0.0..=0.0 };
         let most_gained = |errors: f64| {
@@ -154,27 +158,28 @@ pub fn analyze(position: &Position) -> Analysis {
 /// of them, from the start, which gives just what [`analyze`] does.
 pub(crate) fn analyze_until(position: &Position, shares: &[f32], is_enough: impl Fn(&Analysis) -> bool) -> Analysis {
     let study = Study::of(position);
-    let analysis_at = |&share| Analysis::of(position, &study, share);
-    shares.iter().map(analysis_at).find(is_enough).unwrap_or_else(|| analysis_at(&1.0))
+    let (analysis_at, all) = (|playouts| Analysis::of(position, &study, playouts), study.full_playouts());
+    let early = shares.iter().map(|share| share * all).filter(|&playouts| playouts >= FEWEST_PLAYOUTS);
+    early.map(analysis_at).find(is_enough).unwrap_or_else(|| analysis_at(all))
 }
 
 impl Analysis {
-    fn of(position: &Position, study: &Study<'_>, share: f32) -> Self {
-        let (findings, future_worth) = (study.findings(share), plan::future_worth(position));
-        let to_win = |bet, first| findings.courses([bet], PerOutcome::default(), first)[0];
+    fn of(position: &Position, study: &Study<'_>, playouts: f32) -> Self {
+        let (sampling, future_worth) = (study.sample(playouts), plan::future_worth(position));
+        let to_win = |bet, first| sampling.outlooks([bet], PerOutcome::default(), first)[0];
         let exact = study.exact_win(Action::Hit).is_some();
-        let rated = |choice, bet: Bet, course: Course, win| {
-            let variance = course.variance(if exact { 0.0 } else { bet.chips().into() }, &future_worth);
-            RatedMove { choice, value: rounded(course.value(bet, &future_worth), 4), win, course, variance }
+        let rated = |choice, bet: Bet, outlook: Outlook, win| {
+            let variance = outlook.variance(if exact { 0.0 } else { bet.chips().into() }, &future_worth);
+            RatedMove { choice, value: rounded(outlook.value(bet, &future_worth), 4), win, outlook, variance }
         };
         let mut moves: Vec<_> = match position.mover().bet() {
             Some(bet) => Vec::from([Action::Hold, Action::Hit].map(|first| {
                 let win = study.exact_win(first).unwrap_or_else(|| rounded(to_win(bet, first).win(), 6));
-                rated(first.into(), bet, findings.courses([bet], future_worth, first)[0], Some(win))
+                rated(first.into(), bet, sampling.outlooks([bet], future_worth, first)[0], Some(win))
             })),
             None => {
-                let courses = Bet::ALL.into_iter().zip(findings.courses(Bet::ALL, future_worth, Action::Hit));
-                courses.map(|(bet, course)| rated(Move::Bet(bet), bet, course, None)).collect()
+                let outlooks = Bet::ALL.into_iter().zip(sampling.outlooks(Bet::ALL, future_worth, Action::Hit));
+                outlooks.map(|(bet, outlook)| rated(Move::Bet(bet), bet, outlook, None)).collect()
             }
         };
         sort_highest_first(&mut moves, |rated| rated.value);
@@ -182,19 +187,19 @@ impl Analysis {
         let best = moves[0];
         let bet = if let Move::Bet(bet) = best.choice { bet } else { position.mover().bet().unwrap_or(Bet::MIN) };
         let surest = moves.iter().fold(best, |surest, &next| if next.win > surest.win { next } else { surest });
-        let course_to_win = to_win(bet, if surest.choice == Move::Hold { Action::Hold } else { Action::Hit });
+        let outlook_to_win = to_win(bet, if surest.choice == Move::Hold { Action::Hold } else { Action::Hit });
         let mut target_chances = [0.0; 3];
         for (role, seat) in Role::seats(position.seat()) {
-            target_chances[seat.index()] = rounded(best.course.targets[role].into(), 4);
+            target_chances[seat.index()] = rounded(best.outlook.targets[role].into(), 4);
         }
         Self {
             moves,
             exact,
             target_chances,
-            best_chance: surest.win.unwrap_or_else(|| rounded(course_to_win.win(), 6)),
+            best_chance: surest.win.unwrap_or_else(|| rounded(outlook_to_win.win(), 6)),
             cost_of_winning: cost_of_winning(&future_worth),
-            playing_to_win: (course_to_win, course_to_win.value(bet, &future_worth)),
-            playouts: findings.playouts.into(),
+            playing_to_win: (outlook_to_win, outlook_to_win.value(bet, &future_worth)),
+            playouts: playouts.into(),
         }
     }
 }

@@ -11,7 +11,6 @@ use super::shoe::{CardValue, Pile, Shoe};
 use super::turn::Stage;
 use crate::cards::{Card, Dice, Hand, Total};
 use crate::roster;
-use crate::table::bots::Play;
 use crate::table::settlement::{Finish, TURN_ENDS_AT};
 use crate::table::{Bet, Move, Player, Position, Seat, Strategy, dealer};
 
@@ -42,8 +41,7 @@ struct Answer {
 
 /// Whether a bot with no habit is still to play.
 pub(super) fn is_needed(position: &Position) -> bool {
-    let mut bots = seats_to_come(position).filter_map(|seat| position.player(seat).strategy());
-    bots.any(|bot| matches!(bot.profile().play, Play::ByThought { .. }))
+    seats_to_come(position).filter_map(|seat| position.player(seat).strategy()).any(|bot| !bot.has_habit())
 }
 
 fn seats_to_come(position: &Position) -> impl Iterator<Item = Seat> + use<> {

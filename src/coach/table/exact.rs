@@ -24,7 +24,7 @@ impl ExactWins {
     /// `None` unless the mover is sure to be the target and the deck is sure to last the round.
     pub(super) fn of(turn: &Turn, rivals: &Rivals, bet: Bet) -> Option<Self> {
         let start = &turn.stages[turn.start()];
-        if !rivals.leave_mover_sure_target(bet) || start.shoe.deck.len() < most_cards_needed(start, rivals) {
+        if !rivals.is_mover_sure_target(bet) || start.shoe.deck.len() < most_cards_needed(start, rivals) {
             return None;
         }
         let (mut dealer, mut by_holding, mut best, mut by_hitting) = (Dealer::default(), vec![], vec![], 0.0);

@@ -47,9 +47,9 @@ impl QuickOdds {
         let has_few_cards = start.shoe.deck.len() <= FEW_CARDS;
         // The refill is large, and the card that busts a hand cannot change that hand's result.
         let turn =
-            Turn::counting(start, |stage, total| has_few_cards && !stage.shoe.deck.is_empty() && !total.is_bust());
-        // An uncounted hand still brings the end of the deck nearer.
-        let uncounted = if has_few_cards || start.can_hold() { 0.0 } else { CARDS_IN_A_HAND };
+            Turn::removing(start, |stage, total| has_few_cards && !stage.shoe.deck.is_empty() && !total.is_bust());
+        // Cards that are not removed still bring the end of the deck nearer.
+        let drawn = if has_few_cards || start.can_hold() { 0.0 } else { CARDS_IN_A_HAND };
 
         let forecaster = Forecaster::new(&rivals, rivals.possible_targets(position.mover().bet()));
         let mut forecasts = FxHashMap::default();
@@ -57,7 +57,7 @@ impl QuickOdds {
             if !stage.can_hold() {
                 return Odds::default();
             }
-            let forecast = || Box::new(forecaster.forecast(&stage.shoe, stage.shoe.deck.len() as f32 - uncounted));
+            let forecast = || Box::new(forecaster.forecast(&stage.shoe, stage.shoe.deck.len() as f32 - drawn));
             forecasts.entry(stage.shoe).or_insert_with(forecast).odds(stage.finish())
         };
         let odds = turn.stages.iter().map(odds_at).collect();

@@ -13,27 +13,33 @@
 
 // There is one method. Read its files in this order:
 //
-// 1. `outcome` and `shoe` name things: the mover and its two rivals, who wins, and the cards to come.
-// 2. `turn` lists every stage that the mover's hand can reach.
-// 3. `rivals` says how the other two will play, and so whom the dealer will hunt.
-// 4. `plan` says what each outcome of this round is worth in later rounds.
-// 5. `solve` takes the odds of the outcomes at each stage, and works back to the best bet or action.
+//  1. `outcome` and `shoe` name things: the mover and its two rivals, who wins, and the cards to come.
+//  2. `turn` lists every stage that the mover's hand can reach.
+//  3. `rivals` says how the other two will play, and so whom the dealer will hunt.
+//  4. `plan` says what each outcome of this round is worth in later rounds.
+//  5. `solve` takes the odds of the outcomes at each stage, and works back to the best action. With `lanes`, it
+//     does so for many bets at once.
 //
-// The odds come from one of two places:
+// The player takes those odds from a calculation that is rough but needs only microseconds:
 //
-// - `forecast` works them out roughly, in microseconds. `expert` plays by that.
-// - `playouts` deals the rest of the round many times, in milliseconds. `study` decides which to make, with help
-//   from `asking` and `exact`, and `analysis` values each move by the `course` that the round then takes.
+//  6. `forecast` makes it, and `expert` plays by it.
+//
+// The adviser takes them from dealing the rest of the round many times, which needs milliseconds:
+//
+//  7. `playouts` does that, with cards from `dealing`. Beside bots that think, `asking` plays their turns.
+//  8. `exact` replaces the sampled chance of winning in the one case where it can be counted.
+//  9. `study` chooses among those three, and turns their odds into an `outlook` for each move.
+// 10. `analysis` reads each move's value off its outlook, and decides when there have been enough playouts.
 
 mod analysis;
 mod asking;
-mod course;
 mod dealing;
 mod exact;
 pub(crate) mod expert;
 mod forecast;
 mod lanes;
 pub(crate) mod outcome;
+mod outlook;
 pub(crate) mod plan;
 mod playouts;
 mod rivals;
@@ -44,5 +50,5 @@ mod turn;
 
 pub(crate) use analysis::analyze_until;
 pub use analysis::{Analysis, RatedMove, analyze};
-pub(crate) use course::Course;
 pub(crate) use expert::Expert;
+pub(crate) use outlook::Outlook;

@@ -38,6 +38,7 @@ pub(crate) struct Outcome {
 pub(crate) type PerOutcome = EnumMap<Outcome, f32>;
 
 /// The chances of the outcomes once the mover's turn is over, for each player whom the dealer may hunt.
+/// Each target's add up to 1, except in playouts that choose the target themselves: see `study::Method`.
 pub(super) type Odds = PerRole<PerOutcome>;
 
 impl Outcome {

@@ -10,8 +10,8 @@ use crate::table::bots::Hitting;
 use crate::table::settlement::Finish;
 use crate::table::{Bet, dealer};
 
-/// A bust hand gets this share of the usual playouts. Its bet is lost for sure, so only the rivals' wins are sampled.
-const SHARE_WHEN_BUST: f32 = 0.25;
+/// A bust hand is due only this part of the usual playouts. Its bet is lost for sure, so only the rivals' wins are sampled.
+const EFFORT_WHEN_BUST: f32 = 0.25;
 
 /// In choosing, the odds of a stage's finish count as this many playouts of its own. One playout's result has a spread
 /// of 0.5, and stages with one finish differ by up to about 0.07 in a small deck: (0.5 / 0.07)^2.
@@ -87,11 +87,12 @@ impl Sample {
 /// How many playouts to make.
 #[derive(Clone, Copy)]
 pub(super) struct Effort {
-    /// A stage's share of these is the chance of reaching it. Any way of playing the turn then has a chance
+    /// Each stage is due these times the chance of reaching it. Any way of playing the turn then has a chance
     /// of winning with a standard error of at most 0.5 / sqrt(`playouts`).
     pub(super) playouts: f32,
-    /// Whether to leave out the stages whose share is less than one playout, which are most of them.
-    pub(super) skips_rare_stages: bool,
+    /// Most stages are due less than one playout. They either get one each, or pool their dues with the others
+    /// of their finish and take turns.
+    pub(super) pools_rare_stages: bool,
 }
 
 /// What playouts show of each stage of a turn.
@@ -105,19 +106,27 @@ pub(super) struct SampledOdds {
 
 pub(super) fn play_out(turn: &Turn, effort: Effort, mut rest: impl RestOfRound) -> SampledOdds {
     let (mut dealing, mut by_finish) = (Dealing::new(), [Sample::default(); Finish::COUNT]);
+    let mut pooled_dues = [0.0; Finish::COUNT];
     let sample = |(stage, reach): (&Stage, f32)| {
-        let share = effort.playouts * reach * if stage.total.is_bust() { SHARE_WHEN_BUST } else { 1.0 };
-        let (mut sample, alike) = (Sample::default(), &mut by_finish[stage.finish().index()]);
-        let is_skipped = effort.skips_rare_stages && share < 1.0 && alike.playouts > 0;
-        if stage.can_hold() && !is_skipped {
-            sample.playouts = share.ceil() as u32;
-            dealing.load(&stage.shoe);
-            for _ in 0..sample.playouts {
-                dealing.reshuffle();
-                rest.play(stage, &mut dealing, &mut sample.tally);
-            }
-            alike.add(&sample);
+        let (mut sample, finish) = (Sample::default(), stage.finish().index());
+        if !stage.can_hold() {
+            return sample;
         }
+        let due = effort.playouts * reach * if stage.total.is_bust() { EFFORT_WHEN_BUST } else { 1.0 };
+        if effort.pools_rare_stages && due < 1.0 {
+            pooled_dues[finish] += due;
+            if pooled_dues[finish] <= 0.0 {
+                return sample;
+            }
+            pooled_dues[finish] -= 1.0;
+        }
+        sample.playouts = due.ceil() as u32;
+        dealing.load(&stage.shoe);
+        for _ in 0..sample.playouts {
+            dealing.reshuffle();
+            rest.play(stage, &mut dealing, &mut sample.tally);
+        }
+        by_finish[finish].add(&sample);
         sample
     };
     let samples: Vec<_> = turn.stages.iter().zip(turn.reach()).map(sample).collect();

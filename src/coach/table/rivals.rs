@@ -80,7 +80,7 @@ impl Rivals {
         PerRole::from_fn(|role| low[role] > 0.0 || high[role] > 0.0)
     }
 
-    pub(super) fn leave_mover_sure_target(&self, bet: Bet) -> bool {
+    pub(super) fn is_mover_sure_target(&self, bet: Bet) -> bool {
         self.target_chances(bet)[Role::Mover] == 1.0 && (!self.is_guess || bet == Bet::MAX)
     }
 

@@ -1,9 +1,9 @@
 //! The study of a position by playouts: which to make, and what they show of each move.
 
 use super::asking::{self, ByAsking};
-use super::course::Course;
 use super::exact::ExactWins;
 use super::outcome::{Outcome, PerOutcome, PerRole, Role};
+use super::outlook::Outlook;
 use super::playouts::{ByHabit, Effort, SampledOdds, play_out};
 use super::rivals::Rivals;
 use super::solve::{Stakes, endings};
@@ -12,7 +12,7 @@ use crate::table::{Action, Bet, Position};
 
 /// For a standard error of at most 0.001 in a chance of winning.
 const PLAYOUTS: f32 = 250_000.0;
-/// Enough when the mover's own chance is exact, and for bets, which come with no promised chance.
+/// Enough when the mover's own chance is exact, and for bets, whose analysis lists no chances.
 const FEWER_PLAYOUTS: f32 = 120_000.0;
 /// Beside bots that must be asked, which is slow: a standard error of 0.0035, apart from what reusing answers adds.
 const PLAYOUTS_BY_ASKING: f32 = 20_000.0;
@@ -27,30 +27,37 @@ pub(super) struct Study<'a> {
     turn: Turn,
     rivals: Rivals,
     exact: Option<ExactWins>,
+    method: Method,
 }
 
-/// What playouts have shown.
-pub(super) struct Findings<'a> {
-    turn: &'a Turn,
-    /// From the lowest bet. One serves for all bets, unless the rivals answer them.
-    trials: Vec<Trial<'a>>,
-    /// In each trial.
-    pub(super) playouts: f32,
+/// How the rivals are played.
+enum Method {
+    /// They pay no heed to the mover's bet, so one trial serves for any. Its odds are *given* each target.
+    ByHabit,
+    /// There is a trial for each of these bets, from the lowest. Its playouts make the rivals' bets too, so its
+    /// odds are *joint* with each target: the three targets' together add up to 1.
+    ByAsking(Vec<Bet>),
 }
 
-/// The odds at each stage of the turn, after one bet.
-struct Trial<'a> {
-    bet: Bet,
-    odds: SampledOdds,
-    /// Where the chances of the targets come from, unless the playouts chose targets and so the odds carry them.
-    rivals: Option<&'a Rivals>,
+/// A study's playouts.
+pub(super) struct Sampling<'a> {
+    study: &'a Study<'a>,
+    /// The odds at each stage of the turn, in each trial.
+    trials: Vec<SampledOdds>,
 }
 
 impl<'a> Study<'a> {
     pub(super) fn of(position: &'a Position) -> Self {
-        let (turn, rivals) = (Turn::exact(Stage::of(position)), Rivals::of(position));
-        let exact = position.mover().bet().and_then(|bet| ExactWins::of(&turn, &rivals, bet));
-        Self { position, turn, rivals, exact }
+        let (turn, rivals, bet) = (Turn::exact(Stage::of(position)), Rivals::of(position), position.mover().bet());
+        let exact = bet.and_then(|bet| ExactWins::of(&turn, &rivals, bet));
+        let method = match bet {
+            _ if !asking::is_needed(position) => Method::ByHabit,
+            Some(bet) => Method::ByAsking(vec![bet]),
+            // No bet can draw the dealer from a top winner, so the bots answer them all alike.
+            None if position.top_winner().is_some() => Method::ByAsking(vec![Bet::MIN]),
+            None => Method::ByAsking(BETS_TO_TRY.map(Bet::clamped).into()),
+        };
+        Self { position, turn, rivals, exact, method }
     }
 
     /// The exact chance of winning by this action and playing on to win, where it can be had.
@@ -59,29 +66,29 @@ impl<'a> Study<'a> {
         Some(if first == Action::Hit { exact.by_hitting } else { exact.by_holding[self.turn.start()] })
     }
 
-    /// Makes this `share` of the playouts that a full analysis has.
-    pub(super) fn findings(&self, share: f32) -> Findings<'_> {
-        let (position, turn, made) = (self.position, &self.turn, self.position.mover().bet());
-        if !asking::is_needed(position) {
-            let playouts = share * if self.exact.is_some() || made.is_none() { FEWER_PLAYOUTS } else { PLAYOUTS };
-            let effort = Effort { playouts, skips_rare_stages: false };
-            let odds = self.made_exact(play_out(turn, effort, ByHabit::new(&self.rivals, made)));
-            return Findings {
-                turn,
-                trials: vec![Trial { bet: Bet::MIN, odds, rivals: Some(&self.rivals) }],
-                playouts,
-            };
+    /// How many playouts each trial has in a full analysis.
+    pub(super) fn full_playouts(&self) -> f32 {
+        match &self.method {
+            Method::ByAsking(bets) => PLAYOUTS_BY_ASKING / bets.len() as f32,
+            Method::ByHabit if self.exact.is_some() || self.position.mover().bet().is_none() => FEWER_PLAYOUTS,
+            Method::ByHabit => PLAYOUTS,
         }
-        let bets = match made {
-            None if position.top_winner().is_none() => BETS_TO_TRY.map(Bet::clamped).into(),
-            _ => vec![made.unwrap_or(Bet::MIN)],
+    }
+
+    /// Makes each trial, with this many playouts.
+    pub(super) fn sample(&self, playouts: f32) -> Sampling<'_> {
+        let trials = match &self.method {
+            Method::ByHabit => {
+                let rest = ByHabit::new(&self.rivals, self.position.mover().bet());
+                vec![play_out(&self.turn, Effort { playouts, pools_rare_stages: false }, rest)]
+            }
+            Method::ByAsking(bets) => {
+                // Each stage raises new questions, so a playout from each of thousands would take seconds.
+                let effort = Effort { playouts, pools_rare_stages: true };
+                bets.iter().map(|&bet| play_out(&self.turn, effort, ByAsking::new(self.position, bet))).collect()
+            }
         };
-        let playouts = share * PLAYOUTS_BY_ASKING / bets.len() as f32;
-        // Each stage raises new questions, so one playout from each of a bet's thousands would take seconds.
-        let effort = Effort { playouts, skips_rare_stages: share < 1.0 || made.is_none() };
-        let odds = |bet| self.made_exact(play_out(turn, effort, ByAsking::new(position, bet)));
-        let trials = bets.into_iter().map(|bet| Trial { bet, odds: odds(bet), rivals: None }).collect();
-        Findings { turn, trials, playouts }
+        Sampling { study: self, trials: trials.into_iter().map(|trial| self.made_exact(trial)).collect() }
     }
 
     /// Puts in the mover's exact chances, if they are known. Only the rivals' are then sampled.
@@ -95,35 +102,38 @@ impl<'a> Study<'a> {
     }
 }
 
-impl Findings<'_> {
-    /// The course of the round at each of these bets, when the turn starts with `first` and goes on in the way
-    /// that earns most. With no `future_worth`, that is playing to win.
-    pub(super) fn courses<const N: usize>(
+impl Sampling<'_> {
+    /// The outlook at each of these bets, when the turn starts with `first` and goes on in the way that earns most.
+    /// With no `future_worth`, that is playing to win.
+    pub(super) fn outlooks<const N: usize>(
         &self,
         bets: [Bet; N],
         future_worth: PerOutcome,
         first: Action,
-    ) -> [Course; N] {
-        let mut mixed = [Course::default(); N];
-        for (index, trial) in self.trials.iter().enumerate() {
-            let targets = |bet| trial.rivals.map_or(PerRole::from_array([1.0; 3]), |rivals| rivals.target_chances(bet));
-            let stakes = Stakes::new(bets, future_worth, targets);
-            let endings = endings(self.turn, &trial.odds.to_choose, &stakes, first);
-            let courses = Course::of(self.turn, &endings, &trial.odds.to_value, &stakes);
+    ) -> [Outlook; N] {
+        let Study { turn, rivals, method, .. } = self.study;
+        let stakes = Stakes::new(bets, future_worth, |bet| match method {
+            Method::ByHabit => rivals.target_chances(bet),
+            Method::ByAsking(_) => PerRole::from_array([1.0; 3]),
+        });
+        let mut mixed = [Outlook::default(); N];
+        for (trial, odds) in self.trials.iter().enumerate() {
+            let outlooks = Outlook::of(turn, &endings(turn, &odds.to_choose, &stakes, first), &odds.to_value, &stakes);
             for lane in 0..N {
-                mixed[lane].mix_in(&courses[lane], self.share_of_trial(index, bets[lane]));
+                mixed[lane].mix_in(&outlooks[lane], method.weight_of(trial, bets[lane]));
             }
         }
         mixed
     }
+}
 
-    /// 1 at a trial's own bet, falling in a straight line to 0 at the bet of the next trial either way.
-    fn share_of_trial(&self, index: usize, bet: Bet) -> f32 {
-        let own = self.trials[index].bet;
-        let distance = |other: Bet| f32::from(other.chips().abs_diff(own.chips()));
-        let next =
-            if bet < own { index.checked_sub(1) } else { Some(index + 1) }.and_then(|next| self.trials.get(next));
-        next.map_or(1.0, |next| (1.0 - distance(bet) / distance(next.bet)).max(0.0))
+impl Method {
+    /// How much a trial counts towards a bet: 1 at its own, falling in a straight line to 0 at the next trial's either way.
+    fn weight_of(&self, trial: usize, bet: Bet) -> f32 {
+        let Self::ByAsking(tried) = self else { return 1.0 };
+        let distance = |other: Bet| f32::from(other.chips().abs_diff(tried[trial].chips()));
+        let next = if bet < tried[trial] { trial.checked_sub(1) } else { Some(trial + 1) };
+        next.and_then(|next| tried.get(next)).map_or(1.0, |&next| (1.0 - distance(bet) / distance(next)).max(0.0))
     }
 }
 

@@ -71,16 +71,16 @@ pub(super) struct Turn {
 impl Turn {
     /// A stage for every set of cards that can be drawn: some thousands, before a bet.
     pub(super) fn exact(start: Stage) -> Self {
-        Self::counting(start, |_, _| true)
+        Self::removing(start, |_, _| true)
     }
 
-    /// Far fewer stages. A card is taken out of the shoe only if it `counts`, given the stage that it is drawn at
+    /// Far fewer stages. A card leaves the shoe only if it `is_removed`, given the stage that it is drawn at
     /// and the total that it makes. Any other can come again.
-    pub(super) fn counting(start: Stage, counts: impl Fn(&Stage, Total) -> bool) -> Self {
+    pub(super) fn removing(start: Stage, is_removed: impl Fn(&Stage, Total) -> bool) -> Self {
         const USUAL_STAGES: usize = 100;
         let turn = Self { stages: Vec::with_capacity(USUAL_STAGES), draws: Vec::with_capacity(USUAL_STAGES) };
         let numbers = FxHashMap::with_capacity_and_hasher(USUAL_STAGES, Default::default());
-        let mut builder = Builder { turn, counts, numbers };
+        let mut builder = Builder { turn, is_removed, numbers };
         builder.add(start, Taken::default());
         builder.turn
     }
@@ -105,7 +105,7 @@ impl Turn {
 
 struct Builder<F> {
     turn: Turn,
-    counts: F,
+    is_removed: F,
     numbers: FxHashMap<Identity, u32>,
 }
 
@@ -127,14 +127,14 @@ impl<F: Fn(&Stage, Total) -> bool> Builder<F> {
     #[inline]
     fn after_drawing(&mut self, value: CardValue, stage: &Stage, taken: Taken) -> u32 {
         let next = Stage { total: stage.total.with(value.points()), cards: stage.cards + 1, shoe: stage.shoe };
-        let is_counted = (self.counts)(stage, next.total);
-        let taken = if is_counted { taken.with(value) } else { taken };
+        let is_removed = (self.is_removed)(stage, next.total);
+        let taken = if is_removed { taken.with(value) } else { taken };
         let identity =
             Identity { taken, finish: next.finish(), is_soft: next.total.is_soft(), can_hold: next.can_hold() };
         if let Some(&known) = self.numbers.get(&identity) {
             return known;
         }
-        let number = self.add(if is_counted { Stage { shoe: next.shoe.without(value), ..next } } else { next }, taken);
+        let number = self.add(if is_removed { Stage { shoe: next.shoe.without(value), ..next } } else { next }, taken);
         self.numbers.insert(identity, number);
         number
     }

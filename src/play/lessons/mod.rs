@@ -96,7 +96,9 @@ impl Lesson {
         let (habit, cost) = self.text().ignoring;
         match self.game() {
             GameName::Solitaire => format!("{habit} costs {cost:.1} points a game."),
-            GameName::Table => format!("{habit} costs {cost:.1} chips a round beside low-risk bots."),
+            GameName::Table => {
+                format!("{habit} costs {cost:.1} chips a round, averaged over a game beside low-risk bots.")
+            }
         }
     }
 

@@ -20,10 +20,10 @@ pub(super) const LESSONS: [TableLesson; 4] = [
     TableLesson {
         text: Text {
             title: "Bet high while a bot is hunted",
-            idea: "The dealer draws only to beat its target. If the target is bust it holds on anything, and if the \
-                   target stands high it often goes bust. Both help the other two players. A top winner is the target \
-                   whatever anyone bets, so while that is a bot, the odds are usually with you. Only the last few \
-                   cards of the deck are likely to turn them, and the card does not count those.",
+            idea: "The dealer tries to beat only one player, its target, and the other two gain by that. Your net wins \
+                   are rounds won less rounds lost. Once anyone has 2, the player with most is the top winner, and \
+                   is the target whatever anyone bets. While that is a bot, the odds are usually with you. When \
+                   only a few cards are left they may not be, but this strategy does no counting.",
             ignoring: ("Betting only 20 while a bot is top winner", 2.1),
             patterns: &[Pattern::TimidBet, Pattern::Miscount],
         },
@@ -44,7 +44,7 @@ pub(super) const LESSONS: [TableLesson; 4] = [
     },
     TableLesson {
         text: Text {
-            title: "Bid below the bots",
+            title: "Bid just below the bots",
             idea: "Until someone has 2 net wins, the dealer hunts the highest bidder. The bots bet after you, each \
                    within its own range. Bet low in that range: enough to gain by the good odds, and so little that \
                    one of them nearly always outbids you.",
@@ -56,11 +56,11 @@ pub(super) const LESSONS: [TableLesson; 4] = [
     },
     TableLesson {
         text: Text {
-            title: "Hold early",
-            idea: "A bust hand loses even when the dealer goes bust too. And the dealer is chasing a bot's total, so it \
-                   either goes bust often or stops low. A poor hand that still stands wins many of those rounds. A soft \
-                   hand cannot go bust on one card, so it can aim higher.",
-            ignoring: ("Hitting up to 17, as in a casino", 5.1),
+            title: "Hold from 13",
+            idea: "A bust hand loses even when the dealer goes bust too. And the dealer is usually chasing a bot's total, \
+                   so it often goes bust or stops low. A poor hand that still stands wins many of those rounds. No \
+                   card can bust a hand below 12, or a soft one, in which an ace counts 11, so those can aim higher.",
+            ignoring: ("Hitting up to 17, as in a casino,", 5.1),
             patterns: &[Pattern::LateHold, Pattern::EarlyHold],
         },
         rule: Rule::HoldEarly,
@@ -79,7 +79,7 @@ pub(super) fn in_words(rule: Rule) -> String {
         Rule::BetAll => format!("When a bot is top winner, bet {}.", Bet::MAX),
         Rule::LoseOnPurpose => format!("When you are top winner, bet {}, and keep hitting.", Bet::MIN),
         Rule::BidQuietly => format!(
-            "When nobody is top winner, bet {} beside low-risk bots, {} beside random ones and {} beside high-risk ones.",
+            "When nobody is top winner, bet {} beside low-risk or expert bots, {} beside random ones and {} beside high-risk ones.",
             low_risk.quiet_bet, random.quiet_bet, high_risk.quiet_bet
         ),
         Rule::HoldEarly => format!(
@@ -145,6 +145,8 @@ mod tests {
             assert!(lesson.example.to_lowercase().contains(advised) && name(choice(&position)) == advised);
             assert!(crate::coach::table::analyze(&position).cost(choice(&position)) < 1.0, "{code}");
         }
+        let hunted = crate::coach::table::analyze(&Position::from_code("LR_2.0.0_4.4.4.4.4.4.4.4.4.16").unwrap());
+        assert!(LESSONS[1].text.idea.contains(&format!("at best {:.0}%", 100.0 * hunted.best_chance())));
         let outbid = 1.0 - (11.0f64 / 41.0).powi(2);
         assert!(LESSONS[2].example.contains(&format!("{:.0} times in 100", 100.0 * outbid)));
     }

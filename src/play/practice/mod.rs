@@ -78,11 +78,17 @@ pub enum Source {
 }
 
 impl Source {
-    pub fn in_words(self) -> String {
-        match self {
-            Self::Game(id, number) => format!("You went wrong here in game {id}, at move {number}."),
-            Self::Again => "You have missed this one before, though it may look different now.".into(),
-            Self::Generated => "A new position.".into(),
+    pub fn in_words(self, game: GameName) -> String {
+        match (self, game) {
+            (Self::Game(id, number), GameName::Solitaire) => {
+                format!("You went wrong here in game {id}, at move {number}.")
+            }
+            (Self::Game(id, _), GameName::Table) => format!("You went wrong here in game {id}."),
+            (Self::Again, GameName::Solitaire) => {
+                "You have missed this one before, though it may look different now.".into()
+            }
+            (Self::Again, GameName::Table) => "You have missed this one before.".into(),
+            (Self::Generated, _) => "A new position.".into(),
         }
     }
 }

@@ -3,16 +3,16 @@
 use super::{Exercise, Puzzle, Source, Topic};
 use crate::cards::Dice;
 use crate::coach::table::Analysis;
-use crate::play::advice::table::{analysis_to_comment, analysis_to_grade, name, pattern, reason_for, verdict};
+use crate::play::advice::table::{
+    analysis_to_comment, analysis_to_grade, may_be_outbid, name, pattern, reason_for, verdict,
+};
 use crate::play::advice::{Grade, Pattern};
-use crate::play::wording::{capitalized, count};
+use crate::play::wording::capitalized;
 use crate::play::{Decision, GameName, deals, lessons};
 use crate::roster;
 use crate::table::by_heart::{self, Following, Rule};
 use crate::table::{Action, Bet, Bot, Game, Move, ParseMoveError, Position, Seat};
 
-/// Beside experts a bet's value is too rough to set as a question.
-const BOTS: [Bot; 3] = [Bot::Random, Bot::LowRisk, Bot::HighRisk];
 /// New positions come from the first rounds of a game, whose net wins are like a person's.
 const MOST_ROUNDS: u16 = 12;
 /// With fewer cards left, a lesson's rule is right or wrong by the luck of the deck.
@@ -47,7 +47,9 @@ impl Puzzle for Position {
 
 /// A bet, or a hand that has been bet on, in a game played by heart.
 fn any_position(dice: &mut Dice) -> Position {
-    let bots = dice.pick(&BOTS).unwrap_or(Bot::LowRisk);
+    // Beside the others, the coach is slow and its values of bets are rough.
+    let with_habits: Vec<_> = Bot::ALL.iter().copied().filter(|bot| bot.has_habit()).collect();
+    let bots = dice.pick(&with_habits).unwrap_or(Bot::LowRisk);
     let mut game = Game::new(&deals::fresh(dice).into(), [None, Some(bots), Some(bots)]);
     for _ in 0..dice.between(0..=MOST_ROUNDS) {
         game.play_turn(Seat::Player1, &mut Following(by_heart::choice), None);
@@ -76,7 +78,7 @@ fn as_exercise(position: &Position, topic: Topic) -> Option<Exercise<Position>> 
         return None;
     }
     let analysis = analysis_to_grade(position, by_the_card);
-    let mistakes = tempting_moves(position).into_iter().filter(|&choice| is_sure_mistake(&analysis, choice));
+    let mistakes = tempting_moves(position).into_iter().filter(|&choice| is_sure_mistake(position, &analysis, choice));
     let trap = mistakes.filter_map(|choice| pattern(position, &analysis, choice)).find(|&trap| match topic {
         Topic::Pattern(wanted) => trap == wanted,
         _ => true,
@@ -108,9 +110,9 @@ fn tempting_moves(position: &Position) -> Vec<Move> {
     }
 }
 
-/// Whether a move is a mistake or worse, however the noise of sampling has fallen.
-pub(in crate::play) fn is_sure_mistake(analysis: &Analysis, choice: Move) -> bool {
-    Grade::of_chips(*analysis.cost_range(choice).start()) >= Grade::Mistake
+/// Whether a move is a mistake or worse by more than the noise of sampling. A bet that may be outbid is too rough to tell.
+pub(in crate::play) fn is_sure_mistake(position: &Position, analysis: &Analysis, choice: Move) -> bool {
+    !may_be_outbid(position) && Grade::of_chips(*analysis.cost_range(choice).start()) >= Grade::Mistake
 }
 
 /// Reads a bet, or hit or hold: whichever the position asks for.
@@ -124,13 +126,14 @@ pub fn read_answer(position: &Position, word: &str) -> Result<Move, ParseMoveErr
 /// A position with the coach's view of it. Every answer is judged by this one view, so no two verdicts disagree.
 pub struct Question {
     position: Position,
-    topic: Topic,
+    is_lesson: bool,
     analysis: Analysis,
 }
 
 impl Question {
     pub fn new(position: Position, topic: Topic) -> Self {
-        Self { position, topic, analysis: analysis_to_comment(&position, by_heart::choice(&position)) }
+        let is_lesson = matches!(topic, Topic::Lesson(..));
+        Self { position, is_lesson, analysis: analysis_to_comment(&position, by_heart::choice(&position)) }
     }
 
     pub fn cost(&self, answer: Move) -> f64 {
@@ -147,51 +150,42 @@ impl Question {
 
     /// The card's in a lesson, and otherwise the coach's.
     pub fn right_move(&self) -> Move {
-        if let Topic::Lesson(..) = self.topic {
-            by_heart::choice(&self.position)
-        } else {
-            self.analysis.best().choice()
-        }
+        if self.is_lesson { by_heart::choice(&self.position) } else { self.analysis.best().choice() }
     }
 
     /// That move, and the reason for it.
     pub fn solution(&self) -> [String; 2] {
-        let best = self.right_move();
-        match self.topic {
-            Topic::Lesson(..) => lessons::table::opinion(&self.position),
-            _ => [format!("Best: {}.", name(best)), reason_for(&self.position, &self.analysis, best)],
+        if self.is_lesson {
+            return lessons::table::opinion(&self.position);
         }
+        [format!("Best: {}.", name(self.right_move())), reason_for(&self.position, &self.analysis, self.right_move())]
     }
 
     /// How a move compares, once the answer is out.
     pub fn opinion(&self, choice: Move) -> [String; 2] {
-        if choice == self.right_move() {
-            return self.solution();
+        match self.grade(choice) {
+            _ if choice == self.right_move() => self.solution(),
+            Grade::Best | Grade::Good => self.response(choice),
+            _ => [verdict(&self.analysis, choice), reason_for(&self.position, &self.analysis, choice)],
         }
-        [verdict(&self.analysis, choice), reason_for(&self.position, &self.analysis, choice)]
     }
 
     /// What to say to an answer. A wrong one is told its cost and its kind, but not what is right.
     pub fn response(&self, answer: Move) -> [String; 2] {
-        let (answered, cost, best) = (name(answer), self.cost(answer), self.analysis.best().choice());
-        let verdict = match (self.grade(answer), self.topic) {
-            (Grade::Best | Grade::Good, Topic::Lesson(..)) if answer == by_heart::choice(&self.position) => {
-                return ["Right.".into(), lessons::table::opinion(&self.position)[1].clone()];
-            }
-            (Grade::Best | Grade::Good, Topic::Lesson(..)) => {
-                return [format!("Right: {answered} is good too."), self.solution().join(" ")];
-            }
-            (Grade::Best, _) => format!("Right: {answered} is best."),
-            (Grade::Good, _) => format!("Right: {answered} is within a chip of the best, {}.", name(best)),
-            (Grade::Inaccuracy, _) => format!("Close, but {answered} costs {cost:.1} chips. Try again."),
-            _ => format!("{} costs {cost:.1} chips. Try again.", capitalized(answered)),
-        };
-        let why = match pattern(&self.position, &self.analysis, answer) {
-            Some(pattern) => format!("That is {}.", pattern.description()),
-            None => reason_for(&self.position, &self.analysis, best),
-        };
-        [verdict, why]
+        let ([_, reason], answered) = (self.solution(), name(answer));
+        match pattern(&self.position, &self.analysis, answer) {
+            Some(pattern) => [
+                format!("{} costs {:.1} chips.", capitalized(answered), self.cost(answer)),
+                format!("That is {}. Try again.", pattern.description()),
+            ],
+            None if answer == self.right_move() => [format!("Right: {answered}."), reason],
+            None => [format!("Right: {answered} is about as good as {}.", name(self.right_move())), reason],
+        }
     }
+}
+
+pub fn prompt(position: &Position) -> &'static str {
+    if position.mover().bet().is_none() { "What do you bet?" } else { "Hit or hold?" }
 }
 
 /// Whom the person plays beside, and whom the dealer hunts.
@@ -202,11 +196,7 @@ pub fn setting(position: &Position) -> String {
         Some(seat) => format!("{seat}, as top winner"),
         None => "the highest bidder".into(),
     };
-    let deck = count(position.unseen().total(), "card");
-    format!(
-        "Each bot is {bots}: it {}. The dealer hunts {hunted}. The deck has {deck} left.",
-        bots.description().replace(';', ", and")
-    )
+    format!("Each bot is {bots} ({}). The dealer hunts {hunted}.", bots.description())
 }
 
 #[cfg(test)]

@@ -35,10 +35,10 @@ pub struct ReviewedMove {
     /// The kind of mistake, unless the move was good.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub pattern: Option<Pattern>,
-    /// Whether it is a mistake or worse beyond doubt.
+    /// Whether it is a mistake or worse by more than the noise of sampling.
     #[serde(skip)]
     pub is_sure_mistake: bool,
-    /// The hint that the coach would have given.
+    /// A hint from the review's own analysis, which is rougher than one during the game.
     #[serde(skip)]
     pub hint: advice::table::Hint,
     /// The person's balance before this round.
@@ -59,7 +59,7 @@ pub(super) fn judge(position: Position, played: Move, round: u64, balance: i64) 
     let best = if cost == 0.0 { played } else { analysis.best().choice() };
     let hand = position.player(Seat::Player1).hand().cards().to_vec();
     let (grade, pattern) = (Grade::of_chips(cost), advice::table::pattern(&position, &analysis, played));
-    let is_sure_mistake = practice::table::is_sure_mistake(&analysis, played);
+    let is_sure_mistake = practice::table::is_sure_mistake(&position, &analysis, played);
     ReviewedMove { round, hand, played, best, cost, grade, pattern, is_sure_mistake, position, hint, balance }
 }
 

@@ -3,7 +3,6 @@
 use super::{Kind, RecordedMove, Refusal, ReplayError, Session};
 use crate::cards::{Card, Deal};
 use crate::quote;
-use crate::table::Bot;
 
 /// Takes moves one at a time, so that a false list is refused at its first false move.
 pub struct Replay(Session);
@@ -21,7 +20,7 @@ impl Replay {
     fn apply(&mut self, word: &str) -> Result<(), Refusal> {
         let written = RecordedMove::parse(self.0.record.kind, word)?;
         // The expert may improve from one version to the next, so its moves are taken as written.
-        if let Some(bots) = self.0.record.kind.bots().filter(|&bots| bots != Bot::Expert)
+        if let Some(bots) = self.0.record.kind.bots().filter(|bots| !bots.is_played_by_coach())
             && let Some(choice) = self.0.bots_move().filter(|&choice| written != RecordedMove::Play(choice))
         {
             return Err(Refusal::NotTheBots(bots, choice));

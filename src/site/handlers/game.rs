@@ -3,7 +3,7 @@
 use super::{Answer, need_coach};
 use crate::play::advice::solitaire::Advice;
 use crate::play::advice::{self, tips};
-use crate::play::{Decision, Engine, Error, GameKey, HelpKind, Kind, RecordedMove, Snapshot, files, ranking, wording};
+use crate::play::{Decision, Engine, Error, GameKey, HelpKind, RecordedMove, Snapshot, files, ranking, wording};
 use crate::site::challenge::Challenge;
 use crate::site::links::{Action, GameRoute, Route};
 use crate::site::pages::solitaire::Remark;
@@ -39,7 +39,7 @@ impl Site {
         let (seen, mut keeper) = (form.required_number("at")?, self.keeper.lock());
         let game = keeper.game(key)?;
         // A game must not be marked as helped for advice that cannot be given.
-        if action != Action::Move || game.summary.kind == Kind::Table(Bot::Expert) {
+        if action != Action::Move || game.summary.kind.bots().is_some_and(Bot::is_played_by_coach) {
             need_coach()?;
         }
         let (done, next) = match action {

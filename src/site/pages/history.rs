@@ -114,7 +114,7 @@ fn trend(scores: &Scores) -> Markup {
 fn records(links: &Links, scores: &Scores) -> Markup {
     html! {
         section .panel {
-            h2 { "High scores" }
+            h2 { "High scores in solitaire" }
             @if scores.best.is_empty() { p { "No ranked games yet." } }
             @else { ol .best {
                 @for game in &scores.best { li { a href=(links.to(Route::Game(game.key, GameRoute::Board))) { strong { (game.summary.outcome.score) } " " small { (wording::date(game)) } } } }

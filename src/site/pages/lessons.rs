@@ -14,7 +14,7 @@ use crate::site::links::{LearnRoute, Links, Route};
 
 pub fn contents(links: &Links) -> Page {
     let content = html! {
-        header .title { h1 { "Learn" } span { a href="#table" { "Skip to the table" } } }
+        header .title { h1 { "Learn" } span { a href="#table" { "Skip to the table's lessons" } } }
         (course(links, GameName::Solitaire))
         section .panel { h2 { "The solitaire card" } (whole_card(GameName::Solitaire)) }
         (course(links, GameName::Table))

@@ -9,13 +9,13 @@ use super::{Page, cards, rules};
 use crate::play::advice::solitaire::Advice;
 use crate::play::lessons::{Lesson, card};
 use crate::play::practice::solitaire::response;
-use crate::play::practice::table::Question;
+use crate::play::practice::table::{Question, prompt};
 use crate::play::practice::{Exercise, Source, Topic};
 use crate::play::review::Progress;
 use crate::play::wording::capitalized;
 use crate::site::links::{Attempt, LearnRoute, Links, Route, Sandbox};
 use crate::solitaire::{Position, Spot};
-use crate::table::{self, Move, Seat};
+use crate::table::{self, Move};
 
 pub fn waiting(links: &Links, topic: Topic, progress: Progress) -> Page {
     let address = links.to(Route::Learn(LearnRoute::Practice(topic)));
@@ -61,11 +61,7 @@ pub fn table_page(links: &Links, topic: Topic, exercise: Exercise<table::Positio
     let form = |class: &str, fields| sandbox_form(links, here, class, fields);
     let question = || Question::new(position, topic);
     let (words, is_solved, answer) = match attempt {
-        Attempt::Fresh => {
-            let asked =
-                if position.player(Seat::Player1).bet().is_none() { "What do you bet?" } else { "Hit or hold?" };
-            ([asked.into(), about(topic, exercise.source)], false, None)
-        }
+        Attempt::Fresh => ([prompt(&position).into(), about(topic, exercise.source)], false, None),
         Attempt::Answered(answer) => {
             let question = question();
             (question.response(answer), question.is_right(answer), Some(answer))
@@ -77,12 +73,17 @@ pub fn table_page(links: &Links, topic: Topic, exercise: Exercise<table::Positio
         offered: if let Some(Move::Bet(bet)) = answer { Some(bet) } else { None },
         aside: if is_solved { onward(links, topic) } else { form("bare", parts::hint_button("Show")) },
         message: placing::advice(words),
+        is_solved,
     };
     screen(links, topic, is_solved.then(|| Lesson::on(exercise.pattern)), question::felt(&position, asking))
 }
 
 fn about(topic: Topic, source: Source) -> String {
-    if let Topic::Lesson(..) = topic { "The card is under Rules.".into() } else { source.in_words() }
+    if let Topic::Lesson(..) = topic {
+        "The strategy card is under Rules.".into()
+    } else {
+        source.in_words(topic.game())
+    }
 }
 
 /// Leads to the next position, or after a lesson's last to the next lesson.

@@ -21,10 +21,7 @@ pub struct Standing {
 pub fn panel(links: &Links, &Standing { game, ref skill, unreviewed }: &Standing) -> Markup {
     let address = (unreviewed > 0).then(|| links.to(Route::Learn(LearnRoute::Skill(game))));
     html! {
-        // One invitation to finish a game is enough.
-        @if game == GameName::Solitaire || skill.is_some() || unreviewed > 0 {
-            section .panel id={ (game) "-skill" } data-load=[address] data-markup { (content(links, game, skill.as_ref(), unreviewed)) }
-        }
+        section .panel id={ (game) "-skill" } data-load=[address] data-markup { (content(links, game, skill.as_ref(), unreviewed)) }
     }
 }
 

@@ -1,4 +1,4 @@
-//! The built-in table players. A new one is a file with its [`Profile`], and a line in the list below.
+//! The built-in table players. A new one is a file with its [`Profile`], declared here and entered in the list below.
 
 mod expert;
 mod habit;
@@ -85,6 +85,15 @@ impl Bot {
     pub const fn description(self) -> &'static str {
         self.profile().description
     }
+
+    pub(crate) const fn has_habit(self) -> bool {
+        matches!(self.profile().play, Play::ByHabit(_))
+    }
+
+    /// Such a bot needs the coach's data, and may play better in a later release.
+    pub(crate) const fn is_played_by_coach(self) -> bool {
+        matches!(self.profile().play, Play::ByThought { make: None, .. })
+    }
 }
 
 impl fmt::Display for Bot {
@@ -122,5 +131,27 @@ impl TryFrom<String> for Bot {
 impl From<Bot> for &str {
     fn from(bot: Bot) -> Self {
         bot.name()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::table::Bet;
+
+    #[test]
+    fn every_profile_is_one_that_the_coach_and_the_links_can_use() {
+        for &bot in Bot::ALL {
+            assert_eq!([bot.name().parse(), bot.code().parse()], [Ok(bot), Ok(bot)], "{bot} shares a name or a code");
+            assert!(bot.code().chars().all(|letter| letter.is_ascii_uppercase()), "{bot}'s code is not in capitals");
+            let habits = match &bot.profile().play {
+                Play::ByHabit(habit) => vec![habit.clone()],
+                Play::ByThought { sketch, .. } => vec![sketch(false), sketch(true)],
+            };
+            for (low, high) in habits.into_iter().map(|habit| habit.bets.into_inner()) {
+                assert!(1 <= low && low <= high && usize::from(high) <= Bet::COUNT, "{bot} cannot bet {low} to {high}");
+                assert!(!bot.has_habit() || bot.description().ends_with(&format!("bets {low} to {high}")), "{bot}");
+            }
+        }
     }
 }

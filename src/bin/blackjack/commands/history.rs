@@ -68,11 +68,8 @@ pub fn scores() -> Result<()> {
     console.say_all(history::scores(console.look, &scores))?;
     for game in GameName::ALL {
         let (unreviewed, skill) = (catch_up::briefly(&mut keeper, game, LATEST_GAMES)?, keeper.skill(game)?);
-        // One invitation to finish a game is enough.
-        if game == GameName::Solitaire || skill.is_some() || unreviewed > 0 {
-            console.say("")?;
-            console.explain_all(history::skill(console.look, game, skill.as_ref(), unreviewed))?;
-        }
+        console.say("")?;
+        console.explain_all(history::skill(console.look, game, skill.as_ref(), unreviewed))?;
     }
     Ok(())
 }

@@ -61,7 +61,8 @@ impl TerminalGame {
         let now = self.saver.keeper().lock().game(self.shown.ticket);
         let (id, mut lines) = (now.ok().filter(|game| game.saved).map(|game| game.key), Vec::new());
         if self.shown.summary.outcome.finished {
-            lines.extend(id.map(|id| format!("Skill or luck? Find out with: blackjack review {id}")));
+            let question = if self.table().is_some() { "What did your moves cost?" } else { "Skill or luck?" };
+            lines.extend(id.map(|id| format!("{question} Find out with: blackjack review {id}")));
             lines.push(format!("To share: {}", wording::share(&self.shown.summary)));
         } else {
             lines.extend(id.map(|id| format!("Saved. Carry on with: blackjack resume {id}")));

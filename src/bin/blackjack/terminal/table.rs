@@ -14,7 +14,8 @@ const HELP: &str = "\
 Bet 1 to 100 chips, then get closer to 21 than the dealer without going over.
 Pictures count 10 and an ace 1 or 11. A tie loses, and so does going over.
 The dealer only tries to beat one player: the highest bidder or, while someone
-has 2 or more net wins (rounds won less rounds lost), the top winner.
+has 2 or more net wins (rounds won less rounds lost), the top winner. Ties go to
+the earlier seat. So a result also counts later, by changing whom it hunts.
 Type a strategy (R, LR, HR or E), a number of chips, hit (h) or hold (s), or
 yes (y) or no (n), as asked. You can always type hint, help or quit.
 Type deck in your turn to see the cards left, and card for a winning strategy.";
@@ -86,7 +87,7 @@ fn play_rounds(terminal: &mut TerminalGame) -> Result<()> {
             }),
         };
         let parse = |word: &str| match word.to_ascii_lowercase().as_str() {
-            "deck" if game.position().is_some() => Ok(Typed::Deck),
+            "deck" | "cards" if game.position().is_some() => Ok(Typed::Deck),
             "card" => Ok(Typed::Card),
             _ => parse(word).map(Typed::Move),
         };

@@ -10,8 +10,8 @@ pub fn pattern(position: &Position, analysis: &Analysis, played: Move) -> Option
     if Grade::of_chips(analysis.cost(played)).is_good() {
         return None;
     }
-    let (best, win) = (analysis.best(), analysis.rating_of(played)?.course().win());
-    let wins_more = win - best.course().win() >= TELLING_CHANGE;
+    let (best, win) = (analysis.best(), analysis.rating_of(played)?.outlook().win());
+    let wins_more = win - best.outlook().win() >= TELLING_CHANGE;
     let (Move::Bet(bet), Move::Bet(best_bet)) = (played, best.choice()) else {
         return Some(match played {
             _ if wins_more => Pattern::CostlyWin,

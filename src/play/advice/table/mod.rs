@@ -8,9 +8,12 @@ mod tests;
 pub use self::fault::pattern;
 use crate::coach::table::{Analysis, analyze_until};
 use crate::order::sort_highest_first;
-use crate::table::{Bot, Move, Position, Seat};
+use crate::table::{Move, Position, Seat};
 
 use super::Grade;
+
+/// What a review says of its own figures.
+pub const ESTIMATES: &str = "Costs are estimates: a large one can be off by 2 or 3 chips.";
 
 /// As in `bet 30`, `hit` and `hold`.
 pub fn name(choice: Move) -> String {
@@ -141,10 +144,12 @@ pub fn reason_for(position: &Position, analysis: &Analysis, choice: Move) -> Str
     }
 }
 
-/// Whether it is a bet that experts may answer by outbidding. Its value is then known only to a chip or two.
-fn may_be_outbid(position: &Position) -> bool {
+/// Whether it is a bet that bots such as the expert may answer by outbidding. Its value is then known only to a chip or two.
+pub(in crate::play) fn may_be_outbid(position: &Position) -> bool {
     let is_bet = position.player(position.seat()).bet().is_none();
-    is_bet && position.top_winner().is_none() && position.player(Seat::Bot2).strategy() == Some(Bot::Expert)
+    is_bet
+        && position.top_winner().is_none()
+        && position.player(Seat::Bot2).strategy().is_some_and(|bot| !bot.has_habit())
 }
 
 fn target(position: &Position, analysis: &Analysis) -> String {
@@ -158,7 +163,7 @@ fn target(position: &Position, analysis: &Analysis) -> String {
             let odds: Vec<_> =
                 chances.iter().map(|&(seat, chance)| format!("{} {}", who(seat), whole_percent(chance))).collect();
             let outbidding =
-                if may_be_outbid(position) { " Experts see your hand first, and may outbid you." } else { "" };
+                if may_be_outbid(position) { " These bots see your hand first, and may outbid you." } else { "" };
             format!("Chance of being hunted, as highest bidder: {}.{outbidding}", odds.join(", "))
         }
     }

@@ -1,7 +1,7 @@
 //! Why one table move is better than another: what each earns now, what it does to later rounds, and whom it gets hunted.
 
 use super::whole_percent;
-use crate::coach::table::{Analysis, Course, RatedMove};
+use crate::coach::table::{Analysis, Outlook, RatedMove};
 use crate::play::wording::capitalized;
 use crate::table::{Bet, Move, Position};
 
@@ -19,36 +19,36 @@ const NEVER_HOLDS: f32 = 0.02;
 /// One way to play the round, with its value in two parts.
 #[derive(Clone, Copy)]
 struct Way {
-    course: Course,
+    outlook: Outlook,
     now: f64,
     later: f64,
 }
 
 impl Way {
-    fn new(position: &Position, choice: Move, course: Course, value: f64) -> Self {
+    fn new(position: &Position, choice: Move, outlook: Outlook, value: f64) -> Self {
         let bet = if let Move::Bet(bet) = choice { Some(bet) } else { position.player(position.seat()).bet() };
-        let now = course.chips(bet.unwrap_or(Bet::MIN));
-        Self { course, now, later: value - now }
+        let now = outlook.chips(bet.unwrap_or(Bet::MIN));
+        Self { outlook, now, later: value - now }
     }
 
     fn after(position: &Position, rated: RatedMove) -> Self {
-        Self::new(position, rated.choice(), rated.course(), rated.value())
+        Self::new(position, rated.choice(), rated.outlook(), rated.value())
     }
 }
 
 /// Why the best move is the best.
 pub(super) fn of_best(position: &Position, analysis: &Analysis) -> String {
-    let (best, (course, value)) = (analysis.best(), analysis.playing_to_win());
-    let (plan, to_win) = (Way::after(position, best), Way::new(position, best.choice(), course, value));
-    let gives_up = to_win.course.win() - plan.course.win();
-    if plan.course.win() < THROWN_BELOW * course.win()
+    let (best, (outlook, value)) = (analysis.best(), analysis.playing_to_win());
+    let (plan, to_win) = (Way::after(position, best), Way::new(position, best.choice(), outlook, value));
+    let gives_up = to_win.outlook.win() - plan.outlook.win();
+    if plan.outlook.win() < THROWN_BELOW * outlook.win()
         && gives_up >= TELLING_CHANGE
         && plan.later - to_win.later >= UNNOTICED
     {
         let how = match best.choice() {
             Move::Hold => ": hold now",
-            _ if plan.course.holds < NEVER_HOLDS => ": keep hitting until you bust",
-            _ if plan.course.holds_good_hand < NEVER_HOLDS => ": bust, or hold on a poor hand",
+            _ if plan.outlook.holds < NEVER_HOLDS => ": keep hitting until you bust",
+            _ if plan.outlook.holds_good_hand < NEVER_HOLDS => ": bust, or hold on a poor hand",
             _ => "",
         };
         let (loss, gain) = (to_win.now - plan.now, plan.later - to_win.later);
@@ -90,8 +90,8 @@ fn of_bet(position: &Position, analysis: &Analysis, bet: Bet) -> String {
     let earns = format!("It earns {:.1} chips this round", plan.now);
     match bet {
         _ if now(&greediest) - plan.now >= TELLING_SACRIFICE => against(position, analysis, *greediest),
-        Bet::MIN if plan.course.win() < 0.5 => "The odds are against you, so risk as little as you can.".into(),
-        Bet::MAX if plan.course.win() > 0.5 => format!("The odds are with you, so bet all that you can. {earns}."),
+        Bet::MIN if plan.outlook.win() < 0.5 => "The odds are against you, so risk as little as you can.".into(),
+        Bet::MAX if plan.outlook.win() > 0.5 => format!("The odds are with you, so bet all that you can. {earns}."),
         Bet::MAX => against_bet(Bet::MIN),
         _ => against_bet(Bet::MAX),
     }
@@ -107,21 +107,21 @@ fn doing(choice: Move) -> String {
 }
 
 fn drawing_the_dealer(best: Way, other: Way) -> String {
-    let [best, other] = [best, other].map(|way| way.course.hunted());
+    let [best, other] = [best, other].map(|way| way.outlook.hunted());
     if other - best < TELLING_CHANGE {
         return String::new();
     }
-    format!(": the dealer hunts you {} of the time, not {}", whole_percent(best), whole_percent(other))
+    format!(". It gets you hunted {} of the time, not {}", whole_percent(best), whole_percent(other))
 }
 
 /// What makes `plan` better than `other` for later rounds, as the end of a sentence; empty if nothing stands out.
 fn aim(position: &Position, analysis: &Analysis, plan: Way, other: Way) -> String {
-    let both = |chance: &dyn Fn(Course) -> f64| [chance(plan.course), chance(other.course)];
+    let both = |chance: &dyn Fn(Outlook) -> f64| [chance(plan.outlook), chance(other.outlook)];
     let is_me = |seat| seat == position.seat();
-    let [hunted, hunted_else] = both(&|course| course.top_winner_next(position, is_me));
-    let [decoy, decoy_else] = both(&|course| course.top_winner_next(position, |seat| !is_me(seat)));
-    let [rivals, rivals_else] = both(&|course| course.rivals_win());
-    let thrown = other.course.win() - plan.course.win();
+    let [hunted, hunted_else] = both(&|outlook| outlook.top_winner_next(position, is_me));
+    let [decoy, decoy_else] = both(&|outlook| outlook.top_winner_next(position, |seat| !is_me(seat)));
+    let [rivals, rivals_else] = both(&|outlook| outlook.rivals_win());
+    let thrown = other.outlook.win() - plan.outlook.win();
     // The rest of the gain comes from what the move does to the rivals' results.
     let is_mostly_own_loss = thrown > 0.0 && thrown * analysis.cost_of_winning() >= (plan.later - other.later) / 2.0;
     let change = |to, from| format!("{}, not {}", whole_percent(to), whole_percent(from));

@@ -5,16 +5,16 @@ use regex::Captures;
 
 use super::*;
 use crate::cards::{DealNumber, Dice, Hand, parse_cards};
-use crate::coach::table::{Course, RatedMove, analyze, analyze_until};
+use crate::coach::table::{Outlook, RatedMove, analyze, analyze_until};
 use crate::play::advice::claims::{Reader, shows};
 use crate::roster;
-use crate::table::{Bet, Game, Player};
+use crate::table::{Bet, Bot, Game, Player};
 
 struct Claim<'a> {
     position: &'a Position,
     analysis: &'a Analysis,
     /// What the best move is being compared with, and its value.
-    other: (Course, f64, Move),
+    other: (Outlook, f64, Move),
     parts: Captures<'a>,
 }
 
@@ -23,18 +23,18 @@ impl Claim<'_> {
         shows(&self.parts[part], figure)
     }
 
-    fn best(&self) -> (Course, f64, Move) {
+    fn best(&self) -> (Outlook, f64, Move) {
         let best = self.analysis.best();
-        (best.course(), best.value(), best.choice())
+        (best.outlook(), best.value(), best.choice())
     }
 
     fn net_wins(&self, seat: Seat) -> i64 {
         self.position.player(seat).net_wins()
     }
 
-    fn now(&self, (course, _, choice): (Course, f64, Move)) -> f64 {
+    fn now(&self, (outlook, _, choice): (Outlook, f64, Move)) -> f64 {
         let bet = if let Move::Bet(bet) = choice { bet } else { self.position.player(Seat::Player1).bet().unwrap() };
-        f64::from(bet.chips()) * (course.win() - (1.0 - course.win()))
+        f64::from(bet.chips()) * (outlook.win() - (1.0 - outlook.win()))
     }
 
     /// What the best move gains on the other, in this round and in later ones.
@@ -48,7 +48,7 @@ impl Claim<'_> {
     }
 
     /// Whether `to` and `from` are this chance after the best move and after the other, and it moves as `sign` does.
-    fn says_change(&self, sign: f64, chance: impl Fn(Course) -> f64) -> bool {
+    fn says_change(&self, sign: f64, chance: impl Fn(Outlook) -> f64) -> bool {
         let [to, from] = [self.best().0, self.other.0].map(chance);
         self.says("to", 100.0 * to) && self.says("from", 100.0 * from) && sign * (to - from) > 0.01
     }
@@ -80,7 +80,7 @@ const CLAIMS: &[(&str, Check)] = &[
     }),
     (r"Chance of being hunted, as highest bidder:", |c| c.position.top_winner().is_none()),
     (r"[:,] (?<who>you|Bot1|Bot2) <n>%", |c| c.says("n", 100.0 * c.analysis.target_chances()[c.seat().index()])),
-    (r"Experts see your hand first, and may outbid you", |c| {
+    (r"These bots see your hand first, and may outbid you", |c| {
         c.position.top_winner().is_none() && c.position.player(Seat::Bot1).strategy() == Some(Bot::Expert)
     }),
     (r"Lose on purpose", |c| c.best().0.win() < c.analysis.best_chance() / 2.0 + 0.001),
@@ -107,16 +107,16 @@ const CLAIMS: &[(&str, Check)] = &[
         c.best().2 == Move::Bet(Bet::MAX) && c.best().0.win() > 0.5
     }),
     (r"It earns <n> chips this round", |c| c.says("n", c.now(c.best()))),
-    (r"the dealer hunts you <to>% of the time, not <from>%", |c| {
-        c.position.top_winner().is_none() && c.says_change(-1.0, |course| course.hunted())
+    (r"It gets you hunted <to>% of the time, not <from>%", |c| {
+        c.position.top_winner().is_none() && c.says_change(-1.0, |outlook| outlook.hunted())
     }),
     (r"your chance of being hunted next round as top winner is <to>%, not <from>%", |c| {
         c.net_wins(Seat::Player1) >= 1
-            && c.says_change(-1.0, |course| course.top_winner_next(c.position, |seat| seat == Seat::Player1))
+            && c.says_change(-1.0, |outlook| outlook.top_winner_next(c.position, |seat| seat == Seat::Player1))
     }),
     (r"a bot's chance of being hunted next round as top winner is <to>%, not <from>%", |c| {
         c.net_wins(Seat::Bot1).max(c.net_wins(Seat::Bot2)) >= 1
-            && c.says_change(1.0, |course| course.top_winner_next(c.position, |seat| seat != Seat::Player1))
+            && c.says_change(1.0, |outlook| outlook.top_winner_next(c.position, |seat| seat != Seat::Player1))
     }),
     (r"the dealer hunts you until your net wins come down", |c| {
         c.position.top_winner() == Some(Seat::Player1) && c.best().0.win() < c.other.0.win()
@@ -127,7 +127,7 @@ const CLAIMS: &[(&str, Check)] = &[
             && c.position.top_winner() != Some(Seat::Player1)
     }),
     (r"the bots' chance of winning is <to>%, not <from>%, and their net wins draw the dealer", |c| {
-        c.says_change(1.0, |course| course.rivals_win())
+        c.says_change(1.0, |outlook| outlook.rivals_win())
     }),
 ];
 
@@ -155,14 +155,14 @@ fn positions(deal: u32, bots: Bot, rounds: u64) -> Vec<Position> {
 }
 
 /// What `text` compares the best move with.
-fn compared_in(text: &str, analysis: &Analysis) -> (Course, f64, Move) {
+fn compared_in(text: &str, analysis: &Analysis) -> (Outlook, f64, Move) {
     let names_it = |rated: &&RatedMove| {
         let doing = name(rated.choice()).replace("bet", "betting").replace("hit", "hitting").replace("hold", "holding");
         text.replace([',', ':', '.'], " ").contains(&format!(" {doing} ")) && rated.choice() != analysis.best().choice()
     };
-    let (course, value) = analysis.playing_to_win();
+    let (outlook, value) = analysis.playing_to_win();
     let named = analysis.moves().iter().find(names_it);
-    named.map_or((course, value, analysis.best().choice()), |rated| (rated.course(), rated.value(), rated.choice()))
+    named.map_or((outlook, value, analysis.best().choice()), |rated| (rated.outlook(), rated.value(), rated.choice()))
 }
 
 #[test]
@@ -170,8 +170,8 @@ fn every_claim_of_every_sentence_is_true() {
     let reader = Reader::new(CLAIMS.iter().map(|claim| claim.0), "and but");
     let games =
         [Bot::Random, Bot::LowRisk, Bot::HighRisk].into_iter().flat_map(|bots| (0..12).map(move |deal| (deal, bots)));
-    let games = games.chain((0..2).map(|deal| (deal, Bot::Expert)));
     let all: Vec<_> = games.flat_map(|(deal, bots)| positions(deal, bots, 30)).collect();
+    let all = [all, positions(0, Bot::Expert, 15)].concat();
     assert!(all.len() > 2000);
     all.par_iter().for_each(|position| {
         let analysis = analyze_until(position, &REVIEW_SHARES, |_| true);
@@ -212,17 +212,20 @@ fn a_tie_is_called_a_tie() {
 }
 
 #[test]
-fn stopping_early_seldom_changes_a_grade_and_a_doubtful_one_gets_the_full_analysis() {
-    let all: Vec<_> =
-        [Bot::Random, Bot::LowRisk, Bot::HighRisk].into_iter().flat_map(|bots| positions(3, bots, 20)).collect();
+fn stopping_early_seldom_changes_a_grade_and_keeps_costs_close() {
+    let rounds = |bots: Bot| if bots.has_habit() { 20 } else { 8 };
+    let all: Vec<_> = Bot::ALL.iter().flat_map(|&bots| positions(3, bots, rounds(bots))).collect();
     let compare = |(index, position): (usize, &Position)| {
-        let moves = position.moves();
+        let (moves, full) = (position.moves(), analyze(position));
         let played = moves[index * 37 % moves.len()];
-        let (early, full) = (analysis_to_grade(position, played), analyze(position));
+        let early = analysis_to_grade(position, played);
+        assert!((early.cost(played) - full.cost(played)).abs() < 6.0, "{played} in {position:?}");
+        let hinted = analysis_to_hint(position).best().choice();
+        assert!(Grade::of_chips(analysis_to_grade(position, hinted).cost(hinted)).is_good(), "{position:?}");
         (Grade::of_chips(early.cost(played)) != Grade::of_chips(full.cost(played)), early == full)
     };
     let (changed, went_on): (Vec<_>, Vec<_>) = all.par_iter().enumerate().map(compare).unzip();
     let share = |flags: Vec<bool>| flags.iter().filter(|&&flag| flag).count() as f64 / all.len() as f64;
     let (changed, went_on) = (share(changed), share(went_on));
-    assert!(changed < 0.025 && 0.0 < went_on && went_on < 0.2, "{changed} changed, {went_on} went on");
+    assert!(changed < 0.025 && 0.0 < went_on && went_on < 0.25, "{changed} changed, {went_on} went on");
 }

@@ -3,15 +3,15 @@
 use maud::{Markup, html};
 
 use super::moves::{Moves, verdict};
-use crate::play::advice::table::name;
+use crate::play::advice::table::{ESTIMATES, name};
 use crate::play::lessons::Lesson;
 use crate::play::review::table::{Review, ReviewedMove};
 use crate::play::wording::{count, signed};
 use crate::site::links::{LearnRoute, Route};
-use crate::site::pages::GamePage;
 use crate::site::pages::chart::{self, Lines, Stop};
 use crate::site::pages::parts::figure;
 use crate::site::pages::table::question;
+use crate::site::pages::{GamePage, cards};
 
 /// In a longer game, each part of the chart that can be clicked stands for several rounds.
 const MOST_STOPS: usize = 40;
@@ -44,6 +44,7 @@ pub fn content(page: &GamePage<'_>, review: &Review, number: Option<usize>) -> O
                     (figure(format!("{:.1}", review.lost_in_bets), "given away in bets"))
                     (figure(format!("{:.1}", review.lost_in_play), "given away in play"))
                 }
+                p .aside { (ESTIMATES) }
                 (chart::lines(&lines, &stops(&moves, &rounds, &review.moves)))
                 (moves.list(|index| (html! { (name(review.moves[index].played)) }, review.moves[index].grade)))
             }
@@ -77,8 +78,9 @@ fn stops(moves: &Moves<'_>, rounds: &[&[ReviewedMove]], all: &[ReviewedMove]) ->
 fn position(this: &ReviewedMove) -> Markup {
     html! {
         section .seat.alone {
-            h2 { "Round " (this.round) " " small { "· " (count(this.position.unseen().total(), "unseen card")) } }
+            h2 { "Round " (this.round) @if !this.hand.is_empty() { " " small { "· " (count(this.position.unseen().total(), "unseen card")) } } }
             (question::hand(&this.position))
+            @if this.hand.is_empty() { (cards::unseen(this.position.unseen())) }
             .status { span .pill data-played { "played: " (name(this.played)) } span .pill.won data-best { "best: " (name(this.best_shown())) } }
             (question::net_wins(&this.position))
         }

@@ -79,7 +79,7 @@ fn bet(page: &GamePage<'_>, game: &Game, hint: Option<&Analysis>) -> Markup {
 
 pub(super) fn bet_field(offered: Option<Bet>) -> Markup {
     html! {
-        input #entry name="move" type="number" inputmode="numeric" min=(Bet::MIN) max=(Bet::MAX) value=[offered] required aria-label="Your bet, in chips"
+        input #entry name="move" type="number" inputmode="numeric" min=(Bet::MIN) max=(Bet::MAX) value=[offered] placeholder={ (Bet::MIN) " to " (Bet::MAX) } required aria-label="Your bet, in chips"
             title={ "A bet is a whole number from " (Bet::MIN) " to " (Bet::MAX) "." };
         button #deal .button.primary aria-keyshortcuts="B" { "Bet" (key("B")) }
     }

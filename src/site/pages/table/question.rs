@@ -9,14 +9,13 @@ use crate::play::wording::{self, capitalized, signed};
 use crate::site::pages::cards;
 use crate::table::{Bet, Position, Seat};
 
-/// The person's hand and bet, if they have them.
+/// The person's hand and bet, once they have them.
 pub fn hand(position: &Position) -> Markup {
     let me = position.player(Seat::Player1);
     html! {
-        .hand { @for &card in me.hand().cards() { .scene { (cards::face(card, false)) } } }
-        .status {
-            @if let Some(bet) = me.bet() { span .chip role="img" aria-label={ "Bet " (bet) } { (bet) } span .pill { (wording::total(me.hand())) } }
-            @else { span .pill { "before the cards" } }
+        @if let Some(bet) = me.bet() {
+            .hand { @for &card in me.hand().cards() { .scene { (cards::face(card, false)) } } }
+            .status { span .pill { "total " (wording::total(me.hand())) } span .pill.lost { "bet " (bet) } }
         }
     }
 }
@@ -39,18 +38,19 @@ pub struct Asking<'a> {
     /// It shows the answer, or leads on.
     pub aside: Markup,
     pub message: Markup,
+    pub is_solved: bool,
 }
 
-pub fn felt(position: &Position, Asking { form, offered, aside, message }: Asking<'_>) -> Markup {
+pub fn felt(position: &Position, Asking { form, offered, aside, message, is_solved }: Asking<'_>) -> Markup {
     let (upper, bet) = match position.player(Seat::Player1).bet() {
         None => (chips(), Some(form("bet", bet_field(offered)))),
         Some(_) => (form("bare", html! { (plays("hit", "Hit", "H")) (plays("hold", "Hold", "S")) }), None),
     };
     html! {
-        .felt.question {
+        .felt.question.solved[is_solved] {
             p .setting { (setting(position)) }
             (cards::unseen(position.unseen()))
-            section .seat { h2 .visually-hidden { "You" } (hand(position)) (net_wins(position)) }
+            section .seat.to-bet[bet.is_some()] { h2 .visually-hidden { "You" } (hand(position)) (net_wins(position)) }
             .message tabindex="-1" data-focus { (message) }
             .controls { .row.upper { (upper) } .row.lower { (aside) @if let Some(bet) = bet { (bet) } } }
         }

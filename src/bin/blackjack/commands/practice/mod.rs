@@ -33,7 +33,12 @@ pub fn practice(topic: Topic, json: bool) -> Result<()> {
     match (json, topic.game()) {
         (true, GameName::Solitaire) => json::serve::<solitaire::Position>(sitting),
         (true, GameName::Table) => json::serve::<table::Position>(sitting),
-        (false, _) => sitting.converse(&mut Console::new(), usize::MAX).map(drop),
+        (false, game) => {
+            let mut console = Console::new();
+            sitting.converse(&mut console, usize::MAX)?;
+            Ok(console
+                .say_all((game == GameName::Solitaire).then_some("For the table game: blackjack practice table"))?)
+        }
     }
 }
 

@@ -22,7 +22,7 @@ pub fn exercise(
     let (title, position, mut first_try) = (topic.title(), exercise.position, Some(first_try));
     let remark = match topic {
         Topic::Lesson(..) if console.is_live() => "Type card to see the card, or hint for its sum.".into(),
-        _ => exercise.source.in_words(),
+        _ => exercise.source.in_words(topic.game()),
     };
     placing::show(console, &title, &position, Some(&remark))?;
     let advice = Advice::of(position);

@@ -2,16 +2,16 @@
 
 use anyhow::Result;
 use blackjack::play::lessons;
-use blackjack::play::practice::table::{Question, read_answer, setting};
+use blackjack::play::practice::table::{Question, prompt, read_answer, setting};
 use blackjack::play::practice::{Exercise, Topic};
-use blackjack::table::{Position, Seat};
+use blackjack::table::Position;
 
 use crate::terminal::console::{Console, Reply};
 use crate::terminal::look::{GOOD, NOTE, STRONG};
 use crate::terminal::table_screen;
 
 const HELP: &str = "Answer with a bet from 1 to 100, or with hit (h) or hold (s), as asked.
-Type hint to see the answer, card to see the rules that the lessons teach, or quit.";
+Type hint to see the answer, card to see the lessons' strategy, or quit.";
 
 /// Asks until the answer is right. `first_try` is told at once whether the first was. Returns false if the player quit.
 pub fn exercise(
@@ -23,12 +23,11 @@ pub fn exercise(
     let (position, mut first_try) = (exercise.position, Some(first_try));
     show(console, topic, exercise)?;
     let question = Question::new(position, topic);
-    let asked = if position.player(Seat::Player1).bet().is_none() { "What do you bet?" } else { "Hit or hold?" };
     // The word `card` is no answer.
     let parse =
         |word: &str| Ok((!word.eq_ignore_ascii_case("card")).then(|| read_answer(&position, word)).transpose()?);
     loop {
-        let answer = match console.ask(asked, HELP, parse)? {
+        let answer = match console.ask(prompt(&position), HELP, parse)? {
             Reply::Quit => return Ok(false),
             Reply::Hint => None,
             Reply::Answer(None) => {
@@ -53,8 +52,8 @@ fn show(console: &mut Console, topic: Topic, Exercise { position, source, .. }: 
     console.clear()?;
     console.say(console.look.paint(STRONG, topic.title()))?;
     let remark = match topic {
-        Topic::Lesson(..) => "Type card to see the rules, or hint for the answer.".into(),
-        _ => source.in_words(),
+        Topic::Lesson(..) => "Type card to see the strategy, or hint for the answer.".into(),
+        _ => source.in_words(topic.game()),
     };
     console.explain(NOTE, &remark)?;
     console.explain_all(vec![String::new(), setting(position), table_screen::net_wins(position), String::new()])?;

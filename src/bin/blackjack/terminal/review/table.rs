@@ -1,6 +1,6 @@
 //! The review of a table game.
 
-use blackjack::play::advice;
+use blackjack::play::advice::{self, Grade};
 use blackjack::play::lessons::Lesson;
 use blackjack::play::review::table;
 use blackjack::play::wording::{capitalized, count, signed};
@@ -15,7 +15,8 @@ pub fn lines(look: Look, review: &table::Review) -> Vec<String> {
         vec![String::new(), look.paint(STRONG, "Round  Hand                  Played     Best         Cost  Grade")];
     lines.extend(review.moves.iter().map(|each| {
         let (cards, played, best) = (look.cards(&each.hand, 21), name(each.played), name(each.best_shown()));
-        format!("{:>5}  {cards} {played:<11}{best:<11}{:>6.2}  {}", each.round, each.cost, graded(look, each.grade))
+        let cost = if each.grade == Grade::Best { String::new() } else { format!("{:.1}", each.cost) };
+        format!("{:>5}  {cards} {played:<11}{best:<11}{cost:>6}  {}", each.round, graded(look, each.grade))
     }));
     for each in review.costliest().into_iter().map(|index| &review.moves[index]) {
         let title = format!("In round {}, {} cost {:.1} chips", each.round, name(each.played), each.cost);
@@ -30,5 +31,6 @@ pub fn lines(look: Look, review: &table::Review) -> Vec<String> {
     let table::Review { lost_in_bets, lost_in_play, .. } = review;
     lines.extend([String::new(), format!("Balance: {} after {}", signed(review.score), count(review.rounds, "round"))]);
     lines.push(look.paint(STRONG, format!("Chips given away: {lost_in_bets:.1} in bets, {lost_in_play:.1} in play")));
+    lines.extend([advice::table::ESTIMATES.into(), "To work on your mistakes: blackjack practice table".into()]);
     lines
 }

@@ -11,7 +11,7 @@ use crate::table::{Bet, Position, Seat, dealer};
 const GOOD_HAND: u8 = 17;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Course {
+pub(crate) struct Outlook {
     outcomes: PerOutcome,
     /// Each player's chance of being this round's target.
     pub(super) targets: PerRole<f32>,
@@ -21,8 +21,8 @@ pub(crate) struct Course {
     pub(crate) holds_good_hand: f32,
 }
 
-impl Course {
-    /// The course at each of the `stakes`, given the chance that the turn ends at each stage, and the odds from there.
+impl Outlook {
+    /// The outlook at each of the `stakes`, given the chance that the turn ends at each stage, and the odds from there.
     pub(super) fn of<const N: usize>(
         turn: &Turn,
         endings: &[Lanes<N>],
@@ -35,31 +35,31 @@ impl Course {
             by_choice.fold(Lanes::ZERO, |sum, (_, &chances)| sum + chances)
         };
         let (holds, holds_good_hand) = (ends_at(0), ends_at(GOOD_HAND));
-        let mut courses = std::array::from_fn(|bet| Self {
+        let mut outlooks = std::array::from_fn(|bet| Self {
             holds: holds[bet],
             holds_good_hand: holds_good_hand[bet],
             ..Self::default()
         });
         for (target, &weights) in stakes.targets.iter().filter(|&(_, &weights)| weights != Lanes::ZERO) {
             for (outcome, chances) in over_endings(endings, odds, target) {
-                for (course, chance) in courses.iter_mut().zip((chances * weights).0) {
-                    course.outcomes[outcome] += chance;
-                    course.targets[target] += chance;
+                for (outlook, chance) in outlooks.iter_mut().zip((chances * weights).0) {
+                    outlook.outcomes[outcome] += chance;
+                    outlook.targets[target] += chance;
                 }
             }
         }
-        courses
+        outlooks
     }
 
-    /// Adds a `share` of another course, to make a mixture of several.
-    pub(super) fn mix_in(&mut self, other: &Self, share: f32) {
-        self.outcomes.iter_mut().for_each(|(outcome, chance)| *chance += share * other.outcomes[outcome]);
-        self.targets.iter_mut().for_each(|(role, chance)| *chance += share * other.targets[role]);
-        self.holds += share * other.holds;
-        self.holds_good_hand += share * other.holds_good_hand;
+    /// Adds another outlook with this `weight`, to make a mixture of several.
+    pub(super) fn mix_in(&mut self, other: &Self, weight: f32) {
+        self.outcomes.iter_mut().for_each(|(outcome, chance)| *chance += weight * other.outcomes[outcome]);
+        self.targets.iter_mut().for_each(|(role, chance)| *chance += weight * other.targets[role]);
+        self.holds += weight * other.holds;
+        self.holds_good_hand += weight * other.holds_good_hand;
     }
 
-    /// About what share of their playouts' noise two courses do not have in common. Turns that end at different
+    /// About what share of their playouts' noise two outlooks do not have in common. Turns that end at different
     /// stages have different playouts. Every playout is tried against each target, so other targets only shift weights.
     pub(super) fn difference(&self, other: &Self) -> f64 {
         let ends = (self.holds - other.holds).abs() + (self.holds_good_hand - other.holds_good_hand).abs();
