@@ -1,6 +1,7 @@
 //! Hands and their totals.
 
 use std::fmt;
+use std::hint::select_unpredictable;
 
 use super::Card;
 
@@ -36,6 +37,21 @@ impl Total {
     #[inline]
     pub(crate) const fn is_blackjack(self, cards: usize) -> bool {
         (cards == 2) & (self.value() == 21)
+    }
+
+    /// The total and the size of a hand that takes two of these values, and then more while it is below `limit`.
+    /// Whether a hand hits is a coin toss to the branch predictor, so this has no branch.
+    #[inline(always)]
+    pub(crate) fn of_first_cards([first, second, hits @ ..]: [u8; 5], limit: u8) -> (Self, usize) {
+        let (mut total, mut size) = (Self::default().with(first).with(second), 2);
+        let (mut if_hitting, mut hitting) = (total, true);
+        for value in hits {
+            hitting &= if_hitting.value() < limit;
+            if_hitting = if_hitting.with(value);
+            total = select_unpredictable(hitting, if_hitting, total);
+            size += usize::from(hitting);
+        }
+        (total, size)
     }
 }
 

@@ -1,7 +1,6 @@
 //! The table game's state machine.
 
 use std::fmt;
-use std::hint::select_unpredictable;
 
 use super::dealer::{self, DealerStrategy};
 use super::settlement::{Finish, TURN_ENDS_AT};
@@ -291,17 +290,9 @@ impl Game {
     #[inline(always)]
     fn deal_hand(&mut self, actor: Actor, limit: u8) -> Finish {
         let (mut total, mut size) = (Total::default(), 0);
-        // Whether a hand hits is a coin toss to the branch predictor, so the usual hand is dealt
-        // without branching. The loop below deals what is left: long hands, and the deck's end.
-        if let Some([first, second, hits @ ..]) = self.deck.peek::<5>() {
-            (total, size) = (total.with(first.value()).with(second.value()), 2);
-            let (mut if_hitting, mut hitting) = (total, true);
-            for card in hits {
-                hitting &= if_hitting.value() < limit;
-                if_hitting = if_hitting.with(card.value());
-                total = select_unpredictable(hitting, if_hitting, total);
-                size += usize::from(hitting);
-            }
+        // The loop below deals what this leaves: long hands, and the deck's end.
+        if let Some(cards) = self.deck.peek() {
+            (total, size) = Total::of_first_cards(cards.map(Card::value), limit);
             self.deck.take(size);
         }
         while (size < 2) | (total.value() < limit) {

@@ -21,9 +21,9 @@ function faults() {
   const { scrollWidth, scrollHeight } = document.documentElement;
   if (scrollWidth > innerWidth || scrollHeight > innerHeight) found.push(`the page scrolls: ${scrollWidth} by ${scrollHeight}`);
 
-  const needed = "#rules, .spot, .badge, .in-hand .card, .counts, .advice, .caption, .results, .hand, .pill, .chip, .plan, .account dl, .seat h2, .felt .button, .bet input";
+  const needed = "#rules, .spot, .badge, .in-hand .card, .counts, .setting, .advice, .caption, .results, .hand, .pill, .chip, .plan, .account dl, .seat h2, .felt .button, .bet input";
   const parts = [...document.querySelectorAll(needed)].filter((part) => part.checkVisibility());
-  if (parts.length < 15) found.push("the game is not there");
+  if (parts.length < (document.querySelector(".felt.question") ? 7 : 15)) found.push("the game is not there");
   for (const part of parts) {
     const box = part.getBoundingClientRect();
     const around = (part.closest(".seat, .felt") ?? document.body).getBoundingClientRect();

@@ -68,12 +68,27 @@ impl Dealing {
     #[inline(always)]
     pub(super) fn hand(&mut self, hitting: Hitting) -> Finish {
         match hitting {
-            Hitting::Below(limit) => self.hand_while(|_, total, _| total.value() < limit.min(TURN_ENDS_AT)),
+            Hitting::Below(limit) => self.hand_below(limit.min(TURN_ENDS_AT)),
             Hitting::OnACoinToss => {
                 let heads_in_a_row = self.generator.next_u64().trailing_zeros() as usize;
                 self.hand_while(|_, total, cards| (cards < 2 + heads_in_a_row) & (total.value() < TURN_ENDS_AT))
             }
         }
+    }
+
+    #[inline(always)]
+    fn hand_below(&mut self, limit: u8) -> Finish {
+        if self.dealt >= self.shuffled {
+            self.shuffle_more();
+        }
+        if let Some(cards) = self.cards[self.dealt..self.shuffled].first_chunk() {
+            let (total, size) = Total::of_first_cards(cards.map(CardValue::points), limit);
+            if total.value() >= limit {
+                self.dealt += size;
+                return Finish::new(total, size);
+            }
+        }
+        self.hand_while(|_, total, _| total.value() < limit)
     }
 
     /// Deals two cards, then more while `hits` says so of the hand's total and its number of cards.

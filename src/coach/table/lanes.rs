@@ -20,6 +20,14 @@ impl<const N: usize> Lanes<N> {
         }
         self
     }
+
+    /// `self += other * factor`, in place. A hundred lanes take longer to copy than to add.
+    #[inline(always)]
+    pub(super) fn add_times(&mut self, other: &Self, factor: f32) {
+        for lane in 0..N {
+            self.0[lane] += other.0[lane] * factor;
+        }
+    }
 }
 
 impl<const N: usize> Default for Lanes<N> {

@@ -122,10 +122,10 @@ fn over_endings<const N: usize>(
     odds: &[Odds],
     target: Role,
 ) -> enum_map::EnumMap<Outcome, Lanes<N>> {
-    let mut sums = enum_map::EnumMap::default();
-    for (&ends_here, odds) in endings.iter().zip(odds) {
+    let mut sums = enum_map::EnumMap::<_, Lanes<N>>::default();
+    for (ends_here, odds) in endings.iter().zip(odds) {
         for (sum, &chance) in sums.values_mut().zip(odds[target].values()).filter(|&(_, &chance)| chance > 0.0) {
-            *sum += ends_here * chance;
+            sum.add_times(ends_here, chance);
         }
     }
     sums

@@ -27,16 +27,16 @@ impl<const N: usize> Stakes<N> {
         }
     }
 
-    /// What it is worth to end the turn with these odds.
+    /// Adds to `worth` what it is worth to end the turn with these odds.
     #[inline(always)]
-    fn worth(&self, odds: &Odds) -> Lanes<N> {
+    fn add_worth(&self, odds: &Odds, worth: &mut Lanes<N>) {
         let gain_per_chip = PerOutcome::from_fn(|outcome| outcome.gain(Role::Mover).into());
-        let mut worth = Lanes::ZERO;
-        for (chances, &weight) in odds.values().zip(self.targets.values()) {
-            let this_round = self.chips * expected(chances, &gain_per_chip);
-            worth += weight * (this_round + Lanes::all(expected(chances, &self.future_worth)));
+        for (chances, weight) in odds.values().zip(self.targets.values()) {
+            let (per_chip, later) = (expected(chances, &gain_per_chip), expected(chances, &self.future_worth));
+            for lane in 0..N {
+                worth.0[lane] += weight[lane] * (self.chips[lane] * per_chip + later);
+            }
         }
-        worth
     }
 }
 
@@ -48,8 +48,6 @@ pub(super) struct Worths<const N: usize> {
 }
 
 impl<const N: usize> Worths<N> {
-    const IMPOSSIBLE: Lanes<N> = Lanes::all(f32::MIN);
-
     /// 1 in the lanes where it is better to hit, and 0 in the others.
     pub(super) fn hits(&self) -> Lanes<N> {
         self.hit.combine(self.hold, |hit, hold| f32::from(hit > hold))
@@ -81,7 +79,7 @@ fn work_forward<const N: usize>(turn: &Turn, hits: &[Lanes<N>]) -> Vec<Lanes<N>>
         let passed_on = chances[stage] * hits[stage];
         chances[stage] = chances[stage] - passed_on;
         for draw in draws {
-            chances[draw.leads_to as usize] += passed_on * draw.chance;
+            chances[draw.leads_to as usize].add_times(&passed_on, draw.chance);
         }
     }
     chances
@@ -96,17 +94,22 @@ fn work_back<const N: usize, F: FnMut(&Worths<N>)>(
     stakes: &Stakes<N>,
     mut observe: F,
 ) -> Worths<N> {
-    let mut best: Vec<Lanes<N>> = Vec::with_capacity(turn.stages.len());
+    let mut best = vec![Lanes::ZERO; turn.stages.len()];
     let mut worths = Worths { hit: Lanes::ZERO, hold: Lanes::ZERO };
-    for ((stage, draws), odds) in turn.stages.iter().zip(&turn.draws).zip(odds) {
-        let mut hit = if stage.can_hit() { Lanes::ZERO } else { Worths::IMPOSSIBLE };
-        for draw in draws {
-            hit += best[draw.leads_to as usize] * draw.chance;
+    for (number, stage) in turn.stages.iter().enumerate() {
+        let start_from = |is_possible| if is_possible { 0.0 } else { f32::MIN };
+        worths.hit.0.fill(start_from(stage.can_hit()));
+        for draw in &turn.draws[number] {
+            worths.hit.add_times(&best[draw.leads_to as usize], draw.chance);
         }
-        let hold = if stage.can_hold() { stakes.worth(odds) } else { Worths::IMPOSSIBLE };
-        worths = Worths { hit, hold };
+        worths.hold.0.fill(start_from(stage.can_hold()));
+        if stage.can_hold() {
+            stakes.add_worth(&odds[number], &mut worths.hold);
+        }
         observe(&worths);
-        best.push(hit.combine(hold, |hit, hold| if hit > hold { hit } else { hold }));
+        for (best, (&hit, &hold)) in best[number].0.iter_mut().zip(worths.hit.0.iter().zip(&worths.hold.0)) {
+            *best = if hit > hold { hit } else { hold };
+        }
     }
     worths
 }

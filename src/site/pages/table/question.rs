@@ -50,7 +50,7 @@ pub fn felt(position: &Position, Asking { form, offered, aside, message, is_solv
         .felt.question.solved[is_solved] {
             p .setting { (setting(position)) }
             (cards::unseen(position.unseen()))
-            section .seat.to-bet[bet.is_some()] { h2 .visually-hidden { "You" } (hand(position)) (net_wins(position)) }
+            section .seat.to-bet[bet.is_some()] aria-label="You" { (hand(position)) (net_wins(position)) }
             .message tabindex="-1" data-focus { (message) }
             .controls { .row.upper { (upper) } .row.lower { (aside) @if let Some(bet) = bet { (bet) } } }
         }
