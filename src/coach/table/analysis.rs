@@ -15,7 +15,7 @@ use crate::table::{Action, Bet, Move, Position};
 const FEWEST_PLAYOUTS: f32 = 2500.0;
 
 /// How many standard errors a sampled figure is taken to be within: it is no further out, on a given side, 9 times in 10.
-/// With this and the rough variances below, about 1 grade in 200 differs from the full analysis's (`lab table-review`).
+/// With this and the rough variances below, under 1 grade in 100 differs from the full analysis's (`lab table-review`).
 const STANDARD_ERRORS: f64 = 1.25;
 
 /// A move and what it leads to.

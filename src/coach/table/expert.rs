@@ -12,7 +12,8 @@ use crate::cards::Dice;
 use crate::table::{Action, Bet, Position, Strategy, View};
 
 /// With no more cards than this in the deck, each set of them that the mover can leave gets a forecast of its own.
-/// With more, one forecast serves the whole turn. `docs/table-coach.md` shows what other limits cost.
+/// With more, one forecast serves the whole turn. Beside low-risk bots, a limit of 0 for bets loses 0.25 chips a round to the
+/// full analysis, 4 loses 0.07 and 6 loses 0.06. For actions, 7 is slower and no better.
 const FEW_CARDS: usize = 6;
 
 /// A hand that holds on 17 has about this many on average.
