@@ -37,7 +37,7 @@ impl Asset {
     }
 
     /// What the file should hold, to have this body.
-    #[cfg(feature = "lab")]
+    #[cfg(any(test, feature = "lab"))]
     pub(crate) fn with_header(self, body: impl IntoIterator<Item = u8>) -> Vec<u8> {
         self.header.bytes().chain(body).collect()
     }

@@ -49,7 +49,7 @@ fn table_for(bot: Bot) -> Option<&'static Table> {
 }
 
 /// The contents of `assets/table.plan` with these tables.
-#[cfg(feature = "lab")]
+#[cfg(any(test, feature = "lab"))]
 pub(crate) fn file(tables: &[(Bot, Vec<f32>)]) -> Vec<u8> {
     let names: Vec<_> = tables.iter().map(|(bot, _)| bot.name()).collect();
     let worths = tables.iter().flat_map(|(_, table)| table).flat_map(|worth| worth.to_le_bytes());
