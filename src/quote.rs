@@ -3,7 +3,7 @@
 /// How many characters of a word an error repeats.
 const SHOWN: usize = 24;
 
-/// Puts `text` in quotes, shortened and escaped to printable ASCII, so that it is safe on any terminal.
+/// Puts `text` in quotes, shortened and escaped, so that it is safe on any terminal.
 ///
 /// ```
 /// assert_eq!(blackjack::quote("\x1b[2J"), r"'\u{1b}[2J'");
@@ -15,13 +15,13 @@ pub fn quote(text: &str) -> String {
     format!("'{}{more}'", escape(&shown))
 }
 
-/// Replaces everything but printable ASCII with an escape.
+/// Replaces with an escape each character that moves the cursor, turns the text round or cannot be seen.
 pub fn escape(text: &str) -> String {
     let mut escaped = String::with_capacity(text.len());
     for c in text.chars() {
         match c {
             ' '..='~' => escaped.push(c),
-            _ => escaped.extend(c.escape_default()),
+            _ => escaped.extend(c.escape_debug()),
         }
     }
     escaped
@@ -39,5 +39,6 @@ mod tests {
     #[test]
     fn controls_and_direction_marks_are_escaped() {
         assert_eq!(quote("a\r\u{202e}\u{9b}"), r"'a\r\u{202e}\u{9b}'");
+        assert_eq!(quote("Кö♠🂮\u{200b}"), r"'Кö♠🂮\u{200b}'");
     }
 }

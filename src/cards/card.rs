@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
+use super::spelling;
 use crate::quote;
 
 const RANKS: [&str; 13] = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"];
@@ -33,19 +34,9 @@ impl Suit {
     const fn letter(self) -> char {
         ['C', 'D', 'H', 'S'][self as usize]
     }
-
-    fn from_char(c: char) -> Option<Self> {
-        match c.to_ascii_uppercase() {
-            'C' | '♣' | '♧' => Some(Self::Clubs),
-            'D' | '♦' | '♢' => Some(Self::Diamonds),
-            'H' | '♥' | '♡' => Some(Self::Hearts),
-            'S' | '♠' | '♤' => Some(Self::Spades),
-            _ => None,
-        }
-    }
 }
 
-/// One of the 52 cards, written rank then suit.
+/// One of the 52 cards, written rank then suit. It is also read suit first, in words, and as a Unicode playing card.
 ///
 /// ```
 /// use blackjack::cards::Card;
@@ -92,6 +83,11 @@ impl Card {
     #[inline]
     pub const fn value(self) -> u8 {
         self.0 >> 4
+    }
+
+    /// `rank` counts from 0 for the ace.
+    pub(super) const fn of(rank: usize, suit: Suit) -> Self {
+        ORDER[rank * 4 + suit as usize]
     }
 
     /// Fills the unused part of fixed-size arrays.
@@ -143,22 +139,17 @@ impl fmt::Debug for Card {
 #[error("{0} is not a card (write the rank, A 2-10 J Q K, then the suit, C D H S, as in 10H)")]
 pub struct ParseCardError(String);
 
+impl ParseCardError {
+    pub(super) fn of(word: &str) -> Self {
+        Self(quote(word))
+    }
+}
+
 impl FromStr for Card {
     type Err = ParseCardError;
 
     fn from_str(word: &str) -> Result<Self, Self::Err> {
-        // Phone keyboards follow a suit symbol with a variation selector.
-        let mut chars = word.trim().trim_end_matches(['\u{fe0e}', '\u{fe0f}']).chars();
-        let suit = chars.next_back().and_then(Suit::from_char);
-        let rank = match chars.as_str() {
-            "T" | "t" => "10",
-            rank => rank,
-        };
-        let rank = RANKS.iter().position(|name| name.eq_ignore_ascii_case(rank));
-        match (rank, suit) {
-            (Some(rank), Some(suit)) => Ok(ORDER[rank * 4 + suit as usize]),
-            _ => Err(ParseCardError(quote(word))),
-        }
+        spelling::card(word.trim()).ok_or_else(|| ParseCardError::of(word))
     }
 }
 
@@ -184,20 +175,6 @@ mod tests {
     fn every_card_reads_back() {
         for card in Card::all() {
             assert_eq!(card.to_string().parse(), Ok(card));
-        }
-    }
-
-    #[test]
-    fn spellings_of_one_card_agree() {
-        for word in ["10H", "10h", "TH", "th", "10♥", "10♡", "10♥\u{fe0f}"] {
-            assert_eq!(word.parse::<Card>().unwrap().to_string(), "10H");
-        }
-    }
-
-    #[test]
-    fn near_misses_are_refused() {
-        for word in ["", "H", "1H", "11H", "10", "KX", "HK", "KHH", "010H"] {
-            assert!(word.parse::<Card>().is_err(), "{word}");
         }
     }
 }

@@ -4,9 +4,11 @@ mod card;
 mod deal;
 mod deck;
 mod hand;
-mod notation;
+pub(crate) mod notation;
 mod random;
+mod spelling;
 mod unseen;
+pub(crate) mod words;
 
 pub use card::{Card, ParseCardError, Suit};
 pub use deal::{Deal, DealError, DealNumber};

@@ -1,5 +1,7 @@
 //! Reading lists of cards as people type and save them.
 
+use super::spelling;
+use super::words::{Meaning, Word, lines, words};
 use super::{Card, ParseCardError};
 
 /// A word in a list that is not a card, and where it stands.
@@ -11,54 +13,72 @@ pub struct NotationError {
     cause: ParseCardError,
 }
 
-/// Reads a list of cards.
+impl NotationError {
+    /// `line` and `word` count from 1.
+    pub(crate) fn at(line: usize, word: usize, text: &str) -> Self {
+        Self { line, word, cause: ParseCardError::of(text) }
+    }
+}
+
+/// Reads a list of cards, each written in any way that [`Card`] can be.
 ///
-/// White space, commas, semicolons, bars, brackets and quotes separate cards. Blank lines, a
-/// byte-order mark and title lines above the cards are skipped.
+/// White space and punctuation separate cards. Blank lines, a byte-order mark and title lines above the cards
+/// are skipped, but never a line that may hold a card.
 ///
 /// ```
-/// let cards = blackjack::cards::parse_cards("My board\n\"KH\"; th, 3♦")?;
-/// assert_eq!(format!("{cards:?}"), "[KH, 10H, 3D]");
+/// let cards = blackjack::cards::parse_cards("My board\n\"KH\"; th, (3♦), Ace of Spades")?;
+/// assert_eq!(format!("{cards:?}"), "[KH, 10H, 3D, AS]");
 /// # Ok::<(), blackjack::cards::NotationError>(())
 /// ```
 ///
 /// # Errors
 /// At the first word that is not a card.
 pub fn parse_cards(text: &str) -> Result<Vec<Card>, NotationError> {
-    let lines = || text.lines().flat_map(|line| line.split('\r')).zip(1..);
     // With no cards below it, a line is no title but a mistake.
-    let titles = lines().position(|(line, _)| !is_title(line)).unwrap_or(0);
+    let titles = lines(text).position(may_hold_a_card).unwrap_or(0);
+    cards_on((1..).zip(lines(text)).skip(titles))
+}
+
+/// The cards on these numbered lines, which must hold nothing else.
+pub(crate) fn cards_on<'a>(lines: impl Iterator<Item = (usize, &'a str)>) -> Result<Vec<Card>, NotationError> {
     let mut cards = Vec::new();
-    for (text, line) in lines().skip(titles) {
-        for (text, word) in words(text).zip(1..) {
-            cards.push(text.parse().map_err(|cause| NotationError { line, word, cause })?);
+    for (line, text) in lines {
+        // The course game puts a dash after each card.
+        for (number, word) in (1..).zip(words(text)).filter(|(_, word)| word.text != "-") {
+            cards.push(word.card().ok_or_else(|| NotationError::at(line, number, word.text))?);
         }
     }
     Ok(cards)
 }
 
-fn words(line: &str) -> impl Iterator<Item = &str> {
-    let separates = |c: char| c.is_whitespace() || ",;|[]\"'`‘’“”\u{feff}\u{200b}\u{1a}".contains(c);
-    line.split(separates).filter(|word| !word.is_empty())
-}
-
-/// A title has no card in it, and is more than mistyped cards, which must be reported.
-fn is_title(line: &str) -> bool {
-    let is_english = |word| matches!(word, "as" | "As" | "ah" | "Ah" | "ad" | "Ad");
-    let has_card = words(line).any(|word| !is_english(word) && word.parse::<Card>().is_ok());
-    words(line).next().is_none() || !(has_card || words(line).all(looks_like_a_card))
-}
-
-fn looks_like_a_card(word: &str) -> bool {
-    let upper = word.to_ascii_uppercase();
-    let ranked = upper.starts_with(|c: char| c.is_ascii_digit() || "ATJQK".contains(c));
-    let suited = upper.ends_with(['C', 'D', 'H', 'S', '♣', '♦', '♥', '♠']);
-    let numbered = word.ends_with(|c: char| c.is_ascii_digit());
-    match word.chars().count() {
-        2 => (suited && upper != "ID") || (ranked && !numbered),
-        3 => (ranked && suited) || (word.starts_with('1') && !numbered),
-        _ => false,
+/// Whether a line has a card in it, or what may be a mistyped one, which must be reported.
+pub(crate) fn may_hold_a_card(line: &str) -> bool {
+    let mut words = words(line);
+    words.retain(|word| word.meaning != Meaning::Blank);
+    let is_rank = |word: &Word<'_>| spelling::rank(word.text).is_some();
+    let is_prose = |word: &Word<'_>| word.card().is_none() && !word.is_like_a_card() && !is_rank(word);
+    if !words.iter().any(is_prose) {
+        return !words.is_empty() && !is_numbering(&words);
     }
+    let is_card = |word: &Word<'_>| word.card().is_some() && !(word.is_homonym() && has_lower_case(word.text));
+    let is_mistyped = |word: &Word<'_>| word.is_like_a_card() && word.text.contains(|c: char| !c.is_alphabetic());
+    let is_suit =
+        |word: &Word<'_>| word.text.len() > 4 && word.text.ends_with(['s', 'S']) && spelling::suit(word.text).is_some();
+    let lacks_its_suit = |pair: &[Word<'_>]| is_rank(&pair[0]) && pair[1].text.eq_ignore_ascii_case("of");
+    // `Game 1 of 3` lacks no suit.
+    let is_count = |three: &[Word<'_>]| matches!(three[2].meaning, Meaning::Number(_));
+    words.iter().any(|word| is_card(word) || is_mistyped(word) || is_suit(word))
+        || words.windows(3).any(|three| lacks_its_suit(three) && !is_count(three))
+}
+
+fn has_lower_case(text: &str) -> bool {
+    text.contains(char::is_lowercase)
+}
+
+/// Whether the words are a spreadsheet's header, such as `1,2,3`.
+fn is_numbering(words: &[Word<'_>]) -> bool {
+    let counts_from = |first| words.iter().zip(first..).all(|(word, number)| word.meaning == Meaning::Number(number));
+    counts_from(0) || counts_from(1)
 }
 
 #[cfg(test)]
@@ -83,6 +103,11 @@ mod tests {
             "My board as dealt\n\nSaved on Monday,,\nKH\u{a0}10D AS",
             "1st game\nTo score\nAs dealt\nID\nKH 10D AS",
             "1,2,3\nKH,10D,AS",
+            "Game 1 of 3\n=====\n- - -\n{KH} (10D) <AS>",
+            "King of Hearts\n10D AS",
+            "HK\n10D AS",
+            "(KH)\n0D 1S",
+            "KING HEARTS  -  TEN DIAMONDS  -  ACE SPADES  -",
             "[\"KH\", \"10D\", \"AS\"]",
         ] {
             assert_eq!(read(text), "[KH, 10D, AS]", "{text:?}");
@@ -91,14 +116,16 @@ mod tests {
 
     #[test]
     fn an_error_names_the_word_and_its_place() {
-        assert!(read("Title\r\nKH 3D\r\n4S 1H").starts_with("line 3, word 2: '1H' is not a card"));
+        assert!(read("Title\r\nKH 3D\r\n4S 1X").starts_with("line 3, word 2: '1X' is not a card"));
         assert!(read("hello").starts_with("line 1, word 1: 'hello'"));
     }
 
     #[test]
     fn a_mistyped_first_card_is_not_taken_for_a_title() {
-        for text in ["KHH\n9C", "KH, 3 D, 4 S\n9C", "1H\nKH", "KX\nKH", "11H\nKH", "KH oops\n3D", "oops KH 3D\n4S"] {
-            assert!(read(text).starts_with("line 1"), "{text:?}");
+        for line in
+            "KHH|KX|11H|10|King|K 5|KH oops|oops KH 3D|Tne of Spades|Ten of Spaeds|first 11H|Tne Spades".split('|')
+        {
+            assert!(read(&format!("{line}\n9C")).starts_with("line 1"), "{line:?}");
         }
     }
 }

@@ -101,11 +101,11 @@ impl Board {
         !line.hand.is_bust() && lowest.fold(line.hand.sum(), Total::with).is_bust()
     }
 
-    pub(super) fn cards(&self) -> impl Iterator<Item = Card> {
+    pub(crate) fn cards(&self) -> impl Iterator<Item = Card> {
         self.0.into_iter().flatten()
     }
 
-    pub(super) fn with(mut self, spot: Spot, card: Card) -> Result<Self, MoveError> {
+    pub(crate) fn with(mut self, spot: Spot, card: Card) -> Result<Self, MoveError> {
         match self.0[spot.index()].replace(card) {
             Some(holder) => Err(MoveError::Taken(spot, holder)),
             None => Ok(self),

@@ -20,6 +20,9 @@ mod game;
 mod layout;
 mod position;
 mod reach;
+#[doc(hidden)]
+pub mod reading;
+pub(crate) mod rows;
 pub(crate) mod scoring;
 mod strategy;
 

@@ -27,7 +27,10 @@ fn flags_and_json_give_the_same_answer() {
     for grid in ["1=KH 6=as", "KH . . . . / AS 7 8 9 10 / - - - / _ _ _"] {
         assert_eq!(from_flags(&["--grid", grid, "--discards", "3D", "--card", "7H"]), answer);
     }
-    assert_eq!(from_flags(&words("--bots HR --net-wins 1,-1,1 --bet 40 --hand 10H,6C")), from_line(table()));
+    for hand in ["10H,6C", "Ten of Hearts\n6C", "H10\n(6♣)"] {
+        let flags = [&words("--bots HR --net-wins 1,-1,1 --bet 40 --hand")[..], &[hand]].concat();
+        assert_eq!(from_flags(&flags), from_line(table()));
+    }
 }
 
 #[test]

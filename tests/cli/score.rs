@@ -1,6 +1,6 @@
 use serde_json::json;
 
-use crate::support::{BOARD, run, utf16};
+use crate::support::{BOARD, IN_ORDER, run, utf16};
 
 #[test]
 fn json_has_the_total_and_nine_hands() {
@@ -24,8 +24,18 @@ fn boards_are_read_as_people_save_them() {
 }
 
 #[test]
+fn our_own_boards_are_read_back() {
+    let scored = run(&["score", BOARD], "").ok();
+    let whole_game = run(&["solitaire", "--deck", BOARD], IN_ORDER).ok();
+    for printed in [&scored, &whole_game, &scored.replace("KH", "\x1b[31mKH\x1b[0m")] {
+        assert_eq!(run(&["score"], printed.as_str()).ok(), scored);
+    }
+}
+
+#[test]
 fn a_bad_board_names_its_fault() {
-    run(&["score"], "KH 3D\n4S 1H").fails(1, "line 2, word 2: '1H' is not a card");
+    run(&["score"], "KH 3D\n4S 11H").fails(1, "line 2, word 2: '11H' is not a card");
+    run(&["score"], BOARD.replace("QD", ".")).fails(1, "spot 4 is free");
     run(&["score", "KH 3D"], "").fails(1, "16 cards, but the input has 2");
     run(&["score", &BOARD.replace("4S", "KH")], "").fails(1, "KH appears twice");
     run(&["score"], " ".repeat(2 << 20)).fails(1, "limit of 1 MiB");

@@ -1,6 +1,6 @@
 //! Playing cards, drawn in SVG.
 
-use crate::cards::{Card, Suit, Unseen, parse_cards};
+use crate::cards::{Card, Suit, Unseen};
 use crate::play::wording::{count, rank_name, unseen_counts};
 use maud::{Markup, html};
 
@@ -71,7 +71,7 @@ pub fn face(card: Card, fresh: bool) -> Markup {
 pub fn fan(cards: &str, caption: &str) -> Markup {
     html! {
         figure .fan {
-            div { @for card in parse_cards(cards).unwrap_or_default() { (face(card, false)) } }
+            div { @for card in cards.split(' ').flat_map(str::parse) { (face(card, false)) } }
             figcaption { (caption) }
         }
     }

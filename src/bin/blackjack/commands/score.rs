@@ -2,9 +2,9 @@
 
 use std::io::{self, IsTerminal};
 
-use anyhow::{Result, ensure};
-use blackjack::cards::parse_cards;
-use blackjack::solitaire::{Board, Line};
+use anyhow::{Result, bail};
+use blackjack::solitaire::reading::read_grid;
+use blackjack::solitaire::{Board, Line, Spot};
 use serde_json::json;
 
 use crate::input::{self, MEBIBYTE};
@@ -20,9 +20,11 @@ pub fn run(words: &[String], json: bool) -> Result<()> {
     } else {
         words.join(" ")
     };
-    let cards = parse_cards(&text)?;
-    ensure!(cards.len() == 16, "a full grid has 16 cards, but the input has {}", cards.len());
-    let board = Board::new(cards.into_iter().map(Some), [])?;
+    // A board that is copied from a program's output may have its colours still in it.
+    let board = Board::new(read_grid(&anstream::adapter::strip_str(&text).to_string())?, [])?;
+    if let Some(spot) = Spot::grid().find(|&spot| board.card(spot).is_none()) {
+        bail!("a full grid has 16 cards, but spot {spot} is free");
+    }
 
     if json {
         let hands = Line::ALL.map(|line| {

@@ -1,8 +1,9 @@
 //! A position typed as flags.
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 use blackjack::cards::{Card, Hand};
-use blackjack::solitaire::{self, Board, Spot};
+use blackjack::solitaire::reading::read_grid;
+use blackjack::solitaire::{self, Board};
 use blackjack::table::{self, Bet, Bot, Player, Seat};
 
 use super::Position;
@@ -15,7 +16,7 @@ pub struct Solitaire {
     /// The card to play
     #[arg(long)]
     card: Option<Card>,
-    /// The cards placed, as "1=KH 6=AS", or all 16 spots in order with . for a free one
+    /// The cards placed, as "1=KH 6=AS", all 16 spots in order with . for a free one, or a printed board
     #[arg(long, value_name = "CARDS")]
     grid: Option<String>,
     /// The cards discarded
@@ -47,35 +48,11 @@ pub struct Table {
 impl Solitaire {
     pub(super) fn position(&self) -> Result<Option<Position>> {
         let Some(card) = self.card else { return Ok(None) };
-        let grid =
-            grid(self.grid.as_deref().unwrap_or_default()).map_err(|error| bad_usage(format!("--grid: {error:#}")))?;
+        let grid = self.grid.as_deref().filter(|text| !text.trim().is_empty()).map_or(Ok([None; 16]), read_grid);
+        let grid = grid.map_err(|error| bad_usage(format!("--grid: {error}")))?;
         let board = Board::new(grid, cards_of("--discards", self.discards.as_deref())?)?;
         Ok(Some(Position::Solitaire(solitaire::Position::new(board, card)?)))
     }
-}
-
-fn grid(text: &str) -> Result<Vec<Option<Card>>> {
-    let words = text.split(|c: char| c.is_whitespace() || ",;/|[]\"'".contains(c)).filter(|word| !word.is_empty());
-    if !text.contains('=') && !text.trim().is_empty() {
-        // A free spot may also be its own number, as the game shows it.
-        let spot = |(word, place): (&str, u32)| match word {
-            _ if matches!(word, "." | "-" | "_") || word.parse() == Ok(place) => Ok(None),
-            _ => word.parse().map(Some).with_context(|| format!("spot {place}")),
-        };
-        return words.zip(1..).map(spot).collect();
-    }
-    let mut grid = vec![None; 16];
-    for word in words {
-        let (spot, card) =
-            word.split_once('=').with_context(|| format!("{} is not like 1=KH", blackjack::quote(word)))?;
-        let spot: Spot = spot.parse()?;
-        let place = grid.get_mut(usize::from(spot.number()) - 1).context("spots 17 to 20 go in --discards")?;
-        ensure!(
-            place.replace(card.parse().with_context(|| format!("spot {spot}"))?).is_none(),
-            "spot {spot} is given twice"
-        );
-    }
-    Ok(grid)
 }
 
 impl Table {

@@ -1,0 +1,196 @@
+//! Finding printed boards in text, by their shape: rows of five, five, three and three spots.
+
+use super::{Line, Spot};
+use crate::cards::Card;
+use crate::cards::words::{Meaning, Word, lines, words};
+
+/// What is on spots 1 to 16.
+pub(crate) type Grid = [Option<Card>; 16];
+
+/// What a line says of the words that follow.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Label {
+    None,
+    Row,
+    Column,
+    Discards,
+}
+
+impl Label {
+    pub(super) fn of(word: &Word<'_>) -> Option<Self> {
+        match word.text.to_ascii_lowercase().as_str() {
+            "row" => Some(Self::Row),
+            "column" | "col" => Some(Self::Column),
+            "discard" | "discards" | "discarded" | "trash" | "waste" => Some(Self::Discards),
+            _ => None,
+        }
+    }
+}
+
+/// A card, a number or a blank.
+#[derive(Clone, Copy)]
+struct Cell {
+    meaning: Meaning,
+    /// How many characters lie between it and the word before.
+    gap: usize,
+}
+
+impl Cell {
+    fn card(&self) -> Option<Card> {
+        if let Meaning::Card(card) = self.meaning { Some(card) } else { None }
+    }
+
+    fn is_number_of(&self, spot: Spot) -> bool {
+        self.meaning == Meaning::Number(spot.number().into())
+    }
+
+    fn can_be_on(&self, spot: Spot) -> bool {
+        !matches!(self.meaning, Meaning::Number(_)) || self.is_number_of(spot)
+    }
+}
+
+/// What a line comes to, if it is taken for one row.
+enum Reading {
+    Cards(Vec<Option<Card>>),
+    /// It has the row and more, and nothing shows which is which.
+    Ambiguous,
+}
+
+/// A line that could be some row.
+struct Candidate {
+    /// From 1.
+    line: usize,
+    /// It may be an empty row, or a ruled line.
+    is_all_blank: bool,
+    as_row: [Option<Reading>; 4],
+}
+
+/// A board in some text.
+#[derive(Clone, Copy)]
+pub(crate) struct Printed {
+    pub(crate) grid: Grid,
+    /// Those of its rows, from 1.
+    pub(crate) lines: [usize; 4],
+}
+
+impl Printed {
+    pub(crate) const fn last_line(&self) -> usize {
+        self.lines[3]
+    }
+
+    fn is_evenly_spaced(&self) -> bool {
+        self.lines.windows(3).all(|three| three[1] - three[0] == three[2] - three[1])
+    }
+}
+
+/// Every board in `text`, in order.
+pub(crate) fn boards_in(text: &str) -> Vec<Printed> {
+    let with_label = |label| {
+        let all = candidates(text, label);
+        // A line of blanks is ruled if a board lies evenly around it, or a full one does. Otherwise it is an empty row.
+        let mut boards = boards_among(&all.iter().filter(|each| !each.is_all_blank).collect::<Vec<_>>());
+        boards.retain(|board| board.is_evenly_spaced() || !board.grid.contains(&None));
+        let is_in_a_board = |line| {
+            let next_board = boards.get(boards.partition_point(|board| board.last_line() < line));
+            next_board.is_some_and(|board| board.lines[0] <= line)
+        };
+        let others = all.split(|each| is_in_a_board(each.line)).flat_map(|rest| boards_among(&Vec::from_iter(rest)));
+        [others.collect(), boards].concat()
+    };
+    let mut boards: Vec<_> = [Label::None, Label::Row].into_iter().flat_map(with_label).collect();
+    boards.sort_by_key(Printed::last_line);
+    boards
+}
+
+/// The line, and the row, that keeps four lines from being read as a board by having too many cards.
+pub(super) fn first_ambiguous_row(text: &str) -> Option<(usize, Line)> {
+    let mut all = [Label::None, Label::Row].map(|label| candidates(text, label));
+    all.iter_mut().for_each(|candidates| candidates.retain(|each| !each.is_all_blank));
+    all.iter().flat_map(|candidates| candidates.windows(4)).find_map(|four| {
+        let readings: Vec<_> = (0..4).map(|row| four[row].as_row[row].as_ref()).collect::<Option<_>>()?;
+        let row = readings.iter().position(|reading| matches!(reading, Reading::Ambiguous))?;
+        Some((four[row].line, Line::ALL[row]))
+    })
+}
+
+/// From the bottom up, so that a heading of `1 2 3 4 5` is not taken for an empty first row.
+fn boards_among(mut candidates: &[&Candidate]) -> Vec<Printed> {
+    let mut boards = Vec::new();
+    while let Some(four) = candidates.last_chunk::<4>() {
+        let cards = (0..4).flat_map(|row| match &four[row].as_row[row] {
+            Some(Reading::Cards(cards)) => cards.as_slice(),
+            _ => &[],
+        });
+        let grid = Grid::try_from(cards.copied().collect::<Vec<_>>()).ok();
+        candidates = &candidates[..candidates.len() - if grid.is_some() { 4 } else { 1 }];
+        boards.extend(grid.map(|grid| Printed { grid, lines: four.map(|each| each.line) }));
+    }
+    boards.reverse();
+    boards
+}
+
+fn candidates(text: &str, label: Label) -> Vec<Candidate> {
+    let candidate = |(line, text)| {
+        let runs = runs_of_cells(text, label);
+        let as_row = std::array::from_fn(|row| runs.iter().find_map(|cells| read_row(cells, Line::ALL[row])));
+        let is_all_blank = runs.iter().flatten().all(|cell| cell.meaning == Meaning::Blank);
+        as_row.iter().any(Option::is_some).then_some(Candidate { line, is_all_blank, as_row })
+    };
+    (1..).zip(lines(text)).filter_map(candidate).collect()
+}
+
+/// The stretches of a line that are under this label and have no other word in them.
+fn runs_of_cells(line: &str, wanted: Label) -> Vec<Vec<Cell>> {
+    let (mut runs, mut run) = (Vec::new(), Vec::new());
+    let (mut label, mut is_after_row, mut end) = (Label::None, false, 0);
+    for word in words(line) {
+        let is_rows_number = is_after_row && matches!(word.meaning, Meaning::Number(_));
+        is_after_row = Label::of(&word) == Some(Label::Row);
+        if word.meaning == Meaning::Other {
+            runs.push(std::mem::take(&mut run));
+            label = Label::of(&word).unwrap_or(label);
+        } else if label == wanted && !is_rows_number {
+            run.push(Cell { meaning: word.meaning, gap: line[end..word.place.start].chars().count() });
+        }
+        end = word.place.end;
+    }
+    runs.push(run);
+    runs
+}
+
+/// Picks a row out of `cells`, which may also hold discards, totals, or blanks for the board's corners.
+fn read_row(cells: &[Cell], row: Line) -> Option<Reading> {
+    if let Some(cards) = read_numbered_row(cells, row) {
+        return Some(Reading::Cards(cards));
+    }
+    let size = row.len();
+    let from = |start: usize| &cells[start..start + size];
+    let fits = |&start: &usize| from(start).iter().zip(row.spots()).all(|(cell, spot)| cell.can_be_on(spot));
+    let starts: Vec<_> = (0..cells.windows(size).len()).filter(fits).collect();
+    if starts.is_empty() {
+        return None;
+    }
+
+    let is_set_apart = |start: usize| {
+        let widest = from(start)[1..].iter().map(|cell| cell.gap).max().unwrap_or(0);
+        (start == 0 || cells[start].gap > widest) && cells.get(start + size).is_none_or(|next| next.gap > widest)
+    };
+    let is_blank =
+        |index: Option<usize>| index.and_then(|at| cells.get(at)).is_some_and(|cell| cell.meaning == Meaning::Blank);
+    let has_corners = |start: usize| size == 3 && is_blank(start.checked_sub(1)) && is_blank(Some(start + size));
+    let is_full = |start: usize| from(start).iter().all(|cell| cell.card().is_some());
+    let signs: [&dyn Fn(usize) -> bool; 4] = [&|_| true, &is_set_apart, &has_corners, &is_full];
+    let singled_out = signs.iter().find_map(|sign| {
+        let mut passing = starts.iter().filter(|&&start| sign(start));
+        passing.next().filter(|_| passing.next().is_none())
+    });
+    Some(singled_out.map_or(Reading::Ambiguous, |&start| Reading::Cards(from(start).iter().map(Cell::card).collect())))
+}
+
+/// A row such as `11:KH 12:-- 13:4S`.
+fn read_numbered_row(cells: &[Cell], row: Line) -> Option<Vec<Option<Card>>> {
+    let is_spot =
+        |(pair, spot): (&[Cell], Spot)| pair[0].is_number_of(spot) && !matches!(pair[1].meaning, Meaning::Number(_));
+    let found = cells.windows(2 * row.len()).find(|pairs| pairs.chunks(2).zip(row.spots()).all(is_spot))?;
+    Some(found.chunks(2).map(|pair| pair[1].card()).collect())
+}
