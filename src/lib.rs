@@ -39,12 +39,17 @@ pub mod lab;
 mod order;
 mod quote;
 pub mod roster;
+#[cfg(not(all(target_family = "wasm", target_os = "unknown")))]
+mod shell;
 pub mod solitaire;
 pub mod table;
 
 // For our own front ends only: not part of the stable API.
 #[doc(hidden)]
 pub mod assets;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod check;
 #[doc(hidden)]
 pub mod json;
 #[doc(hidden)]

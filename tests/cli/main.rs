@@ -1,12 +1,14 @@
 //! The program, run as a user runs it.
 
 mod analyze;
+#[cfg(unix)]
+mod check;
 mod database;
 mod history;
 mod hostile_input;
-#[cfg(unix)]
 mod learning;
 mod migration;
+#[cfg(unix)]
 mod outside_bots;
 mod review;
 mod score;

@@ -21,7 +21,11 @@ struct Terminal {
 
 impl Terminal {
     fn open(user: &User, args: &[&str], locale: &str) -> Self {
-        let pty = native_pty_system().openpty(PtySize { rows: ROWS, cols: COLUMNS, ..PtySize::default() }).unwrap();
+        Self::of_width(COLUMNS, user, args, locale)
+    }
+
+    fn of_width(columns: u16, user: &User, args: &[&str], locale: &str) -> Self {
+        let pty = native_pty_system().openpty(PtySize { rows: ROWS, cols: columns, ..PtySize::default() }).unwrap();
         let mut command = CommandBuilder::new(env!("CARGO_BIN_EXE_blackjack"));
         command.args(args);
         command.env("BLACKJACK_DATA_DIR", user.folder());
@@ -39,7 +43,7 @@ impl Terminal {
             }
         });
         let keyboard = pty.master.take_writer().unwrap();
-        let screen = vt100::Parser::new(ROWS.try_into().unwrap(), COLUMNS.try_into().unwrap(), 0);
+        let screen = vt100::Parser::new(ROWS.try_into().unwrap(), columns.try_into().unwrap(), 0);
         let mut terminal = Self { screen, output, keyboard, child, _pty: pty.master };
         terminal.settle();
         terminal
@@ -47,14 +51,19 @@ impl Terminal {
 
     /// Reads until the program asks for an answer or ends. No line on that screen may wrap.
     fn settle(&mut self) {
+        // While a line is edited, the cursor may pass the prompt.
+        let mut has_left_the_line = false;
         loop {
             match self.output.recv_timeout(Duration::from_secs(60)) {
-                Ok(bytes) => self.screen.process(&bytes),
+                Ok(bytes) => {
+                    has_left_the_line |= bytes.contains(&b'\n');
+                    self.screen.process(&bytes);
+                }
                 Err(mpsc::RecvTimeoutError::Disconnected) => break,
                 Err(mpsc::RecvTimeoutError::Timeout) => panic!("no question came:\n{}", self.text()),
             }
             let (row, column) = self.screen.screen().cursor_position();
-            if column == 2 && self.screen.screen().contents_between(row, 0, row, 2) == "> " {
+            if has_left_the_line && column == 2 && self.screen.screen().contents_between(row, 0, row, 2) == "> " {
                 break;
             }
         }
@@ -108,6 +117,40 @@ fn every_solitaire_screen_fits_with_the_coach_and_a_hint() {
         }
         assert!(terminal.text().ends_with("Final score: 26\nGame over."));
     }
+}
+
+#[test]
+fn solitaire_fits_forty_columns() {
+    let user = User::new();
+    let mut terminal =
+        Terminal::of_width(40, &user, &["solitaire", "--coach", "--deck", BOARD, "--shuffle", "1"], "C.UTF-8");
+    let screens: Vec<_> =
+        (1..=16).flat_map(|spot| [terminal.answer("hint"), terminal.answer(&spot.to_string())]).collect();
+    for screen in &screens {
+        assert!(screen.starts_with("Blackjack Solitaire"), "the top has scrolled away:\n{screen}");
+    }
+    insta::assert_snapshot!([16, 31].map(|index| screens[index].as_str()).join("\n----------\n"));
+}
+
+#[test]
+fn the_drawn_board_is_read_back() {
+    let user = User::new();
+    for locale in ["C.UTF-8", "C"] {
+        let drawn = Terminal::open(&user, &["score", BOARD], locale).text();
+        assert_eq!(user.run(&["score"], drawn).ok(), user.run(&["score", BOARD], "").ok());
+    }
+}
+
+#[test]
+fn an_answer_can_be_edited_and_a_wrong_one_is_shown_as_typed() {
+    let user = User::new();
+    let mut terminal = Terminal::open(&user, &["solitaire", "--deck", BOARD], "C.UTF-8");
+    let (left, up) = ("\x1b[D", "\x1b[A");
+    terminal.answer(&format!("2{left}1"));
+    assert!(terminal.answer(up).contains("Spot 12 is taken by AS."));
+    assert!(terminal.answer("é♠").contains("'é♠' is not a spot"));
+    terminal.keyboard.write_all(b"\x03").unwrap();
+    assert_eq!(terminal.child.wait().unwrap().signal(), Some("Interrupt"));
 }
 
 #[test]

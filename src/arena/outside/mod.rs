@@ -2,7 +2,6 @@
 
 mod failure;
 mod process;
-mod shell;
 
 use serde::Serialize;
 

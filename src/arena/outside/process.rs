@@ -10,8 +10,8 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::failure::{Fault, MAX_REPLY};
-use super::shell;
 use crate::arena::contender::Limits;
+use crate::shell;
 
 /// How much of the end of a bot's standard error is kept, in bytes.
 const STDERR_KEPT: usize = 2048;

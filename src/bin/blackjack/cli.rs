@@ -8,7 +8,7 @@ use blackjack::table::Bot;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::commands::play::{self, PlayArgs};
-use crate::commands::{analyze, history, practice, review, score, simulate, transfer};
+use crate::commands::{analyze, check, history, practice, review, score, simulate, transfer};
 use crate::terminal::{Console, menu};
 use crate::web;
 use blackjack::play::GameId;
@@ -23,7 +23,8 @@ Examples:
   blackjack learn                             strategies that fit on a card
   blackjack web                               play in the browser
   blackjack score < board.txt                 score a full grid
-  blackjack simulate table --player expert    measure a strategy";
+  blackjack simulate table --player expert    measure a strategy
+  blackjack check table --exec \"java Main\"    check your own program against the rules";
 
 const MOVING: &str = "\
 Example:
@@ -133,6 +134,9 @@ enum Command {
     /// Play many games, to measure strategies and your own bots
     #[command(subcommand, after_help = simulate::EXAMPLES)]
     Simulate(simulate::Args),
+    /// Find where your own program for either game breaks a rule, or mark a class's
+    #[command(after_help = check::EXAMPLES)]
+    Check(Box<check::Args>),
     /// Print a completion script for a shell
     Completions {
         /// The shell to complete in
@@ -152,6 +156,7 @@ pub fn run(cli: Cli) -> Result<()> {
         Some(Command::Score { cards, json }) => score::run(&cards, json),
         Some(Command::Analyze(args)) => analyze::run(&args),
         Some(Command::Simulate(args)) => simulate::run(&args),
+        Some(Command::Check(args)) => check::run(&args),
         Some(Command::Web { port, no_open, no_save }) => web::serve(port, !no_open, !no_save),
         Some(Command::Resume { id, coach }) => play::resume(id, coach),
         Some(Command::History { all, json }) => history::list(all, json),

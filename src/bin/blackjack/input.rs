@@ -51,6 +51,10 @@ pub fn read_all(source: impl Read, limit: u64) -> Result<String> {
 #[error("the line starting {0} is longer than the limit of 1 MiB")]
 pub struct LineTooLong(String);
 
+pub fn within_limit(line: String) -> Result<String, LineTooLong> {
+    if line.len() as u64 > MAX_LINE { Err(LineTooLong(blackjack::quote(&line))) } else { Ok(line) }
+}
+
 /// Standard input, a line at a time. Nothing is read until a line is asked for.
 #[derive(Default)]
 pub struct Lines(Option<Box<dyn BufRead>>);

@@ -33,6 +33,7 @@ fn report(error: &anyhow::Error) -> ExitCode {
             ExitCode::from(2)
         }
         None if error.downcast_ref().is_some_and(closed_pipe) => ExitCode::SUCCESS,
+        None if error.is::<commands::check::NotAllPassed>() => ExitCode::FAILURE,
         None => {
             tell(&format!("error: {error:#}"));
             ExitCode::FAILURE

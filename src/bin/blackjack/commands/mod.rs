@@ -2,6 +2,7 @@
 
 pub mod analyze;
 mod catch_up;
+pub mod check;
 pub mod history;
 pub mod play;
 pub mod practice;
@@ -15,9 +16,11 @@ use std::io::{self, Write};
 use anyhow::{Result, anyhow};
 use blackjack::play::Error;
 
+use crate::text::json_in_ascii;
+
 /// Prints `value` as one line of JSON, at once.
 fn print_json(value: &impl serde::Serialize) -> Result<()> {
-    Ok(writeln!(io::stdout(), "{}", serde_json::to_string(value)?)?)
+    Ok(writeln!(io::stdout(), "{}", json_in_ascii(serde_json::to_string(value)?))?)
 }
 
 /// Adds the command that gets a person further.

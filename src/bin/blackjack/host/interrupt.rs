@@ -30,3 +30,13 @@ pub fn on_interrupt(last_words: impl Fn() + Send + 'static) -> anyhow::Result<()
         std::process::exit(130);
     })?)
 }
+
+/// Acts on a Ctrl-C that was read as a key. It returns, with an error to end on, only if no signal ends the program.
+pub fn pass_on() -> std::io::Error {
+    #[cfg(unix)]
+    if signal_hook::low_level::raise(signal_hook::consts::SIGINT).is_ok() {
+        // The last words are said on another thread.
+        std::thread::sleep(std::time::Duration::from_secs(5));
+    }
+    std::io::Error::other("stopped by Ctrl-C")
+}

@@ -2,7 +2,7 @@
 //! keeps trying to save.
 
 mod clock;
-mod interrupt;
+pub mod interrupt;
 mod rescue;
 mod saver;
 

@@ -22,6 +22,10 @@ pub fn in_play(look: Look, position: &Position, forecast: Option<&[f64; 9]>) -> 
     if !look.drawn {
         return plain(board);
     }
+    let expected = |line| Some(format!("~{:.1}", Line::ALL.iter().zip(forecast?).find(|pair| *pair.0 == line)?.1));
+    if look.narrow.is_some() {
+        return compact(look, position, expected);
+    }
     let discards: Vec<_> = Spot::discards().map(|spot| tile(look, board, spot)).collect();
     let mut aside = vec!["Card to play".to_owned()];
     aside.extend(face(look, position.card()));
@@ -29,10 +33,7 @@ pub fn in_play(look: Look, position: &Position, forecast: Option<&[f64; 9]>) -> 
     aside.extend(side_by_side(&discards));
     aside.extend([String::new(), format!("Points so far: {}", look.paint(STRONG, board.score()))]);
 
-    let mark = |board: &Board, line: Line| {
-        let expected = forecast.and_then(|hands| Line::ALL.iter().zip(hands).find(|pair| *pair.0 == line));
-        mark(board, line).or(expected.map(|(_, points)| format!("~{points:.1}"))).unwrap_or_default()
-    };
+    let mark = |board: &Board, line: Line| mark(board, line).or_else(|| expected(line)).unwrap_or_default();
     let margins = rows().flat_map(|row| {
         let text = format!("{} {}", short_total(board, row), mark(board, row));
         [" ".repeat(15), look.paint(style(board, row), format!(" {text:<14}")), " ".repeat(15)]
@@ -45,17 +46,42 @@ pub fn in_play(look: Look, position: &Position, forecast: Option<&[f64; 9]>) -> 
     lines
 }
 
+/// The same for a narrow terminal, with no frames.
+fn compact(look: Look, position: &Position, expected: impl Fn(Line) -> Option<String>) -> Vec<String> {
+    let board = position.board();
+    let total = |line| short_total(board, line).replace('=', "");
+    let mark = |line| match LineState::of(board, line) {
+        LineState::Open => expected(line).unwrap_or_default(),
+        LineState::Doomed => "doom".into(),
+        LineState::Bust => "bust".into(),
+        LineState::Done => format!("+{}", board.line(line).points()),
+    };
+    let with_margin = |(spots, row): (String, Line)| {
+        format!("{spots}| {}", look.paint(style(board, row), format!("{} {}", total(row), mark(row))))
+    };
+    let under_columns = |label: &dyn Fn(Line) -> String| {
+        columns().map(|line| look.paint(style(board, line), format!("{:>4} ", label(line)))).collect()
+    };
+    let mut lines: Vec<_> = small_grid(board, |_| [' ', ' ']).into_iter().zip(rows()).map(with_margin).collect();
+    lines.extend(["-".repeat(25) + "+", under_columns(&total), under_columns(&mark)]);
+    lines.extend(discards_and_points(board));
+    lines.push(format!("Card to play: {}", look.suited(position.card(), position.card())));
+    lines
+}
+
 /// The full grid with its nine hands.
 pub fn scored(look: Look, board: &Board) -> Vec<String> {
-    let mut hands = vec![look.paint(STRONG, format!("{:<9} {:<19} {:>7} {:>4}", "Hand", "Cards", "Total", "Pts"))];
+    let (names, cards_width, points) = if look.narrow.is_some() { (8, 18, 3) } else { (9, 19, 4) };
+    let heading = format!("{:<names$} {:<cards_width$} {:>7} {:>points$}", "Hand", "Cards", "Total", "Pts");
+    let mut hands = vec![look.paint(STRONG, heading)];
     hands.extend(Line::ALL.map(|line| {
         let score = board.line(line);
         let (cards, total) = (score.hand().cards(), line_total(&score));
-        let cards = look.cards(cards, 27 - total.len().max(7) - 1);
-        let result = look.paint(style(board, line), format!("{total:>7} {:>4}", score.points()));
-        format!("{:<9} {cards} {result}", capitalized(line))
+        let cards = look.cards(cards, cards_width - total.len().saturating_sub(7));
+        let result = look.paint(style(board, line), format!("{total:>7} {:>points$}", score.points()));
+        format!("{:<names$} {cards} {result}", capitalized(line))
     }));
-    if !look.drawn {
+    if !look.drawn || look.narrow.is_some() {
         return hands;
     }
     hands.insert(0, String::new());
@@ -69,11 +95,14 @@ pub fn plain(board: &Board) -> Vec<String> {
         *text += &format!("   {row}: {}", line_status(board, row));
     }
     let totals: Vec<_> = columns().map(|line| format!("{line}: {}", line_status(board, line))).collect();
-    let discards: Vec<_> = Spot::discards().map(|spot| label(board, spot)).collect();
     lines.push(capitalized(totals.join("; ")));
-    lines.push(format!("Discards: {}", discards.join(" ")));
-    lines.push(format!("Points so far: {}", board.score()));
+    lines.extend(discards_and_points(board));
     lines
+}
+
+fn discards_and_points(board: &Board) -> [String; 2] {
+    let discards: Vec<_> = Spot::discards().map(|spot| label(board, spot)).collect();
+    [format!("Discards: {}", discards.join(" ")), format!("Points so far: {}", board.score())]
 }
 
 /// The grid in four lines of equal width, with each spot between the two characters of `brackets`.

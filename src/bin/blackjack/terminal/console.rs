@@ -9,12 +9,12 @@ use anstream::{AutoStream, ColorChoice};
 use anyhow::{Result, bail};
 use blackjack::quote;
 
-use super::look::{BAD, Look, PLAIN, STRONG};
+use super::editor::Editor;
+use super::look::{BAD, COLUMNS, Look, PLAIN, STRONG};
 use crate::input::{LineTooLong, Lines};
 use blackjack::play::wording::capitalized;
 
-/// The width that running text is wrapped to.
-const COLUMNS: usize = 79;
+const PROMPT: &str = "> ";
 
 /// What a player did about a question.
 pub enum Reply<T> {
@@ -31,6 +31,8 @@ pub struct Console {
     pub look: Look,
     out: AutoStream<StdoutLock<'static>>,
     lines: Lines,
+    /// It takes the place of `lines` for a person at a terminal that can move its cursor.
+    editor: Option<Editor>,
     /// Words typed ahead on the last line.
     words: VecDeque<String>,
     /// Whether a person is at both ends.
@@ -39,13 +41,15 @@ pub struct Console {
 
 impl Console {
     pub fn new() -> Self {
+        let (look, live) = (Look::detect(), io::stdin().is_terminal() && io::stdout().is_terminal());
         Self {
-            look: Look::detect(),
+            look,
             // `Look` decides what is sent; this only makes Windows consoles understand it.
             out: AutoStream::new(io::stdout().lock(), ColorChoice::AlwaysAnsi),
             lines: Lines::default(),
+            editor: (live && look.drawn).then(Editor::new).flatten(),
             words: VecDeque::new(),
-            live: io::stdin().is_terminal() && io::stdout().is_terminal(),
+            live,
         }
     }
 
@@ -58,7 +62,11 @@ impl Console {
     }
 
     pub fn say(&mut self, line: impl Display) -> io::Result<()> {
-        writeln!(self.out, "{}", line.to_string().trim_end())
+        let text = self.look.legible(line.to_string().trim_end());
+        match self.look.narrow {
+            Some(width) => writeln!(self.out, "{}", textwrap::fill(&text, width - 1)),
+            None => writeln!(self.out, "{text}"),
+        }
     }
 
     pub fn say_all(&mut self, lines: impl IntoIterator<Item = impl Display>) -> io::Result<()> {
@@ -67,7 +75,8 @@ impl Console {
 
     /// Says running text, wrapped at a terminal and on one line in a pipe.
     pub fn explain(&mut self, style: anstyle::Style, text: &str) -> io::Result<()> {
-        let (look, width) = (self.look, if self.look.drawn { COLUMNS } else { usize::MAX });
+        let look = self.look;
+        let width = if look.drawn { look.narrow.unwrap_or(COLUMNS) - 1 } else { usize::MAX };
         let indent = &text[..text.len() - text.trim_start_matches(' ').len()];
         self.say_all(
             textwrap::wrap(text, textwrap::Options::new(width).subsequent_indent(indent))
@@ -82,6 +91,8 @@ impl Console {
 
     /// Starts a fresh screen, or in plain output a fresh paragraph.
     pub fn clear(&mut self) -> io::Result<()> {
+        // The window may have been resized.
+        self.look = Look::detect();
         write!(self.out, "{}", if self.look.drawn { "\x1b[H\x1b[2J" } else { "\n" })
     }
 
@@ -157,8 +168,12 @@ impl Console {
     }
 
     fn read_line(&mut self) -> io::Result<Option<Result<String, LineTooLong>>> {
+        if let Some(editor) = &mut self.editor {
+            self.out.flush()?;
+            return editor.read(PROMPT);
+        }
         if self.live {
-            write!(self.out, "> ")?;
+            write!(self.out, "{PROMPT}")?;
             self.out.flush()?;
         }
         let line = self.lines.read()?;

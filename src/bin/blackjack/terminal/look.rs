@@ -7,6 +7,8 @@ use std::io::{self, IsTerminal};
 use anstyle::{AnsiColor, Style};
 use blackjack::cards::{Card, Suit};
 
+use crate::text::in_ascii;
+
 // Only colours that read on both light and dark themes, and each only beside a word or a symbol.
 pub const PLAIN: Style = Style::new();
 pub const STRONG: Style = Style::new().bold();
@@ -21,22 +23,34 @@ pub struct Look {
     pub drawn: bool,
     colour: bool,
     unicode: bool,
+    /// The terminal's width, if it is less than the usual screens need.
+    pub narrow: Option<usize>,
 }
+
+/// The width that the usual screens are made for.
+pub const COLUMNS: usize = 80;
 
 impl Look {
     pub fn detect() -> Self {
         let drawn = io::stdout().is_terminal() && env::var_os("TERM").is_none_or(|term| term != "dumb");
         let locale =
             ["LC_ALL", "LC_CTYPE", "LANG"].iter().find_map(|name| env::var(name).ok().filter(|v| !v.is_empty()));
+        let width = terminal_size::terminal_size().map(|(width, _)| usize::from(width.0));
         Self {
             drawn,
             colour: drawn && env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()),
             unicode: drawn && locale.map_or(cfg!(windows), |name| name.to_ascii_uppercase().contains("UTF")),
+            narrow: width.filter(|&width| drawn && width < COLUMNS),
         }
     }
 
+    /// `text`, with escapes for the characters that the output cannot show.
+    pub fn legible(self, text: &str) -> String {
+        if self.unicode { text.to_owned() } else { in_ascii(text) }
+    }
+
     #[cfg(test)]
-    pub const DRAWN: Self = Self { drawn: true, colour: false, unicode: true };
+    pub const DRAWN: Self = Self { drawn: true, colour: false, unicode: true, narrow: None };
 
     pub fn paint(self, style: Style, text: impl Display) -> String {
         if self.colour { format!("{style}{text}{style:#}") } else { text.to_string() }

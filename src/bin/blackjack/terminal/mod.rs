@@ -1,7 +1,9 @@
 //! The games in a terminal, or through a pipe.
 
 pub mod board;
+pub mod check;
 mod console;
+mod editor;
 mod game;
 pub mod history;
 pub mod lessons;
@@ -17,4 +19,5 @@ mod table_screen;
 
 pub use console::{Console, InputEnded};
 pub use game::TerminalGame;
+pub use look::Look;
 pub use progress::Progress;

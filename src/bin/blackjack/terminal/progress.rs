@@ -10,7 +10,7 @@ const PATIENCE: Duration = Duration::from_millis(400);
 pub struct Progress {
     /// `None` when standard error is not a terminal.
     bar: Option<ProgressBar>,
-    started: Instant,
+    shown_from: Instant,
 }
 
 impl Progress {
@@ -18,11 +18,24 @@ impl Progress {
         let template = format!("[{{bar:30}}] {{human_pos}} of {{human_len}} {what}, {{eta}} left");
         let style = ProgressStyle::with_template(&template).expect("the template is valid").progress_chars("#>-");
         let bar = ProgressBar::no_length().with_style(style).with_finish(ProgressFinish::AndClear);
-        Self { bar: (!bar.is_hidden()).then_some(bar), started: Instant::now() }
+        Self { bar: (!bar.is_hidden()).then_some(bar), shown_from: Instant::now() + PATIENCE }
+    }
+
+    /// For jobs whose every step is long.
+    pub fn at_once(what: &str) -> Self {
+        Self { shown_from: Instant::now(), ..Self::new(what) }
+    }
+
+    /// For a job of unknown length. It shows until it is dropped.
+    pub fn spinner(what: &str) -> ProgressBar {
+        let style = ProgressStyle::with_template(&format!("{what}: {{elapsed}}")).expect("the template is valid");
+        let spinner = ProgressBar::new_spinner().with_style(style).with_finish(ProgressFinish::AndClear);
+        spinner.enable_steady_tick(PATIENCE);
+        spinner
     }
 
     pub fn show(&self, done: u64, all: u64) {
-        if let Some(bar) = self.bar.as_ref().filter(|_| self.started.elapsed() > PATIENCE) {
+        if let Some(bar) = self.bar.as_ref().filter(|_| Instant::now() >= self.shown_from) {
             if bar.length().is_none() {
                 bar.set_length(all);
             }

@@ -79,8 +79,12 @@ fn score(console: &mut Console, title: &str, board: &Board, remark: Option<Strin
     if !console.look.drawn {
         console.say_all(board::plain(board))?;
     }
-    remark.map_or(Ok(()), |remark| console.explain(NOTE, &remark))?;
-    console.say("The grid is full. Scoring the nine hands...")?;
+    // A narrow screen has room for the remark's verdict, but not for its reason.
+    let is_narrow = console.look.narrow.is_some();
+    let remark =
+        remark.as_deref().and_then(|remark| if is_narrow { remark.split_inclusive(". ").next() } else { Some(remark) });
+    remark.map_or(Ok(()), |remark| console.explain(NOTE, remark))?;
+    console.say(if is_narrow { "Scoring the nine hands..." } else { "The grid is full. Scoring the nine hands..." })?;
     console.pause(400);
     Ok(console.say_all(board::scored(console.look, board))?)
 }

@@ -9,16 +9,14 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::Result;
 use blackjack::arena::{self, Report, Simulation};
 use blackjack::cards::DealNumber;
 use blackjack::table::Bot;
 
 use self::rows::Rows;
-use crate::terminal::Progress;
-use crate::usage::bad_usage;
-
-const MAX_TIMEOUT_SECONDS: f64 = 86_400.0;
+use crate::terminal::{Look, Progress};
+use crate::usage::{bad_usage, seconds};
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -71,15 +69,6 @@ pub struct RunArgs {
     /// Print JSON
     #[arg(long)]
     json: bool,
-}
-
-fn seconds(text: &str) -> Result<Duration> {
-    let seconds: f64 = text.strip_suffix('s').unwrap_or(text).parse().context("use a number of seconds")?;
-    ensure!(
-        seconds > 0.0 && seconds <= MAX_TIMEOUT_SECONDS,
-        "use more than 0 and at most {MAX_TIMEOUT_SECONDS} seconds"
-    );
-    Ok(Duration::from_secs_f64(seconds))
 }
 
 #[derive(clap::Args)]
@@ -168,7 +157,7 @@ pub fn run(args: &Args) -> Result<()> {
     if args.common().json {
         super::print_json(&json::report(&finished))
     } else {
-        Ok(writeln!(io::stdout(), "{}", text::report(&finished).join("\n"))?)
+        Ok(writeln!(io::stdout(), "{}", Look::detect().legible(&text::report(&finished).join("\n")))?)
     }
 }
 

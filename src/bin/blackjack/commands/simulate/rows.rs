@@ -8,7 +8,7 @@ use blackjack::arena::Score;
 use blackjack::cards::DealNumber;
 
 use super::{Args, Player};
-use crate::text::printable;
+use crate::text::as_cell;
 
 pub struct Rows {
     writer: csv::Writer<File>,
@@ -20,7 +20,7 @@ impl Rows {
     pub fn create(path: &Path, args: &Args) -> io::Result<Self> {
         let writer = csv::Writer::from_path(path).map_err(|error| failure(path, error))?;
         let mut rows = Self { writer, path: path.to_owned() };
-        let names = args.common().players.0.iter().map(|(Player::BuiltIn(name) | Player::Outside(name))| as_text(name));
+        let names = args.common().players.0.iter().map(|(Player::BuiltIn(name) | Player::Outside(name))| as_cell(name));
         rows.writer.write_record(["deal".to_owned()].into_iter().chain(names)).map_err(|error| failure(path, error))?;
         Ok(rows)
     }
@@ -37,10 +37,4 @@ impl Rows {
 
 fn failure(path: &Path, error: impl std::error::Error) -> io::Error {
     io::Error::other(format!("cannot write {}: {error}", path.display()))
-}
-
-/// Keeps a spreadsheet from running a bot's command line as a formula.
-fn as_text(name: &str) -> String {
-    let guard = if name.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
-    format!("{guard}{}", printable(name))
 }

@@ -3,7 +3,7 @@
 use std::process::{Child, Command, ExitStatus};
 
 #[cfg(unix)]
-pub(super) fn command(line: &str) -> Command {
+pub(crate) fn command(line: &str) -> Command {
     use std::os::unix::process::CommandExt;
     let mut command = Command::new("/bin/sh");
     // A group of its own also keeps the terminal's Ctrl-C from looking like a crash.
@@ -12,14 +12,14 @@ pub(super) fn command(line: &str) -> Command {
 }
 
 #[cfg(unix)]
-pub(super) fn kill_tree(child: &Child) {
+pub(crate) fn kill_tree(child: &Child) {
     use rustix::process::{Pid, Signal, kill_process_group};
     // This fails only if the whole group is gone already.
     let _ = kill_process_group(Pid::from_child(child), Signal::KILL);
 }
 
 #[cfg(windows)]
-pub(super) fn command(line: &str) -> Command {
+pub(crate) fn command(line: &str) -> Command {
     use std::os::windows::process::CommandExt;
     const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
     let mut command = Command::new("cmd");
@@ -28,13 +28,13 @@ pub(super) fn command(line: &str) -> Command {
 }
 
 #[cfg(windows)]
-pub(super) fn kill_tree(child: &Child) {
+pub(crate) fn kill_tree(child: &Child) {
     // This fails only if the process is gone already.
     let _ = Command::new("taskkill").args(["/T", "/F", "/PID", &child.id().to_string()]).output();
 }
 
 /// Why the shell could not run its command, if that is what `status` says.
-pub(super) fn refusal(status: ExitStatus) -> Option<&'static str> {
+pub(crate) fn refusal(status: ExitStatus) -> Option<&'static str> {
     match status.code()? {
         126 => Some("not executable"),
         127 | 9009 => Some("command not found"),

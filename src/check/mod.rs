@@ -1,0 +1,81 @@
+//! Checking other people's programs for the two games against the rules. `docs/check.md` is its manual.
+//!
+//! A fault is reported only when the program was followed beyond doubt. Anything less is [`Verdict::Unread`].
+
+mod dialogue;
+mod findings;
+mod program;
+mod report;
+mod solitaire;
+mod table;
+mod text;
+
+use std::path::Path;
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
+pub use regex_lite::Regex;
+
+pub use self::program::Strays;
+use self::program::{Connection, Launcher, Shell};
+pub use self::report::{Fault, Report, Rule, Unread, Verdict};
+use crate::play::GameName;
+use crate::table::Bot;
+
+/// A fault that rests on counting is reported only if a right program would show it less often than this.
+const BY_CHANCE: f64 = 1e-6;
+
+/// What to check, and what is odd about the program.
+#[derive(Clone, Debug)]
+pub struct Options {
+    pub game: GameName,
+    /// `None` leaves it to the checker.
+    pub games: Option<usize>,
+    /// How long the program may take to ask its next question.
+    pub timeout: Duration,
+    /// After this long, no more games or rounds are begun.
+    pub budget: Duration,
+    /// For the questions that come before a game.
+    pub first_answers: Vec<String>,
+    /// Its first group, or else all of it, is the card to play.
+    pub card_pattern: Option<Regex>,
+    /// The same for the final score.
+    pub score_pattern: Option<Regex>,
+    /// What to type in place of 17 to 20.
+    pub discard_word: Option<String>,
+    /// The bots' strategy, where the program does not ask for it or a transcript does not show it.
+    pub bots: Option<Bot>,
+}
+
+/// Plays a shell `command`, started in `folder` once for each game, until it is judged or `stop` is set.
+pub fn command(command: &str, folder: &Path, options: &Options, stop: &AtomicBool) -> Report {
+    if !folder.is_dir() {
+        return Report::unread("This is not a folder.".into(), "Give --each the folder of each program.");
+    }
+    let over = |connection| play(&mut Shell::new(command, folder, connection, options.timeout, stop), options);
+    let over_pipes = over(Connection::Pipes);
+    // Programs in C, among others, hold their output back unless they are at a terminal.
+    let may_be_held_back = over_pipes.games == 0 && over_pipes.verdict() == Verdict::Unread;
+    let at_a_terminal = (cfg!(unix) && may_be_held_back).then(|| over(Connection::Terminal));
+    let has_text = |report: &Report| report.unread.as_ref().is_some_and(|unread| !unread.text.is_empty());
+    at_a_terminal.filter(|report| report.verdict() != Verdict::Unread || has_text(report)).unwrap_or(over_pipes)
+}
+
+fn play(launcher: &mut dyn Launcher, options: &Options) -> Report {
+    match options.game {
+        GameName::Solitaire => solitaire::play(launcher, options),
+        GameName::Table => table::play(launcher, options),
+    }
+}
+
+/// Judges what a program printed in one or more games, with or without what was typed.
+pub fn transcript(printed: &str, options: &Options) -> Report {
+    let text = text::plain(printed.as_bytes());
+    match options.game {
+        GameName::Solitaire => solitaire::judge_transcript(&text, options),
+        GameName::Table => table::judge_transcript(&text, options),
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,116 @@
+//! Whether a program is blocked on reading its input. Linux tells, whatever the program's language or wording.
+
+use std::process::Child;
+
+use super::channel::Channel;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(not(target_os = "linux"), allow(dead_code, reason = "only Linux can tell"))]
+pub(super) enum Activity {
+    Reading,
+    /// It is working, or asleep.
+    Busy,
+    /// It waits for several things at once, as Node.js does, or the system does not tell.
+    Unknown,
+}
+
+#[cfg(not(target_os = "linux"))]
+pub(super) fn of(_: &Child, _: &Channel) -> Activity {
+    Activity::Unknown
+}
+
+#[cfg(target_os = "linux")]
+pub(super) fn of(child: &Child, channel: &Channel) -> Activity {
+    use linux::Thread;
+
+    let processes = linux::family(child.id(), &channel.input_file);
+    let has_reader = |threads: &&Vec<Thread>| threads.contains(&Thread::Reading);
+    let any_is =
+        |wanted| processes.iter().filter(|threads| !has_reader(threads)).any(|threads| threads.contains(&wanted));
+    // A reader's own other threads, such as Java's compiler, do not matter. Another process may be passing its output on.
+    match () {
+        () if any_is(Thread::Running) => Activity::Busy,
+        () if processes.iter().any(|threads| has_reader(&threads)) => Activity::Reading,
+        () if any_is(Thread::Unknown) => Activity::Unknown,
+        () => Activity::Busy,
+    }
+}
+
+#[cfg(target_os = "linux")]
+pub(super) mod linux {
+    use std::fs::{self, Metadata};
+    use std::io::{self, ErrorKind};
+    use std::os::unix::fs::MetadataExt;
+    use std::path::{Path, PathBuf};
+
+    /// A look at a program that forks without end must still be quick.
+    const MOST_PROCESSES: usize = 256;
+    const CALLS_THAT_SLEEP: [libc::c_long; 8] = [
+        libc::SYS_futex,
+        libc::SYS_nanosleep,
+        libc::SYS_clock_nanosleep,
+        libc::SYS_restart_syscall,
+        libc::SYS_wait4,
+        libc::SYS_waitid,
+        libc::SYS_rt_sigsuspend,
+        libc::SYS_rt_sigtimedwait,
+    ];
+
+    #[derive(Clone, Copy, PartialEq, Eq)]
+    pub(super) enum Thread {
+        Reading,
+        Running,
+        Asleep,
+        Unknown,
+    }
+
+    /// What each thread is doing, in a process and in all that it has started.
+    pub(super) fn family(process: u32, input: &Metadata) -> Vec<Vec<Thread>> {
+        let (mut to_visit, mut family) = (vec![process], Vec::new());
+        while let Some(process) = to_visit.pop().filter(|_| family.len() < MOST_PROCESSES) {
+            let mut doings = Vec::new();
+            for folder in threads(process) {
+                doings.push(doing(&folder, input));
+                match children(&folder) {
+                    Ok(children) => to_visit.extend(children),
+                    Err(_) => doings.push(Thread::Unknown),
+                }
+            }
+            family.push(if doings.is_empty() { vec![Thread::Unknown] } else { doings });
+        }
+        family
+    }
+
+    pub(in crate::check::program) fn threads(process: u32) -> impl Iterator<Item = PathBuf> {
+        fs::read_dir(format!("/proc/{process}/task")).into_iter().flatten().flatten().map(|entry| entry.path())
+    }
+
+    pub(in crate::check::program) fn children(thread: &Path) -> io::Result<Vec<u32>> {
+        Ok(fs::read_to_string(thread.join("children"))?.split_whitespace().flat_map(str::parse).collect())
+    }
+
+    fn doing(thread: &Path, input: &Metadata) -> Thread {
+        // It holds `running`, or the number of the call that the thread is in and then its arguments.
+        let call = match fs::read_to_string(thread.join("syscall")) {
+            Ok(call) => call,
+            Err(error) if error.kind() == ErrorKind::NotFound && !thread.exists() => return Thread::Asleep,
+            Err(_) => return Thread::Unknown,
+        };
+        let mut fields = call.split_whitespace();
+        let is_input = |argument: &str| {
+            let descriptor = u32::from_str_radix(argument.trim_start_matches("0x"), 16).ok()?;
+            let file = fs::metadata(thread.join(format!("fd/{descriptor}"))).ok()?;
+            Some((file.dev(), file.ino()) == (input.dev(), input.ino()))
+        };
+        match fields.next().map(str::parse) {
+            Some(Ok(libc::SYS_read | libc::SYS_readv)) if fields.next().and_then(is_input) == Some(true) => {
+                Thread::Reading
+            }
+            // -1 is a thread that is stopped, or dead and not yet waited for.
+            Some(Ok(libc::SYS_read | libc::SYS_readv | -1)) => Thread::Asleep,
+            Some(Ok(number)) if CALLS_THAT_SLEEP.contains(&number) => Thread::Asleep,
+            Some(Ok(_)) => Thread::Unknown,
+            Some(Err(_)) | None => Thread::Running,
+        }
+    }
+}

@@ -1,0 +1,171 @@
+//! A real process, and telling when it has asked a question.
+
+use std::collections::HashSet;
+use std::io;
+use std::path::Path;
+use std::process::{Child, ExitStatus};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use super::activity::{self, Activity};
+use super::channel::Channel;
+use super::{Connection, Exit, IsWhole, Launcher, MAX_OUTPUT_MIB, Program, Reply, State, strays};
+use crate::check::text::{last_words, plain};
+use crate::shell;
+
+/// The least and the most time between looks at a silent program. Output ends the wait at once.
+const SOON: Duration = Duration::from_micros(300);
+const SELDOM: Duration = Duration::from_millis(20);
+/// A reader may be only a go-between, such as Maven, so one that has not printed what was expected is given this long.
+const PATIENCE_WITH_A_READER: Duration = Duration::from_secs(2);
+/// Where reading cannot be seen, a last line is a question once it has been followed by this much silence.
+const SILENCE_AFTER_A_NEW_QUESTION: Duration = Duration::from_millis(750);
+/// After that it is known by its words, and this only lets the line be finished.
+const SILENCE_AFTER_A_KNOWN_QUESTION: Duration = Duration::from_millis(2);
+
+/// Starts a shell command.
+pub(in crate::check) struct Shell<'a> {
+    command: &'a str,
+    folder: &'a Path,
+    connection: Connection,
+    timeout: Duration,
+    stop: &'a AtomicBool,
+    known_questions: HashSet<Vec<String>>,
+}
+
+impl<'a> Shell<'a> {
+    pub(in crate::check) fn new(
+        command: &'a str,
+        folder: &'a Path,
+        connection: Connection,
+        timeout: Duration,
+        stop: &'a AtomicBool,
+    ) -> Self {
+        Self { command, folder, connection, timeout, stop, known_questions: HashSet::new() }
+    }
+
+    /// Whether a program that has printed `text` and then been silent for a time is waiting for an answer.
+    fn has_asked(&mut self, activity: Activity, text: &str, is_whole: bool, silence: Duration) -> bool {
+        match activity {
+            Activity::Busy => false,
+            Activity::Reading => is_whole || silence > PATIENCE_WITH_A_READER,
+            Activity::Unknown if !is_whole || silence < SILENCE_AFTER_A_KNOWN_QUESTION => false,
+            Activity::Unknown if silence < SILENCE_AFTER_A_NEW_QUESTION => {
+                self.known_questions.contains(&question_in(text))
+            }
+            Activity::Unknown => {
+                self.known_questions.insert(question_in(text));
+                true
+            }
+        }
+    }
+}
+
+fn question_in(text: &str) -> Vec<String> {
+    let mut words = last_words(text);
+    words.retain(|word| word != "a" && word != "an");
+    words
+}
+
+impl Launcher for Shell<'_> {
+    fn start(&mut self) -> io::Result<Box<dyn Program + '_>> {
+        let mut command = shell::command(self.command);
+        command.current_dir(self.folder).env("TERM", "dumb").env("NO_COLOR", "1");
+        if cfg!(unix) && !has_utf8_locale() {
+            // Java would print every suit symbol as a question mark.
+            command.env("LC_ALL", "C.UTF-8");
+        }
+        let channel = Channel::attach(&mut command, self.connection)?;
+        Ok(Box::new(Process { child: command.spawn()?, channel, printed: 0, shell: self }))
+    }
+}
+
+fn has_utf8_locale() -> bool {
+    let set = |name: &&str| std::env::var(name).ok().filter(|value| !value.is_empty());
+    ["LC_ALL", "LC_CTYPE", "LANG"]
+        .iter()
+        .find_map(set)
+        .is_some_and(|locale| locale.to_ascii_uppercase().contains("UTF"))
+}
+
+struct Process<'s, 'a> {
+    child: Child,
+    channel: Channel,
+    /// In bytes, since it started.
+    printed: usize,
+    shell: &'s mut Shell<'a>,
+}
+
+impl Process<'_, '_> {
+    /// Adds to `bytes` what comes `within` this time. Returns whether anything did.
+    fn read(&mut self, bytes: &mut Vec<u8>, within: Duration) -> bool {
+        let count = self.channel.read(bytes, within);
+        self.printed += count;
+        count > 0
+    }
+
+    fn read_reply(&mut self, bytes: &mut Vec<u8>, is_whole: IsWhole<'_>) -> State {
+        let (started, mut last_output) = (Instant::now(), Instant::now());
+        let mut read_so_far: Option<(String, bool)> = None;
+        loop {
+            let is_late = started.elapsed() > self.shell.timeout;
+            if self.shell.stop.load(Ordering::Relaxed) {
+                return State::Stopped;
+            } else if self.printed > MAX_OUTPUT_MIB << 20 {
+                return State::Flooded;
+            }
+            let is_silent = !self.read(bytes, (last_output.elapsed() / 4).clamp(SOON, SELDOM));
+            // Look first and read again after, so that all that it printed before it stopped is in hand.
+            let seen = is_silent.then(|| (self.child.try_wait(), activity::of(&self.child, &self.channel)));
+            let Some((exit, activity)) = seen.filter(|_| !self.read(bytes, Duration::ZERO)) else {
+                (last_output, read_so_far) = (Instant::now(), None);
+                if is_late {
+                    return State::Hung;
+                }
+                continue;
+            };
+            if let Ok(Some(status)) = exit {
+                return State::Exited(exit_of(status));
+            } else if is_late {
+                return if activity == Activity::Busy { State::Hung } else { State::Waiting };
+            } else if activity != Activity::Busy {
+                let (text, is_whole) = read_so_far.get_or_insert_with(|| {
+                    let text = plain(bytes);
+                    let is_whole = is_whole(&text);
+                    (text, is_whole)
+                });
+                if self.shell.has_asked(activity, text, *is_whole, last_output.elapsed()) {
+                    return State::Waiting;
+                }
+            }
+        }
+    }
+}
+
+fn exit_of(status: ExitStatus) -> Exit {
+    let refusal = shell::refusal(status);
+    let words = refusal.map_or_else(|| status.to_string().replace(':', ""), str::to_owned);
+    Exit { status: words, is_clean: status.success(), was_refused: refusal.is_some() }
+}
+
+impl Program for Process<'_, '_> {
+    fn listen(&mut self, is_whole: IsWhole<'_>) -> Reply {
+        let mut bytes = Vec::new();
+        let state = self.read_reply(&mut bytes, is_whole);
+        Reply { text: plain(&bytes), state }
+    }
+
+    fn say(&mut self, line: &str) {
+        // If the program has gone, listening finds that out.
+        let _ = self.channel.write(format!("{line}\n").as_bytes());
+    }
+}
+
+impl Drop for Process<'_, '_> {
+    fn drop(&mut self) {
+        shell::kill_tree(&self.child);
+        // It may have left its group. Both calls fail only if it is gone.
+        let _ = self.child.kill().and_then(|()| self.child.wait());
+        strays::reap_group(&self.child);
+    }
+}

@@ -1,0 +1,142 @@
+//! Telling which of the cards in a reply is the one to play. The others are on the board, or only examples.
+
+use regex_lite::Regex;
+
+use crate::cards::Card;
+use crate::cards::words::{Meaning, Word, lines, words};
+use crate::check::text::last_found;
+use crate::solitaire::Board;
+
+const WORDS_OF_CONTEXT: usize = 3;
+
+/// What stands around a card. A program deals every card in the same words.
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Context {
+    /// The nearest words before it on its line, or else those after.
+    Words(Vec<String>),
+    /// It has a line to itself.
+    Alone,
+    /// There are only cards and numbers.
+    Cells,
+}
+
+/// A card in a reply.
+#[derive(Clone, Debug)]
+pub(super) struct Mention {
+    pub(super) card: Card,
+    context: Context,
+    is_homonym: bool,
+}
+
+/// How good a reason there is to take a mention for the card to play, from the worst.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Claim {
+    /// Before any card is known, as in `Where does AS go?`.
+    FirstHomonym,
+    OldAndAlone,
+    New,
+    OldInDealingWords,
+    NewInDealingContext,
+}
+
+/// It learns from each card how the program deals.
+pub(super) struct DealReader {
+    pattern: Option<Regex>,
+    dealing: Vec<Context>,
+    /// Those whose card the program's board showed not to be the one dealt.
+    misleading: Vec<Context>,
+}
+
+impl DealReader {
+    pub(super) const fn new(pattern: Option<Regex>) -> Self {
+        Self { pattern, dealing: Vec::new(), misleading: Vec::new() }
+    }
+
+    /// The card that `text` asks about. It is one that is on the `board` only if the program deals or asks for it again.
+    pub(super) fn card_to_play(&self, text: &str, board: &Board) -> Option<Mention> {
+        let claims =
+            self.mentions(text).into_iter().filter_map(|mention| Some((self.claim(&mention, board)?, mention)));
+        claims.max_by_key(|&(claim, _)| claim).map(|(_, mention)| mention)
+    }
+
+    /// The same, where it stands just as earlier cards did.
+    pub(super) fn card_surely_dealt(&self, text: &str, board: &Board) -> Option<Card> {
+        self.card_to_play(text, board)
+            .filter(|mention| self.dealing.contains(&mention.context))
+            .map(|mention| mention.card)
+    }
+
+    pub(super) fn learn(&mut self, dealt: &Mention) {
+        if dealt.context != Context::Cells && !self.dealing.contains(&dealt.context) {
+            self.dealing.push(dealt.context.clone());
+        }
+    }
+
+    /// Learns from where `text` first has a `card` that it is known to deal.
+    pub(super) fn learn_from_first(&mut self, text: &str, card: Card) {
+        if let Some(dealt) = self.mentions(text).iter().find(|mention| mention.card == card) {
+            self.learn(dealt);
+        }
+    }
+
+    /// Learns that `text` dealt `card`, and not what was `mistaken` for it. Returns false if it has no such card.
+    pub(super) fn correct(&mut self, text: &str, mistaken: &Mention, card: Card) -> bool {
+        let Some(dealt) = self.mentions(text).into_iter().rfind(|mention| mention.card == card) else { return false };
+        self.dealing.retain(|context| *context != mistaken.context);
+        self.misleading.push(mistaken.context.clone());
+        self.learn(&dealt);
+        true
+    }
+
+    fn claim(&self, mention: &Mention, board: &Board) -> Option<Claim> {
+        let is_new = board.cards().all(|placed| placed != mention.card);
+        if self.dealing.contains(&mention.context) {
+            return Some(match mention.context {
+                _ if is_new => Claim::NewInDealingContext,
+                Context::Words(_) => Claim::OldInDealingWords,
+                _ => Claim::OldAndAlone,
+            });
+        }
+        match mention.is_homonym {
+            _ if !is_new || self.misleading.contains(&mention.context) => None,
+            true => Some(Claim::FirstHomonym).filter(|_| self.dealing.is_empty() || board.cards().count() <= 1),
+            false => Some(Claim::New),
+        }
+    }
+
+    fn mentions(&self, text: &str) -> Vec<Mention> {
+        let Some(pattern) = &self.pattern else { return lines(text).flat_map(mentions_on).collect() };
+        let card = last_found(pattern, text).and_then(|found| words(found).iter().find_map(Word::card));
+        Vec::from_iter(card.map(|card| Mention { card, context: Context::Words(Vec::new()), is_homonym: false }))
+    }
+}
+
+fn mentions_on(line: &str) -> Vec<Mention> {
+    let words = words(line);
+    let mention = |(index, word): (usize, &Word<'_>)| {
+        let (card, context) = (word.card()?, context_of(&words, index));
+        // A lower-case `as` in a sentence is the word, unless the program deals its cards in such words.
+        let is_homonym = word.is_homonym() && matches!(context, Context::Words(_));
+        let is_surely_a_word =
+            is_homonym && words.len() > 2 * WORDS_OF_CONTEXT && !word.text.contains(char::is_uppercase);
+        (!is_surely_a_word).then_some(Mention { card, context, is_homonym })
+    };
+    words.iter().enumerate().filter_map(mention).collect()
+}
+
+fn context_of(words: &[Word<'_>], index: usize) -> Context {
+    let before = nearest_words(words[..index].iter().rev());
+    let nearest = if before.is_empty() { nearest_words(words[index + 1..].iter()) } else { before };
+    match words.len() {
+        1 => Context::Alone,
+        _ if nearest.is_empty() => Context::Cells,
+        _ => Context::Words(nearest),
+    }
+}
+
+/// They end at another card. What changes from move to move, such as a count or `a` and `an`, is left out.
+fn nearest_words<'a>(outward: impl Iterator<Item = &'a Word<'a>>) -> Vec<String> {
+    let plain = outward.take_while(|word| word.card().is_none()).filter(|word| word.meaning == Meaning::Other);
+    let steady = plain.map(|word| word.text.to_lowercase()).filter(|word| word != "a" && word != "an");
+    steady.take(WORDS_OF_CONTEXT).collect()
+}

@@ -1,0 +1,80 @@
+//! Checking a solitaire program.
+
+mod aim;
+mod causes;
+mod dealing;
+mod deck;
+mod game;
+mod scores;
+mod transcript;
+
+use std::time::Instant;
+
+use self::aim::Aim;
+use self::game::{Acquaintance, Plan};
+pub(super) use self::transcript::judge as judge_transcript;
+use super::dialogue::{Halt, may_go_on};
+use super::findings::{Demand, Findings};
+use super::program::Launcher;
+use super::{Options, Report, Rule};
+use crate::solitaire::{Board, Line};
+
+/// With the moves aimed, each case of [`aim`] comes up several times in this many.
+const GAMES: usize = 60;
+
+const TAKEN_SPOT: Demand = Demand::new(
+    Rule::TakenSpot,
+    "attempt",
+    "A spot that is taken gets an error, and the same card is asked for again.",
+);
+const FREE_SPOT: Demand = Demand::new(Rule::TakenSpot, "move", "Any free spot from 1 to 20 can be played.");
+const END: Demand = Demand::new(
+    Rule::End,
+    "game",
+    "The game ends the moment the 16th grid spot is filled, whether or not discards are left.",
+);
+const NO_REPEATS: Demand = Demand::new(Rule::Deck, "game", "The cards come from one deck, so none is dealt twice.");
+
+/// A game that was followed to its end.
+struct Finished {
+    board: Board,
+    /// What the program printed after the last move.
+    ending: String,
+    /// How the program's last board differed from that, if it did.
+    mismatch: Option<String>,
+}
+
+pub(super) fn play(launcher: &mut dyn Launcher, options: &Options) -> Report {
+    let (mut findings, mut known, mut aim) = (Findings::default(), Acquaintance::new(options), Aim::default());
+    let (mut finished, mut deals, started) = (Vec::new(), deck::Deals::default(), Instant::now());
+    for number in 0.. {
+        let is_enough = number >= options.games.unwrap_or(GAMES) && !deals.wait_for_the_clock(started, options);
+        if is_enough || (number > 0 && !may_go_on(&mut findings, finished.len(), started, options)) {
+            break;
+        }
+        let (dealt, outcome) = game::play(launcher, options, Plan::for_game(number), &aim, &mut known, &mut findings);
+        deals.add(dealt, started);
+        match outcome {
+            Ok(game) => {
+                aim.note(&game.board);
+                finished.push(game);
+                [END, NO_REPEATS].iter().for_each(|demand| findings.judge(demand, None));
+                Halt::record(None, &mut findings);
+            }
+            Err(halt) => Halt::record(Some(halt), &mut findings),
+        }
+    }
+    if !finished.is_empty() && !findings.is_closed() {
+        game::try_nonsense(launcher, options, &known, &mut findings);
+    }
+    let unseen = [aim.unseen_hands(), aim.unseen_discards(), known.unseen(), deals.judge(&mut findings)].concat();
+    let judged = scores::judge(&finished, options, &mut findings);
+    findings.report(judged, None, unseen)
+}
+
+/// The grid in four lines.
+fn picture(board: &Board) -> Vec<String> {
+    let cell = |spot| format!("{:>4}", board.card(spot).map_or(spot.to_string(), |card| card.to_string()));
+    let row = |row: Line| format!("{:^20}", row.spots().map(cell).collect::<String>()).trim_end().to_owned();
+    Line::ALL.into_iter().filter(|line| line.is_row()).map(row).collect()
+}

@@ -1,0 +1,67 @@
+//! Checking a table program, by the lines of the course's protocol.
+
+mod bots;
+mod cases;
+mod dealer;
+mod judge;
+mod log;
+mod player;
+mod protocol;
+
+use std::time::Instant;
+
+use self::judge::Judge;
+use self::log::Log;
+use self::protocol::Said;
+use super::dialogue::{Halt, may_go_on};
+use super::program::Launcher;
+use super::text::excerpt;
+use super::{Options, Report, Unread};
+use crate::cards::words::lines;
+use crate::table::{Bot, Seat};
+
+/// The course's three.
+const BOTS: [Bot; 3] = [Bot::LowRisk, Bot::HighRisk, Bot::Random];
+/// Games go on past the fewest until every case has been seen.
+const FEWEST_GAMES: usize = 24;
+const MOST_GAMES: usize = 120;
+
+pub(super) fn play(launcher: &mut dyn Launcher, options: &Options) -> Report {
+    let (mut judge, started) = (Judge::default(), Instant::now());
+    for number in 0..options.games.unwrap_or(MOST_GAMES) {
+        let is_extra = options.games.is_none() && number >= FEWEST_GAMES;
+        let Some(bots) = (if is_extra { judge.bots_to_see_more(number) } else { Some(BOTS[number % BOTS.len()]) })
+        else {
+            break;
+        };
+        if number > 0 && !may_go_on(&mut judge.findings, judge.games, started, options) {
+            break;
+        }
+        let (log, halt) = player::play(launcher, options, bots, number, started, &mut judge.findings);
+        judge.game(&log, halt.is_none());
+        Halt::record(halt, &mut judge.findings);
+    }
+    if judge.games > 0 && !judge.findings.is_closed() {
+        player::try_bad_bets(launcher, options, &mut judge.findings);
+    }
+    judge.report()
+}
+
+pub(super) fn judge_transcript(text: &str, options: &Options) -> Report {
+    let mut logs = vec![Log::new(options.bots)];
+    for line in lines(text) {
+        let starts_a_game = matches!(Said::on(line), Said::AskedBots | Said::Playing(Some(1), protocol::PERSON));
+        if starts_a_game && logs.last().is_some_and(|log| !log.rounds.is_empty()) {
+            logs.push(Log::new(options.bots));
+        }
+        logs.last_mut().into_iter().for_each(|log| log.read_line(line));
+    }
+    let mut judge = Judge::default();
+    logs.iter().for_each(|log| judge.game(log, log.summary[Seat::Bot2.index()].is_some()));
+    if judge.rounds == 0 {
+        let message = "No whole round was found, from `Round 1: Player1 is playing` to its results.".into();
+        judge.findings.give_up(Unread { message, text: excerpt(text), advice: protocol::ADVICE.into() });
+    }
+    judge.games = logs.iter().filter(|log| !log.rounds.is_empty()).count();
+    judge.report()
+}

@@ -1,0 +1,161 @@
+use rayon::prelude::*;
+
+use super::solitaire_mock::{Bug, PLAIN, STYLES, Solitaire, Style};
+use super::*;
+use crate::check::{Regex, transcript};
+
+fn usual() -> Options {
+    options(GameName::Solitaire)
+}
+
+#[test]
+fn a_right_program_passes_in_every_style_and_every_case_is_seen() {
+    (0..2 * STYLES.len()).into_par_iter().for_each(|run| {
+        let report = check(Solitaire(STYLES[run % STYLES.len()], None), &usual(), run as u64);
+        assert_passes(&report);
+        assert_eq!((report.games, &report.unseen[..], &report.notes[..]), (60, &[][..], &[][..]), "run {run}");
+    });
+}
+
+#[test]
+fn each_bug_is_named_in_every_style() {
+    let bugs = [
+        (Bug::ShortRowsOnTheLeft, "score", "under columns 1 to 3"),
+        (Bug::BlackjackIsSeven, "score", "A blackjack gets 7 points, and should get 10."),
+        (Bug::EighteenIsFour, "score", "A total of 18 gets 4 points, and should get 3."),
+        (Bug::AcesAreOne, "score", "always counts 1"),
+        (Bug::TwoAcesAndATen, "score", "The program scored this board"),
+        (Bug::LeftRowsAndBustIsOne, "score", "under 2 to 4. A bust hand gets 1 point"),
+        (Bug::Overwrites, "taken-spot", "did not ask for"),
+        (Bug::ChecksOnlyOnce, "taken-spot", "second time running"),
+        (Bug::OverwritesSpotTwelve, "taken-spot", "Spot 12 was taken"),
+        (Bug::FifthDiscard, "taken-spot", "Given a fifth"),
+        (Bug::CountsRefusals, "taken-spot", "count a try at a taken spot"),
+        (Bug::CountsDiscards, "end", "discards do not count"),
+        (Bug::NeedsAllTwenty, "end", "asked on"),
+        (Bug::DrawsWithReplacement, "deck", "and again as card"),
+        (Bug::BarelyShuffles, "deck", "same place"),
+        (Bug::NoKings, "deck", "never dealt KC, KD, KH and KS"),
+        (Bug::CrashesOnAnEarlyAce, "crash", "exit status 1"),
+        (Bug::Hangs, "timeout", "in 10 s"),
+    ];
+    let runs: Vec<_> = bugs.iter().flat_map(|&bug| (0..STYLES.len()).map(move |style| (bug, style))).collect();
+    runs.into_par_iter().for_each(|((bug, rule, words), style)| {
+        println!("{bug:?} in style {style}");
+        assert_breaks(&check(Solitaire(STYLES[style], Some(bug)), &usual(), style as u64), rule, words);
+    });
+}
+
+#[test]
+fn a_lost_card_and_a_refused_free_spot_are_faults_too() {
+    assert_breaks(&check(Solitaire(PLAIN, Some(Bug::LosesTheCard)), &usual(), 0), "taken-spot", "did not ask for");
+    assert_breaks(
+        &check(Solitaire(PLAIN, Some(Bug::RefusesSpotTwenty)), &usual(), 0),
+        "taken-spot",
+        "Spot 20 was free",
+    );
+}
+
+#[test]
+fn aimed_moves_find_a_bug_that_needs_two_aces_and_ten() {
+    (0..20).into_par_iter().for_each(|seed| {
+        assert_breaks(
+            &check(Solitaire(PLAIN, Some(Bug::TwoAcesAndATen)), &usual(), seed),
+            "score",
+            "scored this board",
+        );
+    });
+}
+
+#[test]
+fn no_cause_is_named_unless_it_explains_every_game() {
+    let report = check(Solitaire(PLAIN, Some(Bug::NoBlackjackOnTheRight)), &usual(), 0);
+    assert_breaks(&report, "score", "scored this board");
+    assert_eq!(report.faults[0].cause, None);
+}
+
+#[test]
+fn one_deal_over_and_over_is_a_fault_even_in_two_quick_games() {
+    let report = check(Solitaire(PLAIN, Some(Bug::NeverShuffles)), &Options { games: Some(2), ..usual() }, 0);
+    assert_breaks(&report, "deck", "All 3 games dealt these cards");
+}
+
+#[test]
+fn what_the_rules_do_not_demand_is_a_note() {
+    let report = check(Solitaire(PLAIN, Some(Bug::CrashesOnALetter)), &usual(), 0);
+    assert_passes(&report);
+    assert!(report.notes[0].contains("ends when it is given `z`"), "{report:#?}");
+    let few = check(Solitaire(PLAIN, None), &Options { games: Some(1), ..usual() }, 0);
+    assert!(
+        ["all four discards", "a taken spot"].iter().all(|case| few.unseen.contains(&case.to_string())),
+        "{few:#?}"
+    );
+}
+
+#[test]
+fn a_board_that_differs_from_ours_is_unread_and_never_a_wrong_score() {
+    assert_unread(&check(Solitaire(PLAIN, Some(Bug::SwapsTwoSpots)), &usual(), 0), "numbers its spots");
+}
+
+#[test]
+fn an_odd_program_is_unread_until_it_gets_the_flag_that_is_advised() {
+    let pattern = |text| Regex::new(text).ok();
+    let oddities = [
+        (
+            Style { opening: &["1) play 2) leave\n"], ..PLAIN },
+            "--answer",
+            Options { first_answers: vec!["1".into()], ..usual() },
+        ),
+        (
+            Style { deals: "Yours is x{}x\n", ..PLAIN },
+            "--card-pattern",
+            Options { card_pattern: pattern(r"is x(\w+)x"), ..usual() },
+        ),
+        (
+            Style { ends: |score| format!("~{score}x\n"), ..PLAIN },
+            "--score-pattern",
+            Options { score_pattern: pattern(r"~(\d+)"), ..usual() },
+        ),
+    ];
+    for (style, flag, options) in oddities {
+        assert_unread(&check(Solitaire(style, None), &usual(), 0), flag);
+        assert_passes(&check(Solitaire(style, None), &options, 0));
+    }
+    let bins = Solitaire(Style { discard_word: Some("bin"), ..PLAIN }, None);
+    assert!(check(bins, &usual(), 0).notes[0].contains("--discard"));
+    assert!(check(bins, &Options { discard_word: Some("bin".into()), ..usual() }, 0).unseen.is_empty());
+}
+
+#[test]
+fn a_transcript_is_judged_with_or_without_what_was_typed() {
+    let judged = |style, bug, games| {
+        let typed = transcript_of(Solitaire(style, bug), GameName::Solitaire, games);
+        [transcript(&typed, &usual()), transcript(&without_answers(&typed), &usual())]
+    };
+    for &style in &STYLES[..6] {
+        for (games, report) in
+            [1, 6].into_iter().flat_map(|games| judged(style, None, games).map(|report| (games, report)))
+        {
+            assert_passes(&report);
+            assert_eq!(report.games, games);
+        }
+        judged(style, Some(Bug::ShortRowsOnTheLeft), 12)
+            .iter()
+            .for_each(|report| assert_breaks(report, "score", "under columns 1 to 3"));
+    }
+    for (bug, rule, words) in
+        [(Bug::Overwrites, "taken-spot", "and the program put"), (Bug::NeedsAllTwenty, "end", "asked on")]
+    {
+        judged(PLAIN, Some(bug), 2).iter().for_each(|report| assert_breaks(report, rule, words));
+    }
+}
+
+#[test]
+fn a_transcript_that_is_cut_short_is_never_a_pass_or_a_fault() {
+    for style in [STYLES[0], STYLES[1]] {
+        let whole = transcript_of(Solitaire(style, None), GameName::Solitaire, 1);
+        for (end, _) in whole.trim_end().match_indices('\n') {
+            assert_eq!(transcript(&whole[..end], &usual()).verdict(), Verdict::Unread, "{}", &whole[..end]);
+        }
+    }
+}

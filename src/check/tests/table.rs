@@ -1,0 +1,94 @@
+use rayon::prelude::*;
+
+use super::table_mock::{Bug, Style, Table};
+use super::*;
+use crate::check::transcript;
+use crate::table::Bot;
+
+fn usual() -> Options {
+    options(GameName::Table)
+}
+
+#[test]
+fn a_right_program_passes_and_every_case_is_seen() {
+    (0..6).into_par_iter().for_each(|seed| {
+        let report = check(Table(Style::Course, None), &usual(), seed);
+        assert_passes(&report);
+        assert_eq!((&report.unseen[..], &report.notes[..]), (&[][..], &[][..]), "seed {seed}");
+    });
+}
+
+#[test]
+fn totals_go_unchecked_where_no_cards_are_shown() {
+    let report = check(Table(Style::Bare, None), &usual(), 0);
+    assert_passes(&report);
+    assert!(report.unseen.len() == 3 && report.unseen.iter().all(|case| case.starts_with("cards with")), "{report:#?}");
+}
+
+#[test]
+fn each_bug_is_named_and_breaks_no_other_rule() {
+    let bugs = [
+        (Bug::AcesAreEleven, "total", "as 22, but that is 12"),
+        (Bug::TakesAnyBet, "bet", "took a bet of"),
+        (Bug::LowRiskBetsFiftyOne, "bet", "bet 51"),
+        (Bug::LowRiskNeverBetsFifty, "bet", "never bet 50"),
+        (Bug::LowRiskHitsSeventeen, "bot", "hit on 17, where it should hold"),
+        (Bug::HighRiskHitsSoftNineteen, "bot", "hit on 19"),
+        (Bug::RandomMostlyHits, "bot", "decisions"),
+        (Bug::AlwaysHighestBidder, "dealer", "always hunts the highest bidder"),
+        (Bug::NeverSwitchesBack, "dealer", "never switches back"),
+        (Bug::SwitchesAtThree, "dealer", "only at 3"),
+        (Bug::TiesGoLater, "dealer", "later seat"),
+        (Bug::BetTiesGoLater, "dealer", "the highest bidder, who"),
+        (Bug::HitsWhenLevel, "dealer", "when it is level"),
+        (Bug::ChasesBust, "dealer", "against a bust target"),
+        (Bug::ChasesBlackjack, "dealer", "chases a blackjack"),
+        (Bug::LongerTwentyOneIsBlackjack, "dealer", "longer 21 for a blackjack"),
+        (Bug::TieWins, "result", "won, but"),
+        (Bug::BothBustWins, "result", "won, but"),
+        (Bug::BothBlackjackWins, "result", "won, but"),
+        (Bug::BlackjackTiesTwentyOne, "result", "lost, but"),
+        (Bug::PaysDouble, "result", "but the program says"),
+        (Bug::SummarySwapped, "summary", "the program says"),
+        (Bug::NoSummary, "summary", "does not say so"),
+        (Bug::CrashesInRoundNine, "crash", "exit status 1"),
+    ];
+    bugs.into_par_iter().for_each(|(bug, rule, words)| {
+        println!("{bug:?}");
+        assert_breaks(&check(Table(Style::Course, Some(bug)), &usual(), 1), rule, words);
+    });
+}
+
+#[test]
+fn results_in_other_words_are_unread() {
+    let report = check(Table(Style::Reworded, None), &usual(), 0);
+    assert_unread(&report, "blackjack table");
+    assert!(report.unread.unwrap().text.iter().any(|line| line.starts_with("Bot2: ")));
+}
+
+#[test]
+fn a_transcript_is_judged_with_or_without_what_was_typed() {
+    let saved = |bug, games| transcript_of(Table(Style::Course, bug), GameName::Table, games);
+    let right = transcript(&saved(None, 3), &usual());
+    assert_passes(&right);
+    assert_eq!((right.games, right.rounds), (3, Some(75)));
+    assert_breaks(&transcript(&without_answers(&saved(Some(Bug::TieWins), 3)), &usual()), "result", "won, but");
+
+    let typed = saved(Some(Bug::LowRiskHitsSeventeen), 1);
+    assert_breaks(&transcript(&typed, &usual()), "bot", "hit on 17");
+    assert!(transcript(&without_answers(&typed), &usual()).notes[0].contains("--bots"));
+    assert_breaks(
+        &transcript(&without_answers(&typed), &Options { bots: Some(Bot::LowRisk), ..usual() }),
+        "bot",
+        "hit on 17",
+    );
+}
+
+#[test]
+fn a_transcript_that_is_cut_short_is_never_a_fault() {
+    let whole = transcript_of(Table(Style::Course, None), GameName::Table, 1);
+    let ends: Vec<_> = whole.match_indices('\n').map(|(end, _)| end).collect();
+    for &end in ends[..120].iter().chain(&ends[ends.len() - 20..]) {
+        assert_ne!(transcript(&whole[..end], &usual()).verdict(), Verdict::Fail, "{}", &whole[..end]);
+    }
+}
