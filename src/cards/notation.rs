@@ -10,13 +10,21 @@ use super::{Card, ParseCardError};
 pub struct NotationError {
     line: usize,
     word: usize,
-    cause: ParseCardError,
+    cause: Cause,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+enum Cause {
+    #[error("{0}")]
+    NotACard(ParseCardError),
+    #[error("this line could be a header or cards; remove it, or write its cards with the rank first")]
+    HeaderOrCards,
 }
 
 impl NotationError {
     /// `line` and `word` count from 1.
     pub(crate) fn at(line: usize, word: usize, text: &str) -> Self {
-        Self { line, word, cause: ParseCardError::of(text) }
+        Self { line, word, cause: Cause::NotACard(ParseCardError::of(text)) }
     }
 }
 
@@ -42,9 +50,18 @@ pub fn parse_cards(text: &str) -> Result<Vec<Card>, NotationError> {
 /// The cards on these numbered lines, which must hold nothing else.
 pub(crate) fn cards_on<'a>(lines: impl Iterator<Item = (usize, &'a str)>) -> Result<Vec<Card>, NotationError> {
     let mut cards = Vec::new();
-    for (line, text) in lines {
+    let mut lines = lines.peekable();
+    while let Some((line, text)) = lines.next() {
+        let is_rank_first =
+            |word: &Word<'_>| word.text.chars().last().is_some_and(|last| spelling::suit(&last.to_string()).is_some());
+        if cards.is_empty()
+            && may_be_a_header(&words(text))
+            && lines.peek().is_some_and(|(_, next)| words(next).iter().any(is_rank_first))
+        {
+            return Err(NotationError { line, word: 1, cause: Cause::HeaderOrCards });
+        }
         // The course game puts a dash after each card.
-        for (number, word) in (1..).zip(words(text)).filter(|(_, word)| word.text != "-") {
+        for (number, word) in (1..).zip(words(text)).filter(|(_, word)| !matches!(word.text.trim(), "-" | "")) {
             cards.push(word.card().ok_or_else(|| NotationError::at(line, number, word.text))?);
         }
     }
@@ -55,24 +72,53 @@ pub(crate) fn cards_on<'a>(lines: impl Iterator<Item = (usize, &'a str)>) -> Res
 pub(crate) fn may_hold_a_card(line: &str) -> bool {
     let mut words = words(line);
     words.retain(|word| word.meaning != Meaning::Blank);
-    let is_rank = |word: &Word<'_>| spelling::rank(word.text).is_some();
-    let is_prose = |word: &Word<'_>| word.card().is_none() && !word.is_like_a_card() && !is_rank(word);
+    let is_half_a_card = |word: &Word<'_>| spelling::rank(word.text).is_some() || spelling::suit(word.text).is_some();
+    let is_prose = |word: &Word<'_>| word.card().is_none() && !word.is_like_a_card() && !is_half_a_card(word);
     if !words.iter().any(is_prose) {
         return !words.is_empty() && !is_numbering(&words);
     }
-    let is_card = |word: &Word<'_>| word.card().is_some() && !(word.is_homonym() && has_lower_case(word.text));
-    let is_mistyped = |word: &Word<'_>| word.is_like_a_card() && word.text.contains(|c: char| !c.is_alphabetic());
+    // `as` is English before another word, or in lower case with no colon to make it a label's value.
+    let is_english = |index: usize| {
+        let (word, is_followed) = (&words[index], words.get(index + 1).is_some_and(is_prose));
+        let is_value = line[..word.place.start].trim_end().ends_with([':', '=']);
+        word.is_homonym()
+            && has_lower_case(word.text)
+            && !is_value
+            && (is_followed || !word.text.contains(char::is_uppercase))
+    };
+    let has_a_card = (0..words.len()).any(|index| words[index].card().is_some() && !is_english(index));
+    has_a_card || words.iter().any(is_surely_mistyped) || names_part_of_a_card(&words)
+}
+
+/// Such as `11H`, `10SS` and `KS2D`, but not `to` or `2nd`.
+fn is_surely_mistyped(word: &Word<'_>) -> bool {
+    let starts_with_a_card = (2..=3).any(|end| word.text.get(..end).and_then(spelling::card).is_some());
+    let is_in_letters = word.text.chars().all(char::is_alphabetic);
+    let is_first = word.text.eq_ignore_ascii_case("1st");
+    word.meaning == Meaning::Other && !is_in_letters && !is_first && (word.is_like_a_card() || starts_with_a_card)
+}
+
+/// Such as `Tne of Spades`, `Ten of Spaeds` and `Ten Harts`, but not `Game 1 of 3`.
+fn names_part_of_a_card(words: &[Word<'_>]) -> bool {
+    let is_rank = |word: &Word<'_>| spelling::rank(word.text).is_some();
     let is_suit =
         |word: &Word<'_>| word.text.len() > 4 && word.text.ends_with(['s', 'S']) && spelling::suit(word.text).is_some();
-    let lacks_its_suit = |pair: &[Word<'_>]| is_rank(&pair[0]) && pair[1].text.eq_ignore_ascii_case("of");
-    // `Game 1 of 3` lacks no suit.
-    let is_count = |three: &[Word<'_>]| matches!(three[2].meaning, Meaning::Number(_));
-    words.iter().any(|word| is_card(word) || is_mistyped(word) || is_suit(word))
-        || words.windows(3).any(|three| lacks_its_suit(three) && !is_count(three))
+    let is_rank_of = |three: &[Word<'_>]| {
+        is_rank(&three[0]) && three[1].text.eq_ignore_ascii_case("of") && three[2].meaning == Meaning::Other
+    };
+    let is_rank_and_a_word = matches!(words, [rank, _] if rank.text.len() > 2 && is_rank(rank));
+    is_rank_and_a_word || words.iter().any(is_suit) || words.windows(3).any(is_rank_of)
 }
 
 fn has_lower_case(text: &str) -> bool {
     text.contains(char::is_lowercase)
+}
+
+/// Whether the words are such as `C1,C2,C3`: a spreadsheet's header, or the first clubs with the suit first.
+fn may_be_a_header(words: &[Word<'_>]) -> bool {
+    let is_in_turn =
+        |(word, number): (&Word<'_>, usize)| word.card().is_some() && word.text.get(1..) == Some(&number.to_string());
+    words.len() > 1 && words.iter().zip(1..).all(is_in_turn)
 }
 
 /// Whether the words are a spreadsheet's header, such as `1,2,3`.
@@ -123,7 +169,7 @@ mod tests {
     #[test]
     fn a_mistyped_first_card_is_not_taken_for_a_title() {
         for line in
-            "KHH|KX|11H|10|King|K 5|KH oops|oops KH 3D|Tne of Spades|Ten of Spaeds|first 11H|Tne Spades".split('|')
+            "KHH|KX|11H|10|King|K 5|KH oops|oops KH 3D|Tne of Spades|Ten of Spaeds|first 11H|Tne Spades|Hand: Th|Hand As|KS2D|10SS|Ten Harts|c1,c2|S".split('|')
         {
             assert!(read(&format!("{line}\n9C")).starts_with("line 1"), "{line:?}");
         }

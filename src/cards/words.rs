@@ -81,7 +81,7 @@ pub(crate) fn words(line: &str) -> Vec<Word<'_>> {
 }
 
 fn meaning(text: &str) -> Meaning {
-    if text.starts_with(MARKS) || is_one_of(text, &NOTHINGS) {
+    if text.starts_with(MARKS) || text.starts_with(' ') || is_one_of(text, &NOTHINGS) {
         return Meaning::Blank;
     }
     let number = || text.parse().map_or(Meaning::Other, Meaning::Number);
@@ -89,13 +89,18 @@ fn meaning(text: &str) -> Meaning {
 }
 
 fn card_in_parts(line: &str, parts: &[Range<usize>]) -> Option<Card> {
-    let (first, last) = (parts.first()?, parts.last()?);
-    let is_joined = parts.windows(2).all(|pair| line[pair[0].end..pair[1].start].strip_prefix(JOINTS) == Some(""));
+    let text = |part: &Range<usize>| &line[part.clone()];
+    let is_joined = parts.windows(2).all(|pair| is_joint(&line[pair[0].end..pair[1].start]));
     // In `a spade`, the first word is no ace.
-    let is_article = parts.len() == 2 && &line[first.clone()] == "a";
-    let is_suit = |part: &Range<usize>| spelling::suit(&line[part.clone()]).is_some();
-    let may_be_a_card = is_joined && !is_article && (is_suit(first) || is_suit(last));
-    may_be_a_card.then(|| spelling::card(&line[first.start..last.end]))?
+    let is_article = parts.len() == 2 && text(&parts[0]) == "a";
+    let has_suit = || parts.iter().any(|part| spelling::suit(text(part)).is_some());
+    (is_joined && !is_article && has_suit())
+        .then(|| spelling::card(&parts.iter().map(text).collect::<Vec<_>>().join(" ")))?
+}
+
+/// Besides the usual ones, those of `8(H)` and of Python's `('8', 'Hearts')`.
+fn is_joint(gap: &str) -> bool {
+    gap.strip_prefix(JOINTS) == Some("") || ["(", "', '", "','", ", '", "', "].contains(&gap)
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -123,7 +128,7 @@ fn kind(c: char) -> CharKind {
     }
 }
 
-/// The runs of letters, and the short runs of one mark that stand alone.
+/// The runs of letters, the short runs of one mark that stand alone, and the spaces in `[ ]`.
 fn pieces(line: &str) -> Vec<Range<usize>> {
     let chars: Vec<_> = line.char_indices().collect();
     let go_together =
@@ -140,7 +145,15 @@ fn pieces(line: &str) -> Vec<Range<usize>> {
         };
         is_piece.then_some(start..end)
     };
-    chars.chunk_by(go_together).filter_map(piece).collect()
+    let empty_box = |(open, _)| {
+        let (start, inside) = (open + 1, &line[open + 1..]);
+        let spaces = inside.len() - inside.trim_start_matches(' ').len();
+        (spaces > 0 && inside[spaces..].starts_with(']')).then_some(start..start + spaces)
+    };
+    let mut pieces: Vec<_> =
+        chars.chunk_by(go_together).filter_map(piece).chain(line.match_indices('[').filter_map(empty_box)).collect();
+    pieces.sort_by_key(|piece| piece.start);
+    pieces
 }
 
 #[cfg(test)]
@@ -154,6 +167,7 @@ mod tests {
             ("The next card is KING HEARTS (KH).", "[KH, KH]"),
             ("SIX SPADES  -  TEN HEARTS  -  ", "[6S, 10H]"),
             ("You drew a Spade 5; aces count 1 or 11", "[5S]"),
+            ("[1, ('7', 'Diamonds'), (8, 'H'), 9(S)]", "[7D, 8H, 9S]"),
             ("Hearts 5 Spades 7", "[5H, 7S]"),
             ("│ KS ││10♦│ 3 4 ♠K", "[KS, 10D, KS]"),
             ("你的牌是KH，放在哪里？🂡🂢", "[KH, AS, 2S]"),
@@ -165,6 +179,6 @@ mod tests {
     #[test]
     fn only_marks_that_stand_alone_are_blanks() {
         let blanks = |line| words(line).iter().filter(|word| word.meaning == Meaning::Blank).count();
-        assert_eq!(["- -- [___] . null", "KH. 1-20 +---+ ------ .--."].map(blanks), [5, 0]);
+        assert_eq!(["- -- [___] . null [  ]", "KH. 1-20 +---+ ------ .--."].map(blanks), [6, 0]);
     }
 }

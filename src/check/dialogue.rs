@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use super::findings::{Breach, Demand, Findings};
 use super::program::{Exit, IsWhole, Launcher, MAX_OUTPUT_MIB, Program, Reply, State};
-use super::text::{excerpt, is_pause, usual_first_answer};
+use super::text::{excerpt, is_pause, is_surely_a_pause, usual_first_answer};
 use super::{Options, Rule, Unread};
 use crate::play::wording::count;
 
@@ -12,15 +12,23 @@ const NO_CRASH: Demand = Demand::new(Rule::Crash, "game", "The program runs unti
 const NO_HANG: Demand =
     Demand::new(Rule::Timeout, "game", "After each answer the program asks its next question, or ends.");
 
-/// What Java, Python and Node.js say when they cannot find the program that they are to run.
-const NOT_FOUND: [&str; 5] = [
+/// What shells, Java, Python and Node.js say when they cannot find or load the program that they are to run.
+const NOT_STARTED: [&str; 11] = [
+    "No such file",
+    "can't cd",
+    "can't open file",
+    "cannot open",
     "Could not find or load main class",
     "Unable to access jarfile",
     "Main method not found",
-    "can't open file",
+    "NoClassDefFoundError",
+    "UnsupportedClassVersionError",
+    "No module named",
     "Cannot find module",
 ];
-const MOST_FIRST_ANSWERS: usize = 4;
+const START_ADVICE: &str =
+    "Check that the command given to --exec starts the game when you type it in the program's folder.";
+const MOST_FIRST_ANSWERS: usize = 5;
 const MOST_PAUSES_IN_A_ROW: usize = 20;
 /// A program that has crashed in this many games, and finished none, is not tried again.
 const MOST_CRASHES: usize = 3;
@@ -67,57 +75,56 @@ pub(super) struct Dialogue<'a> {
     /// All that was printed, with each answer after `> `.
     log: String,
     answers: usize,
+    guesses: usize,
+    /// Whether the last answer was the run's first guess at what a question wants.
+    has_just_guessed: bool,
 }
 
 impl<'a> Dialogue<'a> {
     /// Starts the program, and answers its questions until it `has_begun` the game. Returns what it printed last.
+    /// If it never does, `missing` says what was not seen, and `advise` is given its text.
     pub(super) fn open(
         launcher: &'a mut dyn Launcher,
         options: &'a Options,
         has_begun: IsWhole<'_>,
-        (missing, advice): (&str, &str),
+        missing: &str,
+        advise: &dyn Fn(&str) -> String,
     ) -> Result<(Self, String), Halt> {
         let program = launcher.start().map_err(|error| {
-            let (message, advice) = (format!("The command could not be started: {error}."), "Check the folder.".into());
+            let (message, advice) = (format!("The command could not be started: {error}."), START_ADVICE.into());
             Halt::Unread(Unread { message, text: Vec::new(), advice })
         })?;
-        let (mut dialogue, mut given) =
-            (Self { program, options, log: String::new(), answers: 0 }, options.first_answers.iter());
-        for _ in 0..=options.first_answers.len() + MOST_FIRST_ANSWERS {
-            let own_answer = given.next().map(String::as_str);
-            let is_whole = |text: &str| match own_answer {
-                Some(_) => !text.trim().is_empty(),
-                None => has_begun(text) || is_pause(text) || usual_first_answer(text).is_some(),
-            };
-            let reply = if own_answer.is_some() { dialogue.hear(&is_whole) } else { dialogue.listen(&is_whole) };
-            if let State::Exited(exit) = &reply.state
-                && let Some(halt) = dialogue.failed_to_start(exit, missing)
-            {
-                return Err(halt);
-            }
-            let text = dialogue.question(reply)?;
-            if own_answer.is_none() && has_begun(&text) {
-                return Ok((dialogue, text));
-            }
-            let Some(answer) = own_answer.or(usual_first_answer(&text)) else { break };
+        let mut dialogue =
+            Self { program, options, log: String::new(), answers: 0, guesses: 0, has_just_guessed: false };
+        for answer in &options.first_answers {
+            let reply = dialogue.hear(&|text| !text.trim().is_empty());
+            dialogue.text_if_started(reply, missing)?;
             dialogue.say(answer);
         }
-        Err(dialogue.unread(format!("The program waits for an answer, but {missing}."), advice))
+        for _ in 0..MOST_FIRST_ANSWERS {
+            let reply = dialogue.listen(&|text| has_begun(text) || usual_first_answer(text).is_some());
+            let text = dialogue.text_if_started(reply, missing)?;
+            // The rules above a question may have cards in them.
+            match usual_first_answer(&text) {
+                Some(answer) => dialogue.guess(answer),
+                None if has_begun(&text) => return Ok((dialogue, text)),
+                None => break,
+            }
+        }
+        Err(dialogue.unread(format!("The program waits for an answer, but {missing}."), &advise(&dialogue.log)))
     }
 
-    fn failed_to_start(&self, exit: &Exit, missing: &str) -> Option<Halt> {
-        let is_not_found = exit.was_refused || NOT_FOUND.iter().any(|words| self.log.contains(words));
-        let message = match () {
-            () if is_not_found => format!("The command did not start a program ({}).", exit.status),
-            () if exit.is_clean => format!("The command ended, and {missing}."),
-            () => return None,
+    fn text_if_started(&self, reply: Reply, missing: &str) -> Result<String, Halt> {
+        let message = match &reply.state {
+            State::Exited(exit) if exit.was_refused || NOT_STARTED.iter().any(|words| self.log.contains(words)) => {
+                format!("The command did not start a program ({}).", exit.status)
+            }
+            State::Exited(exit) if exit.is_clean && !self.has_just_guessed => {
+                format!("The command ended, and {missing}.")
+            }
+            _ => return self.text_if_waiting(reply),
         };
-        Some(
-            self.unread(
-                message,
-                "Check that the command given to --exec starts the game when you type it in that folder.",
-            ),
-        )
+        Err(self.unread(message, START_ADVICE))
     }
 
     /// Types a line, and waits for a reply that `is_whole`.
@@ -128,17 +135,21 @@ impl<'a> Dialogue<'a> {
 
     /// Presses Enter whenever that is all that is asked.
     fn listen(&mut self, is_whole: IsWhole<'_>) -> Reply {
-        let mut text = String::new();
-        for pauses in 0.. {
+        let (mut text, mut pauses) = (String::new(), 0);
+        loop {
             let reply = self.hear(&|more| is_pause(more) || is_whole(&format!("{text}{more}")));
             text += &reply.text;
             if reply.state != State::Waiting || !is_pause(&reply.text) || pauses == MOST_PAUSES_IN_A_ROW {
                 return Reply { text, state: reply.state };
             }
-            self.say("");
+            if is_surely_a_pause(&reply.text) {
+                self.say("")
+            } else {
+                self.guess("")
+            }
             text.push('\n');
+            pauses += 1;
         }
-        unreachable!("the loop returns at the last pause")
     }
 
     fn hear(&mut self, is_whole: IsWhole<'_>) -> Reply {
@@ -149,15 +160,24 @@ impl<'a> Dialogue<'a> {
 
     fn say(&mut self, line: &str) {
         self.log += &format!("\n> {line}\n");
-        self.answers += 1;
+        (self.answers, self.has_just_guessed) = (self.answers + 1, false);
         self.program.say(line);
     }
 
+    fn guess(&mut self, line: &str) {
+        self.say(line);
+        (self.guesses, self.has_just_guessed) = (self.guesses + 1, self.guesses == 0);
+    }
+
+    pub(super) const fn has_just_guessed(&self) -> bool {
+        self.has_just_guessed
+    }
+
     /// The text of a reply after which the program should be waiting.
-    pub(super) fn question(&self, reply: Reply) -> Result<String, Halt> {
+    pub(super) fn text_if_waiting(&self, reply: Reply) -> Result<String, Halt> {
         Err(match reply.state {
             State::Waiting => return Ok(reply.text),
-            State::Exited(exit) => self.crashed(&exit),
+            State::Exited(exit) => self.ended_too_soon(&exit),
             State::Hung => {
                 let seconds = self.options.timeout.as_secs_f64();
                 self.broke(
@@ -172,13 +192,40 @@ impl<'a> Dialogue<'a> {
         })
     }
 
-    pub(super) fn crashed(&self, exit: &Exit) -> Halt {
+    pub(super) fn ended_too_soon(&self, exit: &Exit) -> Halt {
+        if self.has_just_guessed {
+            let message = format!("The program ended ({}) after an answer that the checker had to guess.", exit.status);
+            return self.unread(message, "If that question comes before the game, give its answer with --answer.");
+        }
         self.broke(NO_CRASH, format!("The program ended ({}) before the game did.", exit.status))
     }
 
-    /// A breach whose example is the end of the conversation.
+    /// The text of the reply that should end the game. How the program leaves matters little if it `has_result`.
+    pub(super) fn text_of_ending(
+        &self,
+        reply: Reply,
+        has_result: bool,
+        findings: &mut Findings,
+    ) -> Result<String, Halt> {
+        let has_thrown = ["Exception", "Traceback"].iter().any(|word| reply.text.contains(word));
+        match &reply.state {
+            State::Exited(exit) if exit.is_clean => {}
+            State::Exited(exit) if has_result && !has_thrown => {
+                findings.note(format!("The program ends a finished game with {}.", exit.status))
+            }
+            State::Waiting => findings.note("The program waits for an answer after the game. It should exit."),
+            _ => return self.text_if_waiting(reply),
+        }
+        Ok(reply.text)
+    }
+
+    /// One whose example is the end of the conversation.
+    pub(super) fn breach(&self, message: String) -> Breach {
+        Breach { message, example: excerpt(&self.log), size: self.answers }
+    }
+
     pub(super) fn broke(&self, demand: Demand, message: String) -> Halt {
-        Halt::Broke(demand, Breach { message, example: excerpt(&self.log), size: self.answers })
+        Halt::Broke(demand, self.breach(message))
     }
 
     pub(super) fn unread(&self, message: String, advice: &str) -> Halt {

@@ -1,6 +1,6 @@
 //! Checking other people's programs for the two games against the rules. `docs/check.md` is its manual.
 //!
-//! A fault is reported only when the program was followed beyond doubt. Anything less is [`Verdict::Unread`].
+//! Where there is a sign that a program was misread, the verdict is [`Verdict::Unread`] and no fault.
 
 mod dialogue;
 mod findings;
@@ -11,7 +11,7 @@ mod table;
 mod text;
 
 use std::path::Path;
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 pub use regex_lite::Regex;
@@ -22,7 +22,7 @@ pub use self::report::{Fault, Report, Rule, Unread, Verdict};
 use crate::play::GameName;
 use crate::table::Bot;
 
-/// A fault that rests on counting is reported only if a right program would show it less often than this.
+/// A count is a fault only if a right program would show it less often than this.
 const BY_CHANCE: f64 = 1e-6;
 
 /// What to check, and what is odd about the program.
@@ -52,13 +52,22 @@ pub fn command(command: &str, folder: &Path, options: &Options, stop: &AtomicBoo
     if !folder.is_dir() {
         return Report::unread("This is not a folder.".into(), "Give --each the folder of each program.");
     }
+    let is_stopped = || stop.load(Ordering::Relaxed);
+    if is_stopped() {
+        return Report::unread("The check was stopped before this program.".into(), "Run it again.");
+    }
     let over = |connection| play(&mut Shell::new(command, folder, connection, options.timeout, stop), options);
     let over_pipes = over(Connection::Pipes);
-    // Programs in C, among others, hold their output back unless they are at a terminal.
-    let may_be_held_back = over_pipes.games == 0 && over_pipes.verdict() == Verdict::Unread;
-    let at_a_terminal = (cfg!(unix) && may_be_held_back).then(|| over(Connection::Terminal));
-    let has_text = |report: &Report| report.unread.as_ref().is_some_and(|unread| !unread.text.is_empty());
-    at_a_terminal.filter(|report| report.verdict() != Verdict::Unread || has_text(report)).unwrap_or(over_pipes)
+    // Some programs need a terminal, and those in C hold their output back without one.
+    let may_need_one = over_pipes.games == 0 && over_pipes.faults.iter().all(|fault| fault.rule == Rule::Crash);
+    if !cfg!(unix) || !may_need_one || is_stopped() {
+        return over_pipes;
+    }
+    let at_a_terminal = over(Connection::Terminal);
+    let said_nothing = over_pipes.unread.as_ref().is_some_and(|unread| unread.text.is_empty());
+    let got_further =
+        at_a_terminal.games > 0 || (at_a_terminal.verdict() == Verdict::Fail && over_pipes.faults.is_empty());
+    if got_further || said_nothing { at_a_terminal } else { over_pipes }
 }
 
 fn play(launcher: &mut dyn Launcher, options: &Options) -> Report {

@@ -87,9 +87,13 @@ pub struct Fault {
 }
 
 impl Fault {
+    /// The unit of a fault that only all the games together can show.
+    pub(super) const OF_THE_PROGRAM: &str = "program";
+
     /// As in `3 of 60 games`.
-    pub fn frequency(&self) -> String {
-        format!("{} of {}", self.times, count(self.out_of as u64, self.unit))
+    pub fn frequency(&self) -> Option<String> {
+        (self.unit != Self::OF_THE_PROGRAM)
+            .then(|| format!("{} of {}", self.times, count(self.out_of as u64, self.unit)))
     }
 }
 

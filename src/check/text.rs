@@ -2,7 +2,7 @@
 
 use regex_lite::Regex;
 
-use crate::cards::words::{Meaning, lines, words};
+use crate::cards::words::{Meaning, Word, lines, words};
 use crate::escape;
 
 const EXCERPT_LINES: usize = 12;
@@ -21,40 +21,51 @@ pub(super) fn excerpt(text: &str) -> Vec<String> {
     all[all.len().saturating_sub(EXCERPT_LINES)..].iter().map(shown).collect()
 }
 
-/// The words, in lower case and without cards and numbers, of the last line that has any.
+/// The words of the last line that has any besides cards and numbers.
+fn last_sentence(text: &str) -> Vec<Word<'_>> {
+    let has_a_plain_word = |words: &Vec<Word<'_>>| words.iter().any(|word| word.meaning == Meaning::Other);
+    text.rsplit(['\n', '\r']).map(words).find(has_a_plain_word).unwrap_or_default()
+}
+
+/// Its plain words, in lower case.
 pub(super) fn last_words(text: &str) -> Vec<String> {
-    let of_line = |line| {
-        let plain = words(line).into_iter().filter(|word| word.meaning == Meaning::Other);
-        Some(plain.map(|word| word.text.to_lowercase()).collect::<Vec<_>>()).filter(|words| !words.is_empty())
-    };
-    text.rsplit(['\n', '\r']).find_map(of_line).unwrap_or_default()
+    let plain = last_sentence(text).into_iter().filter(|word| word.meaning == Meaning::Other);
+    plain.map(|word| word.text.to_lowercase()).collect()
+}
+
+/// A question about a spot or a bet often has one.
+fn ends_with_a_number(text: &str) -> bool {
+    last_sentence(text).iter().any(|word| matches!(word.meaning, Meaning::Number(_)))
 }
 
 pub(super) fn has_any(words: &[String], wanted: &[&str]) -> bool {
     words.iter().any(|word| wanted.contains(&word.as_str()))
 }
 
-/// Whether the text ends by asking for nothing but the Enter key.
+/// Whether the text ends by asking for nothing but the Enter key, unlike `Pick a spot and press Enter`.
 pub(super) fn is_pause(text: &str) -> bool {
+    const ASKING: [&str; 10] = ["and", "then", "or", "choose", "pick", "select", "type", "input", "where", "number"];
     let words = last_words(text);
-    has_any(&words, &["press", "hit"])
-        && has_any(&words, &["enter", "return", "key"])
-        && !has_any(
-            &words,
-            &["number", "spot", "position", "location", "place", "cell", "type", "name", "hold", "then"],
-        )
+    let asks_for_the_key = has_any(&words, &["press", "hit"]) && has_any(&words, &["enter", "return", "key"]);
+    let asks_for_more = has_any(&words, &ASKING) || ends_with_a_number(text);
+    asks_for_the_key && (is_surely_a_pause(text) || !asks_for_more)
+}
+
+/// Whether the last line starts as `Press Enter key to continue` does.
+pub(super) fn is_surely_a_pause(text: &str) -> bool {
+    let words = last_words(text);
+    words.first().is_some_and(|first| first == "press")
+        && has_any(&words, &["to"])
+        && !has_any(&words, &["or", "after"])
 }
 
 /// An answer to the usual questions that come before a game.
 pub(super) fn usual_first_answer(text: &str) -> Option<&'static str> {
     let words = last_words(text);
     let offers = |yes, no| has_any(&words, &[yes]) && has_any(&words, &[no]);
-    match () {
-        () if has_any(&words, &["name"]) => Some("Player1"),
-        () if offers("y", "n") => Some("y"),
-        () if offers("yes", "no") => Some("yes"),
-        () => None,
-    }
+    let asks_a_name = has_any(&words, &["name"]) && (words.len() <= 2 || has_any(&words, &["your", "player", "enter"]));
+    let answers = [(asks_a_name, "Player1"), (offers("y", "n"), "y"), (offers("yes", "no"), "yes")];
+    answers.into_iter().find(|&(is_asked, _)| is_asked).map(|(_, answer)| answer)
 }
 
 /// What a user's pattern last finds: its first group, or else all of it.

@@ -1,6 +1,6 @@
 //! Reading a grid that a person has typed, or copied from some program.
 
-use super::rows::{Grid, Label, Printed, boards_in, first_ambiguous_row};
+use super::rows::{Grid, Label, boards_in, first_ambiguous_row};
 use super::{Line, Spot};
 use crate::cards::notation::{cards_on, may_hold_a_card};
 use crate::cards::words::{Meaning, Word, lines, words};
@@ -19,6 +19,8 @@ pub enum GridError {
          set those apart with a wider gap, or put them on a line of their own"
     )]
     AmbiguousRow(usize, Line),
+    #[error("the lines look like columns, or like rows from the bottom; give the rows from the top")]
+    Turned,
     #[error("the input has more than one full board; give just one")]
     SeveralBoards,
     #[error("the input has {0} cards besides the grid, but at most 4 can be discards")]
@@ -33,15 +35,39 @@ pub enum GridError {
     SpotTwice(Spot),
 }
 
+/// A grid, and the other cards in its text: discards, or the card to play.
+#[derive(Default)]
+pub struct Read {
+    pub grid: Grid,
+    pub others: Vec<Card>,
+}
+
 /// Reads spots 1 to 16 from a printed board, from a list in order, or from pairs such as `1=KH 6=AS`.
 /// A free spot is its own number, or a mark such as `.`.
 ///
 /// # Errors
 /// When the text is none of those, or could mean more than one grid.
-pub fn read_grid(text: &str) -> Result<Grid, GridError> {
-    if let [earlier @ .., last] = &boards_in(text)[..] {
-        return only_board(text, earlier, last.grid);
+pub fn read_grid(text: &str) -> Result<Read, GridError> {
+    let grid = match &boards_in(text)[..] {
+        [] => listed_grid(text)?,
+        // The text may show earlier stages of the game too.
+        [earlier @ .., last] if earlier.iter().all(|other| other.grid.contains(&None) || other.grid == last.grid) => {
+            last.grid
+        }
+        _ => return Err(GridError::SeveralBoards),
+    };
+    let mentioned =
+        lines(text).flat_map(words).filter(|word| !word.is_homonym() || !word.text.contains(char::is_lowercase));
+    let mentioned: Vec<_> = mentioned.filter_map(|word| word.card()).collect();
+    let others: Vec<_> = Card::all().filter(|&card| mentioned.contains(&card) && !grid.contains(&Some(card))).collect();
+    let in_hand = usize::from(grid.contains(&None));
+    if others.len() > Spot::discards().count() + in_hand {
+        return Err(GridError::Surplus(others.len()));
     }
+    Ok(Read { grid, others })
+}
+
+fn listed_grid(text: &str) -> Result<Grid, GridError> {
     let is_about_discards = |line: &str| words(line).first().and_then(Label::of) == Some(Label::Discards);
     let has_cards = |&(_, line): &(usize, &str)| may_hold_a_card(line) && !is_about_discards(line);
     let all_lines = (1..).zip(lines(text));
@@ -52,7 +78,13 @@ pub fn read_grid(text: &str) -> Result<Grid, GridError> {
     }
     let listed = cards_on(card_lines.iter().copied());
     if let Some(grid) = listed.as_ref().ok().and_then(|cards| <[Card; 16]>::try_from(&cards[..]).ok()) {
-        return Ok(grid.map(Some));
+        let shape: Vec<_> =
+            card_lines.iter().map(|(_, line)| words(line).iter().filter_map(Word::card).count()).collect();
+        return if matches!(shape[..], [2, 4, 4, 4, 2] | [3, 3, 5, 5]) {
+            Err(GridError::Turned)
+        } else {
+            Ok(grid.map(Some))
+        };
     }
     let cells: Vec<_> = card_lines.iter().flat_map(|(_, line)| words(line)).collect();
     if let Some(grid) = with_free_spots(&cells) {
@@ -69,19 +101,6 @@ pub fn read_grid(text: &str) -> Result<Grid, GridError> {
             None if card_lines.len() >= 4 => Err(GridError::NoRows(error)),
             None => Err(error.into()),
         },
-    }
-}
-
-/// The last board of a text, which may also show earlier stages of that game, its hands and its discards.
-fn only_board(text: &str, earlier: &[Printed], grid: Grid) -> Result<Grid, GridError> {
-    if earlier.iter().any(|other| !other.grid.contains(&None) && other.grid != grid) {
-        return Err(GridError::SeveralBoards);
-    }
-    let mentioned = lines(text).flat_map(words).filter(|word| !word.is_homonym()).filter_map(|word| word.card());
-    let mentioned: Vec<_> = mentioned.collect();
-    match Card::all().filter(|&card| mentioned.contains(&card) && !grid.contains(&Some(card))).count() {
-        surplus if surplus > Spot::discards().count() => Err(GridError::Surplus(surplus)),
-        _ => Ok(grid),
     }
 }
 
@@ -125,7 +144,7 @@ mod tests {
     /// A slash stands for a line end.
     fn read(text: &str) -> String {
         match read_grid(&text.replace('/', "\n")) {
-            Ok(grid) => grid.map(|card| card.map_or(".".into(), |card| card.to_string())).join(" "),
+            Ok(Read { grid, .. }) => grid.map(|card| card.map_or(".".into(), |card| card.to_string())).join(" "),
             Err(error) => error.to_string(),
         }
     }
@@ -140,7 +159,7 @@ mod tests {
             "KS  2C  3C  5C  AS/AH  2D  4D  4H  KH      9D  18/    7C  7D  7H          9S  9H/    10C 7S  4S",
             "9D 9S    KS 2C 3C 5C AS/9H 9C    AH 2D 4D 4H KH/7C 7D 7H/10C 7S 4S",
             "KS 2C 3C 5C AS Discards: 9D 9S/AH 2D 4D 4H KH || 9H/7C 7D 7H/10C 7S 4S",
-            "  1 2 3 4 5/1 KS 2C 3C 5C AS/2 AH 2D 4D 4H KH/3 7C 7D 7H/4 10C 7S 4S",
+            "  1 2 3 4 5/1 | KS 2C 3C 5C AS/2 AH 2D 4D 4H KH/3 7C 7D 7H/4 10C 7S 4S",
             "1=KS 2=2C 3=3C 4=5C 5=AS/6=AH 7=2D 8=4D 9=4H 10=KH/11=7C 12=7D 13=7H/14=10C 15=7S 16=4S",
             "KS 2C 3C 5C/AS AH 2D 4D/4H KH 7C 7D/7H 10C 7S 4S",
             &format!("My board/{FULL}/Discards: 9D/Score: 67"),
@@ -156,6 +175,8 @@ mod tests {
             "KS . . . . 6 2D 8 9 10 - - 7H _ _ _",
             "KS 2 3 4 5    9D 9S/6 2D 8 9 10/11 12 7H/14 15 16",
             "KS null null null null/null 2D null null null/null null 7H/null null null/null null",
+            "1:[KS] 2:[ ] 3:[ ] 4:[ ] 5:[ ]/6: 7:2D 8: 9: 10:/11:[ ] 12: 13:[7H]/14 15 16",
+            "KS - - - -/- 2D - - -/- - 7H/- - -      - -",
             "KS - - - -/- 2D - - -/- - - 7H -/- - - - -",
         ] {
             assert_eq!(read(text), "KS . . . . . 2D . . . . . 7H . . .", "{text}");
@@ -171,6 +192,10 @@ mod tests {
             (format!("{rows}/9D 9S 9H 9C 8D"), "5 cards besides the grid"),
             (format!("{rows}/{}", rows.replace("KS 2C", "2C KS")), "more than one full board"),
             (format!("Row 1: {}", rows.replace(" 7H", "")), "no four of its lines"),
+            (format!("{}/9D 9S 9H", rows.replace("4S", "4X")), "line 4, word 3: '4X' is not a card"),
+            (rows.replace("7C 7D 7H", "11 7D 7H 9D"), "line 3 has more cards than row 3"),
+            (rows.replace("10C 7S 4S", "4S  10C 10S 9D"), "line 4 has more cards than row 4"),
+            ("KS AH/2C 2D 7C 10C/3C 4D 7D 7S/5C 4H 7H 4S/AS KH".into(), "look like columns"),
             ("1=KH 1=AS".into(), "spot 1 is given twice"),
             ("17=KH".into(), "'17=KH' is not like 1=KH"),
         ] {

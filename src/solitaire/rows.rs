@@ -4,6 +4,9 @@ use super::{Line, Spot};
 use crate::cards::Card;
 use crate::cards::words::{Meaning, Word, lines, words};
 
+/// Gaps that differ by no more than this are taken to be alike.
+const SLACK: usize = 2;
+
 /// What is on spots 1 to 16.
 pub(crate) type Grid = [Option<Card>; 16];
 
@@ -31,8 +34,11 @@ impl Label {
 #[derive(Clone, Copy)]
 struct Cell {
     meaning: Meaning,
-    /// How many characters lie between it and the word before.
+    length: usize,
+    /// How wide the gap is between it and the word before.
     gap: usize,
+    /// Whether that gap ties it to the word, as in `11:KH`.
+    is_attached: bool,
 }
 
 impl Cell {
@@ -132,11 +138,28 @@ fn boards_among(mut candidates: &[&Candidate]) -> Vec<Printed> {
 fn candidates(text: &str, label: Label) -> Vec<Candidate> {
     let candidate = |(line, text)| {
         let runs = runs_of_cells(text, label);
-        let as_row = std::array::from_fn(|row| runs.iter().find_map(|cells| read_row(cells, Line::ALL[row])));
+        let short_runs = between_corners(text).map_or_else(|| runs.clone(), |inner| runs_of_cells(inner, label));
+        let as_row = std::array::from_fn(|index| {
+            let row = Line::ALL[index];
+            if row.len() == 3 { &short_runs } else { &runs }.iter().find_map(|cells| read_row(cells, row))
+        });
         let is_all_blank = runs.iter().flatten().all(|cell| cell.meaning == Meaning::Blank);
-        as_row.iter().any(Option::is_some).then_some(Candidate { line, is_all_blank, as_row })
+        // A row with a mistyped card must not be passed over, or the discards below would take its place.
+        let may_be_a_row = runs.iter().flatten().filter_map(Cell::card).count() >= 2;
+        (may_be_a_row || as_row.iter().any(Option::is_some)).then_some(Candidate { line, is_all_blank, as_row })
     };
     (1..).zip(lines(text)).filter_map(candidate).collect()
+}
+
+/// The middle of a line such as `- 7C 7D 7H -`, whose ends are no free spots even if a card between them is mistyped.
+fn between_corners(line: &str) -> Option<&str> {
+    let words = words(line);
+    let [left, _, _, _, right] = &words[..] else { return None };
+    let gaps: Vec<_> = words.windows(2).map(|pair| pair[1].place.start - pair[0].place.end).collect();
+    // Otherwise it may be a row with free discards beside it.
+    let is_one_group = spread(&gaps) <= SLACK;
+    let has_corners = left.meaning == Meaning::Blank && right.meaning == Meaning::Blank && is_one_group;
+    has_corners.then(|| &line[left.place.end..right.place.start])
 }
 
 /// The stretches of a line that are under this label and have no other word in them.
@@ -150,12 +173,27 @@ fn runs_of_cells(line: &str, wanted: Label) -> Vec<Vec<Cell>> {
             runs.push(std::mem::take(&mut run));
             label = Label::of(&word).unwrap_or(label);
         } else if label == wanted && !is_rows_number {
-            run.push(Cell { meaning: word.meaning, gap: line[end..word.place.start].chars().count() });
+            let gap = &line[end..word.place.start];
+            run.push(Cell {
+                meaning: word.meaning,
+                length: word.text.chars().count(),
+                gap: gap.chars().map(width).sum(),
+                is_attached: gap.contains([':', '=']),
+            });
         }
         end = word.place.end;
     }
     runs.push(run);
     runs
+}
+
+/// A tab or a bar sets things further apart than a space does.
+const fn width(c: char) -> usize {
+    match c {
+        ' ' => 1,
+        '\t' => 4,
+        _ => 2,
+    }
 }
 
 /// Picks a row out of `cells`, which may also hold discards, totals, or blanks for the board's corners.
@@ -166,19 +204,22 @@ fn read_row(cells: &[Cell], row: Line) -> Option<Reading> {
     let size = row.len();
     let from = |start: usize| &cells[start..start + size];
     let fits = |&start: &usize| from(start).iter().zip(row.spots()).all(|(cell, spot)| cell.can_be_on(spot));
-    let starts: Vec<_> = (0..cells.windows(size).len()).filter(fits).collect();
+    let starts: Vec<_> = (0..cells.windows(size).len()).filter(fits).filter(|&start| is_even(from(start))).collect();
     if starts.is_empty() {
         return None;
     }
 
     let is_set_apart = |start: usize| {
-        let widest = from(start)[1..].iter().map(|cell| cell.gap).max().unwrap_or(0);
+        // Padding makes the gap after a 10 one narrower than the rest.
+        let widest = from(start)[1..].iter().map(|cell| cell.gap).max().unwrap_or(0) + 1;
         (start == 0 || cells[start].gap > widest) && cells.get(start + size).is_none_or(|next| next.gap > widest)
     };
     let is_blank =
         |index: Option<usize>| index.and_then(|at| cells.get(at)).is_some_and(|cell| cell.meaning == Meaning::Blank);
     let has_corners = |start: usize| size == 3 && is_blank(start.checked_sub(1)) && is_blank(Some(start + size));
-    let is_full = |start: usize| from(start).iter().all(|cell| cell.card().is_some());
+    let has_a_spots_number =
+        starts.iter().flat_map(|&start| from(start)).any(|cell| matches!(cell.meaning, Meaning::Number(_)));
+    let is_full = |start: usize| !has_a_spots_number && from(start).iter().all(|cell| cell.card().is_some());
     let signs: [&dyn Fn(usize) -> bool; 4] = [&|_| true, &is_set_apart, &has_corners, &is_full];
     let singled_out = signs.iter().find_map(|sign| {
         let mut passing = starts.iter().filter(|&&start| sign(start));
@@ -187,10 +228,27 @@ fn read_row(cells: &[Cell], row: Line) -> Option<Reading> {
     Some(singled_out.map_or(Reading::Ambiguous, |&start| Reading::Cards(from(start).iter().map(Cell::card).collect())))
 }
 
-/// A row such as `11:KH 12:-- 13:4S`.
+/// Whether padding explains how the gaps between these cells differ. If not, one of them is a discard.
+fn is_even(cells: &[Cell]) -> bool {
+    let lengths: Vec<_> = cells.iter().map(|cell| cell.length).collect();
+    let gaps: Vec<_> = cells[1..].iter().map(|cell| cell.gap).collect();
+    cells.iter().any(|cell| cell.card().is_none()) || spread(&gaps) <= spread(&lengths) + SLACK
+}
+
+fn spread(sizes: &[usize]) -> usize {
+    sizes.iter().max().unwrap_or(&0) - sizes.iter().min().unwrap_or(&0)
+}
+
+/// A row such as `11:KH 12:-- 13:`, in which every spot has its number.
 fn read_numbered_row(cells: &[Cell], row: Line) -> Option<Vec<Option<Card>>> {
-    let is_spot =
-        |(pair, spot): (&[Cell], Spot)| pair[0].is_number_of(spot) && !matches!(pair[1].meaning, Meaning::Number(_));
-    let found = cells.windows(2 * row.len()).find(|pairs| pairs.chunks(2).zip(row.spots()).all(is_spot))?;
-    Some(found.chunks(2).map(|pair| pair[1].card()).collect())
+    let first = row.spots().next()?;
+    let mut rest = cells.iter().skip_while(|cell| !cell.is_number_of(first)).peekable();
+    let mut on_spot = |spot| {
+        rest.next().filter(|cell| cell.is_number_of(spot))?;
+        Some(rest.next_if(|cell| !matches!(cell.meaning, Meaning::Number(_))))
+    };
+    let contents: Vec<_> = row.spots().map(&mut on_spot).collect::<Option<_>>()?;
+    // Otherwise it is an empty row, with a discard beside it.
+    let is_numbered = contents.iter().all(Option::is_some) || contents.iter().flatten().all(|cell| cell.is_attached);
+    is_numbered.then(|| contents.into_iter().map(|cell| cell?.card()).collect())
 }

@@ -55,8 +55,21 @@ fn a_report_has_the_rule_the_board_and_both_scores() {
 
 #[test]
 fn a_program_that_speaks_only_to_a_terminal_gets_one() {
-    let shy = format!("if [ -t 1 ]; then exec {}; else read -r line; fi", own("solitaire"));
-    assert!(check("solitaire", &shy, "--games 1").ok().contains("PASS"));
+    for otherwise in ["read -r line", "exit 1"] {
+        let shy = format!("if [ -t 1 ]; then exec {}; else {otherwise}; fi", own("solitaire"));
+        assert!(check("solitaire", &shy, "--games 1").ok().contains("PASS"));
+    }
+}
+
+#[test]
+fn the_wrong_game_is_pointed_out() {
+    for (checked, played) in [("solitaire", "table"), ("table", "solitaire")] {
+        let report = check(checked, &own(played), "--games 1");
+        assert!(
+            report.status == Some(1) && report.out.contains(&format!("use `blackjack check {played}`")),
+            "{report:?}"
+        );
+    }
 }
 
 /// It throws away whatever was typed before its question, which comes a while after the card.
@@ -83,6 +96,7 @@ fn in_a_class_each_program_costs_only_its_own_row() {
         ("floods", "yes".into(), "fail timeout"),
         ("crashes\x1b[2J", r"printf 'Oh \033[2J\007no\n' >&2; exit 3".into(), "fail crash"),
         ("silent", "true".into(), "unread"),
+        ("misnamed", "sh no-such-file".into(), "unread"),
         ("missing", "no-such-program".into(), "unread"),
     ];
     for (name, script, _) in &class {
@@ -103,7 +117,7 @@ fn in_a_class_each_program_costs_only_its_own_row() {
         csv.starts_with("name,verdict,games,rules,message\n'=right,pass,2,,\n\"wrong <&\"\">\",fail,2,score,"),
         "{csv}"
     );
-    assert!(xml.contains(r#"<testcase name="wrong &lt;&amp;&quot;&gt;""#) && xml.contains(r#"tests="8""#), "{xml}");
+    assert!(xml.contains(r#"<testcase name="wrong &lt;&amp;&quot;&gt;""#) && xml.contains(r#"tests="9""#), "{xml}");
     assert!(!(csv + &xml).contains(['\x1b', '\x07']));
     children.lines().for_each(assert_ends);
 }

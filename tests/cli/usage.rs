@@ -16,6 +16,7 @@ fn bad_usage_is_status_two() {
     run(&["solitaire", "--deal", "-1"], "").fails(2, "not a deal number");
     run(&["solitaire", "--deal", "1", "--daily"], "").fails(2, "cannot be used with");
     run(&["solitaire", "--deck", "KH 3D KH"], "").fails(2, "KH is listed twice");
+    run(&["analyze", "--card", "KH", "--grid", "1=AS\nDiscards: 4D"], "").fails(2, "4D is beside the grid");
     run(&["analyze", "--card", "KH", "--grid", "\"3=ZZ\""], "").fails(2, "--grid: spot 3: 'ZZ'");
     run(&["analyze", "--net-wins", "1,2"], "").fails(2, "three numbers");
     run(&["table", "--deck", "KH 3X"], "").fails(2, "word 2: '3X'");

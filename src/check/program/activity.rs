@@ -28,11 +28,14 @@ pub(super) fn of(child: &Child, channel: &Channel) -> Activity {
     let any_is =
         |wanted| processes.iter().filter(|threads| !has_reader(threads)).any(|threads| threads.contains(&wanted));
     // A reader's own other threads, such as Java's compiler, do not matter. Another process may be passing its output on.
-    match () {
-        () if any_is(Thread::Running) => Activity::Busy,
-        () if processes.iter().any(|threads| has_reader(&threads)) => Activity::Reading,
-        () if any_is(Thread::Unknown) => Activity::Unknown,
-        () => Activity::Busy,
+    if any_is(Thread::Running) {
+        Activity::Busy
+    } else if processes.iter().any(|threads| has_reader(&threads)) {
+        Activity::Reading
+    } else if any_is(Thread::Unknown) {
+        Activity::Unknown
+    } else {
+        Activity::Busy
     }
 }
 

@@ -51,17 +51,17 @@ impl<'a> Shell<'a> {
             Activity::Reading => is_whole || silence > PATIENCE_WITH_A_READER,
             Activity::Unknown if !is_whole || silence < SILENCE_AFTER_A_KNOWN_QUESTION => false,
             Activity::Unknown if silence < SILENCE_AFTER_A_NEW_QUESTION => {
-                self.known_questions.contains(&question_in(text))
+                self.known_questions.contains(&wording_of_question(text))
             }
             Activity::Unknown => {
-                self.known_questions.insert(question_in(text));
+                self.known_questions.insert(wording_of_question(text));
                 true
             }
         }
     }
 }
 
-fn question_in(text: &str) -> Vec<String> {
+fn wording_of_question(text: &str) -> Vec<String> {
     let mut words = last_words(text);
     words.retain(|word| word != "a" && word != "an");
     words

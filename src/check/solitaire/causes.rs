@@ -7,7 +7,8 @@ use crate::play::wording::count;
 use crate::solitaire::scoring::{Scored, point_table, points};
 use crate::solitaire::{Board, Line, Spot};
 
-/// Some pair of mistakes or other fits a few games by chance.
+/// Some mistake or other fits a game or two by chance, and some pair of them fits a few more.
+const GAMES_FOR_A_MISTAKE: usize = 3;
 const WRONG_GAMES_FOR_TWO_MISTAKES: usize = 8;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -37,12 +38,17 @@ enum Counting {
     NoRoomForOtherAces,
     OnlyOneAceLowered,
     AllAcesLowered,
+    AceNeverMakes21,
     PicturesByRank,
+    TenByFirstDigit,
 }
 
 /// The one mistake, or the one pair, by which every board gets the score that was said. `None` if several would do.
 pub(super) fn explaining(games: &[(Board, u64)]) -> Option<String> {
     let wrong = games.iter().filter(|(board, said)| u64::from(board.score()) != *said).count();
+    if wrong == 0 || games.len() < GAMES_FOR_A_MISTAKE {
+        return None;
+    }
     let explains = |mistakes: &Vec<Mistake>| games.iter().all(|(board, said)| score(board, mistakes) == *said);
     let all = usual_mistakes();
     let mut found: Vec<_> = all.iter().map(|&mistake| vec![mistake]).filter(explains).collect();
@@ -54,7 +60,7 @@ pub(super) fn explaining(games: &[(Board, u64)]) -> Option<String> {
         found = pairs.filter(explains).collect();
     }
     match &found[..] {
-        [mistakes] if wrong > 0 => Some(mistakes.iter().map(Mistake::to_string).collect::<Vec<_>>().join(" ")),
+        [mistakes] => Some(mistakes.iter().map(Mistake::to_string).collect::<Vec<_>>().join(" ")),
         _ => None,
     }
 }
@@ -70,7 +76,9 @@ fn usual_mistakes() -> Vec<Mistake> {
         NoRoomForOtherAces,
         OnlyOneAceLowered,
         AllAcesLowered,
+        AceNeverMakes21,
         PicturesByRank,
+        TenByFirstDigit,
     ];
     let wrong_points =
         |(row, right)| (0..=21).filter(move |&points| points != right).map(move |points| Mistake::Points(row, points));
@@ -142,6 +150,11 @@ fn total(cards: &[Card], mistake: Option<Counting>) -> u8 {
         Some(Counting::OnlyOneAceLowered) if all_eleven > 21 && aces > 0 => all_eleven - 10,
         Some(Counting::AllAcesLowered) if all_eleven > 21 => hard,
         Some(Counting::OnlyOneAceLowered | Counting::AllAcesLowered) => all_eleven,
+        Some(Counting::AceNeverMakes21) => hard + if aces > 0 && hard + 10 < 21 { 10 } else { 0 },
+        Some(Counting::TenByFirstDigit) => {
+            let tens = cards.iter().filter(|card| card.rank() == "10").count() as u8;
+            Total { hard: hard - 9 * tens, ace: aces > 0 }.value()
+        }
         Some(Counting::PicturesByRank) => cards.iter().map(by_rank).fold(Total::default(), Total::with).value(),
     }
 }
@@ -173,6 +186,10 @@ impl fmt::Display for Mistake {
                     "Only one ace drops from 11 to 1, so A A 10 is bust where it should be 12."
                 }
                 Counting::AllAcesLowered => "All aces drop to 1 together, so A A 8 is 10 where it should be 20.",
+                Counting::AceNeverMakes21 => {
+                    "An ace counts 11 only below 21, though it should also when that makes just 21."
+                }
+                Counting::TenByFirstDigit => "A 10 counts 1, as if only its first character were read.",
                 Counting::PicturesByRank => "Jacks, queens and kings count 11, 12 and 13, though each should count 10.",
             }),
             Self::Points(row, points) => {

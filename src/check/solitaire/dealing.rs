@@ -5,9 +5,11 @@ use regex_lite::Regex;
 use crate::cards::Card;
 use crate::cards::words::{Meaning, Word, lines, words};
 use crate::check::text::last_found;
+use crate::quote;
 use crate::solitaire::Board;
 
 const WORDS_OF_CONTEXT: usize = 3;
+const EXAMPLE_CUES: [&str; 3] = ["e.g.", "example", "such as"];
 
 /// What stands around a card. A program deals every card in the same words.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -66,6 +68,26 @@ impl DealReader {
             .map(|mention| mention.card)
     }
 
+    /// Whether the card that opens a game had to be picked from several.
+    pub(super) fn is_a_guess(&self, text: &str) -> bool {
+        let mut cards =
+            self.mentions(text).into_iter().filter(|mention| !mention.is_homonym).map(|mention| mention.card);
+        cards.next().is_some_and(|first| cards.any(|card| card != first))
+    }
+
+    /// For `text` in which no card to play was found.
+    pub(super) fn advice(&self, text: &str) -> String {
+        match self.pattern.as_ref().map(|pattern| last_found(pattern, text)) {
+            None => {
+                "If a card is there, point at it with --card-pattern, as in --card-pattern \"You drew (\\S+)\".".into()
+            }
+            Some(None) => "--card-pattern matches nothing here.".into(),
+            Some(Some(found)) => {
+                format!("--card-pattern finds {}, which is no new card: it needs a rank and a suit.", quote(found))
+            }
+        }
+    }
+
     pub(super) fn learn(&mut self, dealt: &Mention) {
         if dealt.context != Context::Cells && !self.dealing.contains(&dealt.context) {
             self.dealing.push(dealt.context.clone());
@@ -106,16 +128,42 @@ impl DealReader {
 
     fn mentions(&self, text: &str) -> Vec<Mention> {
         let Some(pattern) = &self.pattern else { return lines(text).flat_map(mentions_on).collect() };
-        let card = last_found(pattern, text).and_then(|found| words(found).iter().find_map(Word::card));
+        let card = last_found(pattern, text).and_then(card_among);
         Vec::from_iter(card.map(|card| Mention { card, context: Context::Words(Vec::new()), is_homonym: false }))
     }
 }
 
+/// A pattern has said that a card is here, so its rank and its suit may stand apart.
+fn card_among(text: &str) -> Option<Card> {
+    let words = words(text);
+    let with_a_later_word = |(index, first): (usize, &Word<'_>)| {
+        words[index + 1..]
+            .iter()
+            .take(WORDS_OF_CONTEXT)
+            .find_map(|second| format!("{} {}", first.text, second.text).parse().ok())
+    };
+    words.iter().find_map(Word::card).or_else(|| words.iter().enumerate().find_map(with_a_later_word))
+}
+
 fn mentions_on(line: &str) -> Vec<Mention> {
-    let words = words(line);
+    let mut words = words(line);
+    // What follows these in their sentence is an example.
+    let starts_an_example = |word: &Word<'_>| {
+        let rest = &line.as_bytes()[word.place.start..];
+        EXAMPLE_CUES
+            .iter()
+            .any(|cue| rest.get(..cue.len()).is_some_and(|start| start.eq_ignore_ascii_case(cue.as_bytes())))
+    };
+    if let Some(cue) = words.iter().position(starts_an_example) {
+        let ends_sentence = |pair: &[Word<'_>]| {
+            pair[0].text.len() > 1 && line[pair[0].place.end..pair[1].place.start].contains(['.', ')', '!', '?'])
+        };
+        let length = words[cue..].windows(2).position(ends_sentence).map_or(words.len() - cue, |last| last + 1);
+        words.drain(cue..cue + length);
+    }
     let mention = |(index, word): (usize, &Word<'_>)| {
         let (card, context) = (word.card()?, context_of(&words, index));
-        // A lower-case `as` in a sentence is the word, unless the program deals its cards in such words.
+        // A lower-case `as` in a long sentence is the word.
         let is_homonym = word.is_homonym() && matches!(context, Context::Words(_));
         let is_surely_a_word =
             is_homonym && words.len() > 2 * WORDS_OF_CONTEXT && !word.text.contains(char::is_uppercase);

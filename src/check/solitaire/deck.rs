@@ -5,10 +5,10 @@ use std::time::{Duration, Instant};
 use crate::cards::Card;
 use crate::check::findings::{Breach, Demand, Findings, unseen};
 use crate::check::text::listed;
-use crate::check::{BY_CHANCE, Options, Rule};
+use crate::check::{BY_CHANCE, Fault, Options, Rule};
 
-const SHUFFLED: Demand = Demand::new(Rule::Deck, "program", "The deck is shuffled afresh for each game.");
-const WHOLE: Demand = Demand::new(Rule::Deck, "program", "The deck has all 52 cards.");
+const SHUFFLED: Demand = Demand::new(Rule::Deck, Fault::OF_THE_PROGRAM, "The deck is shuffled afresh for each game.");
+const WHOLE: Demand = Demand::new(Rule::Deck, Fault::OF_THE_PROGRAM, "The deck has all 52 cards.");
 
 /// A program that seeds its shuffle with the time in seconds repeats a game, but not for this long.
 const LONGER_THAN_A_SEED: Duration = Duration::from_millis(2100);

@@ -1,17 +1,20 @@
 //! Checking a solitaire program.
 
+mod acquaintance;
 mod aim;
 mod causes;
 mod dealing;
 mod deck;
+mod final_score;
 mod game;
-mod scores;
+mod scoring;
 mod transcript;
 
 use std::time::Instant;
 
+use self::acquaintance::Acquaintance;
 use self::aim::Aim;
-use self::game::{Acquaintance, Plan};
+use self::game::Plan;
 pub(super) use self::transcript::judge as judge_transcript;
 use super::dialogue::{Halt, may_go_on};
 use super::findings::{Demand, Findings};
@@ -27,7 +30,8 @@ const TAKEN_SPOT: Demand = Demand::new(
     "attempt",
     "A spot that is taken gets an error, and the same card is asked for again.",
 );
-const FREE_SPOT: Demand = Demand::new(Rule::TakenSpot, "move", "Any free spot from 1 to 20 can be played.");
+const FREE_SPOT: Demand =
+    Demand::new(Rule::TakenSpot, "move", "Any free spot can be played, and up to four cards can be discarded.");
 const END: Demand = Demand::new(
     Rule::End,
     "game",
@@ -35,13 +39,26 @@ const END: Demand = Demand::new(
 );
 const NO_REPEATS: Demand = Demand::new(Rule::Deck, "game", "The cards come from one deck, so none is dealt twice.");
 
+const MISMATCH_ADVICE: &str = "Check that the program numbers its spots as the rules do, and puts each card where it is told. \
+     If it does, answer any question before the game with --answer, or point at the card to play with --card-pattern.";
+
 /// A game that was followed to its end.
 struct Finished {
     board: Board,
     /// What the program printed after the last move.
     ending: String,
-    /// How the program's last board differed from that, if it did.
-    mismatch: Option<String>,
+    /// Why the game may have been misread, if it may.
+    doubt: Option<String>,
+}
+
+impl Finished {
+    /// Every game's ending is kept until all are played, so only this much of it.
+    const ENDING_BYTES: usize = 16 << 10;
+
+    fn new(board: Board, ending: &str, doubt: Option<String>) -> Self {
+        let kept_from = ending.ceil_char_boundary(ending.len().saturating_sub(Self::ENDING_BYTES));
+        Self { board, ending: ending[kept_from..].into(), doubt }
+    }
 }
 
 pub(super) fn play(launcher: &mut dyn Launcher, options: &Options) -> Report {
@@ -68,7 +85,8 @@ pub(super) fn play(launcher: &mut dyn Launcher, options: &Options) -> Report {
         game::try_nonsense(launcher, options, &known, &mut findings);
     }
     let unseen = [aim.unseen_hands(), aim.unseen_discards(), known.unseen(), deals.judge(&mut findings)].concat();
-    let judged = scores::judge(&finished, options, &mut findings);
+    let judged = scoring::judge(&finished, options, &mut findings);
+    known.judge_discarding(&mut findings);
     findings.report(judged, None, unseen)
 }
 

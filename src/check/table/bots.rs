@@ -7,7 +7,7 @@ use super::cases::{Case, Cases};
 use super::judge::Scene;
 use super::log::Turn;
 use crate::check::findings::{Breach, Demand, Findings};
-use crate::check::{BY_CHANCE, Rule};
+use crate::check::{BY_CHANCE, Fault, Rule};
 use crate::table::bots::{Habit, Hitting, Play};
 use crate::table::settlement::TURN_ENDS_AT;
 use crate::table::{Bot, Seat};
@@ -44,9 +44,10 @@ impl Bots {
         if scenes.is_empty() {
             return;
         }
-        let Some(bots) = bots else {
-            return findings.note("The bots were not checked, since their strategy is not shown. Name it with --bots.");
-        };
+        let (bots, is_sure) = bots.map_or_else(|| likeliest(scenes), |bots| (bots, true));
+        if !is_sure {
+            findings.note(format!("The bots' strategy is not shown, and was taken to be {bots}. Name it with --bots."));
+        }
         let Some((habit, index)) = habit(bots).zip(BOTS.iter().position(|&each| each == bots)) else {
             return findings.note(format!("The course has no {bots} bots, so their bets and moves were not checked."));
         };
@@ -67,7 +68,7 @@ impl Bots {
                 cases.note_if(turn.stages.iter().any(|stage| stage.total + 1 == i64::from(limit)), Case::LastHit(bots));
                 cases.note_if(turn.stages.iter().any(|stage| stage.total == i64::from(limit)), Case::FirstHold(bots));
             }
-            if is_fresh {
+            if is_fresh && is_sure {
                 self.tallies[index].add(turn);
             }
         }
@@ -82,7 +83,7 @@ impl Bots {
         for (bot, tally) in BOTS.into_iter().zip(&self.tallies) {
             let Some(habit) = habit(bot) else { continue };
             let mut report = |rule, sentence: String, message| {
-                let demand = Demand { rule, sentence: sentence.into(), unit: "program" };
+                let demand = Demand { rule, sentence: sentence.into(), unit: Fault::OF_THE_PROGRAM };
                 findings.judge(&demand, Some(Breach { message, example: Vec::new(), size: 0 }));
             };
             if let Some((end, true)) = tally.missing_end(habit) {
@@ -135,6 +136,31 @@ fn departure(habit: &Habit, turn: &Turn) -> Option<(i64, bool)> {
         Hitting::OnACoinToss => turn.moves().find(|&(stage, hit)| hit && stage.total >= TURN_ENDS_AT.into()),
     };
     found.map(|(stage, hit)| (stage.total, hit))
+}
+
+/// The strategy that best fits the play of bots that may have faults, and whether it is beyond chance.
+/// If it is not, the strategy is one that the play does not go against, where there is one.
+fn likeliest(scenes: &[Scene<'_>]) -> (Bot, bool) {
+    const CHANCE_OF_A_FAULT: f64 = 0.02;
+    let fit = |bot: Bot| {
+        let habit = habit(bot)?;
+        let (mut log_chance, mut is_faultless) = (0.0, true);
+        for (_, _, turn) in turns(scenes) {
+            let faults = [!may_bet(habit, turn.bet.unwrap_or(0)), departure(habit, turn).is_some()];
+            let tosses = if habit.hitting == Hitting::OnACoinToss { turn.hits + usize::from(turn.has_held) } else { 0 };
+            let fault_count = faults.into_iter().filter(|&is_a_fault| is_a_fault).count();
+            log_chance += fault_count as f64 * CHANCE_OF_A_FAULT.ln() + tosses as f64 * 0.5f64.ln()
+                - (habit.bets.len() as f64).ln();
+            is_faultless &= fault_count == 0;
+        }
+        Some((bot, log_chance, is_faultless))
+    };
+    let mut fits: Vec<_> = BOTS.into_iter().filter_map(fit).collect();
+    fits.sort_by(|a, b| b.1.total_cmp(&a.1));
+    match fits[..] {
+        [(best, first, _), (_, second, _), ..] if second - first < BY_CHANCE.ln() => (best, true),
+        _ => (fits.iter().find(|&&(.., is_faultless)| is_faultless).map_or(Bot::Random, |&(bot, ..)| bot), false),
+    }
 }
 
 fn bet_demand(bot: Bot, habit: &Habit) -> Demand {

@@ -65,10 +65,11 @@ impl Judge {
     pub(super) fn game(&mut self, log: &Log, is_finished: bool) {
         // After a wrong result, a program may go by what it printed or by what is right. Neither is a second fault.
         let (mut as_printed, mut as_right) = (History::default(), History::default());
-        let mut scenes = Vec::new();
+        let (mut scenes, mut is_followed) = (Vec::new(), true);
         for (round, number) in log.rounds.iter().zip(1..) {
             let is_settled = round.is_over || round.outcomes.iter().all(Option::is_some);
-            if !is_settled || !self.can_follow(round) {
+            is_followed = !is_settled || self.can_follow(round);
+            if !is_settled || !is_followed {
                 break;
             }
             let scene = Scene { round, number, net_wins: as_printed.net_wins() };
@@ -83,7 +84,7 @@ impl Judge {
         }
         self.rounds += scenes.len();
         self.bots.judge(log.bots, &scenes, &mut self.cases, &mut self.findings);
-        if is_finished && scenes.len() == log.rounds.len() {
+        if is_finished && is_followed {
             self.games += 1;
             self.summary(log, [as_printed.records(), as_right.records()]);
         }
@@ -115,7 +116,7 @@ impl Judge {
             }
             // A bot's or the dealer's hit there is a fault of its own kind.
             if actor == Seat::Player1.into() {
-                let is_asked_on = turn.total() >= TURN_ENDS_AT.into() && turn.actions.len() == turn.stages.len();
+                let is_asked_on = turn.total() >= TURN_ENDS_AT.into() && turn.has_held;
                 let message = || format!("{actor} had {}, and was still asked to hit or hold.", turn.total());
                 self.findings.judge(&TURN_ENDS, is_asked_on.then(|| scene.breach(message())));
             }

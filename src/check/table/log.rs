@@ -2,7 +2,7 @@
 
 use super::protocol::{Outcome, PERSON, Record, Said};
 use crate::cards::words::{lines, words};
-use crate::cards::{Card, Hand};
+use crate::cards::{Card, Hand, Total};
 use crate::table::settlement::{Finish, TURN_ENDS_AT};
 use crate::table::{Action, Actor, Bet, Bot, Seat};
 
@@ -35,7 +35,8 @@ pub(super) struct Turn {
     pub(super) bet: Option<i64>,
     /// After the first two cards, and after each hit.
     pub(super) stages: Vec<Stage>,
-    pub(super) actions: Vec<Action>,
+    pub(super) hits: usize,
+    pub(super) has_held: bool,
 }
 
 pub(super) struct Stage {
@@ -98,11 +99,12 @@ impl Round {
         let turn = &mut self.turns[playing.index()];
         match said {
             Said::Bet(actor, chips) if actor == playing && turn.stages.is_empty() => turn.bet = Some(chips),
-            Said::Total(actor, total) if actor == playing && turn.stages.len() <= turn.hits() => {
+            Said::Total(actor, total) if actor == playing && turn.stages.len() <= turn.hits => {
                 turn.add_stage(total, &std::mem::take(cards));
                 self.after_play.clear();
             }
-            Said::Decided(actor, action) if actor == playing => turn.actions.push(action),
+            Said::Decided(actor, Action::Hit) if actor == playing => turn.hits += 1,
+            Said::Decided(actor, Action::Hold) if actor == playing => turn.has_held = true,
             Said::Result(seat, outcome) => self.outcomes[seat.index()] = Some(outcome),
             Said::AskedAgain => self.is_over = true,
             _ => {}
@@ -117,7 +119,7 @@ impl Round {
     pub(super) fn gap(&self) -> Option<Actor> {
         let is_whole = |actor| {
             let turn = self.turn(actor);
-            turn.stages.len() == turn.hits() + 1 && (actor == Actor::Dealer || turn.bet.is_some())
+            turn.stages.len() == turn.hits + 1 && (actor == Actor::Dealer || turn.bet.is_some())
         };
         Actor::ALL.into_iter().find(|&actor| !is_whole(actor))
     }
@@ -149,17 +151,13 @@ impl Turn {
         self.stages.push(Stage { total, hand: Hand::new(cards).filter(|_| is_this_hand) });
     }
 
-    pub(super) fn hits(&self) -> usize {
-        self.actions.iter().filter(|&&action| action == Action::Hit).count()
-    }
-
     pub(super) fn total(&self) -> i64 {
         self.stages.last().map_or(0, |stage| stage.total)
     }
 
     pub(super) fn finish(&self) -> Finish {
         let hard = u8::try_from(self.total()).unwrap_or(u8::MAX);
-        Finish::new(crate::cards::Total { hard: hard.min(TURN_ENDS_AT + 1), ace: false }, self.stages.len() + 1)
+        Finish::new(Total { hard: hard.min(TURN_ENDS_AT + 1), ace: false }, self.stages.len() + 1)
     }
 
     /// Each stage, and whether it was hit. A turn that just ends is a hold.

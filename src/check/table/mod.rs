@@ -18,12 +18,12 @@ use super::program::Launcher;
 use super::text::excerpt;
 use super::{Options, Report, Unread};
 use crate::cards::words::lines;
-use crate::table::{Bot, Seat};
+use crate::table::Bot;
 
 /// The course's three.
 const BOTS: [Bot; 3] = [Bot::LowRisk, Bot::HighRisk, Bot::Random];
 /// Games go on past the fewest until every case has been seen.
-const FEWEST_GAMES: usize = 24;
+const FEWEST_GAMES: usize = 48;
 const MOST_GAMES: usize = 120;
 
 pub(super) fn play(launcher: &mut dyn Launcher, options: &Options) -> Report {
@@ -57,7 +57,17 @@ pub(super) fn judge_transcript(text: &str, options: &Options) -> Report {
         logs.last_mut().into_iter().for_each(|log| log.read_line(line));
     }
     let mut judge = Judge::default();
-    logs.iter().for_each(|log| judge.game(log, log.summary[Seat::Bot2.index()].is_some()));
+    for log in &logs {
+        let has_whole_summary = log.summary.iter().all(Option::is_some);
+        judge.game(log, has_whole_summary);
+        let is_between_rounds = log.rounds.last().is_none_or(|round| round.is_over) && log.summary == [None; 3];
+        if !has_whole_summary && !is_between_rounds {
+            let message = "A game stops in the middle of a round, or of its summary.".into();
+            let advice =
+                "Save a game that is played to its end, or let the checker play the program, with --exec.".into();
+            judge.findings.give_up(Unread { message, text: excerpt(&log.after_last_round), advice });
+        }
+    }
     if judge.rounds == 0 {
         let message = "No whole round was found, from `Round 1: Player1 is playing` to its results.".into();
         judge.findings.give_up(Unread { message, text: excerpt(text), advice: protocol::ADVICE.into() });

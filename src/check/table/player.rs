@@ -12,6 +12,7 @@ use crate::check::dialogue::{Dialogue, Halt};
 use crate::check::findings::{Demand, Findings};
 use crate::check::program::{Launcher, State};
 use crate::check::{Options, Rule};
+use crate::solitaire::rows::boards_in;
 use crate::table::dealer::top_winner;
 use crate::table::settlement::TURN_ENDS_AT;
 use crate::table::{Bet, Bot, Seat};
@@ -22,10 +23,6 @@ const ROUNDS: usize = 25;
 const MOST_ANSWERS_A_ROUND: usize = 42;
 
 const OWN_BET: Demand = Demand::new(Rule::Bet, "bet", "Player1 bets what is typed, which must be 1 to 100 chips.");
-const NO_QUESTION: (&str, &str) = (
-    "it has asked neither for the bots' strategy nor for a bet",
-    "If it asks something else first, give the answer with --answer.",
-);
 
 /// The question that `text` ends on, if nothing of the game comes after it.
 fn question_in(text: &str) -> Option<Said> {
@@ -33,7 +30,12 @@ fn question_in(text: &str) -> Option<Said> {
 }
 
 fn open<'a>(launcher: &'a mut dyn Launcher, options: &'a Options) -> Result<(Dialogue<'a>, String), Halt> {
-    Dialogue::open(launcher, options, &|text| question_in(text).is_some(), NO_QUESTION)
+    let advise = |text: &str| match boards_in(text)[..] {
+        [] => "If it asks something else first, give the answer with --answer.".into(),
+        _ => "This looks like the other game: use `blackjack check solitaire`.".into(),
+    };
+    let missing = "it has asked neither for the bots' strategy nor for a bet";
+    Dialogue::open(launcher, options, &|text| question_in(text).is_some(), missing, &advise)
 }
 
 /// What was said, and why the game was not finished if it was not.
@@ -89,7 +91,7 @@ impl Player {
             };
             let reply = dialogue.answer(&answer, &|text| question_in(text).is_some());
             self.log.read(&reply.text);
-            text = dialogue.question(reply)?;
+            text = dialogue.text_if_waiting(reply)?;
             if question == Some(Said::AskedBet) {
                 self.judge_own_bet(&answer, &dialogue, findings)?;
             }
@@ -119,18 +121,11 @@ impl Player {
         let has_summary = |text: &str| lines(text).any(|line| matches!(Said::on(line), Said::Summary(Seat::Bot2, _)));
         let reply = dialogue.answer("no", &|text| has_summary(text) || question_in(text).is_some());
         self.log.read(&reply.text);
-        match &reply.state {
-            State::Exited(exit) if exit.is_clean => {}
-            State::Exited(exit) if has_summary(&reply.text) => {
-                findings.note(format!("The program ends a finished game with {}.", exit.status))
-            }
-            State::Waiting if question_in(&reply.text).is_some() && !has_summary(&reply.text) => {
-                return Err(dialogue.broke(SUMMARY, "The answer was no, but the program went on.".into()));
-            }
-            State::Waiting => findings.note("The program waits for an answer after the game. It should exit."),
-            _ => drop(dialogue.question(reply)?),
+        let has_summary = has_summary(&reply.text);
+        if reply.state == State::Waiting && question_in(&reply.text).is_some() && !has_summary {
+            return Err(dialogue.broke(SUMMARY, "The answer was no, but the program went on.".into()));
         }
-        Ok(())
+        dialogue.text_of_ending(reply, has_summary, findings).map(drop)
     }
 
     fn top_winner(&self) -> Option<Seat> {
@@ -159,7 +154,7 @@ impl Player {
         let Some(turn) = self.log.rounds.last().map(|round| round.turn(PERSON)) else { return false };
         let is_hunted = self.top_winner().map_or(turn.bet > Some(1), |seat| seat == Seat::Player1);
         let holds_on = if is_hunted { self.dice.pick(&[14, 17, 19, TURN_ENDS_AT]).unwrap_or(17) } else { 14 };
-        turn.total() < holds_on.into() && turn.hits() < MOST_ANSWERS_A_ROUND / 2
+        turn.total() < holds_on.into() && turn.hits < MOST_ANSWERS_A_ROUND / 2
     }
 }
 
@@ -175,8 +170,7 @@ pub(super) fn try_bad_bets(launcher: &mut dyn Launcher, options: &Options, findi
         }
         let reply = dialogue.try_nonsense(word, "a bet", findings).unwrap_or_default();
         let is_taken = |line| matches!(Said::on(line), Said::Bet(PERSON, chips) if chips.to_string() == word);
-        if let Halt::Broke(demand, breach) = dialogue.broke(OWN_BET, format!("The program took a bet of {word}.")) {
-            findings.judge(&demand, lines(&reply).any(is_taken).then_some(breach));
-        }
+        let breach = lines(&reply).any(is_taken).then(|| dialogue.breach(format!("The program took a bet of {word}.")));
+        findings.judge(&OWN_BET, breach);
     }
 }

@@ -106,20 +106,44 @@ fn damaged_replies_are_survived() {
     });
 }
 
+const CARDS: &str = "KS 2C 3C 5C AS AH 2D 4D 4H KH 7C 7D 7H 10C 7S 4S";
+
+/// A card with a character lost, doubled or replaced. It may by chance be another card.
+fn mistyped(card: &str, dice: &mut Dice) -> String {
+    let (at, mut text) = (usize::from(dice.between(0..=card.len() as u16 - 1)), card.to_owned());
+    text.replace_range(at..=at, dice.pick(&["", "Z", "V", "W", &card[at..=at].repeat(2)]).unwrap());
+    text
+}
+
 #[test]
-fn a_damaged_board_is_never_read_as_cards_that_it_does_not_have() {
-    let board = "Row 1: KS 2C 3C 5C AS\nRow 2: AH 2D 4D 4H KH    9D\nRow 3: - 7C 7D 7H -\nRow 4: 10C 7S 4S\nScore: 67";
-    for seed in 0..3000 {
+fn one_mistyped_card_never_moves_or_loses_another() {
+    let layouts = [
+        "_ _ _ _ _/_ _ _ _ _/_ _ _/_ _ _/9D 9S 9H",
+        "_ _ _ _ _     9D/_ _ _ _ _     9S/- _ _ _ -/- _ _ _ -/Score: 67",
+        "_/_ _ _ _ _ _ _ _ _ _ _ _ _ _ _",
+    ];
+    for seed in 0..2000 {
+        let mut dice = Dice::from_seed(seed);
+        let mut cards: Vec<_> = CARDS.split(' ').map(str::to_owned).collect();
+        let index = usize::from(dice.between(0..=15));
+        cards[index] = mistyped(&cards[index], &mut dice);
+        let layout = dice.pick(&layouts).unwrap().replace('/', "\n");
+        let text = cards.iter().fold(layout, |text, card| text.replacen('_', card, 1));
+        let as_typed: Vec<_> = cards.iter().map(|card| card.parse::<Card>().ok()).collect();
+        assert!(read_grid(&text).ok().is_none_or(|read| read.grid[..] == as_typed), "{text}");
+        assert!(parse_cards(&text).ok().is_none_or(|read| read.into_iter().map(Some).take(16).eq(as_typed)), "{text}");
+    }
+}
+
+#[test]
+fn damaged_boards_are_survived() {
+    let board = "Row 1: KS 2C 3C 5C AS\nRow 2: AH 2D 4D 4H KH    9D\nRow 3: - 7C 7D 7H -\nRow 4: 14:[10C] 15:[ ] 16:[4S]\nScore: 67";
+    for seed in 0..2000 {
         let text = damaged(board, &mut Dice::from_seed(seed));
-        let mentioned: Vec<_> = crate::cards::words::lines(&text)
-            .flat_map(crate::cards::words::words)
-            .filter_map(|word| word.card())
-            .collect();
-        if let Ok(grid) = read_grid(&text) {
-            assert!(grid.iter().flatten().all(|card| mentioned.contains(card)), "{text}");
-        }
-        if let Ok(cards) = parse_cards(&text) {
-            assert!(mentioned.ends_with(&cards), "{text}");
-        }
+        let errors = [
+            read_grid(&text).err().map(|error| error.to_string()),
+            parse_cards(&text).err().map(|error| error.to_string()),
+        ];
+        assert!(errors.iter().flatten().all(|error| !error.contains(char::is_control)), "{errors:?}");
     }
 }

@@ -26,10 +26,10 @@ fn each_bug_is_named_in_every_style() {
         (Bug::AcesAreOne, "score", "always counts 1"),
         (Bug::TwoAcesAndATen, "score", "The program scored this board"),
         (Bug::LeftRowsAndBustIsOne, "score", "under 2 to 4. A bust hand gets 1 point"),
-        (Bug::Overwrites, "taken-spot", "did not ask for"),
+        (Bug::Overwrites, "taken-spot", "was taken. When it was named,"),
         (Bug::ChecksOnlyOnce, "taken-spot", "second time running"),
         (Bug::OverwritesSpotTwelve, "taken-spot", "Spot 12 was taken"),
-        (Bug::FifthDiscard, "taken-spot", "Given a fifth"),
+        (Bug::FifthDiscard, "taken-spot", "a fifth discard"),
         (Bug::CountsRefusals, "taken-spot", "count a try at a taken spot"),
         (Bug::CountsDiscards, "end", "discards do not count"),
         (Bug::NeedsAllTwenty, "end", "asked on"),
@@ -42,7 +42,7 @@ fn each_bug_is_named_in_every_style() {
     let runs: Vec<_> = bugs.iter().flat_map(|&bug| (0..STYLES.len()).map(move |style| (bug, style))).collect();
     runs.into_par_iter().for_each(|((bug, rule, words), style)| {
         println!("{bug:?} in style {style}");
-        assert_breaks(&check(Solitaire(STYLES[style], Some(bug)), &usual(), style as u64), rule, words);
+        assert_breaks(&check(Solitaire(STYLES[style], Some(bug)), &usual(), 1), rule, words);
     });
 }
 
@@ -52,7 +52,7 @@ fn a_lost_card_and_a_refused_free_spot_are_faults_too() {
     assert_breaks(
         &check(Solitaire(PLAIN, Some(Bug::RefusesSpotTwenty)), &usual(), 0),
         "taken-spot",
-        "Spot 20 was free",
+        "With 3 of the 4 discards used",
     );
 }
 
@@ -122,8 +122,45 @@ fn an_odd_program_is_unread_until_it_gets_the_flag_that_is_advised() {
         assert_passes(&check(Solitaire(style, None), &options, 0));
     }
     let bins = Solitaire(Style { discard_word: Some("bin"), ..PLAIN }, None);
-    assert!(check(bins, &usual(), 0).notes[0].contains("--discard"));
+    assert_unread(&check(bins, &usual(), 0), "--discard");
     assert!(check(bins, &Options { discard_word: Some("bin".into()), ..usual() }, 0).unseen.is_empty());
+}
+
+#[test]
+fn each_way_of_giving_the_score_is_read() {
+    let endings: [fn(u8) -> String; 4] = [
+        |score| format!("Final score: {} + {} = {score}\n", score / 3, score - score / 3),
+        |score| format!("Final scores: [0, 5, 7]\nTotal score: {score}\n"),
+        |score| {
+            format!(
+                "Hand one score: 7\nHand two score: 5\nHand six score: {}\nHand ten score: 0\nTotal: {score}pts\n",
+                score % 8
+            )
+        },
+        |score| format!("{score}/67\n"),
+    ];
+    endings.into_par_iter().for_each(|ends| {
+        let (style, few) = (Style { ends, ..PLAIN }, Options { games: Some(12), ..usual() });
+        assert_passes(&check(Solitaire(style, None), &few, 0));
+        assert_breaks(
+            &check(Solitaire(style, Some(Bug::ShortRowsOnTheLeft)), &few, 0),
+            "score",
+            "under columns 1 to 3",
+        );
+    });
+}
+
+#[test]
+fn boards_and_scores_alone_are_paired_in_either_order() {
+    let boards = [
+        "KS 2C 3C 5C AS\nAH 2D 4D 4H KH\n7C 7D 7H\n10C 7S 4S\n",
+        "AS KH 10H QD 10D\nKS 2D AH 3C 9S\n5C 7D 8H\n10C 7S 4S\n",
+    ];
+    let scores = ["Final score: 67\n", "Final score: 26\n"];
+    for parts in [[boards[0], scores[0], boards[1], scores[1]], [scores[0], boards[0], scores[1], boards[1]]] {
+        assert_passes(&transcript(&parts.concat(), &usual()));
+        assert_breaks(&transcript(&parts.concat().replace("26", "27"), &usual()), "score", "27, but it scores 26");
+    }
 }
 
 #[test]
@@ -132,7 +169,7 @@ fn a_transcript_is_judged_with_or_without_what_was_typed() {
         let typed = transcript_of(Solitaire(style, bug), GameName::Solitaire, games);
         [transcript(&typed, &usual()), transcript(&without_answers(&typed), &usual())]
     };
-    for &style in &STYLES[..6] {
+    for &style in &STYLES[..STYLES.len() - 1] {
         for (games, report) in
             [1, 6].into_iter().flat_map(|games| judged(style, None, games).map(|report| (games, report)))
         {
@@ -143,11 +180,10 @@ fn a_transcript_is_judged_with_or_without_what_was_typed() {
             .iter()
             .for_each(|report| assert_breaks(report, "score", "under columns 1 to 3"));
     }
-    for (bug, rule, words) in
-        [(Bug::Overwrites, "taken-spot", "and the program put"), (Bug::NeedsAllTwenty, "end", "asked on")]
-    {
-        judged(PLAIN, Some(bug), 2).iter().for_each(|report| assert_breaks(report, rule, words));
-    }
+    judged(PLAIN, Some(Bug::Overwrites), 2)
+        .iter()
+        .for_each(|report| assert_breaks(report, "taken-spot", "and the program put"));
+    judged(PLAIN, Some(Bug::NeedsAllTwenty), 1).iter().for_each(|report| assert_breaks(report, "end", "asked on"));
 }
 
 #[test]

@@ -42,7 +42,7 @@ pub(super) const PLAIN: Style = Style {
     ends: |score| format!("All 16 spots are filled.\nYour final score is {score}.\n"),
 };
 
-pub(super) const STYLES: [Style; 7] = [
+pub(super) const STYLES: [Style; 8] = [
     PLAIN,
     // Cards in words, discards beside the grid, and no line end after a question.
     Style {
@@ -77,7 +77,7 @@ pub(super) const STYLES: [Style; 7] = [
     },
     // Questions first, a word to discard, and nothing in a free spot.
     Style {
-        opening: &["What is your name? ", "Ready (y/n)? "],
+        opening: &["A blackjack is AS + KD.\nWhat is your name? ", "Ready (y/n)? "],
         discard_word: Some("d"),
         free_spot: Some("null"),
         ends: |score| {
@@ -89,7 +89,7 @@ pub(super) const STYLES: [Style; 7] = [
     // An example card in every question, and pauses.
     Style {
         deals: "PLACE AS MANY AS YOU CAN\nNow: {}\n",
-        asks: "A card such as QH counts 10. Its number?\n",
+        asks: "The QH counts 10. Its number?\n",
         pauses: true,
         ends: |score| format!("Score: {score}\nHigh score: 66\nTime: {} seconds\n", score % 7),
         ..PLAIN
@@ -101,6 +101,17 @@ pub(super) const STYLES: [Style; 7] = [
         board: |spots| {
             let row = |row: &[String]| format!("+----+----+\n| {} |\n", row.join(" | "));
             [&spots[0..5], &spots[5..10], &spots[10..13], &spots[13..16]].map(row).concat()
+        },
+        ..PLAIN
+    },
+    // Python's tuples, a number on every spot, and a question that mentions Enter.
+    Style {
+        spell: |card| format!("('{}', '{:?}')", card.rank(), card.suit()),
+        asks: "Choose a slot (e.g. 3, as for KH) and press Enter: ",
+        free_spot: Some("  "),
+        board: |spots| {
+            let numbered: Vec<_> = (1..).zip(spots).map(|(number, spot)| format!("{number}:[{spot}]")).collect();
+            rows(&numbered).join("\n") + "\n"
         },
         ..PLAIN
     },

@@ -71,12 +71,15 @@ fn a_transcript_is_judged_with_or_without_what_was_typed() {
     let saved = |bug, games| transcript_of(Table(Style::Course, bug), GameName::Table, games);
     let right = transcript(&saved(None, 3), &usual());
     assert_passes(&right);
+    assert_passes(&transcript(&without_answers(&saved(None, 9)), &usual()));
     assert_eq!((right.games, right.rounds), (3, Some(75)));
     assert_breaks(&transcript(&without_answers(&saved(Some(Bug::TieWins), 3)), &usual()), "result", "won, but");
 
     let typed = saved(Some(Bug::LowRiskHitsSeventeen), 1);
     assert_breaks(&transcript(&typed, &usual()), "bot", "hit on 17");
-    assert!(transcript(&without_answers(&typed), &usual()).notes[0].contains("--bots"));
+    assert_breaks(&transcript(&without_answers(&typed), &usual()), "bot", "hit on 17");
+    let one_round = without_answers(typed.split_inclusive("play again?\n").next().unwrap());
+    assert!(transcript(&one_round, &usual()).notes[0].contains("--bots"));
     assert_breaks(
         &transcript(&without_answers(&typed), &Options { bots: Some(Bot::LowRisk), ..usual() }),
         "bot",
@@ -85,10 +88,14 @@ fn a_transcript_is_judged_with_or_without_what_was_typed() {
 }
 
 #[test]
-fn a_transcript_that_is_cut_short_is_never_a_fault() {
+fn a_transcript_that_is_cut_short_is_never_a_fault_and_mid_round_no_pass() {
     let whole = transcript_of(Table(Style::Course, None), GameName::Table, 1);
     let ends: Vec<_> = whole.match_indices('\n').map(|(end, _)| end).collect();
     for &end in ends[..120].iter().chain(&ends[ends.len() - 20..]) {
-        assert_ne!(transcript(&whole[..end], &usual()).verdict(), Verdict::Fail, "{}", &whole[..end]);
+        let (text, last_line) = (&whole[..end], whole[..end].lines().last().unwrap_or_default());
+        let may_pass =
+            ["again?", "> yes", "> no", "Bot2 won", "Bot2 lost"].iter().any(|words| last_line.contains(words));
+        let verdict = transcript(text, &usual()).verdict();
+        assert!(verdict == Verdict::Unread || (verdict == Verdict::Pass && may_pass), "{text}");
     }
 }

@@ -21,7 +21,7 @@ pub fn run(words: &[String], json: bool) -> Result<()> {
         words.join(" ")
     };
     // A board that is copied from a program's output may have its colours still in it.
-    let board = Board::new(read_grid(&anstream::adapter::strip_str(&text).to_string())?, [])?;
+    let board = Board::new(read_grid(&anstream::adapter::strip_str(&text).to_string())?.grid, [])?;
     if let Some(spot) = Spot::grid().find(|&spot| board.card(spot).is_none()) {
         bail!("a full grid has 16 cards, but spot {spot} is free");
     }

@@ -14,7 +14,7 @@ use crate::commands::check::Checked;
 pub enum Line {
     Heading(String),
     Prose(String),
-    /// It is never wrapped.
+    /// Its lines are kept as they are, where the terminal has room.
     Picture(String),
 }
 
@@ -32,13 +32,14 @@ pub fn show_report(console: &mut Console, Checked { name, verdict, report }: &Ch
         match line {
             Line::Heading(text) => console.explain(STRONG, &text)?,
             Line::Prose(text) => console.explain(PLAIN, &text)?,
-            Line::Picture(text) => console.say(text)?,
+            Line::Picture(text) => console.say(console.look.picture(&text))?,
         }
     }
     let outcome = match verdict {
         Verdict::Pass => format!("no fault in {}", extent(report)),
-        Verdict::Fail if report.games == 0 => format!("{} broken, and no game finished", rules_counted(report)),
-        Verdict::Fail => format!("{} broken in {}", rules_counted(report), extent(report)),
+        Verdict::Fail => {
+            format!("{} of fault, with {} judged", count(report.faults.len() as u64, "kind"), extent(report))
+        }
         Verdict::Unread => "it could not be followed, which is neither a pass nor a fault".into(),
     };
     console.explain(style(*verdict), &format!("{}: {}: {outcome}.", verdict.to_string().to_uppercase(), escape(name)))
@@ -80,12 +81,8 @@ const fn style(verdict: Verdict) -> Style {
 }
 
 fn extent(report: &Report) -> String {
-    let games = count(report.games as u64, "game");
-    report.rounds.map_or(games.clone(), |rounds| format!("{} of {games}", count(rounds as u64, "round")))
-}
-
-fn rules_counted(report: &Report) -> String {
-    count(report.faults.len() as u64, "rule")
+    let games = count(report.games as u64, "whole game");
+    report.rounds.map_or(games.clone(), |rounds| format!("{games} and {}", count(rounds as u64, "round")))
 }
 
 /// Their names, once each.
@@ -119,7 +116,7 @@ pub fn findings(report: &Report) -> Vec<Line> {
 }
 
 fn fault(fault: &Fault) -> Vec<Line> {
-    let frequency = if fault.unit == "program" { String::new() } else { format!(", in {}", fault.frequency()) };
+    let frequency = fault.frequency().map(|frequency| format!(", in {frequency}")).unwrap_or_default();
     let mut lines = vec![
         Line::Heading(format!("Fault: {}{frequency}", fault.rule)),
         Line::Prose(format!("  The rule: {}", fault.demand)),

@@ -49,6 +49,22 @@ impl Look {
         if self.unicode { text.to_owned() } else { in_ascii(text) }
     }
 
+    /// Another program's drawing, with its boxes and suits in ASCII if the output cannot show them.
+    pub fn picture(self, text: &str) -> String {
+        let plain = |c| match c {
+            _ if self.unicode => c,
+            '─' | '━' | '═' => '-',
+            '│' | '┃' | '║' => '|',
+            '\u{2500}'..='\u{257f}' => '+',
+            '♣' | '♧' => 'C',
+            '♦' | '♢' => 'D',
+            '♥' | '♡' => 'H',
+            '♠' | '♤' => 'S',
+            _ => c,
+        };
+        text.chars().map(plain).collect()
+    }
+
     #[cfg(test)]
     pub const DRAWN: Self = Self { drawn: true, colour: false, unicode: true, narrow: None };
 

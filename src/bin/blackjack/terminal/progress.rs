@@ -15,15 +15,19 @@ pub struct Progress {
 
 impl Progress {
     pub fn new(what: &str) -> Self {
-        let template = format!("[{{bar:30}}] {{human_pos}} of {{human_len}} {what}, {{eta}} left");
-        let style = ProgressStyle::with_template(&template).expect("the template is valid").progress_chars("#>-");
-        let bar = ProgressBar::no_length().with_style(style).with_finish(ProgressFinish::AndClear);
-        Self { bar: (!bar.is_hidden()).then_some(bar), shown_from: Instant::now() + PATIENCE }
+        Self::showing(&format!("{what}, {{eta}} left"), PATIENCE)
     }
 
-    /// For jobs whose every step is long.
+    /// For jobs whose steps are long, and too uneven to tell the time left from.
     pub fn at_once(what: &str) -> Self {
-        Self { shown_from: Instant::now(), ..Self::new(what) }
+        Self::showing(what, Duration::ZERO)
+    }
+
+    fn showing(caption: &str, after: Duration) -> Self {
+        let template = format!("[{{bar:30}}] {{human_pos}} of {{human_len}} {caption}");
+        let style = ProgressStyle::with_template(&template).expect("the template is valid").progress_chars("#>-");
+        let bar = ProgressBar::no_length().with_style(style).with_finish(ProgressFinish::AndClear);
+        Self { bar: (!bar.is_hidden()).then_some(bar), shown_from: Instant::now() + after }
     }
 
     /// For a job of unknown length. It shows until it is dropped.

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, bail};
 use blackjack::cards::{Card, Hand};
-use blackjack::solitaire::reading::read_grid;
+use blackjack::solitaire::reading::{Read, read_grid};
 use blackjack::solitaire::{self, Board};
 use blackjack::table::{self, Bet, Bot, Player, Seat};
 
@@ -48,9 +48,15 @@ pub struct Table {
 impl Solitaire {
     pub(super) fn position(&self) -> Result<Option<Position>> {
         let Some(card) = self.card else { return Ok(None) };
-        let grid = self.grid.as_deref().filter(|text| !text.trim().is_empty()).map_or(Ok([None; 16]), read_grid);
-        let grid = grid.map_err(|error| bad_usage(format!("--grid: {error}")))?;
-        let board = Board::new(grid, cards_of("--discards", self.discards.as_deref())?)?;
+        let read = self.grid.as_deref().filter(|text| !text.trim().is_empty()).map(read_grid).transpose();
+        let Read { grid, others } = read.map_err(|error| bad_usage(format!("--grid: {error}")))?.unwrap_or_default();
+        let discards = cards_of("--discards", self.discards.as_deref())?;
+        if let Some(other) = others.into_iter().find(|other| *other != card && !discards.contains(other)) {
+            bail!(bad_usage(format!(
+                "--grid: {other} is beside the grid; if it is a discard, list it in --discards too"
+            )));
+        }
+        let board = Board::new(grid, discards)?;
         Ok(Some(Position::Solitaire(solitaire::Position::new(board, card)?)))
     }
 }

@@ -33,20 +33,21 @@ const MAX_GAMES: u64 = 10_000;
 const MAX_JOBS: u64 = 256;
 
 #[derive(clap::Args)]
+#[command(group = clap::ArgGroup::new("program").args(["exec", "transcript"]).required(true))]
 pub struct Args {
     /// The game that the program plays
     #[arg(value_parser = PossibleValuesParser::new(["solitaire", "table"]).try_map(|name| name.parse::<GameName>()))]
     game: GameName,
     /// The shell command that starts the program; it is run once for each game
-    #[arg(long, value_name = "COMMAND", required_unless_present = "transcript")]
+    #[arg(long, value_name = "COMMAND")]
     exec: Option<String>,
     /// Run the command in each of these folders, as a program of its own
     #[arg(long, value_name = "DIR", num_args = 1.., requires = "exec")]
     each: Vec<PathBuf>,
     /// Judge what a program printed earlier; - is standard input
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["exec", "each", "games"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["each", "games"])]
     transcript: Option<PathBuf>,
-    /// Games to play [default: 60 of solitaire; at the table 24, and up to 120 until every case is seen]
+    /// Games to play [default: 60 of solitaire; at the table 48, and up to 120 until every case is seen]
     #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(1..=MAX_GAMES))]
     games: Option<usize>,
     /// How long a program may take to ask its next question
