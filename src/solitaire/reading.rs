@@ -175,12 +175,19 @@ mod tests {
             "KS . . . . 6 2D 8 9 10 - - 7H _ _ _",
             "KS 2 3 4 5    9D 9S/6 2D 8 9 10/11 12 7H/14 15 16",
             "KS null null null null/null 2D null null null/null null 7H/null null null/null null",
-            "1:[KS] 2:[ ] 3:[ ] 4:[ ] 5:[ ]/6: 7:2D 8: 9: 10:/11:[ ] 12: 13:[7H]/14 15 16",
+            "Where (1-20)? 1:[KS] 2:[ ] 3:[ ] 4:[ ] 5:[ ]/6: 7:2D 8: 9: 10:/11:[ ] 12: 13:[7H]/14 15 16",
             "KS - - - -/- 2D - - -/- - 7H/- - -      - -",
             "KS - - - -/- 2D - - -/- - - 7H -/- - - - -",
         ] {
             assert_eq!(read(text), "KS . . . . . 2D . . . . . 7H . . .", "{text}");
         }
+    }
+
+    #[test]
+    fn the_first_rows_of_four_boards_make_no_board() {
+        let board = |first_row| format!("{first_row}/- - - - -/- - -/- - -/");
+        let game = ["KS - - - -", "KS 2C - - -", "KS 2C 3C - -", "KS 2C 3C - -"].map(board).concat();
+        assert_eq!(read(&game), "KS 2C 3C . . . . . . . . . . . . .");
     }
 
     #[test]

@@ -84,8 +84,10 @@ impl Printed {
         self.lines[3]
     }
 
+    /// Rows that are further apart may be the first rows of four boards.
     fn is_evenly_spaced(&self) -> bool {
-        self.lines.windows(3).all(|three| three[1] - three[0] == three[2] - three[1])
+        let step = self.lines[1] - self.lines[0];
+        step < self.lines.len() && self.lines.windows(2).all(|pair| pair[1] - pair[0] == step)
     }
 }
 
@@ -198,7 +200,7 @@ const fn width(c: char) -> usize {
 
 /// Picks a row out of `cells`, which may also hold discards, totals, or blanks for the board's corners.
 fn read_row(cells: &[Cell], row: Line) -> Option<Reading> {
-    if let Some(cards) = read_numbered_row(cells, row) {
+    if let Some(cards) = (0..cells.len()).find_map(|start| read_numbered_row(&cells[start..], row)) {
         return Some(Reading::Cards(cards));
     }
     let size = row.len();
@@ -241,8 +243,7 @@ fn spread(sizes: &[usize]) -> usize {
 
 /// A row such as `11:KH 12:-- 13:`, in which every spot has its number.
 fn read_numbered_row(cells: &[Cell], row: Line) -> Option<Vec<Option<Card>>> {
-    let first = row.spots().next()?;
-    let mut rest = cells.iter().skip_while(|cell| !cell.is_number_of(first)).peekable();
+    let mut rest = cells.iter().peekable();
     let mut on_spot = |spot| {
         rest.next().filter(|cell| cell.is_number_of(spot))?;
         Some(rest.next_if(|cell| !matches!(cell.meaning, Meaning::Number(_))))
