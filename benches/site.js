@@ -120,7 +120,7 @@ async function duringReview(page) {
   // Slowing a page down takes a core of its own, so of this tab only the worker is slowed.
   const reviewer = await browser.newPage();
   // Long enough that its review outlasts the moves below.
-  await table(reviewer, 20, Math.ceil(120 / SLOWDOWN), 0);
+  await table(reviewer, 20, Math.ceil(1000 / SLOWDOWN), 0);
   await timed(reviewer, ".bar a[href*='/review']");
   await timed(reviewer, "main form button");
   const moves = await solitaire(page, [21]);
