@@ -52,6 +52,9 @@ pub mod assets;
 pub mod check;
 #[doc(hidden)]
 pub mod json;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod locale;
 #[doc(hidden)]
 pub mod play;
 #[doc(hidden)]

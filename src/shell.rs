@@ -12,7 +12,7 @@ pub(crate) fn command(line: &str) -> Command {
 }
 
 #[cfg(unix)]
-pub(crate) fn kill_tree(child: &Child) {
+fn kill_tree(child: &Child) {
     use rustix::process::{Pid, Signal, kill_process_group};
     // This fails only if the whole group is gone already.
     let _ = kill_process_group(Pid::from_child(child), Signal::KILL);
@@ -28,9 +28,16 @@ pub(crate) fn command(line: &str) -> Command {
 }
 
 #[cfg(windows)]
-pub(crate) fn kill_tree(child: &Child) {
+fn kill_tree(child: &Child) {
     // This fails only if the process is gone already.
     let _ = Command::new("taskkill").args(["/T", "/F", "/PID", &child.id().to_string()]).output();
+}
+
+/// Ends the command and all that it has started, and waits for it.
+pub(crate) fn end(child: &mut Child) {
+    kill_tree(child);
+    // It may have left its group. Both calls fail only if it is gone.
+    let _ = child.kill().and_then(|()| child.wait());
 }
 
 /// Why the shell could not run its command, if that is what `status` says.

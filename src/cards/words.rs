@@ -20,6 +20,12 @@ pub(crate) enum Meaning {
     Other,
 }
 
+impl Meaning {
+    pub(crate) const fn card(self) -> Option<Card> {
+        if let Self::Card(card) = self { Some(card) } else { None }
+    }
+}
+
 /// A word, or the two or three that name a card.
 #[derive(Clone, Debug)]
 pub(crate) struct Word<'a> {
@@ -31,7 +37,7 @@ pub(crate) struct Word<'a> {
 
 impl Word<'_> {
     pub(crate) fn card(&self) -> Option<Card> {
-        if let Meaning::Card(card) = self.meaning { Some(card) } else { None }
+        self.meaning.card()
     }
 
     /// Whether it is a card that in a sentence may be something else, as `as` and `10 D` may.

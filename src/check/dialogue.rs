@@ -75,9 +75,8 @@ pub(super) struct Dialogue<'a> {
     /// All that was printed, with each answer after `> `.
     log: String,
     answers: usize,
-    guesses: usize,
-    /// Whether the last answer was the run's first guess at what a question wants.
-    has_just_guessed: bool,
+    /// Which answer was the first guess at what a question wants.
+    first_guess: Option<usize>,
 }
 
 impl<'a> Dialogue<'a> {
@@ -94,8 +93,7 @@ impl<'a> Dialogue<'a> {
             let (message, advice) = (format!("The command could not be started: {error}."), START_ADVICE.into());
             Halt::Unread(Unread { message, text: Vec::new(), advice })
         })?;
-        let mut dialogue =
-            Self { program, options, log: String::new(), answers: 0, guesses: 0, has_just_guessed: false };
+        let mut dialogue = Self { program, options, log: String::new(), answers: 0, first_guess: None };
         for answer in &options.first_answers {
             let reply = dialogue.hear(&|text| !text.trim().is_empty());
             dialogue.text_if_started(reply, missing)?;
@@ -119,7 +117,7 @@ impl<'a> Dialogue<'a> {
             State::Exited(exit) if exit.was_refused || NOT_STARTED.iter().any(|words| self.log.contains(words)) => {
                 format!("The command did not start a program ({}).", exit.status)
             }
-            State::Exited(exit) if exit.is_clean && !self.has_just_guessed => {
+            State::Exited(exit) if exit.is_clean && !self.has_just_guessed() => {
                 format!("The command ended, and {missing}.")
             }
             _ => return self.text_if_waiting(reply),
@@ -160,17 +158,18 @@ impl<'a> Dialogue<'a> {
 
     fn say(&mut self, line: &str) {
         self.log += &format!("\n> {line}\n");
-        (self.answers, self.has_just_guessed) = (self.answers + 1, false);
+        self.answers += 1;
         self.program.say(line);
     }
 
     fn guess(&mut self, line: &str) {
         self.say(line);
-        (self.guesses, self.has_just_guessed) = (self.guesses + 1, self.guesses == 0);
+        self.first_guess.get_or_insert(self.answers);
     }
 
-    pub(super) const fn has_just_guessed(&self) -> bool {
-        self.has_just_guessed
+    /// Whether the last answer was the run's first guess.
+    pub(super) fn has_just_guessed(&self) -> bool {
+        self.first_guess == Some(self.answers)
     }
 
     /// The text of a reply after which the program should be waiting.
@@ -193,7 +192,7 @@ impl<'a> Dialogue<'a> {
     }
 
     pub(super) fn ended_too_soon(&self, exit: &Exit) -> Halt {
-        if self.has_just_guessed {
+        if self.has_just_guessed() {
             let message = format!("The program ended ({}) after an answer that the checker had to guess.", exit.status);
             return self.unread(message, "If that question comes before the game, give its answer with --answer.");
         }

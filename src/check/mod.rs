@@ -25,6 +25,9 @@ use crate::table::Bot;
 /// A count is a fault only if a right program would show it less often than this.
 const BY_CHANCE: f64 = 1e-6;
 
+const WHOLE_GAME_ADVICE: &str =
+    "Save a game that is played to its end, or let the checker play the program, with --exec.";
+
 /// What to check, and what is odd about the program.
 #[derive(Clone, Debug)]
 pub struct Options {

@@ -34,7 +34,7 @@ pub(super) fn last_words(text: &str) -> Vec<String> {
 }
 
 /// A question about a spot or a bet often has one.
-fn ends_with_a_number(text: &str) -> bool {
+fn last_sentence_has_a_number(text: &str) -> bool {
     last_sentence(text).iter().any(|word| matches!(word.meaning, Meaning::Number(_)))
 }
 
@@ -47,7 +47,7 @@ pub(super) fn is_pause(text: &str) -> bool {
     const ASKING: [&str; 10] = ["and", "then", "or", "choose", "pick", "select", "type", "input", "where", "number"];
     let words = last_words(text);
     let asks_for_the_key = has_any(&words, &["press", "hit"]) && has_any(&words, &["enter", "return", "key"]);
-    let asks_for_more = has_any(&words, &ASKING) || ends_with_a_number(text);
+    let asks_for_more = has_any(&words, &ASKING) || last_sentence_has_a_number(text);
     asks_for_the_key && (is_surely_a_pause(text) || !asks_for_more)
 }
 
@@ -72,13 +72,4 @@ pub(super) fn usual_first_answer(text: &str) -> Option<&'static str> {
 pub(super) fn last_found<'t>(pattern: &Regex, text: &'t str) -> Option<&'t str> {
     let found = pattern.captures_iter(text).last()?;
     found.get(1).or(found.get(0)).map(|part| part.as_str())
-}
-
-/// As in `a, b and c`.
-pub(super) fn listed(items: impl IntoIterator<Item = impl ToString>) -> String {
-    let items: Vec<_> = items.into_iter().map(|item| item.to_string()).collect();
-    match &items[..] {
-        [most @ .., last] if !most.is_empty() => format!("{} and {last}", most.join(", ")),
-        _ => items.concat(),
-    }
 }

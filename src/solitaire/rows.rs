@@ -43,7 +43,7 @@ struct Cell {
 
 impl Cell {
     fn card(&self) -> Option<Card> {
-        if let Meaning::Card(card) = self.meaning { Some(card) } else { None }
+        self.meaning.card()
     }
 
     fn is_number_of(&self, spot: Spot) -> bool {
@@ -139,11 +139,13 @@ fn boards_among(mut candidates: &[&Candidate]) -> Vec<Printed> {
 
 fn candidates(text: &str, label: Label) -> Vec<Candidate> {
     let candidate = |(line, text)| {
-        let runs = runs_of_cells(text, label);
-        let short_runs = between_corners(text).map_or_else(|| runs.clone(), |inner| runs_of_cells(inner, label));
+        let on_line = words(text);
+        let runs = runs_of_cells(text, &on_line, label);
+        let inner_runs = between_corners(text, &on_line).map(|inner| runs_of_cells(inner, &words(inner), label));
+        let short_runs = inner_runs.as_ref().unwrap_or(&runs);
         let as_row = std::array::from_fn(|index| {
             let row = Line::ALL[index];
-            if row.len() == 3 { &short_runs } else { &runs }.iter().find_map(|cells| read_row(cells, row))
+            if row.len() == 3 { short_runs } else { &runs }.iter().find_map(|cells| read_row(cells, row))
         });
         let is_all_blank = runs.iter().flatten().all(|cell| cell.meaning == Meaning::Blank);
         // A row with a mistyped card must not be passed over, or the discards below would take its place.
@@ -154,9 +156,8 @@ fn candidates(text: &str, label: Label) -> Vec<Candidate> {
 }
 
 /// The middle of a line such as `- 7C 7D 7H -`, whose ends are no free spots even if a card between them is mistyped.
-fn between_corners(line: &str) -> Option<&str> {
-    let words = words(line);
-    let [left, _, _, _, right] = &words[..] else { return None };
+fn between_corners<'a>(line: &'a str, words: &[Word<'_>]) -> Option<&'a str> {
+    let [left, _, _, _, right] = words else { return None };
     let gaps: Vec<_> = words.windows(2).map(|pair| pair[1].place.start - pair[0].place.end).collect();
     // Otherwise it may be a row with free discards beside it.
     let is_one_group = spread(&gaps) <= SLACK;
@@ -165,15 +166,15 @@ fn between_corners(line: &str) -> Option<&str> {
 }
 
 /// The stretches of a line that are under this label and have no other word in them.
-fn runs_of_cells(line: &str, wanted: Label) -> Vec<Vec<Cell>> {
+fn runs_of_cells(line: &str, words: &[Word<'_>], wanted: Label) -> Vec<Vec<Cell>> {
     let (mut runs, mut run) = (Vec::new(), Vec::new());
     let (mut label, mut is_after_row, mut end) = (Label::None, false, 0);
-    for word in words(line) {
+    for word in words {
         let is_rows_number = is_after_row && matches!(word.meaning, Meaning::Number(_));
-        is_after_row = Label::of(&word) == Some(Label::Row);
+        is_after_row = Label::of(word) == Some(Label::Row);
         if word.meaning == Meaning::Other {
             runs.push(std::mem::take(&mut run));
-            label = Label::of(&word).unwrap_or(label);
+            label = Label::of(word).unwrap_or(label);
         } else if label == wanted && !is_rows_number {
             let gap = &line[end..word.place.start];
             run.push(Cell {

@@ -100,9 +100,7 @@ impl Process {
     }
 
     fn end(&mut self) {
-        shell::kill_tree(&self.child);
-        // The bot may have left its group. Both calls fail only if it is gone.
-        let _ = self.child.kill().and_then(|()| self.child.wait());
+        shell::end(&mut self.child);
         self.ended = true;
     }
 }

@@ -11,7 +11,7 @@ use super::activity::{self, Activity};
 use super::channel::Channel;
 use super::{Connection, Exit, IsWhole, Launcher, MAX_OUTPUT_MIB, Program, Reply, State, strays};
 use crate::check::text::{last_words, plain};
-use crate::shell;
+use crate::{locale, shell};
 
 /// The least and the most time between looks at a silent program. Output ends the wait at once.
 const SOON: Duration = Duration::from_micros(300);
@@ -71,21 +71,13 @@ impl Launcher for Shell<'_> {
     fn start(&mut self) -> io::Result<Box<dyn Program + '_>> {
         let mut command = shell::command(self.command);
         command.current_dir(self.folder).env("TERM", "dumb").env("NO_COLOR", "1");
-        if cfg!(unix) && !has_utf8_locale() {
+        if cfg!(unix) && locale::is_utf8() != Some(true) {
             // Java would print every suit symbol as a question mark.
             command.env("LC_ALL", "C.UTF-8");
         }
         let channel = Channel::attach(&mut command, self.connection)?;
         Ok(Box::new(Process { child: command.spawn()?, channel, printed: 0, shell: self }))
     }
-}
-
-fn has_utf8_locale() -> bool {
-    let set = |name: &&str| std::env::var(name).ok().filter(|value| !value.is_empty());
-    ["LC_ALL", "LC_CTYPE", "LANG"]
-        .iter()
-        .find_map(set)
-        .is_some_and(|locale| locale.to_ascii_uppercase().contains("UTF"))
 }
 
 struct Process<'s, 'a> {
@@ -163,9 +155,7 @@ impl Program for Process<'_, '_> {
 
 impl Drop for Process<'_, '_> {
     fn drop(&mut self) {
-        shell::kill_tree(&self.child);
-        // It may have left its group. Both calls fail only if it is gone.
-        let _ = self.child.kill().and_then(|()| self.child.wait());
+        shell::end(&mut self.child);
         strays::reap_group(&self.child);
     }
 }

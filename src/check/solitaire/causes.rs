@@ -15,8 +15,12 @@ const WRONG_GAMES_FOR_TWO_MISTAKES: usize = 8;
 enum Mistake {
     Hands(Hands),
     Counting(Counting),
-    /// This row of the table gives these points.
-    Points(Scored, u8),
+    /// This row of the table gives the `wrong` points.
+    Points {
+        row: Scored,
+        right: u8,
+        wrong: u8,
+    },
 }
 
 /// Which spots make the hands.
@@ -80,8 +84,9 @@ fn usual_mistakes() -> Vec<Mistake> {
         PicturesByRank,
         TenByFirstDigit,
     ];
-    let wrong_points =
-        |(row, right)| (0..=21).filter(move |&points| points != right).map(move |points| Mistake::Points(row, points));
+    let wrong_points = |(row, right)| {
+        (0..=21).filter(move |&wrong| wrong != right).map(move |wrong| Mistake::Points { row, right, wrong })
+    };
     hands.chain(counting.map(Mistake::Counting)).chain(point_table().into_iter().flat_map(wrong_points)).collect()
 }
 
@@ -91,7 +96,7 @@ fn score(board: &Board, mistakes: &[Mistake]) -> u64 {
         match mistake {
             Mistake::Hands(wrong) => hands = Some(wrong),
             Mistake::Counting(wrong) => counting = Some(wrong),
-            Mistake::Points(..) => {}
+            Mistake::Points { .. } => {}
         }
     }
     let points_of = |spots: Vec<Spot>| {
@@ -99,21 +104,12 @@ fn score(board: &Board, mistakes: &[Mistake]) -> u64 {
         let right = points(Total { hard: total(&cards, counting), ace: false }, cards.len());
         // No two rows of the table give the same points.
         let wrong = mistakes.iter().find_map(|&mistake| match mistake {
-            Mistake::Points(row, wrong) if right_points(row) == right => Some(wrong),
+            Mistake::Points { right: of_row, wrong, .. } if of_row == right => Some(wrong),
             _ => None,
         });
         u64::from(wrong.unwrap_or(right))
     };
     Line::ALL.into_iter().filter_map(|line| spots_of(line, hands)).map(points_of).sum()
-}
-
-fn right_points(row: Scored) -> u8 {
-    let (hard, cards) = match row {
-        Scored::Blackjack => (21, 2),
-        Scored::Exactly(total) | Scored::AtMost(total) => (total, 3),
-        Scored::Bust => (22, 3),
-    };
-    points(Total { hard, ace: false }, cards)
 }
 
 /// `None` if the hand is not scored.
@@ -192,7 +188,7 @@ impl fmt::Display for Mistake {
                 Counting::TenByFirstDigit => "A 10 counts 1, as if only its first character were read.",
                 Counting::PicturesByRank => "Jacks, queens and kings count 11, 12 and 13, though each should count 10.",
             }),
-            Self::Points(row, points) => {
+            Self::Points { row, right, wrong } => {
                 let hands = match row {
                     Scored::Blackjack => "A blackjack".into(),
                     Scored::Exactly(21) => "21 from three or more cards".into(),
@@ -200,7 +196,7 @@ impl fmt::Display for Mistake {
                     Scored::AtMost(total) => format!("A total of {total} or less"),
                     Scored::Bust => "A bust hand".into(),
                 };
-                write!(f, "{hands} gets {}, and should get {}.", count(points, "point"), right_points(row))
+                write!(f, "{hands} gets {}, and should get {right}.", count(wrong, "point"))
             }
         }
     }

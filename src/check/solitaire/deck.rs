@@ -4,8 +4,8 @@ use std::time::{Duration, Instant};
 
 use crate::cards::Card;
 use crate::check::findings::{Breach, Demand, Findings, unseen};
-use crate::check::text::listed;
 use crate::check::{BY_CHANCE, Fault, Options, Rule};
+use crate::play::wording::listed;
 
 const SHUFFLED: Demand = Demand::new(Rule::Deck, Fault::OF_THE_PROGRAM, "The deck is shuffled afresh for each game.");
 const WHOLE: Demand = Demand::new(Rule::Deck, Fault::OF_THE_PROGRAM, "The deck has all 52 cards.");
@@ -79,7 +79,8 @@ impl Deals {
         let missing: Vec<_> =
             Card::all().filter(|card| !self.distinct.iter().flatten().any(|dealt| dealt == card)).collect();
         if self.chance_of_missing(missing.len()) < BY_CHANCE && findings.breaches_of(Rule::Deck) == 0 {
-            let message = format!("In {} games the program never dealt {}.", self.games, listed(&missing));
+            let names: Vec<_> = missing.iter().map(Card::to_string).collect();
+            let message = format!("In {} games the program never dealt {}.", self.games, listed(&names));
             findings.judge(&WHOLE, Some(Breach { message, example: Vec::new(), size: 0 }));
             return Vec::new();
         }

@@ -7,7 +7,7 @@ use crate::cards::Card;
 use crate::cards::words::{lines, words};
 use crate::check::findings::{Breach, Findings, unseen};
 use crate::check::text::excerpt;
-use crate::check::{Options, Report, Rule, Unread};
+use crate::check::{Options, Report, Rule, Unread, WHOLE_GAME_ADVICE};
 use crate::solitaire::rows::{Grid, Printed, boards_in};
 use crate::solitaire::{Board, Spot};
 
@@ -99,8 +99,7 @@ impl Saved<'_> {
         let finished = self.with_the_last_card(board, last);
         if finished.is_none() {
             let message = format!("A game stops with {} of the 16 spots filled.", cards_on(&last.grid));
-            let advice =
-                "Save a game that is played to its end, or let the checker play the program, with --exec.".into();
+            let advice = WHOLE_GAME_ADVICE.into();
             findings.give_up(Unread { message, text: excerpt(&self.text(self.start, self.end)), advice });
         }
         finished

@@ -8,15 +8,12 @@ use super::judge::Scene;
 use super::log::Turn;
 use crate::check::findings::{Breach, Demand, Findings};
 use crate::check::{BY_CHANCE, Fault, Rule};
-use crate::table::bots::{Habit, Hitting, Play};
+use crate::order::sort_highest_first;
+use crate::table::bots::{Habit, Hitting};
 use crate::table::settlement::TURN_ENDS_AT;
 use crate::table::{Bot, Seat};
 
 const SEATS: [Seat; 2] = [Seat::Bot1, Seat::Bot2];
-
-pub(super) fn habit(bot: Bot) -> Option<&'static Habit> {
-    if let Play::ByHabit(habit) = &bot.profile().play { Some(habit) } else { None }
-}
 
 /// What is left to chance, for one strategy over all games.
 #[derive(Default)]
@@ -48,7 +45,7 @@ impl Bots {
         if !is_sure {
             findings.note(format!("The bots' strategy is not shown, and was taken to be {bots}. Name it with --bots."));
         }
-        let Some((habit, index)) = habit(bots).zip(BOTS.iter().position(|&each| each == bots)) else {
+        let Some((habit, index)) = bots.habit().zip(BOTS.iter().position(|&each| each == bots)) else {
             return findings.note(format!("The course has no {bots} bots, so their bets and moves were not checked."));
         };
         cases.note_bots(bots);
@@ -81,7 +78,7 @@ impl Bots {
     /// Judges what no single round can show.
     pub(super) fn judge_chances(&self, findings: &mut Findings) {
         for (bot, tally) in BOTS.into_iter().zip(&self.tallies) {
-            let Some(habit) = habit(bot) else { continue };
+            let Some(habit) = bot.habit() else { continue };
             let mut report = |rule, sentence: String, message| {
                 let demand = Demand { rule, sentence: sentence.into(), unit: Fault::OF_THE_PROGRAM };
                 findings.judge(&demand, Some(Breach { message, example: Vec::new(), size: 0 }));
@@ -143,7 +140,7 @@ fn departure(habit: &Habit, turn: &Turn) -> Option<(i64, bool)> {
 fn likeliest(scenes: &[Scene<'_>]) -> (Bot, bool) {
     const CHANCE_OF_A_FAULT: f64 = 0.02;
     let fit = |bot: Bot| {
-        let habit = habit(bot)?;
+        let habit = bot.habit()?;
         let (mut log_chance, mut is_faultless) = (0.0, true);
         for (_, _, turn) in turns(scenes) {
             let faults = [!may_bet(habit, turn.bet.unwrap_or(0)), departure(habit, turn).is_some()];
@@ -156,7 +153,7 @@ fn likeliest(scenes: &[Scene<'_>]) -> (Bot, bool) {
         Some((bot, log_chance, is_faultless))
     };
     let mut fits: Vec<_> = BOTS.into_iter().filter_map(fit).collect();
-    fits.sort_by(|a, b| b.1.total_cmp(&a.1));
+    sort_highest_first(&mut fits, |&(_, log_chance, _)| log_chance);
     match fits[..] {
         [(best, first, _), (_, second, _), ..] if second - first < BY_CHANCE.ln() => (best, true),
         _ => (fits.iter().find(|&&(.., is_faultless)| is_faultless).map_or(Bot::Random, |&(bot, ..)| bot), false),

@@ -42,9 +42,8 @@ impl Case {
 
     fn all() -> impl Iterator<Item = Self> {
         use Case::*;
-        let with_limits = BOTS
-            .into_iter()
-            .filter(|&bot| matches!(super::bots::habit(bot).map(|habit| habit.hitting), Some(Hitting::Below(_))));
+        let with_limits =
+            BOTS.into_iter().filter(|&bot| matches!(bot.habit().map(|habit| habit.hitting), Some(Hitting::Below(_))));
         let of_bots =
             BOTS.map(LowestAndHighestBet).into_iter().chain(with_limits.flat_map(|bot| [LastHit(bot), FirstHold(bot)]));
         let of_targets =

@@ -16,7 +16,7 @@ use self::protocol::Said;
 use super::dialogue::{Halt, may_go_on};
 use super::program::Launcher;
 use super::text::excerpt;
-use super::{Options, Report, Unread};
+use super::{Options, Report, Unread, WHOLE_GAME_ADVICE};
 use crate::cards::words::lines;
 use crate::table::Bot;
 
@@ -63,8 +63,7 @@ pub(super) fn judge_transcript(text: &str, options: &Options) -> Report {
         let is_between_rounds = log.rounds.last().is_none_or(|round| round.is_over) && log.summary == [None; 3];
         if !has_whole_summary && !is_between_rounds {
             let message = "A game stops in the middle of a round, or of its summary.".into();
-            let advice =
-                "Save a game that is played to its end, or let the checker play the program, with --exec.".into();
+            let advice = WHOLE_GAME_ADVICE.into();
             judge.findings.give_up(Unread { message, text: excerpt(&log.after_last_round), advice });
         }
     }

@@ -4,7 +4,7 @@ use super::Text;
 use super::card::{self, Part};
 use crate::cards::Card;
 use crate::play::advice::Pattern;
-use crate::play::wording::a_card;
+use crate::play::wording::{a_card, listed};
 use crate::solitaire::by_heart::{LOST, Standing};
 use crate::solitaire::{Board, Position, Spot};
 
@@ -26,8 +26,7 @@ impl SolitaireLesson {
         let placed = |spot| Some(format!("{} on spot {spot}", a_card(position.board().card(spot)?)));
         let board = match &Spot::grid().filter_map(placed).collect::<Vec<_>>()[..] {
             [] => "on an empty board".into(),
-            [only] => format!("with {only}"),
-            [others @ .., last] => format!("with {} and {last}", others.join(", ")),
+            cards => format!("with {}", listed(cards)),
         };
         let [choice, sum] = card::opinion(&position, card::choice(&position));
         format!("Example: {board}, you draw {}. {choice} {sum}", a_card(position.card()))

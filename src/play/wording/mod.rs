@@ -24,6 +24,14 @@ pub fn count(number: impl Into<i128>, noun: &str) -> String {
     format!("{number} {noun}{}", if number.abs() == 1 { "" } else { "s" })
 }
 
+/// As in `a, b and c`.
+pub fn listed(items: &[String]) -> String {
+    match items {
+        [most @ .., last] if !most.is_empty() => format!("{} and {last}", most.join(", ")),
+        _ => items.concat(),
+    }
+}
+
 /// As in `+3`, `0` and `-3`.
 pub fn signed(number: i64) -> String {
     if number == 0 { "0".into() } else { format!("{number:+}") }

@@ -86,8 +86,12 @@ impl Bot {
         self.profile().description
     }
 
+    pub(crate) const fn habit(self) -> Option<&'static Habit> {
+        if let Play::ByHabit(habit) = &self.profile().play { Some(habit) } else { None }
+    }
+
     pub(crate) const fn has_habit(self) -> bool {
-        matches!(self.profile().play, Play::ByHabit(_))
+        self.habit().is_some()
     }
 
     /// Such a bot needs the coach's data, and may play better in a later release.

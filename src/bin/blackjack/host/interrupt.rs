@@ -1,5 +1,7 @@
 //! Having the last word when the program is told to stop.
 
+use std::sync::atomic::{AtomicBool, Ordering};
+
 /// Runs `last_words` on Ctrl-C and its kin, then ends the program as the signal would have. A second
 /// signal does not wait for them.
 #[cfg(unix)]
@@ -29,6 +31,13 @@ pub fn on_interrupt(last_words: impl Fn() + Send + 'static) -> anyhow::Result<()
         last_words();
         std::process::exit(130);
     })?)
+}
+
+/// A flag that Ctrl-C and its kin set, for a long run that then stops by itself.
+pub fn stop_flag() -> anyhow::Result<&'static AtomicBool> {
+    static STOP: AtomicBool = AtomicBool::new(false);
+    ctrlc::set_handler(|| STOP.store(true, Ordering::Relaxed))?;
+    Ok(&STOP)
 }
 
 /// Acts on a Ctrl-C that was read as a key. It returns, with an error to end on, only if no signal ends the program.

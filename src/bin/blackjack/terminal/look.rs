@@ -6,6 +6,7 @@ use std::io::{self, IsTerminal};
 
 use anstyle::{AnsiColor, Style};
 use blackjack::cards::{Card, Suit};
+use blackjack::locale;
 
 use crate::text::in_ascii;
 
@@ -33,20 +34,18 @@ pub const COLUMNS: usize = 80;
 impl Look {
     pub fn detect() -> Self {
         let drawn = io::stdout().is_terminal() && env::var_os("TERM").is_none_or(|term| term != "dumb");
-        let locale =
-            ["LC_ALL", "LC_CTYPE", "LANG"].iter().find_map(|name| env::var(name).ok().filter(|v| !v.is_empty()));
-        let width = terminal_size::terminal_size().map(|(width, _)| usize::from(width.0));
+        let width = drawn.then(terminal_size::terminal_size).flatten().map(|(width, _)| usize::from(width.0));
         Self {
             drawn,
             colour: drawn && env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()),
-            unicode: drawn && locale.map_or(cfg!(windows), |name| name.to_ascii_uppercase().contains("UTF")),
-            narrow: width.filter(|&width| drawn && width < COLUMNS),
+            unicode: drawn && locale::is_utf8().unwrap_or(cfg!(windows)),
+            narrow: width.filter(|&width| width < COLUMNS),
         }
     }
 
     /// `text`, with escapes for the characters that the output cannot show.
     pub fn legible(self, text: &str) -> String {
-        if self.unicode { text.to_owned() } else { in_ascii(text) }
+        if self.unicode || text.is_ascii() { text.to_owned() } else { in_ascii(text) }
     }
 
     /// Another program's drawing, with its boxes and suits in ASCII if the output cannot show them.

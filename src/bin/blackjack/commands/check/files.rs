@@ -30,10 +30,10 @@ impl<'a> Files<'a> {
     }
 
     pub fn write(&self, game: GameName, programs: &[Checked]) -> Result<()> {
-        let write = |path: Option<&Path>, contents| {
-            path.map_or(Ok(()), |path| fs::write(path, contents).with_context(|| cannot_write(path)))
-        };
-        write(self.csv, csv(programs)?).and(write(self.junit, junit(game, programs)?))
+        let write = |path: &Path, contents| fs::write(path, contents).with_context(|| cannot_write(path));
+        let csv = self.csv.map_or(Ok(()), |path| write(path, csv(programs)?));
+        let junit = self.junit.map_or(Ok(()), |path| write(path, junit(game, programs)?));
+        csv.and(junit)
     }
 }
 

@@ -3,7 +3,7 @@
 mod files;
 
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
@@ -15,6 +15,7 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use self::files::Files;
+use crate::host::interrupt;
 use crate::input::{self, MEBIBYTE};
 use crate::terminal::{self, Console, Progress};
 use crate::usage::{bad_usage, seconds};
@@ -162,17 +163,16 @@ impl Args {
 
 /// After Ctrl-C, the programs that were not done are unread.
 fn play(command: &str, args: &Args, options: &Options) -> Result<Vec<Checked>> {
-    static STOP: AtomicBool = AtomicBool::new(false);
-    ctrlc::set_handler(|| STOP.store(true, Ordering::Relaxed))?;
+    let stop = interrupt::stop_flag()?;
     let _strays = Strays::adopt();
     if args.each.is_empty() {
         let _spinner = Progress::spinner("Playing the program");
-        return Ok(vec![Checked::new(command.into(), check::command(command, Path::new("."), options, &STOP))]);
+        return Ok(vec![Checked::new(command.into(), check::command(command, Path::new("."), options, stop))]);
     }
     let (progress, done, all) = (Progress::at_once("programs"), AtomicU64::new(0), args.each.len() as u64);
     progress.show(0, all);
     let check_in = |folder: &PathBuf| {
-        let report = check::command(command, folder, options, &STOP);
+        let report = check::command(command, folder, options, stop);
         progress.show(done.fetch_add(1, Ordering::Relaxed) + 1, all);
         Checked::new(folder.display().to_string(), report)
     };

@@ -6,7 +6,6 @@ mod text;
 
 use std::io::{self, Write};
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
@@ -15,6 +14,7 @@ use blackjack::cards::DealNumber;
 use blackjack::table::Bot;
 
 use self::rows::Rows;
+use crate::host::interrupt;
 use crate::terminal::{Look, Progress};
 use crate::usage::{bad_usage, seconds};
 
@@ -162,18 +162,17 @@ pub fn run(args: &Args) -> Result<()> {
 }
 
 fn play<G: Sync>(args: &Args, entered: Result<Simulation<G>, arena::Error>) -> Result<Report> {
-    static STOP: AtomicBool = AtomicBool::new(false);
     let run = args.common();
     let mut simulation = entered.map_err(bad_usage)?.games(run.games).seed(run.seed).timeout(run.timeout);
     if let Some(threads) = run.threads {
         simulation = simulation.threads(threads);
     }
     simulation.check().map_err(bad_usage)?;
-    ctrlc::set_handler(|| STOP.store(true, Ordering::Relaxed))?;
+    let stop = interrupt::stop_flag()?;
 
     let mut rows = run.csv.as_deref().map(|path| Rows::create(path, args)).transpose()?;
     let progress = Progress::new("games");
-    let report = simulation.run_with(&STOP, |deal, scores| {
+    let report = simulation.run_with(stop, |deal, scores| {
         progress.show(deal.get() - run.seed.get() + 1, run.games);
         rows.as_mut().map_or(Ok(()), |rows| rows.write(deal, scores))
     })?;
