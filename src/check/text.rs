@@ -51,12 +51,13 @@ pub(super) fn is_pause(text: &str) -> bool {
     asks_for_the_key && (is_surely_a_pause(text) || !asks_for_more)
 }
 
-/// Whether the last line starts as `Press Enter key to continue` does.
+/// Whether the last line starts as `Press Enter key to continue` does, and not as `Press a number key to place it`.
 pub(super) fn is_surely_a_pause(text: &str) -> bool {
     let words = last_words(text);
-    words.first().is_some_and(|first| first == "press")
-        && has_any(&words, &["to"])
-        && !has_any(&words, &["or", "after"])
+    let Some(to) = words.iter().position(|word| word == "to") else { return false };
+    let pressed: Vec<_> =
+        words[..to].iter().map(String::as_str).filter(|word| !["the", "key"].contains(word)).collect();
+    matches!(pressed[..], ["press", "enter" | "return" | "any"]) && !has_any(&words, &["or", "after"])
 }
 
 /// An answer to the usual questions that come before a game.

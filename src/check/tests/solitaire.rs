@@ -18,6 +18,15 @@ fn a_right_program_passes_in_every_style_and_every_case_is_seen() {
 }
 
 #[test]
+fn a_question_that_names_a_key_is_no_pause() {
+    for asks in ["Press a number key to place it: ", "Press a key from 1 to 20: ", "Press 1-20 and Enter to place it: "]
+    {
+        // An empty line would end this program.
+        assert_passes(&check(Solitaire(Style { asks, ..PLAIN }, Some(Bug::CrashesOnALetter)), &usual(), 0));
+    }
+}
+
+#[test]
 fn each_bug_is_named_in_every_style() {
     let bugs = [
         (Bug::ShortRowsOnTheLeft, "score", "under columns 1 to 3"),
