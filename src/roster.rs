@@ -1,8 +1,43 @@
 //! The factory of built-in players, for both games.
+//!
+//! ```
+//! use blackjack::cards::DealNumber;
+//! use blackjack::{roster, solitaire};
+//!
+//! let mut greedy = roster::solitaire_strategy("greedy").expect("it is built in");
+//! let score = solitaire::Game::from(DealNumber::from(7)).play_out(&mut *greedy)?;
+//! assert!(score > 20);
+//! # Ok::<(), solitaire::MoveError>(())
+//! ```
 
 use crate::table::bots::Play;
-use crate::table::{Bot, by_heart};
+use crate::table::{Bot, Seat, by_heart};
 use crate::{coach, solitaire, table};
+
+pub(crate) type MakeSolitaireStrategy = fn() -> Box<dyn solitaire::Strategy>;
+
+/// The solitaire players, from the weakest.
+const SOLITAIRE: &[(&str, MakeSolitaireStrategy)] = &[
+    ("random", || Box::new(solitaire::Random)),
+    ("greedy", || Box::new(solitaire::Greedy)),
+    ("by-heart", || Box::new(solitaire::ByHeart)),
+    ("fast", || Box::new(coach::solitaire::Fast)),
+    ("expert", || Box::new(coach::solitaire::Expert)),
+];
+
+/// The names of the solitaire players, from the weakest.
+pub fn solitaire_names() -> impl Iterator<Item = &'static str> {
+    SOLITAIRE.iter().map(|&(name, _)| name)
+}
+
+/// Makes the solitaire strategy with this name, in any letter case, if there is one.
+pub fn solitaire_strategy(name: &str) -> Option<Box<dyn solitaire::Strategy>> {
+    solitaire_player(name).map(|(_, make)| make())
+}
+
+pub(crate) fn solitaire_player(name: &str) -> Option<(&'static str, MakeSolitaireStrategy)> {
+    SOLITAIRE.iter().copied().find(|(known, _)| known.eq_ignore_ascii_case(name))
+}
 
 /// Makes the table strategy with this name.
 pub fn table_strategy(bot: Bot) -> Box<dyn table::Strategy> {
@@ -13,19 +48,56 @@ pub fn table_strategy(bot: Bot) -> Box<dyn table::Strategy> {
     }
 }
 
-pub(crate) type MakeTableStrategy = fn() -> Box<dyn table::Strategy>;
+/// Lets `bot` play the second and third seats, if it is their turn.
+#[doc(hidden)]
+pub fn play_bots(game: &mut table::Game, bot: Bot) {
+    match bot.habit() {
+        // This spares the quickest bots an allocation a round.
+        Some(habit) => play_bot_seats(game, &mut habit.clone()),
+        None => play_bot_seats(game, &mut *table_strategy(bot)),
+    }
+}
 
-/// The players that the arena can measure at the table, but that do not sit there as bots.
-pub(crate) const TABLE_GUESTS: &[(&str, MakeTableStrategy)] =
-    &[("by-heart", || Box::new(by_heart::Following(by_heart::choice)))];
+/// The built-in strategies remember nothing, so one can play both seats.
+#[inline(always)]
+pub(crate) fn play_bot_seats(game: &mut table::Game, strategy: &mut dyn table::Strategy) {
+    let holds_on = strategy.holds_on();
+    game.play_turn(Seat::Bot1, strategy, holds_on);
+    game.play_turn(Seat::Bot2, strategy, holds_on);
+}
 
-pub(crate) type MakeSolitaireStrategy = fn() -> Box<dyn solitaire::Strategy>;
+/// A built-in player for the table's first seat.
+#[doc(hidden)]
+#[derive(Clone, Copy)]
+pub enum TablePlayer {
+    Bot(Bot),
+    /// It plays what the lessons teach, and does not sit at the table as a bot.
+    ByHeart,
+}
 
-/// The solitaire players, from the weakest.
-pub(crate) const SOLITAIRE: &[(&str, MakeSolitaireStrategy)] = &[
-    ("random", || Box::new(solitaire::Random)),
-    ("greedy", || Box::new(solitaire::Greedy)),
-    ("by-heart", || Box::new(solitaire::ByHeart)),
-    ("fast", || Box::new(coach::solitaire::Fast)),
-    ("expert", || Box::new(coach::solitaire::Expert)),
-];
+impl TablePlayer {
+    pub fn names() -> impl Iterator<Item = &'static str> {
+        Bot::ALL.iter().copied().map(Self::Bot).chain([Self::ByHeart]).map(Self::name)
+    }
+
+    pub fn named(name: &str) -> Option<Self> {
+        if name.eq_ignore_ascii_case(Self::ByHeart.name()) {
+            return Some(Self::ByHeart);
+        }
+        name.parse().ok().map(Self::Bot)
+    }
+
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Bot(bot) => bot.name(),
+            Self::ByHeart => "by-heart",
+        }
+    }
+
+    pub fn strategy(self) -> Box<dyn table::Strategy> {
+        match self {
+            Self::Bot(bot) => table_strategy(bot),
+            Self::ByHeart => Box::new(by_heart::Following(by_heart::choice)),
+        }
+    }
+}

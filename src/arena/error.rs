@@ -33,3 +33,10 @@ pub enum Error {
     #[error(transparent)]
     Io(#[from] std::io::Error),
 }
+
+impl Error {
+    #[doc(hidden)]
+    pub fn unknown_player(name: &str, known: impl Iterator<Item = &'static str>) -> Self {
+        Self::UnknownPlayer { name: name.to_owned(), known: known.collect() }
+    }
+}

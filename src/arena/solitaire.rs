@@ -28,10 +28,20 @@ impl Simulation<Solitaire> {
 
     /// Adds a strategy. `make` is called for every game, so that no game can affect another.
     pub fn player(self, name: &str, make: impl Fn() -> Box<dyn Strategy> + Clone + Sync + 'static) -> Self {
+        self.player_by_deal(name, move |_| make())
+    }
+
+    /// [`Self::player`], for one that repeats games played elsewhere.
+    #[doc(hidden)]
+    pub fn player_by_deal(
+        self,
+        name: &str,
+        make: impl Fn(DealNumber) -> Box<dyn Strategy> + Clone + Sync + 'static,
+    ) -> Self {
         self.enter(name, move || {
             let make = make.clone();
             Box::new(move |rules, deal, limits| {
-                let mut strategy = make();
+                let mut strategy = make(deal);
                 rules.play(deal, limits, |game, position| Ok(strategy.choose(position, &mut game.dice())))
             })
         })
@@ -42,11 +52,9 @@ impl Simulation<Solitaire> {
     /// # Errors
     /// For any other name.
     pub fn built_in(self, name: &str) -> Result<Self, Error> {
-        let known = || roster::SOLITAIRE.iter().map(|(name, _)| *name).collect();
-        match roster::SOLITAIRE.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)) {
-            Some(&(name, make)) => Ok(self.player(name, make)),
-            None => Err(Error::UnknownPlayer { name: name.to_owned(), known: known() }),
-        }
+        let unknown = || Error::unknown_player(name, roster::solitaire_names());
+        let (name, make) = roster::solitaire_player(name).ok_or_else(unknown)?;
+        Ok(self.player(name, make))
     }
 
     /// Adds an outside bot: a shell command that speaks the protocol in `docs/bots.md`.

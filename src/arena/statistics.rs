@@ -9,8 +9,9 @@ pub struct Estimate {
 }
 
 impl Estimate {
+    #[doc(hidden)]
     #[inline]
-    pub(crate) fn add(&mut self, value: f64) {
+    pub fn add(&mut self, value: f64) {
         self.count += 1;
         let surprise = value - self.mean;
         self.mean += surprise / self.count as f64;

@@ -4,7 +4,7 @@ use super::contender::{Halt, Limits};
 use super::outside::OutsideBot;
 use super::{Error, Score, Simulation};
 use crate::cards::DealNumber;
-use crate::roster;
+use crate::roster::{self, TablePlayer};
 use crate::table::{Bot, Game, Seat, Strategy, Waiting};
 
 /// Marks a [`Simulation`] of the table game.
@@ -23,6 +23,16 @@ impl Simulation<Table> {
 
     /// Adds a strategy. `make` is called for every game, so that no game can affect another.
     pub fn player(self, name: &str, make: impl Fn() -> Box<dyn Strategy> + Clone + Sync + 'static) -> Self {
+        self.player_by_deal(name, move |_| make())
+    }
+
+    /// [`Self::player`], for one that repeats games played elsewhere.
+    #[doc(hidden)]
+    pub fn player_by_deal(
+        self,
+        name: &str,
+        make: impl Fn(DealNumber) -> Box<dyn Strategy> + Clone + Sync + 'static,
+    ) -> Self {
         self.seat(name, None, make)
     }
 
@@ -31,13 +41,9 @@ impl Simulation<Table> {
     /// # Errors
     /// When there is none.
     pub fn built_in(self, name: &str) -> Result<Self, Error> {
-        if let Some(&(name, make)) = roster::TABLE_GUESTS.iter().find(|guest| guest.0.eq_ignore_ascii_case(name)) {
-            return Ok(self.player(name, make));
-        }
-        let guests = roster::TABLE_GUESTS.iter().map(|guest| guest.0);
-        let known = || Bot::ALL.iter().map(|bot| bot.name()).chain(guests).collect();
-        let bot: Bot = name.parse().map_err(|_| Error::UnknownPlayer { name: name.to_owned(), known: known() })?;
-        Ok(self.seat(bot.name(), Some(bot), move || roster::table_strategy(bot)))
+        let player = TablePlayer::named(name).ok_or_else(|| Error::unknown_player(name, TablePlayer::names()))?;
+        let known_as = if let TablePlayer::Bot(bot) = player { Some(bot) } else { None };
+        Ok(self.seat(player.name(), known_as, move |_| player.strategy()))
     }
 
     /// Adds an outside bot: a shell command that speaks the protocol in `docs/bots.md`.
@@ -50,7 +56,7 @@ impl Simulation<Table> {
                     while let Some(position) = game.position().filter(|position| position.seat() == Seat::Player1) {
                         let ask = if game.waiting() == Waiting::Bet(Seat::Player1) { "bet" } else { "action" };
                         let question = (&position, ask, &position.moves());
-                        bot.ask(deal, limits, question, |reply| Ok(game.apply(reply.parse()?)?))?;
+                        bot.ask(deal, limits, question, |reply| Ok(game.advance(reply.parse()?)?))?;
                     }
                     Ok(())
                 })
@@ -62,12 +68,12 @@ impl Simulation<Table> {
         self,
         name: &str,
         known_as: Option<Bot>,
-        make: impl Fn() -> Box<dyn Strategy> + Clone + Sync + 'static,
+        make: impl Fn(DealNumber) -> Box<dyn Strategy> + Clone + Sync + 'static,
     ) -> Self {
         self.enter(name, move || {
             let make = make.clone();
             Box::new(move |rules, deal, limits| {
-                let mut strategy = make();
+                let mut strategy = make(deal);
                 let holds_on = strategy.holds_on();
                 rules.play(deal, known_as, limits, |game| {
                     game.play_turn(Seat::Player1, &mut *strategy, holds_on);
@@ -87,14 +93,11 @@ impl Table {
         mut first_turn: impl FnMut(&mut Game) -> Result<(), Halt>,
     ) -> Result<Score, Halt> {
         let mut game = Game::new(&deal.into(), [known_as, Some(self.bots), Some(self.bots)]);
-        // The built-in strategies remember nothing, so one can play both seats.
         let mut bot = roster::table_strategy(self.bots);
-        let holds_on = bot.holds_on();
         loop {
             limits.check()?;
             first_turn(&mut game)?;
-            game.play_turn(Seat::Bot1, &mut *bot, holds_on);
-            game.play_turn(Seat::Bot2, &mut *bot, holds_on);
+            roster::play_bot_seats(&mut game, &mut *bot);
             if game.round() == self.rounds || game.next_round().is_err() {
                 let standing = game.standing(Seat::Player1);
                 return Ok(Score { total: standing.chips(), wins: standing.won(), adjusted: None });

@@ -4,7 +4,7 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
 use super::random::scale;
-use super::{Card, Deal, Unseen};
+use super::{Card, Deal, DealNumber, Unseen};
 
 /// One run of cards: those put away, then those on the table, then those to come.
 #[derive(Clone)]
@@ -27,10 +27,33 @@ impl Deck {
         deck
     }
 
+    /// The deck that has dealt `on_table`, and has cards of the `unseen` values to come.
+    pub(crate) fn resumed(on_table: &[Card], unseen: Unseen, number: DealNumber) -> Self {
+        let mut cards = on_table.to_vec();
+        for (value, count) in (1..).zip(unseen.counts()) {
+            // Only a stacked deck has more of a value than those that are not on the table.
+            let of_value = Card::all().filter(|card| card.value() == value);
+            let choices = of_value.clone().filter(|card| !on_table.contains(card)).chain(of_value.cycle());
+            cards.extend(choices.take(count.into()));
+        }
+        let generator = Xoshiro256PlusPlus::seed_from_u64(number.get());
+        let mut deck = Self { cards, table_start: 0, next: on_table.len(), shuffled_after: None, generator };
+        for last in deck.next..deck.cards.len() {
+            let (place, _) = scale(deck.generator.next_u64(), (last - deck.next) as u64 + 1);
+            deck.cards.swap(last, deck.next + place as usize);
+        }
+        deck
+    }
+
+    /// The same cards on the table and the same values to come, in an order that owes nothing to this deck's.
+    pub(crate) fn reshuffled(&self, number: DealNumber) -> Self {
+        Self { shuffled_after: self.shuffled_after, ..Self::resumed(self.on_table(), self.unseen(), number) }
+    }
+
     #[inline]
     pub(crate) fn draw(&mut self) -> Card {
         if self.next == self.cards.len() {
-            self.reshuffle();
+            self.refill();
         }
         self.next += 1;
         self.cards[self.next - 1]
@@ -67,19 +90,9 @@ impl Deck {
         Unseen::of(&self.cards[self.next..])
     }
 
-    /// Deals the cards to come, and later shuffles, as if by another deal number.
-    #[cfg(any(test, feature = "lab"))]
-    pub(crate) fn redeal(&mut self, number: super::DealNumber) {
-        self.generator = Xoshiro256PlusPlus::seed_from_u64(number.get());
-        let rest = &mut self.cards[self.next..];
-        for last in 1..rest.len() {
-            rest.swap(last, scale(self.generator.next_u64(), last as u64 + 1).0 as usize);
-        }
-    }
-
     /// Four hands cannot hold all 52 cards, so this always leaves some to draw.
     #[inline(never)]
-    fn reshuffle(&mut self) {
+    fn refill(&mut self) {
         self.cards.drain(..self.table_start);
         (self.table_start, self.next) = (0, self.cards.len());
         self.shuffled_after = Some(self.next);

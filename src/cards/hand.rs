@@ -64,7 +64,7 @@ impl Total {
 /// assert_eq!((hand.total(), hand.is_soft(), hand.is_blackjack()), (21, true, false));
 /// # Ok::<(), blackjack::cards::NotationError>(())
 /// ```
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Hand {
     cards: [Card; Self::CAPACITY],
     len: u8,

@@ -1,5 +1,7 @@
 //! The cards that have been placed.
 
+use std::fmt;
+
 use super::{Line, LineScore, Spot};
 use crate::cards::{Card, Hand, Total, Unseen};
 
@@ -44,7 +46,7 @@ pub enum BoardError {
 /// assert_eq!(board.score(), 67);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Board([Option<Card>; 20]);
 
 impl Board {
@@ -110,5 +112,17 @@ impl Board {
             Some(holder) => Err(MoveError::Taken(spot, holder)),
             None => Ok(self),
         }
+    }
+}
+
+/// Four rows and a line of discards, with each free spot as its number.
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let cell = |spot| self.card(spot).map_or_else(|| format!("{spot:>4}"), |card| format!("{card:>4}"));
+        for row in Line::ALL.into_iter().filter(|line| line.is_row()) {
+            let indent = if row.len() < Line::ALL[0].len() { "    " } else { "" };
+            writeln!(f, "{indent}{}", row.spots().map(cell).collect::<String>())?;
+        }
+        write!(f, "Discards:{}", Spot::discards().map(cell).collect::<String>())
     }
 }

@@ -27,6 +27,15 @@ impl Game {
         }
     }
 
+    /// A game that has reached `position`, with the unseen cards shuffled by `number`. Playing on from several
+    /// numbers is a fair way to look ahead. [`Self::dealt`] starts with the board's cards, in the order of their spots.
+    pub fn from_position(position: &Position, number: DealNumber) -> Self {
+        let Position { board, card } = *position;
+        let shown: Vec<_> = board.cards().chain([card]).collect();
+        let deck = Deck::resumed(&shown, position.unseen(), number);
+        Self { dice: DealDice::of(number), deck, board, card: Some(card) }
+    }
+
     fn start(deal: &Deal) -> Self {
         let mut deck = Deck::new(deal);
         let card = Some(deck.draw());

@@ -8,7 +8,7 @@ use crate::cards::{Card, Unseen};
 /// A board and the card to play on it. It holds nothing about the order of the deck.
 ///
 /// With serde it takes the form given in `docs/positions.md`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(into = "Written", try_from = "Written")]
 pub struct Position {
     pub(super) board: Board,

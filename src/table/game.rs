@@ -5,7 +5,7 @@ use std::fmt;
 use super::dealer::{self, DealerStrategy};
 use super::settlement::{Finish, TURN_ENDS_AT};
 use super::{Action, Actor, Bet, Bot, Event, Hunt, Move, Player, Position, Seat, Standing, Strategy, View};
-use crate::cards::{Card, Deal, DealDice, Deck, Dice, Hand, Total};
+use crate::cards::{Card, Deal, DealDice, DealNumber, Deck, Dice, Hand, Total};
 
 /// What a game needs next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -83,6 +83,35 @@ impl Game {
             total: Total::default(),
             target: Seat::Player1,
         }
+    }
+
+    /// A game that has reached `position`, with the unseen cards shuffled by `number`. A position tells nothing of
+    /// earlier rounds but the net wins, so this is round 1 and every balance is 0.
+    pub fn from_position(position: &Position, number: DealNumber) -> Self {
+        let (seat, players) = (position.seat(), Seat::ALL.map(|seat| position.player(seat)));
+        let on_table: Vec<_> = players.iter().flat_map(|player| player.hand().cards()).copied().collect();
+        let [first, second, third] = players.map(|player| player.hand().cards().len());
+        Self {
+            dice: DealDice::of(number),
+            deck: Deck::resumed(&on_table, position.unseen(), number),
+            strategies: players.map(Player::strategy),
+            dealer: dealer::strategy_for(players.map(Player::net_wins)),
+            standings: players.map(|player| Standing::from_net_wins(player.net_wins())),
+            round: 1,
+            waiting: if position.mover().bet().is_some() { Waiting::Action(seat) } else { Waiting::Bet(seat) },
+            bets: players.map(|player| player.bet().unwrap_or(Bet::MIN)),
+            hand_sizes: [first, second, third, 0],
+            finishes: players.map(|player| Finish::of(player.hand())),
+            total: position.mover().hand().sum(),
+            target: Seat::Player1,
+        }
+    }
+
+    /// The same game, with the cards to come and the bots' dice taken from `number`. Playing on from several numbers
+    /// is a fair way to look ahead.
+    #[must_use]
+    pub fn reshuffled(&self, number: DealNumber) -> Self {
+        Self { dice: DealDice::of(number), deck: self.deck.reshuffled(number), ..*self }
     }
 
     /// What is needed next.
@@ -163,13 +192,23 @@ impl Game {
     /// When the game is waiting for something else. Nothing changes then.
     pub fn apply(&mut self, choice: Move) -> Result<Vec<Event>, MoveError> {
         let told = self.events().len();
+        self.advance(choice)?;
+        Ok(self.events().split_off(told))
+    }
+
+    /// [`Self::apply`] without the events, which cost far more than the move.
+    ///
+    /// # Errors
+    /// When the game is waiting for something else. Nothing changes then.
+    #[inline]
+    pub fn advance(&mut self, choice: Move) -> Result<(), MoveError> {
         match (self.waiting, choice) {
             (Waiting::Bet(seat), Move::Bet(bet)) => self.open(seat, bet),
             (Waiting::Action(seat), Move::Hit) => self.act(seat, Action::Hit),
             (Waiting::Action(seat), Move::Hold) => self.act(seat, Action::Hold),
             (waiting, _) => return Err(waiting.into()),
         }
-        Ok(self.events().split_off(told))
+        Ok(())
     }
 
     /// Clears the table and starts the next round, with the dealer's strategy chosen afresh.
@@ -202,14 +241,6 @@ impl Game {
         while self.waiting == Waiting::Action(seat) {
             self.act(seat, self.ask_action(seat, strategy));
         }
-    }
-
-    /// The same position, with all that is hidden taken from another deal number.
-    #[cfg(any(test, feature = "lab"))]
-    pub(crate) fn redealt(&self, number: crate::cards::DealNumber) -> Self {
-        let mut game = Self { dice: DealDice::of(number), ..self.clone() };
-        game.deck.redeal(number);
-        game
     }
 
     pub(super) fn position_of(&self, seat: Seat) -> Position {

@@ -39,7 +39,7 @@ pub enum PositionError {
 const MAX_UNSEEN: u32 = Deal::MAX_STACKED as u32 + 52;
 
 /// One seat as everyone sees it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Player {
     strategy: Option<Bot>,
     net_wins: i64,
@@ -94,7 +94,7 @@ impl Player {
 /// A seat's turn to bet, or to hit or hold. It holds nothing about the order of the deck.
 ///
 /// With serde it takes the form given in `docs/positions.md`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(into = "Written", try_from = "Written")]
 pub struct Position {
     seat: Seat,

@@ -105,6 +105,12 @@ impl Standing {
         self.last_round
     }
 
+    /// The shortest record with these net wins, or with as many as leave room to count on.
+    pub(super) fn from_net_wins(net_wins: i64) -> Self {
+        let net_wins = net_wins.clamp(i64::MIN / 2, i64::MAX / 2);
+        Self { rounds: net_wins.unsigned_abs(), net_wins, ..Self::default() }
+    }
+
     #[inline]
     pub(super) fn settle(&mut self, bet: Bet, won: bool) {
         let sign = 2 * i64::from(won) - 1;

@@ -54,7 +54,8 @@ impl<'a> View<'a> {
 
 impl Position {
     /// The move that `strategy` would make here.
-    pub(crate) fn consult(&self, strategy: &mut dyn Strategy, dice: &mut Dice) -> Move {
+    #[doc(hidden)]
+    pub fn consult(&self, strategy: &mut dyn Strategy, dice: &mut Dice) -> Move {
         let view = View(Source::Position(self));
         match self.mover().bet() {
             None => Move::Bet(strategy.bet(view, dice)),

@@ -1,3 +1,5 @@
+use std::collections::HashMap;
+
 use blackjack::cards::{Card, DealError};
 use blackjack::solitaire::{BEST_SCORE, Board, Game, Line, MoveError, Spot};
 use proptest::prelude::*;
@@ -73,4 +75,29 @@ fn the_sixteenth_grid_card_ends_the_game_with_discards_left() {
 #[test]
 fn a_card_cannot_be_stacked_twice() {
     assert_eq!(Game::new(&stacked("KH 3D kh")).unwrap_err(), DealError::Repeated(cards("KH")[0]));
+}
+
+#[test]
+fn a_board_is_displayed_with_its_free_spots_numbered() {
+    let mut game = Game::new(&stacked("KH 10S 3D")).unwrap();
+    [1, 12, 17].into_iter().for_each(|number| game.apply(spot(number)).unwrap());
+    let rows = ["  KH   2   3   4   5", "   6   7   8   9  10", "      11 10S  13", "      14  15  16"];
+    assert_eq!(game.board().to_string(), format!("{}\nDiscards:  3D  18  19  20", rows.join("\n")));
+}
+
+#[test]
+fn a_game_from_a_position_deals_each_unseen_card_as_often_as_any_other() {
+    let mut game = Game::new(&stacked("KH 10S 3D 7C")).unwrap();
+    [1, 12, 17].into_iter().for_each(|number| game.apply(spot(number)).unwrap());
+    let position = game.position().unwrap();
+    let mut next_positions = HashMap::new();
+    for number in 0..48_000 {
+        let mut resumed = Game::from_position(&position, number.into());
+        assert_eq!(resumed.position(), Some(position));
+        resumed.apply(spot(2)).unwrap();
+        *next_positions.entry(resumed.position().unwrap()).or_insert(0) += 1;
+    }
+    assert_eq!(next_positions.len(), 48);
+    assert!(next_positions.keys().all(|next| !game.dealt().contains(&next.card())));
+    assert!(next_positions.values().all(|times| (870..1130).contains(times)), "{next_positions:?}");
 }

@@ -2,7 +2,7 @@ use std::collections::{BTreeSet, HashSet};
 
 use blackjack::cards::{Deal, DealNumber};
 use blackjack::roster;
-use blackjack::table::{Action, Actor, Bot, Event, Game, Hunt, Move, MoveError, Seat, Waiting};
+use blackjack::table::{Action, Actor, Bot, Event, Game, Hunt, Move, MoveError, Player, Position, Seat, Waiting};
 
 use crate::support::{cards, hand, stacked};
 
@@ -158,4 +158,49 @@ fn the_target_is_told_only_once_it_is_certain() {
     assert_eq!(game.target(), None);
     play(&mut game, "100");
     assert_eq!(game.target(), Some(Seat::Bot1));
+}
+
+#[test]
+fn a_game_from_a_position_plays_on_as_the_real_one_does_on_the_same_cards() {
+    let (mut game, mut bot) = (Game::new(&stacked(""), [Some(Bot::Random); 3]), roster::table_strategy(Bot::Random));
+    let mut low_risk = roster::table_strategy(Bot::LowRisk);
+    for number in 0..3000 {
+        let position = game.position().unwrap();
+        let mut twins = [Game::from_position(&position, number.into()), game.reshuffled(number.into())];
+        while let Some(choice) = twins[0].consult(&mut *low_risk) {
+            assert_eq!(twins[0].position(), twins[1].position());
+            twins.iter_mut().for_each(|twin| twin.advance(choice).unwrap());
+        }
+        let results = twins.map(|twin| (twin.target(), Seat::ALL.map(|seat| twin.standing(seat).last_round())));
+        assert_eq!(results[0], results[1], "{position:?}");
+
+        game.advance(game.consult(&mut *bot).unwrap()).unwrap();
+        if game.waiting() == Waiting::NextRound {
+            game.next_round().unwrap();
+        }
+    }
+}
+
+#[test]
+fn a_reshuffled_game_owes_nothing_to_the_hidden_order() {
+    let after_reshuffling = |stack, number: u32| {
+        let mut game = Game::new(&stacked(stack), [None; 3]);
+        play(&mut game, "10");
+        let mut game = game.reshuffled(number.into());
+        play_round(&mut game, Bot::LowRisk);
+        game.on_table().to_vec()
+    };
+    assert_eq!(after_reshuffling("2H 3H KS QS JS", 1), after_reshuffling("2H 3H AS 4D 5D", 1));
+    assert_ne!(after_reshuffling("2H 3H KS QS JS", 1), after_reshuffling("2H 3H KS QS JS", 2));
+}
+
+#[test]
+fn a_game_can_be_played_from_the_most_extreme_position() {
+    for unseen in [[0; 10], [1000; 10]] {
+        let players = [i64::MAX, i64::MIN, 0].map(|net_wins| Player::new(None, net_wins, None, hand("")));
+        let mut game = Game::from_position(&Position::new(Seat::Player1, players, Some(unseen)).unwrap(), 1.into());
+        assert_eq!(game.position().unwrap().unseen().counts(), unseen);
+        (0..20).for_each(|_| play_round(&mut game, Bot::Random));
+        assert_eq!((game.round(), game.target()), (20, Some(Seat::Player1)));
+    }
 }

@@ -25,4 +25,6 @@ pub(crate) mod symmetry;
 
 pub use analysis::{Analysis, RatedMove, analyze, par};
 pub(crate) use analysis::{ROUND_PAR, quick_analysis};
+#[doc(hidden)]
+pub use players::quick_values;
 pub(crate) use players::{Expert, Fast, luck_of_draw};

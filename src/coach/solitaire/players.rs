@@ -3,7 +3,7 @@
 use super::analyze;
 use super::network::Network;
 use super::search::Search;
-use super::state::{DISCARD, State};
+use super::state::{DISCARD, Placements, State};
 use crate::cards::Dice;
 use crate::solitaire::{Position, Spot, Strategy};
 
@@ -20,6 +20,15 @@ impl Strategy for Fast {
             (cell, _) => Spot::from_index(cell),
         }
     }
+}
+
+/// Each of [`Position::moves`], with the final score that the network alone expects of it.
+#[doc(hidden)]
+pub fn quick_values(position: &Position) -> impl Iterator<Item = (Spot, f64)> {
+    let (state, value) = (State::holding(position), usize::from(position.card().value()) - 1);
+    let placements: Placements = position.moves().map(|spot| state.play(spot.index().min(DISCARD), value)).collect();
+    let points = f64::from(position.board().score());
+    position.moves().zip(Network::trained().rate(&placements).into_iter().map(move |more| points + f64::from(more)))
 }
 
 /// Plays the first move of [`analyze`].

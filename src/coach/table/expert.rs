@@ -9,7 +9,7 @@ use super::rivals::Rivals;
 use super::solve::{Stakes, Worths, solve};
 use super::turn::{Stage, Turn};
 use crate::cards::Dice;
-use crate::table::{Action, Bet, Position, Strategy, View};
+use crate::table::{Action, Bet, Move, Position, Strategy, View};
 
 /// With no more cards than this in the deck, each set of them that the mover can leave gets a forecast of its own.
 /// With more, one forecast serves the whole turn. Beside low-risk bots, a limit of 0 for bets loses 0.25 chips a round to the
@@ -33,6 +33,17 @@ impl Strategy for Expert {
         let Worths { hit, hold } = QuickOdds::of(&position).worths([bet], plan::future_worth(&position));
         if hit[0] > hold[0] { Action::Hit } else { Action::Hold }
     }
+}
+
+/// Every legal move, with the value in chips that the expert plays by.
+#[doc(hidden)]
+pub fn quick_values(position: &Position) -> Vec<(Move, f64)> {
+    let (odds, future_worth) = (QuickOdds::of(position), plan::future_worth(position));
+    let Some(bet) = position.mover().bet() else {
+        return Bet::all().map(Move::Bet).zip(odds.worths(Bet::ALL, future_worth).hit.0.map(f64::from)).collect();
+    };
+    let Worths { hit, hold } = odds.worths([bet], future_worth);
+    vec![(Move::Hold, hold[0].into()), (Move::Hit, hit[0].into())]
 }
 
 /// A turn, with a forecast of the odds at each stage.

@@ -59,7 +59,7 @@ fn any_position(dice: &mut Dice) -> Position {
         game.next_round().expect("everyone has played");
     }
     let before_bet = game.position().expect("a round has begun");
-    game.apply(by_heart::choice(&before_bet)).expect("the card makes legal moves");
+    game.advance(by_heart::choice(&before_bet)).expect("the card makes legal moves");
     let with_hand = game.position().filter(|position| position.seat() == Seat::Player1);
     with_hand.filter(|_| dice.fraction() < 0.5).unwrap_or(before_bet)
 }
