@@ -137,7 +137,9 @@ impl Line {
         LINES[self.index()].len()
     }
 
-    pub(crate) const fn index(self) -> usize {
+    /// Its place in [`Self::ALL`].
+    #[doc(hidden)]
+    pub const fn index(self) -> usize {
         self.0 as usize
     }
 }

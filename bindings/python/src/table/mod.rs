@@ -1,0 +1,165 @@
+//! The table's first seat as an episode.
+
+pub mod observation;
+
+use std::fmt;
+
+use blackjack::arena::Error;
+use blackjack::cards::{DealNumber, Dice};
+use blackjack::coach;
+use blackjack::roster::{self, TablePlayer};
+use blackjack::table::{Bet, Bot, Game, Move, Position, Seat, Waiting};
+use pyo3::PyResult;
+
+use crate::episode::{Action, Effort, Episode};
+use crate::value_error;
+
+/// An observation's `f32` holds every count up to here exactly.
+pub const MAX_ROUNDS: u32 = 1_000_000;
+
+const AGENT: Seat = Seat::Player1;
+const HOLD: Action = 0;
+const HIT: Action = 1;
+
+const fn action_of(choice: Move) -> Action {
+    match choice {
+        Move::Hold => HOLD,
+        Move::Hit => HIT,
+        Move::Bet(bet) => HIT + bet.chips(),
+    }
+}
+
+pub fn move_of(action: Action) -> Option<Move> {
+    match action {
+        HOLD => Some(Move::Hold),
+        HIT => Some(Move::Hit),
+        _ => Bet::new(action - HIT).map(Move::Bet),
+    }
+}
+
+#[derive(Clone)]
+pub struct Table {
+    game: Game,
+    bots: Bot,
+    rounds: u32,
+}
+
+impl Table {
+    pub fn new(deal: DealNumber, bots: Bot, rounds: u32) -> Self {
+        Self { game: Game::new(&deal.into(), [None, Some(bots), Some(bots)]), bots, rounds }
+    }
+
+    /// A game with `rounds` to go, this one included.
+    pub fn at(position: &Position, rounds: u32, number: DealNumber) -> PyResult<Self> {
+        let [bots, others] = [Seat::Bot1, Seat::Bot2].map(|seat| position.player(seat).strategy());
+        let (AGENT, Some(bots), true) = (position.seat(), bots, bots == others) else {
+            return Err(value_error("seat 0 must be to move, beside two bots of one strategy"));
+        };
+        observation::check_fits(position)?;
+        Ok(Self { game: Game::from_position(position, number), bots, rounds })
+    }
+
+    /// Counts the round in play.
+    fn rounds_left(&self) -> u32 {
+        self.rounds + 1 - self.game.round() as u32
+    }
+
+    /// After the last round the engine waits for another bet, which is not the agent's to make.
+    fn to_decide(&self) -> Option<Position> {
+        self.game.position().filter(|_| !self.is_over())
+    }
+}
+
+impl Episode for Table {
+    fn restart(&mut self, deal: DealNumber) {
+        *self = Self::new(deal, self.bots, self.rounds);
+    }
+
+    fn play(&mut self, action: Action) -> Option<i64> {
+        self.game.advance(move_of(action).filter(|_| !self.is_over())?).ok()?;
+        if self.game.waiting() == Waiting::Action(AGENT) {
+            return Some(0);
+        }
+        roster::play_bots(&mut self.game, self.bots);
+        self.game.next_round().ok()?;
+        Some(self.game.standing(AGENT).last_round())
+    }
+
+    fn is_over(&self) -> bool {
+        self.rounds_left() == 0
+    }
+
+    fn score(&self) -> i64 {
+        self.game.standing(AGENT).chips()
+    }
+
+    fn observe(&self, observation: &mut [f32], mask: &mut [bool]) {
+        if let Some(position) = self.game.position() {
+            observation::write(&position, self.rounds_left(), observation);
+        }
+        let (hold_and_hit, bets) = mask.split_at_mut(usize::from(HIT) + 1);
+        match self.game.waiting() {
+            _ if self.is_over() => {}
+            Waiting::Action(_) => hold_and_hit.fill(true),
+            _ => bets.fill(true),
+        }
+    }
+
+    fn position(&self) -> serde_json::Value {
+        serde_json::json!(self.to_decide())
+    }
+
+    fn copy(&self) -> Box<dyn Episode> {
+        Box::new(self.clone())
+    }
+
+    fn reshuffled(&self, number: DealNumber) -> Box<dyn Episode> {
+        Box::new(Self { game: self.game.reshuffled(number), ..*self })
+    }
+
+    fn rate(&self, effort: Effort, values: &mut [f64]) -> bool {
+        let Some(position) = self.to_decide() else { return false };
+        let mut note = |choice, value| values[usize::from(action_of(choice))] = value;
+        match effort {
+            Effort::Quick => {
+                coach::table::quick_values(&position).into_iter().for_each(|(choice, value)| note(choice, value));
+                false
+            }
+            Effort::Thorough => {
+                let analysis = coach::table::analyze(&position);
+                analysis.moves().iter().for_each(|rated| note(rated.choice(), rated.value()));
+                // Only chances of winning are ever exact at the table, and values never.
+                false
+            }
+        }
+    }
+
+    fn consult(&self, player: &str, dice: &mut Dice) -> PyResult<Option<Action>> {
+        let unknown = || value_error(Error::unknown_player(player, TablePlayer::names()));
+        let mut strategy = TablePlayer::named(player).ok_or_else(unknown)?.strategy();
+        Ok(self.to_decide().map(|position| action_of(position.consult(&mut *strategy, dice))))
+    }
+}
+
+impl fmt::Display for Table {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for seat in Seat::ALL {
+            let standing = self.game.standing(seat);
+            let (chips, last, net_wins) = (standing.chips(), standing.last_round(), standing.net_wins());
+            writeln!(f, "{seat:<8} balance {chips:>6}   last round {last:>+4}   net wins {net_wins:>+3}")?;
+        }
+        if self.is_over() {
+            return write!(f, "Final balance: {}", self.score());
+        }
+        write!(f, "Round {} of {}, beside {} bots. ", self.game.round(), self.rounds, self.bots)?;
+        match self.game.target_before_bets() {
+            Some(seat) => writeln!(f, "The dealer hunts {seat}, the {}.", self.game.hunt())?,
+            None => writeln!(f, "The dealer hunts the {}.", self.game.hunt())?,
+        }
+        let hand = self.game.hand(AGENT.into());
+        match self.game.bet(AGENT) {
+            Some(bet) => write!(f, "{AGENT} bet {bet} and has {hand} ({}): hit or hold?", hand.total()),
+            None => write!(f, "{AGENT} is to bet."),
+        }
+    }
+}

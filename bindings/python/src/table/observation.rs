@@ -1,0 +1,84 @@
+//! The first seat's position as numbers. `docs/python.md` explains each field.
+
+use std::ops::RangeInclusive;
+
+use blackjack::cards::Hand;
+use blackjack::table::{Bet, Bot, Move, Player, Position, Seat};
+use pyo3::PyResult;
+
+use super::{AGENT, MAX_ROUNDS, action_of};
+use crate::layout::{Field, Layout, SpareCards};
+use crate::value_error;
+
+const MOST: i32 = MAX_ROUNDS as i32;
+
+const BET: Field = Field::first("bet", 1, 0..=Bet::MAX.chips() as i32);
+const TOTAL: Field = BET.then("total", 1, 0..=20);
+const SOFT: Field = TOTAL.then("soft", 1, 0..=1);
+/// The eleven lowest cards of a deck add up to 21, which ends a turn.
+const HAND: Field = SOFT.then("hand", 10, 0..=10);
+const UNSEEN: Field = HAND.then("unseen", 10, 0..=16);
+const NET_WINS: Field = UNSEEN.then("net_wins", 3, -MOST..=MOST);
+const TOP_WINNER: Field = NET_WINS.then("top_winner", 3, 0..=1);
+const ROUNDS_LEFT: Field = TOP_WINNER.then("rounds_left", 1, 0..=MOST);
+const BOTS: Field = ROUNDS_LEFT.then("bots", 1, 0..=Bot::ALL.len() as i32 - 1);
+
+pub const LAYOUT: Layout = Layout {
+    fields: &[BET, TOTAL, SOFT, HAND, UNSEEN, NET_WINS, TOP_WINNER, ROUNDS_LEFT, BOTS],
+    width: BOTS.end,
+    actions: action_of(Move::Bet(Bet::MAX)) as usize + 1,
+};
+
+/// What a field can hold in a game of `rounds`.
+pub fn bounds(field: &Field, rounds: u32) -> RangeInclusive<i32> {
+    let for_this_game = |bound: i32| if bound.abs() == MOST { bound.signum() * rounds as i32 } else { bound };
+    for_this_game(*field.bounds.start())..=for_this_game(*field.bounds.end())
+}
+
+/// Fills in `numbers`, which start out as 0.
+pub fn write(position: &Position, rounds_left: u32, numbers: &mut [f32]) {
+    let (agent, bots) = (position.player(AGENT), position.player(Seat::Bot1).strategy());
+    numbers[BET.start] = agent.bet().map_or(0, Bet::chips).into();
+    numbers[TOTAL.start] = agent.hand().total().into();
+    numbers[SOFT.start] = agent.hand().is_soft().into();
+    for (number, card) in numbers[HAND.range()].iter_mut().zip(agent.hand().cards()) {
+        *number = card.value().into();
+    }
+    numbers[UNSEEN.range()].copy_from_slice(&position.unseen().counts().map(f32::from));
+    numbers[NET_WINS.range()].copy_from_slice(&Seat::ALL.map(|seat| position.player(seat).net_wins() as f32));
+    if let Some(seat) = position.top_winner() {
+        numbers[TOP_WINNER.start + seat.index()] = 1.0;
+    }
+    numbers[ROUNDS_LEFT.start] = rounds_left as f32;
+    numbers[BOTS.start] = Bot::ALL.iter().position(|&bot| Some(bot) == bots).unwrap_or(0) as f32;
+}
+
+/// Refuses a position from a stacked deck that an observation has no room for.
+pub fn check_fits(position: &Position) -> PyResult<()> {
+    let (mut numbers, mut spare) = ([0.0; LAYOUT.width], SpareCards::of_one_deck());
+    let in_hand = position.player(AGENT).hand().cards().iter().map(|card| card.value());
+    let unseen = (1..=10).zip(position.unseen().counts()).flat_map(|(value, n)| std::iter::repeat_n(value, n.into()));
+    in_hand.chain(unseen).try_for_each(|value| spare.take(value.into()).map(drop))?;
+    write(position, 0, &mut numbers);
+    LAYOUT.check_bounds(&numbers)
+}
+
+/// A position with these values, and its rounds left; `None` when there are none.
+pub fn position(numbers: &[f32]) -> PyResult<Option<(Position, u32)>> {
+    let rounds_left = numbers[ROUNDS_LEFT.start] as u32;
+    if rounds_left == 0 {
+        return Ok(None);
+    }
+    let mut spare = SpareCards::of_one_deck();
+    let cards = numbers[HAND.range()].iter().filter_map(|&value| spare.take(value).transpose());
+    let hand = Hand::new(&cards.collect::<PyResult<Vec<_>>>()?).unwrap_or_default();
+    let players = Seat::ALL.map(|seat| {
+        let net_wins = numbers[NET_WINS.start + seat.index()] as i64;
+        match seat {
+            AGENT => Player::new(None, net_wins, Bet::new(numbers[BET.start] as u8), hand),
+            _ => Player::new(Bot::ALL.get(numbers[BOTS.start] as usize).copied(), net_wins, None, Hand::default()),
+        }
+    });
+    let unseen = std::array::from_fn(|index| numbers[UNSEEN.start + index] as u16);
+    Ok(Some((Position::new(AGENT, players, Some(unseen)).map_err(value_error)?, rounds_left)))
+}
