@@ -6,8 +6,9 @@ use std::hint::select_unpredictable;
 use super::Card;
 
 /// All that a hand's total depends on: the sum with every ace as 1, and whether there is an ace.
+#[doc(hidden)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Total {
+pub struct Total {
     pub(crate) hard: u8,
     pub(crate) ace: bool,
 }
@@ -15,17 +16,17 @@ pub(crate) struct Total {
 impl Total {
     /// The total after one more card of this value.
     #[inline]
-    pub(crate) const fn with(self, value: u8) -> Self {
+    pub const fn with(self, value: u8) -> Self {
         Self { hard: self.hard + value, ace: self.ace | (value == 1) }
     }
 
     #[inline]
-    pub(crate) const fn is_soft(self) -> bool {
+    pub const fn is_soft(self) -> bool {
         self.ace & (self.hard <= 11)
     }
 
     #[inline]
-    pub(crate) const fn value(self) -> u8 {
+    pub const fn value(self) -> u8 {
         self.hard + 10 * self.is_soft() as u8
     }
 

@@ -14,7 +14,8 @@ pub use card::{Card, ParseCardError, Suit};
 pub use deal::{Deal, DealError, DealNumber};
 pub(crate) use deck::Deck;
 pub use hand::Hand;
-pub(crate) use hand::Total;
+#[doc(hidden)]
+pub use hand::Total;
 pub use notation::{NotationError, parse_cards};
 pub use random::Dice;
 /// Another name for [`Dice`]. Everywhere else, luck is what the draw does to a score.

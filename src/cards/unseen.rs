@@ -13,8 +13,10 @@ impl Unseen {
 
     pub(crate) fn of(cards: &[Card]) -> Self {
         let mut counts = [0; 10];
-        for card in cards {
-            counts[usize::from(card.value()) - 1] += 1;
+        // Ten counts of six bits fit in a register, which is far quicker to add to than an array.
+        for chunk in cards.chunks(63) {
+            let packed: u64 = chunk.iter().map(|card| 1 << (6 * (card.value() - 1))).sum();
+            (0..10).for_each(|index| counts[index] += (packed >> (6 * index)) as u16 % 64);
         }
         Self(counts)
     }

@@ -82,7 +82,8 @@ impl Board {
 
     /// Whether all 16 grid spots are filled.
     pub fn is_full(&self) -> bool {
-        Spot::grid().all(|spot| self.card(spot).is_some())
+        // Counting has no branch to mispredict, as stopping at the first free spot would.
+        Spot::grid().filter(|&spot| self.card(spot).is_none()).count() == 0
     }
 
     /// How one row or column stands.

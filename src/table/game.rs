@@ -5,7 +5,7 @@ use std::fmt;
 use super::dealer::{self, DealerStrategy};
 use super::settlement::{Finish, TURN_ENDS_AT};
 use super::{Action, Actor, Bet, Bot, Event, Hunt, Move, Player, Position, Seat, Standing, Strategy, View};
-use crate::cards::{Card, Deal, DealDice, DealNumber, Deck, Dice, Hand, Total};
+use crate::cards::{Card, Deal, DealDice, DealNumber, Deck, Dice, Hand, Total, Unseen};
 
 /// What a game needs next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -145,6 +145,11 @@ impl Game {
         self.deck.on_table()
     }
 
+    /// The cards left in the deck.
+    pub fn unseen(&self) -> Unseen {
+        self.deck.unseen()
+    }
+
     /// The dealer's strategy in this round.
     pub fn hunt(&self) -> Hunt {
         self.dealer.hunt()
@@ -161,7 +166,7 @@ impl Game {
     /// [`Self::target`], if it was known before anyone bet.
     #[doc(hidden)]
     pub fn target_before_bets(&self) -> Option<Seat> {
-        self.dealer.sure_target([None; 3], self.net_wins()).and(self.target())
+        self.dealer.sure_target([None; 3], self.net_wins()).and_then(|_| self.target())
     }
 
     /// The total that the dealer drew to, once the round is settled; 0 against a bust target.
@@ -248,7 +253,7 @@ impl Game {
             let (strategy, net_wins) = (self.strategies[seat.index()], self.standing(seat).net_wins());
             Player::new(strategy, net_wins, self.bet(seat), self.hand(seat.into()))
         });
-        Position::unchecked(seat, players, self.deck.unseen())
+        Position::unchecked(seat, players, self.unseen())
     }
 
     pub(super) fn shuffled_after(&self) -> Option<usize> {

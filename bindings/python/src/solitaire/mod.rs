@@ -73,8 +73,8 @@ impl Episode for Solitaire {
 
     fn observe(&self, observation: &mut [f32], mask: &mut [bool]) {
         self.observation.write(observation);
-        if let Some(position) = self.game.position() {
-            position.moves().for_each(|spot| mask[usize::from(action_of(spot))] = true);
+        if !self.is_over() {
+            self.observation.write_mask(mask);
         }
     }
 

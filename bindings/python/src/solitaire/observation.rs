@@ -1,6 +1,8 @@
 //! A solitaire position as numbers. `docs/python.md` explains each field.
 
-use blackjack::cards::Card;
+use std::sync::LazyLock;
+
+use blackjack::cards::{Card, Total};
 use blackjack::solitaire::{Board, Line, Position, Spot};
 use pyo3::PyResult;
 
@@ -23,13 +25,23 @@ pub const LAYOUT: Layout = Layout {
 };
 
 #[derive(Clone, Copy)]
-pub struct Observation([u8; LAYOUT.width]);
+pub struct Observation {
+    numbers: [u8; LAYOUT.width],
+    totals: [Total; 9],
+}
+
+/// Before the first card is turned up.
+static EMPTY: LazyLock<Observation> = LazyLock::new(|| {
+    let mut empty = Observation { numbers: [0; LAYOUT.width], totals: Default::default() };
+    empty.numbers[DISCARDS_LEFT.start] = Spot::discards().count() as u8;
+    Card::all().for_each(|card| *empty.unseen(card) += 1);
+    Line::ALL.into_iter().for_each(|line| empty.numbers[FREE.start + line.index()] = line.spots().len() as u8);
+    empty
+});
 
 impl Observation {
     pub fn of(board: &Board, card: Option<Card>) -> Self {
-        let mut observation = Self([0; LAYOUT.width]);
-        observation.0[DISCARDS_LEFT.start] = Spot::discards().count() as u8;
-        Card::all().for_each(|card| *observation.unseen(card) += 1);
+        let mut observation = *EMPTY;
         for spot in Spot::grid().chain(Spot::discards()) {
             if let Some(placed) = board.card(spot) {
                 observation.turn_up(placed);
@@ -37,44 +49,47 @@ impl Observation {
             }
         }
         card.into_iter().for_each(|card| observation.turn_up(card));
-        Line::ALL.into_iter().for_each(|line| _ = observation.read_line(board, line));
         observation
     }
 
     pub fn turn_up(&mut self, card: Card) {
-        self.0[CARD.start] = card.value();
+        self.numbers[CARD.start] = card.value();
         *self.unseen(card) -= 1;
     }
 
     /// Follows the move to `spot` that gave `board`, and returns the points of the hands that it finished.
     pub fn place(&mut self, board: &Board, spot: Spot) -> u8 {
         self.put_down(spot);
-        spot.lines().map_or(0, |[row, column]| self.read_line(board, row) + self.read_line(board, column))
+        let points =
+            |line: Line| if self.numbers[FREE.start + line.index()] == 0 { board.line(line).points() } else { 0 };
+        spot.lines().map_or(0, |[row, column]| points(row) + points(column))
     }
 
     pub fn write(&self, numbers: &mut [f32]) {
-        numbers.iter_mut().zip(self.0).for_each(|(number, entry)| *number = entry.into());
+        numbers[..LAYOUT.width].copy_from_slice(&self.numbers.map(f32::from));
+    }
+
+    /// Marks the actions that have a free spot.
+    pub fn write_mask(&self, mask: &mut [bool]) {
+        mask.iter_mut().zip(&self.numbers[GRID.range()]).for_each(|(is_free, &value)| *is_free = value == 0);
+        mask[usize::from(DISCARD)] = self.numbers[DISCARDS_LEFT.start] > 0;
     }
 
     fn unseen(&mut self, card: Card) -> &mut u8 {
-        &mut self.0[UNSEEN.start + usize::from(card.value()) - 1]
+        &mut self.numbers[UNSEEN.start + usize::from(card.value()) - 1]
     }
 
     fn put_down(&mut self, spot: Spot) {
-        let value = std::mem::take(&mut self.0[CARD.start]);
-        match action_of(spot) {
-            DISCARD => self.0[DISCARDS_LEFT.start] -= 1,
-            cell => self.0[GRID.start + usize::from(cell)] = value,
+        let value = std::mem::take(&mut self.numbers[CARD.start]);
+        let Some(lines) = spot.lines() else { return self.numbers[DISCARDS_LEFT.start] -= 1 };
+        self.numbers[GRID.start + usize::from(action_of(spot))] = value;
+        for index in lines.map(Line::index) {
+            let total = self.totals[index].with(value);
+            self.totals[index] = total;
+            self.numbers[TOTALS.start + index] = total.value();
+            self.numbers[SOFT.start + index] = total.is_soft().into();
+            self.numbers[FREE.start + index] -= 1;
         }
-    }
-
-    /// Returns the line's points.
-    fn read_line(&mut self, board: &Board, line: Line) -> u8 {
-        let (index, line) = (line.index(), board.line(line));
-        self.0[TOTALS.start + index] = line.hand().total();
-        self.0[SOFT.start + index] = line.hand().is_soft().into();
-        self.0[FREE.start + index] = line.free() as u8;
-        line.points()
     }
 }
 

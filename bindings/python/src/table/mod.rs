@@ -55,8 +55,8 @@ impl Table {
         let (AGENT, Some(bots), true) = (position.seat(), bots, bots == others) else {
             return Err(value_error("seat 0 must be to move, beside two bots of one strategy"));
         };
-        observation::check_fits(position)?;
-        Ok(Self { game: Game::from_position(position, number), bots, rounds })
+        let table = Self { game: Game::from_position(position, number), bots, rounds };
+        observation::check_fits(&table).map(|()| table)
     }
 
     /// Counts the round in play.
@@ -94,9 +94,7 @@ impl Episode for Table {
     }
 
     fn observe(&self, observation: &mut [f32], mask: &mut [bool]) {
-        if let Some(position) = self.game.position() {
-            observation::write(&position, self.rounds_left(), observation);
-        }
+        observation::write(self, observation);
         let (hold_and_hit, bets) = mask.split_at_mut(usize::from(HIT) + 1);
         match self.game.waiting() {
             _ if self.is_over() => {}

@@ -1,12 +1,13 @@
 //! The first seat's position as numbers. `docs/python.md` explains each field.
 
+use std::iter::repeat_n;
 use std::ops::RangeInclusive;
 
 use blackjack::cards::Hand;
 use blackjack::table::{Bet, Bot, Move, Player, Position, Seat};
 use pyo3::PyResult;
 
-use super::{AGENT, MAX_ROUNDS, action_of};
+use super::{AGENT, MAX_ROUNDS, Table, action_of};
 use crate::layout::{Field, Layout, SpareCards};
 use crate::value_error;
 
@@ -36,30 +37,30 @@ pub fn bounds(field: &Field, rounds: u32) -> RangeInclusive<i32> {
 }
 
 /// Fills in `numbers`, which start out as 0.
-pub fn write(position: &Position, rounds_left: u32, numbers: &mut [f32]) {
-    let (agent, bots) = (position.player(AGENT), position.player(Seat::Bot1).strategy());
-    numbers[BET.start] = agent.bet().map_or(0, Bet::chips).into();
-    numbers[TOTAL.start] = agent.hand().total().into();
-    numbers[SOFT.start] = agent.hand().is_soft().into();
-    for (number, card) in numbers[HAND.range()].iter_mut().zip(agent.hand().cards()) {
+pub fn write(table: &Table, numbers: &mut [f32]) {
+    let (game, hand) = (&table.game, table.game.hand(AGENT.into()));
+    numbers[BET.start] = game.bet(AGENT).map_or(0, Bet::chips).into();
+    numbers[TOTAL.start] = hand.total().into();
+    numbers[SOFT.start] = hand.is_soft().into();
+    for (number, card) in numbers[HAND.range()].iter_mut().zip(hand.cards()) {
         *number = card.value().into();
     }
-    numbers[UNSEEN.range()].copy_from_slice(&position.unseen().counts().map(f32::from));
-    numbers[NET_WINS.range()].copy_from_slice(&Seat::ALL.map(|seat| position.player(seat).net_wins() as f32));
-    if let Some(seat) = position.top_winner() {
+    numbers[UNSEEN.range()].copy_from_slice(&game.unseen().counts().map(f32::from));
+    numbers[NET_WINS.range()].copy_from_slice(&Seat::ALL.map(|seat| game.standing(seat).net_wins() as f32));
+    if let Some(seat) = game.target_before_bets() {
         numbers[TOP_WINNER.start + seat.index()] = 1.0;
     }
-    numbers[ROUNDS_LEFT.start] = rounds_left as f32;
-    numbers[BOTS.start] = Bot::ALL.iter().position(|&bot| Some(bot) == bots).unwrap_or(0) as f32;
+    numbers[ROUNDS_LEFT.start] = table.rounds_left() as f32;
+    numbers[BOTS.start] = Bot::ALL.iter().position(|&bot| bot == table.bots).unwrap_or(0) as f32;
 }
 
-/// Refuses a position from a stacked deck that an observation has no room for.
-pub fn check_fits(position: &Position) -> PyResult<()> {
+/// Refuses a game that an observation has no room for, such as one from a stacked deck.
+pub fn check_fits(table: &Table) -> PyResult<()> {
     let (mut numbers, mut spare) = ([0.0; LAYOUT.width], SpareCards::of_one_deck());
-    let in_hand = position.player(AGENT).hand().cards().iter().map(|card| card.value());
-    let unseen = (1..=10).zip(position.unseen().counts()).flat_map(|(value, n)| std::iter::repeat_n(value, n.into()));
+    let in_hand = table.game.on_table().iter().map(|card| card.value());
+    let unseen = (1..=10).zip(table.game.unseen().counts()).flat_map(|(value, cards)| repeat_n(value, cards.into()));
     in_hand.chain(unseen).try_for_each(|value| spare.take(value.into()).map(drop))?;
-    write(position, 0, &mut numbers);
+    write(table, &mut numbers);
     LAYOUT.check_bounds(&numbers)
 }
 
