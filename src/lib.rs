@@ -42,6 +42,8 @@ pub mod roster;
 #[cfg(not(all(target_family = "wasm", target_os = "unknown")))]
 mod shell;
 pub mod solitaire;
+#[cfg(not(all(target_family = "wasm", target_os = "unknown")))]
+mod stopwatch;
 pub mod table;
 
 // For our own front ends only: not part of the stable API.

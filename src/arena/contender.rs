@@ -1,9 +1,9 @@
 //! What the runner asks of a player, whichever the game.
 
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Duration;
 
 use super::Error;
+use super::outside::BotSettings;
 use crate::cards::DealNumber;
 
 /// One player's result in one game.
@@ -42,7 +42,7 @@ pub(super) enum Halt {
 pub(super) struct Limits<'a> {
     /// The caller's wish to stop, and the runner's own.
     pub(super) stop: [&'a AtomicBool; 2],
-    pub(super) move_timeout: Duration,
+    pub(super) bots: &'a BotSettings,
 }
 
 impl Limits<'_> {
@@ -50,13 +50,31 @@ impl Limits<'_> {
     pub(super) fn check(&self) -> Result<(), Halt> {
         if self.stop.iter().any(|flag| flag.load(Ordering::Relaxed)) { Err(Halt::Stopped) } else { Ok(()) }
     }
+
+    pub(super) fn is_interrupted(&self) -> bool {
+        self.stop[0].load(Ordering::Relaxed)
+    }
 }
 
-/// One worker's copy of a player: it plays a deal under the rules `G`.
-pub(super) type Contender<G> = Box<dyn FnMut(&G, DealNumber, Limits<'_>) -> Result<Score, Halt>>;
+/// One worker's copy of a player, under the rules `G`.
+pub(super) trait Contender<G> {
+    fn play(&mut self, rules: &G, deal: DealNumber, limits: Limits<'_>) -> Result<Score, Halt>;
+
+    /// Called after the worker's last game.
+    fn finish(&mut self, _: Limits<'_>) -> Result<(), Halt> {
+        Ok(())
+    }
+}
+
+impl<G, F: FnMut(&G, DealNumber, Limits<'_>) -> Result<Score, Halt>> Contender<G> for F {
+    fn play(&mut self, rules: &G, deal: DealNumber, limits: Limits<'_>) -> Result<Score, Halt> {
+        self(rules, deal, limits)
+    }
+}
 
 pub(super) struct Entrant<G> {
     pub(super) name: String,
+    pub(super) is_outside: bool,
     /// Called once on each worker's thread.
-    pub(super) enter: Box<dyn Fn() -> Contender<G> + Sync>,
+    pub(super) enter: Box<dyn Fn() -> Box<dyn Contender<G>> + Sync>,
 }

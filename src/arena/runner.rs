@@ -8,7 +8,7 @@ use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::time::{Duration, Instant};
 use std::{io, mem, thread};
 
-use super::contender::{Halt, Limits};
+use super::contender::{Contender, Halt, Limits};
 use super::{Error, Score, Simulation};
 use crate::cards::DealNumber;
 
@@ -25,7 +25,7 @@ pub(super) fn run<G: Sync>(
     observe: impl FnMut(DealNumber, &[Score]) -> io::Result<()>,
 ) -> Result<(), Error> {
     let over = AtomicBool::new(false);
-    let limits = Limits { stop: [stop, &over], move_timeout: simulation.move_timeout };
+    let limits = Limits { stop: [stop, &over], bots: &simulation.bots };
     let workers = simulation.games.min(simulation.threads as u64) as usize;
     thread::scope(|scope| {
         let start = |worker| {
@@ -52,25 +52,44 @@ fn work<G>(
     sender: &SyncSender<Batch>,
 ) {
     let mut contenders: Vec<_> = simulation.entrants.iter().map(|entrant| (entrant.enter)()).collect();
-    let (mut batch, mut last_sent, mut failure) = (Vec::new(), Instant::now(), None);
+    // Sending fails only when the run is over anyway.
+    let report = |outcome| {
+        if let Err(Halt::Failed(error)) = outcome {
+            let _ = sender.send(Err(error));
+        }
+    };
+    report(play_deals(simulation, &mut contenders, deals, limits, sender));
+    contenders.iter_mut().for_each(|contender| report(contender.finish(limits)));
+}
+
+fn play_deals<G>(
+    simulation: &Simulation<G>,
+    contenders: &mut [Box<dyn Contender<G>>],
+    deals: impl Iterator<Item = DealNumber>,
+    limits: Limits<'_>,
+    sender: &SyncSender<Batch>,
+) -> Result<(), Halt> {
+    // An outside bot may stall at any time, and finished games must not wait for it.
+    let batch_time = if simulation.entrants.iter().any(|it| it.is_outside) { Duration::ZERO } else { BATCH_TIME };
+    let send = |batch: &mut Vec<Score>| sender.send(Ok(mem::take(batch))).map_err(|_| Halt::Stopped);
+    let (mut batch, mut last_sent) = (Vec::new(), Instant::now());
     for deal in deals {
         let whole_games = batch.len();
-        let played =
-            contenders.iter_mut().try_for_each(|play| play(&simulation.rules, deal, limits).map(|s| batch.push(s)));
-        if let Err(halt) = played {
-            batch.truncate(whole_games);
-            failure = if let Halt::Failed(error) = halt { Some(error) } else { None };
-            break;
-        }
-        if last_sent.elapsed() >= BATCH_TIME {
-            if sender.send(Ok(mem::take(&mut batch))).is_err() {
-                return;
+        for contender in &mut *contenders {
+            match contender.play(&simulation.rules, deal, limits) {
+                Ok(score) => batch.push(score),
+                Err(halt) => {
+                    batch.truncate(whole_games);
+                    return send(&mut batch).and(Err(halt));
+                }
             }
+        }
+        if last_sent.elapsed() >= batch_time {
+            send(&mut batch)?;
             last_sent = Instant::now();
         }
     }
-    // Sending fails only when the run is over anyway.
-    let _ = [Ok(batch)].into_iter().chain(failure.map(Err)).try_for_each(|last| sender.send(last));
+    send(&mut batch)
 }
 
 /// Ends at the first game that is missing, so a stopped run covers an unbroken range of deals.
@@ -91,5 +110,6 @@ fn collect<G>(
         observe(deal, &batch[*read..][..players])?;
         *read += players;
     }
-    Ok(())
+    // A bot may still fail as it finishes.
+    receivers.iter().flatten().try_for_each(|last| last.map(drop))
 }

@@ -4,7 +4,8 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 use std::{fmt, io, thread};
 
-use super::contender::{Contender, Entrant};
+use super::contender::{Entrant, Halt, Limits};
+use super::outside::{self, BotSettings};
 use super::{Error, Report, Score, runner};
 use crate::cards::DealNumber;
 
@@ -28,18 +29,41 @@ pub struct Simulation<G> {
     pub(super) games: u64,
     pub(super) seed: DealNumber,
     pub(super) threads: usize,
-    pub(super) move_timeout: Duration,
+    pub(super) bots: BotSettings,
 }
 
 impl<G: Sync> Simulation<G> {
     pub(super) fn new(rules: G, rounds: u64) -> Self {
         let threads = thread::available_parallelism().map_or(1, usize::from).min(MAX_THREADS);
-        let move_timeout = Duration::from_secs(10);
-        Self { rules, entrants: Vec::new(), rounds, games: 10_000, seed: 1.into(), threads, move_timeout }
+        Self {
+            rules,
+            entrants: Vec::new(),
+            rounds,
+            games: 10_000,
+            seed: 1.into(),
+            threads,
+            bots: BotSettings::default(),
+        }
     }
 
-    pub(super) fn enter(mut self, name: &str, enter: impl Fn() -> Contender<G> + Sync + 'static) -> Self {
-        self.entrants.push(Entrant { name: name.to_owned(), enter: Box::new(enter) });
+    /// Adds a player in this process. Each worker gets a copy of `play`.
+    pub(super) fn enter(
+        mut self,
+        name: &str,
+        play: impl FnMut(&G, DealNumber, Limits<'_>) -> Result<Score, Halt> + Clone + Sync + 'static,
+    ) -> Self {
+        let (name, is_outside) = (name.to_owned(), false);
+        self.entrants.push(Entrant { name, is_outside, enter: Box::new(move || Box::new(play.clone())) });
+        self
+    }
+
+    pub(super) fn enter_outside(mut self, command: &str, play: outside::Play<G>) -> Self
+    where
+        G: 'static,
+    {
+        let (name, command) = (command.to_owned(), command.to_owned());
+        let enter = Box::new(move || outside::contender(&command, play));
+        self.entrants.push(Entrant { name, is_outside: true, enter });
         self
     }
 
@@ -58,9 +82,23 @@ impl<G: Sync> Simulation<G> {
         Self { threads, ..self }
     }
 
-    /// How long an outside bot may take over one move. The default is 10 seconds.
-    pub fn timeout(self, move_timeout: Duration) -> Self {
-        Self { move_timeout, ..self }
+    /// How long an outside bot may take over one move, and to exit at the end. The default is 10 seconds.
+    pub fn timeout(mut self, move_timeout: Duration) -> Self {
+        self.bots.timeout = move_timeout;
+        self
+    }
+
+    /// Whether outside bots are told the result of each round and game. By default they are not.
+    pub fn results(mut self, results: bool) -> Self {
+        self.bots.results = results;
+        self
+    }
+
+    /// `log` is shown each line of the outside bots' standard error, and `warn` is told of one that is slow to exit.
+    #[doc(hidden)]
+    pub fn messages(mut self, log: Option<fn(&str)>, warn: impl Fn(&str) + Sync + 'static) -> Self {
+        (self.bots.log, self.bots.warn) = (log, Box::new(warn));
+        self
     }
 
     /// Checks the settings, as running does first.

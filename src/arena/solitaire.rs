@@ -1,12 +1,13 @@
 //! Solitaire in the arena.
 
+use serde_json::json;
+
 use super::contender::{Halt, Limits};
-use super::outside::OutsideBot;
 use super::{Error, Score, Simulation};
 use crate::cards::DealNumber;
 use crate::coach::solitaire::luck_of_draw;
 use crate::roster;
-use crate::solitaire::{Game, Position, Spot, Strategy, WINNING_SCORE};
+use crate::solitaire::{Board, Game, Position, Spot, Strategy, WINNING_SCORE};
 
 /// Marks a [`Simulation`] of solitaire.
 #[derive(Debug)]
@@ -38,12 +39,10 @@ impl Simulation<Solitaire> {
         name: &str,
         make: impl Fn(DealNumber) -> Box<dyn Strategy> + Clone + Sync + 'static,
     ) -> Self {
-        self.enter(name, move || {
-            let make = make.clone();
-            Box::new(move |rules, deal, limits| {
-                let mut strategy = make(deal);
-                rules.play(deal, limits, |game, position| Ok(strategy.choose(position, &mut game.dice())))
-            })
+        self.enter(name, move |rules, deal, limits| {
+            let mut strategy = make(deal);
+            let choose = |game: &Game, position: &Position| Ok(strategy.choose(position, &mut game.dice()));
+            rules.play(deal, limits, choose).map(|(score, _)| score)
         })
     }
 
@@ -59,19 +58,20 @@ impl Simulation<Solitaire> {
 
     /// Adds an outside bot: a shell command that speaks the protocol in `docs/bots.md`.
     pub fn outside(self, command: &str) -> Self {
-        let owned = command.to_owned();
-        self.enter(command, move || {
-            let mut bot = OutsideBot::new(&owned);
-            Box::new(move |rules, deal, limits| {
-                rules.play(deal, limits, |_, position| {
-                    let legal: Vec<_> = position.moves().collect();
-                    bot.ask(deal, limits, (position, "spot", &legal), |reply| {
-                        let spot = reply.parse()?;
-                        position.after(spot)?;
-                        Ok(spot)
-                    })
+        self.enter_outside(command, |rules, bot, deal, limits| {
+            let (score, board) = rules.play(deal, limits, |_, position| {
+                let legal: Vec<_> = position.moves().collect();
+                bot.ask(deal, limits, (position, "spot", &legal), |reply| {
+                    let spot = reply.parse()?;
+                    position.after(spot)?;
+                    Ok(spot)
                 })
-            })
+            })?;
+            bot.tell(limits, || {
+                let grid: Vec<_> = Spot::grid().map(|spot| board.card(spot)).collect();
+                json!({ "game": "solitaire", "tell": "game", "reward": score.total, "grid": grid })
+            });
+            Ok(score)
         })
     }
 }
@@ -82,7 +82,7 @@ impl Solitaire {
         deal: DealNumber,
         limits: Limits<'_>,
         mut choose: impl FnMut(&Game, &Position) -> Result<Spot, Halt>,
-    ) -> Result<Score, Halt> {
+    ) -> Result<(Score, Board), Halt> {
         let (mut game, mut luck) = (Game::from(deal), 0.0);
         while let Some(position) = game.position() {
             limits.check()?;
@@ -94,6 +94,6 @@ impl Solitaire {
         }
         let points = game.board().score();
         let adjusted = self.adjust_luck.then(|| f64::from(points) - luck);
-        Ok(Score { total: points.into(), wins: (points >= WINNING_SCORE).into(), adjusted })
+        Ok((Score { total: points.into(), wins: (points >= WINNING_SCORE).into(), adjusted }, *game.board()))
     }
 }

@@ -1,11 +1,13 @@
 //! The table game in the arena.
 
+use serde_json::{Value, json};
+
 use super::contender::{Halt, Limits};
 use super::outside::OutsideBot;
 use super::{Error, Score, Simulation};
 use crate::cards::DealNumber;
 use crate::roster::{self, TablePlayer};
-use crate::table::{Bot, Game, Seat, Strategy, Waiting};
+use crate::table::{Actor, Bot, Game, Seat, Strategy, Waiting};
 
 /// Marks a [`Simulation`] of the table game.
 #[derive(Debug)]
@@ -48,19 +50,10 @@ impl Simulation<Table> {
 
     /// Adds an outside bot: a shell command that speaks the protocol in `docs/bots.md`.
     pub fn outside(self, command: &str) -> Self {
-        let owned = command.to_owned();
-        self.enter(command, move || {
-            let mut bot = OutsideBot::new(&owned);
-            Box::new(move |rules, deal, limits| {
-                rules.play(deal, None, limits, |game| {
-                    while let Some(position) = game.position().filter(|position| position.seat() == Seat::Player1) {
-                        let ask = if game.waiting() == Waiting::Bet(Seat::Player1) { "bet" } else { "action" };
-                        let question = (&position, ask, &position.moves());
-                        bot.ask(deal, limits, question, |reply| Ok(game.advance(reply.parse()?)?))?;
-                    }
-                    Ok(())
-                })
-            })
+        self.enter_outside(command, |rules, bot, deal, limits| {
+            let score = rules.play(deal, None, limits, &mut OutsideSeat { bot, deal, limits })?;
+            bot.tell(limits, || json!({ "game": "table", "tell": "game", "reward": score.total }));
+            Ok(score)
         })
     }
 
@@ -70,18 +63,57 @@ impl Simulation<Table> {
         known_as: Option<Bot>,
         make: impl Fn(DealNumber) -> Box<dyn Strategy> + Clone + Sync + 'static,
     ) -> Self {
-        self.enter(name, move || {
-            let make = make.clone();
-            Box::new(move |rules, deal, limits| {
-                let mut strategy = make(deal);
-                let holds_on = strategy.holds_on();
-                rules.play(deal, known_as, limits, |game| {
-                    game.play_turn(Seat::Player1, &mut *strategy, holds_on);
-                    Ok(())
-                })
-            })
-        })
+        self.enter(name, move |rules, deal, limits| rules.play(deal, known_as, limits, &mut make(deal)))
     }
+}
+
+/// Whoever plays the first seat.
+trait FirstSeat {
+    fn take_turn(&mut self, game: &mut Game) -> Result<(), Halt>;
+
+    fn see_settled(&mut self, _: &Game) {}
+}
+
+impl FirstSeat for Box<dyn Strategy> {
+    #[inline(always)]
+    fn take_turn(&mut self, game: &mut Game) -> Result<(), Halt> {
+        let holds_on = self.holds_on();
+        game.play_turn(Seat::Player1, &mut **self, holds_on);
+        Ok(())
+    }
+}
+
+struct OutsideSeat<'a> {
+    bot: &'a mut OutsideBot,
+    deal: DealNumber,
+    limits: Limits<'a>,
+}
+
+impl FirstSeat for OutsideSeat<'_> {
+    fn take_turn(&mut self, game: &mut Game) -> Result<(), Halt> {
+        while let Some(position) = game.position().filter(|position| position.seat() == Seat::Player1) {
+            let ask = if game.waiting() == Waiting::Bet(Seat::Player1) { "bet" } else { "action" };
+            let question = (&position, ask, &position.moves());
+            self.bot.ask(self.deal, self.limits, question, |reply| Ok(game.advance(reply.parse()?)?))?;
+        }
+        Ok(())
+    }
+
+    fn see_settled(&mut self, game: &Game) {
+        self.bot.tell(self.limits, || round_result(game));
+    }
+}
+
+fn round_result(game: &Game) -> Value {
+    let mine = game.standing(Seat::Player1);
+    let players = Seat::ALL.map(|seat| {
+        let (standing, hand) = (game.standing(seat), game.hand(seat.into()));
+        json!({ "bet": game.bet(seat), "hand": hand.cards(), "won": standing.last_round() > 0 })
+    });
+    json!({
+        "game": "table", "tell": "round", "reward": mine.last_round(), "round": game.round(), "balance": mine.chips(),
+        "players": players, "dealer": game.hand(Actor::Dealer).cards(), "target": game.target().map(Seat::index),
+    })
 }
 
 impl Table {
@@ -90,14 +122,15 @@ impl Table {
         deal: DealNumber,
         known_as: Option<Bot>,
         limits: Limits<'_>,
-        mut first_turn: impl FnMut(&mut Game) -> Result<(), Halt>,
+        first_seat: &mut impl FirstSeat,
     ) -> Result<Score, Halt> {
         let mut game = Game::new(&deal.into(), [known_as, Some(self.bots), Some(self.bots)]);
         let mut bot = roster::table_strategy(self.bots);
         loop {
             limits.check()?;
-            first_turn(&mut game)?;
+            first_seat.take_turn(&mut game)?;
             roster::play_bot_seats(&mut game, &mut *bot);
+            first_seat.see_settled(&game);
             if game.round() == self.rounds || game.next_round().is_err() {
                 let standing = game.standing(Seat::Player1);
                 return Ok(Score { total: standing.chips(), wins: standing.won(), adjusted: None });

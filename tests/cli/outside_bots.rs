@@ -1,8 +1,10 @@
 //! Mock bots are shell one-liners, so that the tests need nothing installed.
 
-use std::process::Stdio;
+use std::process::{Child, Command, Stdio};
+use std::time::Duration;
 
 use rustix::process::{Pid, Signal, kill_process, test_kill_process};
+use serde_json::Value;
 
 use crate::support::{Run, User, eventually, run, words};
 
@@ -60,10 +62,13 @@ fn each_fault_is_named_with_the_deal_and_the_position() {
     for (bot, timeout, expected) in [
         ("no-such-program-here", "60", ["could not be started", "not found"]),
         ("read -r line; echo oops >&2; exit 3", "60", ["exited before answering (exit status: 3)", "stderr:   oops"]),
-        ("yes 1", "60", ["illegal answer: spot 1 is taken", "reply:    1\n"]),
-        (r"printf '\033[2J\n'; cat", "60", ["is not a spot", r"reply:    \u{1b}[2J"]),
+        ("while read -r line; do echo 1; done", "60", ["illegal answer: spot 1 is taken", "reply:    1\n"]),
+        ("read -r line; echo 1.5; sleep 600", "60", ["illegal answer", "'1.5' is not a spot"]),
+        ("read -r line; printf '%4097s\\n' 1; sleep 600", "60", ["too long", "over 4096 bytes"]),
+        (r"printf '\033[2J\n'; sleep 600", "60", ["is not a spot", r"reply:    \u{1b}[2J"]),
         ("cat /dev/zero", "60", ["too long", "..."]),
-        ("sleep 600", "0.2", ["timed out after 200ms", "flush"]),
+        ("sleep 600", "0.2", ["timed out after 200ms", "slow to start up, raise --timeout"]),
+        ("read -r line; echo 1; sleep 600", "1", ["flush", "longer to think, raise --timeout"]),
         ("printf 12; sleep 600", "1", ["newline", "reply:    12\n"]),
         ("while :; do printf ' '; sleep 0.05; done", "0.3", ["timed out", "flush"]),
     ] {
@@ -73,32 +78,172 @@ fn each_fault_is_named_with_the_deal_and_the_position() {
         }
         assert_eq!(run.out, "");
     }
-    simulate("table", "yes 5", "--seed 0").fails(1, "Player1 has to hit or hold");
+    simulate("table", "while read -r line; do echo 5; done", "--seed 0").fails(1, "Player1 has to hit or hold");
 }
 
 #[test]
 fn no_child_outlives_the_run() {
-    for (then, status) in [(FIRST_LEGAL, 0), ("echo 0; wait", 1), ("exit 1", 1)] {
+    for (then, status) in [(FIRST_LEGAL, 0), ("read -r line; echo 0; wait", 1), ("exit 1", 1)] {
         let user = User::new();
         assert_eq!(simulate("solitaire", &bot_with_child(&user, then), "--games 1").status, Some(status));
         assert_child_ends(&user);
     }
 }
 
+/// A run whose bot plays two games of solitaire, and then does `then`.
+fn stalled(user: &User, runner: &[&str], then: &str, more: &str) -> Child {
+    let two_games = "for n in $(seq 32); do read -r line; echo $(((n - 1) % 16 + 1)); done; read -r line";
+    let bot = format!("[ -e child ] || {{ {two_games}; {}; }}; {FIRST_LEGAL}", bot_with_child(user, then));
+    let mut command = Command::new("env");
+    command.args(runner).arg(env!("CARGO_BIN_EXE_blackjack")).current_dir(user.folder());
+    command.args(["simulate", "solitaire", "--threads", "1", "--exec", &bot]).args(words(more));
+    let child = command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    eventually(|| child_of(user).is_some());
+    child
+}
+
+/// For [`stalled`]: the bot goes on once the file `go` exists.
+const AWAIT_GO: &str = "until [ -e go ]; do sleep 0.02; done; echo 1";
+
+fn signal(child: &Child, signal: Signal) {
+    kill_process(Pid::from_child(child), signal).unwrap();
+}
+
+fn finished(child: Child) -> Run {
+    child.wait_with_output().unwrap().into()
+}
+
+fn deals_in_csv(user: &User) -> Vec<String> {
+    let text = std::fs::read_to_string(user.folder().join("games.csv")).unwrap_or_default();
+    text.lines().map(|row| row.split(',').next().unwrap().to_owned()).collect()
+}
+
 #[test]
-fn an_interrupt_reports_what_finished() {
-    let user = User::new();
-    let two_games_then_hang = format!(
-        "for n in $(seq 33); do read -r line; echo $(((n - 1) % 16 + 1)); done; read -r line; {}",
-        bot_with_child(&user, "wait")
-    );
-    let mut command = user.command(&["simulate", "solitaire", "--threads", "1", "--exec", &two_games_then_hang]);
-    let child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-    eventually(|| child_of(&user).is_some());
-    kill_process(Pid::from_child(&child), Signal::INT).unwrap();
-    let out = Run::from(child.wait_with_output().unwrap()).ok();
-    assert!(out.starts_with("Solitaire: 2 games, deals 1 to 2") && out.ends_with("--seed 3 --games 9998\n"), "{out}");
+fn an_interrupted_run_reports_what_finished_and_its_advice_completes_the_file() {
+    let (user, until_the_end) = (User::new(), "read -r line");
+    let child = stalled(&user, &[], until_the_end, "--games 5 --csv games.csv");
+    signal(&child, Signal::INT);
+    let out = finished(child).ok();
+    assert!(out.starts_with("Solitaire: 2 games, deals 1 to 2"), "{out}");
     assert_child_ends(&user);
+
+    let advice = out.trim_end().rsplit_once("use ").unwrap().1;
+    assert_eq!(advice, "--seed 3 --games 3 --append");
+    finished(stalled(&user, &[], until_the_end, &format!("{advice} --csv games.csv"))).ok();
+    assert_eq!(deals_in_csv(&user), ["deal", "1", "2", "3", "4", "5"]);
+}
+
+#[test]
+fn rows_reach_the_file_while_a_bot_stalls() {
+    let user = User::new();
+    let child = stalled(&user, &[], AWAIT_GO, "--games 3 --timeout 600 --csv games.csv");
+    eventually(|| deals_in_csv(&user) == ["deal", "1", "2"]);
+    std::fs::write(user.folder().join("go"), "").unwrap();
+    finished(child).ok();
+}
+
+#[test]
+fn a_run_that_finishes_no_game_leaves_the_file_alone() {
+    let user = User::new();
+    let file = user.folder().join("games.csv");
+    std::fs::write(&file, "deal,greedy\n1,40").unwrap();
+    simulate("solitaire", "no-such-program-here", &format!("--csv {}", file.display())).fails(1, "not found");
+    let append = |player| {
+        run(
+            &words(&format!(
+                "simulate solitaire --player {player} --seed 2 --games 1 --append --csv {}",
+                file.display()
+            )),
+            "",
+        )
+    };
+    append("random").fails(1, "its header is not `deal,random`");
+    assert_eq!(std::fs::read_to_string(&file).unwrap(), "deal,greedy\n1,40");
+    append("greedy").ok();
+    assert_eq!(deals_in_csv(&user), ["deal", "1", "2"]);
+}
+
+#[test]
+fn a_suspended_run_carries_on() {
+    let user = User::new();
+    let child = stalled(&user, &[], AWAIT_GO, "--games 3 --timeout 3");
+    signal(&child, Signal::STOP);
+    std::thread::sleep(Duration::from_millis(3200));
+    signal(&child, Signal::CONT);
+    std::fs::write(user.folder().join("go"), "").unwrap();
+    assert!(finished(child).ok().starts_with("Solitaire: 3 games"));
+}
+
+#[test]
+fn a_run_under_nohup_outlives_the_terminal() {
+    let user = User::new();
+    let child = stalled(&user, &["nohup"], AWAIT_GO, "--games 3");
+    signal(&child, Signal::HUP);
+    std::fs::write(user.folder().join("go"), "").unwrap();
+    assert!(finished(child).ok().starts_with("Solitaire: 3 games"));
+}
+
+#[test]
+fn a_bot_has_time_to_save_and_is_not_killed_in_silence() {
+    let user = User::new();
+    let saved = user.folder().join("saved");
+    let slow = format!("{FIRST_LEGAL}; echo Goodbye; sleep 2; touch '{}'", saved.display());
+    simulate("solitaire", &slow, "--games 1 --timeout 60").fails(0, "Waiting up to 60s for the bot");
+    assert!(saved.exists());
+    let never = simulate("solitaire", &format!("{FIRST_LEGAL}; sleep 600"), "--games 2 --threads 2 --timeout 2");
+    assert_eq!(never.err.matches("was killed, 2s after its input ended").count(), 1, "{never:?}");
+    assert!(never.status == Some(0) && never.out.starts_with("Solitaire: 2 games"));
+}
+
+#[test]
+fn a_line_that_was_not_asked_for_is_named() {
+    let twice = FIRST_LEGAL.replace("; done", "; echo 16; done");
+    let twice_at_the_end = r#"for n in $(seq 16); do read -r line; echo $n; done; echo 16; cat"#;
+    let one_ahead = r#"echo 1; for n in $(seq 2 16) 16; do read -r line; sleep 0.01; echo $n; done; cat"#;
+    for bot in [&twice, &format!("echo Ready; {FIRST_LEGAL}"), "seq 16; cat", "yes 1", twice_at_the_end, one_ahead] {
+        simulate("solitaire", bot, "--games 1").fails(1, "a line that it was not asked for");
+    }
+    simulate("table", FIRST_LEGAL, "--results --games 1").fails(1, "takes no answer");
+}
+
+#[test]
+fn a_whole_number_may_have_decimals_and_padding_up_to_the_limit() {
+    let bot = r#"for n in $(seq 16); do read -r line; printf '%4096s\r\n' $n.0; done"#;
+    simulate("solitaire", bot, "--games 1").ok();
+}
+
+#[test]
+fn standard_error_is_shown_on_request_and_stays_text() {
+    let bot = format!(r"printf 'loaded \033[2J\n' >&2; {FIRST_LEGAL}; printf saved >&2");
+    assert_eq!(simulate("solitaire", &bot, "--games 1 --show-stderr").err, "loaded \\u{1b}[2J\nsaved\n");
+}
+
+#[test]
+fn results_add_up_to_the_report() {
+    let user = User::new();
+    let log = user.folder().join("log");
+    let only_questions = FIRST_LEGAL.replace("do move", "do case $line in *tell*) continue;; esac; move");
+    let bot = format!("tee '{}' | {only_questions}", log.display());
+    let told = |game, more| {
+        let report = simulate(game, &bot, &format!("--results --threads 1 --games 3 --json{more}")).json();
+        let lines = std::fs::read_to_string(&log).unwrap();
+        let lines: Vec<Value> = lines.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+        assert!(lines.iter().all(|line| line["ask"].is_null() != line["tell"].is_null()));
+        let rewards = |of: &str| {
+            lines
+                .iter()
+                .filter(|line| line["tell"] == of)
+                .map(|line| line["reward"].as_i64().unwrap())
+                .collect::<Vec<_>>()
+        };
+        (report["players"][0]["mean"].as_f64().unwrap(), rewards("round"), rewards("game"), lines)
+    };
+    let (mean, rounds, games, _) = told("solitaire", "");
+    assert!(rounds.is_empty() && games.len() == 3 && (games.iter().sum::<i64>() as f64 - 3.0 * mean).abs() < 1e-9);
+    let (mean, rounds, games, lines) = told("table", " --rounds 5");
+    assert_eq!(rounds.chunks(5).map(|game| game.iter().sum()).collect::<Vec<i64>>(), games);
+    assert!(games.len() == 3 && (games.iter().sum::<i64>() as f64 - 15.0 * mean).abs() < 1e-9);
+    insta::assert_snapshot!(lines.iter().find(|line| line["tell"] == "round").unwrap());
 }
 
 #[test]

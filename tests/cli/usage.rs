@@ -32,3 +32,35 @@ fn a_closed_pipe_ends_the_program_quietly() {
         assert_eq!((run.status, run.err.as_str()), (Some(0), ""), "{args:?}");
     }
 }
+
+#[test]
+fn completions_offer_the_names_of_bots_and_players() {
+    let script = run(&["completions", "zsh"], "").ok();
+    let offers = |flag: &str| {
+        script
+            .lines()
+            .filter(|line| line.contains(flag))
+            .map(|line| line.rsplit(':').next().unwrap())
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(offers("--bots="), [r"(random low-risk high-risk expert)' \"; 4]);
+    assert_eq!(
+        offers("--player="),
+        [r"(random greedy by-heart fast expert)' \", r"(random low-risk high-risk expert by-heart)' \"]
+    );
+}
+
+#[test]
+fn colour_can_be_forced_through_a_pipe() {
+    for game in [&["solitaire"][..], &["table", "--bots", "LR"]] {
+        let is_coloured = |variables: &[(&str, &str)]| {
+            let mut command = assert_cmd::Command::from_std(User::new().command(&[game, &["--no-save"]].concat()));
+            let output = command.env_remove("NO_COLOR").envs(variables.iter().copied()).write_stdin("1 2 quit").output();
+            output.unwrap().stdout.contains(&0x1b)
+        };
+        assert!(is_coloured(&[("CLICOLOR_FORCE", "1")]), "{game:?}");
+        assert!(
+            !is_coloured(&[("CLICOLOR_FORCE", "0")]) && !is_coloured(&[("CLICOLOR_FORCE", "1"), ("NO_COLOR", "1")])
+        );
+    }
+}

@@ -30,6 +30,9 @@ pub enum Fault {
     /// Its reply went on and on.
     #[error("wrote a line that is too long (over {MAX_REPLY} bytes)")]
     EndlessLine,
+    /// It answered twice, or before it was asked.
+    #[error("wrote a line that it was not asked for; write one line for each question, and all else to standard error")]
+    Unasked,
 }
 
 /// An outside bot's fault. It is displayed with the deal, the position, the reply and the tail of
@@ -41,6 +44,8 @@ pub struct BotFailure {
     pub(super) deal: DealNumber,
     pub(super) question: String,
     pub(super) reply: Vec<u8>,
+    pub(super) had_answered: bool,
+    pub(super) was_told_results: bool,
     pub(super) stderr: Vec<u8>,
 }
 
@@ -59,6 +64,18 @@ impl BotFailure {
 impl fmt::Display for BotFailure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "the bot `{}` {}", escape(&self.command), self.fault)?;
+        match self.fault {
+            Fault::TimedOut(_) if !self.had_answered && self.reply.is_empty() => {
+                writeln!(f, "  This was its first answer. If it is slow to start up, raise --timeout.")?;
+            }
+            Fault::TimedOut(_) if self.reply.is_empty() => {
+                writeln!(f, "  If it needs longer to think, raise --timeout.")?
+            }
+            Fault::Unasked | Fault::Exited(_) if self.was_told_results => {
+                writeln!(f, "  With --results, a line that has \"tell\" has no \"ask\", and takes no answer.")?;
+            }
+            _ => {}
+        }
         writeln!(f, "  deal:     {}\n  position: {}", self.deal, self.question)?;
         let shown = String::from_utf8_lossy(&self.reply[..self.reply.len().min(REPLY_SHOWN)]);
         match shown.trim_end() {

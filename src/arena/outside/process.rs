@@ -3,145 +3,152 @@
 //! Threads do the reading and writing, so that a bot that blocks either cannot get past the deadline.
 
 use std::io::{self, BufRead, BufReader, Read, Write};
-use std::process::{Child, ChildStderr, ChildStdin, ChildStdout, ExitStatus, Stdio};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::process::{ChildStderr, ChildStdout, ExitStatus, Stdio};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::failure::{Fault, MAX_REPLY};
 use crate::arena::contender::Limits;
-use crate::shell;
+use crate::quote::escape;
+use crate::shell::{self, Group};
+use crate::stopwatch::Stopwatch;
 
 /// How much of the end of a bot's standard error is kept, in bytes.
 const STDERR_KEPT: usize = 2048;
-/// How long a bot has to exit by itself once its input has ended.
-const GRACE: Duration = Duration::from_secs(1);
+/// A longer line of standard error is shown in parts.
+const STDERR_LINE: u64 = 4096;
+/// For a process that is ending to finish doing so.
+const MOMENT: Duration = Duration::from_secs(1);
 /// How often a wait looks up to see whether the run has been stopped.
 const POLL: Duration = Duration::from_millis(50);
 
 pub(super) struct Process {
-    child: Child,
+    group: Group,
     /// Dropping this ends the bot's input.
-    questions: Option<Sender<String>>,
-    /// A reply in the pieces that it was read in, so that a timeout can show a half-written one.
-    replies: Receiver<Vec<u8>>,
+    input: Option<Sender<String>>,
+    /// In the pieces that it was read in, so that a timeout can show a half-written line.
+    output: Receiver<Vec<u8>>,
+    /// Received, and not yet taken as an answer.
+    unread: Vec<u8>,
     stderr: Arc<Mutex<Vec<u8>>>,
     /// Disconnects when standard error has been read to its end.
     stderr_done: Receiver<()>,
-    answered: bool,
-    ended: bool,
+    has_answered: bool,
 }
 
 impl Process {
-    pub(super) fn start(command: &str) -> io::Result<Self> {
-        let mut child =
-            shell::command(command).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
-        let pipes = (child.stdin.take(), child.stdout.take(), child.stderr.take());
-        let ((ask, questions), (answer, replies), (done, stderr_done)) =
-            (mpsc::channel(), mpsc::channel(), mpsc::channel());
-        let stderr = Arc::default();
-        let tail = Arc::clone(&stderr);
-        let process = Self { child, questions: Some(ask), replies, stderr, stderr_done, answered: false, ended: false };
-        let (Some(stdin), Some(stdout), Some(stderr)) = pipes else { return Err(io::ErrorKind::BrokenPipe.into()) };
-        thread::Builder::new().spawn(move || converse(stdin, stdout, &questions, &answer))?;
-        thread::Builder::new().spawn(move || keep_tail(stderr, &tail, done))?;
-        Ok(process)
+    /// `log` is shown each line of the bot's standard error.
+    pub(super) fn start(line: &str, log: Option<fn(&str)>) -> io::Result<Self> {
+        let mut command = shell::command(line);
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let mut group = Group::spawn(command)?;
+        let (mut stdin, stdout, stderr) = group.take_pipes().ok_or(io::ErrorKind::BrokenPipe)?;
+
+        let (input, to_write) = mpsc::channel::<String>();
+        thread::Builder::new().spawn(move || to_write.iter().try_for_each(|line| stdin.write_all(line.as_bytes())))?;
+        let (read, output) = mpsc::sync_channel(1);
+        thread::Builder::new().spawn(move || pass_on(stdout, &read))?;
+        let ((done, stderr_done), tail) = (mpsc::channel(), Arc::default());
+        let kept = Arc::clone(&tail);
+        thread::Builder::new().spawn(move || keep_tail(stderr, &kept, log, done))?;
+        let (input, unread) = (Some(input), Vec::new());
+        Ok(Self { group, input, output, unread, stderr: tail, stderr_done, has_answered: false })
     }
 
-    /// Sends one line and reads one into `reply`. A stopped run ends the wait as a timeout does.
-    pub(super) fn exchange(&mut self, question: &str, limits: Limits<'_>, reply: &mut Vec<u8>) -> Result<(), Fault> {
-        let asked = Instant::now();
-        if let Some(questions) = &self.questions {
-            // If the thread is gone, the wait below finds out why.
-            let _ = questions.send(format!("{question}\n"));
+    pub(super) fn send(&self, line: &str) {
+        if let Some(input) = &self.input {
+            // If the bot has gone, waiting for its answer finds out why.
+            let _ = input.send(format!("{line}\n"));
         }
-        while !reply.ends_with(b"\n") {
-            let left = limits.move_timeout.saturating_sub(asked.elapsed());
-            if reply.len() > MAX_REPLY {
+    }
+
+    /// The next line. A stopped run ends the wait as a timeout does.
+    pub(super) fn read_answer(&mut self, limits: Limits<'_>) -> Result<Vec<u8>, Fault> {
+        let mut waited = Stopwatch::start();
+        loop {
+            let end = self.unread.iter().position(|&byte| byte == b'\n');
+            let line = &self.unread[..end.unwrap_or(self.unread.len())];
+            let left = limits.bots.timeout.saturating_sub(waited.elapsed());
+            if line.strip_suffix(b"\r").unwrap_or(line).len() > MAX_REPLY {
                 return Err(Fault::EndlessLine);
+            } else if let Some(end) = end {
+                self.has_answered = true;
+                return Ok(self.unread.drain(..=end).collect());
             } else if left.is_zero() || limits.check().is_err() {
-                return Err(Fault::TimedOut(limits.move_timeout));
+                return Err(Fault::TimedOut(limits.bots.timeout));
             }
-            match self.replies.recv_timeout(left.min(POLL)) {
-                Ok(piece) => reply.extend(piece),
+            match self.output.recv_timeout(left.min(POLL)) {
+                Ok(piece) => self.unread.extend(piece),
                 // Something that the bot started may be holding its output open.
-                Err(RecvTimeoutError::Timeout) if self.exit_within(Duration::ZERO).is_none_or(|s| s.success()) => {}
+                Err(RecvTimeoutError::Timeout) if self.group.exit_status().is_none_or(|status| status.success()) => {}
                 Err(_) => return Err(self.exit_fault()),
             }
         }
-        self.answered = true;
-        Ok(())
+    }
+
+    /// What the bot has written beyond its answers, or starts to write `within` this time.
+    pub(super) fn surplus(&mut self, within: Duration) -> &[u8] {
+        if self.unread.is_empty() {
+            self.unread = self.output.recv_timeout(within).unwrap_or_default();
+        }
+        &self.unread
+    }
+
+    pub(super) const fn has_answered(&self) -> bool {
+        self.has_answered
+    }
+
+    pub(super) fn close_input(&mut self) {
+        self.input = None;
+    }
+
+    /// Waits for the bot to exit for as long as `is_patient` with the time waited.
+    pub(super) fn exit_while(&mut self, mut is_patient: impl FnMut(Duration) -> bool) -> Option<ExitStatus> {
+        let mut waited = Stopwatch::start();
+        while self.group.exit_status().is_none() && is_patient(waited.elapsed()) {
+            // A parting word must not block the bot before it has tidied up.
+            if self.output.try_recv().is_err() {
+                thread::sleep(Duration::from_millis(2));
+            }
+        }
+        self.group.exit_status()
     }
 
     /// Ends the bot at once, and returns the tail of its standard error.
     pub(super) fn kill(mut self) -> Vec<u8> {
-        self.end();
-        let _ = self.stderr_done.recv_timeout(GRACE);
+        self.group.end();
+        let _ = self.stderr_done.recv_timeout(MOMENT);
         self.stderr.lock().unwrap_or_else(PoisonError::into_inner).clone()
     }
 
     fn exit_fault(&mut self) -> Fault {
-        let Some(status) = self.exit_within(GRACE) else { return Fault::Exited("it closed its output".into()) };
-        match shell::refusal(status).filter(|_| !self.answered) {
+        let Some(status) = self.exit_while(|waited| waited < MOMENT) else {
+            return Fault::Exited("it closed its output".into());
+        };
+        match shell::refusal(status).filter(|_| !self.has_answered) {
             Some(reason) => Fault::CannotStart(reason.into()),
             None => Fault::Exited(status.to_string()),
         }
     }
-
-    fn exit_within(&mut self, patience: Duration) -> Option<ExitStatus> {
-        let started = Instant::now();
-        loop {
-            match self.child.try_wait() {
-                Ok(None) if started.elapsed() < patience => thread::sleep(Duration::from_millis(2)),
-                status => return status.ok().flatten(),
-            }
-        }
-    }
-
-    fn end(&mut self) {
-        shell::end(&mut self.child);
-        self.ended = true;
-    }
 }
 
-impl Drop for Process {
-    fn drop(&mut self) {
-        if !self.ended {
-            self.questions = None;
-            self.exit_within(GRACE);
-            self.end();
-        }
-    }
+fn pass_on(mut stdout: ChildStdout, output: &SyncSender<Vec<u8>>) {
+    let mut buffer = [0; MAX_REPLY];
+    while let Ok(length @ 1..) = stdout.read(&mut buffer)
+        && output.send(buffer[..length].to_vec()).is_ok()
+    {}
 }
 
-/// Passes on each question and its reply, until either side has no more.
-fn converse(mut stdin: ChildStdin, stdout: ChildStdout, questions: &Receiver<String>, replies: &Sender<Vec<u8>>) {
-    let mut stdout = BufReader::with_capacity(MAX_REPLY, stdout);
-    for question in questions {
-        // A bot that has exited may still have left an answer to read.
-        let _ = stdin.write_all(question.as_bytes());
-        let (mut length, mut whole) = (0, false);
-        while !whole {
-            let Ok(bytes @ [_, ..]) = stdout.fill_buf() else { return };
-            let piece = bytes.split_inclusive(|&byte| byte == b'\n').next().unwrap_or(bytes).to_vec();
-            stdout.consume(piece.len());
-            (length, whole) = (length + piece.len(), piece.ends_with(b"\n"));
-            if replies.send(piece).is_err() || (length > MAX_REPLY && !whole) {
-                return;
-            }
+fn keep_tail(stderr: ChildStderr, tail: &Mutex<Vec<u8>>, log: Option<fn(&str)>, _done: Sender<()>) {
+    let (mut stderr, mut line) = (BufReader::new(stderr), Vec::new());
+    while let Ok(1..) = stderr.by_ref().take(STDERR_LINE).read_until(b'\n', &mut line) {
+        if let Some(log) = log {
+            log(&escape(&String::from_utf8_lossy(&line).trim_end().replace('\t', "    ")));
         }
-    }
-    // A parting word must not kill the bot with a closed pipe before it has tidied up.
-    drop(stdin);
-    let _ = io::copy(&mut stdout, &mut io::sink());
-}
-
-fn keep_tail(mut stderr: ChildStderr, tail: &Mutex<Vec<u8>>, _done: Sender<()>) {
-    let mut buffer = [0; 8192];
-    while let Ok(length @ 1..) = stderr.read(&mut buffer) {
         let mut tail = tail.lock().unwrap_or_else(PoisonError::into_inner);
-        tail.extend_from_slice(&buffer[..length]);
+        tail.append(&mut line);
         let excess = tail.len().saturating_sub(STDERR_KEPT);
         tail.drain(..excess);
     }

@@ -47,8 +47,8 @@ enum Command {
     Table {
         #[command(flatten)]
         play: PlayArgs,
-        /// The strategy of both bots: random, low-risk, high-risk or expert
-        #[arg(long, value_name = "NAME")]
+        /// The strategy of both bots
+        #[arg(long, value_name = "NAME", value_parser = crate::usage::bot_names())]
         bots: Option<Bot>,
     },
     /// Play in the browser

@@ -1,9 +1,14 @@
-//! Mistakes in flags that clap cannot find by itself.
+//! Reading flags, where clap needs help.
 
+use std::ffi::OsStr;
+use std::marker::PhantomData;
+use std::str::FromStr;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use blackjack::cards::{Card, parse_cards};
+use blackjack::table::Bot;
+use clap::builder::{PossibleValue, TypedValueParser};
 use clap::error::ErrorKind;
 
 const MAX_TIMEOUT_SECONDS: f64 = 86_400.0;
@@ -25,4 +30,31 @@ pub fn seconds(text: &str) -> Result<Duration> {
         "use more than 0 and at most {MAX_TIMEOUT_SECONDS} seconds"
     );
     Ok(Duration::from_secs_f64(seconds))
+}
+
+/// A flag whose help and completions offer some names. Unlike clap's own lists, it takes whatever a `T` can be read from.
+#[derive(Clone)]
+pub struct Offering<T>(Vec<&'static str>, PhantomData<T>);
+
+pub fn offering<T>(names: impl Iterator<Item = &'static str>) -> Offering<T> {
+    Offering(names.collect(), PhantomData)
+}
+
+pub fn bot_names() -> Offering<Bot> {
+    offering(Bot::ALL.iter().map(|bot| bot.name()))
+}
+
+impl<T> TypedValueParser for Offering<T>
+where
+    T: FromStr<Err: std::error::Error + Send + Sync + 'static> + Clone + Send + Sync + 'static,
+{
+    type Value = T;
+
+    fn parse_ref(&self, command: &clap::Command, arg: Option<&clap::Arg>, value: &OsStr) -> Result<T, clap::Error> {
+        T::from_str.parse_ref(command, arg, value)
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        Some(Box::new(self.0.iter().copied().map(PossibleValue::new)))
+    }
 }

@@ -1,8 +1,7 @@
 //! Whether a program is blocked on reading its input. Linux tells, whatever the program's language or wording.
 
-use std::process::Child;
-
 use super::channel::Channel;
+use crate::shell::Group;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(not(target_os = "linux"), allow(dead_code, reason = "only Linux can tell"))]
@@ -15,12 +14,12 @@ pub(super) enum Activity {
 }
 
 #[cfg(not(target_os = "linux"))]
-pub(super) fn of(_: &Child, _: &Channel) -> Activity {
+pub(super) fn of(_: &Group, _: &Channel) -> Activity {
     Activity::Unknown
 }
 
 #[cfg(target_os = "linux")]
-pub(super) fn of(child: &Child, channel: &Channel) -> Activity {
+pub(super) fn of(child: &Group, channel: &Channel) -> Activity {
     use linux::Thread;
 
     let processes = linux::family(child.id(), &channel.input_file);

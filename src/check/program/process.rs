@@ -3,15 +3,17 @@
 use std::collections::HashSet;
 use std::io;
 use std::path::Path;
-use std::process::{Child, ExitStatus};
+use std::process::ExitStatus;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use super::activity::{self, Activity};
 use super::channel::Channel;
-use super::{Connection, Exit, IsWhole, Launcher, MAX_OUTPUT_MIB, Program, Reply, State, strays};
+use super::{Connection, Exit, IsWhole, Launcher, MAX_OUTPUT_MIB, Program, Reply, State};
 use crate::check::text::{last_words, plain};
-use crate::{locale, shell};
+use crate::locale;
+use crate::shell::{self, Group};
+use crate::stopwatch::Stopwatch;
 
 /// The least and the most time between looks at a silent program. Output ends the wait at once.
 const SOON: Duration = Duration::from_micros(300);
@@ -76,12 +78,12 @@ impl Launcher for Shell<'_> {
             command.env("LC_ALL", "C.UTF-8");
         }
         let channel = Channel::attach(&mut command, self.connection)?;
-        Ok(Box::new(Process { child: command.spawn()?, channel, printed: 0, shell: self }))
+        Ok(Box::new(Process { group: Group::spawn(command)?, channel, printed: 0, shell: self }))
     }
 }
 
 struct Process<'s, 'a> {
-    child: Child,
+    group: Group,
     channel: Channel,
     /// In bytes, since it started.
     printed: usize,
@@ -97,10 +99,10 @@ impl Process<'_, '_> {
     }
 
     fn read_reply(&mut self, bytes: &mut Vec<u8>, is_whole: IsWhole<'_>) -> State {
-        let (started, mut last_output) = (Instant::now(), Instant::now());
+        let (mut waited, mut last_output) = (Stopwatch::start(), Instant::now());
         let mut read_so_far: Option<(String, bool)> = None;
         loop {
-            let is_late = started.elapsed() > self.shell.timeout;
+            let is_late = waited.elapsed() > self.shell.timeout;
             if self.shell.stop.load(Ordering::Relaxed) {
                 return State::Stopped;
             } else if self.printed > MAX_OUTPUT_MIB << 20 {
@@ -108,7 +110,7 @@ impl Process<'_, '_> {
             }
             let is_silent = !self.read(bytes, (last_output.elapsed() / 4).clamp(SOON, SELDOM));
             // Look first and read again after, so that all that it printed before it stopped is in hand.
-            let seen = is_silent.then(|| (self.child.try_wait(), activity::of(&self.child, &self.channel)));
+            let seen = is_silent.then(|| (self.group.exit_status(), activity::of(&self.group, &self.channel)));
             let Some((exit, activity)) = seen.filter(|_| !self.read(bytes, Duration::ZERO)) else {
                 (last_output, read_so_far) = (Instant::now(), None);
                 if is_late {
@@ -116,7 +118,7 @@ impl Process<'_, '_> {
                 }
                 continue;
             };
-            if let Ok(Some(status)) = exit {
+            if let Some(status) = exit {
                 return State::Exited(exit_of(status));
             } else if is_late {
                 return if activity == Activity::Busy { State::Hung } else { State::Waiting };
@@ -150,12 +152,5 @@ impl Program for Process<'_, '_> {
     fn say(&mut self, line: &str) {
         // If the program has gone, listening finds that out.
         let _ = self.channel.write(format!("{line}\n").as_bytes());
-    }
-}
-
-impl Drop for Process<'_, '_> {
-    fn drop(&mut self) {
-        shell::end(&mut self.child);
-        strays::reap_group(&self.child);
     }
 }

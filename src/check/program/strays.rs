@@ -1,7 +1,5 @@
 //! Ending the processes that programs leave behind, even outside their process groups. Only Linux allows that.
 
-use std::process::Child;
-
 #[cfg(target_os = "linux")]
 use rustix::process::{self, Pid, Signal, WaitOptions};
 
@@ -43,10 +41,4 @@ fn own_children() -> Vec<Pid> {
     use super::activity::linux::{children, threads};
     let all = threads(std::process::id()).flat_map(|thread| children(&thread).unwrap_or_default());
     all.filter_map(|child| Pid::from_raw(child.try_into().ok()?)).collect()
-}
-
-/// Waits for the orphans of a group that has been killed, which would otherwise pile up as zombies.
-pub(super) fn reap_group(#[cfg_attr(not(target_os = "linux"), expect(unused_variables))] leader: &Child) {
-    #[cfg(target_os = "linux")]
-    while let Ok(Some(_)) = process::waitpgid(Pid::from_child(leader), WaitOptions::empty()) {}
 }

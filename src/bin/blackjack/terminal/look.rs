@@ -35,9 +35,10 @@ impl Look {
     pub fn detect() -> Self {
         let drawn = io::stdout().is_terminal() && env::var_os("TERM").is_none_or(|term| term != "dumb");
         let width = drawn.then(terminal_size::terminal_size).flatten().map(|(width, _)| usize::from(width.0));
+        let is_forced = env::var_os("CLICOLOR_FORCE").is_some_and(|value| !value.is_empty() && value != "0");
         Self {
             drawn,
-            colour: drawn && env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()),
+            colour: env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()) && (drawn || is_forced),
             unicode: drawn && locale::is_utf8().unwrap_or(cfg!(windows)),
             narrow: width.filter(|&width| width < COLUMNS),
         }

@@ -4,9 +4,12 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
+use crate::text::tell;
+
 /// Jobs shorter than this show no bar.
 const PATIENCE: Duration = Duration::from_millis(400);
 
+#[derive(Clone)]
 pub struct Progress {
     /// `None` when standard error is not a terminal.
     bar: Option<ProgressBar>,
@@ -23,6 +26,10 @@ impl Progress {
         Self::showing(what, Duration::ZERO)
     }
 
+    pub fn hidden() -> Self {
+        Self { bar: None, shown_from: Instant::now() }
+    }
+
     fn showing(caption: &str, after: Duration) -> Self {
         let template = format!("[{{bar:30}}] {{human_pos}} of {{human_len}} {caption}");
         let style = ProgressStyle::with_template(&template).expect("the template is valid").progress_chars("#>-");
@@ -36,6 +43,14 @@ impl Progress {
         let spinner = ProgressBar::new_spinner().with_style(style).with_finish(ProgressFinish::AndClear);
         spinner.enable_steady_tick(PATIENCE);
         spinner
+    }
+
+    /// Says something on standard error, above the bar.
+    pub fn tell(&self, message: &str) {
+        match &self.bar {
+            Some(bar) => bar.suspend(|| tell(message)),
+            None => tell(message),
+        }
     }
 
     pub fn show(&self, done: u64, all: u64) {

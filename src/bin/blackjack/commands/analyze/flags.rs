@@ -29,7 +29,7 @@ pub struct Solitaire {
 #[command(next_help_heading = "A table position, in the first seat")]
 pub struct Table {
     /// The strategy of both bots [default: low-risk]
-    #[arg(long, value_name = "NAME")]
+    #[arg(long, value_name = "NAME", value_parser = crate::usage::bot_names())]
     bots: Option<Bot>,
     /// Your bet; leave it out, and --hand too, for advice on the bet
     #[arg(long, value_name = "CHIPS", requires = "hand")]

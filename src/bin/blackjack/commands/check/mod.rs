@@ -89,7 +89,7 @@ struct Oddities {
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     discard: Option<String>,
     /// Table: the bots' strategy, if the program does not ask or a transcript does not show it
-    #[arg(long, value_name = "NAME")]
+    #[arg(long, value_name = "NAME", value_parser = crate::usage::bot_names())]
     bots: Option<Bot>,
 }
 
@@ -163,7 +163,7 @@ impl Args {
 
 /// After Ctrl-C, the programs that were not done are unread.
 fn play(command: &str, args: &Args, options: &Options) -> Result<Vec<Checked>> {
-    let stop = interrupt::stop_flag()?;
+    let stop = &*interrupt::stop_flag()?;
     let _strays = Strays::adopt();
     if args.each.is_empty() {
         let _spinner = Progress::spinner("Playing the program");

@@ -1,22 +1,28 @@
 //! `simulate`: many games, and a report on them.
 
 mod json;
+mod players;
 mod rows;
 mod text;
 
+use std::collections::HashSet;
 use std::io::{self, Write};
 use std::path::PathBuf;
+use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use blackjack::arena::{self, Report, Simulation};
 use blackjack::cards::DealNumber;
+use blackjack::roster::{self, TablePlayer};
 use blackjack::table::Bot;
 
+use self::players::{Player, Players};
 use self::rows::Rows;
 use crate::host::interrupt;
 use crate::terminal::{Look, Progress};
-use crate::usage::{bad_usage, seconds};
+use crate::text::tell;
+use crate::usage::{bad_usage, bot_names, offering, seconds};
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -26,7 +32,8 @@ Examples:
 
 #[derive(clap::Subcommand)]
 pub enum Args {
-    /// Measure solitaire players: random, greedy, by-heart, fast, expert, or your own
+    /// Measure solitaire players, built in or your own
+    #[command(mut_arg("player", |arg| arg.value_parser(offering::<String>(roster::solitaire_names()))))]
     Solitaire {
         #[command(flatten)]
         run: RunArgs,
@@ -34,12 +41,13 @@ pub enum Args {
         #[arg(long)]
         adjust_luck: bool,
     },
-    /// Measure table players in the first seat: random, low-risk, high-risk, expert, or your own
+    /// Measure table players in the first seat, built in or your own
+    #[command(mut_arg("player", |arg| arg.value_parser(offering::<String>(TablePlayer::names()))))]
     Table {
         #[command(flatten)]
         run: RunArgs,
         /// The strategy of the other two seats
-        #[arg(long, value_name = "NAME", default_value = "low-risk")]
+        #[arg(long, value_name = "NAME", default_value = "low-risk", value_parser = bot_names())]
         bots: Bot,
         /// The length of each game
         #[arg(long, value_name = "N", default_value_t = 100)]
@@ -60,59 +68,24 @@ pub struct RunArgs {
     /// Threads to play on, which never changes the results [default: one for each core]
     #[arg(long, value_name = "N")]
     threads: Option<usize>,
-    /// How long an outside bot may take over a move
+    /// How long an outside bot may take over a move, to start up, and to exit at the end
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
     timeout: Duration,
+    /// Tell outside bots the result of each round and game
+    #[arg(long, requires = "exec")]
+    results: bool,
+    /// Show what outside bots write to standard error
+    #[arg(long, requires = "exec")]
+    show_stderr: bool,
     /// Write a row for each game to this file
     #[arg(long, value_name = "FILE")]
     csv: Option<PathBuf>,
+    /// Add to the rows that the file has, instead of replacing them
+    #[arg(long, requires = "csv")]
+    append: bool,
     /// Print JSON
     #[arg(long)]
     json: bool,
-}
-
-#[derive(clap::Args)]
-#[group(required = true)]
-struct PlayerFlags {
-    /// A built-in player; repeat it to compare several on the same deals
-    #[arg(long, value_name = "NAME")]
-    player: Vec<String>,
-    /// A shell command that starts your own bot; may be repeated too
-    #[arg(long, value_name = "COMMAND")]
-    exec: Vec<String>,
-}
-
-enum Player {
-    BuiltIn(String),
-    Outside(String),
-}
-
-/// `--player` and `--exec` in the order typed, which clap's derive would lose.
-struct Players(Vec<Player>);
-
-impl clap::FromArgMatches for Players {
-    fn from_arg_matches(matches: &clap::ArgMatches) -> Result<Self, clap::Error> {
-        let flags = PlayerFlags::from_arg_matches(matches)?;
-        let places = |id| matches.indices_of(id).into_iter().flatten();
-        let mut players: Vec<_> = places("player").zip(flags.player.into_iter().map(Player::BuiltIn)).collect();
-        players.extend(places("exec").zip(flags.exec.into_iter().map(Player::Outside)));
-        players.sort_by_key(|&(place, _)| place);
-        Ok(Self(players.into_iter().map(|(_, player)| player).collect()))
-    }
-
-    fn update_from_arg_matches(&mut self, matches: &clap::ArgMatches) -> Result<(), clap::Error> {
-        Self::from_arg_matches(matches).map(|players| *self = players)
-    }
-}
-
-impl clap::Args for Players {
-    fn augment_args(command: clap::Command) -> clap::Command {
-        PlayerFlags::augment_args(command)
-    }
-
-    fn augment_args_for_update(command: clap::Command) -> clap::Command {
-        PlayerFlags::augment_args_for_update(command)
-    }
 }
 
 /// A finished or interrupted run, ready to be printed.
@@ -164,18 +137,31 @@ pub fn run(args: &Args) -> Result<()> {
 fn play<G: Sync>(args: &Args, entered: Result<Simulation<G>, arena::Error>) -> Result<Report> {
     let run = args.common();
     let mut simulation = entered.map_err(bad_usage)?.games(run.games).seed(run.seed).timeout(run.timeout);
+    // A bar would be torn by the bots' own lines.
+    let progress = if run.show_stderr { Progress::hidden() } else { Progress::new("games") };
+    simulation = simulation.results(run.results).messages(run.show_stderr.then_some(tell), once_each(progress.clone()));
     if let Some(threads) = run.threads {
         simulation = simulation.threads(threads);
     }
     simulation.check().map_err(bad_usage)?;
     let stop = interrupt::stop_flag()?;
 
-    let mut rows = run.csv.as_deref().map(|path| Rows::create(path, args)).transpose()?;
-    let progress = Progress::new("games");
-    let report = simulation.run_with(stop, |deal, scores| {
+    let names = run.players.0.iter().map(Player::name);
+    let mut rows = run.csv.as_deref().map(|path| Rows::new(path, run.append, names)).transpose()?;
+    let report = simulation.run_with(&stop, |deal, scores| {
         progress.show(deal.get() - run.seed.get() + 1, run.games);
         rows.as_mut().map_or(Ok(()), |rows| rows.write(deal, scores))
     })?;
     rows.map_or(Ok(()), Rows::finish)?;
     Ok(report)
+}
+
+/// Every thread has a copy of each bot, so the same warning comes many times.
+fn once_each(progress: Progress) -> impl Fn(&str) + Sync {
+    let said = Mutex::new(HashSet::new());
+    move |warning| {
+        if said.lock().is_ok_and(|mut said| said.insert(warning.to_owned())) {
+            progress.tell(warning);
+        }
+    }
 }

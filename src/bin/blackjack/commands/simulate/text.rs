@@ -55,7 +55,11 @@ pub(super) fn report(run: &Finished<'_>) -> Vec<String> {
     lines.push(String::new());
     lines.push(format!("Took {:.2?}. Play any deal yourself with: blackjack {} --deal N", run.elapsed, terms.replay));
     if run.interrupted() {
-        lines.push(format!("Interrupted. To play the rest, use --seed {next} --games {}", args.games - games));
+        let mut flags = format!("--seed {next} --games {}", args.games - games);
+        if args.csv.is_some() {
+            flags += " --append";
+        }
+        lines.push(format!("Interrupted. To play the rest, use {flags}"));
     }
     lines
 }
