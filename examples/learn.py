@@ -13,7 +13,9 @@ from numpy.typing import NDArray
 
 from blackjack_coach import Solitaire, afterstates, evaluate
 
-Floats, Ints, Masks = NDArray[np.float32], NDArray[np.intp], NDArray[np.bool_]
+Floats = NDArray[np.float32]
+Ints = NDArray[np.intp]
+Masks = NDArray[np.bool_]
 
 FIELDS = Solitaire.FIELDS
 LINE_LENGTHS = np.array([5, 5, 3, 3, 2, 4, 4, 4, 2])

@@ -14,7 +14,9 @@ envs = VecNormalize(make_vec_env(SolitaireEnv, n_envs=16, seed=0))
 model = MaskablePPO("MlpPolicy", envs, seed=0, verbose=1).learn(steps)
 
 report = evaluate(
-    lambda observations, masks: model.predict(envs.normalize_obs(observations), action_masks=masks, deterministic=True)[0],
+    lambda observations, masks: model.predict(envs.normalize_obs(observations), action_masks=masks, deterministic=True)[
+        0
+    ],
     batched=True,
 )
 print(report)

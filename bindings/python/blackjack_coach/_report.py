@@ -69,7 +69,8 @@ class Report:
         lines += ["", f"Lost to the coach: {self.lost} {unit}."]
         if self.mistakes:
             worst = self.mistakes[0]
-            lines += [f"Costliest move: action {worst.action} in deal {worst.deal} cost {worst.cost:.2f}; {worst.best} was best."]
+            move = f"action {worst.action} instead of {worst.best}, in deal {worst.deal}"
+            lines += [f"Costliest move: {move}, which cost {worst.cost:.2f}."]
         if self.illegal_actions:
             lines += [f"Illegal actions, each replaced by the lowest legal one: {self.illegal_actions}."]
         return "\n".join(lines)

@@ -1,5 +1,7 @@
 """What the single and the vector environments share."""
 
+from typing import Any
+
 import numpy as np
 from gymnasium import spaces
 
@@ -9,7 +11,7 @@ RENDER_MODES = ["ansi", "human"]
 RENDER_FPS = 4
 
 
-def observation_space(rules: _engine.Rules) -> spaces.Box:
+def observation_space(rules: _engine.Rules) -> spaces.Space[Any]:
     bounds = [(low, high) for _name, start, end, low, high in rules.fields() for _ in range(start, end)]
     low, high = np.array(bounds, np.float32).T
     return spaces.Box(low, high, dtype=np.float32)

@@ -1,0 +1,125 @@
+import copy
+
+import gymnasium
+import numpy as np
+import pytest
+from gymnasium.error import ResetNeeded
+from gymnasium.utils.env_checker import check_env
+
+from blackjack_coach import Solitaire, Table
+
+
+def play(env, choose, **reset):
+    observation, info = env.reset(**reset)
+    steps, terminated = [], False
+    while not terminated:
+        observation, reward, terminated, truncated, info = env.step(choose(info["action_mask"]))
+        assert observation in env.observation_space
+        assert not truncated
+        steps.append((observation.tolist(), reward, info["illegal_action"]))
+    return steps
+
+
+def test_gymnasium_accepts_it(make):
+    check_env(make().unwrapped)
+
+
+def test_rewards_add_up_to_the_score(make):
+    env = make()
+    env.action_space.seed(0)
+    for seed in range(50):
+        steps = play(env, env.action_space.sample, seed=seed)
+        assert sum(reward for _, reward, _ in steps) == env.unwrapped.game.score
+        assert not any(was_illegal for _, _, was_illegal in steps)
+        assert not env.unwrapped.action_masks().any()
+
+
+def test_a_numbered_deal_has_the_cards_that_it_has_at_the_terminal():
+    env = gymnasium.make("blackjack_coach:BlackjackSolitaire-v0", render_mode="ansi")
+    env.reset(options={"deal": 1})
+    for action in range(5):
+        env.step(action)
+    assert env.render().split()[:5] == ["3H", "3S", "QH", "KC", "10C"]
+
+
+def test_a_seed_fixes_every_later_deal(make):
+    def three_games(seed):
+        env = make()
+        return [play(env, np.argmax, seed=first) for first in (seed, None, None)]
+
+    first, second, third = three_games(5)
+    assert [first, second, third] == three_games(5)
+    assert first != second != third
+    assert first != three_games(6)[0]
+
+
+def test_the_lowest_legal_action_stands_in_for_an_illegal_one(make):
+    lowest, stubborn = play(make(), np.argmax, seed=1), play(make(), lambda _: 0, seed=1)
+    assert [step[:2] for step in stubborn] == [step[:2] for step in lowest]
+    assert any(was_illegal for _, _, was_illegal in stubborn)
+
+
+def test_an_agent_that_only_discards_still_finishes():
+    steps = play(gymnasium.make("blackjack_coach:BlackjackSolitaire-v0"), lambda _: 16, seed=0)
+    assert [was_illegal for _, _, was_illegal in steps] == [False] * 4 + [True] * 16
+
+
+def test_the_table_actions_are_hold_hit_and_the_bets():
+    env = gymnasium.make("blackjack_coach:BlackjackTable-v0", bots="high-risk", rounds=1)
+    _, info = env.reset(options={"deal": 2})
+    assert np.flatnonzero(info["action_mask"]).tolist() == list(range(2, 102))
+    before = env.step(38)[0]
+    assert before[Table.FIELDS["bet"]] == 37
+    held = copy.deepcopy(env).step(0)
+    assert (abs(held[1]), held[2]) == (37, True)
+    hit = env.step(1)[0]
+    assert np.count_nonzero(hit[Table.FIELDS["hand"]]) == 3
+
+
+@pytest.mark.parametrize(
+    ("action", "error"),
+    [(-1, ValueError), (102, ValueError), (2**70, OverflowError), (1.0, TypeError), ("1", TypeError), ([1], TypeError)],
+)
+def test_what_is_no_action_raises_and_changes_nothing(make, action, error):
+    env = make().unwrapped
+    env.reset(seed=0)
+    before = env.game.position()
+    with pytest.raises(error):
+        env.step(action)
+    assert env.game.position() == before
+
+
+def test_there_is_no_step_outside_a_game(make):
+    env = make().unwrapped
+    with pytest.raises(ResetNeeded):
+        env.step(0)
+    play(env, np.argmax)
+    with pytest.raises(ResetNeeded):
+        env.step(0)
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [({"deal": -1}, "from 0 to"), ({"deal": 2**53}, "from 0 to"), ({"dael": 1}, "'dael' is not an option")],
+)
+def test_bad_options_are_named(make, options, cause):
+    with pytest.raises(ValueError, match=cause):
+        make().reset(options=options)
+
+
+@pytest.mark.parametrize(
+    ("settings", "cause"), [({"bots": "wild"}, "low-risk"), ({"rounds": 0}, "rounds"), ({"rounds": 10**7}, "1000000")]
+)
+def test_bad_settings_are_named(settings, cause):
+    with pytest.raises(ValueError, match=cause):
+        gymnasium.make("blackjack_coach:BlackjackTable-v0", **settings)
+
+
+def test_a_human_is_shown_every_move(capsys):
+    env = gymnasium.make("blackjack_coach:BlackjackSolitaire-v0", render_mode="human")
+    env.reset(options={"deal": 3})
+    env.step(4)
+    game = Solitaire(3)
+    first = str(game)
+    game.step(4)
+    assert capsys.readouterr().out == f"{first}\n\n{game}\n\n"

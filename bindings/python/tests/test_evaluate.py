@@ -1,0 +1,120 @@
+import _thread
+import threading
+
+import numpy as np
+import pytest
+
+from blackjack_coach import Game, Player, Solitaire, Table, evaluate, quick_values
+
+
+def lowest(_observation, mask):
+    return mask.argmax(-1)
+
+
+def start(game_name, deal):
+    return Solitaire(deal) if game_name == "solitaire" else Table(deal, rounds=10)
+
+
+@pytest.fixture
+def settings(game_name):
+    return {"game": game_name, "games": 30, "first_deal": 100} | ({"rounds": 10} if game_name == "table" else {})
+
+
+def test_the_report_is_that_of_playing_the_deals_by_hand(game_name, settings):
+    scores, costs = [], []
+    for deal in range(100, 130):
+        game = start(game_name, deal)
+        while not game.is_over:
+            values, action = quick_values(game.observation()), game.legal_actions()[0]
+            costs.append(values.max() - values[action])
+            game.step(action)
+        scores.append(game.score / settings.get("rounds", 1))
+
+    report = evaluate(lowest, **settings)
+    assert report.policy.result.mean == pytest.approx(np.mean(scores))
+    assert report.policy.result.std_error == pytest.approx(np.std(scores, ddof=1) / np.sqrt(30))
+    assert (report.policy.best_deal, report.policy.worst_deal) == (100 + np.argmax(scores), 100 + np.argmin(scores))
+    assert report.lost.mean == pytest.approx(sum(costs) / 30 / settings.get("rounds", 1))
+    assert [mistake.cost for mistake in report.mistakes] == pytest.approx(sorted(costs, reverse=True)[:10])
+    worst = report.mistakes[0]
+    assert quick_values(Game.from_position(worst.position).observation()).argmax() == worst.best
+    assert evaluate(lowest, batched=True, **settings) == report
+
+
+def test_a_player_that_sees_only_observations_matches_the_arenas_own(settings):
+    for name in ("by-heart", "fast" if settings["game"] == "solitaire" else "expert"):
+        report = evaluate(name, against=[name], **settings)
+        assert report.policy == report.others[name]
+        assert (report.leads[name].mean, report.leads[name].margin) == (0, 0)
+
+
+def test_points_lost_explain_the_gap_to_the_coach():
+    report = evaluate("greedy", games=1500, against=["fast"])
+    assert report.policy.adjusted.mean == pytest.approx(36.6, abs=0.3)
+    assert report.policy.adjusted.margin < report.policy.result.margin / 2
+    assert report.lost.mean == pytest.approx(-report.leads["fast"].mean, abs=0.3)
+
+
+def test_the_thorough_coach_finds_no_fault_with_itself_and_some_with_the_quick_one():
+    assert evaluate("expert", games=1, against=[], thorough=True).lost.mean == 0
+    assert evaluate("fast", games=8, against=[], thorough=True).lost.mean > 0
+
+
+def test_illegal_actions_are_replaced_and_counted():
+    stubborn = evaluate(lambda observation, mask: 0, games=4)
+    assert stubborn.illegal_actions == 4 * 15
+    assert stubborn.policy == evaluate(lowest, games=4).policy
+    assert str(stubborn).endswith("Illegal actions, each replaced by the lowest legal one: 60.")
+
+
+def test_the_printed_report_has_a_row_for_each_player():
+    lines = str(evaluate(lowest, "table", games=1, against="expert")).splitlines()
+    assert lines[0].startswith("Table, deals 1 to 1: chips a round")
+    assert [line.split()[0] for line in lines[2:5]] == ["mean", "policy", "expert"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "error", "cause"),
+    [
+        ({"game": "poker"}, ValueError, "not a game"),
+        ({"games": 0}, ValueError, "number of games"),
+        ({"games": 10**6, "game": "table"}, ValueError, "from 1 to 100000,"),
+        ({"first_deal": 2**53 - 1}, ValueError, "past the last deal"),
+        ({"against": ["low-risk"]}, ValueError, "not a player of this game"),
+        ({"bots": "random"}, ValueError, "for game='table'"),
+        ({"policy": None}, TypeError, "a policy is a function"),
+        ({"policy": lambda *_: 1.5}, TypeError, "whole number"),
+        ({"policy": lambda *_: 17}, ValueError, "17 is not an action"),
+        ({"policy": lambda *_: [0], "batched": True}, ValueError, r"shape \(1000,\)"),
+        ({"policy": lambda *_: 1 / 0}, ZeroDivisionError, "division"),
+    ],
+)
+def test_bad_arguments_are_named(arguments, error, cause):
+    with pytest.raises(error, match=cause):
+        evaluate(**{"policy": lambda *_: pytest.fail("nothing should be played")} | arguments)
+
+
+@pytest.mark.parametrize(
+    "hours_of_work",
+    [
+        lambda: evaluate(lowest, games=10**6, batched=True, thorough=True),
+        lambda: Player("expert")(np.tile(Solitaire(1).observation(), (10**6, 1))),
+        lambda: Table(1, bots="expert", rounds=10**6).rollout("expert"),
+    ],
+)
+def test_ctrl_c_stops_a_long_call(hours_of_work):
+    threading.Timer(0.5, _thread.interrupt_main).start()
+    with pytest.raises(KeyboardInterrupt):
+        hours_of_work()
+
+
+def test_ctrl_c_stops_the_built_in_players_too():
+    timer = threading.Timer(0.3, _thread.interrupt_main)
+
+    def interrupt_after_the_last_move(observations, masks):
+        if masks.sum() == 2 * len(masks):
+            timer.start()
+        return masks.argmax(-1)
+
+    with pytest.raises(KeyboardInterrupt):
+        evaluate(interrupt_after_the_last_move, games=1000, batched=True, against=["expert"] * 31)

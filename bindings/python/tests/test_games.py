@@ -1,0 +1,167 @@
+import collections
+import copy
+import itertools
+import json
+
+import numpy as np
+import pytest
+
+from blackjack_coach import Game, Player, Solitaire, Table, afterstates
+
+LINES = [
+    *([1, 2, 3, 4, 5], [6, 7, 8, 9, 10], [11, 12, 13], [14, 15, 16]),
+    *([1, 6], [2, 7, 11, 14], [3, 8, 12, 15], [4, 9, 13, 16], [5, 10]),
+]
+
+
+def value(card):
+    return 0 if card is None else {"A": 1, "J": 10, "Q": 10, "K": 10}.get(card[:-1]) or int(card[:-1])
+
+
+def total_and_softness(values):
+    is_soft = 1 in values and sum(values) <= 11
+    return sum(values) + 10 * is_soft, is_soft
+
+
+def solitaire_fields(position):
+    grid = [value(card) for card in position["grid"]]
+    shown = [*grid, value(position["card"]), *map(value, position["discards"])]
+    hands = [[grid[spot - 1] for spot in line] for line in LINES]
+    totals, soft = zip(*map(total_and_softness, hands), strict=True)
+    return {
+        "grid": grid,
+        "card": [value(position["card"])],
+        "discards_left": [4 - len(position["discards"])],
+        "unseen": [(16 if each == 10 else 4) - shown.count(each) for each in range(1, 11)],
+        "totals": list(totals),
+        "soft": list(soft),
+        "free": [hand.count(0) for hand in hands],
+    }
+
+
+def table_fields(position):
+    hand = [value(card) for card in position["players"][0]["hand"]]
+    net_wins = [player["net_wins"] for player in position["players"]]
+    total, is_soft = total_and_softness(hand)
+    return {
+        "bet": [position["players"][0]["bet"] or 0],
+        "total": [total],
+        "soft": [is_soft],
+        "hand": hand + [0] * (10 - len(hand)),
+        "unseen": position["unseen"],
+        "net_wins": net_wins,
+        "top_winner": [max(net_wins) >= 2 and seat == np.argmax(net_wins) for seat in range(3)],
+    }
+
+
+def test_an_observation_follows_from_what_the_player_can_see(positions):
+    for game in positions:
+        expected = (solitaire_fields if isinstance(game, Solitaire) else table_fields)(game.position())
+        assert {name: game.observation()[game.FIELDS[name]].tolist() for name in expected} == expected
+
+
+def test_the_last_two_table_fields_count_rounds_and_name_the_bots():
+    for number, bots in enumerate(["random", "low-risk", "high-risk", "expert"]):
+        game, rounds_left = Table(1, bots=bots, rounds=3), []
+        while not game.is_over:
+            if game.step(game.legal_actions()[0]):
+                rounds_left.append(game.observation()[-2:].tolist())
+        assert rounds_left == [[2, number], [1, number], [0, number]]
+
+
+def test_a_game_comes_back_from_its_position_and_from_its_observation(positions):
+    for game in positions:
+        assert Game.from_position(game.position()).position() == game.position()
+        assert Game.from_position(json.dumps(game.position())).legal_actions() == game.legal_actions()
+        again = Game.from_observation(game.observation())
+        assert type(again) is type(game)
+        assert np.array_equal(again.observation(), game.observation())
+
+
+def test_the_mask_marks_just_the_actions_that_step_takes(positions):
+    for game, action in itertools.product(positions[::7], range(17)):
+        if game.action_mask()[action]:
+            game.copy().step(action)
+        else:
+            with pytest.raises(ValueError, match="not legal now"):
+                game.step(action)
+
+
+@pytest.mark.parametrize("copied", [Game.copy, copy.copy, copy.deepcopy])
+def test_a_copy_is_independent_and_has_the_same_cards_to_come(positions, copied):
+    game = positions[0]
+    before, twin = game.position(), copied(game)
+    twin.step(5)
+    assert game.position() == before
+    game.step(5)
+    assert game.position() == twin.position()
+
+
+def test_looking_ahead_learns_nothing_of_the_real_order(positions):
+    for game in positions[::25]:
+        other_order = game.reshuffled(99)
+        assert game.rollout("by-heart", seed=1) == other_order.rollout("by-heart", seed=1)
+        ours, theirs = game.successors(seed=2), other_order.successors(seed=2)
+        assert list(ours) == game.legal_actions()
+        assert [after.position() for after in ours.values()] == [after.position() for after in theirs.values()]
+
+
+def test_reshuffling_turns_up_each_unseen_card_about_equally_often():
+    game = Solitaire(1)
+    seen = collections.Counter(game.reshuffled(seed).successors(seed)[16].position()["card"] for seed in range(5100))
+    assert len(seen) == 51
+    assert game.position()["card"] not in seen
+    assert 60 < min(seen.values()) <= max(seen.values()) < 140
+
+
+def test_a_rollout_takes_a_name_or_a_policy_and_leaves_the_game_alone(positions):
+    game = positions[3]
+    before = game.position()
+    by_name = [game.rollout("by-heart", seed) for seed in range(5)]
+    assert by_name == [game.rollout(Player("by-heart"), seed) for seed in range(5)]
+    assert len(set(by_name)) > 1
+    assert game.position() == before
+    with pytest.raises(ValueError, match="'nobody' is not a player"):
+        game.rollout("nobody")
+
+
+@pytest.mark.parametrize("game_name", ["solitaire"])
+def test_an_afterstate_is_the_next_observation_without_its_card(positions):
+    boards, rewards = afterstates([game.observation() for game in positions])
+    card, unseen = Solitaire.FIELDS["card"].start, Solitaire.FIELDS["unseen"].start
+    for row, game in enumerate(positions):
+        assert not boards[row][~game.action_mask()].any()
+        for action, after in game.successors().items():
+            expected = after.observation()
+            if not after.is_over:
+                expected[unseen + int(expected[card]) - 1] += 1
+                expected[card] = 0
+            assert np.array_equal(boards[row, action], expected)
+            assert rewards[row, action] == after.score - game.score
+
+
+def test_a_position_that_no_game_reaches_is_named():
+    solitaire, table = Solitaire(1).position(), Table(1).position()
+    person = {"strategy": None, "net_wins": 0}
+    for position, cause in [
+        ({}, '"game"'),
+        ("[", "Expecting value"),
+        (solitaire | {"card": "ZZ"}, "'ZZ' is not a card"),
+        (solitaire | {"grid": []}, "16 spots"),
+        (table | {"unseen": [5] * 10}, "more cards of value 1 than one deck"),
+        (table | {"players": [person] * 3}, "two bots of one strategy"),
+        (table | {"players": [person | {"net_wins": 2**62}, *table["players"][1:]]}, "net_wins"),
+    ]:
+        with pytest.raises(ValueError, match=cause):
+            Game.from_position(position)
+
+
+def test_a_table_is_shown_in_words():
+    game = Table(2, bots="high-risk", rounds=5)
+    game.step(11)
+    assert str(game).splitlines()[-2:] == [
+        "Round 1 of 5, beside high-risk bots. The dealer hunts the highest bidder.",
+        "Player1 bet 10 and has {} {} ({:.0f}): hit or hold?".format(
+            *game.position()["players"][0]["hand"], *game.observation()[Table.FIELDS["total"]]
+        ),
+    ]

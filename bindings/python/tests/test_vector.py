@@ -1,0 +1,136 @@
+import threading
+
+import numpy as np
+import pytest
+from gymnasium.error import ResetNeeded
+from gymnasium.vector import AutoresetMode
+from gymnasium.wrappers.vector import RecordEpisodeStatistics
+
+
+def assert_same_info(ours, theirs):
+    assert ours.keys() == theirs.keys()
+    for key in [key for key in theirs if not key.startswith("_")]:
+        present = theirs[f"_{key}"]
+        assert np.array_equal(ours[f"_{key}"], present)
+        if isinstance(theirs[key], dict):
+            assert_same_info(ours[key], theirs[key])
+        else:
+            assert np.array_equal(ours[key][present], np.stack(theirs[key][present]))
+
+
+def assert_same(ours, theirs):
+    for our, their in zip(ours[:-1], theirs[:-1], strict=True):
+        assert our.dtype == their.dtype
+        assert np.array_equal(our, their)
+    assert_same_info(ours[-1], theirs[-1])
+
+
+@pytest.mark.parametrize("mode", AutoresetMode)
+def test_it_does_what_gymnasiums_own_vector_of_our_environments_does(make_vec, mode):
+    native = make_vec(5, autoreset_mode=mode)
+    reference = make_vec(5, vectorization_mode="sync", vector_kwargs={"autoreset_mode": mode})
+    assert type(native) is not type(reference)
+    assert (native.observation_space, native.action_space) == (reference.observation_space, reference.action_space)
+    assert_same(native.reset(seed=3, options={"deal": 9}), reference.reset(seed=3, options={"deal": 9}))
+    native.action_space.seed(0)
+    episodes = 0
+    for _ in range(400):
+        actions = native.action_space.sample()
+        step = native.step(actions)
+        assert_same(step, reference.step(actions))
+        episodes += step[2].sum()
+        if mode is AutoresetMode.DISABLED and step[2].any():
+            assert_same(native.reset(options={"reset_mask": step[2]}), reference.reset(options={"reset_mask": step[2]}))
+    assert episodes > 50
+
+
+def test_each_environment_can_have_its_own_deal_and_seed(make, make_vec):
+    observations, _ = make_vec(3).reset(seed=[4, 5, 6], options={"deal": [7, None, 8]})
+    singles = [make().reset(options={"deal": 7}), make().reset(seed=5), make().reset(options={"deal": 8})]
+    assert np.array_equal(observations, [observation for observation, _ in singles])
+
+
+def test_gymnasiums_statistics_see_whole_episodes(make_vec):
+    envs = RecordEpisodeStatistics(make_vec(4))
+    _, info = envs.reset(seed=0)
+    while "episode" not in info:
+        info = envs.step(envs.action_space.sample(tuple(info["action_mask"])))[4]
+    ended = np.flatnonzero(info["_episode"])[0]
+    assert info["episode"]["r"][ended] == envs.unwrapped.games[ended].score
+
+
+def test_arrays_are_never_written_to_again(make_vec):
+    envs = make_vec(4)
+    observations, info = envs.reset(seed=0)
+    kept = observations.copy(), info["action_mask"].copy()
+    envs.step(envs.action_masks().argmax(1))
+    assert np.array_equal(observations, kept[0])
+    assert np.array_equal(info["action_mask"], kept[1])
+
+
+@pytest.mark.parametrize(
+    ("actions", "error"),
+    [
+        ([2, 2], ValueError),
+        ([[2, 2, 2]], ValueError),
+        ([2, 2, 999], ValueError),
+        ([2, 2, -1], ValueError),
+        ([2.0, 2.0, 2.0], TypeError),
+        (None, TypeError),
+    ],
+)
+def test_bad_actions_raise_and_play_nothing(make_vec, actions, error):
+    envs = make_vec(3)
+    envs.reset(seed=0)
+    before = [game.position() for game in envs.games]
+    with pytest.raises(error):
+        envs.step(actions)
+    assert [game.position() for game in envs.games] == before
+
+
+def test_actions_may_be_any_array_of_whole_numbers(make_vec):
+    envs = make_vec(3)
+    layouts = [[4, 3, 2], np.array([2, 3, 4], np.uint8)[::-1], np.array([4, 0, 3, 0, 2, 0], ">i8")[::2]]
+    results = [envs.reset(seed=0) and envs.step(actions)[0].tolist() for actions in layouts]
+    assert results[0] == results[1] == results[2]
+
+
+def test_there_is_no_step_outside_a_game(make_vec):
+    envs = make_vec(1, autoreset_mode="Disabled")
+    with pytest.raises(ResetNeeded):
+        envs.step([0])
+    envs.reset()
+    while not envs.step([0])[2]:
+        pass
+    with pytest.raises(ResetNeeded):
+        envs.step([0])
+
+
+@pytest.mark.parametrize("num_envs", [0, -1, 2**20 + 1])
+def test_the_number_of_environments_is_bounded(make_vec, num_envs):
+    with pytest.raises(ValueError, match="from 1 to 1048576"):
+        make_vec(num_envs)
+
+
+def test_another_thread_runs_during_a_step(make_vec):
+    """The games are borrowed only inside the step, so a thread that finds them borrowed is running beside it."""
+    envs, seen, done = make_vec(4096), threading.Event(), threading.Event()
+    envs.reset(seed=0)
+    actions, batch = np.zeros(4096, np.int64), envs._batch
+
+    def watch():
+        while not done.wait(0.0001):
+            try:
+                batch.start_next([])
+            except RuntimeError:
+                return seen.set()
+
+    watcher = threading.Thread(target=watch)
+    watcher.start()
+    for _ in range(20_000):
+        if seen.is_set():
+            break
+        envs.step(actions)
+    done.set()
+    watcher.join()
+    assert seen.is_set()
