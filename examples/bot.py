@@ -12,6 +12,8 @@ def total(cards: list[str]) -> int:
 
 for line in sys.stdin:
     position = json.loads(line)
+    if "tell" in position:
+        continue  # with --results: position["reward"] is there to learn from
     if position["ask"] == "spot":
         # Aces and tens go to the outer columns, where a blackjack scores 10.
         outer = total([position["card"]]) >= 10

@@ -14,7 +14,7 @@ use crate::table::bots::Play;
 use crate::table::{Bot, Seat, by_heart};
 use crate::{coach, solitaire, table};
 
-pub(crate) type MakeSolitaireStrategy = fn() -> Box<dyn solitaire::Strategy>;
+type MakeSolitaireStrategy = fn() -> Box<dyn solitaire::Strategy>;
 
 /// The solitaire players, from the weakest.
 const SOLITAIRE: &[(&str, MakeSolitaireStrategy)] = &[
@@ -35,7 +35,8 @@ pub fn solitaire_strategy(name: &str) -> Option<Box<dyn solitaire::Strategy>> {
     solitaire_player(name).map(|(_, make)| make())
 }
 
-pub(crate) fn solitaire_player(name: &str) -> Option<(&'static str, MakeSolitaireStrategy)> {
+#[doc(hidden)]
+pub fn solitaire_player(name: &str) -> Option<(&'static str, MakeSolitaireStrategy)> {
     SOLITAIRE.iter().copied().find(|(known, _)| known.eq_ignore_ascii_case(name))
 }
 

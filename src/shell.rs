@@ -1,6 +1,7 @@
 //! Running a shell command so that everything it starts can be ended with it.
 
 use std::io;
+use std::path::Path;
 use std::process::{ChildStderr, ChildStdin, ChildStdout, Command, ExitStatus};
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
@@ -16,9 +17,8 @@ pub(crate) fn command(line: &str) -> Command {
 pub(crate) fn command(line: &str) -> Command {
     use std::os::windows::process::CommandExt;
     let mut command = Command::new("cmd");
-    // `/D` skips the user's AutoRun commands, which could print. Left to itself, `cmd` ends with 1 for a missing
-    // command; the caret puts off reading its real status until the line has run.
-    command.raw_arg(format!("/D /S /C \"{line} & call exit %^errorlevel%\""));
+    // `/D` skips the user's AutoRun commands, which could print.
+    command.raw_arg(format!("/D /S /C \"{line}\""));
     command
 }
 
@@ -76,12 +76,24 @@ impl Drop for Group {
     }
 }
 
-/// Why the shell could not run its command, if that is what `status` says.
-pub(crate) fn refusal(status: ExitStatus) -> Option<&'static str> {
+/// Why the shell could not run `line` in `folder`, if that is why it ended with `status`.
+pub(crate) fn refusal(status: ExitStatus, line: &str, folder: &Path) -> Option<&'static str> {
     match status.code()? {
         126 => Some("not executable"),
         127 => Some("command not found"),
+        1 if cfg!(windows) && is_unknown_to_windows(line, folder) => Some("command not found"),
+        // The stand-in that Windows has for `python3` ends so.
         9009 => Some("command not found; on Windows, Python is usually `py`"),
         _ => None,
     }
+}
+
+/// `cmd` ends with 1 for a missing command, as it does for many others, so the name has to be looked up.
+fn is_unknown_to_windows(line: &str, folder: &Path) -> bool {
+    const BUILT_IN: [&str; 12] =
+        ["call", "cd", "chdir", "copy", "echo", "exit", "for", "if", "pushd", "set", "start", "type"];
+    let name = line.split_whitespace().next().unwrap_or_default().to_ascii_lowercase();
+    let is_bare_name = name.chars().all(|letter| letter.is_alphanumeric() || "-_.".contains(letter));
+    let look_up = || Command::new("where").args(["/Q", &name]).current_dir(folder).output();
+    is_bare_name && !BUILT_IN.contains(&name.as_str()) && look_up().is_ok_and(|found| found.status.code() == Some(1))
 }

@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use super::Error;
 use super::outside::BotSettings;
 use crate::cards::DealNumber;
+use crate::stopwatch::Stopwatch;
 
 /// One player's result in one game.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -50,20 +51,17 @@ impl Limits<'_> {
     pub(super) fn check(&self) -> Result<(), Halt> {
         if self.stop.iter().any(|flag| flag.load(Ordering::Relaxed)) { Err(Halt::Stopped) } else { Ok(()) }
     }
-
-    pub(super) fn is_interrupted(&self) -> bool {
-        self.stop[0].load(Ordering::Relaxed)
-    }
 }
 
 /// One worker's copy of a player, under the rules `G`.
 pub(super) trait Contender<G> {
     fn play(&mut self, rules: &G, deal: DealNumber, limits: Limits<'_>) -> Result<Score, Halt>;
 
-    /// Called after the worker's last game.
-    fn finish(&mut self, _: Limits<'_>) -> Result<(), Halt> {
-        Ok(())
-    }
+    /// Called on all of a worker's contenders after its last game, and then [`Self::see_out`] on each.
+    fn dismiss(&mut self) {}
+
+    /// `waited` has run since they were dismissed.
+    fn see_out(&mut self, _waited: &mut Stopwatch, _: Limits<'_>) {}
 }
 
 impl<G, F: FnMut(&G, DealNumber, Limits<'_>) -> Result<Score, Halt>> Contender<G> for F {

@@ -21,6 +21,8 @@ mod table;
 
 pub use contender::Score;
 pub use error::Error;
+#[doc(hidden)]
+pub use outside::Watcher;
 pub use outside::{BotFailure, Fault};
 pub use report::{PlayerReport, Report};
 pub use simulation::Simulation;

@@ -11,6 +11,7 @@ use std::{io, mem, thread};
 use super::contender::{Contender, Halt, Limits};
 use super::{Error, Score, Simulation};
 use crate::cards::DealNumber;
+use crate::stopwatch::Stopwatch;
 
 /// A worker sends what it has this often, so that fast games share a message and slow ones show progress.
 const BATCH_TIME: Duration = Duration::from_millis(20);
@@ -24,19 +25,19 @@ pub(super) fn run<G: Sync>(
     stop: &AtomicBool,
     observe: impl FnMut(DealNumber, &[Score]) -> io::Result<()>,
 ) -> Result<(), Error> {
-    let over = AtomicBool::new(false);
-    let limits = Limits { stop: [stop, &over], bots: &simulation.bots };
+    let failed = AtomicBool::new(false);
+    let limits = Limits { stop: [stop, &failed], bots: &simulation.bots };
     let workers = simulation.games.min(simulation.threads as u64) as usize;
     thread::scope(|scope| {
         let start = |worker| {
             let (sender, receiver) = mpsc::sync_channel(BATCHES_AHEAD);
             let deals = (worker as u64..simulation.games).step_by(workers).map_while(|game| deal(simulation, game));
-            thread::Builder::new().spawn_scoped(scope, move || work(simulation, deals, limits, &sender))?;
+            thread::Builder::new().spawn_scoped(scope, move || work(simulation, deals, limits, sender))?;
             Ok(receiver)
         };
         let started: Result<Vec<_>, Error> = (0..workers).map(start).collect();
         let outcome = started.and_then(|receivers| collect(simulation, &receivers, observe));
-        over.store(true, Ordering::Relaxed);
+        failed.store(outcome.is_err(), Ordering::Relaxed);
         outcome
     })
 }
@@ -49,17 +50,18 @@ fn work<G>(
     simulation: &Simulation<G>,
     deals: impl Iterator<Item = DealNumber>,
     limits: Limits<'_>,
-    sender: &SyncSender<Batch>,
+    sender: SyncSender<Batch>,
 ) {
     let mut contenders: Vec<_> = simulation.entrants.iter().map(|entrant| (entrant.enter)()).collect();
-    // Sending fails only when the run is over anyway.
-    let report = |outcome| {
-        if let Err(Halt::Failed(error)) = outcome {
-            let _ = sender.send(Err(error));
-        }
-    };
-    report(play_deals(simulation, &mut contenders, deals, limits, sender));
-    contenders.iter_mut().for_each(|contender| report(contender.finish(limits)));
+    if let Err(Halt::Failed(error)) = play_deals(simulation, &mut contenders, deals, limits, &sender) {
+        // Sending fails only when the run is over anyway.
+        let _ = sender.send(Err(error));
+    }
+    // The other workers may be waiting for their turn to be read.
+    drop(sender);
+    contenders.iter_mut().for_each(|contender| contender.dismiss());
+    let mut waited = Stopwatch::start();
+    contenders.iter_mut().for_each(|contender| contender.see_out(&mut waited, limits));
 }
 
 fn play_deals<G>(
@@ -110,6 +112,5 @@ fn collect<G>(
         observe(deal, &batch[*read..][..players])?;
         *read += players;
     }
-    // A bot may still fail as it finishes.
-    receivers.iter().flatten().try_for_each(|last| last.map(drop))
+    Ok(())
 }

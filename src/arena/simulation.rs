@@ -5,7 +5,7 @@ use std::time::Duration;
 use std::{fmt, io, thread};
 
 use super::contender::{Entrant, Halt, Limits};
-use super::outside::{self, BotSettings};
+use super::outside::{BotSettings, OutsideContender, Play, Watcher};
 use super::{Error, Report, Score, runner};
 use crate::cards::DealNumber;
 
@@ -57,12 +57,12 @@ impl<G: Sync> Simulation<G> {
         self
     }
 
-    pub(super) fn enter_outside(mut self, command: &str, play: outside::Play<G>) -> Self
+    pub(super) fn enter_outside(mut self, command: &str, play: Play<G>) -> Self
     where
         G: 'static,
     {
         let (name, command) = (command.to_owned(), command.to_owned());
-        let enter = Box::new(move || outside::contender(&command, play));
+        let enter = Box::new(move || Box::new(OutsideContender::new(&command, play)) as _);
         self.entrants.push(Entrant { name, is_outside: true, enter });
         self
     }
@@ -94,10 +94,9 @@ impl<G: Sync> Simulation<G> {
         self
     }
 
-    /// `log` is shown each line of the outside bots' standard error, and `warn` is told of one that is slow to exit.
     #[doc(hidden)]
-    pub fn messages(mut self, log: Option<fn(&str)>, warn: impl Fn(&str) + Sync + 'static) -> Self {
-        (self.bots.log, self.bots.warn) = (log, Box::new(warn));
+    pub fn watcher(mut self, watcher: Watcher) -> Self {
+        self.bots.watcher = watcher;
         self
     }
 

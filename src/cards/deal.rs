@@ -22,6 +22,11 @@ impl DealNumber {
     pub const fn get(self) -> u64 {
         self.0
     }
+
+    /// For what is hidden in a reshuffled game. No deal starts from it, so none can be seen through its own number.
+    pub(super) const fn reshuffle_seed(self) -> u64 {
+        self.0 | 1 << 62
+    }
 }
 
 impl From<u32> for DealNumber {

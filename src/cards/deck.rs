@@ -36,7 +36,7 @@ impl Deck {
             let choices = of_value.clone().filter(|card| !on_table.contains(card)).chain(of_value.cycle());
             cards.extend(choices.take(count.into()));
         }
-        let generator = Xoshiro256PlusPlus::seed_from_u64(number.get());
+        let generator = Xoshiro256PlusPlus::seed_from_u64(number.reshuffle_seed());
         let mut deck = Self { cards, table_start: 0, next: on_table.len(), shuffled_after: None, generator };
         for last in deck.next..deck.cards.len() {
             let (place, _) = scale(deck.generator.next_u64(), (last - deck.next) as u64 + 1);

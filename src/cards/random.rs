@@ -28,6 +28,10 @@ impl DealDice {
         Self(SplitMix64::seed_from_u64(!deal.get()).next_u64())
     }
 
+    pub(crate) fn of_reshuffle(number: DealNumber) -> Self {
+        Self(SplitMix64::seed_from_u64(!number.reshuffle_seed()).next_u64())
+    }
+
     #[inline]
     pub(crate) fn for_move(self, index: u64) -> Dice {
         Dice::from_seed(self.0.wrapping_add(index.wrapping_mul(Self::STRETCH)))

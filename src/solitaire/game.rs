@@ -33,7 +33,7 @@ impl Game {
         let Position { board, card } = *position;
         let shown: Vec<_> = board.cards().chain([card]).collect();
         let deck = Deck::resumed(&shown, position.unseen(), number);
-        Self { dice: DealDice::of(number), deck, board, card: Some(card) }
+        Self { dice: DealDice::of_reshuffle(number), deck, board, card: Some(card) }
     }
 
     fn start(deal: &Deal) -> Self {

@@ -92,7 +92,7 @@ impl Game {
         let on_table: Vec<_> = players.iter().flat_map(|player| player.hand().cards()).copied().collect();
         let [first, second, third] = players.map(|player| player.hand().cards().len());
         Self {
-            dice: DealDice::of(number),
+            dice: DealDice::of_reshuffle(number),
             deck: Deck::resumed(&on_table, position.unseen(), number),
             strategies: players.map(Player::strategy),
             dealer: dealer::strategy_for(players.map(Player::net_wins)),
@@ -111,7 +111,7 @@ impl Game {
     /// is a fair way to look ahead.
     #[must_use]
     pub fn reshuffled(&self, number: DealNumber) -> Self {
-        Self { dice: DealDice::of(number), deck: self.deck.reshuffled(number), ..*self }
+        Self { dice: DealDice::of_reshuffle(number), deck: self.deck.reshuffled(number), ..*self }
     }
 
     /// What is needed next.

@@ -129,7 +129,7 @@ fn an_interrupted_run_reports_what_finished_and_its_advice_completes_the_file() 
 
     let advice = out.trim_end().rsplit_once("use ").unwrap().1;
     assert_eq!(advice, "--seed 3 --games 3 --append");
-    finished(stalled(&user, &[], until_the_end, &format!("{advice} --csv games.csv"))).ok();
+    finished(stalled(&user, &[], until_the_end, &format!("--games 5 --csv games.csv {advice}"))).ok();
     assert_eq!(deals_in_csv(&user), ["deal", "1", "2", "3", "4", "5"]);
 }
 
@@ -160,6 +160,7 @@ fn a_run_that_finishes_no_game_leaves_the_file_alone() {
     append("random").fails(1, "its header is not `deal,random`");
     assert_eq!(std::fs::read_to_string(&file).unwrap(), "deal,greedy\n1,40");
     append("greedy").ok();
+    append("greedy").fails(1, "it has deal 2 already; to go on after its last, use --seed 3");
     assert_eq!(deals_in_csv(&user), ["deal", "1", "2"]);
 }
 
@@ -196,13 +197,42 @@ fn a_bot_has_time_to_save_and_is_not_killed_in_silence() {
 }
 
 #[test]
+fn a_bot_that_fails_to_save_is_reported() {
+    let run = simulate("solitaire", &format!("{FIRST_LEGAL}; echo disk full >&2; exit 3"), "--games 1");
+    assert!(run.err.ends_with("failed after its last answer (exit status: 3).\n  stderr:   disk full\n"), "{run:?}");
+    assert!(run.status == Some(0) && run.out.starts_with("Solitaire: 1 game"));
+}
+
+#[test]
+fn all_bots_are_dismissed_together_and_a_second_interrupt_ends_the_wait() {
+    let user = User::new();
+    let bot = format!("{FIRST_LEGAL}; echo >> dismissed; sleep 600");
+    let mut command = user.command(&["simulate", "solitaire", "--exec", &bot, "--exec", &bot]);
+    command.args(words("--games 30 --threads 3 --timeout 600")).current_dir(user.folder());
+    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    eventually(|| std::fs::read(user.folder().join("dismissed")).is_ok_and(|marks| marks.len() == 6));
+    eventually(|| {
+        signal(&child, Signal::INT);
+        child.try_wait().unwrap().is_some()
+    });
+    let run = finished(child);
+    assert!(run.out.starts_with("Solitaire: 30 games") && !run.err.contains("raise --timeout"), "{run:?}");
+}
+
+#[test]
 fn a_line_that_was_not_asked_for_is_named() {
     let twice = FIRST_LEGAL.replace("; done", "; echo 16; done");
-    let twice_at_the_end = r#"for n in $(seq 16); do read -r line; echo $n; done; echo 16; cat"#;
-    let one_ahead = r#"echo 1; for n in $(seq 2 16) 16; do read -r line; sleep 0.01; echo $n; done; cat"#;
-    for bot in [&twice, &format!("echo Ready; {FIRST_LEGAL}"), "seq 16; cat", "yes 1", twice_at_the_end, one_ahead] {
-        simulate("solitaire", bot, "--games 1").fails(1, "a line that it was not asked for");
+    for bot in [&twice, &format!("echo Ready; {FIRST_LEGAL}"), "seq 16; cat", "yes 1"] {
+        simulate("solitaire", bot, "--games 2 --threads 1").fails(1, "a line that it was not asked for");
     }
+    // Only the end shows these up, when every game has been played by legal moves.
+    let in_order = "for n in $(seq 16); do read -r line; echo $n; done";
+    for ending in ["seq 3", "cat; sleep 0.2; echo 16"] {
+        simulate("solitaire", &format!("{in_order}; {ending}"), "--games 1")
+            .fails(0, "a line that it was not asked for");
+    }
+    simulate("solitaire", &format!("{in_order}; echo Goodbye; seq 100000"), "--games 1").ok();
+    assert!(!simulate("table", "exit 1", "--results").fails(1, "exited").err.contains("tell"));
     simulate("table", FIRST_LEGAL, "--results --games 1").fails(1, "takes no answer");
 }
 

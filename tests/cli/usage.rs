@@ -55,7 +55,8 @@ fn colour_can_be_forced_through_a_pipe() {
     for game in [&["solitaire"][..], &["table", "--bots", "LR"]] {
         let is_coloured = |variables: &[(&str, &str)]| {
             let mut command = assert_cmd::Command::from_std(User::new().command(&[game, &["--no-save"]].concat()));
-            let output = command.env_remove("NO_COLOR").envs(variables.iter().copied()).write_stdin("1 2 quit").output();
+            let output =
+                command.env_remove("NO_COLOR").envs(variables.iter().copied()).write_stdin("1 2 quit").output();
             output.unwrap().stdout.contains(&0x1b)
         };
         assert!(is_coloured(&[("CLICOLOR_FORCE", "1")]), "{game:?}");

@@ -161,7 +161,7 @@ fn the_target_is_told_only_once_it_is_certain() {
 }
 
 #[test]
-fn a_game_from_a_position_plays_on_as_the_real_one_does_on_the_same_cards() {
+fn a_game_rebuilt_from_its_position_plays_on_as_the_game_itself_does_once_reshuffled() {
     let (mut game, mut bot) = (Game::new(&stacked(""), [Some(Bot::Random); 3]), roster::table_strategy(Bot::Random));
     let mut low_risk = roster::table_strategy(Bot::LowRisk);
     for number in 0..3000 {
@@ -203,4 +203,12 @@ fn a_game_can_be_played_from_the_most_extreme_position() {
         (0..20).for_each(|_| play_round(&mut game, Bot::Random));
         assert_eq!((game.round(), game.target()), (20, Some(Seat::Player1)));
     }
+}
+
+#[test]
+fn reshuffling_by_the_deals_own_number_does_not_show_the_bots_dice() {
+    let bet = |game: &Game| game.consult(&mut *roster::table_strategy(Bot::Random));
+    let numbers = (0..500).map(DealNumber::from);
+    let games = numbers.map(|number| (Game::new(&number.into(), [None; 3]), number));
+    assert!(games.filter(|(game, number)| bet(game) == bet(&game.reshuffled(*number))).count() < 15);
 }

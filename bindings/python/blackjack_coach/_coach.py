@@ -1,5 +1,6 @@
 """The coach's values, and the built-in players. Each tells the game from the length of an observation."""
 
+import contextlib
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,7 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _engine
 from ._games import Game, Solitaire, Table
-from ._inputs import SOLITAIRE, Observations, observation_rows
+from ._inputs import SOLITAIRE, TABLE, Observations, observation_rows
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,9 +24,13 @@ class Analysis:
     """Whether the values were computed with no approximation."""
 
 
-def analyze(position: Game | ArrayLike) -> Analysis:
-    """The coach's full analysis of a game or an observation, as `blackjack analyze` gives it. It takes milliseconds."""
-    game = position if isinstance(position, Game) else Game.from_observation(position, seed=0)
+def analyze(game: Game | ArrayLike) -> Analysis:
+    """The coach's full analysis of a game or an observation, as `blackjack analyze` gives it.
+
+    It usually takes some milliseconds, and at worst about a second.
+    """
+    if not isinstance(game, Game):
+        game = Game.from_observation(game, seed=0)
     values, exact = _engine.analyze(game._game)
     return Analysis(np.array(values), int(np.argmax(values)), exact)
 
@@ -57,22 +62,28 @@ class Player:
 
     def __init__(self, name: str, seed: int | None = None) -> None:
         """`seed` fixes the choices of a player that leaves any to chance."""
-        if name not in Solitaire.PLAYERS + Table.PLAYERS:
-            choices = f"{', '.join(Solitaire.PLAYERS)} in solitaire, or {', '.join(Table.PLAYERS)} at the table"
-            raise ValueError(f"{name!r} is not a player: use {choices}")
-        self._name = name
+        self._name = _usual_spelling(name)
         self._chance = np.random.default_rng(seed)
 
     @property
     def name(self) -> str:
-        """The name that it was made with."""
+        """As in `PLAYERS`."""
         return self._name
 
     def __call__(self, observations: ArrayLike, action_masks: ArrayLike | None = None) -> Any:
         """An int for one observation, or an array for many. It needs no mask, and gives 0 where a game is over."""
         rules, rows, shape = observation_rows(observations)
-        actions = _engine.choose(rules, rows, self._name, self._chance.bit_generator.random_raw()).reshape(shape)
+        seed = self._chance.bit_generator.random_raw()
+        actions = _engine.choose(rules, rows, rules.player(self._name), seed).reshape(shape)
         return actions if shape else int(actions)
 
     def __repr__(self) -> str:
         return f"Player({self._name!r})"
+
+
+def _usual_spelling(name: str) -> str:
+    for rules in (SOLITAIRE, TABLE):
+        with contextlib.suppress(ValueError):
+            return rules.player(name)
+    choices = f"{', '.join(Solitaire.PLAYERS)} in solitaire, or {', '.join(Table.PLAYERS)} at the table"
+    raise ValueError(f"{name!r} is not a player: use {choices}")

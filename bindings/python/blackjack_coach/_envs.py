@@ -24,6 +24,7 @@ from ._inputs import (
 class _Env(gymnasium.Env[Observations, SupportsIndex]):
     # Gymnasium reads this from the class, though it declares it for instances.
     metadata: dict[str, Any] = {"render_modes": _spaces.RENDER_MODES, "render_fps": _spaces.RENDER_FPS}  # noqa: RUF012
+    action_space: "gymnasium.spaces.Discrete[np.int64]"
     _GAME: ClassVar[type[Game]]
 
     def __init__(self, rules: _engine.Rules, render_mode: str | None) -> None:
@@ -32,7 +33,8 @@ class _Env(gymnasium.Env[Observations, SupportsIndex]):
         self.render_mode = _spaces.checked_render_mode(render_mode)
         self._rules = rules
         self._game: _engine.Game | None = None
-        self._next_deal: int | None = None
+        self._deal = self._next_deal = 0
+        self._deals_drawn_from: np.random.Generator | None = None
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
@@ -41,11 +43,11 @@ class _Env(gymnasium.Env[Observations, SupportsIndex]):
         chosen = reset_options(options, ["deal"]).get("deal")
         deal = None if chosen is None else deal_number("deal", chosen)
         super().reset(seed=None if seed is None else whole_number("seed", seed))
-        if seed is not None or self._next_deal is None:
-            self._next_deal = _spaces.first_deal(self.np_random)
+        if self._deals_drawn_from is not self.np_random:
+            self._deals_drawn_from, self._next_deal = self.np_random, _spaces.first_deal(self.np_random)
         if deal is None:
             deal, self._next_deal = self._next_deal, (self._next_deal + 1) % (_engine.LAST_DEAL + 1)
-        self._game = _engine.Game(self._rules, deal)
+        self._game, self._deal = _engine.Game(self._rules, deal), deal
         return self._observe(self._game, was_illegal=False)
 
     def step(self, action: SupportsIndex) -> tuple[Observations, float, bool, bool, dict[str, Any]]:
@@ -65,6 +67,12 @@ class _Env(gymnasium.Env[Observations, SupportsIndex]):
     def game(self) -> Game:
         """A copy of the game in play."""
         return self._GAME._of(self._started().copy())
+
+    @property
+    def deal(self) -> int:
+        """The number of the deal in play, to play it again. It gives the cards away, so keep it from the agent."""
+        self._started()
+        return self._deal
 
     def render(self) -> Any:
         """The game as text, for `render_mode="ansi"`. With `"human"`, every reset and step prints it."""

@@ -1,5 +1,7 @@
 """Measuring a policy in the arena."""
 
+from __future__ import annotations
+
 import json
 from collections.abc import Sequence
 from typing import Any, Literal
@@ -53,7 +55,7 @@ def evaluate(
     rules = _rules(game, bots, rounds)
     first_deal, games = deal_number("first_deal", first_deal), whole_number("games", games)
     if isinstance(policy, str):
-        policy = Player(policy, seed=first_deal)
+        policy = Player(rules.player(policy), seed=first_deal)
     if not callable(policy):
         raise TypeError(f"a policy is a function of an observation and a mask, not {type(policy).__name__}")
     name, batched = (policy.name, True) if isinstance(policy, Player) else ("policy", batched)

@@ -56,24 +56,33 @@ class Game:
         wrapped._game = game
         return wrapped
 
-    @staticmethod
-    def from_observation(observation: ArrayLike, seed: int | None = None) -> Game:
+    @classmethod
+    def _expected(cls: type[GameT], game: Game) -> GameT:
+        if not isinstance(game, cls):
+            raise ValueError(f"this is from a {type(game).__name__}, not a {cls.__name__}")
+        return game
+
+    @classmethod
+    def from_observation(cls: type[GameT], observation: ArrayLike, seed: int | None = None) -> GameT:
         """A game that shows this observation. Suits are made up, and a table's balance starts at 0."""
         rules, rows, shape = observation_rows(observation)
         if shape != ():
             raise ValueError(f"expected one observation, not an array of shape {np.shape(observation)}")
         game = _engine.Game.from_observation(rules, rows[0].tolist(), deal_number("seed", seed))
-        return Solitaire._of(game) if rules is SOLITAIRE else Table._of(game)
+        return cls._expected(Solitaire._of(game) if rules is SOLITAIRE else Table._of(game))
 
-    @staticmethod
+    @classmethod
     def from_position(
-        position: Mapping[str, Any] | str, seed: int | None = None, *, rounds: int = DEFAULT_ROUNDS
-    ) -> Game:
-        """A game that has reached a position in the JSON of `blackjack analyze`. A table has `rounds` to go."""
+        cls: type[GameT], position: Mapping[str, Any] | str, seed: int | None = None, *, rounds: int = DEFAULT_ROUNDS
+    ) -> GameT:
+        """A game that has reached a position in the JSON of `blackjack analyze`.
+
+        A position tells neither the balance nor the rounds left, so a table starts at 0 with `rounds` to go.
+        """
         text = position if isinstance(position, str) else json.dumps(position)
         if len(text) > _MAX_POSITION_LENGTH:
             raise ValueError(f"a position has at most {_MAX_POSITION_LENGTH:,} characters")
-        return _resume(text, deal_number("seed", seed), rounds)
+        return cls._expected(_resume(text, deal_number("seed", seed), rounds))
 
     @property
     def is_over(self) -> bool:
@@ -89,9 +98,11 @@ class Game:
         """What the player can see, as numbers."""
         return self._game.observe()[0]
 
-    def position(self) -> dict[str, Any] | None:
-        """What the player can see, as `blackjack analyze` reads it. None once the game is over."""
+    def position(self) -> dict[str, Any]:
+        """What the player can see, as `blackjack analyze` reads it. It raises ValueError once the game is over."""
         position: dict[str, Any] | None = json.loads(self._game.position())
+        if position is None:
+            raise ValueError("the game is over")
         return position
 
     def action_mask(self) -> Masks:

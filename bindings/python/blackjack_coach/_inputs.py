@@ -19,8 +19,8 @@ DEFAULT_BOTS = "low-risk"
 DEFAULT_ROUNDS = 100
 MAX_OBSERVATIONS = 10_000_000
 
-SOLITAIRE = _engine.Rules.solitaire()
-TABLE = _engine.Rules.table(DEFAULT_BOTS, DEFAULT_ROUNDS)
+SOLITAIRE = _engine.Rules(None)
+TABLE = _engine.Rules((DEFAULT_BOTS, DEFAULT_ROUNDS))
 
 
 def width_of(rules: _engine.Rules) -> int:
@@ -35,7 +35,11 @@ def whole_number(what: str, number: SupportsIndex) -> int:
     try:
         return operator.index(number)
     except TypeError:
-        raise TypeError(f"{what} must be a whole number, not {type(number).__name__}") from None
+        raise TypeError(f"{what} must be a whole number, not {_kind_of(number)}") from None
+
+
+def _kind_of(thing: object) -> str:
+    return f"{thing.dtype} of shape {thing.shape}" if isinstance(thing, np.ndarray) else f"a {type(thing).__name__}"
 
 
 def deal_number(what: str, number: SupportsIndex | None) -> int:
@@ -52,14 +56,14 @@ def deal_number(what: str, number: SupportsIndex | None) -> int:
 def table_rules(bots: str, rounds: int) -> _engine.Rules:
     if not isinstance(bots, str):
         raise TypeError(f"bots must be a name such as {DEFAULT_BOTS!r}, not {type(bots).__name__}")
-    return _engine.Rules.table(bots, whole_number("rounds", rounds))
+    return _engine.Rules((bots, whole_number("rounds", rounds)))
 
 
 def observation_rows(observations: ArrayLike) -> tuple[_engine.Rules, Observations, tuple[int, ...]]:
     """The game that they are from, the observations one to a row, and the shape that held them."""
     array = np.asarray(observations)
     if array.dtype.kind not in "fiu":
-        raise TypeError(f"observations must be an array of numbers, not {type(observations).__name__} of {array.dtype}")
+        raise TypeError(f"expected an array of numbers such as game.observation(), not {_kind_of(observations)}")
     if array.ndim == 0 or array.shape[-1] not in _RULES_BY_WIDTH:
         lengths = f"{width_of(SOLITAIRE)} numbers in solitaire and {width_of(TABLE)} at the table"
         raise ValueError(f"an observation has {lengths}, but the shape given is {array.shape}")

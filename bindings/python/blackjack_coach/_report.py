@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from ._inputs import SOLITAIRE, TABLE
+
 
 @dataclass(frozen=True)
 class Estimate:
@@ -68,8 +70,8 @@ class Report:
         lines += self._table()
         lines += ["", f"Lost to the coach: {self.lost} {unit}."]
         if self.mistakes:
-            worst = self.mistakes[0]
-            move = f"action {worst.action} instead of {worst.best}, in deal {worst.deal}"
+            worst, name = self.mistakes[0], (SOLITAIRE if self.game == "solitaire" else TABLE).action_name
+            move = f"{name(worst.action)} instead of {name(worst.best)}, in deal {worst.deal}"
             lines += [f"Costliest move: {move}, which cost {worst.cost:.2f}."]
         if self.illegal_actions:
             lines += [f"Illegal actions, each replaced by the lowest legal one: {self.illegal_actions}."]

@@ -1,4 +1,4 @@
-"""The vector environments. For the same seeds and actions they give what `SyncVectorEnv` would."""
+"""The vector environments. For the same seeds and actions they play the games that `SyncVectorEnv` would."""
 
 from collections.abc import Callable, Sequence
 from typing import Any, ClassVar
@@ -42,7 +42,7 @@ class _VectorEnv(VectorEnv[Observations, ArrayLike, NDArray[Any]]):
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
         self.action_space = batch_space(self.single_action_space, self.num_envs)
         self.render_mode = _spaces.checked_render_mode(render_mode)
-        self._autoreset_mode = AutoresetMode(autoreset_mode)
+        self._autoreset_mode = _autoreset_mode(autoreset_mode)
         self.metadata = {
             "autoreset_mode": self._autoreset_mode,
             "render_modes": _spaces.RENDER_MODES,
@@ -89,8 +89,13 @@ class _VectorEnv(VectorEnv[Observations, ArrayLike, NDArray[Any]]):
         if self._autoreset_mode is AutoresetMode.DISABLED:
             self._awaiting_reset = terminated.copy()
         elif self._autoreset_mode is AutoresetMode.SAME_STEP and terminated.any():
-            final = {"final_obs": observations, "final_info": _info(masks, illegal & terminated, terminated)}
-            batch.start_next(np.flatnonzero(terminated).tolist())
+            ended = np.flatnonzero(terminated).tolist()
+            final_observations = np.full(self.num_envs, None, object)
+            for index in ended:
+                final_observations[index] = observations[index].copy()
+            final_info = _info(np.zeros_like(masks), illegal & terminated, terminated)
+            final = {"final_obs": final_observations, "final_info": final_info}
+            batch.start_next(ended)
             observations, masks = batch.observe()
             info = _info(masks, illegal & ~terminated, np.ones(self.num_envs, np.bool_))
             info |= final | {"_final_obs": terminated.copy(), "_final_info": terminated.copy()}
@@ -105,6 +110,11 @@ class _VectorEnv(VectorEnv[Observations, ArrayLike, NDArray[Any]]):
     def games(self) -> list[Game]:
         """Copies of the games in play."""
         return [self._GAME._of(game) for game in self._started().games()]
+
+    @property
+    def deals(self) -> list[int]:
+        """The numbers of the deals in play."""
+        return self._started().deals()
 
     def render(self) -> Any:
         """Each game as text, for `render_mode="ansi"`."""
@@ -140,6 +150,14 @@ class _VectorEnv(VectorEnv[Observations, ArrayLike, NDArray[Any]]):
         if len(given) != self.num_envs:
             raise ValueError(f"{what} must be one number or a list of {self.num_envs}, not of {len(given)}")
         return [None if number is None else checked(what, number) for number in given]
+
+
+def _autoreset_mode(mode: AutoresetMode | str) -> AutoresetMode:
+    try:
+        return AutoresetMode(mode)
+    except ValueError:
+        choices = ", ".join(repr(each.value) for each in AutoresetMode)
+        raise ValueError(f"{mode!r} is not an autoreset mode: use {choices}") from None
 
 
 def _info(masks: Masks, illegal: Flags, present: Flags) -> dict[str, Any]:

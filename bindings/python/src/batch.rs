@@ -7,7 +7,7 @@ use pyo3::prelude::*;
 
 use crate::arrays::{Matrix, Observed};
 use crate::episode::{Action, Episode};
-use crate::game::Game;
+use crate::game::{Game, cannot_pickle};
 use crate::rules::{Rules, count_of, deal_number};
 use crate::value_error;
 
@@ -18,15 +18,21 @@ type Column<'py, T> = Bound<'py, PyArray1<T>>;
 /// Observations, masks, rewards, which games are over, and which actions were illegal.
 type Step<'py> = (Matrix<'py, f32>, Matrix<'py, bool>, Column<'py, f64>, Column<'py, bool>, Column<'py, bool>);
 
-/// One environment's game, and the deal of its next.
+/// One environment's game, its deal, and the deal of its next.
 struct Slot {
     episode: Box<dyn Episode>,
+    deal: DealNumber,
     next_deal: DealNumber,
 }
 
 impl Slot {
+    fn start(&mut self, deal: DealNumber) {
+        self.episode.restart(deal);
+        self.deal = deal;
+    }
+
     fn start_next(&mut self) {
-        self.episode.restart(self.next_deal);
+        self.start(self.next_deal);
         self.next_deal = DealNumber::try_from(self.next_deal.get() + 1).unwrap_or_default();
     }
 }
@@ -41,7 +47,8 @@ pub struct Batch {
 impl Batch {
     #[new]
     fn new(rules: &Rules, games: i128) -> PyResult<Self> {
-        let slot = |_| Slot { episode: rules.start(DealNumber::default()), next_deal: DealNumber::default() };
+        let deal = DealNumber::default();
+        let slot = |_| Slot { episode: rules.start(deal), deal, next_deal: deal };
         Ok(Self { rules: *rules, slots: (0..count_of("environments", games, MAX_GAMES)?).map(slot).collect() })
     }
 
@@ -57,7 +64,7 @@ impl Batch {
 
     /// Starts a deal out of turn.
     fn start(&mut self, index: usize, deal: i128) -> PyResult<()> {
-        self.slot(index)?.episode.restart(deal_number(deal)?);
+        self.slot(index)?.start(deal_number(deal)?);
         Ok(())
     }
 
@@ -87,11 +94,19 @@ impl Batch {
     }
 
     fn games(&self) -> Vec<Game> {
-        self.slots.iter().map(|slot| Game { rules: self.rules, episode: slot.episode.copy() }).collect()
+        self.slots.iter().map(|slot| Game::of(self.rules, slot.episode.copy())).collect()
+    }
+
+    fn deals(&self) -> Vec<u64> {
+        self.slots.iter().map(|slot| slot.deal.get()).collect()
+    }
+
+    fn __reduce__(&self) -> PyResult<()> {
+        Err(cannot_pickle())
     }
 
     fn __deepcopy__(&self, _memo: &Bound<'_, PyAny>) -> Self {
-        let copy = |slot: &Slot| Slot { episode: slot.episode.copy(), next_deal: slot.next_deal };
+        let copy = |slot: &Slot| Slot { episode: slot.episode.copy(), ..*slot };
         Self { rules: self.rules, slots: self.slots.iter().map(copy).collect() }
     }
 }
@@ -108,7 +123,7 @@ impl Batch {
         }
         let mut actions = Vec::with_capacity(numbers.len());
         for (slot, &number) in self.slots.iter().zip(numbers.as_slice()?) {
-            actions.push(if slot.episode.is_over() { None } else { Some(self.rules.layout().action(number)?) });
+            actions.push(if slot.episode.is_over() { None } else { Some(self.rules.layout().action(number.into())?) });
         }
         Ok(actions)
     }

@@ -44,6 +44,9 @@ pub trait Episode: Display + Send + Sync {
     /// What the built-in `player` would do; `None` once the game is over.
     fn consult(&self, player: &str, dice: &mut Dice) -> PyResult<Option<Action>>;
 
+    /// From now on, remembers what only its display needs. That is too slow for a vector environment.
+    fn keep_story(&mut self) {}
+
     /// [`Self::play`] as the environments do it: the lowest legal action stands in for an illegal one. Returns the
     /// action played and its reward, unless the game is over.
     fn play_or_substitute(&mut self, action: Action) -> Option<(Action, i64)> {

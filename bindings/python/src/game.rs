@@ -2,9 +2,10 @@
 
 use blackjack::cards::Dice;
 use numpy::{IntoPyArray, PyArray1};
+use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 
-use crate::episode::{Action, Episode};
+use crate::episode::Episode;
 use crate::rules::{Rules, deal_number};
 use crate::{interrupt, value_error};
 
@@ -14,16 +15,23 @@ pub struct Game {
     pub episode: Box<dyn Episode>,
 }
 
+impl Game {
+    pub fn of(rules: Rules, mut episode: Box<dyn Episode>) -> Self {
+        episode.keep_story();
+        Self { rules, episode }
+    }
+}
+
 #[pymethods]
 impl Game {
     #[new]
     fn new(rules: &Rules, deal: i128) -> PyResult<Self> {
-        Ok(Self { rules: *rules, episode: rules.start(deal_number(deal)?) })
+        Ok(Self::of(*rules, rules.start(deal_number(deal)?)))
     }
 
     #[staticmethod]
     fn from_position(rules: &Rules, json: &str, seed: i128) -> PyResult<Self> {
-        Ok(Self { rules: *rules, episode: rules.resume(json, deal_number(seed)?)? })
+        Ok(Self::of(*rules, rules.resume(json, deal_number(seed)?)?))
     }
 
     #[staticmethod]
@@ -35,22 +43,23 @@ impl Game {
                 observation.len()
             )));
         }
-        Ok(Self { rules: *rules, episode: rules.decode(&observation, deal_number(seed)?)?.ok_or_else(game_over)? })
+        Ok(Self::of(*rules, rules.decode(&observation, deal_number(seed)?)?.ok_or_else(game_over)?))
     }
 
     /// Makes a legal move, and returns its reward.
-    fn play(&mut self, action: i64) -> PyResult<f64> {
-        match self.episode.play(self.rules.layout().action(action)?) {
+    fn play(&mut self, action: i128) -> PyResult<f64> {
+        let action = self.rules.layout().action(action)?;
+        match self.episode.play(action) {
             Some(reward) => Ok(reward as f64),
             None if self.episode.is_over() => Err(game_over()),
-            None => Err(value_error(format!("action {action} is not legal now"))),
+            None => Err(value_error(format!("action {action} ({}) is not legal now", self.rules.action_name(action)))),
         }
     }
 
     /// Makes any move as the environments do, and returns its reward and whether it was illegal.
-    fn play_or_substitute(&mut self, action: i64) -> PyResult<(f64, bool)> {
+    fn play_or_substitute(&mut self, action: i128) -> PyResult<(f64, bool)> {
         let wanted = self.rules.layout().action(action)?;
-        let (played, reward): (Action, _) = self.episode.play_or_substitute(wanted).ok_or_else(game_over)?;
+        let (played, reward) = self.episode.play_or_substitute(wanted).ok_or_else(game_over)?;
         Ok((reward as f64, played != wanted))
     }
 
@@ -90,6 +99,10 @@ impl Game {
         self.copy()
     }
 
+    fn __reduce__(&self) -> PyResult<()> {
+        Err(cannot_pickle())
+    }
+
     fn __str__(&self) -> String {
         self.episode.to_string()
     }
@@ -97,4 +110,8 @@ impl Game {
 
 pub fn game_over() -> PyErr {
     value_error("the game is over")
+}
+
+pub fn cannot_pickle() -> PyErr {
+    PyTypeError::new_err("a game in play cannot be pickled: use copy.deepcopy, or send another process its observation")
 }

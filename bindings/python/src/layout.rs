@@ -39,7 +39,7 @@ pub struct Layout {
 }
 
 impl Layout {
-    pub fn action(&self, number: i64) -> PyResult<Action> {
+    pub fn action(&self, number: i128) -> PyResult<Action> {
         let action = Action::try_from(number).ok().filter(|&action| usize::from(action) < self.actions);
         action.ok_or_else(|| value_error(format!("{number} is not an action: use 0 to {}", self.actions - 1)))
     }

@@ -1,12 +1,14 @@
 //! Which game is played, and the ways to start one.
 
+use blackjack::arena::Error;
 use blackjack::cards::DealNumber;
 use blackjack::json;
 use blackjack::roster::{self, TablePlayer};
-use blackjack::table::Bot;
+use blackjack::solitaire::Board;
+use blackjack::table::{Bot, Move};
 use pyo3::prelude::*;
 
-use crate::episode::Episode;
+use crate::episode::{Action, Episode};
 use crate::layout::Layout;
 use crate::{solitaire, table, value_error};
 
@@ -22,13 +24,10 @@ pub struct Rules(pub Kind);
 
 #[pymethods]
 impl Rules {
-    #[staticmethod]
-    const fn solitaire() -> Self {
-        Self(Kind::Solitaire)
-    }
-
-    #[staticmethod]
-    fn table(bots: &str, rounds: i128) -> PyResult<Self> {
+    /// The table with these bots and rounds, or else solitaire.
+    #[new]
+    fn new(table: Option<(String, i128)>) -> PyResult<Self> {
+        let Some((bots, rounds)) = table else { return Ok(Self(Kind::Solitaire)) };
         let rounds = count_of("rounds", rounds, table::MAX_ROUNDS as usize)? as u32;
         Ok(Self(Kind::Table { bots: bots.parse().map_err(value_error)?, rounds }))
     }
@@ -56,9 +55,29 @@ impl Rules {
         }
     }
 
-    /// So that an environment can be copied.
-    const fn __deepcopy__(&self, _memo: &Bound<'_, PyAny>) -> Self {
-        *self
+    /// The usual spelling of a built-in player's name.
+    fn player(&self, name: &str) -> PyResult<&'static str> {
+        let found = match self.0 {
+            Kind::Solitaire => roster::solitaire_player(name).map(|(name, _)| name),
+            Kind::Table { .. } => TablePlayer::named(name).map(TablePlayer::name),
+        };
+        found.ok_or_else(|| value_error(Error::unknown_player(name, self.players().into_iter())))
+    }
+
+    /// As in `spot 7` or `bet 30`.
+    pub fn action_name(&self, action: Action) -> String {
+        match (self.0, solitaire::spot_of(action, &Board::default()), table::move_of(action)) {
+            (Kind::Solitaire, Some(spot), _) if spot.is_discard() => "discard".into(),
+            (Kind::Solitaire, Some(spot), _) => format!("spot {spot}"),
+            (Kind::Table { .. }, _, Some(Move::Bet(bet))) => format!("bet {bet}"),
+            (Kind::Table { .. }, _, Some(choice)) => choice.to_string(),
+            _ => "no move".into(),
+        }
+    }
+
+    /// So that an environment can be copied, and sent to another process before its first game.
+    fn __getnewargs__(&self) -> (Option<(&'static str, u32)>,) {
+        (if let Kind::Table { bots, rounds } = self.0 { Some((bots.name(), rounds)) } else { None },)
     }
 }
 

@@ -30,11 +30,11 @@ def test_quick_values_cover_the_legal_actions_and_are_near_the_full_ones(positio
 
 def test_a_value_is_what_rollouts_of_good_play_average():
     game = Solitaire(7)
-    for action in (0, 1, 2, 10):
+    for action in (8, 4, 5, 15):
         game.step(action)
-    for action in (3, 16):
+    for action in (0, 1, 16):
         scores = [game.successors(seed)[action].rollout("fast", seed + 10**6) for seed in range(3000)]
-        assert np.mean(scores) == pytest.approx(quick_values(game.observation())[action], abs=0.6)
+        assert np.mean(scores) == pytest.approx(quick_values(game.observation())[action], abs=0.5)
 
 
 def test_answers_keep_the_shape_of_the_question(positions):
@@ -51,6 +51,12 @@ def test_every_player_makes_legal_moves(positions):
     for name in games[0].PLAYERS:
         actions = Player(name, seed=0)([game.observation() for game in games])
         assert all(game.action_mask()[action] for game, action in zip(games, actions, strict=True)), name
+
+
+def test_a_player_is_named_as_on_the_command_line():
+    assert [Player(name).name for name in ("LR", "Greedy")] == ["low-risk", "greedy"]
+    with pytest.raises(ValueError, match="greedy, by-heart, fast, expert in solitaire"):
+        Player("nobody")
 
 
 def test_a_seed_fixes_a_random_player():

@@ -1,4 +1,5 @@
 import copy
+import pickle
 
 import gymnasium
 import numpy as np
@@ -78,7 +79,7 @@ def test_the_table_actions_are_hold_hit_and_the_bets():
 
 @pytest.mark.parametrize(
     ("action", "error"),
-    [(-1, ValueError), (102, ValueError), (2**70, OverflowError), (1.0, TypeError), ("1", TypeError), ([1], TypeError)],
+    [(-1, ValueError), (102, ValueError), (2**70, ValueError), (1.0, TypeError), ("1", TypeError), ([1], TypeError)],
 )
 def test_what_is_no_action_raises_and_changes_nothing(make, action, error):
     env = make().unwrapped
@@ -123,3 +124,25 @@ def test_a_human_is_shown_every_move(capsys):
     first = str(game)
     game.step(4)
     assert capsys.readouterr().out == f"{first}\n\n{game}\n\n"
+
+
+def test_an_episode_can_be_played_again_by_its_deal(make):
+    env = make()
+    steps = play(env, np.argmax)
+    assert play(make(), np.argmax, options={"deal": env.unwrapped.deal}) == steps
+
+
+def test_a_new_generator_picks_the_next_deal(make):
+    env, deals = make().unwrapped, []
+    for _ in range(2):
+        env.np_random = np.random.default_rng(1)
+        env.reset()
+        deals.append(env.deal)
+    assert deals[0] == deals[1]
+
+
+def test_an_environment_can_be_pickled_until_it_has_a_game(make):
+    env = make()
+    assert play(pickle.loads(pickle.dumps(env)), np.argmax, seed=1) == play(env, np.argmax, seed=1)
+    with pytest.raises(TypeError, match="a game in play cannot be pickled"):
+        pickle.dumps(env)

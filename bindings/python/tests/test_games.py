@@ -103,7 +103,7 @@ def test_looking_ahead_learns_nothing_of_the_real_order(positions):
         assert game.rollout("by-heart", seed=1) == other_order.rollout("by-heart", seed=1)
         ours, theirs = game.successors(seed=2), other_order.successors(seed=2)
         assert list(ours) == game.legal_actions()
-        assert [after.position() for after in ours.values()] == [after.position() for after in theirs.values()]
+        assert list(map(str, ours.values())) == list(map(str, theirs.values()))
 
 
 def test_reshuffling_turns_up_each_unseen_card_about_equally_often():
@@ -165,3 +165,18 @@ def test_a_table_is_shown_in_words():
             *game.position()["players"][0]["hand"], *game.observation()[Table.FIELDS["total"]]
         ),
     ]
+
+
+def test_a_table_shows_how_the_last_round_went():
+    game = Table(1)
+    for action in (2, 1, 1):
+        game.step(action)
+    hands = "Player1 3H 3S QH KC (26), Bot1 10C 8D (18), Bot2 9D 2S 6D (17), Dealer 5H QS 8H (23)"
+    assert str(game).splitlines()[0] == f"Round 1: {hands}"
+
+
+def test_each_class_takes_only_its_own_game():
+    with pytest.raises(ValueError, match="from a Table, not a Solitaire"):
+        Solitaire.from_position(Table(1).position())
+    with pytest.raises(ValueError, match="from a Solitaire, not a Table"):
+        Table.from_observation(Solitaire(1).observation())

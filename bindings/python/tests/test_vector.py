@@ -14,8 +14,10 @@ def assert_same_info(ours, theirs):
         assert np.array_equal(ours[f"_{key}"], present)
         if isinstance(theirs[key], dict):
             assert_same_info(ours[key], theirs[key])
+        elif key == "final_obs":
+            assert all(np.array_equal(our, their) for our, their in zip(ours[key], theirs[key], strict=True))
         else:
-            assert np.array_equal(ours[key][present], np.stack(theirs[key][present]))
+            assert np.array_equal(ours[key][present], theirs[key][present])
 
 
 def assert_same(ours, theirs):
@@ -38,6 +40,7 @@ def test_it_does_what_gymnasiums_own_vector_of_our_environments_does(make_vec, m
         actions = native.action_space.sample()
         step = native.step(actions)
         assert_same(step, reference.step(actions))
+        assert native.deals == list(reference.get_attr("deal"))
         episodes += step[2].sum()
         if mode is AutoresetMode.DISABLED and step[2].any():
             assert_same(native.reset(options={"reset_mask": step[2]}), reference.reset(options={"reset_mask": step[2]}))

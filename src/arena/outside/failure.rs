@@ -45,7 +45,7 @@ pub struct BotFailure {
     pub(super) question: String,
     pub(super) reply: Vec<u8>,
     pub(super) had_answered: bool,
-    pub(super) was_told_results: bool,
+    pub(super) told: Option<String>,
     pub(super) stderr: Vec<u8>,
 }
 
@@ -71,12 +71,14 @@ impl fmt::Display for BotFailure {
             Fault::TimedOut(_) if self.reply.is_empty() => {
                 writeln!(f, "  If it needs longer to think, raise --timeout.")?
             }
-            Fault::Unasked | Fault::Exited(_) if self.was_told_results => {
+            Fault::Unasked | Fault::Exited(_) if self.told.is_some() => {
                 writeln!(f, "  With --results, a line that has \"tell\" has no \"ask\", and takes no answer.")?;
             }
             _ => {}
         }
-        writeln!(f, "  deal:     {}\n  position: {}", self.deal, self.question)?;
+        writeln!(f, "  deal:     {}", self.deal)?;
+        self.told.iter().try_for_each(|told| writeln!(f, "  told:     {told}"))?;
+        writeln!(f, "  position: {}", self.question)?;
         let shown = String::from_utf8_lossy(&self.reply[..self.reply.len().min(REPLY_SHOWN)]);
         match shown.trim_end() {
             _ if self.reply.is_empty() => writeln!(f, "  reply:    (none)")?,
@@ -85,12 +87,15 @@ impl fmt::Display for BotFailure {
                 writeln!(f, "  reply:    {}{}", escape(text), if self.reply.len() > REPLY_SHOWN { "..." } else { "" })?
             }
         }
-        let stderr = String::from_utf8_lossy(&self.stderr);
-        let lines: Vec<_> = stderr.lines().map(escape).collect();
-        match &lines[lines.len().saturating_sub(STDERR_LINES_SHOWN)..] {
-            [] => write!(f, "  stderr:   (empty)"),
-            tail => write!(f, "  stderr:   {}", tail.join("\n            ")),
-        }
+        f.write_str(&stderr_tail(&self.stderr))
+    }
+}
+
+pub(super) fn stderr_tail(stderr: &[u8]) -> String {
+    let lines: Vec<_> = String::from_utf8_lossy(stderr).lines().map(escape).collect();
+    match &lines[lines.len().saturating_sub(STDERR_LINES_SHOWN)..] {
+        [] => "  stderr:   (empty)".into(),
+        tail => format!("  stderr:   {}", tail.join("\n            ")),
     }
 }
 

@@ -1,8 +1,11 @@
 //! Bots in other programs: the protocol of `docs/bots.md`.
 
+mod ending;
 mod failure;
 mod process;
 
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use serde::Serialize;
@@ -12,48 +15,64 @@ use self::process::Process;
 use super::contender::{Contender, Halt, Limits};
 use super::{Error, Score};
 use crate::cards::DealNumber;
-use crate::quote::escape;
-use crate::table::Move;
+use crate::stopwatch::Stopwatch;
 
-/// How long to listen for a second line after an illegal answer, which would show that the first was none.
-const ECHO_OF_A_MISTAKE: Duration = Duration::from_secs(1);
-/// The same after the last answer of a run.
-const ECHO_OF_THE_LAST_ANSWER: Duration = Duration::from_millis(100);
-/// A bot that takes longer than this to exit is said to be waited for. None gets less.
-const PROMPT_EXIT: Duration = Duration::from_secs(1);
-/// The most time to exit in after Ctrl-C, however long the timeout.
-const EXIT_WHEN_STOPPED: Duration = Duration::from_secs(10);
+/// After an illegal answer. A second line would show that the first was no answer at all.
+const WAIT_FOR_A_SECOND_LINE: Duration = Duration::from_secs(1);
 
 /// How a run treats all of its outside bots.
 pub(super) struct BotSettings {
     pub(super) timeout: Duration,
     pub(super) results: bool,
-    pub(super) log: Option<fn(&str)>,
-    pub(super) warn: Box<dyn Fn(&str) + Sync>,
+    pub(super) watcher: Watcher,
+}
+
+/// The person who is watching a run.
+#[doc(hidden)]
+pub struct Watcher {
+    /// Is shown each line of the bots' standard error.
+    pub log: Option<fn(&str)>,
+    /// Is told of a bot that does not end well.
+    pub warn: Box<dyn Fn(&str) + Sync>,
+    /// Once set, no bot is waited for.
+    pub is_impatient: Arc<AtomicBool>,
 }
 
 impl Default for BotSettings {
     fn default() -> Self {
-        Self { timeout: Duration::from_secs(10), results: false, log: None, warn: Box::new(|_| ()) }
+        let watcher = Watcher { log: None, warn: Box::new(|_| ()), is_impatient: Arc::default() };
+        Self { timeout: Duration::from_secs(10), results: false, watcher }
     }
 }
 
 /// How a bot plays a deal of the game `G`.
 pub(super) type Play<G> = fn(&G, &mut OutsideBot, DealNumber, Limits<'_>) -> Result<Score, Halt>;
 
-pub(super) fn contender<G: 'static>(command: &str, play: Play<G>) -> Box<dyn Contender<G>> {
-    let (command, deal, question) = (command.to_owned(), DealNumber::default(), String::new());
-    Box::new((OutsideBot { command, process: None, deal, question }, play))
+pub(super) struct OutsideContender<G> {
+    bot: OutsideBot,
+    play: Play<G>,
 }
 
-impl<G> Contender<G> for (OutsideBot, Play<G>) {
+impl<G> OutsideContender<G> {
+    pub(super) fn new(command: &str, play: Play<G>) -> Self {
+        let (command, deal, question) = (command.to_owned(), DealNumber::default(), String::new());
+        Self { bot: OutsideBot { command, process: None, deal, question, told: None }, play }
+    }
+}
+
+impl<G> Contender<G> for OutsideContender<G> {
     fn play(&mut self, rules: &G, deal: DealNumber, limits: Limits<'_>) -> Result<Score, Halt> {
-        let (bot, play) = self;
-        play(rules, bot, deal, limits)
+        (self.play)(rules, &mut self.bot, deal, limits)
     }
 
-    fn finish(&mut self, limits: Limits<'_>) -> Result<(), Halt> {
-        self.0.finish(limits)
+    fn dismiss(&mut self) {
+        self.bot.process.iter_mut().for_each(Process::close_input);
+    }
+
+    fn see_out(&mut self, waited: &mut Stopwatch, limits: Limits<'_>) {
+        if let Some(process) = self.bot.process.take() {
+            ending::see_out(&self.bot.command, process, waited, limits);
+        }
     }
 }
 
@@ -64,6 +83,8 @@ pub(super) struct OutsideBot {
     /// Of the latest question, for the message if something goes wrong.
     deal: DealNumber,
     question: String,
+    /// The latest result, until the bot has shown by a legal answer that it coped.
+    told: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -84,54 +105,32 @@ impl OutsideBot {
         accept: impl FnOnce(&str) -> Result<T, Box<dyn std::error::Error>>,
     ) -> Result<T, Halt> {
         if !self.surplus(Duration::ZERO).is_empty() {
-            return Err(self.fail(Fault::Unasked, Vec::new(), limits));
+            return Err(self.fail(Fault::Unasked, Vec::new()));
         }
         self.question = serde_json::to_string(&Question { position, ask, legal }).expect("positions serialise");
         self.deal = deal;
         let reply = match self.exchange(limits) {
             Ok(reply) => reply,
-            Err(fault) => return Err(limits.check().err().unwrap_or_else(|| self.fail(fault, Vec::new(), limits))),
+            Err(fault) => return Err(limits.check().err().unwrap_or_else(|| self.fail(fault, Vec::new()))),
         };
-        accept(&as_move(&reply)).map_err(|why| {
-            let is_out_of_step = !self.surplus(ECHO_OF_A_MISTAKE).is_empty();
-            self.fail(if is_out_of_step { Fault::Unasked } else { Fault::Illegal(why.to_string()) }, reply, limits)
-        })
+        let accepted = accept(&as_move(&reply)).map_err(|why| {
+            let is_out_of_step = !self.surplus(WAIT_FOR_A_SECOND_LINE).is_empty();
+            self.fail(if is_out_of_step { Fault::Unasked } else { Fault::Illegal(why.to_string()) }, reply)
+        })?;
+        self.told = None;
+        Ok(accepted)
     }
 
     /// Sends a result, which needs no answer, if results were asked for.
-    pub(super) fn tell(&self, limits: Limits<'_>, result: impl FnOnce() -> serde_json::Value) {
+    pub(super) fn tell(&mut self, limits: Limits<'_>, result: impl FnOnce() -> serde_json::Value) {
         if let Some(process) = self.process.as_ref().filter(|_| limits.bots.results) {
-            process.send(&result().to_string());
+            process.send(self.told.insert(result().to_string()));
         }
-    }
-
-    /// Ends the bot's input, and gives it time to save what it has learned.
-    fn finish(&mut self, limits: Limits<'_>) -> Result<(), Halt> {
-        // In a stopped run, a line may be the answer that nobody waited for. Other words are a bot's farewell.
-        if limits.check().is_ok() && as_move(self.surplus(ECHO_OF_THE_LAST_ANSWER)).parse::<Move>().is_ok() {
-            return Err(self.fail(Fault::Unasked, Vec::new(), limits));
-        }
-        let Some(mut process) = self.process.take() else { return Ok(()) };
-        process.close_input();
-        let (name, timeout) = (escape(&self.command), limits.bots.timeout.max(PROMPT_EXIT));
-        let allowed = || if limits.is_interrupted() { timeout.min(EXIT_WHEN_STOPPED) } else { timeout };
-        let mut exit = process.exit_while(|waited| waited < PROMPT_EXIT);
-        if exit.is_none() && allowed() > PROMPT_EXIT {
-            (limits.bots.warn)(&format!("Waiting up to {:?} for the bot `{name}` to exit.", allowed()));
-            exit = process.exit_while(|waited| PROMPT_EXIT + waited < allowed());
-        }
-        if exit.is_none() {
-            (limits.bots.warn)(&format!(
-                "The bot `{name}` was killed, {:?} after its input ended. If it needs longer to save, raise --timeout.",
-                allowed()
-            ));
-        }
-        process.kill();
-        Ok(())
     }
 
     fn exchange(&mut self, limits: Limits<'_>) -> Result<Vec<u8>, Fault> {
-        let start = || Process::start(&self.command, limits.bots.log).map_err(|e| Fault::CannotStart(e.to_string()));
+        let start =
+            || Process::start(&self.command, limits.bots.watcher.log).map_err(|e| Fault::CannotStart(e.to_string()));
         let process = match &mut self.process {
             Some(process) => process,
             absent => absent.insert(start()?),
@@ -145,7 +144,7 @@ impl OutsideBot {
     }
 
     /// Kills the bot. The message shows `reply` and whatever came after it.
-    fn fail(&mut self, fault: Fault, mut reply: Vec<u8>, limits: Limits<'_>) -> Halt {
+    fn fail(&mut self, fault: Fault, mut reply: Vec<u8>) -> Halt {
         reply.extend(self.surplus(Duration::ZERO));
         Halt::Failed(Error::Bot(Box::new(BotFailure {
             command: self.command.clone(),
@@ -154,7 +153,7 @@ impl OutsideBot {
             question: std::mem::take(&mut self.question),
             reply,
             had_answered: self.process.as_ref().is_some_and(Process::has_answered),
-            was_told_results: limits.bots.results,
+            told: self.told.take(),
             stderr: self.process.take().map(Process::kill).unwrap_or_default(),
         })))
     }

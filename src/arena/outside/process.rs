@@ -3,6 +3,7 @@
 //! Threads do the reading and writing, so that a bot that blocks either cannot get past the deadline.
 
 use std::io::{self, BufRead, BufReader, Read, Write};
+use std::path::Path;
 use std::process::{ChildStderr, ChildStdout, ExitStatus, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
 use std::sync::{Arc, Mutex, PoisonError};
@@ -19,12 +20,13 @@ use crate::stopwatch::Stopwatch;
 const STDERR_KEPT: usize = 2048;
 /// A longer line of standard error is shown in parts.
 const STDERR_LINE: u64 = 4096;
-/// For a process that is ending to finish doing so.
-const MOMENT: Duration = Duration::from_secs(1);
+/// For a process or a pipe that is closing.
+const WAIT_FOR_AN_END: Duration = Duration::from_secs(1);
 /// How often a wait looks up to see whether the run has been stopped.
 const POLL: Duration = Duration::from_millis(50);
 
 pub(super) struct Process {
+    command: String,
     group: Group,
     /// Dropping this ends the bot's input.
     input: Option<Sender<String>>,
@@ -53,8 +55,8 @@ impl Process {
         let ((done, stderr_done), tail) = (mpsc::channel(), Arc::default());
         let kept = Arc::clone(&tail);
         thread::Builder::new().spawn(move || keep_tail(stderr, &kept, log, done))?;
-        let (input, unread) = (Some(input), Vec::new());
-        Ok(Self { group, input, output, unread, stderr: tail, stderr_done, has_answered: false })
+        let (command, input, unread) = (line.to_owned(), Some(input), Vec::new());
+        Ok(Self { command, group, input, output, unread, stderr: tail, stderr_done, has_answered: false })
     }
 
     pub(super) fn send(&self, line: &str) {
@@ -104,30 +106,38 @@ impl Process {
         self.input = None;
     }
 
-    /// Waits for the bot to exit for as long as `is_patient` with the time waited.
-    pub(super) fn exit_while(&mut self, mut is_patient: impl FnMut(Duration) -> bool) -> Option<ExitStatus> {
-        let mut waited = Stopwatch::start();
-        while self.group.exit_status().is_none() && is_patient(waited.elapsed()) {
-            // A parting word must not block the bot before it has tidied up.
-            if self.output.try_recv().is_err() {
-                thread::sleep(Duration::from_millis(2));
+    /// Waits for the bot to exit, for as long as `is_patient`.
+    pub(super) fn exit_while(&mut self, mut is_patient: impl FnMut() -> bool) -> Option<ExitStatus> {
+        while self.group.exit_status().is_none() && is_patient() {
+            // Reading on keeps a long farewell from blocking the bot before it has tidied up.
+            match self.output.try_recv() {
+                Ok(piece) if self.unread.len() < MAX_REPLY => self.unread.extend(piece),
+                Ok(_) => {}
+                Err(_) => thread::sleep(Duration::from_millis(2)),
             }
         }
         self.group.exit_status()
     }
 
+    /// The start of what the bot wrote after its last answer. This ends it, so that its output ends.
+    pub(super) fn last_words(&mut self) -> &[u8] {
+        self.group.end();
+        self.surplus(WAIT_FOR_AN_END)
+    }
+
     /// Ends the bot at once, and returns the tail of its standard error.
     pub(super) fn kill(mut self) -> Vec<u8> {
         self.group.end();
-        let _ = self.stderr_done.recv_timeout(MOMENT);
+        let _ = self.stderr_done.recv_timeout(WAIT_FOR_AN_END);
         self.stderr.lock().unwrap_or_else(PoisonError::into_inner).clone()
     }
 
     fn exit_fault(&mut self) -> Fault {
-        let Some(status) = self.exit_while(|waited| waited < MOMENT) else {
+        let mut waited = Stopwatch::start();
+        let Some(status) = self.exit_while(|| waited.elapsed() < WAIT_FOR_AN_END) else {
             return Fault::Exited("it closed its output".into());
         };
-        match shell::refusal(status).filter(|_| !self.has_answered) {
+        match shell::refusal(status, &self.command, Path::new(".")).filter(|_| !self.has_answered) {
             Some(reason) => Fault::CannotStart(reason.into()),
             None => Fault::Exited(status.to_string()),
         }

@@ -46,6 +46,12 @@ impl<'a> Shell<'a> {
         Self { command, folder, connection, timeout, stop, known_questions: HashSet::new() }
     }
 
+    fn exit_of(&self, status: ExitStatus) -> Exit {
+        let refusal = shell::refusal(status, self.command, self.folder);
+        let words = refusal.map_or_else(|| status.to_string().replace(':', ""), str::to_owned);
+        Exit { status: words, is_clean: status.success(), was_refused: refusal.is_some() }
+    }
+
     /// Whether a program that has printed `text` and then been silent for a time is waiting for an answer.
     fn has_asked(&mut self, activity: Activity, text: &str, is_whole: bool, silence: Duration) -> bool {
         match activity {
@@ -119,7 +125,7 @@ impl Process<'_, '_> {
                 continue;
             };
             if let Some(status) = exit {
-                return State::Exited(exit_of(status));
+                return State::Exited(self.shell.exit_of(status));
             } else if is_late {
                 return if activity == Activity::Busy { State::Hung } else { State::Waiting };
             } else if activity != Activity::Busy {
@@ -134,12 +140,6 @@ impl Process<'_, '_> {
             }
         }
     }
-}
-
-fn exit_of(status: ExitStatus) -> Exit {
-    let refusal = shell::refusal(status);
-    let words = refusal.map_or_else(|| status.to_string().replace(':', ""), str::to_owned);
-    Exit { status: words, is_clean: status.success(), was_refused: refusal.is_some() }
 }
 
 impl Program for Process<'_, '_> {

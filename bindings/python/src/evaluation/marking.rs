@@ -84,7 +84,7 @@ impl Marking {
         let layout = self.rules.layout();
         let mut observed = Observed::blank(layout, games.len());
         games.iter().enumerate().for_each(|(row, game)| observed.fill(row, &*game.episode));
-        let numbers: Vec<i64> = policy.call1(observed.into_arrays(policy.py())?)?.extract()?;
+        let numbers: Vec<i128> = policy.call1(observed.into_arrays(policy.py())?)?.extract()?;
         if numbers.len() != games.len() {
             return Err(value_error(format!("expected {} actions, not {}", games.len(), numbers.len())));
         }

@@ -8,7 +8,7 @@ use blackjack::arena::Error;
 use blackjack::cards::{DealNumber, Dice};
 use blackjack::coach;
 use blackjack::roster::{self, TablePlayer};
-use blackjack::table::{Bet, Bot, Game, Move, Position, Seat, Waiting};
+use blackjack::table::{Actor, Bet, Bot, Game, Move, Position, Seat, Waiting};
 use pyo3::PyResult;
 
 use crate::episode::{Action, Effort, Episode};
@@ -42,11 +42,13 @@ pub struct Table {
     game: Game,
     bots: Bot,
     rounds: u32,
+    /// How the last round went, if that is being kept.
+    story: Option<String>,
 }
 
 impl Table {
     pub fn new(deal: DealNumber, bots: Bot, rounds: u32) -> Self {
-        Self { game: Game::new(&deal.into(), [None, Some(bots), Some(bots)]), bots, rounds }
+        Self { game: Game::new(&deal.into(), [None, Some(bots), Some(bots)]), bots, rounds, story: None }
     }
 
     /// A game with `rounds` to go, this one included.
@@ -55,7 +57,7 @@ impl Table {
         let (AGENT, Some(bots), true) = (position.seat(), bots, bots == others) else {
             return Err(value_error("seat 0 must be to move, beside two bots of one strategy"));
         };
-        let table = Self { game: Game::from_position(position, number), bots, rounds };
+        let table = Self { game: Game::from_position(position, number), bots, rounds, story: None };
         observation::check_fits(&table).map(|()| table)
     }
 
@@ -81,6 +83,9 @@ impl Episode for Table {
             return Some(0);
         }
         roster::play_bots(&mut self.game, self.bots);
+        if let Some(story) = &mut self.story {
+            *story = story_of(&self.game);
+        }
         self.game.next_round().ok()?;
         Some(self.game.standing(AGENT).last_round())
     }
@@ -112,7 +117,7 @@ impl Episode for Table {
     }
 
     fn reshuffled(&self, number: DealNumber) -> Box<dyn Episode> {
-        Box::new(Self { game: self.game.reshuffled(number), ..*self })
+        Box::new(Self { game: self.game.reshuffled(number), story: self.story.clone(), ..*self })
     }
 
     fn rate(&self, effort: Effort, values: &mut [f64]) -> bool {
@@ -132,6 +137,10 @@ impl Episode for Table {
         }
     }
 
+    fn keep_story(&mut self) {
+        self.story.get_or_insert_default();
+    }
+
     fn consult(&self, player: &str, dice: &mut Dice) -> PyResult<Option<Action>> {
         let unknown = || value_error(Error::unknown_player(player, TablePlayer::names()));
         let mut strategy = TablePlayer::named(player).ok_or_else(unknown)?.strategy();
@@ -139,8 +148,15 @@ impl Episode for Table {
     }
 }
 
+/// A settled round's cards, in one line.
+fn story_of(game: &Game) -> String {
+    let hands = Actor::ALL.map(|actor| format!("{actor} {} ({})", game.hand(actor), game.hand(actor).total()));
+    format!("Round {}: {}\n", game.round(), hands.join(", "))
+}
+
 impl fmt::Display for Table {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.story.as_deref().unwrap_or_default())?;
         for seat in Seat::ALL {
             let standing = self.game.standing(seat);
             let (chips, last, net_wins) = (standing.chips(), standing.last_round(), standing.net_wins());

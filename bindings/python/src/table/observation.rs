@@ -22,7 +22,8 @@ const UNSEEN: Field = HAND.then("unseen", 10, 0..=16);
 const NET_WINS: Field = UNSEEN.then("net_wins", 3, -MOST..=MOST);
 const TOP_WINNER: Field = NET_WINS.then("top_winner", 3, 0..=1);
 const ROUNDS_LEFT: Field = TOP_WINNER.then("rounds_left", 1, 0..=MOST);
-const BOTS: Field = ROUNDS_LEFT.then("bots", 1, 0..=Bot::ALL.len() as i32 - 1);
+/// There is room to spare, so that a new bot does not change the observation space.
+const BOTS: Field = ROUNDS_LEFT.then("bots", 1, 0..=15);
 
 pub const LAYOUT: Layout = Layout {
     fields: &[BET, TOTAL, SOFT, HAND, UNSEEN, NET_WINS, TOP_WINNER, ROUNDS_LEFT, BOTS],
@@ -70,6 +71,7 @@ pub fn position(numbers: &[f32]) -> PyResult<Option<(Position, u32)>> {
     if rounds_left == 0 {
         return Ok(None);
     }
+    let bots = *Bot::ALL.get(numbers[BOTS.start] as usize).ok_or_else(|| value_error("`bots` names no strategy"))?;
     let mut spare = SpareCards::of_one_deck();
     let cards = numbers[HAND.range()].iter().filter_map(|&value| spare.take(value).transpose());
     let hand = Hand::new(&cards.collect::<PyResult<Vec<_>>>()?).unwrap_or_default();
@@ -77,7 +79,7 @@ pub fn position(numbers: &[f32]) -> PyResult<Option<(Position, u32)>> {
         let net_wins = numbers[NET_WINS.start + seat.index()] as i64;
         match seat {
             AGENT => Player::new(None, net_wins, Bet::new(numbers[BET.start] as u8), hand),
-            _ => Player::new(Bot::ALL.get(numbers[BOTS.start] as usize).copied(), net_wins, None, Hand::default()),
+            _ => Player::new(Some(bots), net_wins, None, Hand::default()),
         }
     });
     let unseen = std::array::from_fn(|index| numbers[UNSEEN.start + index] as u16);

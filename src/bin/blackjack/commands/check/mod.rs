@@ -163,7 +163,7 @@ impl Args {
 
 /// After Ctrl-C, the programs that were not done are unread.
 fn play(command: &str, args: &Args, options: &Options) -> Result<Vec<Checked>> {
-    let stop = &*interrupt::stop_flag()?;
+    let stop = &*interrupt::Interrupts::listen()?.once;
     let _strays = Strays::adopt();
     if args.each.is_empty() {
         let _spinner = Progress::spinner("Playing the program");

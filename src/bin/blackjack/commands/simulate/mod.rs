@@ -12,14 +12,14 @@ use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use blackjack::arena::{self, Report, Simulation};
+use blackjack::arena::{self, Report, Simulation, Watcher};
 use blackjack::cards::DealNumber;
 use blackjack::roster::{self, TablePlayer};
 use blackjack::table::Bot;
 
 use self::players::{Player, Players};
 use self::rows::Rows;
-use crate::host::interrupt;
+use crate::host::interrupt::Interrupts;
 use crate::terminal::{Look, Progress};
 use crate::text::tell;
 use crate::usage::{bad_usage, bot_names, offering, seconds};
@@ -55,7 +55,9 @@ pub enum Args {
     },
 }
 
+// The last of a repeated flag counts, so that the advice after Ctrl-C can be added to the same command.
 #[derive(clap::Args)]
+#[command(args_override_self = true)]
 pub struct RunArgs {
     #[command(flatten)]
     players: Players,
@@ -65,7 +67,7 @@ pub struct RunArgs {
     /// The first game's deal number; each later game takes the next
     #[arg(long, value_name = "N", default_value = "1")]
     seed: DealNumber,
-    /// Threads to play on, which never changes the results [default: one for each core]
+    /// Threads to play on, each with its own copy of an outside bot [default: one for each core]
     #[arg(long, value_name = "N")]
     threads: Option<usize>,
     /// How long an outside bot may take over a move, to start up, and to exit at the end
@@ -137,23 +139,24 @@ pub fn run(args: &Args) -> Result<()> {
 fn play<G: Sync>(args: &Args, entered: Result<Simulation<G>, arena::Error>) -> Result<Report> {
     let run = args.common();
     let mut simulation = entered.map_err(bad_usage)?.games(run.games).seed(run.seed).timeout(run.timeout);
-    // A bar would be torn by the bots' own lines.
-    let progress = if run.show_stderr { Progress::hidden() } else { Progress::new("games") };
-    simulation = simulation.results(run.results).messages(run.show_stderr.then_some(tell), once_each(progress.clone()));
     if let Some(threads) = run.threads {
         simulation = simulation.threads(threads);
     }
     simulation.check().map_err(bad_usage)?;
-    let stop = interrupt::stop_flag()?;
+    let mut rows = run.csv.as_deref().map(|path| Rows::new(path, run)).transpose()?;
 
-    let names = run.players.0.iter().map(Player::name);
-    let mut rows = run.csv.as_deref().map(|path| Rows::new(path, run.append, names)).transpose()?;
-    let report = simulation.run_with(&stop, |deal, scores| {
+    let Interrupts { once: stop, twice: is_impatient } = Interrupts::listen()?;
+    // A bar would be torn by the bots' own lines.
+    let progress = if run.show_stderr { Progress::hidden() } else { Progress::new("games") };
+    let warn = Box::new(once_each(progress.clone()));
+    let watcher = Watcher { log: run.show_stderr.then_some(tell), warn, is_impatient };
+    let report = simulation.results(run.results).watcher(watcher).run_with(&stop, |deal, scores| {
         progress.show(deal.get() - run.seed.get() + 1, run.games);
         rows.as_mut().map_or(Ok(()), |rows| rows.write(deal, scores))
-    })?;
+    });
+    // The games before a failure are kept too.
     rows.map_or(Ok(()), Rows::finish)?;
-    Ok(report)
+    Ok(report?)
 }
 
 /// Every thread has a copy of each bot, so the same warning comes many times.

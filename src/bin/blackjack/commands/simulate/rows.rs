@@ -2,15 +2,18 @@
 
 use std::fs::{File, OpenOptions};
 use std::io::{self, BufWriter, Read, Seek, SeekFrom, Write};
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use blackjack::arena::Score;
 use blackjack::cards::DealNumber;
+use blackjack::escape;
 
+use super::RunArgs;
 use crate::text::as_cell;
 
 /// At most this much is lost if the program is killed.
@@ -31,16 +34,20 @@ pub struct Rows {
 }
 
 impl Rows {
-    /// The columns are the deal and then the `players`. Nothing is written yet.
-    pub fn new<'a>(path: &Path, append: bool, players: impl Iterator<Item = &'a str>) -> Result<Self> {
-        let columns: Vec<_> = ["deal".to_owned()].into_iter().chain(players.map(as_cell)).collect();
+    /// The columns are the deal and then the players. This finds what would go wrong, but changes no file.
+    pub fn new(path: &Path, run: &RunArgs) -> Result<Self> {
+        let players = run.players.0.iter().map(|player| as_cell(player.name()));
+        let columns: Vec<_> = ["deal".to_owned()].into_iter().chain(players).collect();
         let mut header = csv::Writer::from_writer(Vec::new());
         header.write_record(&columns)?;
-        let mut opening = header.into_inner()?;
-        if append && path.metadata().is_ok_and(|found| found.is_file() && found.len() > 0) {
-            opening = continuation(path, &columns).with_context(|| format!("cannot add to {}", path.display()))?;
+        let mut rows = Self { path: path.to_owned(), append: run.append, opening: header.into_inner()?, file: None };
+        check_writable(path).map_err(|error| rows.failure(&error))?;
+        if run.append && path.metadata().is_ok_and(|found| found.is_file() && found.len() > 0) {
+            let deals = run.seed.get()..run.seed.get() + run.games;
+            let checked = continuation(path, &columns, &deals);
+            rows.opening = checked.with_context(|| format!("cannot add to {}", path.display()))?;
         }
-        Ok(Self { path: path.to_owned(), append, opening, file: None })
+        Ok(rows)
     }
 
     pub fn write(&mut self, deal: DealNumber, scores: &[Score]) -> io::Result<()> {
@@ -87,15 +94,33 @@ fn lock(file: &Shared) -> MutexGuard<'_, BufWriter<File>> {
     file.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Checks that the file has these columns, and returns what it needs before another row.
-fn continuation(path: &Path, columns: &[String]) -> Result<Vec<u8>> {
+fn check_writable(path: &Path) -> io::Result<()> {
+    match path.symlink_metadata() {
+        Ok(found) if found.is_file() || found.is_dir() => OpenOptions::new().write(true).open(path).map(drop),
+        // Opening a pipe and closing it again would end it.
+        Ok(_) => Ok(()),
+        Err(_) => File::create_new(path).map(drop).and_then(|()| std::fs::remove_file(path)),
+    }
+}
+
+/// Checks that the file has these columns and none of these deals, and returns what it needs before another row.
+fn continuation(path: &Path, columns: &[String], deals: &Range<u64>) -> Result<Vec<u8>> {
     let mut file = File::open(path)?;
     let has_columns = csv::Reader::from_reader((&file).take(MAX_HEADER)).byte_headers()? == columns;
-    ensure!(
-        has_columns,
-        "its header is not `{}`; name the same players in the same order",
-        blackjack::escape(&columns.join(","))
-    );
+    ensure!(has_columns, "its header is not `{}`; name the same players in the same order", escape(&columns.join(",")));
+
+    file.rewind()?;
+    let (mut repeated, mut highest) = (None, 0);
+    for row in csv::ReaderBuilder::new().flexible(true).from_reader(&file).into_byte_records() {
+        // A row of totals, or any other that someone has added, has no deal.
+        if let Some(deal) = row?.get(0).and_then(|cell| str::from_utf8(cell).ok()?.trim().parse::<DealNumber>().ok()) {
+            (repeated, highest) = (repeated.or(deals.contains(&deal.get()).then_some(deal)), highest.max(deal.get()));
+        }
+    }
+    if let Some(deal) = repeated {
+        bail!("it has deal {deal} already; to go on after its last, use --seed {}", highest + 1);
+    }
+
     let mut last = [0];
     file.seek(SeekFrom::End(-1)).and_then(|_| file.read_exact(&mut last))?;
     Ok(if last == *b"\n" { Vec::new() } else { b"\n".into() })

@@ -53,7 +53,11 @@ pub(super) fn report(run: &Finished<'_>) -> Vec<String> {
     }
     lines.extend(verdicts(&run.report, &terms));
     lines.push(String::new());
-    lines.push(format!("Took {:.2?}. Play any deal yourself with: blackjack {} --deal N", run.elapsed, terms.replay));
+    lines.push(format!(
+        "Took {:.3}s. Play any deal yourself with: blackjack {} --deal N",
+        run.elapsed.as_secs_f64(),
+        terms.replay
+    ));
     if run.interrupted() {
         let mut flags = format!("--seed {next} --games {}", args.games - games);
         if args.csv.is_some() {
