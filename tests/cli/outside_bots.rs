@@ -162,6 +162,8 @@ fn a_run_that_finishes_no_game_leaves_the_file_alone() {
     append("greedy").ok();
     append("greedy").fails(1, "it has deal 2 already; to go on after its last, use --seed 3");
     assert_eq!(deals_in_csv(&user), ["deal", "1", "2"]);
+    std::fs::write(&file, "\u{feff}deal,greedy\r\n2.0,40.0\r\nTotal,40\r\n").unwrap();
+    append("greedy").fails(1, "it has deal 2 already");
 }
 
 #[test]

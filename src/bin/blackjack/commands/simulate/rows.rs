@@ -112,9 +112,8 @@ fn continuation(path: &Path, columns: &[String], deals: &Range<u64>) -> Result<V
     file.rewind()?;
     let (mut repeated, mut highest) = (None, 0);
     for row in csv::ReaderBuilder::new().flexible(true).from_reader(&file).into_byte_records() {
-        // A row of totals, or any other that someone has added, has no deal.
-        if let Some(deal) = row?.get(0).and_then(|cell| str::from_utf8(cell).ok()?.trim().parse::<DealNumber>().ok()) {
-            (repeated, highest) = (repeated.or(deals.contains(&deal.get()).then_some(deal)), highest.max(deal.get()));
+        if let Some(deal) = row?.get(0).and_then(deal_in) {
+            (repeated, highest) = (repeated.or(deals.contains(&deal).then_some(deal)), highest.max(deal));
         }
     }
     if let Some(deal) = repeated {
@@ -124,4 +123,10 @@ fn continuation(path: &Path, columns: &[String], deals: &Range<u64>) -> Result<V
     let mut last = [0];
     file.seek(SeekFrom::End(-1)).and_then(|_| file.read_exact(&mut last))?;
     Ok(if last == *b"\n" { Vec::new() } else { b"\n".into() })
+}
+
+/// Data tools write 2 back as `2.0`. A row of totals, or any other that someone has added, has no deal.
+fn deal_in(cell: &[u8]) -> Option<u64> {
+    let number: f64 = str::from_utf8(cell).ok()?.trim().parse().ok()?;
+    number.to_string().parse().ok().map(DealNumber::get)
 }
