@@ -119,7 +119,7 @@ fn transcript_of(mock: impl Mock, game: GameName, games: usize) -> String {
 const WELCOME: &str = "*** 21 ***";
 
 fn without_answers(transcript: &str) -> String {
-    regex::Regex::new("> .*\n").unwrap().replace_all(transcript, "").into_owned()
+    regex_lite::Regex::new("> .*\n").unwrap().replace_all(transcript, "").into_owned()
 }
 
 fn shuffled(dice: &mut Dice) -> Vec<Card> {

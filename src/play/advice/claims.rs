@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use regex::{Captures, Regex};
+use regex_lite::{Captures, Regex};
 
 pub struct Reader {
     /// Each kind of claim as written, as compiled, and whether it has been met.
@@ -30,7 +30,7 @@ impl Reader {
         let mut unread = text.to_owned();
         for (place, (kind, regex, is_met)) in self.kinds.iter().enumerate() {
             for parts in regex.captures_iter(text) {
-                unread.replace_range(parts.get_match().range(), &" ".repeat(parts[0].len()));
+                unread.replace_range(parts.get(0).unwrap().range(), &" ".repeat(parts[0].len()));
                 is_met.store(true, Ordering::Relaxed);
                 if !is_true(place, parts) {
                     return Err(format!("false: {kind}"));

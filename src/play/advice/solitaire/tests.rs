@@ -1,6 +1,6 @@
 //! Reads the coach's sentences back, and checks each claim against the board and the forecasts.
 
-use regex::{Captures, Regex};
+use regex_lite::{Captures, Regex};
 
 use super::*;
 use crate::cards::{Card, Deal, DealNumber, Dice, Hand, parse_cards};

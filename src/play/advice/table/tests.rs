@@ -1,7 +1,7 @@
 //! Reads the coach's sentences back, and checks each claim against the position and the analysis.
 
 use rayon::prelude::*;
-use regex::Captures;
+use regex_lite::Captures;
 
 use super::*;
 use crate::cards::{DealNumber, Dice, Hand, parse_cards};
