@@ -1,6 +1,6 @@
 //! The coaches' speed.
 //!
-//! `cargo bench --features lab --bench coach`
+//! `cargo bench --features criterion --bench coach`
 
 use std::hint::black_box;
 

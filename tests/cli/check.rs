@@ -1,9 +1,8 @@
 //! `check` with real processes: our own two games, and shell scripts around them.
 
 use std::fs;
-use std::process::Stdio;
 
-use rustix::process::{Pid, Signal, kill_process, test_kill_process};
+use rustix::process::{Pid, test_kill_process};
 use serde_json::{Value, json};
 
 use crate::support::{IN_ORDER, Run, User, eventually, run, utf16, words};
@@ -129,6 +128,10 @@ fn assert_ends(process: &str) {
 #[test]
 #[cfg(target_os = "linux")]
 fn an_interrupt_ends_even_a_child_that_left_its_group_and_is_no_pass() {
+    use std::process::Stdio;
+
+    use rustix::process::{Signal, kill_process};
+
     let user = User::new();
     let noted = user.folder().join("child");
     let script = format!("setsid sh -c 'echo $$ > {}; exec sleep 600' & sleep 600", noted.display());

@@ -1,0 +1,69 @@
+# Tests on all three systems. For a tag such as v1.1.0, it also drafts a release with the programs and the wheels.
+name: Build
+
+on:
+  push:
+    branches: [main]
+    tags: ["v*"]
+  pull_request:
+
+permissions:
+  contents: read
+
+defaults:
+  run:
+    shell: bash
+
+jobs:
+  test:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [ubuntu-latest, macos-latest, windows-latest]
+    runs-on: ${{ matrix.os }}
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.10"
+      - run: rustup update stable
+      - run: cargo test --locked
+      - run: pip install . pytest && pytest
+
+  package:
+    if: github.ref_type == 'tag'
+    needs: test
+    strategy:
+      matrix:
+        # An old Linux, so that the program runs on newer ones.
+        os: [ubuntu-22.04, macos-latest, windows-latest]
+    runs-on: ${{ matrix.os }}
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup update stable
+      - run: cargo install --locked --path . --root installed
+      - run: |
+          mkdir release
+          tar -czf "release/blackjack-$GITHUB_REF_NAME-$RUNNER_OS-$RUNNER_ARCH.tar.gz" -C installed/bin .
+      - uses: PyO3/maturin-action@v1
+        with:
+          args: --release --out release ${{ runner.os == 'Linux' && '--sdist' || '' }}
+          manylinux: auto
+      - uses: actions/upload-artifact@v4
+        with:
+          name: ${{ matrix.os }}
+          path: release
+
+  release:
+    needs: package
+    runs-on: ubuntu-latest
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/download-artifact@v4
+        with:
+          path: release
+          merge-multiple: true
+      - run: gh release create "$GITHUB_REF_NAME" --draft --repo "$GITHUB_REPOSITORY" release/*
+        env:
+          GH_TOKEN: ${{ github.token }}
