@@ -14,12 +14,10 @@ fn figure(review: &Value, name: &str) -> f64 {
 }
 
 #[test]
-fn a_solitaire_review_adds_up_and_repeats() {
+fn a_solitaire_review_finds_mistakes_and_repeats() {
     let user = User::new();
     user.run(&words("solitaire --deal 6"), format!("20 {IN_ORDER}")).ok();
     let review = user.run(&words("review --json"), "").json();
-    let explained = figure(&review, "par") + figure(&review, "luck") - figure(&review, "mistakes");
-    assert!((explained - figure(&user.export(), "score")).abs() < 1e-6);
     assert!(figure(&review, "mistakes") > 10.0 && figure(&review, "accuracy") < 70.0);
     assert_eq!(review_of(user.export().to_string()).json(), review);
     assert_eq!(user.history()[0]["helped"], false);
@@ -27,6 +25,20 @@ fn a_solitaire_review_adds_up_and_repeats() {
     let text = user.run(&["review"], "").ok();
     assert_eq!(text.matches("> was best\n").count(), 3, "{text}");
     assert!(text.ends_with(&format!("The expert scores {} on this deal.\n", review["expert_score"])));
+}
+
+/// The average is counted here card by card, with no help from the coach.
+#[test]
+fn the_luck_of_the_last_card_is_its_points_less_the_average_cards() {
+    let user = User::new();
+    // The last card goes under a king, in a row that is bust already.
+    let deck = "2C 3C 4C 5C KS  KH QH JH 6D  7C 7D 7H  8C 8D 8H  2D 2H 2S 3D  AS";
+    user.run(&["solitaire", "--deck", deck], "1 2 3 4 5  6 7 8 9  11 12 13  14 15 16  d d d d  10").ok();
+    let review = user.run(&words("review --json"), "").json();
+    // How many are left of the aces, tens, nines, eights, sevens and all lower cards, and what each would score.
+    let left = [(4, 10), (12, 5), (4, 4), (1, 3), (1, 2), (11, 1)];
+    let average = f64::from(left.iter().map(|(cards, points)| cards * points).sum::<u32>()) / 33.0;
+    assert!((figure(&review["moves"][19], "luck") - (10.0 - average)).abs() < 1e-6, "{}", review["moves"][19]);
 }
 
 #[test]

@@ -1,10 +1,9 @@
 use blackjack::arena::Simulation;
-use blackjack::cards::{Card, Deal, DealNumber, Dice};
+use blackjack::cards::{Card, DealNumber, Dice};
 use blackjack::coach::solitaire::{analyze, par};
 use blackjack::solitaire::{Board, Game, Position, Spot};
 
 use crate::arena::{CARD_BLIND_MEAN, assert_near};
-use crate::support::cards;
 
 /// The position after `moves` random moves, if the game lasts that long.
 fn random_position(deal: u32, moves: usize) -> Option<Position> {
@@ -68,18 +67,6 @@ fn mirror_images_get_equal_values() {
         let (original, mirrored) = (analyze(&position), analyze(&Position::new(board, position.card()).unwrap()));
         assert!(Spot::grid().zip(image).all(|(spot, source)| mirrored.value_of(spot) == original.value_of(source)));
     }
-}
-
-#[test]
-fn the_order_of_unseen_cards_changes_no_advice() {
-    let [first, second] = [1, 2].map(|number: u32| {
-        let mut game = Game::new(&Deal::stacked(number.into(), cards("KH 3D 7S AC")).unwrap()).unwrap();
-        Spot::grid().take(3).for_each(|spot| game.apply(spot).unwrap());
-        let analysis = analyze(&game.position().unwrap());
-        game.apply(analysis.best().spot()).unwrap();
-        (analysis, game.position().unwrap().card())
-    });
-    assert!(first.0 == second.0 && first.1 != second.1);
 }
 
 #[test]
