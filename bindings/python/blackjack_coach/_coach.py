@@ -74,7 +74,7 @@ class Player:
         """An int for one observation, or an array for many. It needs no mask, and gives 0 where a game is over."""
         rules, rows, shape = observation_rows(observations)
         seed = self._chance.bit_generator.random_raw()
-        actions = _engine.choose(rules, rows, rules.player(self._name), seed).reshape(shape)
+        actions = _engine.choose(rules, rows, self._name, seed).reshape(shape)
         return actions if shape else int(actions)
 
     def __repr__(self) -> str:

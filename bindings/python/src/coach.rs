@@ -41,10 +41,10 @@ pub fn choose<'py>(
     player: &str,
     seed: u64,
 ) -> PyResult<Matrix<'py, i64>> {
-    let mut dice = Dice::from_seed(seed);
+    let (player, mut dice) = (rules.player(player)?, Dice::from_seed(seed));
     answer_each(&observations, rules.layout(), (1, 0), |observation, action| {
         if let Some(episode) = rules.decode(observation, DealNumber::default())? {
-            action[0] = episode.consult(player, &mut dice)?.map_or(0, i64::from);
+            action[0] = episode.consult(player, &mut dice).map_or(0, i64::from);
         }
         Ok(())
     })

@@ -3,7 +3,6 @@
 use std::fmt::Display;
 
 use blackjack::cards::{DealNumber, Dice};
-use pyo3::PyResult;
 
 /// A move's number in Gymnasium's action space.
 pub type Action = u8;
@@ -41,8 +40,8 @@ pub trait Episode: Display + Send + Sync {
     /// Writes the value of each legal action in its place, and returns whether the values are exact.
     fn rate(&self, effort: Effort, values: &mut [f64]) -> bool;
 
-    /// What the built-in `player` would do; `None` once the game is over.
-    fn consult(&self, player: &str, dice: &mut Dice) -> PyResult<Option<Action>>;
+    /// What a built-in player, whose name `Rules::player` has checked, would do; `None` once the game is over.
+    fn consult(&self, player: &str, dice: &mut Dice) -> Option<Action>;
 
     /// From now on, remembers what only its display needs. That is too slow for a vector environment.
     fn keep_story(&mut self) {}

@@ -65,8 +65,8 @@ impl Game {
 
     /// Lets a built-in player make every remaining move.
     fn play_out(&mut self, py: Python<'_>, player: &str, seed: u64) -> PyResult<()> {
-        let (episode, mut dice) = (&mut self.episode, Dice::from_seed(seed));
-        interrupt::repeat(py, || Ok(episode.consult(player, &mut dice)?.and_then(|it| episode.play(it)).is_some()))
+        let (player, episode, mut dice) = (self.rules.player(player)?, &mut self.episode, Dice::from_seed(seed));
+        interrupt::repeat(py, || Ok(episode.consult(player, &mut dice).and_then(|it| episode.play(it)).is_some()))
     }
 
     /// The observation and the action mask.

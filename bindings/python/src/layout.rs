@@ -65,22 +65,26 @@ impl Layout {
 }
 
 /// Makes up cards for an observation's values, since no rule looks at a suit or tells a king from a ten.
-pub struct SpareCards([Vec<Card>; 10]);
+pub struct SpareCards(Vec<Card>);
 
 impl SpareCards {
     pub fn of_one_deck() -> Self {
-        Self(std::array::from_fn(|index| Card::all().filter(|card| usize::from(card.value()) == index + 1).collect()))
+        Self(Card::all().collect())
     }
 
     /// A card that has not been taken yet, or `None` for the value 0.
     pub fn take(&mut self, value: f32) -> PyResult<Option<Card>> {
-        let Some(index) = (value as usize).checked_sub(1) else { return Ok(None) };
+        if value == 0.0 {
+            return Ok(None);
+        }
         let too_many = || value_error(format!("there are more cards of value {value} than one deck has"));
-        self.0.get_mut(index).and_then(Vec::pop).map(Some).ok_or_else(too_many)
+        let place = self.0.iter().rposition(|card| card.value() == value as u8).ok_or_else(too_many)?;
+        Ok(Some(self.0.remove(place)))
     }
 
     /// The cards that are neither taken nor among the `unseen` counts.
-    pub fn beyond(self, unseen: &[f32]) -> impl Iterator<Item = Card> {
-        self.0.into_iter().zip(unseen).flat_map(|(cards, &count)| cards.into_iter().skip(count as usize))
+    pub fn beyond(&self, unseen: &[f32]) -> impl Iterator<Item = Card> {
+        let by_value = self.0.chunk_by(|card, next| card.value() == next.value());
+        by_value.flat_map(|cards| cards.iter().copied().skip(unseen[usize::from(cards[0].value()) - 1] as usize))
     }
 }

@@ -56,7 +56,7 @@ impl Rules {
     }
 
     /// The usual spelling of a built-in player's name.
-    fn player(&self, name: &str) -> PyResult<&'static str> {
+    pub fn player(&self, name: &str) -> PyResult<&'static str> {
         let found = match self.0 {
             Kind::Solitaire => roster::solitaire_player(name).map(|(name, _)| name),
             Kind::Table { .. } => TablePlayer::named(name).map(TablePlayer::name),

@@ -5,15 +5,12 @@ pub mod observation;
 
 use std::fmt;
 
-use blackjack::arena::Error;
 use blackjack::cards::{DealNumber, Dice};
 use blackjack::solitaire::{Board, Game, Position, Spot};
 use blackjack::{coach, roster};
-use pyo3::PyResult;
 
 use self::observation::Observation;
 use crate::episode::{Action, Effort, Episode};
-use crate::value_error;
 
 /// The actions below this are the grid's spots.
 const DISCARD: Action = 16;
@@ -106,10 +103,8 @@ impl Episode for Solitaire {
         }
     }
 
-    fn consult(&self, player: &str, dice: &mut Dice) -> PyResult<Option<Action>> {
-        let unknown = || value_error(Error::unknown_player(player, roster::solitaire_names()));
-        let mut strategy = roster::solitaire_strategy(player).ok_or_else(unknown)?;
-        Ok(self.game.position().map(|position| action_of(strategy.choose(&position, dice))))
+    fn consult(&self, player: &str, dice: &mut Dice) -> Option<Action> {
+        Some(action_of(roster::solitaire_strategy(player)?.choose(&self.game.position()?, dice)))
     }
 }
 

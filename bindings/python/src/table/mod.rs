@@ -4,8 +4,7 @@ pub mod observation;
 
 use std::fmt;
 
-use blackjack::arena::Error;
-use blackjack::cards::{DealNumber, Dice};
+use blackjack::cards::{DealNumber, Dice, Hand};
 use blackjack::coach;
 use blackjack::roster::{self, TablePlayer};
 use blackjack::table::{Actor, Bet, Bot, Game, Move, Position, Seat, Waiting};
@@ -42,13 +41,13 @@ pub struct Table {
     game: Game,
     bots: Bot,
     rounds: u32,
-    /// How the last round went, if that is being kept.
-    story: Option<String>,
+    /// Everyone's cards in the last round, if those are being kept.
+    last_hands: Option<[Hand; 4]>,
 }
 
 impl Table {
     pub fn new(deal: DealNumber, bots: Bot, rounds: u32) -> Self {
-        Self { game: Game::new(&deal.into(), [None, Some(bots), Some(bots)]), bots, rounds, story: None }
+        Self { game: Game::new(&deal.into(), [None, Some(bots), Some(bots)]), bots, rounds, last_hands: None }
     }
 
     /// A game with `rounds` to go, this one included.
@@ -57,7 +56,7 @@ impl Table {
         let (AGENT, Some(bots), true) = (position.seat(), bots, bots == others) else {
             return Err(value_error("seat 0 must be to move, beside two bots of one strategy"));
         };
-        let table = Self { game: Game::from_position(position, number), bots, rounds, story: None };
+        let table = Self { game: Game::from_position(position, number), bots, rounds, last_hands: None };
         observation::check_fits(&table).map(|()| table)
     }
 
@@ -83,8 +82,8 @@ impl Episode for Table {
             return Some(0);
         }
         roster::play_bots(&mut self.game, self.bots);
-        if let Some(story) = &mut self.story {
-            *story = story_of(&self.game);
+        if let Some(hands) = &mut self.last_hands {
+            *hands = Actor::ALL.map(|actor| self.game.hand(actor));
         }
         self.game.next_round().ok()?;
         Some(self.game.standing(AGENT).last_round())
@@ -117,7 +116,7 @@ impl Episode for Table {
     }
 
     fn reshuffled(&self, number: DealNumber) -> Box<dyn Episode> {
-        Box::new(Self { game: self.game.reshuffled(number), story: self.story.clone(), ..*self })
+        Box::new(Self { game: self.game.reshuffled(number), ..*self })
     }
 
     fn rate(&self, effort: Effort, values: &mut [f64]) -> bool {
@@ -138,25 +137,20 @@ impl Episode for Table {
     }
 
     fn keep_story(&mut self) {
-        self.story.get_or_insert_default();
+        self.last_hands.get_or_insert_default();
     }
 
-    fn consult(&self, player: &str, dice: &mut Dice) -> PyResult<Option<Action>> {
-        let unknown = || value_error(Error::unknown_player(player, TablePlayer::names()));
-        let mut strategy = TablePlayer::named(player).ok_or_else(unknown)?.strategy();
-        Ok(self.to_decide().map(|position| action_of(position.consult(&mut *strategy, dice))))
+    fn consult(&self, player: &str, dice: &mut Dice) -> Option<Action> {
+        Some(action_of(self.to_decide()?.consult(&mut *TablePlayer::named(player)?.strategy(), dice)))
     }
-}
-
-/// A settled round's cards, in one line.
-fn story_of(game: &Game) -> String {
-    let hands = Actor::ALL.map(|actor| format!("{actor} {} ({})", game.hand(actor), game.hand(actor).total()));
-    format!("Round {}: {}\n", game.round(), hands.join(", "))
 }
 
 impl fmt::Display for Table {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.story.as_deref().unwrap_or_default())?;
+        if let Some(hands) = self.last_hands.filter(|hands| !hands[0].cards().is_empty()) {
+            let told = Actor::ALL.iter().zip(hands).map(|(actor, hand)| format!("{actor} {hand} ({})", hand.total()));
+            writeln!(f, "Round {}: {}", self.game.round() - 1, told.collect::<Vec<_>>().join(", "))?;
+        }
         for seat in Seat::ALL {
             let standing = self.game.standing(seat);
             let (chips, last, net_wins) = (standing.chips(), standing.last_round(), standing.net_wins());
