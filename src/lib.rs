@@ -53,6 +53,8 @@ pub mod assets;
 #[doc(hidden)]
 pub mod check;
 #[doc(hidden)]
+pub mod game_name;
+#[doc(hidden)]
 pub mod json;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
@@ -61,5 +63,7 @@ pub mod locale;
 pub mod play;
 #[doc(hidden)]
 pub mod site;
+#[doc(hidden)]
+pub mod wording;
 #[doc(hidden)]
 pub use quote::{escape, quote};

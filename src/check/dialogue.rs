@@ -6,7 +6,7 @@ use super::findings::{Breach, Demand, Findings};
 use super::program::{Exit, IsWhole, Launcher, MAX_OUTPUT_MIB, Program, Reply, State};
 use super::text::{excerpt, is_pause, is_surely_a_pause, usual_first_answer};
 use super::{Options, Rule, Unread};
-use crate::play::wording::count;
+use crate::wording::count;
 
 const NO_CRASH: Demand = Demand::new(Rule::Crash, "game", "The program runs until the game is over.");
 const NO_HANG: Demand =

@@ -19,7 +19,7 @@ pub use regex_lite::Regex;
 pub use self::program::Strays;
 use self::program::{Connection, Launcher, Shell};
 pub use self::report::{Fault, Report, Rule, Unread, Verdict};
-use crate::play::GameName;
+use crate::game_name::GameName;
 use crate::table::Bot;
 
 /// A count is a fault only if a right program would show it less often than this.

@@ -1,8 +1,8 @@
 //! Which games count towards the scores. This is the only place that says so.
 
-use super::session::GameName;
 use super::storage::Filter;
 use super::summary::Summary;
+use crate::game_name::GameName;
 
 /// The policy in words.
 pub const RULE: &str = "Stacked decks, deals played before, and play after any help are not ranked.";

@@ -3,10 +3,10 @@
 use jiff::civil::Date;
 
 use super::clock::Clock;
-use super::session::GameName;
 use super::storage::{Filter, Order, Reader, StorageError, Totals};
 use super::summary::{Entry, GameKey, Summary};
 use super::{deals, ranking};
+use crate::game_name::GameName;
 use crate::solitaire::WINNING_SCORE;
 use crate::table::Bot;
 

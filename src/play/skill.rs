@@ -8,9 +8,9 @@ use super::advice::Pattern;
 use super::clock::Clock;
 use super::mistakes::{self, Mistake};
 use super::storage::Findings;
-use super::wording::{capitalized, count};
 use crate::coach::solitaire::ROUND_PAR;
 use crate::order::sort_highest_first;
+use crate::wording::{capitalized, count};
 
 /// Habits are judged by this many of the latest games.
 pub const RECENT_GAMES: usize = 20;

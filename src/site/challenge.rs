@@ -4,10 +4,11 @@ use std::cmp::Ordering;
 use std::fmt;
 
 use super::params::Params;
-use crate::play::wording::{balance_over, count, signed};
+use crate::play::captions::balance_over;
 use crate::play::{Kind, Summary};
 use crate::solitaire::BEST_SCORE;
 use crate::table::Bet;
+use crate::wording::{count, signed};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Challenge {

@@ -3,16 +3,15 @@
 use super::challenge::Challenge;
 use super::links::{Links, Route};
 use crate::play::review::Review;
-use crate::play::wording;
-use crate::play::{Engine, Snapshot};
+use crate::play::{Engine, Snapshot, captions};
 use crate::solitaire::{Board, Line};
 
 /// `None` for a game that nobody else can be dealt, or that has no result. Until there is a `review`,
 /// solitaire's text does without the expert's score and the accuracy.
 pub fn text(links: &Links, game: &Snapshot, review: Option<&Review>) -> Option<String> {
     let summary = &game.summary;
-    let (command, challenge) = (wording::command(summary)?, Challenge::set_by(summary)?);
-    let mut lines = vec![wording::share(summary)];
+    let (command, challenge) = (captions::command(summary)?, Challenge::set_by(summary)?);
+    let mut lines = vec![captions::share(summary)];
     if let Some(Review::Solitaire(review)) = review
         && let Some(expert) = review.expert_score
     {

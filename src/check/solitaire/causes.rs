@@ -3,9 +3,9 @@
 use std::fmt;
 
 use crate::cards::{Card, Total};
-use crate::play::wording::count;
 use crate::solitaire::scoring::{Scored, point_table, points};
 use crate::solitaire::{Board, Line, Spot};
+use crate::wording::count;
 
 /// Some mistake or other fits a game or two by chance, and some pair of them fits a few more.
 const GAMES_FOR_A_MISTAKE: usize = 3;

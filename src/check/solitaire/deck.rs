@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use crate::cards::Card;
 use crate::check::findings::{Breach, Demand, Findings, unseen};
 use crate::check::{BY_CHANCE, Fault, Options, Rule};
-use crate::play::wording::listed;
+use crate::wording::listed;
 
 const SHUFFLED: Demand = Demand::new(Rule::Deck, Fault::OF_THE_PROGRAM, "The deck is shuffled afresh for each game.");
 const WHOLE: Demand = Demand::new(Rule::Deck, Fault::OF_THE_PROGRAM, "The deck has all 52 cards.");

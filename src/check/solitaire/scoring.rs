@@ -5,8 +5,8 @@ use super::{Finished, MISMATCH_ADVICE, causes, picture};
 use crate::check::findings::{Breach, Demand, Findings};
 use crate::check::text::excerpt;
 use crate::check::{Options, Rule, Unread};
-use crate::play::wording::{capitalized, count, line_total};
 use crate::solitaire::{Board, Line};
+use crate::wording::{capitalized, count, line_total};
 
 const SCORE: Demand = Demand::new(
     Rule::Score,

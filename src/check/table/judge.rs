@@ -9,9 +9,9 @@ use super::protocol::{ADVICE, Record};
 use crate::check::findings::{Breach, Demand, Findings};
 use crate::check::text::excerpt;
 use crate::check::{Report, Rule, Unread};
-use crate::play::wording::{capitalized, signed};
 use crate::table::settlement::{Finish, Ruling, TURN_ENDS_AT};
 use crate::table::{Actor, Bot, Seat};
+use crate::wording::{capitalized, signed};
 
 const TOTAL: Demand = Demand::new(
     Rule::Total,

@@ -2,7 +2,7 @@
 
 use super::{Console, Mock, State, WELCOME, exit, shuffled, total};
 use crate::cards::{Card, Dice};
-use crate::play::wording::rank_name;
+use crate::wording::rank_name;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Style {

@@ -1,8 +1,8 @@
 //! The rules of solitaire for a newcomer: one at a time, each when the board first shows it.
 
-use crate::play::wording::{LineState, capitalized, count};
 use crate::solitaire::scoring::BLACKJACK_POINTS;
 use crate::solitaire::{Board, Game, Line, Position, Spot};
+use crate::wording::{LineState, capitalized, count};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Tip {

@@ -10,8 +10,9 @@ use super::fields::{self, Fields};
 use super::source::{self, Meter};
 use super::{ARCHIVE_FORMAT, FileError};
 use crate::cards::{Card, Deal, DealNumber};
+use crate::game_name::GameName;
 use crate::play::kept::KeptGame;
-use crate::play::session::{GameName, Kind, RecordedMove, Replay, ReplayError, Session};
+use crate::play::session::{Kind, RecordedMove, Replay, ReplayError, Session};
 use crate::table::Bot;
 
 const FORMAT: &str = "blackjack-record";

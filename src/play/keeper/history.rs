@@ -2,10 +2,11 @@
 
 use super::{Keeper, Snapshot};
 use crate::cards::Deal;
+use crate::game_name::GameName;
 use crate::order::sort_highest_first;
 use crate::play::error::Error;
 use crate::play::scores::{self, Scores};
-use crate::play::session::{GameName, Kind};
+use crate::play::session::Kind;
 use crate::play::storage::{Filter, Order, StorageError};
 use crate::play::summary::{Entry, GameId, GameKey, Summary};
 

@@ -7,13 +7,13 @@ use rustc_hash::FxHashSet;
 
 use super::Keeper;
 use crate::cards::Dice;
+use crate::game_name::GameName;
 use crate::order::sort_highest_first;
 use crate::play::deals;
 use crate::play::kept::KeptGame;
 use crate::play::mistakes::{self, COACH_VERSION};
 use crate::play::practice::{Exercise, Puzzle, Source, Topic, schedule};
 use crate::play::review::Review;
-use crate::play::session::GameName;
 use crate::play::skill::Skill;
 use crate::play::storage::{Drill, Filter, Findings, Order, StorageError, Writer};
 use crate::play::summary::{GameId, GameKey, Summary};

@@ -10,7 +10,7 @@ use crate::play::kept::KeptGame;
 use crate::play::merge::{self, Merged};
 use crate::play::storage::{Filter, Order, StorageError};
 use crate::play::summary::{GameId, GameKey};
-use crate::play::wording::count;
+use crate::wording::count;
 
 /// An export comes in pieces of about this many bytes.
 const PIECE: usize = 256 * 1024;

@@ -1,11 +1,11 @@
 //! The `by-heart` strategy as a card to read.
 
 use crate::play::advice::solitaire::name;
-use crate::play::wording::{capitalized, count, signed};
 use crate::solitaire::by_heart::{
     self, DISCARD_PRICE, LOST, OUTER_ACE, OUTER_OTHER, OUTER_TEN, SOFT, Standing, WORTHS,
 };
 use crate::solitaire::{Position, Spot};
+use crate::wording::{capitalized, count, signed};
 
 /// One kind of hand, and the worth of each case of it.
 pub struct Row {

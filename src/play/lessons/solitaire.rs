@@ -4,9 +4,9 @@ use super::Text;
 use super::card::{self, Part};
 use crate::cards::Card;
 use crate::play::advice::Pattern;
-use crate::play::wording::{a_card, listed};
 use crate::solitaire::by_heart::{LOST, Standing};
 use crate::solitaire::{Board, Position, Spot};
+use crate::wording::{a_card, listed};
 
 /// What the card averages.
 pub(super) const AVERAGE: f64 = 41.3;

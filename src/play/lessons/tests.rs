@@ -93,7 +93,7 @@ fn the_player_does_exactly_what_the_printed_card_says() {
             let choice = ByHeart.choose(&position, &mut dice);
             assert_eq!(choice, *discard.unwrap_or(&spot), "{position:?}");
             let [_, sum] = card::opinion(&position, choice);
-            let gain = crate::play::wording::signed(gain.into());
+            let gain = crate::wording::signed(gain.into());
             assert!(
                 sum.ends_with(&if discard.is_some() {
                     format!(" {gain} (spot {spot}).")

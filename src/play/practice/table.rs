@@ -7,11 +7,11 @@ use crate::play::advice::table::{
     analysis_to_comment, analysis_to_grade, may_be_outbid, name, pattern, reason_for, verdict,
 };
 use crate::play::advice::{Grade, Pattern};
-use crate::play::wording::capitalized;
 use crate::play::{Decision, GameName, deals, lessons};
 use crate::roster;
 use crate::table::by_heart::{self, Following, Rule};
 use crate::table::{Action, Bet, Bot, Game, Move, ParseMoveError, Position, Seat};
+use crate::wording::capitalized;
 
 /// New positions come from the first rounds of a game, whose net wins are like a person's.
 const MOST_ROUNDS: u16 = 12;

@@ -5,7 +5,7 @@ mod record;
 mod replay;
 
 pub use self::error::{Refusal, ReplayError};
-pub use self::record::{GameName, Kind, Outcome, Record, RecordedMove};
+pub use self::record::{Kind, Outcome, Record, RecordedMove};
 pub(super) use self::replay::Replay;
 use crate::cards::{Deal, DealError};
 use crate::solitaire::Spot;

@@ -3,7 +3,8 @@
 use jiff::Timestamp;
 
 use crate::cards::Deal;
-use crate::play::session::{GameName, Kind};
+use crate::game_name::GameName;
+use crate::play::session::Kind;
 use crate::play::summary::Summary;
 use crate::table::Bot;
 

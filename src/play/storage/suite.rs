@@ -7,7 +7,8 @@ use jiff::Timestamp;
 
 use super::{Drill, Filter, Findings, Log, Order, Storage, StorageError, Totals};
 use crate::cards::{Card, Deal, DealNumber, Dice};
-use crate::play::session::{GameName, Kind, Outcome};
+use crate::game_name::GameName;
+use crate::play::session::{Kind, Outcome};
 use crate::play::summary::{GameId, Help, Summary};
 use crate::table::Bot;
 

@@ -3,7 +3,7 @@
 use super::{Answer, need_coach};
 use crate::play::advice::solitaire::Advice;
 use crate::play::advice::{self, tips};
-use crate::play::{Decision, Engine, Error, GameKey, HelpKind, RecordedMove, Snapshot, files, ranking, wording};
+use crate::play::{Decision, Engine, Error, GameKey, HelpKind, RecordedMove, Snapshot, captions, files, ranking};
 use crate::site::challenge::Challenge;
 use crate::site::links::{Action, GameRoute, Route};
 use crate::site::pages::solitaire::Remark;
@@ -87,7 +87,7 @@ impl Site {
                 };
                 let page = pages::table::page(page, table, hint.as_ref(), comment);
                 let spoils = self.keeper.lock().first_bet_spoils_daily(&game.summary);
-                if spoils { page.with_notice(wording::SPOILS_DAILY) } else { page }
+                if spoils { page.with_notice(captions::SPOILS_DAILY) } else { page }
             }
         })
     }

@@ -4,8 +4,8 @@ use maud::{Markup, html};
 
 use super::cards;
 use crate::play::advice;
-use crate::play::wording::{LineState, count, line_status, short_total};
 use crate::solitaire::{Board, Line, Position, Spot};
+use crate::wording::{LineState, count, line_status, short_total};
 
 pub fn forecast_legend(spot: Spot) -> String {
     format!("(→\u{a0}marks points expected {}.)", advice::solitaire::after(spot))

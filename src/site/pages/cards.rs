@@ -1,7 +1,7 @@
 //! Playing cards, drawn in SVG.
 
 use crate::cards::{Card, Suit, Unseen};
-use crate::play::wording::{count, rank_name, unseen_counts};
+use crate::wording::{count, rank_name, unseen_counts};
 use maud::{Markup, html};
 
 /// Each shape, in a box of 100 by 100.

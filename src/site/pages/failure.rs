@@ -4,9 +4,9 @@ use maud::html;
 
 use super::Page;
 use crate::play::StorageError;
-use crate::play::wording::capitalized;
 use crate::site::failure::Failure;
 use crate::site::links::{Links, Route};
+use crate::wording::capitalized;
 
 pub fn page(links: &Links, failure: &Failure) -> Page {
     let title = match failure {

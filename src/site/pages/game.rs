@@ -4,11 +4,11 @@ use maud::{Markup, html};
 
 use super::parts::{self, confirmation, key, solitaire_button, yes_button};
 use super::{Page, rules};
-use crate::play::wording::{self, capitalized};
-use crate::play::{Kind, Snapshot, ranking};
+use crate::play::{Kind, Snapshot, captions, ranking};
 use crate::site::challenge::Challenge;
 use crate::site::links::{Action, GameRoute, Links, Route};
 use crate::site::share;
+use crate::wording::capitalized;
 
 pub struct GamePage<'a> {
     links: &'a Links,
@@ -48,7 +48,7 @@ impl<'a> GamePage<'a> {
         let go_ahead = self.form(Action::Hint, "bare", yes_button("Show the hint", None));
         html! {
             button #hint .button data-opens="ask-hint" aria-keyshortcuts="?" { "Hint" (key("?")) }
-            (confirmation("ask-hint", "Take a hint?", &format!("A hint counts as help. {}", wording::cost_of_help(summary)), "Not now", go_ahead))
+            (confirmation("ask-hint", "Take a hint?", &format!("A hint counts as help. {}", captions::cost_of_help(summary)), "Not now", go_ahead))
         }
     }
 
@@ -114,7 +114,7 @@ impl<'a> GamePage<'a> {
             .heading {
                 h1 { (title) }
                 p {
-                    (capitalized(wording::deal(&summary.deal)))
+                    (capitalized(captions::deal(&summary.deal)))
                     @if summary.repeat { " · repeat, not ranked" } @else if summary.is_helped() { " · helped" }
                     @if let Some(challenge) = self.challenge { " · to beat: " (challenge) }
                 }

@@ -6,9 +6,9 @@ use super::chart::{self, Lines};
 use super::parts::figure;
 use super::{Page, saving, skill};
 use crate::play::scores::Scores;
-use crate::play::wording::{self, capitalized, count, signed};
-use crate::play::{Entry, GameName, ranking};
+use crate::play::{Entry, GameName, captions, ranking};
 use crate::site::links::{GameRoute, Links, Listing, Route};
+use crate::wording::{self, capitalized, count, signed};
 
 /// How many games a page lists.
 pub const PAGE: usize = 25;
@@ -117,7 +117,7 @@ fn records(links: &Links, scores: &Scores) -> Markup {
             h2 { "High scores in solitaire" }
             @if scores.best.is_empty() { p { "No ranked games yet." } }
             @else { ol .best {
-                @for game in &scores.best { li { a href=(links.to(Route::Game(game.key, GameRoute::Board))) { strong { (game.summary.outcome.score) } " " small { (wording::date(game)) } } } }
+                @for game in &scores.best { li { a href=(links.to(Route::Game(game.key, GameRoute::Board))) { strong { (game.summary.outcome.score) } " " small { (captions::date(game)) } } } }
             } }
             h2 { "At the table" }
             @if scores.table.is_empty() { p { "No ranked games yet." } } @else {
@@ -146,9 +146,9 @@ fn list(links: &Links, games: &[Entry]) -> Markup {
                 li {
                     p {
                         a href=(link(GameRoute::Board)) { (capitalized(game.kind.name())) @if let Some(bots) = game.kind.bots() { ", " (bots) } }
-                        " " small { "Last played " (wording::date(entry)) }
+                        " " small { "Last played " (captions::date(entry)) }
                     }
-                    p { (wording::result(game)) " " small { "deal " (game.deal.number()) @for mark in wording::marks(entry) { ", " (mark) } } }
+                    p { (captions::result(game)) " " small { "deal " (game.deal.number()) @for mark in captions::marks(entry) { ", " (mark) } } }
                     p .links {
                         @if !game.outcome.finished { a href=(link(GameRoute::Board)) { "Resume" } }
                         @if game.moves > 0 { a href=(link(GameRoute::Review(None))) { "Review" } }

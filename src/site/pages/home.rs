@@ -7,9 +7,10 @@ use super::parts::solitaire_button;
 use super::{Page, cards, rules, saving};
 use crate::play::Entry;
 use crate::play::GameName;
+use crate::play::captions;
 use crate::play::practice::Topic;
-use crate::play::wording::{self, count};
 use crate::site::links::{GameRoute, LearnRoute, Links, Listing, Route};
+use crate::wording::count;
 
 pub struct Home {
     pub today: Date,
@@ -28,7 +29,7 @@ pub fn page(links: &Links, home: &Home) -> Page {
             section .panel.resume {
                 p {
                     strong { "Unfinished " (game.summary.kind.name()) " game" }
-                    " · " (wording::deal(&game.summary.deal)) " · " (wording::result(&game.summary))
+                    " · " (captions::deal(&game.summary.deal)) " · " (captions::result(&game.summary))
                 }
                 a .button href=(links.to(Route::Game(game.key, GameRoute::Board))) { "Resume" }
             }
@@ -56,11 +57,11 @@ fn daily(links: &Links, home: &Home) -> Markup {
     let button = |game: &Entry, label| html! { a .button.primary href=(links.to(Route::Game(game.key, GameRoute::Board))) { (label) } };
     html! {
         div {
-            p .date { (wording::day(home.today)) }
+            p .date { (captions::day(home.today)) }
             h1 { "Today’s deal" }
             @match &home.daily {
                 Some(game) if game.summary.outcome.finished => {
-                    p { "You scored " strong { (wording::result(&game.summary)) } ". A new deal comes at midnight." }
+                    p { "You scored " strong { (captions::result(&game.summary)) } ". A new deal comes at midnight." }
                     (button(game, "See your game"))
                 }
                 game => {

@@ -9,8 +9,8 @@ use crate::play::advice::Pattern;
 use crate::play::lessons::card::{self, Row};
 use crate::play::lessons::{self, Lesson};
 use crate::play::practice::Topic;
-use crate::play::wording::capitalized;
 use crate::site::links::{LearnRoute, Links, Route};
+use crate::wording::capitalized;
 
 pub fn contents(links: &Links) -> Page {
     let content = html! {

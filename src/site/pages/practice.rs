@@ -12,10 +12,10 @@ use crate::play::practice::solitaire::response;
 use crate::play::practice::table::{Question, prompt};
 use crate::play::practice::{Exercise, Source, Topic};
 use crate::play::review::Progress;
-use crate::play::wording::capitalized;
 use crate::site::links::{Attempt, LearnRoute, Links, Route, Sandbox};
 use crate::solitaire::{Position, Spot};
 use crate::table::{self, Move};
+use crate::wording::capitalized;
 
 pub fn waiting(links: &Links, topic: Topic, progress: Progress) -> Page {
     let address = links.to(Route::Learn(LearnRoute::Practice(topic)));

@@ -1,8 +1,8 @@
 //! What pages say about where games are kept, and while something is wrong with that.
 
-use crate::play::wording::count;
 use crate::play::{Keeper, StorageError};
 use crate::site::Hosting;
+use crate::wording::count;
 
 /// What a person must know so as not to lose their games, if anything.
 pub fn caution(hosting: &Hosting) -> Option<&'static str> {

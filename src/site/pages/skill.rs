@@ -7,8 +7,8 @@ use crate::play::GameName;
 use crate::play::lessons::Lesson;
 use crate::play::practice::Topic;
 use crate::play::skill::{RECENT_GAMES, Skill};
-use crate::play::wording::{capitalized, count};
 use crate::site::links::{LearnRoute, Links, Route};
+use crate::wording::{capitalized, count};
 
 /// How one game's skill stands.
 pub struct Standing {

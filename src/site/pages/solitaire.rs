@@ -9,9 +9,9 @@ use super::{GamePage, Page, cards};
 use crate::play::Decision;
 use crate::play::advice::solitaire::Advice;
 use crate::play::advice::tips::Tip;
-use crate::play::wording::{self, capitalized};
 use crate::site::links::{Action, GameRoute};
 use crate::solitaire::{Board, Game, Line, Position, Spot};
+use crate::wording::{self, capitalized};
 
 /// What is said beside the board, where there is room for one thing.
 pub enum Remark {

@@ -1,5 +1,5 @@
 use blackjack::play::storage::Filter;
-use blackjack::play::{Kind, wording};
+use blackjack::play::{Kind, captions};
 
 use super::host::*;
 
@@ -36,7 +36,7 @@ fn a_streak_crosses_years_and_clock_changes_and_lasts_until_a_day_is_missed() {
             play_on(&mut keeper, game, 0);
             assert_eq!(keeper.streak(), Ok(days));
         }
-        let dates: Vec<_> = keeper.latest(&Filter::default(), 9).iter().map(wording::date).collect();
+        let dates: Vec<_> = keeper.latest(&Filter::default(), 9).iter().map(captions::date).collect();
         assert!(dates.len() == 3 && dates.iter().all(|date| date.ends_with(" 23:30")), "{dates:?}");
         for (moment, days) in [(next_evening, 3), (too_late, 0)] {
             host.clock.set(moment);

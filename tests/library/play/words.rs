@@ -3,10 +3,10 @@
 use blackjack::cards::{Card, Deal, DealNumber, Hand};
 use blackjack::play::advice::{self, Grade, tips};
 use blackjack::play::review::{Pool, Review, Reviewer, Step};
-use blackjack::play::wording::{LineState, signed_decimal, why_settled};
 use blackjack::play::{Kind, RecordedMove, Session};
 use blackjack::solitaire::{self, Board, Line, Spot};
 use blackjack::table::{self, Actor, Bot, Move, Seat};
+use blackjack::wording::{LineState, signed_decimal, why_settled};
 use blackjack::{coach, roster};
 
 use crate::support::{cards, hand, stacked};

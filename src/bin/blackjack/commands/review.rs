@@ -6,8 +6,9 @@ use std::time::Instant;
 use anyhow::{Context, Result, ensure};
 use blackjack::play::practice::Rerun;
 use blackjack::play::review::{Review, Reviewer, Step};
-use blackjack::play::{GameId, HelpKind, Kind, Session, Snapshot, files, ranking, wording};
+use blackjack::play::{GameId, HelpKind, Kind, Session, Snapshot, captions, files, ranking};
 use blackjack::solitaire::Position;
+use blackjack::wording;
 
 use super::{advise, catch_up, print_json};
 use crate::host::{self, Purpose, Saver};
@@ -56,7 +57,7 @@ pub fn run(args: &Args) -> Result<()> {
         return print_json(&review);
     }
     let (record, mut console) = (session.record(), Console::new());
-    let title = format!("Review of {}, {}", record.kind.name(), wording::deal(&record.deal));
+    let title = format!("Review of {}, {}", record.kind.name(), captions::deal(&record.deal));
     let lines = terminal::review::lines(console.look, &review, args.shown, &command_line(args));
     Ok(console.explain_all([title].into_iter().chain(lines).collect())?)
 }
@@ -83,7 +84,7 @@ fn kept_game(&Args { id, json, shown, tried, .. }: &Args) -> Result<Option<Sessi
     if !ranking::is_first_help(&game.summary) {
         return Ok(Some(session));
     }
-    let (mut console, cost) = (Console::new(), wording::cost_of_help(&game.summary));
+    let (mut console, cost) = (Console::new(), captions::cost_of_help(&game.summary));
     let asks = console.is_live();
     if asks && !agrees(&mut console, &game, &cost)? {
         return Ok(None);

@@ -9,7 +9,7 @@ use serde_json::json;
 
 use crate::input::{self, MEBIBYTE};
 use crate::terminal::{Console, board};
-use blackjack::play::wording;
+use blackjack::wording;
 
 pub fn run(words: &[String], json: bool) -> Result<()> {
     let text = if words.is_empty() {

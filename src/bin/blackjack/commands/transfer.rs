@@ -5,8 +5,9 @@ use std::io::{self, Read, Seek, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+use blackjack::play::GameId;
 use blackjack::play::files;
-use blackjack::play::{GameId, wording};
+use blackjack::wording;
 
 use super::advise;
 use crate::host::{self, Purpose};

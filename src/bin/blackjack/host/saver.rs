@@ -6,8 +6,8 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow};
-use blackjack::play::wording::count;
 use blackjack::play::{Keeper, SharedKeeper, StorageError};
+use blackjack::wording::count;
 
 use super::interrupt::on_interrupt;
 use super::rescue;

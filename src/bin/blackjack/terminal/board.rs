@@ -6,7 +6,7 @@ use blackjack::solitaire::{Board, Line, Position, Spot};
 
 use super::look::{BAD, GOOD, Look, PLAIN, STRONG, side_by_side};
 use blackjack::play::advice::solitaire::{Advice, name};
-use blackjack::play::wording::{self, LineState, capitalized, count, line_status, line_total};
+use blackjack::wording::{self, LineState, capitalized, count, line_status, line_total};
 
 fn rows() -> impl Iterator<Item = Line> {
     Line::ALL.into_iter().filter(|line| line.is_row())

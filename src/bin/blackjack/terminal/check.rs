@@ -5,7 +5,7 @@ use std::io;
 use anstyle::Style;
 use blackjack::check::{Fault, Report, Unread, Verdict};
 use blackjack::escape;
-use blackjack::play::wording::count;
+use blackjack::wording::count;
 
 use super::console::Console;
 use super::look::{BAD, GOOD, NOTE, PLAIN, STRONG};

@@ -12,7 +12,7 @@ use blackjack::quote;
 use super::editor::Editor;
 use super::look::{BAD, COLUMNS, Look, PLAIN, STRONG};
 use crate::input::{LineTooLong, Lines};
-use blackjack::play::wording::capitalized;
+use blackjack::wording::capitalized;
 
 const PROMPT: &str = "> ";
 

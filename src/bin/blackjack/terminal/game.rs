@@ -1,7 +1,7 @@
 //! A kept game at the terminal: what the conversations of both games need.
 
 use anyhow::{Result, anyhow};
-use blackjack::play::{Engine, Error, GameKey, HelpKind, RecordedMove, Snapshot, StorageError, wording};
+use blackjack::play::{Engine, Error, GameKey, HelpKind, RecordedMove, Snapshot, StorageError, captions};
 use blackjack::{solitaire, table};
 
 use super::console::Console;
@@ -63,7 +63,7 @@ impl TerminalGame {
         if self.shown.summary.outcome.finished {
             let question = if self.table().is_some() { "What did your moves cost?" } else { "Skill or luck?" };
             lines.extend(id.map(|id| format!("{question} Find out with: blackjack review {id}")));
-            lines.push(format!("To share: {}", wording::share(&self.shown.summary)));
+            lines.push(format!("To share: {}", captions::share(&self.shown.summary)));
         } else {
             lines.extend(id.map(|id| format!("Saved. Carry on with: blackjack resume {id}")));
         }

@@ -4,8 +4,8 @@ use super::look::{Look, STRONG};
 use blackjack::play::GameName;
 use blackjack::play::scores::Scores;
 use blackjack::play::skill::{Skill, Stretch};
-use blackjack::play::wording::{self, count, signed};
-use blackjack::play::{Entry, ranking};
+use blackjack::play::{Entry, captions, ranking};
+use blackjack::wording::{self, count, signed};
 
 /// The lines of `history`, with room for IDs of this many digits.
 #[derive(Clone, Copy)]
@@ -17,10 +17,10 @@ impl Columns {
     }
 
     pub fn game(self, entry: &Entry) -> String {
-        let (game, date) = (&entry.summary, wording::date(entry));
+        let (game, date) = (&entry.summary, captions::date(entry));
         let name = game.kind.bots().map_or("solitaire".into(), |bots| format!("table {}", bots.code()));
         let deal = game.deal.number().to_string();
-        self.row([entry.key.to_string(), date, name, deal, wording::result(game), wording::marks(entry).join(", ")])
+        self.row([entry.key.to_string(), date, name, deal, captions::result(game), captions::marks(entry).join(", ")])
     }
 
     fn row(self, [id, date, game, deal, result, marks]: [String; 6]) -> String {
@@ -67,7 +67,7 @@ pub fn scores(look: Look, scores: &Scores) -> Vec<String> {
     } else {
         lines.push("      Score  Played                 Deal  Game".into());
         lines.extend(scores.best.iter().zip(1..).map(|(entry, rank)| {
-            let (game, date) = (&entry.summary, wording::date(entry));
+            let (game, date) = (&entry.summary, captions::date(entry));
             format!("{rank:>4}.{:>6}  {date}  {:>9}{:>6}", game.outcome.score, game.deal.number(), entry.key)
         }));
         lines.push(format!("Average: {:.1} over {}, {} won", scores.average, count(scores.games, "game"), scores.wins));

@@ -3,7 +3,7 @@
 use blackjack::play::GameName;
 use blackjack::play::lessons::card::{self, Row};
 use blackjack::play::lessons::{self, Lesson};
-use blackjack::play::wording::capitalized;
+use blackjack::wording::capitalized;
 
 use super::look::{Look, STRONG};
 

@@ -2,8 +2,8 @@
 
 use anyhow::{Context, Result};
 use blackjack::play::advice::solitaire::{Advice, after};
-use blackjack::play::wording;
 use blackjack::solitaire::{Line, Position, Spot, WINNING_SCORE};
+use blackjack::wording;
 
 use super::console::{Console, Reply};
 use super::look::{NOTE, STRONG};

@@ -3,8 +3,9 @@
 use anyhow::Result;
 use blackjack::play::advice::solitaire::Advice;
 use blackjack::play::practice::Rerun;
-use blackjack::play::{RecordedMove, wording};
+use blackjack::play::{RecordedMove, captions};
 use blackjack::solitaire::{Board, Position, Spot};
+use blackjack::wording;
 
 use super::board;
 use super::console::Console;
@@ -15,7 +16,7 @@ use crate::text::printable;
 
 pub fn play(terminal: &mut TerminalGame) -> Result<()> {
     let repeat = if terminal.shown.summary.repeat { " (played before, so not ranked)" } else { "" };
-    let title = format!("Blackjack Solitaire, {}{repeat}", wording::deal(&terminal.shown.summary.deal));
+    let title = format!("Blackjack Solitaire, {}{repeat}", captions::deal(&terminal.shown.summary.deal));
     let goal = "Get each row and column close to 21 without going over. Type help for more.";
     if !terminal.console.look.drawn {
         terminal.console.say_all([&title, goal])?;

@@ -8,7 +8,7 @@ use super::console::{Console, Reply, yes_or_no};
 use super::game::{MovedOn, TerminalGame};
 use super::look::{NOTE, STRONG};
 use super::table_screen::{self, Narrator};
-use blackjack::play::{RecordedMove, advice, lessons, wording};
+use blackjack::play::{RecordedMove, advice, captions, lessons};
 
 const HELP: &str = "\
 Bet 1 to 100 chips, then get closer to 21 than the dealer without going over.
@@ -23,10 +23,10 @@ Type deck in your turn to see the cards left, and card for a winning strategy.";
 const CHOOSE_BOTS: &str = "Choose Bot strategy: random (R) - low risk (LR) - high risk (HR) - expert (E)";
 
 pub fn greet(console: &mut Console, deal: &Deal, spoils_daily: bool) -> Result<()> {
-    console.say(console.look.paint(STRONG, format!("Blackjack Table, {}", wording::deal(deal))))?;
+    console.say(console.look.paint(STRONG, format!("Blackjack Table, {}", captions::deal(deal))))?;
     console.say("You are Player1. Beat the dealer without going over 21. Type help for more.")?;
     if spoils_daily {
-        console.explain(NOTE, &format!("Warning: {} Type quit to leave them unseen.", wording::SPOILS_DAILY))?;
+        console.explain(NOTE, &format!("Warning: {} Type quit to leave them unseen.", captions::SPOILS_DAILY))?;
     }
     Ok(())
 }

@@ -10,7 +10,7 @@ use blackjack::table::{Action, Actor, Event, Game, Position, Seat};
 
 use super::console::Console;
 use super::look::{BAD, FAINT, GOOD, Look, NOTE, STRONG, side_by_side};
-use blackjack::play::wording::{self, Tense, capitalized, count, signed};
+use blackjack::wording::{self, Tense, capitalized, count, signed};
 
 const PERSON: Actor = Actor::Player(Seat::Player1);
 

@@ -5,8 +5,8 @@ use crate::check::Rule;
 use crate::check::dialogue::Halt;
 use crate::check::program::{Exit, Reply, State};
 use crate::check::solitaire::{END, Finished, TAKEN_SPOT, final_score};
-use crate::play::wording::count;
 use crate::solitaire::{Board, Spot};
+use crate::wording::count;
 
 impl Game<'_> {
     /// The text of a reply to a move that does not fill the grid, and makes the board `after`.

@@ -2,9 +2,9 @@
 
 use super::Pattern;
 use crate::cards::{Total, Unseen};
-use crate::play::wording::{count, line_total};
 use crate::solitaire::scoring::BLACKJACK_POINTS;
 use crate::solitaire::{Line, LineScore, Position, Reach, Spot};
+use crate::wording::{count, line_total};
 
 /// An average card counts 6.5. A hand with less than that to spare for each free spot is short of room.
 const AVERAGE_CARD: f64 = 6.5;

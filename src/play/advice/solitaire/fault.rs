@@ -2,8 +2,8 @@
 
 use super::effect::Effect;
 use super::{Advice, Pattern, UNNOTICED, merit, name};
-use crate::play::wording::{a_card, capitalized, rank_name};
 use crate::solitaire::{Line, Spot};
+use crate::wording::{a_card, capitalized, rank_name};
 
 /// A cause is named only if it accounts for this share of the cost.
 const TELLING_SHARE: f64 = 0.4;

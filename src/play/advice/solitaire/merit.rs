@@ -2,8 +2,8 @@
 
 use super::effect::Effect;
 use super::{Advice, UNNOTICED, name};
-use crate::play::wording::{count, rank_name};
 use crate::solitaire::{Line, Spot};
+use crate::wording::{count, rank_name};
 
 /// Both of the move's effects, or for a discard what it saves. `subject` names the move.
 pub(super) fn of(advice: &Advice, spot: Spot, subject: &str) -> String {

@@ -12,8 +12,8 @@ use self::fault::Fault;
 use super::{Grade, Pattern};
 use crate::coach::solitaire::forecast::{Forecast, forecast, value_without_card};
 use crate::coach::solitaire::{Analysis, analyze};
-use crate::play::wording::capitalized;
 use crate::solitaire::{Position, Spot};
+use crate::wording::capitalized;
 
 /// Two forecasts that differ by less than this may be the same to one decimal place.
 const UNNOTICED: f64 = 0.1;

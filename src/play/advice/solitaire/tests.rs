@@ -7,8 +7,8 @@ use crate::cards::{Card, Deal, DealNumber, Dice, Hand, parse_cards};
 use crate::coach::solitaire::quick_analysis;
 use crate::lab;
 use crate::play::advice::claims::{Reader, shows};
-use crate::play::wording::{a_card, line_total, rank_name};
 use crate::solitaire::{Board, Game, Line, LineScore};
+use crate::wording::{a_card, line_total, rank_name};
 
 /// A sentence's claim, with the move that the reason is for and the spot that the sentence is about.
 struct Claim<'a> {

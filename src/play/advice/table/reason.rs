@@ -2,8 +2,8 @@
 
 use super::whole_percent;
 use crate::coach::table::{Analysis, Outlook, RatedMove};
-use crate::play::wording::capitalized;
 use crate::table::{Bet, Move, Position};
+use crate::wording::capitalized;
 
 /// Less than this many chips is shown as none.
 const UNNOTICED: f64 = 0.05;

@@ -9,9 +9,9 @@ use crate::coach::solitaire::Analysis;
 use crate::play::advice::Grade;
 use crate::play::advice::solitaire::{Advice, name};
 use crate::play::lessons::card;
-use crate::play::wording::capitalized;
 use crate::play::{Decision, GameName};
 use crate::solitaire::{Position, Spot};
+use crate::wording::capitalized;
 
 /// In a clear position, no wrong move is nearer to the best than this.
 const CLEAR_GAP: f64 = 0.5;

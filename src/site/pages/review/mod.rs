@@ -7,15 +7,15 @@ mod table;
 use maud::{Markup, html};
 
 use super::{GamePage, Page, parts};
+use crate::play::captions;
 use crate::play::review::{Progress, Review};
-use crate::play::wording;
 use crate::site::links::{Action, GameRoute};
 
 pub fn confirm(page: &GamePage<'_>) -> Page {
     page.reviewing(html! {
         section .panel.narrow {
             h2 { "This game is not finished" }
-            p { "A review now counts as help. " (wording::cost_of_help(&page.game.summary)) }
+            p { "A review now counts as help. " (captions::cost_of_help(&page.game.summary)) }
             .actions {
                 (carry_on(page))
                 (page.form(Action::Review, "bare", html! { button .button { "Review anyway" } }))

@@ -5,10 +5,10 @@ use std::ops::Range;
 use maud::{Markup, html};
 
 use crate::play::advice::Grade;
-use crate::play::wording::capitalized;
 use crate::site::links::GameRoute;
 use crate::site::pages::GamePage;
 use crate::site::pages::chart::Stop;
+use crate::wording::capitalized;
 
 /// How many moves are listed to either side of the one shown.
 const LISTED: usize = 20;

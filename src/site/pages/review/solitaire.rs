@@ -6,12 +6,12 @@ use super::moves::{Moves, verdict};
 use crate::play::advice::solitaire::name;
 use crate::play::lessons::Lesson;
 use crate::play::review::solitaire::{Review, ReviewedMove};
-use crate::play::wording::signed_decimal;
 use crate::site::links::{GameRoute, LearnRoute, Route};
 use crate::site::pages::board::{self, Emphasis};
 use crate::site::pages::parts::figure;
 use crate::site::pages::{GamePage, cards, chart};
 use crate::solitaire::Spot;
+use crate::wording::signed_decimal;
 
 pub fn content(page: &GamePage<'_>, review: &Review, number: Option<usize>) -> Option<Markup> {
     let moves = Moves::new(page, review.moves.len(), review.costliest(), number)?;

@@ -6,12 +6,12 @@ use super::moves::{Moves, verdict};
 use crate::play::advice::table::{ESTIMATES, name};
 use crate::play::lessons::Lesson;
 use crate::play::review::table::{Review, ReviewedMove};
-use crate::play::wording::{count, signed};
 use crate::site::links::{LearnRoute, Route};
 use crate::site::pages::chart::{self, Lines, Stop};
 use crate::site::pages::parts::figure;
 use crate::site::pages::table::question;
 use crate::site::pages::{GamePage, cards};
+use crate::wording::{count, signed};
 
 /// In a longer game, each part of the chart that can be clicked stands for several rounds.
 const MOST_STOPS: usize = 40;

@@ -8,11 +8,11 @@ use maud::{Markup, html};
 use super::story::Story;
 use crate::coach::table::Analysis;
 use crate::play::Outcome;
-use crate::play::wording::{count, signed};
 use crate::site::links::Action;
 use crate::site::pages::GamePage;
 use crate::site::pages::parts::{confirmation, key, yes_button};
 use crate::table::{Bet, Game, Move, Seat, Waiting};
+use crate::wording::{count, signed};
 
 const CHIPS: [u8; 5] = [1, 5, 10, 25, 50];
 const FIRST_BET: i64 = 10;

@@ -13,9 +13,9 @@ use self::story::{PERSON, Scene, Story};
 use super::{GamePage, Page, cards};
 use crate::cards::Unseen;
 use crate::coach::table::Analysis;
-use crate::play::wording::{self, capitalized, count};
 use crate::play::{Decision, advice};
 use crate::table::{Action, Actor, Event, Game, Move, Seat, Waiting};
+use crate::wording::{self, capitalized, count};
 
 pub fn page(page: &GamePage<'_>, game: &Game, hint: Option<&Analysis>, comment: Option<String>) -> Page {
     let story = Story::of(game);

@@ -5,9 +5,9 @@ use maud::{Markup, html};
 use super::controls::{bet_field, chips, plays};
 use super::name;
 use crate::play::practice::table::setting;
-use crate::play::wording::{self, capitalized, signed};
 use crate::site::pages::cards;
 use crate::table::{Bet, Position, Seat};
+use crate::wording::{self, capitalized, signed};
 
 /// The person's hand and bet, once they have them.
 pub fn hand(position: &Position) -> Markup {

@@ -4,9 +4,9 @@ use maud::{Markup, html};
 
 use super::name;
 use super::story::{PERSON, Scene, Story};
-use crate::play::wording::{self, Tense, capitalized, signed};
 use crate::site::pages::cards;
 use crate::table::{Action, Actor, Bot, Game, Seat};
+use crate::wording::{self, Tense, capitalized, signed};
 
 pub struct Seats<'a> {
     pub game: &'a Game,

@@ -3,11 +3,11 @@
 use maud::html;
 
 use super::name;
-use crate::play::wording::{capitalized, count, signed};
 use crate::site::pages::chart::{self, Lines};
 use crate::site::pages::parts::figure;
 use crate::site::pages::{GamePage, Page};
 use crate::table::{Game, Seat};
+use crate::wording::{capitalized, count, signed};
 
 pub fn page(page: &GamePage<'_>, game: &Game, balances: &[[i64; 3]]) -> Page {
     let series = Seat::ALL

@@ -13,8 +13,9 @@ use serde_json::{Value, json};
 use crate::input::Lines;
 use crate::terminal::{Console, board};
 use blackjack::json;
+use blackjack::play::advice;
 use blackjack::play::advice::solitaire::Advice;
-use blackjack::play::{advice, wording};
+use blackjack::wording;
 
 pub const EXAMPLES: &str = "\
 With no position in flags, positions are read from standard input, one JSON object a line.

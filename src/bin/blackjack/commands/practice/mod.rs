@@ -9,8 +9,8 @@ use blackjack::play::advice::Pattern;
 use blackjack::play::lessons::Lesson;
 use blackjack::play::lessons::table::card as table_card;
 use blackjack::play::practice::Topic;
-use blackjack::play::wording::count;
 use blackjack::play::{GameName, LATEST_GAMES};
+use blackjack::wording::count;
 use blackjack::{solitaire, table};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 

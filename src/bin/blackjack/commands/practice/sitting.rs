@@ -2,8 +2,8 @@
 
 use anyhow::Result;
 use blackjack::play::practice::{Exercise, Topic};
-use blackjack::play::wording::count;
 use blackjack::play::{GameName, Keeper};
+use blackjack::wording::count;
 use blackjack::{solitaire, table};
 
 use super::drilled::Drilled;

@@ -5,7 +5,7 @@ use blackjack::solitaire::WINNING_SCORE;
 
 use super::{Args, Finished};
 use blackjack::escape;
-use blackjack::play::wording::count;
+use blackjack::wording::count;
 
 const MOST_BARS: i64 = 14;
 const LONGEST_BAR: f64 = 40.0;

@@ -3,8 +3,8 @@
 use blackjack::play::advice::Grade;
 use blackjack::play::advice::solitaire::name;
 use blackjack::play::review::solitaire::{Account, Review, ReviewedMove};
-use blackjack::play::wording::signed_decimal;
 use blackjack::solitaire::Spot;
+use blackjack::wording::signed_decimal;
 
 use super::graded;
 use crate::terminal::board;

@@ -3,7 +3,7 @@
 use blackjack::play::advice::{self, Grade};
 use blackjack::play::lessons::Lesson;
 use blackjack::play::review::table;
-use blackjack::play::wording::{capitalized, count, signed};
+use blackjack::wording::{capitalized, count, signed};
 
 use super::graded;
 use crate::terminal::look::{Look, STRONG};

@@ -2,11 +2,11 @@
 
 use jiff::civil::Date;
 
-use super::{count, signed};
+use super::ranking;
+use super::session::{Kind, Outcome};
+use super::summary::{Entry, Summary};
 use crate::cards::Deal;
-use crate::play::ranking;
-use crate::play::session::{Kind, Outcome};
-use crate::play::summary::{Entry, Summary};
+use crate::wording::{count, signed};
 
 /// A warning before a table game on today's deal.
 pub const SPOILS_DAILY: &str =

@@ -1,10 +1,8 @@
-//! Phrases that the terminal and the browser share.
+//! Phrases about numbers, cards and the two games, which the terminal, the browser and `check` share.
 
-mod games;
 mod solitaire;
 mod table;
 
-pub use self::games::*;
 pub use self::solitaire::*;
 pub use self::table::*;
 use crate::cards::{Card, Hand, Unseen};
