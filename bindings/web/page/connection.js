@@ -1,6 +1,11 @@
 // The page's line to the site, which runs in a worker.
 
+import { pause } from "./dom.js";
+
 /** @typedef {import("./calls").Calls} Calls */
+
+/** Even 10,000 games on a slow phone are read in a quarter of this. */
+const STALLED_MILLISECONDS = 10_000;
 
 /** @type {Worker} */
 let worker;
@@ -37,13 +42,24 @@ export async function download(name) {
   return response.arrayBuffer();
 }
 
-export async function connect() {
+function startWorker() {
   worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
   worker.addEventListener("error", (event) => fail(event.message ?? "the worker could not be loaded"));
   worker.addEventListener("message", ({ data }) => {
     if (data.error) fail(data.error);
     else unanswered.shift()?.resolve(/** @type {never} */ (data.result));
   });
+}
+
+export async function connect() {
+  startWorker();
   const home = location.origin + location.pathname.replace(/index\.html$/, "");
-  await call("start", await download("blackjack.wasm"), home);
+  const code = await download("blackjack.wasm");
+  const hasStarted = call("start", code, home).then(() => true);
+  if (await Promise.race([hasStarted, pause(STALLED_MILLISECONDS)])) return;
+  // Nothing tells the page if a worker's script or its storage never comes, so one more gets a try.
+  worker.terminate();
+  unanswered.length = 0;
+  startWorker();
+  await call("start", code, home);
 }

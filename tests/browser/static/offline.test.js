@@ -220,3 +220,16 @@ staticTest("the content policy allows no inline script and no other host", async
   await assert.rejects(page.addScriptTag({ content: "window.ran = true" }));
   forgive(errors, /Content Security Policy/);
 });
+
+staticTest("a worker that never starts is replaced", async ({ page, site }) => {
+  let requests = 0;
+  site.alter = (name, contents) => (name.endsWith("/worker.js") && requests++ === 0 ? new Promise(() => {}) : contents);
+  await begin(page, "/solitaire?deal=1");
+  assert.ok(requests >= 2);
+});
+
+staticTest("a crash on the first page is told, in place of loading for ever", async ({ page, site }) => {
+  site.alter = (name, contents) => (name.endsWith("/worker.js") ? String(contents).replace("site.respond(", "site.missing(") : contents);
+  await page.goto("/");
+  assert.match(await page.innerText("#page"), /could not start[^]*site.missing is not a function/);
+});

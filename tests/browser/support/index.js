@@ -31,7 +31,7 @@ async function newPage(context, site) {
  */
 export function browserTest(name, body, { only, ...options } = {}) {
   for (const [kind, Site] of SITES.filter(([kind]) => kind === (only ?? kind))) {
-    test(`${name} (${kind})`, async () => {
+    test(`${name} (${kind})`, async (test) => {
       const [site, errors] = [new Site(), []];
       const browser = await (launching ??= chromium.launch({ executablePath: process.env.CHROMIUM ?? onPath("chromium") }));
       await site.start();
@@ -43,6 +43,10 @@ export function browserTest(name, body, { only, ...options } = {}) {
         site.page = await newPage(context, site);
         await body({ site, errors, page: site.page, isStatic: kind === "static", newTab: () => newPage(context, site) });
         assert.deepEqual(errors, []);
+      } catch (failure) {
+        const text = await site.page?.innerText("body", { timeout: 1000 }).catch(() => "");
+        test.diagnostic(JSON.stringify({ address: site.page?.url(), errors, text: text?.slice(0, 400) }));
+        throw failure;
       } finally {
         await context.close();
         await site.stop();
