@@ -5,7 +5,7 @@
 //! | [`cards`] | cards, hands, and the deal numbers that fix a game |
 //! | [`solitaire`], [`table`] | each game as a state machine, with no I/O |
 //! | [`coach`] | the value of every move of a position |
-//! | [`roster`] | the built-in table players |
+//! | [`roster`] | the built-in players, by name |
 //! | [`arena`] | simulations that compare strategies |
 //!
 //! ```
@@ -25,7 +25,11 @@
 
 #![cfg_attr(
     all(target_family = "wasm", target_os = "unknown"),
-    allow(dead_code, unused_imports, reason = "some players serve only the arena; other targets check for dead code")
+    allow(
+        dead_code,
+        unused_imports,
+        reason = "some helpers serve only `arena` and `check`; other targets check for dead code"
+    )
 )]
 
 // It needs threads and other processes.

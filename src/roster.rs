@@ -10,8 +10,7 @@
 //! # Ok::<(), solitaire::MoveError>(())
 //! ```
 
-use crate::table::bots::Play;
-use crate::table::{Bot, Seat, by_heart};
+use crate::table::{Bot, by_heart};
 use crate::{coach, solitaire, table};
 
 type MakeSolitaireStrategy = fn() -> Box<dyn solitaire::Strategy>;
@@ -42,11 +41,7 @@ pub fn solitaire_player(name: &str) -> Option<(&'static str, MakeSolitaireStrate
 
 /// Makes the table strategy with this name.
 pub fn table_strategy(bot: Bot) -> Box<dyn table::Strategy> {
-    match &bot.profile().play {
-        Play::ByHabit(habit) => Box::new(habit.clone()),
-        Play::ByThought { make: Some(make), .. } => make(),
-        Play::ByThought { make: None, .. } => Box::new(coach::table::Expert),
-    }
+    coach::table::strategy_of(bot)
 }
 
 /// Lets `bot` play the second and third seats, if it is their turn.
@@ -54,17 +49,9 @@ pub fn table_strategy(bot: Bot) -> Box<dyn table::Strategy> {
 pub fn play_bots(game: &mut table::Game, bot: Bot) {
     match bot.habit() {
         // This spares the quickest bots an allocation a round.
-        Some(habit) => play_bot_seats(game, &mut habit.clone()),
-        None => play_bot_seats(game, &mut *table_strategy(bot)),
+        Some(habit) => game.play_bot_seats(&mut habit.clone()),
+        None => game.play_bot_seats(&mut *table_strategy(bot)),
     }
-}
-
-/// The built-in strategies remember nothing, so one can play both seats.
-#[inline(always)]
-pub(crate) fn play_bot_seats(game: &mut table::Game, strategy: &mut dyn table::Strategy) {
-    let holds_on = strategy.holds_on();
-    game.play_turn(Seat::Bot1, strategy, holds_on);
-    game.play_turn(Seat::Bot2, strategy, holds_on);
 }
 
 /// A built-in player for the table's first seat.

@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use blackjack::cards::Dice;
-use blackjack::coach::table::analyze;
+use blackjack::coach::table::{Analysis, analyze};
 use blackjack::play::advice::{Grade, table as advice};
 use blackjack::table::{Action, Bet, Bot, Game, Move, Position, Strategy, View, Waiting};
 use blackjack::{lab, roster};
@@ -75,7 +75,7 @@ pub fn review(bots: &[Bot], games: u32) {
     for (&bots, (name, player)) in bots.iter().flat_map(|bots| players.map(|player| (bots, player))) {
         let played = (0..games).flat_map(|deal| lab::moves_of(&mut *player(), deal, bots, ROUNDS));
         let moves: Vec<_> = played.filter_map(|(game, choice)| Some((game.position()?, choice))).collect();
-        let grade = |analysis, choice| Grade::of_chips(advice::cost(&analysis, choice));
+        let grade = |analysis: Analysis, choice| Grade::of_chips(analysis.cost(choice));
         let started = Instant::now();
         let early: Vec<_> =
             moves.iter().map(|(at, choice)| grade(advice::analysis_to_grade(at, *choice), *choice)).collect();

@@ -82,14 +82,16 @@ impl<G: Sync> Simulation<G> {
         Self { threads, ..self }
     }
 
-    /// How long an outside bot may take over one move, and to exit at the end. The default is 10 seconds.
+    /// How long an outside bot may take over one move. The default is 10 seconds.
+    ///
+    /// It has as long again, up to ten minutes, to exit at the end. How it exits does not change the report.
     pub fn timeout(mut self, move_timeout: Duration) -> Self {
         self.bots.timeout = move_timeout;
         self
     }
 
     /// Whether outside bots are told the result of each round and game. By default they are not.
-    pub fn results(mut self, results: bool) -> Self {
+    pub fn tell_results(mut self, results: bool) -> Self {
         self.bots.results = results;
         self
     }

@@ -94,7 +94,7 @@ impl FirstSeat for OutsideSeat<'_> {
         while let Some(position) = game.position().filter(|position| position.seat() == Seat::Player1) {
             let ask = if game.waiting() == Waiting::Bet(Seat::Player1) { "bet" } else { "action" };
             let question = (&position, ask, &position.moves());
-            self.bot.ask(self.deal, self.limits, question, |reply| Ok(game.advance(reply.parse()?)?))?;
+            self.bot.ask(self.deal, self.limits, question, |reply| Ok(game.apply_without_events(reply.parse()?)?))?;
         }
         Ok(())
     }
@@ -129,7 +129,7 @@ impl Table {
         loop {
             limits.check()?;
             first_seat.take_turn(&mut game)?;
-            roster::play_bot_seats(&mut game, &mut *bot);
+            game.play_bot_seats(&mut *bot);
             first_seat.see_settled(&game);
             if game.round() == self.rounds || game.next_round().is_err() {
                 let standing = game.standing(Seat::Player1);

@@ -23,7 +23,8 @@ impl DealNumber {
         self.0
     }
 
-    /// For what is hidden in a reshuffled game. No deal starts from it, so none can be seen through its own number.
+    /// The seed of a reshuffled game. Bit 62 keeps it apart from every deal's, so that reshuffling a deal by its own
+    /// number does not bring back its cards or dice.
     pub(super) const fn reshuffle_seed(self) -> u64 {
         self.0 | 1 << 62
     }

@@ -4,6 +4,9 @@ use super::spelling;
 use super::words::{Meaning, Word, lines, words};
 use super::{Card, ParseCardError};
 
+/// So many words like `C1,C2,C3`, above cards that are written the other way round, are a header and no cards.
+const SURE_HEADER: usize = 3;
+
 /// A word in a list that is not a card, and where it stands.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("line {line}, word {word}: {cause}")]
@@ -52,12 +55,11 @@ pub(crate) fn cards_on<'a>(lines: impl Iterator<Item = (usize, &'a str)>) -> Res
     let mut cards = Vec::new();
     let mut lines = lines.peekable();
     while let Some((line, text)) = lines.next() {
-        let is_rank_first =
-            |word: &Word<'_>| word.text.chars().last().is_some_and(|last| spelling::suit(&last.to_string()).is_some());
-        if cards.is_empty()
-            && may_be_a_header(&words(text))
-            && lines.peek().is_some_and(|(_, next)| words(next).iter().any(is_rank_first))
-        {
+        let next_line = lines.peek().map_or("", |&(_, next)| next);
+        if cards.is_empty() && may_be_a_header(&words(text)) && words(next_line).iter().any(is_rank_first) {
+            if words(text).len() >= SURE_HEADER {
+                continue;
+            }
             return Err(NotationError { line, word: 1, cause: Cause::HeaderOrCards });
         }
         // The course game puts a dash after each card.
@@ -98,7 +100,7 @@ fn is_surely_mistyped(word: &Word<'_>) -> bool {
     word.meaning == Meaning::Other && !is_in_letters && !is_first && (word.is_like_a_card() || starts_with_a_card)
 }
 
-/// Such as `Tne of Spades`, `Ten of Spaeds` and `Ten Harts`, but not `Game 1 of 3`.
+/// Such as `Tne of Spades`, `Ten of Spaeds` and `Ten Harts`, but not `Game 1 of 3`, `Two games` or `My hearts board`.
 fn names_part_of_a_card(words: &[Word<'_>]) -> bool {
     let is_rank = |word: &Word<'_>| spelling::rank(word.text).is_some();
     let is_suit =
@@ -106,8 +108,12 @@ fn names_part_of_a_card(words: &[Word<'_>]) -> bool {
     let is_rank_of = |three: &[Word<'_>]| {
         is_rank(&three[0]) && three[1].text.eq_ignore_ascii_case("of") && three[2].meaning == Meaning::Other
     };
-    let is_rank_and_a_word = matches!(words, [rank, _] if rank.text.len() > 2 && is_rank(rank));
-    is_rank_and_a_word || words.iter().any(is_suit) || words.windows(3).any(is_rank_of)
+    let starts_like_a_suit = |word: &Word<'_>| word.text.get(..1).and_then(spelling::suit).is_some();
+    let is_rank_and_a_word =
+        matches!(words, [rank, word] if rank.text.len() > 2 && is_rank(rank) && starts_like_a_suit(word));
+    let is_at_an_end = [words.first(), words.last()].into_iter().flatten().any(is_suit);
+    let follows_of = words.windows(2).any(|two| two[0].text.eq_ignore_ascii_case("of") && is_suit(&two[1]));
+    is_rank_and_a_word || is_at_an_end || follows_of || words.windows(3).any(is_rank_of)
 }
 
 fn has_lower_case(text: &str) -> bool {
@@ -116,9 +122,12 @@ fn has_lower_case(text: &str) -> bool {
 
 /// Whether the words are such as `C1,C2,C3`: a spreadsheet's header, or the first clubs with the suit first.
 fn may_be_a_header(words: &[Word<'_>]) -> bool {
-    let is_in_turn =
-        |(word, number): (&Word<'_>, usize)| word.card().is_some() && word.text.get(1..) == Some(&number.to_string());
-    words.len() > 1 && words.iter().zip(1..).all(is_in_turn)
+    let is_in_turn = |(word, number): (&Word<'_>, usize)| word.text.get(1..) == Some(&number.to_string());
+    words.first().is_some_and(|first| first.card().is_some()) && words.iter().zip(1..).all(is_in_turn)
+}
+
+fn is_rank_first(word: &Word<'_>) -> bool {
+    word.text.chars().last().is_some_and(|last| spelling::suit(&last.to_string()).is_some())
 }
 
 /// Whether the words are a spreadsheet's header, such as `1,2,3`.
@@ -149,6 +158,9 @@ mod tests {
             "My board as dealt\n\nSaved on Monday,,\nKH\u{a0}10D AS",
             "1st game\nTo score\nAs dealt\nID\nKH 10D AS",
             "1,2,3\nKH,10D,AS",
+            "C1,C2,C3\nKH,10D,AS",
+            "s1 s2 s3 s4 s5 s6 s7 s8 s9 s10 s11 s12\nKH,10D,AS",
+            "Two games\nMy hearts board\nKH 10D AS",
             "Game 1 of 3\n=====\n- - -\n{KH} (10D) <AS>",
             "King of Hearts\n10D AS",
             "HK\n10D AS",
@@ -169,7 +181,7 @@ mod tests {
     #[test]
     fn a_mistyped_first_card_is_not_taken_for_a_title() {
         for line in
-            "KHH|KX|11H|10|King|K 5|KH oops|oops KH 3D|Tne of Spades|Ten of Spaeds|first 11H|Tne Spades|Hand: Th|Hand As|KS2D|10SS|Ten Harts|c1,c2|S".split('|')
+            "KHH|KX|11H|10|King|K 5|KH oops|oops KH 3D|Tne of Spades|Ten of Spaeds|first 11H|Tne Spades|Hand: Th|Hand As|KS2D|10SS|Ten Harts|c1,c2|C1|S".split('|')
         {
             assert!(read(&format!("{line}\n9C")).starts_with("line 1"), "{line:?}");
         }

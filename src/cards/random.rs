@@ -25,11 +25,16 @@ impl DealDice {
     const STRETCH: u64 = 0x9e37_79b9_7f4a_7c15_u64.wrapping_mul(65_537);
 
     pub(crate) fn of(deal: DealNumber) -> Self {
-        Self(SplitMix64::seed_from_u64(!deal.get()).next_u64())
+        Self::from_seed(deal.get())
     }
 
     pub(crate) fn of_reshuffle(number: DealNumber) -> Self {
-        Self(SplitMix64::seed_from_u64(!number.reshuffle_seed()).next_u64())
+        Self::from_seed(number.reshuffle_seed())
+    }
+
+    /// The bits are flipped because the deck's generator starts from the same seed.
+    fn from_seed(seed: u64) -> Self {
+        Self(SplitMix64::seed_from_u64(!seed).next_u64())
     }
 
     #[inline]

@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use super::findings::{Breach, Demand, Findings};
+use super::ledger::{Breach, Demand, Ledger};
 use super::program::{Exit, IsWhole, Launcher, MAX_OUTPUT_MIB, Program, Reply, State};
 use super::text::{excerpt, is_pause, is_surely_a_pause, usual_first_answer};
 use super::{Options, Rule, Unread};
@@ -43,28 +43,28 @@ pub(super) enum Halt {
 
 impl Halt {
     /// Counts a game that ended in this way, or with `None` in the right one.
-    pub(super) fn record(halt: Option<Self>, findings: &mut Findings) {
+    pub(super) fn record(halt: Option<Self>, ledger: &mut Ledger) {
         let broken = if let Some(Self::Broke(demand, _)) = &halt { Some(demand.clone()) } else { None };
         for demand in [NO_CRASH, NO_HANG].into_iter().filter(|demand| Some(demand) != broken.as_ref()) {
-            findings.judge(&demand, None);
+            ledger.judge(&demand, None);
         }
         match halt {
-            Some(Self::Broke(demand, breach)) => findings.judge(&demand, Some(breach)),
-            Some(Self::Unread(unread)) => findings.give_up(unread),
+            Some(Self::Broke(demand, breach)) => ledger.judge(&demand, Some(breach)),
+            Some(Self::Unread(unread)) => ledger.give_up(unread),
             Some(Self::Abandoned) | None => {}
         }
     }
 }
 
 /// Whether it is worth starting another game, after `finished` of them.
-pub(super) fn may_go_on(findings: &mut Findings, finished: usize, started: Instant, options: &Options) -> bool {
-    if findings.is_closed() || (finished == 0 && findings.breaches_of(Rule::Crash) >= MOST_CRASHES) {
+pub(super) fn may_go_on(ledger: &mut Ledger, finished: usize, started: Instant, options: &Options) -> bool {
+    if ledger.is_closed() || (finished == 0 && ledger.breaches_of(Rule::Crash) >= MOST_CRASHES) {
         return false;
     }
     let is_spent = started.elapsed() > options.budget;
     if is_spent {
         let (budget, games) = (options.budget.as_secs_f64(), count(finished as u64, "game"));
-        findings.note(format!("The time for this program, {budget} s, ran out after {games}. --budget allows more."));
+        ledger.note(format!("The time for this program, {budget} s, ran out after {games}. --budget allows more."));
     }
     !is_spent
 }
@@ -200,19 +200,14 @@ impl<'a> Dialogue<'a> {
     }
 
     /// The text of the reply that should end the game. How the program leaves matters little if it `has_result`.
-    pub(super) fn text_of_ending(
-        &self,
-        reply: Reply,
-        has_result: bool,
-        findings: &mut Findings,
-    ) -> Result<String, Halt> {
+    pub(super) fn text_of_ending(&self, reply: Reply, has_result: bool, ledger: &mut Ledger) -> Result<String, Halt> {
         let has_thrown = ["Exception", "Traceback"].iter().any(|word| reply.text.contains(word));
         match &reply.state {
             State::Exited(exit) if exit.is_clean => {}
             State::Exited(exit) if has_result && !has_thrown => {
-                findings.note(format!("The program ends a finished game with {}.", exit.status))
+                ledger.note(format!("The program ends a finished game with {}.", exit.status))
             }
-            State::Waiting => findings.note("The program waits for an answer after the game. It should exit."),
+            State::Waiting => ledger.note("The program waits for an answer after the game. It should exit."),
             _ => return self.text_if_waiting(reply),
         }
         Ok(reply.text)
@@ -232,7 +227,7 @@ impl<'a> Dialogue<'a> {
     }
 
     /// Types what is no answer to `question`, and notes it if the program does not ask again. Returns its reply if it does.
-    pub(super) fn try_nonsense(&mut self, word: &str, question: &str, findings: &mut Findings) -> Option<String> {
+    pub(super) fn try_nonsense(&mut self, word: &str, question: &str, ledger: &mut Ledger) -> Option<String> {
         let Reply { text, state } = self.answer(word, &|text| !text.trim().is_empty());
         let outcome = match state {
             State::Waiting => return Some(text),
@@ -240,7 +235,7 @@ impl<'a> Dialogue<'a> {
             State::Exited(_) => "ends",
             State::Hung | State::Flooded => "never asks again",
         };
-        findings.note(format!(
+        ledger.note(format!(
             "The program {outcome} when it is given `{word}` for {question}. The rules do not demand more."
         ));
         None

@@ -1,9 +1,9 @@
 //! Checking other people's programs for the two games against the rules. `docs/check.md` is its manual.
 //!
-//! Where there is a sign that a program was misread, the verdict is [`Verdict::Unread`] and no fault.
+//! Where there is a sign that a program was misread, a fault that depends on the cards becomes [`Verdict::Unread`].
 
 mod dialogue;
-mod findings;
+mod ledger;
 mod program;
 mod report;
 mod solitaire;
@@ -18,7 +18,7 @@ pub use regex_lite::Regex;
 
 pub use self::program::Strays;
 use self::program::{Connection, Launcher, Shell};
-pub use self::report::{Fault, Report, Rule, Unread, Verdict};
+pub use self::report::{Checked, Fault, Report, Rule, Unread, Verdict};
 use crate::game_name::GameName;
 use crate::table::Bot;
 

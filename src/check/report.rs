@@ -135,3 +135,18 @@ impl Report {
         }
     }
 }
+
+/// A program and its report. It serialises as `--json` prints it.
+#[derive(Serialize)]
+pub struct Checked {
+    pub name: String,
+    pub verdict: Verdict,
+    #[serde(flatten)]
+    pub report: Report,
+}
+
+impl Checked {
+    pub fn new(name: String, report: Report) -> Self {
+        Self { name, verdict: report.verdict(), report }
+    }
+}

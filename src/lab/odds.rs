@@ -21,7 +21,7 @@ pub fn moves_of(player: &mut dyn Strategy, deal: u32, bots: Bot, rounds: usize) 
         while let Waiting::Bet(Seat::Player1) | Waiting::Action(Seat::Player1) = game.waiting() {
             let choice = game.consult(player).expect("it is the player's turn");
             moves.push((game.clone(), choice));
-            game.advance(choice).expect("the move is legal");
+            game.apply_without_events(choice).expect("the move is legal");
         }
         finish_round(&mut game, bots);
         game.next_round().expect("the round is over");
@@ -45,7 +45,7 @@ pub fn odds_error(game: &Game, bots: Bot, first: Move, playouts: u32) -> f64 {
     let (mut to_win, mut wins) = (FxHashMap::default(), 0);
     for playout in 0..playouts {
         let (mut game, mut choice) = (game.reshuffled(playout.into()), first);
-        while game.advance(choice).is_ok() && game.waiting() == Waiting::Action(Seat::Player1) {
+        while game.apply_without_events(choice).is_ok() && game.waiting() == Waiting::Action(Seat::Player1) {
             let mut values: Vec<_> = game.on_table().iter().map(|card| card.value()).collect();
             values.sort_unstable();
             choice = *to_win.entry(values).or_insert_with(|| {
@@ -106,7 +106,7 @@ mod tests {
             let mut by_total = FxHashMap::default();
             let is_hunted = |&playout: &u32| {
                 let (mut game, mut choice) = (game.reshuffled(playout.into()), bet);
-                while game.advance(choice).is_ok() && game.waiting() == Waiting::Action(Seat::Player1) {
+                while game.apply_without_events(choice).is_ok() && game.waiting() == Waiting::Action(Seat::Player1) {
                     let advice = || analyze_until(&position(&game), &[0.25], |_| true).best().choice();
                     choice = *by_total.entry(game.hand(Seat::Player1.into()).sum()).or_insert_with(advice);
                 }

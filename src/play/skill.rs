@@ -8,12 +8,12 @@ use super::advice::Pattern;
 use super::clock::Clock;
 use super::mistakes::{self, Mistake};
 use super::storage::Findings;
-use crate::coach::solitaire::ROUND_PAR;
+use crate::coach::solitaire::ROUNDED_PAR;
 use crate::order::sort_highest_first;
 use crate::wording::{capitalized, count};
 
 /// Habits are judged by this many of the latest games.
-pub const RECENT_GAMES: usize = 20;
+pub const HABIT_GAMES: usize = 20;
 const HABITS: usize = 3;
 /// The most stretches that the games are summed up in, and the fewest games in one.
 const MOST_STRETCHES: usize = 5;
@@ -55,7 +55,7 @@ impl Skill {
             until: clock.local(games[0].0).date(),
             lost: all_lost(games),
         };
-        let recent = &games[..games.len().min(RECENT_GAMES)];
+        let recent = &games[..games.len().min(HABIT_GAMES)];
         let cost = |pattern| {
             let of_pattern = |each: &Mistake| each.pattern == pattern;
             average(recent, |findings| mistakes::listed_in(findings).filter(of_pattern).map(|each| each.cost).sum())
@@ -88,13 +88,13 @@ impl Skill {
 
     /// The recent games' loss, and in solitaire the average score that such play comes to.
     pub fn in_words(&self) -> String {
-        let (games, lost) = (self.lost.len().min(RECENT_GAMES), self.recently_lost);
+        let (games, lost) = (self.lost.len().min(HABIT_GAMES), self.recently_lost);
         let games = if games == 1 { "game".into() } else { count(games as u64, "game") };
         let cost = format!("Mistakes cost you {lost:.1} {} in your last {games} without help.", self.unit().join(" "));
         match self.game {
             GameName::Solitaire => format!(
-                "{cost} With even luck, such play scores {:.1}, where the coach scores {ROUND_PAR}.",
-                ROUND_PAR - lost
+                "{cost} With even luck, such play scores {:.1}, where the coach scores {ROUNDED_PAR}.",
+                ROUNDED_PAR - lost
             ),
             GameName::Table => cost,
         }

@@ -74,6 +74,11 @@ impl Summary {
         self.help.is_some_and(|help| help.coached)
     }
 
+    /// Whether there is anything to review. Leaving the table is a move, but no decision.
+    pub fn has_decisions(&self) -> bool {
+        self.moves > usize::from(self.outcome.finished)
+    }
+
     /// What the person did before any help.
     pub fn unaided(&self) -> Outcome {
         self.help.map_or(self.outcome, |help| help.before)

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::{Line, LineScore, Spot};
-use crate::cards::{Card, Hand, Total, Unseen};
+use crate::cards::{Card, Hand, Unseen};
 
 /// Why a card cannot go on a spot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -77,13 +77,13 @@ impl Board {
 
     /// The first free discard spot, if any.
     pub fn free_discard(&self) -> Option<Spot> {
-        Spot::discards().find(|&spot| self.card(spot).is_none())
+        self.free_discards().next()
     }
 
     /// Whether all 16 grid spots are filled.
     pub fn is_full(&self) -> bool {
         // Counting has no branch to mispredict, as stopping at the first free spot would.
-        Spot::grid().filter(|&spot| self.card(spot).is_none()).count() == 0
+        self.free_grid().count() == 0
     }
 
     /// How one row or column stands.
@@ -96,12 +96,18 @@ impl Board {
         Line::ALL.iter().map(|&line| self.line(line).points()).sum()
     }
 
-    /// Whether an unfinished line would go bust even with the lowest cards that are not on the board.
+    /// Whether a line that is not bust yet has to be, whatever comes of the cards that are not on the board.
     pub(crate) fn is_doomed(&self, line: Line) -> bool {
         let line = self.line(line);
-        let left = (1..).zip(Unseen::without(self.cards()).counts());
-        let lowest = left.flat_map(|(value, cards)| std::iter::repeat_n(value, cards.into())).take(line.free());
-        !line.hand.is_bust() && lowest.fold(line.hand.sum(), Total::with).is_bust()
+        !line.hand.is_bust() && line.is_lost(Unseen::without(self.cards()))
+    }
+
+    pub(crate) fn free_grid(&self) -> impl Iterator<Item = Spot> {
+        Spot::grid().filter(|&spot| self.card(spot).is_none())
+    }
+
+    pub(crate) fn free_discards(&self) -> impl Iterator<Item = Spot> {
+        Spot::discards().filter(|&spot| self.card(spot).is_none())
     }
 
     pub(crate) fn cards(&self) -> impl Iterator<Item = Card> {

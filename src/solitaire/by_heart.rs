@@ -23,15 +23,15 @@ pub(crate) const LOST: i8 = 1;
 /// A card is discarded if its best spot loses more than this, or for the last discard one more.
 pub(crate) const DISCARD_PRICE: i8 = 3;
 
-/// All that the card asks about a hand.
+/// All that the strategy asks about a hand.
 #[derive(Clone, Copy)]
-pub(crate) struct Standing {
+pub(crate) struct HandShape {
     pub(crate) length: usize,
     pub(crate) left: usize,
     pub(crate) total: Total,
 }
 
-impl Standing {
+impl HandShape {
     /// `line` as it is, and with the position's card in it.
     pub(crate) fn before_and_after(position: &Position, line: Line) -> [Self; 2] {
         let score = position.board().line(line);
@@ -57,34 +57,34 @@ impl Standing {
 }
 
 /// What the row and the column through `spot` gain in `worth`; `None` for a discard.
-pub(crate) fn gain(position: &Position, spot: Spot, worth: impl Fn(Standing) -> i8) -> Option<i8> {
-    let worths = spot.lines()?.map(|line| Standing::before_and_after(position, line).map(&worth));
+pub(crate) fn gain(position: &Position, spot: Spot, worth: impl Fn(HandShape) -> i8) -> Option<i8> {
+    let worths = spot.lines()?.map(|line| HandShape::before_and_after(position, line).map(&worth));
     Some(worths.iter().map(|[before, after]| after - before).sum())
 }
 
 /// The grid spot that gains most, and its gain. A tie goes to the higher number.
-pub(crate) fn best_spot(position: &Position, worth: impl Fn(Standing) -> i8) -> (Spot, i8) {
+pub(crate) fn best_spot(position: &Position, worth: impl Fn(HandShape) -> i8) -> (Spot, i8) {
     let gains = position.moves().filter_map(|spot| Some((spot, gain(position, spot, &worth)?)));
     gains.max_by_key(|&(_, gain)| gain).expect("a position has a free grid spot")
 }
 
 /// The next discard and its price, if one is left.
 pub(crate) fn discard(position: &Position) -> Option<(Spot, i8)> {
-    let mut free = Spot::discards().filter(|&spot| position.board().card(spot).is_none());
+    let mut free = position.board().free_discards();
     Some((free.next()?, DISCARD_PRICE + i8::from(free.next().is_none())))
 }
 
-/// The move that the card gives, with `worth` for its table.
-pub(crate) fn choice(position: &Position, worth: impl Fn(Standing) -> i8) -> Spot {
+/// The move that the strategy gives, with `worth` for its table.
+pub(crate) fn choice(position: &Position, worth: impl Fn(HandShape) -> i8) -> Spot {
     let (spot, gain) = best_spot(position, worth);
     discard(position).filter(|&(_, price)| -gain > price).map_or(spot, |(discard, _)| discard)
 }
 
-/// Plays exactly what the card says.
+/// Plays exactly what the lessons teach.
 pub(crate) struct ByHeart;
 
 impl Strategy for ByHeart {
     fn choose(&mut self, position: &Position, _: &mut Dice) -> Spot {
-        choice(position, Standing::worth)
+        choice(position, HandShape::worth)
     }
 }

@@ -29,6 +29,7 @@ impl Game {
 
     /// A game that has reached `position`, with the unseen cards shuffled by `number`. Playing on from several
     /// numbers is a fair way to look ahead. [`Self::dealt`] starts with the board's cards, in the order of their spots.
+    /// Unlike a deal's, the order of the cards for a given number may change between releases.
     pub fn from_position(position: &Position, number: DealNumber) -> Self {
         let Position { board, card } = *position;
         let shown: Vec<_> = board.cards().chain([card]).collect();

@@ -42,7 +42,7 @@ impl Position {
 
     /// Every free grid spot, then the first free discard spot. There is always at least one.
     pub fn moves(&self) -> impl Iterator<Item = Spot> {
-        Spot::grid().filter(|&spot| self.board.card(spot).is_none()).chain(self.board.free_discard())
+        self.board.free_grid().chain(self.board.free_discard())
     }
 
     /// The cards that are neither on the board nor in hand.

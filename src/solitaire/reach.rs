@@ -22,11 +22,6 @@ impl Reach {
         each_ending(line.hand().sum(), line.free(), &mut unseen.counts(), 1, note);
         reach
     }
-
-    /// Whether the hand is bust, or cannot avoid it.
-    pub(crate) const fn is_lost(self) -> bool {
-        self.most == 0
-    }
 }
 
 /// Order does not matter, so cards are added from the `lowest` value up.

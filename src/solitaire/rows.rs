@@ -93,21 +93,25 @@ impl Printed {
 
 /// Every board in `text`, in order.
 pub(crate) fn boards_in(text: &str) -> Vec<Printed> {
-    let with_label = |label| {
-        let all = candidates(text, label);
-        // A line of blanks is ruled if a board lies evenly around it, or a full one does. Otherwise it is an empty row.
-        let mut boards = boards_among(&all.iter().filter(|each| !each.is_all_blank).collect::<Vec<_>>());
-        boards.retain(|board| board.is_evenly_spaced() || !board.grid.contains(&None));
-        let is_in_a_board = |line| {
-            let next_board = boards.get(boards.partition_point(|board| board.last_line() < line));
-            next_board.is_some_and(|board| board.lines[0] <= line)
-        };
-        let others = all.split(|each| is_in_a_board(each.line)).flat_map(|rest| boards_among(&Vec::from_iter(rest)));
-        [others.collect(), boards].concat()
-    };
-    let mut boards: Vec<_> = [Label::None, Label::Row].into_iter().flat_map(with_label).collect();
+    let mut boards = [boards_under(Label::None, text), boards_under(Label::Row, text)].concat();
     boards.sort_by_key(Printed::last_line);
     boards
+}
+
+/// A line of blanks is a ruled line if a board lies evenly around it, or a full one does. Otherwise it is an empty row.
+fn boards_under(label: Label, text: &str) -> Vec<Printed> {
+    let all = candidates(text, label);
+    let not_blank: Vec<_> = all.iter().filter(|each| !each.is_all_blank).collect();
+    let mut ruled = boards_among(&not_blank);
+    ruled.retain(|board| board.is_evenly_spaced() || !board.grid.contains(&None));
+
+    let is_in_a_board = |line| {
+        let next_board = ruled.get(ruled.partition_point(|board| board.last_line() < line));
+        next_board.is_some_and(|board| board.lines[0] <= line)
+    };
+    let stretches_left = all.split(|each| is_in_a_board(each.line));
+    let with_empty_rows = stretches_left.flat_map(|stretch| boards_among(&Vec::from_iter(stretch))).collect();
+    [with_empty_rows, ruled].concat()
 }
 
 /// The line, and the row, that keeps four lines from being read as a board by having too many cards.
@@ -204,31 +208,65 @@ fn read_row(cells: &[Cell], row: Line) -> Option<Reading> {
     if let Some(cards) = (0..cells.len()).find_map(|start| read_numbered_row(&cells[start..], row)) {
         return Some(Reading::Cards(cards));
     }
-    let size = row.len();
-    let from = |start: usize| &cells[start..start + size];
-    let fits = |&start: &usize| from(start).iter().zip(row.spots()).all(|(cell, spot)| cell.can_be_on(spot));
-    let starts: Vec<_> = (0..cells.windows(size).len()).filter(fits).filter(|&start| is_even(from(start))).collect();
-    if starts.is_empty() {
+    let may_be_the_row = |stretch: &Stretch<'_>| {
+        stretch.cells.iter().zip(row.spots()).all(|(cell, spot)| cell.can_be_on(spot)) && is_even(stretch.cells)
+    };
+    let stretches: Vec<_> = Stretch::all_in(cells, row.len()).filter(may_be_the_row).collect();
+    if stretches.is_empty() {
         return None;
     }
+    Some(match single_out(&stretches) {
+        Some(stretch) => Reading::Cards(stretch.cells.iter().map(Cell::card).collect()),
+        None => Reading::Ambiguous,
+    })
+}
 
-    let is_set_apart = |start: usize| {
+/// As many cells as a row has, and their neighbours on the line.
+#[derive(Clone, Copy)]
+struct Stretch<'a> {
+    before: Option<&'a Cell>,
+    cells: &'a [Cell],
+    after: Option<&'a Cell>,
+}
+
+impl<'a> Stretch<'a> {
+    fn all_in(line: &'a [Cell], size: usize) -> impl Iterator<Item = Self> {
+        let at = move |(start, cells)| Self { before: line[..start].last(), cells, after: line.get(start + size) };
+        line.windows(size).enumerate().map(at)
+    }
+
+    fn is_set_apart(&self) -> bool {
         // Padding makes the gap after a 10 one narrower than the rest.
-        let widest = from(start)[1..].iter().map(|cell| cell.gap).max().unwrap_or(0) + 1;
-        (start == 0 || cells[start].gap > widest) && cells.get(start + size).is_none_or(|next| next.gap > widest)
+        let widest = self.cells[1..].iter().map(|cell| cell.gap).max().unwrap_or(0) + 1;
+        (self.before.is_none() || self.cells[0].gap > widest) && self.after.is_none_or(|next| next.gap > widest)
+    }
+
+    fn has_corners(&self) -> bool {
+        let is_blank = |cell: Option<&Cell>| cell.is_some_and(|cell| cell.meaning == Meaning::Blank);
+        self.cells.len() == 3 && is_blank(self.before) && is_blank(self.after)
+    }
+
+    fn is_full(&self) -> bool {
+        self.cells.iter().all(|cell| cell.card().is_some())
+    }
+
+    fn has_a_number(&self) -> bool {
+        self.cells.iter().any(|cell| matches!(cell.meaning, Meaning::Number(_)))
+    }
+}
+
+/// The stretch that is the row, by the first sign that just one of them shows.
+fn single_out<'a>(stretches: &[Stretch<'a>]) -> Option<Stretch<'a>> {
+    let only_one = |sign: fn(&Stretch<'a>) -> bool| {
+        let mut showing = stretches.iter().copied().filter(sign);
+        showing.next().filter(|_| showing.next().is_none())
     };
-    let is_blank =
-        |index: Option<usize>| index.and_then(|at| cells.get(at)).is_some_and(|cell| cell.meaning == Meaning::Blank);
-    let has_corners = |start: usize| size == 3 && is_blank(start.checked_sub(1)) && is_blank(Some(start + size));
-    let has_a_spots_number =
-        starts.iter().flat_map(|&start| from(start)).any(|cell| matches!(cell.meaning, Meaning::Number(_)));
-    let is_full = |start: usize| !has_a_spots_number && from(start).iter().all(|cell| cell.card().is_some());
-    let signs: [&dyn Fn(usize) -> bool; 4] = [&|_| true, &is_set_apart, &has_corners, &is_full];
-    let singled_out = signs.iter().find_map(|sign| {
-        let mut passing = starts.iter().filter(|&&start| sign(start));
-        passing.next().filter(|_| passing.next().is_none())
-    });
-    Some(singled_out.map_or(Reading::Ambiguous, |&start| Reading::Cards(from(start).iter().map(Cell::card).collect())))
+    // Where free spots are numbered, a full stretch may be the discards.
+    let is_numbered = stretches.iter().any(Stretch::has_a_number);
+    only_one(|_| true)
+        .or_else(|| only_one(Stretch::is_set_apart))
+        .or_else(|| only_one(Stretch::has_corners))
+        .or_else(|| only_one(Stretch::is_full).filter(|_| !is_numbered))
 }
 
 /// Whether padding explains how the gaps between these cells differ. If not, one of them is a discard.

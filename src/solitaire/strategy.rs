@@ -18,7 +18,7 @@ pub(crate) struct Random;
 impl Strategy for Random {
     fn choose(&mut self, position: &Position, dice: &mut Dice) -> Spot {
         let moves: ArrayVec<Spot, 17> = position.moves().collect();
-        moves[usize::from(dice.between(0..=moves.len() as u16 - 1))]
+        dice.pick(&moves).expect("a position has a move")
     }
 }
 

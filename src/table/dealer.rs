@@ -7,7 +7,10 @@ use super::settlement::Finish;
 use super::{Bet, Seat};
 
 /// The net wins at which the dealer starts to hunt the top winner.
-pub(crate) const TOP_WINNER_FROM: i64 = 2;
+pub const TOP_WINNER_FROM: i64 = 2;
+
+/// The total that the dealer draws to when its target has a blackjack, which no draw can beat.
+pub(crate) const HOLDS_AGAINST_BLACKJACK: u8 = 17;
 
 /// The name of a dealer strategy. It is displayed as `highest bidder` or `top winner`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -90,5 +93,5 @@ fn highest<T: Ord + Copy>([first, second, third]: [T; 3]) -> Seat {
 /// The dealer hits below this total. A bust target ranks 0, so the dealer holds at once.
 #[inline]
 pub(crate) const fn holds_on(target: Finish) -> u8 {
-    if target.0 == Finish::BLACKJACK.0 { 17 } else { target.0 }
+    if target.0 == Finish::BLACKJACK.0 { HOLDS_AGAINST_BLACKJACK } else { target.0 }
 }

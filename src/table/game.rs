@@ -86,7 +86,8 @@ impl Game {
     }
 
     /// A game that has reached `position`, with the unseen cards shuffled by `number`. A position tells nothing of
-    /// earlier rounds but the net wins, so this is round 1 and every balance is 0.
+    /// earlier rounds but the net wins, so this is round 1, every balance is 0, and the rounds won and lost are the
+    /// fewest that give those net wins. What [`Self::reshuffled`] says of the cards holds here too.
     pub fn from_position(position: &Position, number: DealNumber) -> Self {
         let (seat, players) = (position.seat(), Seat::ALL.map(|seat| position.player(seat)));
         let on_table: Vec<_> = players.iter().flat_map(|player| player.hand().cards()).copied().collect();
@@ -109,6 +110,9 @@ impl Game {
 
     /// The same game, with the cards to come and the bots' dice taken from `number`. Playing on from several numbers
     /// is a fair way to look ahead.
+    ///
+    /// The cards to come keep their values, but not their suits or which of the ten-valued ranks they are. Unlike a
+    /// deal's, their order for a given number may change between releases.
     #[must_use]
     pub fn reshuffled(&self, number: DealNumber) -> Self {
         Self { dice: DealDice::of_reshuffle(number), deck: self.deck.reshuffled(number), ..*self }
@@ -197,16 +201,16 @@ impl Game {
     /// When the game is waiting for something else. Nothing changes then.
     pub fn apply(&mut self, choice: Move) -> Result<Vec<Event>, MoveError> {
         let told = self.events().len();
-        self.advance(choice)?;
+        self.apply_without_events(choice)?;
         Ok(self.events().split_off(told))
     }
 
-    /// [`Self::apply`] without the events, which cost far more than the move.
+    /// [`Self::apply`] for searches: the events cost far more than the move.
     ///
     /// # Errors
     /// When the game is waiting for something else. Nothing changes then.
     #[inline]
-    pub fn advance(&mut self, choice: Move) -> Result<(), MoveError> {
+    pub fn apply_without_events(&mut self, choice: Move) -> Result<(), MoveError> {
         match (self.waiting, choice) {
             (Waiting::Bet(seat), Move::Bet(bet)) => self.open(seat, bet),
             (Waiting::Action(seat), Move::Hit) => self.act(seat, Action::Hit),
@@ -246,6 +250,14 @@ impl Game {
         while self.waiting == Waiting::Action(seat) {
             self.act(seat, self.ask_action(seat, strategy));
         }
+    }
+
+    /// Lets `strategy` play the second and third seats. The built-in strategies remember nothing, so one can play both.
+    #[inline(always)]
+    pub(crate) fn play_bot_seats(&mut self, strategy: &mut dyn Strategy) {
+        let holds_on = strategy.holds_on();
+        self.play_turn(Seat::Bot1, strategy, holds_on);
+        self.play_turn(Seat::Bot2, strategy, holds_on);
     }
 
     pub(super) fn position_of(&self, seat: Seat) -> Position {

@@ -32,6 +32,8 @@ mod strategy;
 
 pub use bots::{Bot, ParseBotError};
 pub use dealer::Hunt;
+#[doc(hidden)]
+pub use dealer::TOP_WINNER_FROM;
 pub use event::Event;
 pub use game::{Game, MoveError, Waiting};
 pub use moves::{Action, Bet, Move, ParseMoveError};

@@ -120,3 +120,25 @@ impl Standing {
         self.chips += self.last_round;
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_ruling_that_is_told_is_the_first_rule_that_fits() {
+        let (bust, blackjack) = (Finish::BUST, Finish::BLACKJACK);
+        for (player, dealer, ruling) in [
+            (bust, bust, Ruling::PlayerBust),
+            (bust, blackjack, Ruling::PlayerBust),
+            (blackjack, blackjack, Ruling::DealerBlackjack),
+            (blackjack, bust, Ruling::PlayerBlackjack),
+            (Finish(4), bust, Ruling::DealerBust),
+            (Finish(19), Finish(18), Ruling::Higher),
+            (Finish(18), Finish(18), Ruling::Tie),
+            (Finish(17), Finish(18), Ruling::Lower),
+        ] {
+            assert_eq!(Ruling::of(player, dealer), ruling);
+        }
+    }
+}

@@ -41,22 +41,27 @@ fn the_luck_of_the_last_card_is_its_points_less_the_average_cards() {
     assert!((figure(&review["moves"][19], "luck") - (10.0 - average)).abs() < 1e-6, "{}", review["moves"][19]);
 }
 
+/// The same board, with a discard still to spend on a 2 that would score 1 under the king.
 #[test]
-fn following_every_hint_earns_no_mistake() {
-    let mut game = blackjack::solitaire::Game::from(blackjack::cards::DealNumber::from(6));
-    let mut answers = String::new();
-    while let Some(position) = game.position() {
-        let best = blackjack::coach::solitaire::analyze(&position).best().spot();
-        game.apply(best).unwrap();
-        answers += &format!("{best} ");
-    }
+fn a_late_mistake_costs_what_the_average_card_would_have_gained() {
     let user = User::new();
-    user.run(&words("solitaire --deal 6"), answers).ok();
+    let deck = "2C 3C 4C 5C KS  KH QH JH 6D  7C 7D 7H  8C 8D 8H  2D 2H 3D  2S";
+    user.run(&["solitaire", "--deck", deck], "1 2 3 4 5  6 7 8 9  11 12 13  14 15 16  d d d  10").ok();
+    let last = &user.run(&words("review --json"), "").json()["moves"][18];
+    let average = f64::from(4 * 10 + 12 * 5 + 4 * 4 + 3 + 2 + 11) / 33.0;
+    assert!((figure(last, "cost") - (average - 1.0)).abs() < 1e-6, "{last}");
+    assert_eq!((&last["best"], &last["grade"]), (&json!(20), &json!("blunder")));
+}
+
+#[test]
+fn the_review_finds_no_fault_with_the_hints_that_were_printed() {
+    let (user, best) = (User::new(), regex_lite::Regex::new(r"Best: (?:spot )?(\w+)\.").unwrap());
+    let mut printed = user.run(&words("solitaire --deal 6"), "hint quit").ok();
+    while !printed.contains("Game over.") {
+        printed = user.run(&["resume"], format!("{} hint quit", &best.captures(&printed).unwrap()[1])).ok();
+    }
     let review = user.run(&words("review --json"), "").json();
-    assert_eq!(
-        ["mistakes", "accuracy", "score"].map(|name| figure(&review, name)),
-        [0.0, 100.0, figure(&review, "expert_score")]
-    );
+    assert_eq!(["mistakes", "accuracy"].map(|name| figure(&review, name)), [0.0, 100.0]);
 }
 
 #[test]

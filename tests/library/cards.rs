@@ -1,4 +1,4 @@
-use blackjack::cards::{Card, Deal, DealNumber, Hand};
+use blackjack::cards::{Card, Deal, DealNumber, Dice, Hand};
 use blackjack::table::{Bot, Seat};
 use blackjack::{solitaire, table};
 use proptest::prelude::*;
@@ -13,6 +13,7 @@ proptest! {
     fn totals_match_brute_force(cards in prop::collection::vec(prop::sample::select(Card::all().collect::<Vec<_>>()), 0..9)) {
         let (hand, total) = (Hand::new(&cards).unwrap(), brute_force_total(&cards));
         prop_assert_eq!(hand.total(), total);
+        prop_assert_eq!(hand.is_soft(), total > cards.iter().map(|card| card.value()).sum());
         prop_assert_eq!(hand.is_bust(), total > 21);
         prop_assert_eq!(hand.is_blackjack(), total == 21 && cards.len() == 2);
     }
@@ -87,11 +88,29 @@ fn deal_numbers_and_stacks_have_limits() {
     for text in ["9007199254740992", "-1", "1.5", ""] {
         assert!(text.parse::<DealNumber>().is_err(), "{text}");
     }
+    assert!(Deal::stacked(0.into(), cards("AS").repeat(Deal::MAX_STACKED)).is_ok());
     assert!(Deal::stacked(0.into(), cards("AS").repeat(Deal::MAX_STACKED + 1)).is_err());
 }
 
 #[test]
 fn dice_keep_their_released_name() {
-    let mut luck: blackjack::cards::Dice = blackjack::cards::Luck::from_seed(1);
+    let mut luck: Dice = blackjack::cards::Luck::from_seed(1);
     assert_eq!(luck.between(7..=7), 7);
+}
+
+#[test]
+fn fractions_are_spread_evenly_from_0_to_1() {
+    let (mut dice, mut tenths) = (Dice::from_seed(1), [0; 10]);
+    (0..10_000).for_each(|_| tenths[(10.0 * dice.fraction()) as usize] += 1);
+    assert!(tenths.iter().all(|count| (880..1120).contains(count)), "{tenths:?}");
+}
+
+#[test]
+fn cards_are_written_as_they_are_read_and_hearts_and_diamonds_are_red() {
+    assert_eq!(hand("ac 2d th qs").to_string(), "AC 2D 10H QS");
+    assert_eq!(serde_json::to_string(&cards("ac th")).unwrap(), r#"["AC","10H"]"#);
+    assert_eq!(
+        cards("AC AD AH AS").iter().map(|card| card.suit().is_red()).collect::<Vec<_>>(),
+        [false, true, true, false]
+    );
 }

@@ -8,4 +8,5 @@ mod solitaire_coach;
 mod solitaire_rules;
 mod support;
 mod table_coach;
+mod table_positions;
 mod table_rules;

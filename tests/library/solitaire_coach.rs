@@ -70,11 +70,18 @@ fn mirror_images_get_equal_values() {
 }
 
 #[test]
-fn the_network_is_strong_and_knows_it() {
+fn the_network_scores_on_the_real_board_what_it_expects_to() {
+    let report = Simulation::solitaire().built_in("fast").unwrap().games(10_000).run().unwrap();
+    assert!(report.players()[0].result().mean() > 43.6, "{report:?}");
+    assert_near(report.players()[0].result(), par(), 0.1);
+}
+
+#[test]
+fn taking_out_luck_narrows_a_strong_players_error() {
     let report = Simulation::solitaire().built_in("fast").unwrap().adjust_luck(true).games(400).run().unwrap();
-    let adjusted = report.players()[0].adjusted().unwrap();
-    assert!(adjusted.mean() > 43.7 && adjusted.std_error().unwrap() < 0.04, "{adjusted:?}");
-    assert!((par() - adjusted.mean()).abs() < 0.3);
+    let (plain, adjusted) = (report.players()[0].result(), report.players()[0].adjusted().unwrap());
+    assert!(10.0 * adjusted.std_error().unwrap() < plain.std_error().unwrap(), "{adjusted:?}");
+    assert_near(plain, adjusted.mean(), 0.0);
 }
 
 #[test]

@@ -1,8 +1,9 @@
 use std::collections::HashMap;
 
-use blackjack::cards::{Card, DealError};
-use blackjack::solitaire::{BEST_SCORE, Board, Game, Line, MoveError, Spot};
+use blackjack::cards::{Card, DealError, Dice};
+use blackjack::solitaire::{BEST_SCORE, Board, Game, Line, MoveError, Position, Spot, Strategy};
 use proptest::prelude::*;
+use proptest::strategy::Strategy as _;
 
 use crate::support::{brute_force_total, cards, seeded, stacked};
 
@@ -100,4 +101,43 @@ fn a_game_from_a_position_deals_each_unseen_card_as_often_as_any_other() {
     assert_eq!(next_positions.len(), 48);
     assert!(next_positions.keys().all(|next| !game.dealt().contains(&next.card())));
     assert!(next_positions.values().all(|times| (870..1130).contains(times)), "{next_positions:?}");
+}
+
+#[test]
+fn each_grid_spot_lies_on_its_row_and_its_column() {
+    let names = |number| spot(number).lines().map(|[row, column]| format!("{row}, {column}"));
+    for (number, lines) in
+        [(1, "row 1, column 1"), (10, "row 2, column 5"), (11, "row 3, column 2"), (16, "row 4, column 4")]
+    {
+        assert_eq!(names(number).unwrap(), lines);
+    }
+    assert_eq!(names(17), None);
+}
+
+#[test]
+fn the_moves_are_the_free_grid_spots_and_one_discard_while_any_is_left() {
+    let mut game = Game::new(&stacked("")).unwrap();
+    let moves = |game: &Game| game.position().unwrap().moves().map(Spot::number).collect::<Vec<_>>();
+    (1..=14).chain([17, 19]).for_each(|number| game.apply(spot(number)).unwrap());
+    assert_eq!(moves(&game), [15, 16, 18]);
+    [18, 20].into_iter().for_each(|number| game.apply(spot(number)).unwrap());
+    assert_eq!(moves(&game), [15, 16]);
+}
+
+/// The stretches are worked out here as docs/deals.md gives them.
+#[test]
+fn each_move_of_a_strategy_has_the_dice_of_its_number() {
+    struct InOrder(Vec<u16>);
+    impl Strategy for InOrder {
+        fn choose(&mut self, position: &Position, dice: &mut Dice) -> Spot {
+            self.0.push(dice.between(0..=u16::MAX));
+            position.moves().next().unwrap()
+        }
+    }
+    let (mut game, mut strategy) = (Game::new(&stacked("")).unwrap(), InOrder(Vec::new()));
+    assert_eq!(game.play_out(&mut strategy), Ok(game.board().score()));
+    // SplitMix64's first output from the seed !0.
+    let (first, stretch) = (0xe4d9_7177_1b65_2c20_u64, 0x9e37_79b9_7f4a_7c15_u64.wrapping_mul(65_537));
+    let of_move = |number: u64| Dice::from_seed(first.wrapping_add(number.wrapping_mul(stretch))).between(0..=u16::MAX);
+    assert_eq!(strategy.0, (0..16).map(of_move).collect::<Vec<_>>());
 }

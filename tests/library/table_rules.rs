@@ -169,12 +169,12 @@ fn a_game_rebuilt_from_its_position_plays_on_as_the_game_itself_does_once_reshuf
         let mut twins = [Game::from_position(&position, number.into()), game.reshuffled(number.into())];
         while let Some(choice) = twins[0].consult(&mut *low_risk) {
             assert_eq!(twins[0].position(), twins[1].position());
-            twins.iter_mut().for_each(|twin| twin.advance(choice).unwrap());
+            twins.iter_mut().for_each(|twin| twin.apply_without_events(choice).unwrap());
         }
         let results = twins.map(|twin| (twin.target(), Seat::ALL.map(|seat| twin.standing(seat).last_round())));
         assert_eq!(results[0], results[1], "{position:?}");
 
-        game.advance(game.consult(&mut *bot).unwrap()).unwrap();
+        game.apply_without_events(game.consult(&mut *bot).unwrap()).unwrap();
         if game.waiting() == Waiting::NextRound {
             game.next_round().unwrap();
         }
@@ -211,4 +211,35 @@ fn reshuffling_by_the_deals_own_number_does_not_show_the_bots_dice() {
     let numbers = (0..500).map(DealNumber::from);
     let games = numbers.map(|number| (Game::new(&number.into(), [None; 3]), number));
     assert!(games.filter(|(game, number)| bet(game) == bet(&game.reshuffled(*number))).count() < 15);
+}
+
+#[test]
+fn a_round_is_told_in_order_with_each_decision_numbered() {
+    let mut game = Game::new(&stacked("2H 3H 4H 5H  AS KS  KC 6C QC  KD 2D 5D"), [None; 3]);
+    play(&mut game, "30 hit hit hold  20  10 hit");
+    let tell = |event| match event {
+        Event::Bet(seat, bet) => Some(format!("{seat} bets {bet}")),
+        Event::Decided(actor, number, action) => Some(format!("{actor} {number} {}", Move::from(action))),
+        Event::Targeted(seat, hunt) => Some(format!("{seat} is the {hunt}")),
+        Event::TurnEnded(_, hand) => Some(hand.total().to_string()),
+        _ => None,
+    };
+    assert_eq!(
+        game.events().into_iter().filter_map(tell).collect::<Vec<_>>().join(", "),
+        "Player1 bets 30, Player1 1 hit, Player1 2 hit, Player1 3 hold, 14, Bot1 bets 20, 21, Bot2 bets 10, Bot2 1 hit, 26, \
+         Player1 is the highest bidder, Dealer 1 hit, Dealer 2 hold, 17"
+    );
+    assert_eq!(game.dealer_held_on(), Some(14));
+    game.next_round().unwrap();
+    assert_eq!(game.dealer_held_on(), None);
+}
+
+#[test]
+fn a_reshuffled_game_still_tells_of_this_rounds_shuffle() {
+    let players = [0; 3].map(|net_wins| Player::new(None, net_wins, None, hand("")));
+    let last_card = Position::new(Seat::Player1, players, Some([0, 1, 0, 0, 0, 0, 0, 0, 0, 0])).unwrap();
+    let mut game = Game::from_position(&last_card, 1.into());
+    play(&mut game, "10");
+    assert!(game.events().contains(&Event::Shuffled));
+    assert_eq!(game.reshuffled(2.into()).events(), game.events());
 }

@@ -14,6 +14,7 @@ from ._coach import Analysis, Player, afterstates, analyze, quick_values
 from ._envs import SolitaireEnv, TableEnv
 from ._evaluation import evaluate
 from ._games import Game, Solitaire, Table
+from ._inputs import Policy
 from ._report import Estimate, Mistake, PlayerReport, Report
 from ._vector import SolitaireVectorEnv, TableVectorEnv
 
@@ -26,6 +27,7 @@ __all__ = [
     "Mistake",
     "Player",
     "PlayerReport",
+    "Policy",
     "Report",
     "Solitaire",
     "SolitaireEnv",

@@ -12,7 +12,7 @@ from ._games import Game, Solitaire, Table
 from ._inputs import SOLITAIRE, TABLE, Observations, observation_rows
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Analysis:
     """What the coach makes of one position."""
 
@@ -21,7 +21,7 @@ class Analysis:
     best: int
     """The lowest action with the highest value."""
     exact: bool
-    """Whether the values were computed with no approximation."""
+    """Whether the values were computed with no approximation, which at the table they never are."""
 
 
 def analyze(game: Game | ArrayLike) -> Analysis:
@@ -32,7 +32,7 @@ def analyze(game: Game | ArrayLike) -> Analysis:
     if not isinstance(game, Game):
         game = Game.from_observation(game, seed=0)
     values, exact = _engine.analyze(game._game)
-    return Analysis(np.array(values), int(np.argmax(values)), exact)
+    return Analysis(values=np.array(values), best=int(np.argmax(values)), exact=exact)
 
 
 def quick_values(observations: ArrayLike) -> NDArray[np.float64]:
@@ -70,7 +70,7 @@ class Player:
         """As in `PLAYERS`."""
         return self._name
 
-    def __call__(self, observations: ArrayLike, action_masks: ArrayLike | None = None) -> Any:
+    def __call__(self, observations: ArrayLike, action_masks: ArrayLike | None = None, /) -> Any:
         """An int for one observation, or an array for many. It needs no mask, and gives 0 where a game is over."""
         rules, rows, shape = observation_rows(observations)
         seed = self._chance.bit_generator.random_raw()

@@ -53,7 +53,8 @@ def evaluate(
         rounds: At the table, a game's length. The default is 100.
     """
     rules = _rules(game, bots, rounds)
-    first_deal, games = deal_number("first_deal", first_deal), whole_number("games", games)
+    first_deal = deal_number("first_deal", whole_number("first_deal", first_deal))
+    games = whole_number("games", games)
     if isinstance(policy, str):
         policy = Player(rules.player(policy), seed=first_deal)
     if not callable(policy):
@@ -75,7 +76,7 @@ def evaluate(
         policy=_player_report(own),
         others={other["name"]: _player_report(other) for other in others},
         leads={other["name"]: Estimate(**other["lead"]) for other in others},
-        lost=Estimate(**marks["lost"]),
+        cost=Estimate(**marks["lost"]),
         mistakes=tuple(Mistake(**(each | {"position": json.loads(each["position"])})) for each in marks["mistakes"]),
         illegal_actions=marks["illegal_actions"],
     )

@@ -73,11 +73,11 @@ class Game:
 
     @classmethod
     def from_position(
-        cls: type[GameT], position: Mapping[str, Any] | str, seed: int | None = None, *, rounds: int = DEFAULT_ROUNDS
+        cls: type[GameT], position: Mapping[str, Any] | str, seed: int | None = None, *, rounds: int | None = None
     ) -> GameT:
         """A game that has reached a position in the JSON of `blackjack analyze`.
 
-        A position tells neither the balance nor the rounds left, so a table starts at 0 with `rounds` to go.
+        A position tells neither the balance nor the rounds left, so a table starts at 0 with `rounds` to go, or 100.
         """
         text = position if isinstance(position, str) else json.dumps(position)
         if len(text) > _MAX_POSITION_LENGTH:
@@ -125,7 +125,7 @@ class Game:
         return self.copy()
 
     def reshuffled(self: GameT, seed: int | None = None) -> GameT:
-        """A copy in which the unseen cards, and the bots' luck, owe nothing to this game's."""
+        """A copy in which the unseen cards, and the bots' dice, owe nothing to this game's."""
         return self._of(self._game.reshuffled(deal_number("seed", seed)))
 
     def successors(self: GameT, seed: int | None = None) -> dict[int, GameT]:
@@ -176,13 +176,16 @@ class Table(Game):
         self._game = _engine.Game(table_rules(bots, rounds), deal_number("deal", deal))
 
 
-def _resume(text: str, seed: int, rounds: int) -> Game:
+def _resume(text: str, seed: int, rounds: int | None) -> Game:
     written = json.loads(text)
     match written.get("game") if isinstance(written, dict) else None:
+        case "solitaire" if rounds is not None:
+            raise ValueError("rounds is for a table position")
         case "solitaire":
             return Solitaire._of(_engine.Game.from_position(SOLITAIRE, text, seed))
         case "table":
             # The position names the bots.
-            return Table._of(_engine.Game.from_position(table_rules(DEFAULT_BOTS, rounds), text, seed))
+            rules = table_rules(DEFAULT_BOTS, DEFAULT_ROUNDS if rounds is None else rounds)
+            return Table._of(_engine.Game.from_position(rules, text, seed))
         case _:
             raise ValueError('a position is a dict whose "game" is "solitaire" or "table"')

@@ -7,7 +7,7 @@ from typing import Any
 from ._inputs import SOLITAIRE, TABLE
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Estimate:
     """A mean and its uncertainty, which takes two games or more."""
 
@@ -20,7 +20,7 @@ class Estimate:
         return f"{self.mean:.2f}" if self.margin is None else f"{self.mean:.2f} +/- {self.margin:.2f}"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class PlayerReport:
     """One player's results."""
 
@@ -34,7 +34,7 @@ class PlayerReport:
     worst_deal: int
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Mistake:
     """A move of the policy's, and what it cost."""
 
@@ -46,7 +46,7 @@ class Mistake:
     cost: float
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Report:
     """A policy's results beside those of built-in players on the same deals. Print it for a table of them."""
 
@@ -57,10 +57,10 @@ class Report:
     """The built-in players, by name."""
     leads: Mapping[str, Estimate]
     """How much better the policy did than each of those, deal by deal, with luck taken out in solitaire."""
-    lost: Estimate
+    cost: Estimate
     """What the policy's moves cost in all, against the coach's best move in each position."""
     mistakes: tuple[Mistake, ...]
-    """The ten costliest moves, from the worst."""
+    """The ten costliest moves, from the worst, leaving out any that a review would grade as best."""
     illegal_actions: int
     """How many were replaced by the lowest legal action."""
 
@@ -68,7 +68,7 @@ class Report:
         unit = "points a game" if self.game == "solitaire" else "chips a round"
         lines = [f"{self.game.capitalize()}, deals {self.deals[0]} to {self.deals[-1]}: {unit}, with 95% intervals", ""]
         lines += self._table()
-        lines += ["", f"Lost to the coach: {self.lost} {unit}."]
+        lines += ["", f"Lost to the coach: {self.cost} {unit}."]
         if self.mistakes:
             worst, name = self.mistakes[0], (SOLITAIRE if self.game == "solitaire" else TABLE).action_name
             move = f"{name(worst.action)} instead of {name(worst.best)}, in deal {worst.deal}"

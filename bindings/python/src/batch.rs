@@ -6,10 +6,10 @@ use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
 
 use crate::arrays::{Matrix, Observed};
-use crate::episode::{Action, Episode};
+use crate::episode::{ActionNumber, Episode};
 use crate::game::{Game, cannot_pickle};
+use crate::layout::check_one_each;
 use crate::rules::{Rules, count_of, deal_number};
-use crate::value_error;
 
 const MAX_GAMES: usize = 1 << 20;
 
@@ -117,10 +117,8 @@ impl Batch {
     }
 
     /// Each game's action, or `None` if it is over. All are checked before any is played.
-    fn checked(&self, numbers: &PyReadonlyArray1<'_, i64>) -> PyResult<Vec<Option<Action>>> {
-        if numbers.len() != self.slots.len() {
-            return Err(value_error(format!("expected {} actions, not {}", self.slots.len(), numbers.len())));
-        }
+    fn checked(&self, numbers: &PyReadonlyArray1<'_, i64>) -> PyResult<Vec<Option<ActionNumber>>> {
+        check_one_each(numbers.len(), self.slots.len())?;
         let mut actions = Vec::with_capacity(numbers.len());
         for (slot, &number) in self.slots.iter().zip(numbers.as_slice()?) {
             actions.push(if slot.episode.is_over() { None } else { Some(self.rules.layout().action(number.into())?) });

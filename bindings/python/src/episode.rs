@@ -5,7 +5,7 @@ use std::fmt::Display;
 use blackjack::cards::{DealNumber, Dice};
 
 /// A move's number in Gymnasium's action space.
-pub type Action = u8;
+pub type ActionNumber = u8;
 
 /// How hard the coach looks at a position.
 #[derive(Clone, Copy)]
@@ -19,7 +19,7 @@ pub trait Episode: Display + Send + Sync {
     fn restart(&mut self, deal: DealNumber);
 
     /// Makes the move and returns its reward. An illegal one changes nothing and returns `None`.
-    fn play(&mut self, action: Action) -> Option<i64>;
+    fn play(&mut self, action: ActionNumber) -> Option<i64>;
 
     fn is_over(&self) -> bool;
 
@@ -41,15 +41,15 @@ pub trait Episode: Display + Send + Sync {
     fn rate(&self, effort: Effort, values: &mut [f64]) -> bool;
 
     /// What a built-in player, whose name `Rules::player` has checked, would do; `None` once the game is over.
-    fn consult(&self, player: &str, dice: &mut Dice) -> Option<Action>;
+    fn consult(&self, player: &str, dice: &mut Dice) -> Option<ActionNumber>;
 
     /// From now on, remembers what only its display needs. That is too slow for a vector environment.
     fn keep_story(&mut self) {}
 
     /// [`Self::play`] as the environments do it: the lowest legal action stands in for an illegal one. Returns the
     /// action played and its reward, unless the game is over.
-    fn play_or_substitute(&mut self, action: Action) -> Option<(Action, i64)> {
+    fn play_or_substitute(&mut self, action: ActionNumber) -> Option<(ActionNumber, i64)> {
         let mut attempt = |action| self.play(action).map(|reward| (action, reward));
-        attempt(action).or_else(|| (0..=Action::MAX).find_map(attempt))
+        attempt(action).or_else(|| (0..=ActionNumber::MAX).find_map(attempt))
     }
 }

@@ -66,7 +66,11 @@ impl Game {
     /// Lets a built-in player make every remaining move.
     fn play_out(&mut self, py: Python<'_>, player: &str, seed: u64) -> PyResult<()> {
         let (player, episode, mut dice) = (self.rules.player(player)?, &mut self.episode, Dice::from_seed(seed));
-        interrupt::repeat(py, || Ok(episode.consult(player, &mut dice).and_then(|it| episode.play(it)).is_some()))
+        let make_a_move = || {
+            let Some(action) = episode.consult(player, &mut dice) else { return Ok(false) };
+            Ok(episode.play(action).is_some())
+        };
+        interrupt::repeat(py, make_a_move)
     }
 
     /// The observation and the action mask.

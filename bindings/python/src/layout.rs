@@ -5,7 +5,7 @@ use std::ops::{Range, RangeInclusive};
 use blackjack::cards::Card;
 use pyo3::PyResult;
 
-use crate::episode::Action;
+use crate::episode::ActionNumber;
 use crate::value_error;
 
 /// A named stretch of an observation. Every entry is a whole number.
@@ -39,8 +39,8 @@ pub struct Layout {
 }
 
 impl Layout {
-    pub fn action(&self, number: i128) -> PyResult<Action> {
-        let action = Action::try_from(number).ok().filter(|&action| usize::from(action) < self.actions);
+    pub fn action(&self, number: i128) -> PyResult<ActionNumber> {
+        let action = ActionNumber::try_from(number).ok().filter(|&action| usize::from(action) < self.actions);
         action.ok_or_else(|| value_error(format!("{number} is not an action: use 0 to {}", self.actions - 1)))
     }
 
@@ -62,6 +62,10 @@ impl Layout {
             None => Ok(()),
         }
     }
+}
+
+pub fn check_one_each(actions: usize, games: usize) -> PyResult<()> {
+    if actions == games { Ok(()) } else { Err(value_error(format!("expected {games} actions, not {actions}"))) }
 }
 
 /// Makes up cards for an observation's values, since no rule looks at a suit or tells a king from a ten.

@@ -3,12 +3,13 @@
 use blackjack::arena::Error;
 use blackjack::cards::DealNumber;
 use blackjack::json;
+use blackjack::play::advice::Grade;
 use blackjack::roster::{self, TablePlayer};
 use blackjack::solitaire::Board;
 use blackjack::table::{Bot, Move};
 use pyo3::prelude::*;
 
-use crate::episode::{Action, Episode};
+use crate::episode::{ActionNumber, Episode};
 use crate::layout::Layout;
 use crate::{solitaire, table, value_error};
 
@@ -65,7 +66,7 @@ impl Rules {
     }
 
     /// As in `spot 7` or `bet 30`.
-    pub fn action_name(&self, action: Action) -> String {
+    pub fn action_name(&self, action: ActionNumber) -> String {
         match (self.0, solitaire::spot_of(action, &Board::default()), table::move_of(action)) {
             (Kind::Solitaire, Some(spot), _) if spot.is_discard() => "discard".into(),
             (Kind::Solitaire, Some(spot), _) => format!("spot {spot}"),
@@ -92,6 +93,13 @@ impl Rules {
     /// What a game's result is divided by in a report.
     pub const fn rounds(&self) -> u32 {
         if let Kind::Table { rounds, .. } = self.0 { rounds } else { 1 }
+    }
+
+    pub fn grade(&self, cost: f64) -> Grade {
+        match self.0 {
+            Kind::Solitaire => Grade::of_points(cost),
+            Kind::Table { .. } => Grade::of_chips(cost),
+        }
     }
 
     pub fn start(&self, deal: DealNumber) -> Box<dyn Episode> {

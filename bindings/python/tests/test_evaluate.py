@@ -34,7 +34,7 @@ def test_the_report_is_that_of_playing_the_deals_by_hand(game_name, settings):
     assert report.policy.result.mean == pytest.approx(np.mean(scores))
     assert report.policy.result.std_error == pytest.approx(np.std(scores, ddof=1) / np.sqrt(30))
     assert (report.policy.best_deal, report.policy.worst_deal) == (100 + np.argmax(scores), 100 + np.argmin(scores))
-    assert report.lost.mean == pytest.approx(sum(costs) / 30 / settings.get("rounds", 1))
+    assert report.cost.mean == pytest.approx(sum(costs) / 30 / settings.get("rounds", 1))
     assert [mistake.cost for mistake in report.mistakes] == pytest.approx(sorted(costs, reverse=True)[:10])
     worst = report.mistakes[0]
     assert quick_values(Game.from_position(worst.position).observation()).argmax() == worst.best
@@ -52,12 +52,12 @@ def test_points_lost_explain_the_gap_to_the_coach():
     report = evaluate("greedy", games=1500, against=["fast"])
     assert report.policy.adjusted.mean == pytest.approx(36.6, abs=0.3)
     assert report.policy.adjusted.margin < report.policy.result.margin / 2
-    assert report.lost.mean == pytest.approx(-report.leads["fast"].mean, abs=0.3)
+    assert report.cost.mean == pytest.approx(-report.leads["fast"].mean, abs=0.3)
 
 
 def test_the_thorough_coach_finds_no_fault_with_itself_and_some_with_the_quick_one():
-    assert evaluate("expert", games=1, against=[], thorough=True).lost.mean == 0
-    assert evaluate("fast", games=8, against=[], thorough=True).lost.mean > 0
+    assert evaluate("expert", games=1, against=[], thorough=True).cost.mean == 0
+    assert evaluate("fast", games=8, against=[], thorough=True).cost.mean > 0
 
 
 def test_illegal_actions_are_replaced_and_counted():

@@ -13,6 +13,8 @@ use crate::table::Move;
 
 /// Every bot gets this long to exit, and nothing is said of it.
 const SILENT_WAIT: Duration = Duration::from_secs(1);
+/// A run must end even if its bot never does, and has been given for ever to think.
+const LONGEST_WAIT: Duration = Duration::from_secs(600);
 /// After Ctrl-C or a failure, however long the timeout.
 const LONGEST_WAIT_WHEN_STOPPED: Duration = Duration::from_secs(10);
 
@@ -20,7 +22,7 @@ const LONGEST_WAIT_WHEN_STOPPED: Duration = Duration::from_secs(10);
 pub(super) fn see_out(command: &str, mut process: Process, waited: &mut Stopwatch, limits: Limits<'_>) {
     let (bot, watcher) = (format!("bot `{}`", escape(command)), &limits.bots.watcher);
     let (is_stopped, is_patient) = (|| limits.check().is_err(), || !watcher.is_impatient.load(Ordering::Relaxed));
-    let timeout = limits.bots.timeout.max(SILENT_WAIT);
+    let timeout = limits.bots.timeout.clamp(SILENT_WAIT, LONGEST_WAIT);
     let allowed = || if is_stopped() { timeout.min(LONGEST_WAIT_WHEN_STOPPED) } else { timeout };
 
     let mut exit = process.exit_while(|| is_patient() && waited.elapsed() < SILENT_WAIT);
@@ -41,7 +43,7 @@ pub(super) fn see_out(command: &str, mut process: Process, waited: &mut Stopwatc
             (watcher.warn)(&format!("The {bot} failed after its last answer ({status}).\n{}", stderr_tail(&stderr)));
         }
         None if is_patient() => (watcher.warn)(&format!(
-            "The {bot} was killed, {:?} after its input ended. If it needs longer to save, raise --timeout.",
+            "The {bot} was killed, {:?} after its input ended. If it needs longer to save, raise --timeout, which counts up to {LONGEST_WAIT:?} here.",
             allowed()
         )),
         _ => {}

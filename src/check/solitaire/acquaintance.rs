@@ -1,7 +1,7 @@
 //! What earlier games have shown of a program, and what has been tried on it.
 
 use super::dealing::DealReader;
-use crate::check::findings::{Findings, unseen};
+use crate::check::ledger::{Ledger, unseen};
 use crate::check::{Options, Unread};
 use crate::solitaire::Spot;
 
@@ -63,12 +63,12 @@ impl Acquaintance {
     }
 
     /// A program that took no discard may be wrong, or may have a word of its own for that.
-    pub(super) fn judge_discarding(&self, findings: &mut Findings) {
+    pub(super) fn judge_discarding(&self, ledger: &mut Ledger) {
         if self.ways_to_discard.is_empty() {
             let message = "The program refused every way of discarding that was tried.".into();
             let advice =
                 "The rules discard with 17 to 20. If it takes a word instead, name that with --discard.".into();
-            findings.give_up(Unread { message, text: Vec::new(), advice });
+            ledger.give_up(Unread { message, text: Vec::new(), advice });
         }
     }
 

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::cards::{Card, Hand, Total};
-use crate::check::findings::unseen;
+use crate::check::ledger::unseen;
 use crate::solitaire::{Board, Line, Spot};
 
 /// All that tells hands apart here.
@@ -130,7 +130,7 @@ impl Chooser<'_> {
             let hand = Sketch::of(board.line(line).hand());
             self.worth(line, hand.with(card.value())) - self.worth(line, hand)
         };
-        let free = Spot::grid().filter(|&spot| board.card(spot).is_none());
+        let free = board.free_grid();
         let gains = free.map(|spot| (spot, spot.lines().into_iter().flatten().map(&mut gain_in).sum::<f32>()));
         gains.max_by(|a, b| a.1.total_cmp(&b.1)).map(|(spot, gain)| (spot, gain > 0.0))
     }

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use crate::cards::Card;
-use crate::check::findings::{Breach, Demand, Findings, unseen};
+use crate::check::ledger::{Breach, Demand, Ledger, unseen};
 use crate::check::{BY_CHANCE, Fault, Options, Rule};
 use crate::wording::listed;
 
@@ -57,17 +57,17 @@ impl Deals {
     }
 
     /// Returns what there were too few games to check.
-    pub(super) fn judge(&self, findings: &mut Findings) -> Vec<String> {
+    pub(super) fn judge(&self, ledger: &mut Ledger) -> Vec<String> {
         let first_cards = |deal: &Vec<Card>| deal.iter().map(Card::to_string).collect::<Vec<_>>().join(" ");
         let breach =
             |message| Breach { message, example: self.distinct.iter().take(3).map(first_cards).collect(), size: 0 };
         if self.is_one_deal() && self.span() >= LONGER_THAN_A_SEED {
-            findings
+            ledger
                 .judge(&SHUFFLED, Some(breach(format!("All {} games dealt these cards, in this order.", self.games))));
             return Vec::new();
         }
         if self.distinct.len() > 1 && self.distinct.len() < self.games {
-            findings.note(format!(
+            ledger.note(format!(
                 "{} games had only {} different deals, so less was checked. Is the shuffle seeded with the time in seconds?",
                 self.games,
                 self.distinct.len()
@@ -75,13 +75,13 @@ impl Deals {
         }
         let barely_shuffled =
             self.is_barely_shuffled().then(|| breach("Most cards came in the same place in most games.".into()));
-        findings.judge(&SHUFFLED, barely_shuffled);
+        ledger.judge(&SHUFFLED, barely_shuffled);
         let missing: Vec<_> =
             Card::all().filter(|card| !self.distinct.iter().flatten().any(|dealt| dealt == card)).collect();
-        if self.chance_of_missing(missing.len()) < BY_CHANCE && findings.breaches_of(Rule::Deck) == 0 {
+        if self.chance_of_missing(missing.len()) < BY_CHANCE && ledger.breaches_of(Rule::Deck) == 0 {
             let names: Vec<_> = missing.iter().map(Card::to_string).collect();
             let message = format!("In {} games the program never dealt {}.", self.games, listed(&names));
-            findings.judge(&WHOLE, Some(Breach { message, example: Vec::new(), size: 0 }));
+            ledger.judge(&WHOLE, Some(Breach { message, example: Vec::new(), size: 0 }));
             return Vec::new();
         }
         unseen([

@@ -17,10 +17,10 @@ use self::aim::Aim;
 use self::game::Plan;
 pub(super) use self::transcript::judge as judge_transcript;
 use super::dialogue::{Halt, may_go_on};
-use super::findings::{Demand, Findings};
+use super::ledger::{Demand, Ledger};
 use super::program::Launcher;
 use super::{Options, Report, Rule};
-use crate::solitaire::{Board, Line};
+use crate::solitaire::Board;
 
 /// With the moves aimed, each case of [`aim`] comes up several times in this many.
 const GAMES: usize = 60;
@@ -62,37 +62,35 @@ impl Finished {
 }
 
 pub(super) fn play(launcher: &mut dyn Launcher, options: &Options) -> Report {
-    let (mut findings, mut known, mut aim) = (Findings::default(), Acquaintance::new(options), Aim::default());
+    let (mut ledger, mut known, mut aim) = (Ledger::default(), Acquaintance::new(options), Aim::default());
     let (mut finished, mut deals, started) = (Vec::new(), deck::Deals::default(), Instant::now());
     for number in 0.. {
         let is_enough = number >= options.games.unwrap_or(GAMES) && !deals.wait_for_the_clock(started, options);
-        if is_enough || (number > 0 && !may_go_on(&mut findings, finished.len(), started, options)) {
+        if is_enough || (number > 0 && !may_go_on(&mut ledger, finished.len(), started, options)) {
             break;
         }
-        let (dealt, outcome) = game::play(launcher, options, Plan::for_game(number), &aim, &mut known, &mut findings);
+        let (dealt, outcome) = game::play(launcher, options, Plan::for_game(number), &aim, &mut known, &mut ledger);
         deals.add(dealt, started);
         match outcome {
             Ok(game) => {
                 aim.note(&game.board);
                 finished.push(game);
-                [END, NO_REPEATS].iter().for_each(|demand| findings.judge(demand, None));
-                Halt::record(None, &mut findings);
+                [END, NO_REPEATS].iter().for_each(|demand| ledger.judge(demand, None));
+                Halt::record(None, &mut ledger);
             }
-            Err(halt) => Halt::record(Some(halt), &mut findings),
+            Err(halt) => Halt::record(Some(halt), &mut ledger),
         }
     }
-    if !finished.is_empty() && !findings.is_closed() {
-        game::try_nonsense(launcher, options, &known, &mut findings);
+    if !finished.is_empty() && !ledger.is_closed() {
+        game::try_nonsense(launcher, options, &known, &mut ledger);
     }
-    let unseen = [aim.unseen_hands(), aim.unseen_discards(), known.unseen(), deals.judge(&mut findings)].concat();
-    let judged = scoring::judge(&finished, options, &mut findings);
-    known.judge_discarding(&mut findings);
-    findings.report(judged, None, unseen)
+    let unseen = [aim.unseen_hands(), aim.unseen_discards(), known.unseen(), deals.judge(&mut ledger)].concat();
+    let judged = scoring::judge(&finished, options, &mut ledger);
+    known.judge_discarding(&mut ledger);
+    ledger.report(judged, None, unseen)
 }
 
 /// The grid in four lines.
 fn picture(board: &Board) -> Vec<String> {
-    let cell = |spot| format!("{:>4}", board.card(spot).map_or(spot.to_string(), |card| card.to_string()));
-    let row = |row: Line| format!("{:^20}", row.spots().map(cell).collect::<String>()).trim_end().to_owned();
-    Line::ALL.into_iter().filter(|line| line.is_row()).map(row).collect()
+    board.to_string().lines().take(4).map(Into::into).collect()
 }

@@ -2,7 +2,7 @@
 
 use super::final_score::{self, Said};
 use super::{Finished, MISMATCH_ADVICE, causes, picture};
-use crate::check::findings::{Breach, Demand, Findings};
+use crate::check::ledger::{Breach, Demand, Ledger};
 use crate::check::text::excerpt;
 use crate::check::{Options, Rule, Unread};
 use crate::solitaire::{Board, Line};
@@ -16,7 +16,7 @@ const SCORE: Demand = Demand::new(
 );
 
 /// Returns how many of the games could be judged.
-pub(super) fn judge(games: &[Finished], options: &Options, findings: &mut Findings) -> usize {
+pub(super) fn judge(games: &[Finished], options: &Options, ledger: &mut Ledger) -> usize {
     let mut judged = Vec::new();
     for (game, said) in games.iter().zip(final_score::in_each(games, options.score_pattern.as_ref())) {
         let unread = |message: &str, advice: &str| Unread {
@@ -25,24 +25,24 @@ pub(super) fn judge(games: &[Finished], options: &Options, findings: &mut Findin
             advice: advice.into(),
         };
         match (said, &game.doubt) {
-            (None, _) if options.score_pattern.is_some() => findings.give_up(unread(
+            (None, _) if options.score_pattern.is_some() => ledger.give_up(unread(
                 "The game ended, but --score-pattern found no number.",
                 "Change it so that its first group is the final score.",
             )),
-            (None, _) => findings.give_up(unread(
+            (None, _) => ledger.give_up(unread(
                 "The game ended, but no number was found that is surely the final score.",
                 "Point at it with --score-pattern, as in --score-pattern \"You made (\\d+)\".",
             )),
             (Some(said), Some(doubt)) if said.score != u64::from(game.board.score()) => {
-                findings.give_up(unread(doubt, MISMATCH_ADVICE))
+                ledger.give_up(unread(doubt, MISMATCH_ADVICE))
             }
             (Some(said), _) => {
-                findings.judge(&SCORE, breach(&game.board, said));
+                ledger.judge(&SCORE, breach(&game.board, said));
                 judged.push((game.board, said.score));
             }
         }
     }
-    findings.explain(&SCORE, causes::explaining(&judged));
+    ledger.explain(&SCORE, causes::explaining(&judged));
     judged.len()
 }
 

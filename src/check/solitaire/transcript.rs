@@ -5,7 +5,7 @@ use super::dealing::DealReader;
 use super::{END, Finished, NO_REPEATS, TAKEN_SPOT, final_score, picture, scoring};
 use crate::cards::Card;
 use crate::cards::words::{lines, words};
-use crate::check::findings::{Breach, Findings, unseen};
+use crate::check::ledger::{Breach, Ledger, unseen};
 use crate::check::text::excerpt;
 use crate::check::{Options, Report, Rule, Unread, WHOLE_GAME_ADVICE};
 use crate::solitaire::rows::{Grid, Printed, boards_in};
@@ -15,16 +15,16 @@ pub(in crate::check) fn judge(text: &str, options: &Options) -> Report {
     let (lines, boards): (Vec<_>, _) = (lines(text).collect(), boards_in(text));
     let games: Vec<_> = boards.chunk_by(|before, after| !is_new_game(&before.grid, &after.grid)).collect();
     let scores_first = scores_first(&lines, &boards);
-    let (mut findings, mut finished, mut start) = (Findings::default(), Vec::new(), 0);
+    let (mut ledger, mut finished, mut start) = (Ledger::default(), Vec::new(), 0);
     for (index, &boards) in games.iter().enumerate() {
         let end = games.get(index + 1).map_or(lines.len(), |next| next[0].lines[0] - 1);
         let saved = Saved { boards, lines: &lines, start, end, scores_first, options };
-        finished.extend(saved.judge(&mut findings));
+        finished.extend(saved.judge(&mut ledger));
         start = boards.last().map_or(start, Printed::last_line);
     }
     if games.is_empty() {
         let message = "No board was found: four rows of 5, 5, 3 and 3 spots.".into();
-        findings.give_up(Unread {
+        ledger.give_up(Unread {
             message,
             text: excerpt(text),
             advice: "Let the checker play the program, with --exec.".into(),
@@ -33,11 +33,11 @@ pub(in crate::check) fn judge(text: &str, options: &Options) -> Report {
     let mut aim = Aim::default();
     finished.iter().for_each(|game| aim.note(&game.board));
     let beyond_a_transcript = unseen([
-        ("how a taken spot is refused", findings.breaches_of(Rule::TakenSpot) == 0),
+        ("how a taken spot is refused", ledger.breaches_of(Rule::TakenSpot) == 0),
         ("whether the deck is whole and shuffled", true),
     ]);
-    let judged = scoring::judge(&finished, options, &mut findings);
-    findings.report(judged, None, [aim.unseen_hands(), beyond_a_transcript].concat())
+    let judged = scoring::judge(&finished, options, &mut ledger);
+    ledger.report(judged, None, [aim.unseen_hands(), beyond_a_transcript].concat())
 }
 
 /// Whether the program gives its score before its last board, and not after.
@@ -82,30 +82,30 @@ impl Saved<'_> {
         self.lines.get(from..to).unwrap_or_default().join("\n")
     }
 
-    fn judge(&self, findings: &mut Findings) -> Option<Finished> {
+    fn judge(&self, ledger: &mut Ledger) -> Option<Finished> {
         for pair in self.boards.windows(2) {
-            findings.judge(&TAKEN_SPOT, overwriting(&pair[0].grid, &pair[1].grid));
+            ledger.judge(&TAKEN_SPOT, overwriting(&pair[0].grid, &pair[1].grid));
         }
         let last = self.boards.last()?;
         let repeated = Card::first_repeat(last.grid.into_iter().flatten()).map(|card| {
             let example = excerpt(&self.text(last.lines[0] - 1, last.last_line()));
             Breach { message: format!("{card} is on the board twice."), example, size: 0 }
         });
-        findings.judge(&NO_REPEATS, repeated);
+        ledger.judge(&NO_REPEATS, repeated);
         let board = Board::new(last.grid, []).ok()?;
         if board.is_full() {
-            return self.with_a_full_board(board, findings);
+            return self.with_a_full_board(board, ledger);
         }
         let finished = self.with_the_last_card(board, last);
         if finished.is_none() {
             let message = format!("A game stops with {} of the 16 spots filled.", cards_on(&last.grid));
             let advice = WHOLE_GAME_ADVICE.into();
-            findings.give_up(Unread { message, text: excerpt(&self.text(self.start, self.end)), advice });
+            ledger.give_up(Unread { message, text: excerpt(&self.text(self.start, self.end)), advice });
         }
         finished
     }
 
-    fn with_a_full_board(&self, board: Board, findings: &mut Findings) -> Option<Finished> {
+    fn with_a_full_board(&self, board: Board, ledger: &mut Ledger) -> Option<Finished> {
         let first_full = self.boards.iter().position(|printed| cards_on(&printed.grid) == 16)?;
         let (filled_at, last_line) = (self.boards[first_full].last_line(), self.boards.last()?.last_line());
         let ending = if self.scores_first {
@@ -121,7 +121,7 @@ impl Saved<'_> {
             |&card: &Card| !self.lines[self.start.min(filled_at)..filled_at].iter().any(|line| mentions(line, card));
         let next = self.reader().card_surely_dealt(&played_on, &board).filter(is_new);
         let message = |next| format!("The grid was full, but the program dealt {next} and asked on.");
-        findings.judge(&END, next.map(|next| Breach { message: message(next), example: excerpt(&played_on), size: 0 }));
+        ledger.judge(&END, next.map(|next| Breach { message: message(next), example: excerpt(&played_on), size: 0 }));
         next.is_none().then(|| Finished::new(board, &ending, None))
     }
 
@@ -134,7 +134,7 @@ impl Saved<'_> {
 
     /// Some programs do not print the board again once it is full.
     fn with_the_last_card(&self, board: Board, last: &Printed) -> Option<Finished> {
-        let free: Vec<_> = Spot::grid().filter(|&spot| board.card(spot).is_none()).collect();
+        let free: Vec<_> = board.free_grid().collect();
         let (&[spot], reader) = (&free[..], self.reader()) else { return None };
         let dealt_on = |index: usize| Some((index, reader.card_surely_dealt(self.lines[index], &board)?));
         let (index, card) = (last.last_line()..self.end).rev().find_map(dealt_on)?;

@@ -6,7 +6,7 @@ use super::BOTS;
 use super::cases::{Case, Cases};
 use super::judge::Scene;
 use super::log::Turn;
-use crate::check::findings::{Breach, Demand, Findings};
+use crate::check::ledger::{Breach, Demand, Ledger};
 use crate::check::{BY_CHANCE, Fault, Rule};
 use crate::order::sort_highest_first;
 use crate::table::bots::{Habit, Hitting};
@@ -31,22 +31,16 @@ pub(super) struct Bots {
 }
 
 impl Bots {
-    pub(super) fn judge(
-        &mut self,
-        bots: Option<Bot>,
-        scenes: &[Scene<'_>],
-        cases: &mut Cases,
-        findings: &mut Findings,
-    ) {
+    pub(super) fn judge(&mut self, bots: Option<Bot>, scenes: &[Scene<'_>], cases: &mut Cases, ledger: &mut Ledger) {
         if scenes.is_empty() {
             return;
         }
         let (bots, is_sure) = bots.map_or_else(|| likeliest(scenes), |bots| (bots, true));
         if !is_sure {
-            findings.note(format!("The bots' strategy is not shown, and was taken to be {bots}. Name it with --bots."));
+            ledger.note(format!("The bots' strategy is not shown, and was taken to be {bots}. Name it with --bots."));
         }
         let Some((habit, index)) = bots.habit().zip(BOTS.iter().position(|&each| each == bots)) else {
-            return findings.note(format!("The course has no {bots} bots, so their bets and moves were not checked."));
+            return ledger.note(format!("The course has no {bots} bots, so their bets and moves were not checked."));
         };
         cases.note_bots(bots);
         let evidence =
@@ -55,12 +49,12 @@ impl Bots {
         let (bet_demand, move_demand) = (bet_demand(bots, habit), move_demand(bots, habit));
         for (scene, seat, turn) in turns(scenes) {
             let bet = turn.bet.unwrap_or(0);
-            findings.judge(&bet_demand, (!may_bet(habit, bet)).then(|| scene.breach(format!("{seat} bet {bet}."))));
+            ledger.judge(&bet_demand, (!may_bet(habit, bet)).then(|| scene.breach(format!("{seat} bet {bet}."))));
             let departure = departure(habit, turn).map(|(total, hit)| {
                 let [did, right] = if hit { ["hit", "hold"] } else { ["held", "hit"] };
                 scene.breach(format!("{seat} {did} on {total}, where it should {right}."))
             });
-            findings.judge(&move_demand, departure);
+            ledger.judge(&move_demand, departure);
             if let Hitting::Below(limit) = habit.hitting {
                 cases.note_if(turn.stages.iter().any(|stage| stage.total + 1 == i64::from(limit)), Case::LastHit(bots));
                 cases.note_if(turn.stages.iter().any(|stage| stage.total == i64::from(limit)), Case::FirstHold(bots));
@@ -76,12 +70,12 @@ impl Bots {
     }
 
     /// Judges what no single round can show.
-    pub(super) fn judge_chances(&self, findings: &mut Findings) {
+    pub(super) fn judge_chances(&self, ledger: &mut Ledger) {
         for (bot, tally) in BOTS.into_iter().zip(&self.tallies) {
             let Some(habit) = bot.habit() else { continue };
             let mut report = |rule, sentence: String, message| {
                 let demand = Demand { rule, sentence: sentence.into(), unit: Fault::OF_THE_PROGRAM };
-                findings.judge(&demand, Some(Breach { message, example: Vec::new(), size: 0 }));
+                ledger.judge(&demand, Some(Breach { message, example: Vec::new(), size: 0 }));
             };
             if let Some((end, true)) = tally.missing_end(habit) {
                 let (low, high) = habit.bets.clone().into_inner();

@@ -4,7 +4,8 @@ use super::cases::{Case, Cases};
 use super::judge::Scene;
 use super::protocol::Record;
 use crate::check::Rule;
-use crate::check::findings::{Demand, Findings};
+use crate::check::ledger::{Demand, Ledger};
+use crate::table::dealer::HOLDS_AGAINST_BLACKJACK;
 use crate::table::dealer::{TOP_WINNER_FROM, holds_on, strategy_for, top_winner};
 use crate::table::settlement::{Finish, TURN_ENDS_AT};
 use crate::table::{Actor, Bet, Seat};
@@ -168,7 +169,7 @@ impl Dealer {
         scene: &Scene<'_>,
         histories: [&History; 2],
         cases: &mut Cases,
-        findings: &mut Findings,
+        ledger: &mut Ledger,
     ) {
         let Some(bets) = scene.round.bets() else { return };
         let (turn, finishes) = (scene.round.turn(Actor::Dealer), scene.round.finishes());
@@ -193,13 +194,13 @@ impl Dealer {
                     stage.total
                 ))
             });
-        findings.judge(&DEALER, breach);
+        ledger.judge(&DEALER, breach);
     }
 
-    pub(super) fn explain(&self, findings: &mut Findings) {
+    pub(super) fn explain(&self, ledger: &mut Ledger) {
         let fitting: Vec<_> = MISTAKES.iter().zip(self.ruled_out).filter(|&(_, ruled_out)| !ruled_out).collect();
         if let [(mistake, _)] = fitting[..] {
-            findings.explain(&DEALER, Some(mistake.sentence.into()));
+            ledger.explain(&DEALER, Some(mistake.sentence.into()));
         }
     }
 }
@@ -223,10 +224,14 @@ fn note_cases(table: Table<'_>, totals: &[i64], cases: &mut Cases) {
     };
     cases.note_if(shows_against(last_tied), tie);
     for &total in totals {
-        cases.note_if(finish == Finish::BUST && total < 17, Case::BustTarget);
-        cases.note_if(finish == Finish::BLACKJACK && total < 17, Case::HitAgainstBlackjack);
-        cases.note_if(finish == Finish::BLACKJACK && total == 17, Case::HoldAgainstBlackjack);
-        cases.note_if(finish == Finish(TURN_ENDS_AT) && (17..21).contains(&total), Case::ChaseOfLonger21);
+        let limit = i64::from(HOLDS_AGAINST_BLACKJACK);
+        cases.note_if(finish == Finish::BUST && total < limit, Case::BustTarget);
+        cases.note_if(finish == Finish::BLACKJACK && total < limit, Case::HitAgainstBlackjack);
+        cases.note_if(finish == Finish::BLACKJACK && total == limit, Case::HoldAgainstBlackjack);
+        cases.note_if(
+            finish == Finish(TURN_ENDS_AT) && (limit..TURN_ENDS_AT.into()).contains(&total),
+            Case::ChaseOfLonger21,
+        );
         cases.note_if(total == i64::from(finish.0) && total < TURN_ENDS_AT.into(), Case::LevelWithTarget);
     }
 }

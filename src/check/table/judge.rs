@@ -6,7 +6,7 @@ use super::cases::{Case, Cases};
 use super::dealer::{Dealer, History};
 use super::log::{Log, Round};
 use super::protocol::{ADVICE, Record};
-use crate::check::findings::{Breach, Demand, Findings};
+use crate::check::ledger::{Breach, Demand, Ledger};
 use crate::check::text::excerpt;
 use crate::check::{Report, Rule, Unread};
 use crate::table::settlement::{Finish, Ruling, TURN_ENDS_AT};
@@ -52,7 +52,7 @@ impl Scene<'_> {
 
 #[derive(Default)]
 pub(super) struct Judge {
-    pub(super) findings: Findings,
+    pub(super) ledger: Ledger,
     /// Those that were played to their end.
     pub(super) games: usize,
     pub(super) rounds: usize,
@@ -74,7 +74,7 @@ impl Judge {
             }
             let scene = Scene { round, number, net_wins: as_printed.net_wins() };
             self.totals(&scene);
-            self.dealer.judge(&scene, [&as_printed, &as_right], &mut self.cases, &mut self.findings);
+            self.dealer.judge(&scene, [&as_printed, &as_right], &mut self.cases, &mut self.ledger);
             let right = self.results(&scene);
             as_printed.add(
                 Seat::ALL.map(|seat| round.outcomes[seat.index()].map_or(right[seat.index()], |outcome| outcome.won)),
@@ -83,7 +83,7 @@ impl Judge {
             scenes.push(scene);
         }
         self.rounds += scenes.len();
-        self.bots.judge(log.bots, &scenes, &mut self.cases, &mut self.findings);
+        self.bots.judge(log.bots, &scenes, &mut self.cases, &mut self.ledger);
         if is_finished && is_followed {
             self.games += 1;
             self.summary(log, [as_printed.records(), as_right.records()]);
@@ -101,7 +101,7 @@ impl Judge {
             (None, Some(seat)) => format!("No line for {seat} reads like `Round 1: {seat} won 30 chips`."),
             (None, None) => return true,
         };
-        self.findings.give_up(Unread { message, text: excerpt(&round.text), advice: ADVICE.into() });
+        self.ledger.give_up(Unread { message, text: excerpt(&round.text), advice: ADVICE.into() });
         false
     }
 
@@ -112,13 +112,13 @@ impl Judge {
                 self.cases.note_hand(&hand);
                 let message = format!("The program counted {hand} as {said}, but that is {}.", hand.total());
                 let breach = || Breach { message, example: Vec::new(), size: hand.cards().len() };
-                self.findings.judge(&TOTAL, (said != i64::from(hand.total())).then(breach));
+                self.ledger.judge(&TOTAL, (said != i64::from(hand.total())).then(breach));
             }
             // A bot's or the dealer's hit there is a fault of its own kind.
             if actor == Seat::Player1.into() {
                 let is_asked_on = turn.total() >= TURN_ENDS_AT.into() && turn.has_held;
                 let message = || format!("{actor} had {}, and was still asked to hit or hold.", turn.total());
-                self.findings.judge(&TURN_ENDS, is_asked_on.then(|| scene.breach(message())));
+                self.ledger.judge(&TURN_ENDS, is_asked_on.then(|| scene.breach(message())));
             }
         }
     }
@@ -127,7 +127,7 @@ impl Judge {
     fn results(&mut self, scene: &Scene<'_>) -> [bool; 3] {
         let (round, dealer) = (scene.round, scene.round.turn(Actor::Dealer).finish());
         let left_out = Seat::ALL.into_iter().find(|seat| round.outcomes[seat.index()].is_none());
-        self.findings
+        self.ledger
             .judge(&EVERY_RESULT, left_out.map(|seat| scene.breach(format!("No result was printed for {seat}."))));
         let verb = |won| if won { "won" } else { "lost" };
         Seat::ALL.map(|seat| {
@@ -137,10 +137,9 @@ impl Judge {
                 self.cases.note_showdown(finish, dealer);
                 let message =
                     || format!("The program says that {seat} {}, but {seat} {}.", verb(said.won), verb(has_won));
-                self.findings
-                    .judge(&demand_for(finish, dealer), (said.won != has_won).then(|| scene.breach(message())));
+                self.ledger.judge(&demand_for(finish, dealer), (said.won != has_won).then(|| scene.breach(message())));
                 let message = || format!("{seat} bet {bet}, but the program says {} {}.", verb(said.won), said.chips);
-                self.findings.judge(&CHIPS, (said.chips != bet).then(|| scene.breach(message())));
+                self.ledger.judge(&CHIPS, (said.chips != bet).then(|| scene.breach(message())));
             }
             has_won
         })
@@ -155,7 +154,7 @@ impl Judge {
                 Some(said) => format!("the program says {} and {}", said.won, said.lost),
                 None if log.after_last_round.to_lowercase().contains(&seat.to_string().to_lowercase()) => {
                     let message = format!("No line for {seat} reads like `{seat} won 1 times and lost 2 times`.");
-                    self.findings.give_up(Unread { message, text, advice: ADVICE.into() });
+                    self.ledger.give_up(Unread { message, text, advice: ADVICE.into() });
                     return None;
                 }
                 None => "the program does not say so".into(),
@@ -164,7 +163,7 @@ impl Judge {
             Some(Breach { message, example: text, size: log.rounds.len() })
         });
         self.cases.note(Case::Summary);
-        self.findings.judge(&SUMMARY, breach);
+        self.ledger.judge(&SUMMARY, breach);
     }
 
     /// The bots to play another game beside, if that may show a case that has not been seen.
@@ -175,10 +174,10 @@ impl Judge {
     }
 
     pub(super) fn report(mut self) -> Report {
-        self.bots.judge_chances(&mut self.findings);
-        self.dealer.explain(&mut self.findings);
+        self.bots.judge_chances(&mut self.ledger);
+        self.dealer.explain(&mut self.ledger);
         let unseen = self.cases.unseen().map(|case| case.to_string()).collect();
-        self.findings.report(self.games, Some(self.rounds), unseen)
+        self.ledger.report(self.games, Some(self.rounds), unseen)
     }
 }
 

@@ -34,15 +34,15 @@ pub(super) fn play(launcher: &mut dyn Launcher, options: &Options) -> Report {
         else {
             break;
         };
-        if number > 0 && !may_go_on(&mut judge.findings, judge.games, started, options) {
+        if number > 0 && !may_go_on(&mut judge.ledger, judge.games, started, options) {
             break;
         }
-        let (log, halt) = player::play(launcher, options, bots, number, started, &mut judge.findings);
+        let (log, halt) = player::play(launcher, options, bots, number, started, &mut judge.ledger);
         judge.game(&log, halt.is_none());
-        Halt::record(halt, &mut judge.findings);
+        Halt::record(halt, &mut judge.ledger);
     }
-    if judge.games > 0 && !judge.findings.is_closed() {
-        player::try_bad_bets(launcher, options, &mut judge.findings);
+    if judge.games > 0 && !judge.ledger.is_closed() {
+        player::try_bad_bets(launcher, options, &mut judge.ledger);
     }
     judge.report()
 }
@@ -64,12 +64,12 @@ pub(super) fn judge_transcript(text: &str, options: &Options) -> Report {
         if !has_whole_summary && !is_between_rounds {
             let message = "A game stops in the middle of a round, or of its summary.".into();
             let advice = WHOLE_GAME_ADVICE.into();
-            judge.findings.give_up(Unread { message, text: excerpt(&log.after_last_round), advice });
+            judge.ledger.give_up(Unread { message, text: excerpt(&log.after_last_round), advice });
         }
     }
     if judge.rounds == 0 {
         let message = "No whole round was found, from `Round 1: Player1 is playing` to its results.".into();
-        judge.findings.give_up(Unread { message, text: excerpt(text), advice: protocol::ADVICE.into() });
+        judge.ledger.give_up(Unread { message, text: excerpt(text), advice: protocol::ADVICE.into() });
     }
     judge.games = logs.iter().filter(|log| !log.rounds.is_empty()).count();
     judge.report()

@@ -8,7 +8,7 @@ use super::protocol::{ADVICE, PERSON, Said};
 use crate::cards::Dice;
 use crate::cards::words::lines;
 use crate::check::dialogue::{Dialogue, Halt};
-use crate::check::findings::{Demand, Findings};
+use crate::check::ledger::{Demand, Ledger};
 use crate::check::program::{Launcher, State};
 use crate::check::{Options, Rule};
 use crate::solitaire::rows::boards_in;
@@ -44,7 +44,7 @@ pub(super) fn play(
     bots: Bot,
     number: usize,
     started: Instant,
-    findings: &mut Findings,
+    ledger: &mut Ledger,
 ) -> (Log, Option<Halt>) {
     let rounds = if number % 8 == 7 { 1 } else { ROUNDS };
     let wants_more = |log: &Log| log.rounds.len() < rounds && started.elapsed() < options.budget;
@@ -54,7 +54,7 @@ pub(super) fn play(
         dice: Dice::from_seed(number as u64),
     };
     let halt =
-        open(launcher, options).and_then(|(dialogue, text)| player.play(dialogue, text, &wants_more, findings)).err();
+        open(launcher, options).and_then(|(dialogue, text)| player.play(dialogue, text, &wants_more, ledger)).err();
     (player.log, halt)
 }
 
@@ -70,7 +70,7 @@ impl Player {
         mut dialogue: Dialogue<'_>,
         mut text: String,
         wants_more: &dyn Fn(&Log) -> bool,
-        findings: &mut Findings,
+        ledger: &mut Ledger,
     ) -> Result<(), Halt> {
         self.log.read(&text);
         for _ in 0..ROUNDS * MOST_ANSWERS_A_ROUND {
@@ -80,7 +80,7 @@ impl Player {
                 Some(Said::AskedBet) => self.bet().to_string(),
                 Some(Said::AskedAction) => if self.hits() { "hit" } else { "hold" }.into(),
                 Some(Said::AskedAgain) if wants_more(&self.log) => "yes".into(),
-                Some(Said::AskedAgain) => return self.leave(dialogue, findings),
+                Some(Said::AskedAgain) => return self.leave(dialogue, ledger),
                 _ => {
                     return Err(dialogue.unread(
                         "The program waits for an answer, but has asked none of the course's questions.".into(),
@@ -92,15 +92,15 @@ impl Player {
             self.log.read(&reply.text);
             text = dialogue.text_if_waiting(reply)?;
             if question == Some(Said::AskedBet) {
-                self.judge_own_bet(&answer, &dialogue, findings)?;
+                self.judge_own_bet(&answer, &dialogue, ledger)?;
             }
         }
         Err(dialogue.unread("The program keeps asking, and the game does not move on.".into(), ADVICE))
     }
 
-    fn judge_own_bet(&self, typed: &str, dialogue: &Dialogue<'_>, findings: &mut Findings) -> Result<(), Halt> {
+    fn judge_own_bet(&self, typed: &str, dialogue: &Dialogue<'_>, ledger: &mut Ledger) -> Result<(), Halt> {
         match self.log.rounds.last().map(|round| round.turn(PERSON).bet) {
-            Some(Some(bet)) if bet.to_string() == typed => findings.judge(&OWN_BET, None),
+            Some(Some(bet)) if bet.to_string() == typed => ledger.judge(&OWN_BET, None),
             Some(Some(bet)) => {
                 return Err(dialogue.broke(OWN_BET, format!("{typed} was typed, but Player1 bet {bet}.")));
             }
@@ -116,7 +116,7 @@ impl Player {
         Ok(())
     }
 
-    fn leave(&mut self, mut dialogue: Dialogue<'_>, findings: &mut Findings) -> Result<(), Halt> {
+    fn leave(&mut self, mut dialogue: Dialogue<'_>, ledger: &mut Ledger) -> Result<(), Halt> {
         let has_summary = |text: &str| lines(text).any(|line| matches!(Said::on(line), Said::Summary(Seat::Bot2, _)));
         let reply = dialogue.answer("no", &|text| has_summary(text) || question_in(text).is_some());
         self.log.read(&reply.text);
@@ -124,7 +124,7 @@ impl Player {
         if reply.state == State::Waiting && question_in(&reply.text).is_some() && !has_summary {
             return Err(dialogue.broke(SUMMARY, "The answer was no, but the program went on.".into()));
         }
-        dialogue.text_of_ending(reply, has_summary, findings).map(drop)
+        dialogue.text_of_ending(reply, has_summary, ledger).map(drop)
     }
 
     fn top_winner(&self) -> Option<Seat> {
@@ -158,7 +158,7 @@ impl Player {
 }
 
 /// Taking a bet outside 1 to 100 is a fault. Whatever else comes of one, or of a letter, is only noted.
-pub(super) fn try_bad_bets(launcher: &mut dyn Launcher, options: &Options, findings: &mut Findings) {
+pub(super) fn try_bad_bets(launcher: &mut dyn Launcher, options: &Options, ledger: &mut Ledger) {
     for word in ["0", "101", "z"] {
         let Ok((mut dialogue, mut text)) = open(launcher, options) else { return };
         if question_in(&text) == Some(Said::AskedBots) {
@@ -167,9 +167,9 @@ pub(super) fn try_bad_bets(launcher: &mut dyn Launcher, options: &Options, findi
         if question_in(&text) != Some(Said::AskedBet) {
             return;
         }
-        let reply = dialogue.try_nonsense(word, "a bet", findings).unwrap_or_default();
+        let reply = dialogue.try_nonsense(word, "a bet", ledger).unwrap_or_default();
         let is_taken = |line| matches!(Said::on(line), Said::Bet(PERSON, chips) if chips.to_string() == word);
         let breach = lines(&reply).any(is_taken).then(|| dialogue.breach(format!("The program took a bet of {word}.")));
-        findings.judge(&OWN_BET, breach);
+        ledger.judge(&OWN_BET, breach);
     }
 }

@@ -106,7 +106,7 @@ pub(crate) fn quick_analysis(position: &Position) -> Analysis {
 }
 
 /// [`par`] to one decimal place, for where the coach's data may not have come.
-pub(crate) const ROUND_PAR: f64 = 43.9;
+pub(crate) const ROUNDED_PAR: f64 = 43.9;
 
 /// The coach's expected score before the first card is turned up.
 pub fn par() -> f64 {
@@ -166,6 +166,6 @@ fn candidates(position: &Position) -> Vec<Candidate> {
 mod tests {
     #[test]
     fn the_round_par_is_the_real_one() {
-        assert!((super::par() - super::ROUND_PAR).abs() <= 0.05);
+        assert!((super::par() - super::ROUNDED_PAR).abs() <= 0.05);
     }
 }

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::state::{CELL_LINES, Cell, DISCARD, State};
+use super::state::{CELL_LINES, Cell, State};
 
 /// Solves states, and remembers them: many orders of play meet in the same one.
 #[derive(Default)]
@@ -22,12 +22,9 @@ impl Endgame {
         }
         let mut expected = 0.0;
         for (value, chance, holding) in state.draws() {
-            let cells = holding.free_cells().chain((holding.discards_left > 0).then_some(DISCARD));
-            let placements = cells.map(|cell| holding.play(cell, value));
-            expected += chance
-                * placements
-                    .map(|placement| f64::from(placement.earned) + self.solve(&placement.after))
-                    .fold(0.0, f64::max);
+            let placements = holding.legal_cells().map(|cell| holding.play(cell, value));
+            let points = placements.map(|placement| f64::from(placement.earned) + self.solve(&placement.after));
+            expected += chance * points.fold(0.0, f64::max);
         }
         self.0.insert(key, expected);
         expected

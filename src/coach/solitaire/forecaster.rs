@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use super::features::{self, Features, deck_features};
 use super::network::{Block, LANES, Network};
 use super::packing::unpack;
-use super::state::{DISCARD, Placements, State};
+use super::state::{Placements, State};
 use crate::assets::Asset;
 
 /// Where the second layer's weights start, in blocks: those for a line's own units, and those for all lines' sum.
@@ -96,14 +96,9 @@ impl Forecaster {
 
 /// The ways to play a card of `value` that the value network likes best, mirror images and all.
 fn best_placements(holding: &State, value: usize) -> Placements {
-    let cells = holding.free_cells().chain((holding.discards_left > 0).then_some(DISCARD));
-    let placements: Placements = cells.map(|cell| holding.play(cell, value)).collect();
-    let values = Network::trained().rate(&placements);
-    let top = values.iter().copied().fold(f32::MIN, f32::max);
-    placements
-        .into_iter()
-        .zip(values)
-        .filter(|&(_, value)| value >= top - TIE)
-        .map(|(placement, _)| placement)
-        .collect()
+    let placements: Placements = holding.legal_cells().map(|cell| holding.play(cell, value)).collect();
+    let ratings = Network::trained().rate(&placements);
+    let top = ratings.iter().copied().fold(f32::MIN, f32::max);
+    let tied = placements.into_iter().zip(ratings).filter(|&(_, rating)| rating >= top - TIE);
+    tied.map(|(placement, _)| placement).collect()
 }

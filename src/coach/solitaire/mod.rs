@@ -24,7 +24,7 @@ pub(crate) mod state;
 pub(crate) mod symmetry;
 
 pub use analysis::{Analysis, RatedMove, analyze, par};
-pub(crate) use analysis::{ROUND_PAR, quick_analysis};
+pub(crate) use analysis::{ROUNDED_PAR, quick_analysis};
 #[doc(hidden)]
 pub use players::quick_values;
 pub(crate) use players::{Expert, Fast, luck_of_draw};

@@ -150,6 +150,12 @@ impl State {
         })
     }
 
+    /// The free cells, and then the discard if one is left.
+    #[inline]
+    pub(crate) fn legal_cells(&self) -> impl Iterator<Item = Cell> + use<> {
+        self.free_cells().chain((self.discards_left > 0).then_some(DISCARD))
+    }
+
     /// Each value that can come next, its chance, and this state with such a card out of the deck.
     pub(crate) fn draws(&self) -> impl Iterator<Item = (usize, f64, Self)> {
         let share = 1.0 / f64::from(self.unseen.iter().sum::<u8>());
@@ -236,5 +242,5 @@ pub(crate) fn grid_values(board: &Board) -> [u8; 16] {
 }
 
 pub(super) fn discards_left(board: &Board) -> u8 {
-    Spot::discards().filter(|&spot| board.card(spot).is_none()).count() as u8
+    board.free_discards().count() as u8
 }

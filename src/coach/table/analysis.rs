@@ -124,7 +124,8 @@ impl Analysis {
     }
 
     /// The chips by which `choice` falls short of the best move.
-    pub(crate) fn cost(&self, choice: Move) -> f64 {
+    #[doc(hidden)]
+    pub fn cost(&self, choice: Move) -> f64 {
         self.rating_of(choice).map_or(0.0, |rated| self.best().value - rated.value)
     }
 

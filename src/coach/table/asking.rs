@@ -4,13 +4,13 @@
 use rustc_hash::FxHashMap;
 
 use super::dealing::Dealing;
+use super::expert::strategy_of;
 use super::outcome::Role;
 use super::playouts::{RestOfRound, Tally, play_dealer};
 use super::rivals::STAND_IN;
 use super::shoe::{CardValue, Pile, Shoe};
 use super::turn::Stage;
 use crate::cards::{Card, Dice, Hand, Total};
-use crate::roster;
 use crate::table::settlement::{Finish, TURN_ENDS_AT};
 use crate::table::{Bet, Move, Player, Position, Seat, Strategy, dealer};
 
@@ -69,8 +69,7 @@ struct Round<'a> {
 
 impl ByAsking {
     pub(super) fn new(position: &Position, bet: Bet) -> Self {
-        let strategies =
-            Seat::ALL.map(|seat| roster::table_strategy(position.player(seat).strategy().unwrap_or(STAND_IN)));
+        let strategies = Seat::ALL.map(|seat| strategy_of(position.player(seat).strategy().unwrap_or(STAND_IN)));
         let (shoe, dice) = (Shoe::of(position), Dice::from_seed(0));
         Self { position: *position, shoe, bet, strategies, dice, answers: FxHashMap::default() }
     }

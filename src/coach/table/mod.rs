@@ -50,7 +50,7 @@ mod turn;
 
 pub(crate) use analysis::analyze_until;
 pub use analysis::{Analysis, RatedMove, analyze};
-pub(crate) use expert::Expert;
 #[doc(hidden)]
 pub use expert::quick_values;
+pub(crate) use expert::strategy_of;
 pub(crate) use outlook::Outlook;

@@ -84,7 +84,7 @@ fn column(position: &Position) -> Option<Tip> {
 
 fn discard(position: &Position) -> Option<Tip> {
     let board = position.board();
-    let spots: Vec<_> = Spot::discards().filter(|&spot| board.card(spot).is_none()).collect();
+    let spots: Vec<_> = board.free_discards().collect();
     let spoils = |spot: Spot| {
         let lines = position.after(spot).ok().zip(spot.lines());
         lines.is_some_and(|(after, lines)| {

@@ -1,6 +1,7 @@
 //! The games in play. Each move is saved before anyone sees what came of it; if that fails, play
 //! goes on and the game waits in memory until it can be saved.
 
+mod exercises;
 mod history;
 mod learning;
 mod open;
@@ -36,7 +37,7 @@ pub struct Keeper {
     dice: Dice,
     /// The most recently used comes last.
     open: Vec<OpenGame>,
-    unsaved: learning::Unsaved,
+    unsaved_learning: learning::Unsaved,
     trouble: Option<StorageError>,
     /// When to flush the storage, if it has been used since it last was.
     flush_due: Option<Timestamp>,
@@ -45,8 +46,15 @@ pub struct Keeper {
 impl Keeper {
     /// `seed` must differ from run to run: fresh deals come from it.
     pub fn new(storage: Box<dyn Storage>, clock: Arc<dyn Clock>, seed: u64) -> Self {
-        let (open, unsaved, trouble, flush_due) = Default::default();
-        Self { storage, clock, dice: Dice::from_seed(seed), open, unsaved, trouble, flush_due }
+        Self {
+            storage,
+            clock,
+            dice: Dice::from_seed(seed),
+            open: Vec::new(),
+            unsaved_learning: learning::Unsaved::default(),
+            trouble: None,
+            flush_due: None,
+        }
     }
 
     pub fn clock(&self) -> &Arc<dyn Clock> {
@@ -127,7 +135,7 @@ impl Keeper {
         self.save_waiting();
         let held = self.open.iter().rposition(|open| open.answers_to(key)).map(|index| self.open.remove(index));
         let open = match (held, key) {
-            (Some(mut open), _) => match (self.catch_up(&mut open), key) {
+            (Some(mut open), _) => match (self.refresh(&mut open), key) {
                 (true, _) => open,
                 // Storage has been replaced, so the ID is another game's or nobody's...
                 (false, GameKey::Id(id)) if open.game.summary().outcome.finished => self.load(id)?,
@@ -142,7 +150,7 @@ impl Keeper {
 
     /// Takes in what other programs have done to a saved game. False if storage no longer has it.
     /// While storage cannot be read, the game in memory is the best that there is.
-    fn catch_up(&mut self, open: &mut OpenGame) -> bool {
+    fn refresh(&mut self, open: &mut OpenGame) -> bool {
         let Some(id) = open.stored.filter(|_| open.saved).map(|stored| stored.id) else { return true };
         let Ok(stored) = self.read(|reader| reader.summary(id)) else { return true };
         let Some(stored) = stored.filter(|stored| stored.has_same_start(open.game.summary())) else { return false };

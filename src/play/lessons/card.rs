@@ -2,7 +2,7 @@
 
 use crate::play::advice::solitaire::name;
 use crate::solitaire::by_heart::{
-    self, DISCARD_PRICE, LOST, OUTER_ACE, OUTER_OTHER, OUTER_TEN, SOFT, Standing, WORTHS,
+    self, DISCARD_PRICE, HandShape, LOST, OUTER_ACE, OUTER_OTHER, OUTER_TEN, SOFT, WORTHS,
 };
 use crate::solitaire::{Position, Spot};
 use crate::wording::{capitalized, count, signed};
@@ -90,16 +90,16 @@ pub fn steps() -> [String; 3] {
 /// What the card makes of playing on `spot`, as in `spot 9 takes row 2 from 8 to 6 and column 4 from 9 to 7: -4`.
 pub(super) fn sum(position: &Position, spot: Spot) -> String {
     let Some(lines) = spot.lines() else {
-        let (best, gain) = by_heart::best_spot(position, Standing::worth);
+        let (best, gain) = by_heart::best_spot(position, HandShape::worth);
         let price = by_heart::discard(position).map_or(0, |(_, price)| price);
         return format!(
             "a discard costs {price}, and the grid offers no better than {} (spot {best})",
             signed(gain.into())
         );
     };
-    let worths = lines.map(|line| Standing::before_and_after(position, line).map(Standing::worth));
+    let worths = lines.map(|line| HandShape::before_and_after(position, line).map(HandShape::worth));
     let [row, column] = [0, 1].map(|each| format!("{} from {} to {}", lines[each], worths[each][0], worths[each][1]));
-    let gain = by_heart::gain(position, spot, Standing::worth).unwrap_or_default();
+    let gain = by_heart::gain(position, spot, HandShape::worth).unwrap_or_default();
     format!("spot {spot} takes {row} and {column}: {}", signed(gain.into()))
 }
 
@@ -119,7 +119,7 @@ pub fn response(position: &Position, answer: Spot, is_right: bool) -> [String; 2
 }
 
 pub fn choice(position: &Position) -> Spot {
-    by_heart::choice(position, Standing::worth)
+    by_heart::choice(position, HandShape::worth)
 }
 
 /// The card's move, and its sum for `spot`.

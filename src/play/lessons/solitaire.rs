@@ -4,7 +4,7 @@ use super::Text;
 use super::card::{self, Part};
 use crate::cards::Card;
 use crate::play::advice::Pattern;
-use crate::solitaire::by_heart::{LOST, Standing};
+use crate::solitaire::by_heart::{HandShape, LOST};
 use crate::solitaire::{Board, Position, Spot};
 use crate::wording::{a_card, listed};
 
@@ -54,7 +54,7 @@ pub(super) const LESSONS: [SolitaireLesson; 6] = [
         example: (&[(2, "3C")], "4H"),
         is_shown_by: |position, choice, _| {
             let is_on_this_part =
-                |[before, after]: [Standing; 2]| after.left > 1 && !after.total.ace && before.worth() > LOST;
+                |[before, after]: [HandShape; 2]| after.left > 1 && !after.total.ace && before.worth() > LOST;
             (1..=5).contains(&placed(position))
                 && hands(position, choice).filter(|&hand| is_on_this_part(hand)).count() == 2
         },
@@ -87,7 +87,7 @@ pub(super) const LESSONS: [SolitaireLesson; 6] = [
         example: (&[(11, "6C")], "5H"),
         is_shown_by: |position, choice, _| {
             let is_aim =
-                |hand: Standing| matches!((hand.left, hand.total.hard, hand.total.value()), (1, 11, _) | (0, _, 21));
+                |hand: HandShape| matches!((hand.left, hand.total.hard, hand.total.value()), (1, 11, _) | (0, _, 21));
             hands(position, choice).any(|[_, after]| after.length > 2 && is_aim(after))
         },
     },
@@ -103,7 +103,7 @@ pub(super) const LESSONS: [SolitaireLesson; 6] = [
         parts: &[Part::SpotsLeft(2), Part::SpotsLeft(3), Part::SpotsLeft(4)],
         example: (&[(7, "3C")], "2H"),
         is_shown_by: |position, choice, _| {
-            let suits = |row: Standing| matches!((position.card().value(), row.length), (2 | 3, 5) | (6..=9, 3));
+            let suits = |row: HandShape| matches!((position.card().value(), row.length), (2 | 3, 5) | (6..=9, 3));
             placed(position) >= 3 && hands(position, choice).next().is_some_and(|[_, row]| row.left > 1 && suits(row))
         },
     },
@@ -145,6 +145,6 @@ fn placed(position: &Position) -> usize {
 }
 
 /// The row and then the column through `spot`, each without the card and with it.
-fn hands(position: &Position, spot: Spot) -> impl Iterator<Item = [Standing; 2]> {
-    spot.lines().into_iter().flatten().map(|line| Standing::before_and_after(position, line))
+fn hands(position: &Position, spot: Spot) -> impl Iterator<Item = [HandShape; 2]> {
+    spot.lines().into_iter().flatten().map(|line| HandShape::before_and_after(position, line))
 }

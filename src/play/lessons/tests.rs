@@ -3,7 +3,7 @@ use rayon::prelude::*;
 use super::solitaire::{AVERAGE, LESSONS};
 use super::*;
 use crate::cards::{DealNumber, Dice};
-use crate::solitaire::by_heart::{Standing, best_spot, choice, discard};
+use crate::solitaire::by_heart::{HandShape, best_spot, choice, discard};
 use crate::solitaire::{ByHeart, Game, Line, LineScore, Position, Spot, Strategy};
 
 const GAMES: u32 = 40_000;
@@ -22,8 +22,8 @@ fn mean_score(choose: fn(&Position) -> Spot) -> f64 {
 }
 
 /// The card, but with one worth for all the live hands that `ignored` picks.
-fn blind_to(position: &Position, ignored: fn(Standing) -> bool, worth: i8) -> Spot {
-    let is_live = |hand: Standing| hand.left > 0 && usize::from(hand.total.hard) + hand.left <= 21;
+fn blind_to(position: &Position, ignored: fn(HandShape) -> bool, worth: i8) -> Spot {
+    let is_live = |hand: HandShape| hand.left > 0 && usize::from(hand.total.hard) + hand.left <= 21;
     choice(position, |hand| if is_live(hand) && ignored(hand) { worth } else { hand.worth() })
 }
 
@@ -34,7 +34,7 @@ const IGNORING: [fn(&Position) -> Spot; 6] = [
     |position| blind_to(position, |hand| hand.length > 2 && hand.left == 1, 8),
     |position| blind_to(position, |hand| hand.length > 2 && hand.left > 1, 8),
     |position| choice(position, |hand| if hand.worth() <= 1 { -20 } else { hand.worth() }),
-    |position| match (best_spot(position, Standing::worth), discard(position)) {
+    |position| match (best_spot(position, HandShape::worth), discard(position)) {
         ((_, ..0), Some((discard, _))) => discard,
         ((spot, _), _) => spot,
     },
@@ -116,4 +116,11 @@ fn each_example_is_a_good_move() {
         assert!(advice.grade(choice).is_good(), "{} costs {}", lesson.worked_example(), advice.cost(choice));
     }
     insta::assert_snapshot!(Lesson::of(GameName::Solitaire).map(Lesson::example).collect::<Vec<_>>().join("\n"));
+}
+
+#[test]
+fn every_pattern_has_a_lesson() {
+    for pattern in Pattern::all() {
+        assert!(Lesson::on(pattern).text().patterns.contains(&pattern), "{pattern}");
+    }
 }

@@ -1,5 +1,6 @@
 //! Positions to try, away from any real game. `docs/learning.md` says which are served, and when.
 
+mod question;
 mod rerun;
 pub(super) mod schedule;
 pub mod solitaire;
@@ -8,6 +9,7 @@ pub mod table;
 use std::fmt;
 use std::str::FromStr;
 
+pub use self::question::{Attempt, Question};
 pub use self::rerun::Rerun;
 use super::advice::Pattern;
 use super::lessons::Lesson;
@@ -56,7 +58,11 @@ impl Topic {
 /// A game's position, as something to practise.
 pub trait Puzzle: Copy {
     const GAME: GameName;
+    type Move: Copy + PartialEq;
+    type Question: Question<Self::Move>;
 
+    /// Asks the coach, which takes some milliseconds.
+    fn question(self, topic: Topic) -> Self::Question;
     /// A new exercise on a topic of this game.
     fn generate(topic: Topic, dice: &mut Dice) -> Exercise<Self>;
     /// The position of a decision, if that was in this game.

@@ -1,13 +1,12 @@
 //! A table game's review: the chips given away.
 
-use crate::cards::{Card, DealNumber};
-use crate::table::{Move, Position, Seat};
 use serde::Serialize;
 
 use super::sum;
+use crate::cards::{Card, DealNumber};
 use crate::play::advice::{self, Grade, Pattern};
-use crate::play::practice;
 use crate::play::session::Record;
+use crate::table::{Move, Position, Seat};
 
 #[derive(Serialize)]
 pub struct Review {
@@ -55,11 +54,11 @@ impl ReviewedMove {
 
 pub(super) fn judge(position: Position, played: Move, round: u64, balance: i64) -> ReviewedMove {
     let analysis = advice::table::analysis_to_grade(&position, played);
-    let (cost, hint) = (advice::table::cost(&analysis, played), advice::table::hint(&position, &analysis));
+    let (cost, hint) = (analysis.cost(played), advice::table::hint(&position, &analysis));
     let best = if cost == 0.0 { played } else { analysis.best().choice() };
     let hand = position.player(Seat::Player1).hand().cards().to_vec();
     let (grade, pattern) = (Grade::of_chips(cost), advice::table::pattern(&position, &analysis, played));
-    let is_sure_mistake = practice::table::is_sure_mistake(&position, &analysis, played);
+    let is_sure_mistake = advice::table::is_sure_mistake(&position, &analysis, played);
     ReviewedMove { round, hand, played, best, cost, grade, pattern, is_sure_mistake, position, hint, balance }
 }
 

@@ -113,7 +113,7 @@ impl Session {
             }
             (Engine::Table(game), RecordedMove::Play(choice)) => {
                 let shown = game.on_table().len();
-                game.advance(choice)?;
+                game.apply_without_events(choice)?;
                 cards.extend(&game.on_table()[shown..]);
                 if game.waiting() == Waiting::NextRound {
                     let mine = game.standing(Seat::Player1);

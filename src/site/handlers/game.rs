@@ -105,7 +105,7 @@ impl Site {
     }
 
     fn record(&self, game: &Snapshot) -> Answer {
-        // A record lists a stacked deck, which holds cards still to come.
+        // Only a finished game offers its record, so no address of one in play shows a stacked deck.
         if !game.summary.outcome.finished {
             return Err(Failure::BadAddress("the game is not over".into()));
         }

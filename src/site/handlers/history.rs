@@ -8,7 +8,7 @@ use crate::play::storage::Filter;
 use crate::play::{Imported, LATEST_GAMES};
 use crate::site::links::Listing;
 use crate::site::pages::history::{self, History};
-use crate::site::pages::skill::Standing;
+use crate::site::pages::skill::SkillPanel;
 use crate::site::{Body, Response, Site};
 
 impl Site {
@@ -22,7 +22,7 @@ impl Site {
             // The frame says why.
             Err(_) => (None, keeper.unsaved_entries(&filter).into_iter().skip(skip).take(limit).collect()),
         };
-        let skills = GameName::ALL.map(|game| Standing {
+        let skills = GameName::ALL.map(|game| SkillPanel {
             game,
             skill: scores.as_ref().and_then(|_| keeper.skill(game).ok()?),
             unreviewed: keeper.unreviewed(game, LATEST_GAMES).map_or(0, |games| games.len()),

@@ -1,18 +1,14 @@
 //! Lessons, practice, trying again, and the reviews that progress is made of.
 
 use super::{Answer, need_coach};
-use crate::play::advice::solitaire::Advice;
-use crate::play::lessons::card;
-use crate::play::practice::table::{Question, read_answer};
-use crate::play::practice::{Exercise, Puzzle, Rerun, Topic};
+use crate::play::practice::table::read_answer;
+use crate::play::practice::{Attempt, Exercise, Puzzle, Question, Rerun, Topic};
 use crate::play::review::Progress;
 use crate::play::{GameKey, GameName, LATEST_GAMES, Snapshot, ranking};
-use crate::site::links::{Attempt, GameRoute, LearnRoute, Origin, Route, Sandbox};
+use crate::site::links::{GameRoute, LearnRoute, Origin, Route, Sandbox};
 use crate::site::params::Params;
 use crate::site::reviews::Status;
 use crate::site::{Failure, Response, Site, pages};
-use crate::solitaire::{Position, Spot};
-use crate::table::{self, Move};
 
 /// Practice waits for the reviews of this many of the latest games, so as to start with their mistakes.
 const AWAITED_GAMES: usize = 3;
@@ -26,8 +22,9 @@ impl Site {
             LearnRoute::Lesson(lesson) => Ok(self.show(pages::lessons::lesson(&self.links, lesson))),
             LearnRoute::Practice(topic) => self.next_exercise(topic),
             LearnRoute::Skill(game) => {
-                let left = self.catch_up(game, LATEST_GAMES)?;
-                let panel = pages::skill::content(&self.links, game, self.keeper.lock().skill(game)?.as_ref(), left);
+                let left = self.request_reviews(game, LATEST_GAMES)?;
+                let skill = self.keeper.lock().skill(game)?;
+                let panel = pages::skill::content(&self.links, game, skill.as_ref(), left);
                 Ok(Response { status: if left > 0 { 202 } else { 200 }, ..Response::html(panel) })
             }
         }
@@ -49,13 +46,15 @@ impl Site {
         need_coach()?;
         let next = match sandbox {
             Sandbox::Exercise(topic, exercise, attempt) => {
-                Sandbox::Exercise(topic, exercise, self.answer(topic, &exercise, attempt, form.parsed("move")?)?)
+                let answer = form.parsed("move")?;
+                answer.map(|spot| exercise.position.after(spot)).transpose().map_err(refused)?;
+                Sandbox::Exercise(topic, exercise, self.answer(topic, &exercise, attempt, answer))
             }
-            Sandbox::TableExercise(topic, exercise, attempt) => Sandbox::TableExercise(
-                topic,
-                exercise,
-                self.table_answer(topic, &exercise, attempt, form.text("move"))?,
-            ),
+            Sandbox::TableExercise(topic, exercise, attempt) => {
+                let answer = form.text("move").map(|word| read_answer(&exercise.position, word));
+                let answer = answer.transpose().map_err(refused)?;
+                Sandbox::TableExercise(topic, exercise, self.answer(topic, &exercise, attempt, answer))
+            }
             Sandbox::Rerun { origin, rerun, .. } => match form.parsed("move")? {
                 Some(spot) => Sandbox::Rerun { origin, rerun: rerun.play(spot).map_err(refused)?, hint: false },
                 None => Sandbox::Rerun { origin, rerun, hint: true },
@@ -75,54 +74,28 @@ impl Site {
         Ok(self.redirect(Route::Sandbox(Sandbox::Rerun { origin, rerun, hint: false }), None))
     }
 
-    fn answer(
+    /// How an exercise stands after a legal answer, or after none. Only a first try is noted.
+    fn answer<P: Puzzle>(
         &self,
         topic: Topic,
-        exercise: &Exercise<Position>,
-        before: Attempt<Spot>,
-        spot: Option<Spot>,
-    ) -> Result<Attempt<Spot>, Failure> {
-        spot.map(|spot| exercise.position.after(spot)).transpose().map_err(refused)?;
-        let advice = Advice::of(exercise.position);
-        let solution = if let Topic::Lesson(..) = topic { card::choice(&exercise.position) } else { advice.best() };
-        Ok(self.next_attempt(exercise, before, spot, solution, &|spot| advice.grade(spot).is_good()))
-    }
-
-    fn table_answer(
-        &self,
-        topic: Topic,
-        exercise: &Exercise<table::Position>,
-        before: Attempt<Move>,
-        word: Option<&str>,
-    ) -> Result<Attempt<Move>, Failure> {
-        let answer = word.map(|word| read_answer(&exercise.position, word)).transpose().map_err(refused)?;
-        let question = Question::new(exercise.position, topic);
-        Ok(self.next_attempt(exercise, before, answer, question.right_move(), &|choice| question.is_right(choice)))
-    }
-
-    /// How an exercise stands after an answer, or after the `solution` is asked for. Only a first try is noted.
-    fn next_attempt<M: Copy + PartialEq>(
-        &self,
-        exercise: &Exercise<impl Puzzle>,
-        before: Attempt<M>,
-        answer: Option<M>,
-        solution: M,
-        is_right: &dyn Fn(M) -> bool,
-    ) -> Attempt<M> {
+        exercise: &Exercise<P>,
+        before: Attempt<P::Move>,
+        answer: Option<P::Move>,
+    ) -> Attempt<P::Move> {
+        let question = exercise.position.question(topic);
         if before == Attempt::Fresh {
-            self.keeper.lock().note_answer(exercise, answer.is_some_and(is_right));
+            self.keeper.lock().note_answer(exercise, answer.is_some_and(|answer| question.is_right(answer)));
         }
-        match (before, answer) {
-            (Attempt::Fresh, Some(answer)) => Attempt::Answered(answer),
-            (Attempt::Answered(last), Some(answer)) if !is_right(last) => Attempt::Answered(answer),
-            _ => Attempt::Shown(answer.unwrap_or(solution)),
-        }
+        before.after(answer, &question)
     }
 
     fn next_exercise(&self, topic: Topic) -> Answer {
         need_coach()?;
-        let left =
-            if let Topic::Lesson(..) = topic { 0 } else { self.catch_up(topic.game(), AWAITED_GAMES).unwrap_or(0) };
+        let left = if let Topic::Lesson(..) = topic {
+            0
+        } else {
+            self.request_reviews(topic.game(), AWAITED_GAMES).unwrap_or(0)
+        };
         if left > 0 {
             let progress = Progress { done: AWAITED_GAMES - left, all: AWAITED_GAMES };
             return Ok(self.show(pages::practice::waiting(&self.links, topic, progress)));
@@ -142,7 +115,7 @@ impl Site {
     }
 
     /// Asks for reviews of the `latest` games that have had none. Returns how many are still to come.
-    fn catch_up(&self, game: GameName, latest: usize) -> Result<usize, Failure> {
+    fn request_reviews(&self, game: GameName, latest: usize) -> Result<usize, Failure> {
         let unreviewed = self.keeper.lock().unreviewed(game, latest)?;
         let (mut waiting, mut under_way) = (unreviewed.into_iter(), 0);
         while under_way < AT_A_TIME

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use super::{key, param};
 use crate::play::lessons::Lesson;
-use crate::play::practice::{Exercise, Puzzle, Rerun, Topic};
+use crate::play::practice::{Attempt, Exercise, Puzzle, Rerun, Topic};
 use crate::play::{GameKey, GameName};
 use crate::site::failure::Failure;
 use crate::site::params::Params;
@@ -28,16 +28,6 @@ pub enum Sandbox {
     Exercise(Topic, Exercise<Position>, Attempt<Spot>),
     TableExercise(Topic, Exercise<table::Position>, Attempt<Move>),
     Rerun { origin: Origin, rerun: Rerun, hint: bool },
-}
-
-/// How an exercise stands.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Attempt<M> {
-    Fresh,
-    /// The latest answer, right or wrong.
-    Answered(M),
-    /// The answer is out, and this move is being looked at.
-    Shown(M),
 }
 
 /// The move of a review that is being tried again.

@@ -4,7 +4,7 @@ mod learning;
 #[cfg(test)]
 mod tests;
 
-pub use self::learning::{Attempt, LearnRoute, Origin, Sandbox};
+pub use self::learning::{LearnRoute, Origin, Sandbox};
 use super::assets::{self, Asset};
 use super::challenge::Challenge;
 use super::exchange::Method;

@@ -52,12 +52,6 @@ impl<'a> GamePage<'a> {
         }
     }
 
-    /// Whether there is anything to review. Leaving the table is a move, but no decision.
-    pub(super) fn has_decisions(&self) -> bool {
-        let summary = &self.game.summary;
-        summary.moves > usize::from(summary.outcome.finished)
-    }
-
     /// How a finished game compares with the score to beat, if any. `mine` gives the score after so many rounds.
     pub(super) fn against_challenge(&self, mine: impl FnOnce(usize) -> Option<i64>) -> Markup {
         let verdict = self.challenge.map(|challenge| challenge.verdict(mine(challenge.rounds())));
@@ -70,7 +64,7 @@ impl<'a> GamePage<'a> {
         let again = self.links.carrying(self.challenge, Route::offer(summary.kind, Some(summary.deal.number())));
         html! {
             .actions {
-                @if self.has_decisions() { a .button.primary href=(self.link(GameRoute::Review(None))) { "Review" } }
+                @if self.game.summary.has_decisions() { a .button.primary href=(self.link(GameRoute::Review(None))) { "Review" } }
                 @if let Some(text) = share::text(self.links, self.game, None) { (self.share_button(&text)) }
                 @match summary.kind {
                     Kind::Solitaire => (solitaire_button(self.links, "New game", "button", false)),
@@ -99,7 +93,7 @@ impl<'a> GamePage<'a> {
     /// The game itself, with a way to its review while it is unfinished.
     pub(super) fn playing(&self, content: Markup) -> Page {
         let summary = &self.game.summary;
-        let has_review = self.has_decisions() && !summary.outcome.finished;
+        let has_review = self.game.summary.has_decisions() && !summary.outcome.finished;
         let review = html! { @if has_review { a href=(self.link(GameRoute::Review(None))) { "Review" } } };
         self.screen(&capitalized(summary.kind.name()), review, content)
     }

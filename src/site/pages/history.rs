@@ -18,7 +18,7 @@ const WINDOW: usize = 10;
 pub struct History {
     /// `None` when storage cannot be read.
     pub scores: Option<Scores>,
-    pub skills: [skill::Standing; 2],
+    pub skills: [skill::SkillPanel; 2],
     /// This may hold one more than a page, which shows that there are older ones.
     pub games: Vec<Entry>,
     pub listing: Listing,
@@ -151,7 +151,7 @@ fn list(links: &Links, games: &[Entry]) -> Markup {
                     p { (captions::result(game)) " " small { "deal " (game.deal.number()) @for mark in captions::marks(entry) { ", " (mark) } } }
                     p .links {
                         @if !game.outcome.finished { a href=(link(GameRoute::Board)) { "Resume" } }
-                        @if game.moves > 0 { a href=(link(GameRoute::Review(None))) { "Review" } }
+                        @if game.has_decisions() { a href=(link(GameRoute::Review(None))) { "Review" } }
                     }
                 }
             }

@@ -6,13 +6,11 @@ use super::parts::{self, key, sandbox_form};
 use super::placing::{self, Placing};
 use super::table::question::{self, Asking};
 use super::{Page, cards, rules};
-use crate::play::advice::solitaire::Advice;
-use crate::play::lessons::{Lesson, card};
-use crate::play::practice::solitaire::response;
-use crate::play::practice::table::{Question, prompt};
-use crate::play::practice::{Exercise, Source, Topic};
+use crate::play::lessons::Lesson;
+use crate::play::practice::table::prompt;
+use crate::play::practice::{Attempt, Exercise, Puzzle, Question, Source, Topic};
 use crate::play::review::Progress;
-use crate::site::links::{Attempt, LearnRoute, Links, Route, Sandbox};
+use crate::site::links::{LearnRoute, Links, Route, Sandbox};
 use crate::solitaire::{Position, Spot};
 use crate::table::{self, Move};
 use crate::wording::capitalized;
@@ -37,21 +35,15 @@ pub fn page(links: &Links, topic: Topic, exercise: Exercise<Position>, attempt: 
             Placing::plain(position, &form).felt(show_me, placing::advice([question, about(topic, exercise.source)]));
         return screen(links, topic, None, felt);
     };
-    let (advice, placing) =
-        (Advice::of(*position), Placing { discussed: Some(spot), ..Placing::plain(position, &form) });
-    if attempt == Attempt::Answered(spot) && !advice.grade(spot).is_good() {
-        return screen(links, topic, None, placing.felt(show_me, placing::advice(response(topic, &advice, spot))));
+    let (question, placing) =
+        (position.question(topic), Placing { discussed: Some(spot), ..Placing::plain(position, &form) });
+    let words = if attempt == Attempt::Shown(spot) { question.opinion(spot) } else { question.response(spot) };
+    if attempt == Attempt::Answered(spot) && !question.is_right(spot) {
+        return screen(links, topic, None, placing.felt(show_me, placing::advice(words)));
     }
-    let words = match (attempt, topic) {
-        (Attempt::Shown(_), Topic::Lesson(..)) => card::opinion(position, spot),
-        (Attempt::Shown(_), _) => advice.opinion(spot),
-        _ => response(topic, &advice, spot),
-    };
-    let felt = match topic {
-        // Worths and forecasts side by side would be taken for one another.
-        Topic::Lesson(..) => placing.felt(onward(links, topic), placing::advice(words)),
-        _ => Placing { advice: Some(&advice), ..placing }
-            .felt(onward(links, topic), placing::advice_with_forecast(words, spot)),
+    let felt = match question.advice() {
+        None => placing.felt(onward(links, topic), placing::advice(words)),
+        advice => Placing { advice, ..placing }.felt(onward(links, topic), placing::advice_with_forecast(words, spot)),
     };
     screen(links, topic, Some(Lesson::on(exercise.pattern)), felt)
 }
@@ -59,14 +51,13 @@ pub fn page(links: &Links, topic: Topic, exercise: Exercise<Position>, attempt: 
 pub fn table_page(links: &Links, topic: Topic, exercise: Exercise<table::Position>, attempt: Attempt<Move>) -> Page {
     let (position, here) = (exercise.position, Sandbox::TableExercise(topic, exercise, attempt));
     let form = |class: &str, fields| sandbox_form(links, here, class, fields);
-    let question = || Question::new(position, topic);
     let (words, is_solved, answer) = match attempt {
         Attempt::Fresh => ([prompt(&position).into(), about(topic, exercise.source)], false, None),
         Attempt::Answered(answer) => {
-            let question = question();
+            let question = position.question(topic);
             (question.response(answer), question.is_right(answer), Some(answer))
         }
-        Attempt::Shown(answer) => (question().opinion(answer), true, Some(answer)),
+        Attempt::Shown(answer) => (position.question(topic).opinion(answer), true, Some(answer)),
     };
     let asking = Asking {
         form: &form,

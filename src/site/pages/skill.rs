@@ -6,19 +6,19 @@ use super::chart::{self, Lines};
 use crate::play::GameName;
 use crate::play::lessons::Lesson;
 use crate::play::practice::Topic;
-use crate::play::skill::{RECENT_GAMES, Skill};
+use crate::play::skill::{HABIT_GAMES, Skill};
 use crate::site::links::{LearnRoute, Links, Route};
 use crate::wording::{capitalized, count};
 
 /// How one game's skill stands.
-pub struct Standing {
+pub struct SkillPanel {
     pub game: GameName,
     pub skill: Option<Skill>,
     /// How many of the latest games are not in `skill` yet. While there are any, the script keeps asking for the panel's content.
     pub unreviewed: usize,
 }
 
-pub fn panel(links: &Links, &Standing { game, ref skill, unreviewed }: &Standing) -> Markup {
+pub fn panel(links: &Links, &SkillPanel { game, ref skill, unreviewed }: &SkillPanel) -> Markup {
     let address = (unreviewed > 0).then(|| links.to(Route::Learn(LearnRoute::Skill(game))));
     html! {
         section .panel id={ (game) "-skill" } data-load=[address] data-markup { (content(links, game, skill.as_ref(), unreviewed)) }
@@ -63,7 +63,7 @@ fn habits(links: &Links, skill: &Skill) -> Markup {
 fn trend(skill: &Skill) -> Markup {
     let (lost, [what, per]) = (&skill.lost[..], skill.unit());
     let series = [
-        (format!("Average of {RECENT_GAMES}"), chart::running_mean(lost, RECENT_GAMES)),
+        (format!("Average of {HABIT_GAMES}"), chart::running_mean(lost, HABIT_GAMES)),
         (format!("{} lost {per}", capitalized(what)), lost.into()),
     ];
     chart::lines(

@@ -39,6 +39,7 @@ macro_rules! bots {
     };
 }
 
+// A new bot goes last: Python observations number the bots in this order.
 bots! {
     /// `random` (`R`).
     Random => random,

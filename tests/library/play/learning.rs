@@ -5,7 +5,7 @@ use blackjack::play::GameName::{self, Solitaire, Table};
 use blackjack::play::advice::solitaire::Advice;
 use blackjack::play::advice::{Grade, Pattern};
 use blackjack::play::lessons::Lesson;
-use blackjack::play::practice::{Exercise, Puzzle, Rerun, Source, Topic};
+use blackjack::play::practice::{Exercise, Puzzle, Question, Rerun, Source, Topic};
 use blackjack::play::review::{Pool, Review, Reviewer, Step};
 use blackjack::play::storage::{Filter, Findings};
 use blackjack::play::{GameKey, HelpKind, Keeper, Kind, Storage};
@@ -110,18 +110,25 @@ fn a_position_comes_back_mirrored() {
 }
 
 #[test]
-fn a_generated_position_has_one_clear_idea_and_invites_its_mistake() {
-    let mut dice = Dice::from_seed(3);
-    for topic in
-        Pattern::of(Solitaire).map(Topic::Pattern).chain(Lesson::of(Solitaire).map(|lesson| Topic::Lesson(lesson, 1)))
-    {
+fn a_generated_positions_trap_loses_points_when_both_moves_are_played_out() {
+    let mean_after = |position: &Position, spot| {
+        let scores = (0..600).map(|shuffle| {
+            let mut game = blackjack::solitaire::Game::from_position(position, shuffle.into());
+            game.apply(spot).unwrap();
+            f64::from(game.play_out(&mut *blackjack::roster::solitaire_strategy("fast").unwrap()).unwrap())
+        });
+        scores.sum::<f64>() / 600.0
+    };
+    let (lessons, mut dice) = (Lesson::of(Solitaire).map(|lesson| Topic::Lesson(lesson, 1)), Dice::from_seed(3));
+    for topic in Pattern::of(Solitaire).map(Topic::Pattern).chain(lessons) {
         let Exercise { position, pattern, .. } = Position::generate(topic, &mut dice);
-        let advice = Advice::of(position);
-        assert!(position.moves().all(|spot| advice.grade(spot).is_good() || advice.cost(spot) >= 0.5));
-        assert!(
-            position.moves().any(|spot| advice.grade(spot) >= Grade::Mistake && advice.pattern(spot) == Some(pattern))
-        );
         assert!(!matches!(topic, Topic::Pattern(wanted) if wanted != pattern));
+        let advice = Advice::of(position);
+        let trap = position
+            .moves()
+            .find(|&spot| advice.grade(spot) >= Grade::Mistake && advice.pattern(spot) == Some(pattern));
+        let loss = mean_after(&position, position.question(topic).right_move()) - mean_after(&position, trap.unwrap());
+        assert!(loss > 0.3, "{topic:?} loses {loss} in {position:?}");
     }
 }
 
@@ -173,6 +180,23 @@ fn findings_of_another_coach_are_not_used_and_this_ones_are_pinned() {
             358,
             "outer-spot missed-discard doomed-hand no-room no-room doomed-hand outer-spot doomed-hand needed-card doomed-hand doomed-hand doomed-hand"
         )
+    );
+}
+
+#[test]
+fn a_table_games_findings_are_pinned_too() {
+    let mut host = Host::new();
+    let mut keeper = host.keeper();
+    let game = begin(&mut keeper, Kind::Table(Bot::HighRisk), 1);
+    let game = play_on(&mut keeper, game, 8);
+    play(&mut keeper, &game, "end");
+    review_all(&mut keeper);
+    // If these change, raise `COACH_VERSION`.
+    let (_, findings) = host.read().unwrap().findings(1, &Filter::default()).unwrap().remove(0);
+    let patterns: Vec<_> = findings.mistakes.split(' ').filter_map(|word| word.split('/').nth(1)).collect();
+    assert_eq!(
+        (findings.lost / 100, patterns.join(" ").as_str()),
+        (72, "hunted-bet hunted-bet hunted-bet high-bid low-bid low-bid costly-win costly-win costly-win")
     );
 }
 

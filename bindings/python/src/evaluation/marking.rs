@@ -2,19 +2,18 @@
 
 use blackjack::arena::Estimate;
 use blackjack::cards::DealNumber;
+use blackjack::play::advice::Grade;
 use pyo3::prelude::*;
 
 use super::report::Mean;
 use crate::arrays::Observed;
 use crate::coach::ILLEGAL;
-use crate::episode::{Action, Effort, Episode};
+use crate::episode::{ActionNumber, Effort, Episode};
+use crate::interrupt;
+use crate::layout::check_one_each;
 use crate::rules::Rules;
-use crate::{interrupt, value_error};
 
 const MISTAKES_KEPT: usize = 10;
-
-/// A smaller cost than this is rounding.
-const LEAST_MISTAKE: f64 = 0.005;
 
 #[derive(IntoPyObject)]
 pub struct Marks {
@@ -28,7 +27,7 @@ struct Mistake {
     deal: u64,
     /// JSON.
     position: String,
-    action: Action,
+    action: ActionNumber,
     best: usize,
     cost: f64,
 }
@@ -36,7 +35,7 @@ struct Mistake {
 struct GameInPlay {
     deal: DealNumber,
     episode: Box<dyn Episode>,
-    moves: Vec<Action>,
+    moves: Vec<ActionNumber>,
     lost: f64,
 }
 
@@ -44,7 +43,7 @@ pub struct Marking {
     rules: Rules,
     effort: Effort,
     /// Of each finished game.
-    moves: Vec<Vec<Action>>,
+    moves: Vec<Vec<ActionNumber>>,
     lost: Estimate,
     illegal_actions: u64,
     /// The costliest first.
@@ -67,7 +66,11 @@ impl Marking {
             }
             let actions = self.ask(policy, &unfinished)?;
             let mut turns = unfinished.into_iter().zip(actions);
-            interrupt::repeat(policy.py(), || Ok(turns.next().and_then(|(game, it)| self.mark(game, it)).is_some()))?;
+            let mark_next = || {
+                let Some((game, action)) = turns.next() else { return Ok(false) };
+                Ok(self.mark(game, action).is_some())
+            };
+            interrupt::repeat(policy.py(), mark_next)?;
         }
         for game in games {
             self.lost.add(game.lost / f64::from(self.rules.rounds()));
@@ -76,23 +79,21 @@ impl Marking {
         Ok(())
     }
 
-    pub fn finish(self) -> (Vec<Vec<Action>>, Marks) {
+    pub fn finish(self) -> (Vec<Vec<ActionNumber>>, Marks) {
         (self.moves, Marks { lost: self.lost.into(), illegal_actions: self.illegal_actions, mistakes: self.mistakes })
     }
 
-    fn ask(&self, policy: &Bound<'_, PyAny>, games: &[&mut GameInPlay]) -> PyResult<Vec<Action>> {
+    fn ask(&self, policy: &Bound<'_, PyAny>, games: &[&mut GameInPlay]) -> PyResult<Vec<ActionNumber>> {
         let layout = self.rules.layout();
         let mut observed = Observed::blank(layout, games.len());
         games.iter().enumerate().for_each(|(row, game)| observed.fill(row, &*game.episode));
         let numbers: Vec<i128> = policy.call1(observed.into_arrays(policy.py())?)?.extract()?;
-        if numbers.len() != games.len() {
-            return Err(value_error(format!("expected {} actions, not {}", games.len(), numbers.len())));
-        }
+        check_one_each(numbers.len(), games.len())?;
         numbers.into_iter().map(|number| layout.action(number)).collect()
     }
 
     /// Makes one move of an unfinished game.
-    fn mark(&mut self, game: &mut GameInPlay, wanted: Action) -> Option<()> {
+    fn mark(&mut self, game: &mut GameInPlay, wanted: ActionNumber) -> Option<()> {
         let (before, mut values) = (game.episode.copy(), vec![ILLEGAL; self.rules.layout().actions]);
         before.rate(self.effort, &mut values);
         let (action, _) = game.episode.play_or_substitute(wanted)?;
@@ -104,7 +105,7 @@ impl Marking {
 
         let deal = game.deal.get();
         let rank = self.mistakes.partition_point(|kept| kept.cost > cost || (kept.cost == cost && kept.deal <= deal));
-        if cost >= LEAST_MISTAKE && rank < MISTAKES_KEPT {
+        if self.rules.grade(cost) != Grade::Best && rank < MISTAKES_KEPT {
             self.mistakes.insert(rank, Mistake { deal, position: before.position().to_string(), action, best, cost });
             self.mistakes.truncate(MISTAKES_KEPT);
         }

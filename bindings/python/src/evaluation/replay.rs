@@ -10,7 +10,7 @@ use blackjack::solitaire::{self, Position, Spot};
 use blackjack::table::{self, Bet, Move, View};
 use pyo3::prelude::*;
 
-use crate::episode::Action;
+use crate::episode::ActionNumber;
 use crate::rules::{Kind, Rules, count_of, deal_number};
 use crate::solitaire::spot_of;
 use crate::table::move_of;
@@ -47,7 +47,7 @@ impl Contest {
     }
 
     /// `moves` has the policy's for each game.
-    pub fn run(&self, moves: Vec<Vec<Action>>, stop: &AtomicBool) -> Result<Report, Error> {
+    pub fn run(&self, moves: Vec<Vec<ActionNumber>>, stop: &AtomicBool) -> Result<Report, Error> {
         let (moves, first) = (Arc::new(moves), self.first_deal.get());
         let replay = move |deal: DealNumber| {
             Box::new(Replay(moves.get((deal.get() - first) as usize).cloned().unwrap_or_default().into_iter()))
@@ -71,7 +71,7 @@ impl Contest {
 }
 
 /// The same deal and the same moves give the same game, so each move is legal when it is asked for.
-struct Replay(vec::IntoIter<Action>);
+struct Replay(vec::IntoIter<ActionNumber>);
 
 impl solitaire::Strategy for Replay {
     fn choose(&mut self, position: &Position, _: &mut Dice) -> Spot {

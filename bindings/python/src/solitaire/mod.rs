@@ -10,17 +10,17 @@ use blackjack::solitaire::{Board, Game, Position, Spot};
 use blackjack::{coach, roster};
 
 use self::observation::Observation;
-use crate::episode::{Action, Effort, Episode};
+use crate::episode::{ActionNumber, Effort, Episode};
 
 /// The actions below this are the grid's spots.
-const DISCARD: Action = 16;
+const DISCARD: ActionNumber = 16;
 
-fn action_of(spot: Spot) -> Action {
+fn action_of(spot: Spot) -> ActionNumber {
     (spot.number() - 1).min(DISCARD)
 }
 
 /// The spot may be taken.
-pub fn spot_of(action: Action, board: &Board) -> Option<Spot> {
+pub fn spot_of(action: ActionNumber, board: &Board) -> Option<Spot> {
     match action {
         ..DISCARD => Spot::new(action + 1),
         DISCARD => board.free_discard(),
@@ -50,7 +50,7 @@ impl Episode for Solitaire {
         *self = Self::new(deal.into());
     }
 
-    fn play(&mut self, action: Action) -> Option<i64> {
+    fn play(&mut self, action: ActionNumber) -> Option<i64> {
         let spot = spot_of(action, self.game.board())?;
         self.game.apply(spot).ok()?;
         let points = self.observation.place(self.game.board(), spot);
@@ -103,7 +103,7 @@ impl Episode for Solitaire {
         }
     }
 
-    fn consult(&self, player: &str, dice: &mut Dice) -> Option<Action> {
+    fn consult(&self, player: &str, dice: &mut Dice) -> Option<ActionNumber> {
         Some(action_of(roster::solitaire_strategy(player)?.choose(&self.game.position()?, dice)))
     }
 }

@@ -81,7 +81,10 @@ impl Observation {
 
     fn put_down(&mut self, spot: Spot) {
         let value = std::mem::take(&mut self.numbers[CARD.start]);
-        let Some(lines) = spot.lines() else { return self.numbers[DISCARDS_LEFT.start] -= 1 };
+        let Some(lines) = spot.lines() else {
+            self.numbers[DISCARDS_LEFT.start] -= 1;
+            return;
+        };
         self.numbers[GRID.start + usize::from(action_of(spot))] = value;
         for index in lines.map(Line::index) {
             let total = self.totals[index].with(value);

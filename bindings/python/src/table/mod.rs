@@ -10,17 +10,17 @@ use blackjack::roster::{self, TablePlayer};
 use blackjack::table::{Actor, Bet, Bot, Game, Move, Position, Seat, Waiting};
 use pyo3::PyResult;
 
-use crate::episode::{Action, Effort, Episode};
+use crate::episode::{ActionNumber, Effort, Episode};
 use crate::value_error;
 
 /// An observation's `f32` holds every count up to here exactly.
 pub const MAX_ROUNDS: u32 = 1_000_000;
 
 const AGENT: Seat = Seat::Player1;
-const HOLD: Action = 0;
-const HIT: Action = 1;
+const HOLD: ActionNumber = 0;
+const HIT: ActionNumber = 1;
 
-const fn action_of(choice: Move) -> Action {
+const fn action_of(choice: Move) -> ActionNumber {
     match choice {
         Move::Hold => HOLD,
         Move::Hit => HIT,
@@ -28,7 +28,7 @@ const fn action_of(choice: Move) -> Action {
     }
 }
 
-pub fn move_of(action: Action) -> Option<Move> {
+pub fn move_of(action: ActionNumber) -> Option<Move> {
     match action {
         HOLD => Some(Move::Hold),
         HIT => Some(Move::Hit),
@@ -53,7 +53,7 @@ impl Table {
     /// A game with `rounds` to go, this one included.
     pub fn at(position: &Position, rounds: u32, number: DealNumber) -> PyResult<Self> {
         let [bots, others] = [Seat::Bot1, Seat::Bot2].map(|seat| position.player(seat).strategy());
-        let (AGENT, Some(bots), true) = (position.seat(), bots, bots == others) else {
+        let Some(bots) = bots.filter(|_| position.seat() == AGENT && bots == others) else {
             return Err(value_error("seat 0 must be to move, beside two bots of one strategy"));
         };
         let table = Self { game: Game::from_position(position, number), bots, rounds, last_hands: None };
@@ -76,8 +76,8 @@ impl Episode for Table {
         *self = Self::new(deal, self.bots, self.rounds);
     }
 
-    fn play(&mut self, action: Action) -> Option<i64> {
-        self.game.advance(move_of(action).filter(|_| !self.is_over())?).ok()?;
+    fn play(&mut self, action: ActionNumber) -> Option<i64> {
+        self.game.apply_without_events(move_of(action).filter(|_| !self.is_over())?).ok()?;
         if self.game.waiting() == Waiting::Action(AGENT) {
             return Some(0);
         }
@@ -140,7 +140,7 @@ impl Episode for Table {
         self.last_hands.get_or_insert_default();
     }
 
-    fn consult(&self, player: &str, dice: &mut Dice) -> Option<Action> {
+    fn consult(&self, player: &str, dice: &mut Dice) -> Option<ActionNumber> {
         Some(action_of(self.to_decide()?.consult(&mut *TablePlayer::named(player)?.strategy(), dice)))
     }
 }

@@ -11,7 +11,8 @@ use super::{AGENT, MAX_ROUNDS, Table, action_of};
 use crate::layout::{Field, Layout, SpareCards};
 use crate::value_error;
 
-const MOST: i32 = MAX_ROUNDS as i32;
+/// As a bound, this stands for the number of rounds in the game.
+const ALL_ROUNDS: i32 = MAX_ROUNDS as i32;
 
 const BET: Field = Field::first("bet", 1, 0..=Bet::MAX.chips() as i32);
 const TOTAL: Field = BET.then("total", 1, 0..=20);
@@ -19,9 +20,9 @@ const SOFT: Field = TOTAL.then("soft", 1, 0..=1);
 /// The eleven lowest cards of a deck add up to 21, which ends a turn.
 const HAND: Field = SOFT.then("hand", 10, 0..=10);
 const UNSEEN: Field = HAND.then("unseen", 10, 0..=16);
-const NET_WINS: Field = UNSEEN.then("net_wins", 3, -MOST..=MOST);
+const NET_WINS: Field = UNSEEN.then("net_wins", 3, -ALL_ROUNDS..=ALL_ROUNDS);
 const TOP_WINNER: Field = NET_WINS.then("top_winner", 3, 0..=1);
-const ROUNDS_LEFT: Field = TOP_WINNER.then("rounds_left", 1, 0..=MOST);
+const ROUNDS_LEFT: Field = TOP_WINNER.then("rounds_left", 1, 0..=ALL_ROUNDS);
 /// There is room to spare, so that a new bot does not change the observation space.
 const BOTS: Field = ROUNDS_LEFT.then("bots", 1, 0..=15);
 
@@ -33,7 +34,7 @@ pub const LAYOUT: Layout = Layout {
 
 /// What a field can hold in a game of `rounds`.
 pub fn bounds(field: &Field, rounds: u32) -> RangeInclusive<i32> {
-    let for_this_game = |bound: i32| if bound.abs() == MOST { bound.signum() * rounds as i32 } else { bound };
+    let for_this_game = |bound: i32| if bound.abs() == ALL_ROUNDS { bound.signum() * rounds as i32 } else { bound };
     for_this_game(*field.bounds.start())..=for_this_game(*field.bounds.end())
 }
 

@@ -8,7 +8,7 @@ use blackjack::play::{Entry, GameKey, GameName, Keeper, Kind, LATEST_GAMES, Outc
 use jiff::Timestamp;
 use serde_json::{Value, json};
 
-use super::catch_up;
+use super::backlog;
 use crate::host::{self, Purpose};
 use crate::terminal::Console;
 use crate::terminal::history::{self, Columns};
@@ -67,7 +67,7 @@ pub fn scores() -> Result<()> {
     let scores = keeper.scores()?;
     console.say_all(history::scores(console.look, &scores))?;
     for game in GameName::ALL {
-        let (unreviewed, skill) = (catch_up::briefly(&mut keeper, game, LATEST_GAMES)?, keeper.skill(game)?);
+        let (unreviewed, skill) = (backlog::briefly(&mut keeper, game, LATEST_GAMES)?, keeper.skill(game)?);
         console.say("")?;
         console.explain_all(history::skill(console.look, game, skill.as_ref(), unreviewed))?;
     }

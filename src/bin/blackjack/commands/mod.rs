@@ -1,7 +1,7 @@
 //! What each command does.
 
 pub mod analyze;
-mod catch_up;
+mod backlog;
 pub mod check;
 pub mod history;
 pub mod play;

@@ -5,7 +5,7 @@ use blackjack::cards::{Deal, DealNumber};
 use blackjack::play::{GameId, HelpKind, Keeper, Kind, Session, Snapshot};
 use blackjack::table::Bot;
 
-use super::{advise, catch_up};
+use super::{advise, backlog};
 use crate::host::{self, Purpose, Saver};
 use crate::terminal::{self, Console, TerminalGame};
 use crate::usage::{bad_usage, cards_of};
@@ -106,7 +106,7 @@ fn play(console: Console, keeper: Keeper, shown: Snapshot) -> Result<()> {
     }
     // A person does not feel this now, and would when they ask for their scores. What fails is tried again then.
     if game.console.is_live() && game.shown.summary.outcome.finished && game.shown.saved {
-        let _ = catch_up::briefly(&mut game.saver.keeper().lock(), kind.name(), 1);
+        let _ = backlog::briefly(&mut game.saver.keeper().lock(), kind.name(), 1);
     }
     Ok(())
 }

@@ -10,7 +10,7 @@ use blackjack::play::{GameId, HelpKind, Kind, Session, Snapshot, captions, files
 use blackjack::solitaire::Position;
 use blackjack::wording;
 
-use super::{advise, catch_up, print_json};
+use super::{advise, backlog, print_json};
 use crate::host::{self, Purpose, Saver};
 use crate::input;
 use crate::terminal::{self, Console, Progress};
@@ -38,7 +38,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<()> {
     if args.all {
-        let reviewed = catch_up::wholly(&mut host::keeper(Purpose::Terminal)?)?;
+        let reviewed = backlog::wholly(&mut host::keeper(Purpose::Terminal)?)?;
         let games = wording::count(reviewed as u64, "more game");
         return Ok(Console::new().say(format!("Reviewed {games}. See what they show with: blackjack scores"))?);
     }

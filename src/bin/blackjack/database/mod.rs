@@ -49,8 +49,16 @@ pub struct Database {
 
 impl Database {
     pub fn new(path: PathBuf, patience: Duration) -> Self {
-        let (waited_in_vain, check_whole, link, verdict, met_damage, no_games) = Default::default();
-        Self { path, patience, waited_in_vain, check_whole, link, verdict, met_damage, no_games }
+        Self {
+            path,
+            patience,
+            waited_in_vain: false,
+            check_whole: false,
+            link: None,
+            verdict: None,
+            met_damage: Cell::new(false),
+            no_games: MemoryStorage::default(),
+        }
     }
 
     /// Has the first check read the whole file, whatever its size.

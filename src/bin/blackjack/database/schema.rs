@@ -23,8 +23,8 @@ pub(super) fn is_current(connection: &Connection) -> Result<bool, Fault> {
         0 => return Ok(false),
         1 => "1 FROM games, steps".into(),
         2 => format!("{COLUMNS} FROM games, (SELECT 1 FROM steps)"),
-        3 => format!("{COLUMNS} FROM games, (SELECT 1 FROM steps, findings, drills)"),
-        _ => return Err(Fault::Newer),
+        newer if newer > MIGRATIONS.len() => return Err(Fault::Newer),
+        _ => format!("{COLUMNS} FROM games, (SELECT 1 FROM steps, findings, drills)"),
     };
     // A file that lacks what its version should have must not be migrated either.
     connection.prepare(&format!("SELECT {needed}")).map_err(|_| Fault::Damaged)?;

@@ -3,13 +3,12 @@
 use std::io;
 
 use anstyle::Style;
-use blackjack::check::{Fault, Report, Unread, Verdict};
+use blackjack::check::{Checked, Fault, Report, Unread, Verdict};
 use blackjack::escape;
 use blackjack::wording::count;
 
 use super::console::Console;
 use super::look::{BAD, GOOD, NOTE, PLAIN, STRONG};
-use crate::commands::check::Checked;
 
 pub enum Line {
     Heading(String),

@@ -7,7 +7,7 @@ use super::console::{Console, Reply};
 use super::look::STRONG;
 
 /// Each choice: a word for it, what it is, and the command line that it stands for.
-const CHOICES: [(&str, &str, &str); 8] = [
+const CHOICES: [(&str, &str, &str); 9] = [
     ("solitaire", "place 16 cards to make nine blackjack hands", "solitaire"),
     ("table", "you and two bots against a dealer who hunts one player", "table"),
     ("daily", "today's solitaire deal, the same for everyone", "solitaire --daily"),
@@ -15,6 +15,7 @@ const CHOICES: [(&str, &str, &str); 8] = [
     ("scores", "your high scores, progress and daily streak", "scores"),
     ("web", "play in the browser", "web"),
     ("learn", "six short lessons in solitaire", "learn 1"),
+    ("tactics", "four short lessons in beating the dealer", "learn table"),
     ("practice", "your own past mistakes, and new positions to solve", "practice"),
 ];
 

@@ -2,25 +2,37 @@
 
 use anyhow::Result;
 use blackjack::cards::Deal;
-use blackjack::table::{Action, Bot, Move, Waiting};
+use blackjack::play::{RecordedMove, advice, captions, lessons};
+use blackjack::table::{Action, Bet, Bot, Move, TOP_WINNER_FROM, Waiting};
 
 use super::console::{Console, Reply, yes_or_no};
 use super::game::{MovedOn, TerminalGame};
 use super::look::{NOTE, STRONG};
 use super::table_screen::{self, Narrator};
-use blackjack::play::{RecordedMove, advice, captions, lessons};
 
-const HELP: &str = "\
-Bet 1 to 100 chips, then get closer to 21 than the dealer without going over.
+fn help() -> String {
+    format!(
+        "\
+Bet {} to {} chips, then get closer to 21 than the dealer without going over.
 Pictures count 10 and an ace 1 or 11. A tie loses, and so does going over.
 The dealer only tries to beat one player: the highest bidder or, while someone
-has 2 or more net wins (rounds won less rounds lost), the top winner. Ties go to
+has {TOP_WINNER_FROM} or more net wins (rounds won less rounds lost), the top winner. Ties go to
 the earlier seat. So a result also counts later, by changing whom it hunts.
-Type a strategy (R, LR, HR or E), a number of chips, hit (h) or hold (s), or
-yes (y) or no (n), as asked. You can always type hint, help or quit.
-Type deck in your turn to see the cards left, and card for a winning strategy.";
+Type a strategy's code, a number of chips, hit (h) or hold (s), or yes (y) or
+no (n), as asked. You can always type hint, help or quit.
+A hint counts as help, so the rounds from then on are not ranked.
+Type deck in your turn to see the cards left, and card for a winning strategy.",
+        Bet::MIN,
+        Bet::MAX,
+    )
+}
 
-const CHOOSE_BOTS: &str = "Choose Bot strategy: random (R) - low risk (LR) - high risk (HR) - expert (E)";
+/// A line of the course protocol.
+fn question_of_bots() -> String {
+    let choices: Vec<_> =
+        Bot::ALL.iter().map(|bot| format!("{} ({})", bot.name().replace('-', " "), bot.code())).collect();
+    format!("Choose Bot strategy: {}", choices.join(" - "))
+}
 
 pub fn greet(console: &mut Console, deal: &Deal, spoils_daily: bool) -> Result<()> {
     console.say(console.look.paint(STRONG, format!("Blackjack Table, {}", captions::deal(deal))))?;
@@ -38,7 +50,7 @@ pub fn choose_bots(console: &mut Console) -> Result<Option<Bot>> {
         console.say_all(choices())?;
     }
     loop {
-        match console.ask(CHOOSE_BOTS, HELP, |word| Ok(word.parse()?))? {
+        match console.ask(&question_of_bots(), &help(), |word| Ok(word.parse()?))? {
             Reply::Answer(bots) => return Ok(Some(bots)),
             Reply::Hint => {
                 console.say_all(choices())?;
@@ -74,7 +86,7 @@ enum Typed {
 fn play_rounds(terminal: &mut TerminalGame) -> Result<()> {
     let mut narrator = Narrator::default();
     while let Some(game) = terminal.table().filter(|_| !terminal.shown.summary.outcome.finished) {
-        narrator.catch_up(&mut terminal.console, &game)?;
+        narrator.tell_new_events(&mut terminal.console, &game)?;
         let (question, parse): (_, fn(&str) -> Result<RecordedMove>) = match game.waiting() {
             Waiting::Bet(_) => {
                 ("How much do you want to bet?", |word| Ok(RecordedMove::Play(Move::Bet(word.parse()?))))
@@ -87,11 +99,11 @@ fn play_rounds(terminal: &mut TerminalGame) -> Result<()> {
             }),
         };
         let parse = |word: &str| match word.to_ascii_lowercase().as_str() {
-            "deck" | "cards" if game.position().is_some() => Ok(Typed::Deck),
+            "deck" if game.position().is_some() => Ok(Typed::Deck),
             "card" => Ok(Typed::Card),
             _ => parse(word).map(Typed::Move),
         };
-        match (terminal.console.ask(question, HELP, parse)?, game.position()) {
+        match (terminal.console.ask(question, &help(), parse)?, game.position()) {
             (Reply::Answer(Typed::Deck), position) => {
                 terminal.console.say_all(position.iter().flat_map(|position| table_screen::deck(position.unseen())))?
             }

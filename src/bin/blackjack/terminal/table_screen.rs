@@ -6,7 +6,7 @@
 use std::io;
 
 use blackjack::cards::{Hand, Unseen};
-use blackjack::table::{Action, Actor, Event, Game, Position, Seat};
+use blackjack::table::{Action, Actor, Bet, Event, Game, Position, Seat};
 
 use super::console::Console;
 use super::look::{BAD, FAINT, GOOD, Look, NOTE, STRONG, side_by_side};
@@ -22,7 +22,7 @@ pub struct Narrator {
 }
 
 impl Narrator {
-    pub fn catch_up(&mut self, console: &mut Console, game: &Game) -> io::Result<()> {
+    pub fn tell_new_events(&mut self, console: &mut Console, game: &Game) -> io::Result<()> {
         if self.round != game.round() {
             *self = Self { round: game.round(), told: 0 };
         }
@@ -95,7 +95,7 @@ fn outlook(game: &Game) -> String {
         Some(seat) => {
             format!("The dealer will hunt {seat}: {}.", wording::why_targeted(game, seat, Tense::Present))
         }
-        None => format!("The dealer will hunt the {}. Bets are 1 to 100 chips.", game.hunt()),
+        None => format!("The dealer will hunt the {}. Bets are {} to {} chips.", game.hunt(), Bet::MIN, Bet::MAX),
     }
 }
 

@@ -23,7 +23,7 @@ impl Game<'_> {
         let fits_discards = cards == 16;
         let fits_tries =
             self.taken_tries > 0 && [on_grid, cards].into_iter().any(|moves| moves + self.taken_tries == 16);
-        let has_done_so_before = self.findings.breaches_of(if exit.is_clean { Rule::End } else { Rule::Crash }) > 0;
+        let has_done_so_before = self.ledger.breaches_of(if exit.is_clean { Rule::End } else { Rule::Crash }) > 0;
         let is_due_to_tries = !has_done_so_before && if exit.is_clean { self.taken_tries > 0 } else { fits_tries };
 
         let ended = format!("The program ended ({}) with {} on the grid.", exit.status, count(on_grid as u64, "card"));
@@ -56,7 +56,7 @@ impl Game<'_> {
             ));
         }
         let has_score = final_score::is_named_in(&reply.text);
-        let ending = self.dialogue.text_of_ending(reply, has_score, self.findings)?;
+        let ending = self.dialogue.text_of_ending(reply, has_score, self.ledger)?;
         Ok(Finished::new(board, &ending, self.shown.doubt()))
     }
 }

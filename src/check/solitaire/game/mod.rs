@@ -11,7 +11,7 @@ use super::dealing::Mention;
 use super::{FREE_SPOT, Finished, MISMATCH_ADVICE, NO_REPEATS};
 use crate::cards::Card;
 use crate::check::dialogue::{Dialogue, Halt};
-use crate::check::findings::Findings;
+use crate::check::ledger::Ledger;
 use crate::check::program::{Launcher, State};
 use crate::check::{Options, Rule};
 use crate::solitaire::rows::boards_in;
@@ -40,7 +40,7 @@ pub(super) fn play(
     plan: Plan,
     aim: &Aim,
     known: &mut Acquaintance,
-    findings: &mut Findings,
+    ledger: &mut Ledger,
 ) -> (Vec<Card>, Result<Finished, Halt>) {
     let (dialogue, dealing, in_hand) = match open(launcher, options, known) {
         Ok(opened) => opened,
@@ -49,7 +49,7 @@ pub(super) fn play(
     let (board, dealt, chooser) = (Board::default(), vec![in_hand.card], aim.chooser());
     let shown = if known.reader.is_a_guess(&dealing) { Shown::Unconfirmed(in_hand.card) } else { Shown::Nothing };
     let mut game =
-        Game { dialogue, known, findings, plan, chooser, board, dealt, dealing, in_hand, taken_tries: 0, shown };
+        Game { dialogue, known, ledger, plan, chooser, board, dealt, dealing, in_hand, taken_tries: 0, shown };
     let outcome = game.play().map_err(|halt| game.unless_lost(halt));
     (game.dealt, outcome)
 }
@@ -73,17 +73,12 @@ fn open<'a>(
 }
 
 /// Whatever comes of a letter or of a number that is no spot is only noted.
-pub(super) fn try_nonsense(
-    launcher: &mut dyn Launcher,
-    options: &Options,
-    known: &Acquaintance,
-    findings: &mut Findings,
-) {
+pub(super) fn try_nonsense(launcher: &mut dyn Launcher, options: &Options, known: &Acquaintance, ledger: &mut Ledger) {
     for word in ["z", "21"] {
         let Ok((mut dialogue, _, first)) = open(launcher, options, known) else { return };
-        let reply = dialogue.try_nonsense(word, "a spot", findings).unwrap_or_default();
+        let reply = dialogue.try_nonsense(word, "a spot", ledger).unwrap_or_default();
         if known.reader.card_surely_dealt(&reply, &Board::default()).is_some_and(|next| next != first.card) {
-            findings.note(format!("The program deals another card when it is given `{word}` for a spot."));
+            ledger.note(format!("The program deals another card when it is given `{word}` for a spot."));
         }
     }
 }
@@ -91,7 +86,7 @@ pub(super) fn try_nonsense(
 struct Game<'a> {
     dialogue: Dialogue<'a>,
     known: &'a mut Acquaintance,
-    findings: &'a mut Findings,
+    ledger: &'a mut Ledger,
     plan: Plan,
     chooser: Chooser<'a>,
     board: Board,
@@ -196,7 +191,7 @@ impl Game<'_> {
 
     /// Takes up the next card, after a move that has made the board `after`.
     fn go_on(&mut self, after: Board, text: String) -> Result<(), Halt> {
-        self.findings.judge(&FREE_SPOT, None);
+        self.ledger.judge(&FREE_SPOT, None);
         self.board = after;
         self.shown.update(&text, &after);
         let next = self.known.reader.card_to_play(&text, &after).ok_or_else(|| self.without_a_card(&text))?;
@@ -212,7 +207,7 @@ impl Game<'_> {
 
     /// The same card twice running then looks just like a move that is refused.
     fn may_repeat_cards(&self) -> bool {
-        self.findings.breaches_of(Rule::Deck) > 0
+        self.ledger.breaches_of(Rule::Deck) > 0
     }
 
     fn refused(&self, message: String) -> Halt {

@@ -15,7 +15,7 @@ const MOST_BAD_REFUSALS: usize = 3;
 
 impl Game<'_> {
     pub(super) fn try_taken_spots(&mut self) -> Result<(), Halt> {
-        let bad_refusals = self.findings.breaches_of(Rule::TakenSpot) + self.known.silent_refusals;
+        let bad_refusals = self.ledger.breaches_of(Rule::TakenSpot) + self.known.silent_refusals;
         if !self.plan.tries_taken_spots || bad_refusals >= MOST_BAD_REFUSALS || on_grid(&self.board) < 2 {
             return Ok(());
         }
@@ -58,9 +58,9 @@ impl Game<'_> {
         }
         if text.trim().is_empty() {
             self.known.silent_refusals += 1;
-            self.findings.note("The program refuses a taken spot without a word. It should say what is wrong.");
+            self.ledger.note("The program refuses a taken spot without a word. It should say what is wrong.");
         }
-        self.findings.judge(&TAKEN_SPOT, None);
+        self.ledger.judge(&TAKEN_SPOT, None);
         Ok(())
     }
 }

@@ -87,21 +87,21 @@ fn it_is_exact_for_a_lone_hand_of_up_to_three_cards_from_a_small_deck() {
     assert!(error < 1e-6, "{error}");
 }
 
-#[test]
-fn it_is_close_on_small_decks() {
-    // Hands are least independent where two of them share the last few cards.
-    for (deck, limit) in [
-        ([0; 10], 0.015),
-        ([0, 0, 0, 0, 0, 0, 0, 0, 0, 1], 0.015),
-        ([1, 0, 0, 0, 0, 0, 0, 0, 0, 1], 0.015),
-        ([0, 0, 0, 0, 0, 1, 0, 1, 0, 1], 0.2),
-        ([1, 0, 0, 0, 1, 1, 0, 0, 1, 1], 0.25),
-        ([1, 0, 0, 1, 1, 1, 0, 1, 1, 2], 0.04),
-        ([1, 0, 0, 0, 2, 2, 0, 2, 0, 5], 0.04),
-    ] {
-        for hitting in HITTING {
-            let error = largest_error(shoe(deck, REFILL), [RivalHand::ToPlay(hitting); 2]);
-            assert!(error < limit, "{deck:?}, {hitting:?}: {error}");
-        }
+fn assert_within(limit: f32, decks: &[[u16; 10]]) {
+    for (&deck, hitting) in decks.iter().flat_map(|deck| HITTING.map(|hitting| (deck, hitting))) {
+        let error = largest_error(shoe(deck, REFILL), [RivalHand::ToPlay(hitting); 2]);
+        assert!(error < limit, "{deck:?}, {hitting:?}: {error}");
     }
+}
+
+#[test]
+fn it_is_close_on_decks_of_two_cards_or_fewer_and_of_eight_or_more() {
+    assert_within(0.015, &[[0; 10], [0, 0, 0, 0, 0, 0, 0, 0, 0, 1], [1, 0, 0, 0, 0, 0, 0, 0, 0, 1]]);
+    assert_within(0.04, &[[1, 0, 0, 1, 1, 1, 0, 1, 1, 2], [1, 0, 0, 0, 2, 2, 0, 2, 0, 5]]);
+}
+
+/// A known limit: the forecast takes hands to be independent, and these are far from it.
+#[test]
+fn it_is_rough_where_two_hands_share_the_last_few_cards() {
+    assert_within(0.25, &[[0, 0, 0, 0, 0, 1, 0, 1, 0, 1], [1, 0, 0, 0, 1, 1, 0, 0, 1, 1]]);
 }

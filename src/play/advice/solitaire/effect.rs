@@ -13,8 +13,9 @@ const AVERAGE_CARD: f64 = 6.5;
 pub(super) struct Effect {
     /// The hand with the card in it.
     pub(super) after: LineScore,
-    reach_before: Reach,
-    reach: Reach,
+    was_lost: bool,
+    could_be_blackjack: bool,
+    can_be_blackjack: bool,
     unseen: Unseen,
 }
 
@@ -22,13 +23,16 @@ impl Effect {
     /// On the row and the column through `spot`. A discard has none.
     pub(super) fn of(position: &Position, spot: Spot) -> Vec<Self> {
         let (Some(lines), Ok(board)) = (spot.lines(), position.after(spot)) else { return Vec::new() };
-        let (unseen, before) = (position.unseen(), position.board());
+        let unseen = position.unseen();
+        let allows_blackjack =
+            |hand: LineScore| hand.line().len() == 2 && Reach::of(&hand, unseen).most == BLACKJACK_POINTS;
         let on = |line| {
-            let after = board.line(line);
+            let (before, after) = (position.board().line(line), board.line(line));
             Self {
                 after,
-                reach_before: Reach::of(&before.line(line), unseen),
-                reach: Reach::of(&after, unseen),
+                was_lost: before.is_lost(unseen),
+                could_be_blackjack: allows_blackjack(before),
+                can_be_blackjack: allows_blackjack(after),
                 unseen,
             }
         };
@@ -45,21 +49,25 @@ impl Effect {
         standing(self) == standing(other)
     }
 
+    fn is_lost(&self) -> bool {
+        self.after.is_lost(self.unseen)
+    }
+
     /// Whether the hand was lost already, and is not saved by this very card.
     pub(super) fn is_dump(&self) -> bool {
-        self.reach_before.is_lost() && self.reach.is_lost()
+        self.was_lost && self.is_lost()
     }
 
     pub(super) fn loses_hand(&self) -> bool {
-        !self.reach_before.is_lost() && self.reach.is_lost()
+        !self.was_lost && self.is_lost()
     }
 
     pub(super) fn ends_blackjack(&self) -> bool {
-        self.reach_before.most == BLACKJACK_POINTS && self.reach.most < BLACKJACK_POINTS
+        self.could_be_blackjack && !self.can_be_blackjack
     }
 
     fn awaits_blackjack(&self) -> bool {
-        self.reach.most == BLACKJACK_POINTS && self.after.free() > 0
+        self.can_be_blackjack && self.after.free() > 0
     }
 
     /// The kind of mistake that it is, if the hand is the worse for it.
@@ -67,7 +75,7 @@ impl Effect {
         let (free, total) = (self.after.free(), self.after.hand().sum());
         match self {
             _ if self.ends_blackjack() || self.awaits_blackjack() => Pattern::OuterSpot,
-            _ if self.reach.is_lost() => Pattern::DoomedHand,
+            _ if self.is_lost() => Pattern::DoomedHand,
             _ if free == 1 && total.hard > 11 => Pattern::NoRoom,
             _ if free > 1 && f64::from(21 - total.hard) < AVERAGE_CARD * free as f64 => Pattern::NoRoom,
             _ => Pattern::LowHand,
@@ -80,7 +88,7 @@ impl Effect {
         match self.after.free() {
             _ if self.is_dump() => format!("uses {line}, which is lost anyway, as a dump"),
             _ if hand.is_bust() => format!("busts {line} on {}", hand.total()),
-            free if self.reach.is_lost() => {
+            free if self.is_lost() => {
                 format!("dooms {line}, which is on {total} with {} still to fill", count(free as u8, "spot"))
             }
             0 if hand.is_blackjack() => format!("makes a blackjack in {line}"),
@@ -101,7 +109,7 @@ impl Effect {
             return format!("ends {}'s chance of a blackjack", self.line());
         }
         let busts = self.unseen.total() - self.endings().map(|(_, cards)| u32::from(cards)).sum::<u32>();
-        let is_at_risk = self.after.free() == 1 && !self.reach.is_lost() && busts > 0;
+        let is_at_risk = self.after.free() == 1 && !self.is_lost() && busts > 0;
         let risk = if is_at_risk { format!(", and {busts} {} it", agreeing("bust", busts)) } else { String::new() };
         self.in_words() + &risk
     }

@@ -28,6 +28,45 @@ impl Fall {
     }
 }
 
+/// The best move beside the one played.
+struct Comparison {
+    best: Vec<Effect>,
+    played: Vec<Effect>,
+    falls: [Fall; 9],
+}
+
+impl Comparison {
+    fn new(advice: &Advice, played: Spot) -> Self {
+        let (best_hands, played_hands) = (advice.hands(advice.best()), advice.hands(played));
+        let fall = |line: Line| Fall { line, best: best_hands[line.index()], played: played_hands[line.index()] };
+        let [best, played] = [advice.best(), played].map(|spot| Effect::of(advice.position(), spot));
+        Self { best, played, falls: Line::ALL.map(fall) }
+    }
+
+    /// Of one move's `effects`, that on the hand which falls furthest. What both moves do alike, to one hand or to
+    /// twins, tells nothing of the difference.
+    fn most_changed(&self, effects: &[Effect]) -> Option<(Effect, Fall)> {
+        let is_shared = |effect: &Effect| {
+            [&self.best, &self.played].iter().all(|of_a_move| of_a_move.iter().any(|other| effect.is_like(other)))
+        };
+        let falls = effects
+            .iter()
+            .filter(|effect| !is_shared(effect))
+            .map(|&effect| (effect, self.falls[effect.line().index()]));
+        falls.filter(|(_, fall)| fall.points() >= UNNOTICED).max_by(|a, b| a.1.points().total_cmp(&b.1.points()))
+    }
+
+    /// The lost hand that the best move uses, if the one played uses none.
+    fn skipped_dump(&self) -> Option<Line> {
+        let dump = self.best.iter().find(|effect| effect.is_dump())?;
+        (!self.played.iter().any(Effect::is_dump)).then(|| dump.line())
+    }
+
+    fn hardest_hit(&self) -> Fall {
+        self.falls.into_iter().max_by(|a, b| a.points().total_cmp(&b.points())).expect("there are nine hands")
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Fault {
     /// The card spoils a hand that it goes into.
@@ -47,37 +86,18 @@ pub(super) enum Fault {
 
 impl Fault {
     pub(super) fn find(advice: &Advice, played: Spot) -> Self {
-        let (best, telling) = (advice.best(), TELLING_SHARE * advice.cost(played));
-        let (best_hands, played_hands) = (advice.hands(best), advice.hands(played));
-        let fall = |line: Line| Fall { line, best: best_hands[line.index()], played: played_hands[line.index()] };
-        // What both moves do alike, to one hand or to twins, tells nothing of the difference.
-        let effects = |spot: Spot, other: Spot| {
-            let others = Effect::of(advice.position(), other);
-            Effect::of(advice.position(), spot)
-                .into_iter()
-                .filter(move |effect| !others.iter().any(|other| effect.is_like(other)))
-        };
-        let most_changed = |spot, other| {
-            let falls = effects(spot, other).map(|effect| (effect, fall(effect.line())));
-            falls.filter(|(_, fall)| fall.points() >= UNNOTICED).max_by(|a, b| a.1.points().total_cmp(&b.1.points()))
-        };
-        let spoilt = most_changed(played, best);
+        let (comparison, best) = (Comparison::new(advice, played), advice.best());
+        let (spoilt, withheld) =
+            (comparison.most_changed(&comparison.played), comparison.most_changed(&comparison.best));
         let causes = [
             spoilt.map(|(effect, fall)| (Self::Spoils(effect, fall), fall.points())),
-            most_changed(best, played).map(|(_, fall)| (Self::Withholds(fall), fall.points())),
+            withheld.map(|(_, fall)| (Self::Withholds(fall), fall.points())),
             played.is_discard().then(|| (Self::WastesDiscard, advice.harm(played))),
         ];
-        let largest = causes
-            .into_iter()
-            .flatten()
-            .filter(|cause| cause.1 >= telling)
-            .max_by(|a, b| a.1.total_cmp(&b.1))
-            .map(|cause| cause.0);
-
-        let dump_under = |spot| Effect::of(advice.position(), spot).into_iter().find(Effect::is_dump);
-        let dump = dump_under(best).filter(|_| dump_under(played).is_none()).map(|effect| effect.line());
-        let hardest_hit = Line::ALL.map(fall).into_iter().max_by(|a, b| a.points().total_cmp(&b.points()));
-        let hardest_hit = hardest_hit.expect("there are nine hands");
+        let telling = TELLING_SHARE * advice.cost(played);
+        let telling_causes = causes.into_iter().flatten().filter(|&(_, points)| points >= telling);
+        let largest = telling_causes.max_by(|a, b| a.1.total_cmp(&b.1)).map(|(fault, _)| fault);
+        let (dump, hardest_hit) = (comparison.skipped_dump(), comparison.hardest_hit());
         match (largest, dump) {
             // These say more than that a dump or a discard was to be had.
             (Some(fault @ Self::Withholds(_)), _) => fault,

@@ -247,26 +247,27 @@ fn forecasts_add_up_and_keep_to_what_a_hand_can_score() {
 }
 
 #[test]
-fn forecasts_agree_with_playouts() {
+fn forecasts_of_the_best_move_and_the_worst_agree_with_playouts() {
     const PLAYOUTS: u32 = 1000;
-    let (sample, mut error): (Vec<_>, _) = (positions(8, 0.3).into_iter().step_by(11).collect(), 0.0);
-    for advice in &sample {
-        let mut sums = [0; 9];
+    let errors_after = |advice: &Advice, spot| {
+        let mut sums = [0.0; 9];
         for shuffle in 0..PLAYOUTS {
-            let mut game =
-                crate::play::practice::Rerun::new(advice.position, shuffle.into()).play(advice.best()).unwrap();
-            while let Some(position) = game.position() {
-                game = game.play(lab::network_move(&position)).unwrap();
-            }
-            Line::ALL
-                .iter()
-                .zip(&mut sums)
-                .for_each(|(&line, sum)| *sum += u32::from(game.board().line(line).points()));
+            let mut game = Game::from_position(&advice.position, shuffle.into());
+            game.apply(spot).unwrap();
+            game.play_out(&mut crate::coach::solitaire::Fast).unwrap();
+            Line::ALL.iter().for_each(|&line| sums[line.index()] += f64::from(game.board().line(line).points()));
         }
-        let pairs = advice.hands(advice.best()).into_iter().zip(sums);
-        error += pairs.map(|(forecast, sum)| (forecast - f64::from(sum) / f64::from(PLAYOUTS)).abs()).sum::<f64>();
+        // A finished hand needs no forecast, and would flatter the mean.
+        let open = Line::ALL.into_iter().filter(|&line| advice.position.after(spot).unwrap().line(line).free() > 0);
+        open.map(|line| (advice.hands(spot)[line.index()] - sums[line.index()] / f64::from(PLAYOUTS)).abs())
+            .collect::<Vec<_>>()
+    };
+    let sample: Vec<_> = positions(8, 0.3).into_iter().step_by(11).collect();
+    let worst = |advice: &Advice| advice.analysis.moves().last().unwrap().spot();
+    for choose in [Advice::best, worst] {
+        let errors: Vec<f64> = sample.iter().flat_map(|advice| errors_after(advice, choose(advice))).collect();
+        assert!(errors.iter().sum::<f64>() / (errors.len() as f64) < 0.25, "{errors:?}");
     }
-    assert!(error / (9 * sample.len()) as f64 <= 0.25, "{error} over {}", sample.len());
 }
 
 #[test]
@@ -304,5 +305,6 @@ fn a_hand_that_has_a_twin_is_not_said_to_need_the_card() {
     let mut game = Game::new(&Deal::stacked(0.into(), parse_cards("KH AS 3D 7H").unwrap()).unwrap()).unwrap();
     [1, 6, 17].into_iter().for_each(|number| game.apply(Spot::new(number).unwrap()).unwrap());
     let objection = Advice::of(game.position().unwrap()).objection(Spot::new(3).unwrap()).unwrap();
-    assert!(objection.to_lowercase().contains("row "), "{objection}");
+    let names_a_column = regex_lite::Regex::new(r"Column \d (needs|has more use for)").unwrap().is_match(&objection);
+    assert!(objection.to_lowercase().contains("row ") && !names_a_column, "{objection}");
 }

@@ -23,7 +23,7 @@ pub fn name(choice: Move) -> String {
     }
 }
 
-pub fn percent(chance: f64) -> String {
+fn percent(chance: f64) -> String {
     format!("{:.1}%", 100.0 * chance)
 }
 
@@ -58,14 +58,9 @@ fn has_sure_grade(analysis: &Analysis, choice: Move) -> bool {
     Grade::of_chips(least) == Grade::of_chips(most)
 }
 
-/// The chips by which `choice` falls short of the best move.
-pub fn cost(analysis: &Analysis, choice: Move) -> f64 {
-    analysis.cost(choice)
-}
-
 /// What a move cost, without the reason.
 pub fn verdict(analysis: &Analysis, choice: Move) -> String {
-    let (cost, best) = (cost(analysis, choice), name(analysis.best().choice()));
+    let (cost, best) = (analysis.cost(choice), name(analysis.best().choice()));
     match Grade::of_chips(cost) {
         Grade::Best => format!("Coach: {} was best.", name(choice)),
         grade => format!("Coach: {} cost {cost:.1} chips ({grade}); {best} was best.", name(choice)),
@@ -74,7 +69,7 @@ pub fn verdict(analysis: &Analysis, choice: Move) -> String {
 
 /// What the coach says after a move.
 pub(super) fn comment(position: &Position, analysis: &Analysis, choice: Move) -> String {
-    match Grade::of_chips(cost(analysis, choice)) {
+    match Grade::of_chips(analysis.cost(choice)) {
         Grade::Best => verdict(analysis, choice),
         _ => format!("{} {}", verdict(analysis, choice), reason_for(position, analysis, choice)),
     }
@@ -145,11 +140,16 @@ pub fn reason_for(position: &Position, analysis: &Analysis, choice: Move) -> Str
 }
 
 /// Whether it is a bet that bots such as the expert may answer by outbidding. Its value is then known only to a chip or two.
-pub(in crate::play) fn may_be_outbid(position: &Position) -> bool {
+fn may_be_outbid(position: &Position) -> bool {
     let is_bet = position.player(position.seat()).bet().is_none();
     is_bet
         && position.top_winner().is_none()
         && position.player(Seat::Bot2).strategy().is_some_and(|bot| !bot.has_habit())
+}
+
+/// Whether a move is a mistake or worse by more than the noise of sampling. A bet that may be outbid is too rough to tell.
+pub(in crate::play) fn is_sure_mistake(position: &Position, analysis: &Analysis, choice: Move) -> bool {
+    !may_be_outbid(position) && Grade::of_chips(*analysis.cost_range(choice).start()) >= Grade::Mistake
 }
 
 fn target(position: &Position, analysis: &Analysis) -> String {

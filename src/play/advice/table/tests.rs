@@ -186,6 +186,34 @@ fn every_claim_of_every_sentence_is_true() {
     assert_eq!(reader.never_met(), [""; 0]);
 }
 
+/// The test above shows that the sentences match the outlook. This one, that the outlook matches the game.
+#[test]
+fn the_chances_behind_a_reason_are_those_of_rounds_played_on_the_engine() {
+    const ROUNDS: u32 = 10_000;
+    let all = [Bot::Random, Bot::LowRisk, Bot::HighRisk].map(|bots| positions(1, bots, 16)).concat();
+    let with_hands: Vec<_> = all.into_iter().filter(|position| position.mover().bet().is_some()).step_by(3).collect();
+    assert!(with_hands.len() > 15);
+    with_hands.par_iter().for_each(|position| {
+        let mut counts = [0.0; 5];
+        for number in 0..ROUNDS {
+            let mut game = Game::from_position(position, number.into());
+            game.apply_without_events(Move::Hold).unwrap();
+            roster::play_bots(&mut game, position.player(Seat::Bot1).strategy().unwrap());
+            let [mine, first, second] = Seat::ALL.map(|seat| f64::from(game.standing(seat).last_round() > 0));
+            let was_hunted = game.target() == Some(Seat::Player1);
+            game.next_round().unwrap();
+            let next = [game.target() == Some(Seat::Player1), game.target() > Some(Seat::Player1)].map(f64::from);
+            let seen = [mine, (first + second) / 2.0, was_hunted.into(), next[0], next[1]];
+            counts.iter_mut().zip(seen).for_each(|(count, seen)| *count += seen);
+        }
+        let outlook = analyze(position).rating_of(Move::Hold).unwrap().outlook();
+        let next = |is_me: bool| outlook.top_winner_next(position, |seat| (seat == Seat::Player1) == is_me);
+        let said = [outlook.win(), outlook.rivals_win(), outlook.hunted(), next(true), next(false)];
+        let is_close = said.iter().zip(counts).all(|(said, count)| (said - count / f64::from(ROUNDS)).abs() < 0.02);
+        assert!(is_close, "{said:?} against {counts:?} in {position:?}");
+    });
+}
+
 fn hint_for(net_wins: [i64; 3], bet: u8, cards: &str, unseen: Option<[u16; 10]>) -> String {
     let me = Player::new(None, net_wins[0], Bet::new(bet), Hand::new(&parse_cards(cards).unwrap()).unwrap());
     let bot = |net_wins| Player::new(Some(Bot::HighRisk), net_wins, None, Hand::default());
@@ -221,7 +249,7 @@ fn stopping_early_seldom_changes_a_grade_and_keeps_costs_close() {
         let early = analysis_to_grade(position, played);
         assert!((early.cost(played) - full.cost(played)).abs() < 6.0, "{played} in {position:?}");
         let hinted = analysis_to_hint(position).best().choice();
-        assert!(Grade::of_chips(analysis_to_grade(position, hinted).cost(hinted)).is_good(), "{position:?}");
+        assert!(Grade::of_chips(full.cost(hinted)).is_good(), "{position:?}");
         (Grade::of_chips(early.cost(played)) != Grade::of_chips(full.cost(played)), early == full)
     };
     let (changed, went_on): (Vec<_>, Vec<_>) = all.par_iter().enumerate().map(compare).unzip();

@@ -9,7 +9,7 @@ use crate::play::advice::solitaire::Advice;
 use crate::play::deals;
 use crate::play::lessons::card;
 use crate::play::practice::{Exercise, Source, Topic};
-use crate::solitaire::by_heart::{self, Standing};
+use crate::solitaire::by_heart::{self, HandShape};
 use crate::solitaire::{ByHeart, Game, Greedy, Position, Spot, Strategy};
 
 /// A new exercise. It takes some tens of milliseconds, or for the rarest pattern some hundreds.
@@ -62,7 +62,7 @@ fn trap(advice: &Advice, topic: Topic) -> Option<Pattern> {
 /// Whether every move that the card rates highest is good, so that its sums never back a wrong answer.
 fn card_agrees(advice: &Advice) -> bool {
     let (position, choice) = (advice.position(), card::choice(advice.position()));
-    let gain = |spot| by_heart::gain(position, spot, Standing::worth);
+    let gain = |spot| by_heart::gain(position, spot, HandShape::worth);
     position.moves().filter(|&spot| gain(spot) == gain(choice)).all(|spot| advice.grade(spot).is_good())
 }
 

@@ -3,7 +3,7 @@
 mod disguise;
 mod generate;
 
-use super::{Exercise, Puzzle, Topic};
+use super::{Exercise, Puzzle, Question, Topic};
 use crate::cards::Dice;
 use crate::coach::solitaire::Analysis;
 use crate::play::advice::Grade;
@@ -18,6 +18,12 @@ const CLEAR_GAP: f64 = 0.5;
 
 impl Puzzle for Position {
     const GAME: GameName = GameName::Solitaire;
+    type Move = Spot;
+    type Question = SolitaireQuestion;
+
+    fn question(self, topic: Topic) -> SolitaireQuestion {
+        SolitaireQuestion { advice: Advice::of(self), is_lesson: matches!(topic, Topic::Lesson(..)) }
+    }
 
     fn generate(topic: Topic, dice: &mut Dice) -> Exercise<Self> {
         generate::generate(topic, dice)
@@ -43,17 +49,46 @@ pub(in crate::play) fn is_clear(analysis: &Analysis) -> bool {
     2 * good <= costs.len() && costs.filter(|&cost| cost < CLEAR_GAP).count() == good
 }
 
-/// What to say to an answer. A wrong one is told why, but not what is right.
-pub fn response(topic: Topic, advice: &Advice, answer: Spot) -> [String; 2] {
-    if let Topic::Lesson(..) = topic {
-        return card::response(advice.position(), answer, advice.grade(answer).is_good());
+pub struct SolitaireQuestion {
+    advice: Advice,
+    is_lesson: bool,
+}
+
+impl SolitaireQuestion {
+    /// `None` in a lesson, where the coach's forecasts would be taken for the card's worths.
+    pub fn advice(&self) -> Option<&Advice> {
+        (!self.is_lesson).then_some(&self.advice)
     }
-    let (answered, cost) = (name(answer), advice.cost(answer));
-    let verdict = match advice.grade(answer) {
-        Grade::Best => format!("Right: {answered} is best."),
-        Grade::Good => format!("Right: {answered} is within {cost:.2} of the best, {}.", name(advice.best())),
-        Grade::Inaccuracy => format!("Close, but {answered} costs {cost:.2}. Try again."),
-        _ => format!("{} costs {cost:.2}. Try again.", capitalized(answered)),
-    };
-    [verdict, advice.objection(answer).unwrap_or_else(|| advice.reason(answer))]
+}
+
+impl Question<Spot> for SolitaireQuestion {
+    fn cost(&self, answer: Spot) -> f64 {
+        self.advice.cost(answer)
+    }
+
+    fn grade(&self, answer: Spot) -> Grade {
+        self.advice.grade(answer)
+    }
+
+    fn right_move(&self) -> Spot {
+        if self.is_lesson { card::choice(self.advice.position()) } else { self.advice.best() }
+    }
+
+    fn opinion(&self, choice: Spot) -> [String; 2] {
+        if self.is_lesson { card::opinion(self.advice.position(), choice) } else { self.advice.opinion(choice) }
+    }
+
+    fn response(&self, answer: Spot) -> [String; 2] {
+        let Some(advice) = self.advice() else {
+            return card::response(self.advice.position(), answer, self.is_right(answer));
+        };
+        let (answered, cost) = (name(answer), advice.cost(answer));
+        let verdict = match advice.grade(answer) {
+            Grade::Best => format!("Right: {answered} is best."),
+            Grade::Good => format!("Right: {answered} is within {cost:.2} of the best, {}.", name(advice.best())),
+            Grade::Inaccuracy => format!("Close, but {answered} costs {cost:.2}. Try again."),
+            _ => format!("{} costs {cost:.2}. Try again.", capitalized(answered)),
+        };
+        [verdict, advice.objection(answer).unwrap_or_else(|| advice.reason(answer))]
+    }
 }

@@ -82,10 +82,10 @@ pub(super) struct Edit {
     coached: bool,
     /// Present in a helped game.
     #[serde(default, skip_serializing_if = "is_default")]
-    before_help: Option<Standing>,
+    before_help: Option<Tally>,
     #[serde(default, skip_serializing_if = "is_default")]
     finished: bool,
-    standing: Standing,
+    standing: Tally,
     moves: usize,
     new_moves: String,
     new_cards: String,
@@ -95,7 +95,7 @@ pub(super) struct Edit {
 }
 
 /// The score, the rounds settled and the rounds won.
-type Standing = [i64; 3];
+type Tally = [i64; 3];
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
@@ -125,7 +125,7 @@ impl Edit {
 
     /// `None` if it holds what no game can.
     pub(super) fn into_parts(self) -> Option<(GameId, Summary, Log)> {
-        let outcome = |finished, [score, rounds, won]: Standing| Outcome { finished, score, rounds, won };
+        let outcome = |finished, [score, rounds, won]: Tally| Outcome { finished, score, rounds, won };
         let summary = Summary {
             kind: Kind::beside(self.bots),
             deal: Deal::stacked(self.deal, self.deck).ok()?,

@@ -91,7 +91,7 @@ impl<F: JournalFile> Journal<F> {
         Self { file, seen: Seen::default() }
     }
 
-    fn catch_up(&mut self) -> Result<(), String> {
+    fn read_new_lines(&mut self) -> Result<(), String> {
         let mut new = self.file.read_from(self.seen.bytes - self.seen.tail.len())?;
         if !new.starts_with(&self.seen.tail) {
             // The file has been removed, or replaced.
@@ -125,13 +125,13 @@ impl<F: JournalFile> Journal<F> {
 
 impl<F: JournalFile> Storage for Journal<F> {
     fn read(&mut self) -> Result<Box<dyn Reader + '_>, StorageError> {
-        self.catch_up().map_err(Self::unusable)?;
+        self.read_new_lines().map_err(Self::unusable)?;
         Ok(Box::new(Change::new(self)))
     }
 
     /// A damaged file can still be read as far as it makes sense, so that its games can be rescued.
     fn write(&mut self) -> Result<Box<dyn Writer + '_>, StorageError> {
-        self.catch_up().map_err(Self::unusable)?;
+        self.read_new_lines().map_err(Self::unusable)?;
         if let Some(line) = self.seen.damaged_line {
             let advice = "To keep the rest, export all games, then clear this site's data and import them";
             return Err(Self::unusable(format!("line {line} of its file of games is damaged. {advice}")));

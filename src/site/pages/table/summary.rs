@@ -18,7 +18,7 @@ pub fn page(page: &GamePage<'_>, game: &Game, balances: &[[i64; 3]]) -> Page {
     page.playing(html! {
         section .panel.balances {
             h2 { "Balances, round by round" }
-            @if page.has_decisions() { (chart::lines(&lines, &[])) } @else { p { "No round was played." } }
+            @if page.game.summary.has_decisions() { (chart::lines(&lines, &[])) } @else { p { "No round was played." } }
         }
         section .panel.result {
             .figures { (figure(signed(mine.chips()), "your balance")) (figure(mine.won(), &format!("of {rounds} won"))) }

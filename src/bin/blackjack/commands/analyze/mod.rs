@@ -128,7 +128,7 @@ fn table_lines(position: &table::Position, explain: bool) -> Vec<String> {
     let landmark = |choice| matches!(choice, Move::Bet(bet) if bet.chips() == 1 || bet.chips() % 25 == 0);
     for (_, rated) in analysis.moves().iter().enumerate().filter(|(rank, rated)| *rank < 3 || landmark(rated.choice()))
     {
-        let (name, cost) = (advice::table::name(rated.choice()), advice::table::cost(&analysis, rated.choice()));
+        let (name, cost) = (advice::table::name(rated.choice()), analysis.cost(rated.choice()));
         lines.push(format!("  {name:<10}{:>8.2}{cost:>8.2}", rated.value()));
         lines.extend(
             explain.then(|| format!("      {}", advice::table::reason_for(position, &analysis, rated.choice()))),

@@ -7,12 +7,11 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use blackjack::check::{self, Options, Regex, Report, Strays, Verdict};
+use blackjack::check::{self, Checked, Options, Regex, Strays, Verdict};
 use blackjack::play::GameName;
 use blackjack::table::Bot;
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 use rayon::prelude::*;
-use serde::Serialize;
 
 use self::files::Files;
 use crate::host::interrupt;
@@ -91,21 +90,6 @@ struct Oddities {
     /// Table: the bots' strategy, if the program does not ask or a transcript does not show it
     #[arg(long, value_name = "NAME", value_parser = crate::usage::bot_names())]
     bots: Option<Bot>,
-}
-
-/// A program and its report. It serialises as `--json` prints it.
-#[derive(Serialize)]
-pub struct Checked {
-    pub name: String,
-    pub verdict: Verdict,
-    #[serde(flatten)]
-    pub report: Report,
-}
-
-impl Checked {
-    fn new(name: String, report: Report) -> Self {
-        Self { name, verdict: report.verdict(), report }
-    }
 }
 
 /// The reports have said all that there is to say.

@@ -2,9 +2,7 @@
 
 use anyhow::Result;
 use blackjack::play::advice::Grade;
-use blackjack::play::advice::solitaire::Advice;
-use blackjack::play::practice::table::{Question, read_answer};
-use blackjack::play::practice::{self, Exercise, Puzzle, Topic};
+use blackjack::play::practice::{self, Exercise, Puzzle, Question, Topic};
 use blackjack::{solitaire, table};
 use serde::Serialize;
 
@@ -20,8 +18,9 @@ pub struct Marked {
 }
 
 impl Marked {
-    fn new(cost: f64, grade: Grade, [_, reason]: [String; 2]) -> Self {
-        Self { right: grade.is_good(), cost, grade, reason }
+    pub fn new<M: Copy>(question: &impl Question<M>, answer: M) -> Self {
+        let [_, reason] = question.response(answer);
+        Self { right: question.is_right(answer), cost: question.cost(answer), grade: question.grade(answer), reason }
     }
 }
 
@@ -36,8 +35,8 @@ pub trait Drilled: Puzzle + Serialize {
 
     fn legal_moves(&self) -> impl Serialize;
 
-    /// Something that marks answers, and refuses a word that is no legal move.
-    fn marker(self, topic: Topic) -> impl Fn(&str) -> Result<Marked>;
+    /// Refuses a word that is no legal move.
+    fn read_answer(&self, word: &str) -> Result<Self::Move>;
 }
 
 impl Drilled for solitaire::Position {
@@ -54,12 +53,8 @@ impl Drilled for solitaire::Position {
         self.moves().collect::<Vec<_>>()
     }
 
-    fn marker(self, topic: Topic) -> impl Fn(&str) -> Result<Marked> {
-        let advice = Advice::of(self);
-        move |word| {
-            let spot = placing::free_spot(&self, word)?;
-            Ok(Marked::new(advice.cost(spot), advice.grade(spot), practice::solitaire::response(topic, &advice, spot)))
-        }
+    fn read_answer(&self, word: &str) -> Result<solitaire::Spot> {
+        placing::free_spot(self, word)
     }
 }
 
@@ -77,11 +72,7 @@ impl Drilled for table::Position {
         self.moves()
     }
 
-    fn marker(self, topic: Topic) -> impl Fn(&str) -> Result<Marked> {
-        let question = Question::new(self, topic);
-        move |word| {
-            let answer = read_answer(&self, word)?;
-            Ok(Marked::new(question.cost(answer), question.grade(answer), question.response(answer)))
-        }
+    fn read_answer(&self, word: &str) -> Result<table::Move> {
+        Ok(practice::table::read_answer(self, word)?)
     }
 }

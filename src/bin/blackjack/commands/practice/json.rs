@@ -14,9 +14,10 @@ pub fn serve<P: Drilled>(mut sitting: Sitting) -> Result<()> {
     loop {
         let exercise = sitting.next::<P>();
         print_json(&as_json(&exercise)?)?;
-        let mark = exercise.position.marker(sitting.topic());
+        let question = exercise.position.question(sitting.topic());
+        let mark = |word: &str| Ok(Marked::new(&question, exercise.position.read_answer(word)?));
         for attempt in 1.. {
-            let Some(marked) = next_answer(&mut lines, &mark)? else { return Ok(()) };
+            let Some(marked) = next_answer(&mut lines, mark)? else { return Ok(()) };
             if attempt == 1 {
                 sitting.note(&exercise, marked.right);
                 sitting.warn_of_trouble();

@@ -15,7 +15,7 @@ use blackjack::{solitaire, table};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use self::sitting::Sitting;
-use super::catch_up;
+use super::backlog;
 use crate::host::{self, Purpose};
 use crate::terminal::{Console, lessons};
 
@@ -28,7 +28,7 @@ pub fn topic_parser() -> impl TypedValueParser<Value = Topic> {
 pub fn practice(topic: Topic, json: bool) -> Result<()> {
     let mut keeper = host::keeper(Purpose::Terminal)?;
     // Without the person's games there are still new positions, and the warning says why.
-    let _ = catch_up::briefly(&mut keeper, topic.game(), LATEST_GAMES);
+    let _ = backlog::briefly(&mut keeper, topic.game(), LATEST_GAMES);
     let mut sitting = Sitting::new(keeper, topic);
     match (json, topic.game()) {
         (true, GameName::Solitaire) => json::serve::<solitaire::Position>(sitting),
@@ -51,15 +51,23 @@ pub fn learn(lesson: Option<Lesson>, card: bool) -> Result<()> {
         (None, false) => return Ok(console.explain_all(lessons::contents(console.look))?),
     };
     for lesson in std::iter::successors(Some(first), |lesson| lesson.next()) {
-        console.clear()?;
-        console.explain_all(lessons::lesson(console.look, lesson))?;
-        let goes_on = console.wait(&format!("{} to try", count(Lesson::POSITIONS as u64, "position")))?
-            && Sitting::new(host::keeper(Purpose::Terminal)?, Topic::Lesson(lesson, 1))
-                .converse(&mut console, Lesson::POSITIONS)?
-            && lesson.next().map_or(Ok(true), |next| console.wait(&format!("lesson {next}")))?;
-        if !goes_on {
+        if !teach(&mut console, lesson)? {
             return Ok(console.say("All the lessons: blackjack learn")?);
         }
     }
     Ok(console.say(format!("That was the last {} lesson. In a game, type card to see the card.", first.game()))?)
+}
+
+/// Returns whether the player stayed to the end, and wants any next lesson.
+fn teach(console: &mut Console, lesson: Lesson) -> Result<bool> {
+    console.clear()?;
+    console.explain_all(lessons::lesson(console.look, lesson))?;
+    if !console.wait(&format!("{} to try", count(Lesson::POSITIONS as u64, "position")))? {
+        return Ok(false);
+    }
+    let mut sitting = Sitting::new(host::keeper(Purpose::Terminal)?, Topic::Lesson(lesson, 1));
+    if !sitting.converse(console, Lesson::POSITIONS)? {
+        return Ok(false);
+    }
+    lesson.next().map_or(Ok(true), |next| console.wait(&format!("lesson {next}")))
 }

@@ -150,7 +150,7 @@ fn play<G: Sync>(args: &Args, entered: Result<Simulation<G>, arena::Error>) -> R
     let progress = if run.show_stderr { Progress::hidden() } else { Progress::new("games") };
     let warn = Box::new(once_each(progress.clone()));
     let watcher = Watcher { log: run.show_stderr.then_some(tell), warn, is_impatient };
-    let report = simulation.results(run.results).watcher(watcher).run_with(&stop, |deal, scores| {
+    let report = simulation.tell_results(run.results).watcher(watcher).run_with(&stop, |deal, scores| {
         progress.show(deal.get() - run.seed.get() + 1, run.games);
         rows.as_mut().map_or(Ok(()), |rows| rows.write(deal, scores))
     });

@@ -1,10 +1,7 @@
 //! The conversation of one solitaire exercise.
 
 use anyhow::Result;
-use blackjack::play::advice::solitaire::Advice;
-use blackjack::play::lessons::card;
-use blackjack::play::practice::solitaire::response;
-use blackjack::play::practice::{Exercise, Topic};
+use blackjack::play::practice::{Exercise, Puzzle, Question, Topic};
 use blackjack::solitaire::Position;
 
 use crate::terminal::console::Console;
@@ -25,24 +22,24 @@ pub fn exercise(
         _ => exercise.source.in_words(topic.game()),
     };
     placing::show(console, &title, &position, Some(&remark))?;
-    let advice = Advice::of(position);
+    let question = position.question(topic);
     loop {
         let turn = placing::ask(console, &title, &position)?;
         if let Some(note) = first_try.take_if(|_| !matches!(turn, Turn::Quit)) {
-            note(matches!(turn, Turn::Play(spot) if advice.grade(spot).is_good()));
+            note(matches!(turn, Turn::Play(spot) if question.is_right(spot)));
         }
-        match (turn, topic) {
+        match (turn, question.advice()) {
             (Turn::Quit, _) => return Ok(false),
-            (Turn::Ask(spot), Topic::Lesson(..)) => {
-                console.explain(NOTE, &card::opinion(&position, spot.unwrap_or(card::choice(&position))).join(" "))?
+            (Turn::Ask(spot), None) => {
+                console.explain(NOTE, &question.opinion(spot.unwrap_or(question.right_move())).join(" "))?
             }
-            (Turn::Ask(spot), _) => placing::show_advice(console, &title, &advice, spot)?,
+            (Turn::Ask(spot), Some(advice)) => placing::show_advice(console, &title, advice, spot)?,
             (Turn::Play(spot), _) => {
                 if console.look.drawn {
                     placing::show(console, &title, &position, None)?;
                 }
-                let is_right = advice.grade(spot).is_good();
-                console.explain(if is_right { GOOD } else { NOTE }, &response(topic, &advice, spot).join(" "))?;
+                let is_right = question.is_right(spot);
+                console.explain(if is_right { GOOD } else { NOTE }, &question.response(spot).join(" "))?;
                 if is_right {
                     return Ok(true);
                 }

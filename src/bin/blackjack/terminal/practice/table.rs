@@ -2,15 +2,15 @@
 
 use anyhow::Result;
 use blackjack::play::lessons;
-use blackjack::play::practice::table::{Question, prompt, read_answer, setting};
-use blackjack::play::practice::{Exercise, Topic};
+use blackjack::play::practice::table::{prompt, read_answer, setting};
+use blackjack::play::practice::{Exercise, Puzzle, Question, Topic};
 use blackjack::table::Position;
 
 use crate::terminal::console::{Console, Reply};
 use crate::terminal::look::{GOOD, NOTE, STRONG};
 use crate::terminal::table_screen;
 
-const HELP: &str = "Answer with a bet from 1 to 100, or with hit (h) or hold (s), as asked.
+const HELP: &str = "Answer with a bet, or with hit (h) or hold (s), as asked.
 Type hint to see the answer, card to see the lessons' strategy, or quit.";
 
 /// Asks until the answer is right. `first_try` is told at once whether the first was. Returns false if the player quit.
@@ -22,7 +22,7 @@ pub fn exercise(
 ) -> Result<bool> {
     let (position, mut first_try) = (exercise.position, Some(first_try));
     show(console, topic, exercise)?;
-    let question = Question::new(position, topic);
+    let question = position.question(topic);
     // The word `card` is no answer.
     let parse =
         |word: &str| Ok((!word.eq_ignore_ascii_case("card")).then(|| read_answer(&position, word)).transpose()?);
@@ -40,7 +40,7 @@ pub fn exercise(
         if let Some(note) = first_try.take() {
             note(is_right);
         }
-        let words = answer.map_or_else(|| question.solution(), |answer| question.response(answer));
+        let words = answer.map_or_else(|| question.opinion(question.right_move()), |answer| question.response(answer));
         console.explain(if is_right { GOOD } else { NOTE }, &words.join(" "))?;
         if is_right {
             return Ok(true);

@@ -19,7 +19,9 @@ pub fn briefly(keeper: &mut Keeper, game: GameName, latest: usize) -> Result<usi
     let (games, started) = (keeper.unreviewed(game, latest)?, Instant::now());
     for (done, &id) in games.iter().enumerate() {
         // What cannot be stored still serves this run.
-        if started.elapsed() > BRIEFLY || matches!(take_in(keeper, id, Some(started + BRIEFLY + GRACE)), Ok(false)) {
+        if started.elapsed() > BRIEFLY
+            || matches!(review_and_keep(keeper, id, Some(started + BRIEFLY + GRACE)), Ok(false))
+        {
             return Ok(games.len() - done);
         }
     }
@@ -32,7 +34,7 @@ pub fn wholly(keeper: &mut Keeper) -> Result<usize> {
         [keeper.unreviewed(GameName::Solitaire, usize::MAX)?, keeper.unreviewed(GameName::Table, usize::MAX)?].concat();
     let (bar, mut reviewed) = (Progress::new("games"), 0);
     for (done, &id) in (1..).zip(&games) {
-        match take_in(keeper, id, None) {
+        match review_and_keep(keeper, id, None) {
             // Whoever asks for that game is told what is wrong with it.
             Err(Error::Damaged(..)) => {}
             taken => reviewed += usize::from(taken?),
@@ -43,7 +45,7 @@ pub fn wholly(keeper: &mut Keeper) -> Result<usize> {
 }
 
 /// Returns false if the review was given up at the `deadline`.
-fn take_in(keeper: &mut Keeper, id: GameId, deadline: Option<Instant>) -> Result<bool, Error> {
+fn review_and_keep(keeper: &mut Keeper, id: GameId, deadline: Option<Instant>) -> Result<bool, Error> {
     let game = keeper.whole_game(GameKey::Id(id))?;
     let (summary, reviewer) = (game.summary().clone(), Reviewer::new(game.session()).without_expert());
     let Some(review) = review::compute(reviewer, deadline) else { return Ok(false) };

@@ -41,13 +41,13 @@ struct Tally {
 }
 
 #[derive(Default)]
-pub(super) struct Findings {
+pub(super) struct Ledger {
     tallies: Vec<Tally>,
     notes: Vec<String>,
     unread: Option<Unread>,
 }
 
-impl Findings {
+impl Ledger {
     /// Counts one chance to break `demand`, and the breach if there was one.
     pub(super) fn judge(&mut self, demand: &Demand, breach: Option<Breach>) {
         let tally = self.tally(demand);
