@@ -25,13 +25,16 @@ pub fn as_utf8<'a>(mut source: impl BufRead + 'a) -> io::Result<Box<dyn BufRead 
 
 /// A file that the user named, where `-` is standard input, as UTF-8.
 pub fn open(path: &Path) -> Result<Box<dyn BufRead>> {
-    let opened =
-        if path == "-" { as_utf8(io::stdin().lock()) } else { File::open(path).map(BufReader::new).and_then(as_utf8) };
+    let opened = if path == Path::new("-") {
+        as_utf8(io::stdin().lock())
+    } else {
+        File::open(path).map(BufReader::new).and_then(as_utf8)
+    };
     opened.with_context(|| name(path))
 }
 
 pub fn name(path: &Path) -> String {
-    if path == "-" { "standard input".into() } else { path.display().to_string() }
+    if path == Path::new("-") { "standard input".into() } else { path.display().to_string() }
 }
 
 fn text_of(bytes: &[u8]) -> String {

@@ -56,8 +56,9 @@ impl Finished {
     const ENDING_BYTES: usize = 16 << 10;
 
     fn new(board: Board, ending: &str, doubt: Option<String>) -> Self {
-        let kept_from = ending.ceil_char_boundary(ending.len().saturating_sub(Self::ENDING_BYTES));
-        Self { board, ending: ending[kept_from..].into(), doubt }
+        let earliest = ending.len().saturating_sub(Self::ENDING_BYTES);
+        let kept = (earliest..ending.len()).find_map(|start| ending.get(start..));
+        Self { board, ending: kept.unwrap_or_default().into(), doubt }
     }
 }
 

@@ -35,8 +35,9 @@ const SCRAPS: [&str; 20] = [
 fn damaged(text: &str, dice: &mut Dice) -> String {
     let mut text = text.to_owned();
     for _ in 0..dice.between(1..=12) {
-        let at = text.floor_char_boundary((dice.fraction() * text.len() as f64) as usize);
-        let end = text.floor_char_boundary(at + usize::from(dice.pick(&[0u8, 1, 3, 40, 200]).unwrap()));
+        let boundary = |near: usize| (0..=near).rfind(|&at| text.is_char_boundary(at)).unwrap();
+        let at = boundary((dice.fraction() * text.len() as f64) as usize);
+        let end = boundary(at + usize::from(dice.pick(&[0u8, 1, 3, 40, 200]).unwrap()));
         let doubled = text[at..end].repeat(2);
         let scrap = dice.pick(&SCRAPS).unwrap();
         text.replace_range(at..end, dice.pick(&["", scrap, scrap, &doubled]).unwrap());

@@ -98,13 +98,14 @@ impl Fault {
         let telling_causes = causes.into_iter().flatten().filter(|&(_, points)| points >= telling);
         let largest = telling_causes.max_by(|a, b| a.1.total_cmp(&b.1)).map(|(fault, _)| fault);
         let (dump, hardest_hit) = (comparison.skipped_dump(), comparison.hardest_hit());
-        match (largest, dump) {
+        let spared_by_discard = spoilt.filter(|_| best.is_discard());
+        match (largest, dump, spared_by_discard) {
             // These say more than that a dump or a discard was to be had.
-            (Some(fault @ Self::Withholds(_)), _) => fault,
-            (Some(fault @ Self::Spoils(effect, _)), _) if effect.ends_blackjack() || effect.loses_hand() => fault,
-            (_, Some(line)) => Self::SkipsDump(line),
-            _ if let Some((effect, fall)) = spoilt.filter(|_| best.is_discard()) => Self::SkipsDiscard(effect, fall),
-            (Some(fault), None) => fault,
+            (Some(fault @ Self::Withholds(_)), ..) => fault,
+            (Some(fault @ Self::Spoils(effect, _)), ..) if effect.ends_blackjack() || effect.loses_hand() => fault,
+            (_, Some(line), _) => Self::SkipsDump(line),
+            (.., Some((effect, fall))) => Self::SkipsDiscard(effect, fall),
+            (Some(fault), ..) => fault,
             _ if hardest_hit.points() >= telling => Self::Burdens(hardest_hit),
             _ => Self::SpreadThin(hardest_hit),
         }
