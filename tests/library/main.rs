@@ -2,6 +2,7 @@
 
 mod arena;
 mod cards;
+mod layers;
 mod play;
 mod site;
 mod solitaire_coach;

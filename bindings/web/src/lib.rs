@@ -1,4 +1,4 @@
-//! The library's site, for `worker/worker.js` to call. `docs/site.md` describes the whole.
+//! The library's site, for `worker/worker.js` to call. `docs/web.md` describes the whole.
 
 #![cfg(target_family = "wasm")]
 

@@ -1,4 +1,4 @@
-//! The second network: the points that each unfinished line will end on. `docs/solitaire-coach.md` describes it.
+//! The second network: the points that each unfinished line will end on. `docs/coaches.md` describes it.
 
 use std::sync::LazyLock;
 

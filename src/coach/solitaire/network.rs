@@ -1,4 +1,4 @@
-//! The value network: the points still to come from a state. `docs/solitaire-coach.md` describes it.
+//! The value network: the points still to come from a state. `docs/coaches.md` describes it.
 
 use std::hint::black_box;
 use std::sync::LazyLock;

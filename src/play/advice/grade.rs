@@ -1,4 +1,4 @@
-//! How bad a move was. `docs/history.md` lists the thresholds.
+//! How bad a move was. `docs/learning.md` lists the thresholds.
 
 use std::fmt;
 

@@ -1,4 +1,4 @@
-//! Going through a game with the coach. `docs/history.md` defines every figure.
+//! Going through a game with the coach. `docs/learning.md` defines every figure.
 //!
 //! A review advances in short steps and starts no thread. So a host can spread each step over a
 //! pool or take it between two requests, show progress, and stop at any point by dropping it.

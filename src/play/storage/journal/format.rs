@@ -1,4 +1,4 @@
-//! The journal's lines, as `docs/site.md` describes them: a header, then a line for each change.
+//! The journal's lines: a header, then a line for each change. `docs/web.md` says what users can rely on.
 
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
