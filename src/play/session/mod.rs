@@ -109,7 +109,10 @@ impl Session {
             (Engine::Solitaire(game), RecordedMove::Place(spot)) => {
                 game.apply(spot)?;
                 cards.extend(&game.dealt()[cards.len()..]);
-                (outcome.finished, outcome.score) = (game.board().is_full(), game.board().score().into());
+                // Scoring all nine lines after each move would slow down the replay of a large archive.
+                let new_points = spot.lines().into_iter().flatten().map(|line| game.board().line(line).points());
+                outcome.score += i64::from(new_points.sum::<u8>());
+                outcome.finished = game.board().is_full();
             }
             (Engine::Table(game), RecordedMove::Play(choice)) => {
                 let shown = game.on_table().len();
