@@ -47,7 +47,7 @@ jobs:
           tar -czf "release/blackjack-$GITHUB_REF_NAME-$RUNNER_OS-$RUNNER_ARCH.tar.gz" -C installed/bin .
       - uses: PyO3/maturin-action@v1
         with:
-          args: --release --out release ${{ runner.os == 'Linux' && '--sdist' || '' }}
+          args: --out release ${{ runner.os == 'Linux' && '--sdist' || '' }}
           manylinux: auto
       - uses: actions/upload-artifact@v4
         with:

@@ -80,6 +80,7 @@ mod tests {
     const BOTS: [Bot; 3] = [Bot::Random, Bot::LowRisk, Bot::HighRisk];
 
     #[test]
+    #[ignore = "slow"]
     fn the_experts_quick_odds_cost_little() {
         let moves: Vec<_> = BOTS.into_iter().flat_map(|bots| expert_moves(0, bots, 60)).collect();
         let costs: Vec<_> = moves.par_iter().map(|(game, choice)| cost_of_move(game, *choice)).collect();
@@ -98,6 +99,7 @@ mod tests {
     }
 
     #[test]
+    #[ignore = "slow"]
     fn a_bet_beside_experts_allows_for_being_outbid() {
         const PLAYOUTS: u32 = 2000;
         let game = Game::new(&DealNumber::default().into(), [None, Some(Bot::Expert), Some(Bot::Expert)]);

@@ -59,7 +59,7 @@ fn a_bot_may_write_a_lot_to_standard_error() {
 
 #[test]
 fn each_fault_is_named_with_the_deal_and_the_position() {
-    for (bot, timeout, expected) in [
+    let faults = [
         ("no-such-program-here", "60", ["could not be started", "not found"]),
         ("read -r line; echo oops >&2; exit 3", "60", ["exited before answering (exit status: 3)", "stderr:   oops"]),
         ("while read -r line; do echo 1; done", "60", ["illegal answer: spot 1 is taken", "reply:    1\n"]),
@@ -71,13 +71,16 @@ fn each_fault_is_named_with_the_deal_and_the_position() {
         ("read -r line; echo 1; sleep 600", "1", ["flush", "longer to think, raise --timeout"]),
         ("printf 12; sleep 600", "1", ["newline", "reply:    12\n"]),
         ("while :; do printf ' '; sleep 0.05; done", "0.3", ["timed out", "flush"]),
-    ] {
+    ];
+    let check = |(bot, timeout, expected): (&str, &str, [&str; 2])| {
         let mut run = simulate("solitaire", bot, &format!("--seed 77 --timeout {timeout}"));
         for part in expected.into_iter().chain(["deal:     77", r#"position: {"game":"solitaire""#]) {
             run = run.fails(1, part);
         }
         assert_eq!(run.out, "");
-    }
+    };
+    // Side by side, since most of these bots are waited for.
+    std::thread::scope(|scope| faults.into_iter().for_each(|fault| _ = scope.spawn(move || check(fault))));
     simulate("table", "while read -r line; do echo 5; done", "--seed 0").fails(1, "Player1 has to hit or hold");
 }
 

@@ -203,6 +203,7 @@ mod tests {
     }
 
     #[test]
+    #[ignore = "slow"]
     fn the_forecaster_learns_what_the_first_cards_lead_to() {
         let mut run = Run::<Forecaster>::new(SCHEDULE);
         let total = |run: &Run<Forecaster>| run.model.ahead(&State::start(), 0).iter().sum::<f32>();

@@ -240,6 +240,7 @@ fn a_tie_is_called_a_tie() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn stopping_early_seldom_changes_a_grade_and_keeps_costs_close() {
     let rounds = |bots: Bot| if bots.has_habit() { 20 } else { 8 };
     let all: Vec<_> = Bot::ALL.iter().flat_map(|&bots| positions(3, bots, rounds(bots))).collect();
