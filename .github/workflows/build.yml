@@ -27,8 +27,15 @@ jobs:
         with:
           python-version: "3.10"
       - run: rustup update stable
-      - run: cargo test --locked
+      - run: cargo test --locked -- --include-ignored
       - run: pip install . pytest && pytest
+
+  oldest-rust:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup toolchain install 1.89 --profile minimal
+      - run: cargo +1.89 check --locked --all-targets
 
   package:
     if: github.ref_type == 'tag'
@@ -41,7 +48,7 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - run: rustup update stable
-      - run: cargo install --locked --path . --root installed
+      - run: cargo install --locked --profile lto --path . --root installed
       - run: |
           mkdir release
           tar -czf "release/blackjack-$GITHUB_REF_NAME-$RUNNER_OS-$RUNNER_ARCH.tar.gz" -C installed/bin .

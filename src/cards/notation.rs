@@ -34,7 +34,7 @@ impl NotationError {
 /// Reads a list of cards, each written in any way that [`Card`] can be.
 ///
 /// White space and punctuation separate cards. Blank lines, a byte-order mark and title lines above the cards
-/// are skipped, but never a line that may hold a card.
+/// are skipped, and so is a header such as `C1,C2,C3`, but no other line that may hold a card.
 ///
 /// ```
 /// let cards = blackjack::cards::parse_cards("My board\n\"KH\"; th, (3♦), Ace of Spades")?;

@@ -1,10 +1,11 @@
 //! A review cut down to what progress and practice need, so that it can be kept.
 
 use super::advice::{Grade, Pattern};
+use super::practice;
 use super::review::{Review, solitaire, table};
 use super::storage::Findings;
 use super::summary::GameId;
-use super::{GameName, practice};
+use crate::game_name::GameName;
 use crate::order::sort_highest_first;
 
 /// Raise this when the coach's values or patterns change. Games are then reviewed again.

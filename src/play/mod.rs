@@ -41,5 +41,3 @@ pub use kept::{HelpKind, KeptGame};
 pub use session::{Decision, Engine, Kind, Outcome, Record, RecordedMove, Refusal, ReplayError, Session};
 pub use storage::{Storage, StorageError};
 pub use summary::{Entry, GameId, GameKey, Help, Summary};
-
-pub use crate::game_name::GameName;

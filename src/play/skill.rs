@@ -3,12 +3,12 @@
 use jiff::Timestamp;
 use jiff::civil::Date;
 
-use super::GameName;
 use super::advice::Pattern;
 use super::clock::Clock;
 use super::mistakes::{self, Mistake};
 use super::storage::Findings;
 use crate::coach::solitaire::ROUNDED_PAR;
+use crate::game_name::GameName;
 use crate::order::sort_highest_first;
 use crate::wording::{capitalized, count};
 

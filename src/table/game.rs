@@ -150,6 +150,7 @@ impl Game {
     }
 
     /// The cards left in the deck.
+    #[doc(hidden)]
     pub fn unseen(&self) -> Unseen {
         self.deck.unseen()
     }

@@ -5,16 +5,22 @@ use std::path::{Path, PathBuf};
 
 use regex_lite::Regex;
 
-/// Lowest first. A module may use those in earlier layers, and none in its own or a later one.
-const LAYERS: [&[&str]; 8] = [
-    &["assets", "locale", "order", "quote", "shell", "stopwatch"],
-    &["cards", "game_name", "json"],
-    &["solitaire", "table"],
-    &["coach", "wording"],
-    &["roster"],
-    &["arena", "check", "lab", "play"],
-    &["site"],
-    &["bin", "lib"],
+/// Modules of one small job, which import only each other and which any other may import.
+const HELPERS: [&str; 8] = ["assets", "game_name", "json", "locale", "order", "quote", "shell", "stopwatch"];
+
+/// Every other module, and what else it may import.
+const MAY_IMPORT: [(&str, &[&str]); 11] = [
+    ("cards", &[]),
+    ("solitaire", &["cards"]),
+    ("table", &["cards"]),
+    ("wording", &["cards", "solitaire", "table"]),
+    ("check", &["cards", "solitaire", "table", "wording"]),
+    ("coach", &["cards", "solitaire", "table"]),
+    ("roster", &["cards", "solitaire", "table", "coach"]),
+    ("arena", &["cards", "solitaire", "table", "coach", "roster"]),
+    ("lab", &["cards", "solitaire", "table", "coach", "roster"]),
+    ("play", &["cards", "solitaire", "table", "wording", "coach", "roster"]),
+    ("site", &["cards", "solitaire", "table", "wording", "coach", "play"]),
 ];
 
 fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
@@ -35,13 +41,18 @@ fn code(path: &Path) -> String {
 }
 
 #[test]
-fn no_module_imports_from_its_own_layer_or_a_higher_one() {
+fn each_module_imports_only_what_the_picture_allows() {
     for path in entries(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src")) {
         let module = path.file_stem().unwrap().to_str().unwrap();
-        let layer = LAYERS.iter().position(|layer| layer.contains(&module)).expect("every module has a layer");
+        let allowed = match MAY_IMPORT.iter().find(|(name, _)| *name == module) {
+            Some((_, allowed)) => *allowed,
+            None if HELPERS.contains(&module) => &[],
+            None if ["bin", "lib"].contains(&module) => continue,
+            None => panic!("{module} is in neither list"),
+        };
         let code = code(&path);
-        for other in LAYERS[layer..].concat().into_iter().filter(|&other| other != module) {
-            let import = Regex::new(&format!(r"crate::(\{{([^;]*, *)?)?{other}\b")).unwrap();
+        for (other, _) in MAY_IMPORT.into_iter().filter(|(other, _)| *other != module && !allowed.contains(other)) {
+            let import = Regex::new(&format!(r"crate::(\{{([^;]*,)?\s*)?{other}\b")).unwrap();
             assert!(!import.is_match(&code), "{module} imports {other}");
         }
     }

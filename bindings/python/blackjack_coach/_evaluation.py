@@ -76,7 +76,7 @@ def evaluate(
         policy=_player_report(own),
         others={other["name"]: _player_report(other) for other in others},
         leads={other["name"]: Estimate(**other["lead"]) for other in others},
-        cost=Estimate(**marks["lost"]),
+        cost=Estimate(**marks["cost"]),
         mistakes=tuple(Mistake(**(each | {"position": json.loads(each["position"])})) for each in marks["mistakes"]),
         illegal_actions=marks["illegal_actions"],
     )

@@ -13,7 +13,7 @@ from . import _engine
 Observations = NDArray[np.float32]
 Masks = NDArray[np.bool_]
 Policy = Callable[[Observations, Masks], Any]
-"""Takes an observation and its action mask, and returns an action."""
+"""Takes an observation and its action mask, and returns an action; or a batch of each, where one is asked for."""
 
 DEFAULT_BOTS = "low-risk"
 DEFAULT_ROUNDS = 100

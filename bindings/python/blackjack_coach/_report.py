@@ -68,7 +68,7 @@ class Report:
         unit = "points a game" if self.game == "solitaire" else "chips a round"
         lines = [f"{self.game.capitalize()}, deals {self.deals[0]} to {self.deals[-1]}: {unit}, with 95% intervals", ""]
         lines += self._table()
-        lines += ["", f"Lost to the coach: {self.cost} {unit}."]
+        lines += ["", f"Cost of its moves, by the coach: {self.cost} {unit}."]
         if self.mistakes:
             worst, name = self.mistakes[0], (SOLITAIRE if self.game == "solitaire" else TABLE).action_name
             move = f"{name(worst.action)} instead of {name(worst.best)}, in deal {worst.deal}"

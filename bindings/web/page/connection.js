@@ -6,6 +6,8 @@ import { pause } from "./dom.js";
 
 /** Even 10,000 games on a slow phone are read in a quarter of this. */
 const STALLED_MILLISECONDS = 10_000;
+/** For the second try, which must also suit someone with ten times as many. */
+const HOPELESS_MILLISECONDS = 120_000;
 
 /** @type {Worker} */
 let worker;
@@ -55,11 +57,12 @@ export async function connect() {
   startWorker();
   const home = location.origin + location.pathname.replace(/index\.html$/, "");
   const code = await download("blackjack.wasm");
-  const hasStarted = call("start", code, home).then(() => true);
-  if (await Promise.race([hasStarted, pause(STALLED_MILLISECONDS)])) return;
+  /** @param {number} milliseconds */
+  const startsWithin = (milliseconds) => Promise.race([call("start", code, home).then(() => true), pause(milliseconds)]);
+  if (await startsWithin(STALLED_MILLISECONDS)) return;
   // Nothing tells the page if a worker's script or its storage never comes, so one more gets a try.
   worker.terminate();
   unanswered.length = 0;
   startWorker();
-  await call("start", code, home);
+  if (!(await startsWithin(HOPELESS_MILLISECONDS))) throw new Error("the worker did not start in two minutes");
 }

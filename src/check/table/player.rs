@@ -138,7 +138,7 @@ impl Player {
     /// Mostly the least, to win while a bot is hunted, or the bots' most, to be hunted and sometimes to tie.
     fn bet(&mut self) -> Bet {
         let bots_most = self.bots.habit().map_or(Bet::MAX, |habit| Bet::clamped((*habit.bets.end()).into()));
-        let any = Bet::clamped(self.dice.between(1..=100).into());
+        let any = Bet::clamped(self.dice.between(Bet::MIN.chips().into()..=Bet::MAX.chips().into()).into());
         // The first is one that no program refuses, to see how a bet is echoed.
         let choices = if self.log.rounds.len() <= 1 {
             &[Bet::clamped(5)][..]

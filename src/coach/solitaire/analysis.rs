@@ -165,7 +165,7 @@ fn candidates(position: &Position) -> Vec<Candidate> {
 #[cfg(test)]
 mod tests {
     #[test]
-    fn the_round_par_is_the_real_one() {
+    fn the_rounded_par_is_the_real_one() {
         assert!((super::par() - super::ROUNDED_PAR).abs() <= 0.05);
     }
 }

@@ -4,8 +4,8 @@
 use rustc_hash::FxHashMap;
 
 use super::dealing::Dealing;
-use super::expert::strategy_of;
 use super::outcome::Role;
+use super::players::strategy_of;
 use super::playouts::{RestOfRound, Tally, play_dealer};
 use super::rivals::STAND_IN;
 use super::shoe::{CardValue, Pile, Shoe};

@@ -9,8 +9,7 @@ use super::rivals::Rivals;
 use super::solve::{Stakes, Worths, solve};
 use super::turn::{Stage, Turn};
 use crate::cards::Dice;
-use crate::table::bots::Play;
-use crate::table::{Action, Bet, Bot, Move, Position, Strategy, View};
+use crate::table::{Action, Bet, Move, Position, Strategy, View};
 
 /// With no more cards than this in the deck, each set of them that the mover can leave gets a forecast of its own.
 /// With more, one forecast serves the whole turn. Beside low-risk bots, a limit of 0 for bets loses 0.25 chips a round to the
@@ -19,15 +18,6 @@ const FEW_CARDS: usize = 6;
 
 /// A hand that holds on 17 has about this many on average.
 const CARDS_IN_A_HAND: f32 = 3.0;
-
-/// What plays a bot's seat.
-pub(crate) fn strategy_of(bot: Bot) -> Box<dyn Strategy> {
-    match &bot.profile().play {
-        Play::ByHabit(habit) => Box::new(habit.clone()),
-        Play::ByThought { make: Some(make), .. } => make(),
-        Play::ByThought { make: None, .. } => Box::new(Expert),
-    }
-}
 
 pub(crate) struct Expert;
 

@@ -26,7 +26,7 @@
 //
 // The adviser takes them from dealing the rest of the round many times, which needs milliseconds:
 //
-//  7. `playouts` does that, with cards from `dealing`. Beside bots that think, `asking` plays their turns.
+//  7. `playouts` does that, with cards from `dealing`. Beside bots that think, `asking` has `players` play their turns.
 //  8. `exact` replaces the sampled chance of winning in the one case where it can be counted.
 //  9. `study` chooses among those three, and turns their odds into an `outlook` for each move.
 // 10. `analysis` reads each move's value off its outlook, and decides when there have been enough playouts.
@@ -41,6 +41,7 @@ mod lanes;
 pub(crate) mod outcome;
 mod outlook;
 pub(crate) mod plan;
+mod players;
 mod playouts;
 mod rivals;
 mod shoe;
@@ -52,5 +53,5 @@ pub(crate) use analysis::analyze_until;
 pub use analysis::{Analysis, RatedMove, analyze};
 #[doc(hidden)]
 pub use expert::quick_values;
-pub(crate) use expert::strategy_of;
 pub(crate) use outlook::Outlook;
+pub(crate) use players::strategy_of;

@@ -11,11 +11,12 @@ use std::str::FromStr;
 
 pub use self::question::{Attempt, Question};
 pub use self::rerun::Rerun;
+use super::Decision;
 use super::advice::Pattern;
 use super::lessons::Lesson;
 use super::summary::GameId;
-use super::{Decision, GameName};
 use crate::cards::Dice;
+use crate::game_name::GameName;
 
 /// What to practise.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use super::Answer;
-use crate::play::GameName;
+use crate::game_name::GameName;
 use crate::play::storage::Filter;
 use crate::play::{Imported, LATEST_GAMES};
 use crate::site::links::Listing;

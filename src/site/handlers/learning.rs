@@ -1,10 +1,11 @@
 //! Lessons, practice, trying again, and the reviews that progress is made of.
 
 use super::{Answer, need_coach};
+use crate::game_name::GameName;
 use crate::play::practice::table::read_answer;
 use crate::play::practice::{Attempt, Exercise, Puzzle, Question, Rerun, Topic};
 use crate::play::review::Progress;
-use crate::play::{GameKey, GameName, LATEST_GAMES, Snapshot, ranking};
+use crate::play::{GameKey, LATEST_GAMES, Snapshot, ranking};
 use crate::site::links::{GameRoute, LearnRoute, Origin, Route, Sandbox};
 use crate::site::params::Params;
 use crate::site::reviews::Status;

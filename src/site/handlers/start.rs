@@ -2,8 +2,9 @@
 
 use super::Answer;
 use crate::cards::{Deal, DealNumber};
+use crate::game_name::GameName;
 use crate::play::storage::Filter;
-use crate::play::{Error, GameName, Kind, Session};
+use crate::play::{Error, Kind, Session};
 use crate::site::challenge::Challenge;
 use crate::site::links::{GameRoute, Route};
 use crate::site::pages::Page;

@@ -4,9 +4,10 @@ use std::fmt::Display;
 use std::str::FromStr;
 
 use super::{key, param};
+use crate::game_name::GameName;
+use crate::play::GameKey;
 use crate::play::lessons::Lesson;
 use crate::play::practice::{Attempt, Exercise, Puzzle, Rerun, Topic};
-use crate::play::{GameKey, GameName};
 use crate::site::failure::Failure;
 use crate::site::params::Params;
 use crate::solitaire::{Position, Spot};

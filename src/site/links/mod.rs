@@ -12,7 +12,8 @@ use super::failure::Failure;
 use super::hosting::Hosting;
 use super::params::Params;
 use crate::cards::DealNumber;
-use crate::play::{GameKey, GameName, Kind};
+use crate::game_name::GameName;
+use crate::play::{GameKey, Kind};
 use crate::quote;
 use crate::table::Bot;
 

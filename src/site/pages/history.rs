@@ -5,8 +5,9 @@ use maud::{Markup, html};
 use super::chart::{self, Lines};
 use super::parts::figure;
 use super::{Page, saving, skill};
+use crate::game_name::GameName;
 use crate::play::scores::Scores;
-use crate::play::{Entry, GameName, captions, ranking};
+use crate::play::{Entry, captions, ranking};
 use crate::site::links::{GameRoute, Links, Listing, Route};
 use crate::wording::{self, capitalized, count, signed};
 

@@ -5,8 +5,8 @@ use maud::{Markup, html};
 
 use super::parts::solitaire_button;
 use super::{Page, cards, rules, saving};
+use crate::game_name::GameName;
 use crate::play::Entry;
-use crate::play::GameName;
 use crate::play::captions;
 use crate::play::practice::Topic;
 use crate::site::links::{GameRoute, LearnRoute, Links, Listing, Route};

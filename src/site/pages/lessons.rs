@@ -4,7 +4,7 @@ use maud::{Markup, html};
 
 use super::Page;
 use super::parts::solitaire_button;
-use crate::play::GameName;
+use crate::game_name::GameName;
 use crate::play::advice::Pattern;
 use crate::play::lessons::card::{self, Row};
 use crate::play::lessons::{self, Lesson};

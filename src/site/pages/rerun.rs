@@ -6,7 +6,7 @@ use super::board::{self, Emphasis};
 use super::parts::{self, figure, sandbox_form};
 use super::placing::{self, Placing};
 use super::{Page, rules, solitaire};
-use crate::play::GameName;
+use crate::game_name::GameName;
 use crate::play::advice::solitaire::Advice;
 use crate::play::practice::Rerun;
 use crate::site::links::{GameRoute, Links, Origin, Route, Sandbox};

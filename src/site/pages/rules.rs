@@ -4,7 +4,7 @@ use maud::{Markup, html};
 
 use super::lessons;
 use super::parts::key;
-use crate::play::GameName;
+use crate::game_name::GameName;
 use crate::solitaire::{BEST_SCORE, WINNING_SCORE};
 use crate::table::Bet;
 use crate::table::dealer::TOP_WINNER_FROM;

@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 
 use super::chart::{self, Lines};
-use crate::play::GameName;
+use crate::game_name::GameName;
 use crate::play::lessons::Lesson;
 use crate::play::practice::Topic;
 use crate::play::skill::{HABIT_GAMES, Skill};

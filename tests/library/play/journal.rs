@@ -1,9 +1,10 @@
 //! The static site's storage. The shared suite covers the rest.
 
+use blackjack::game_name::GameName;
 use blackjack::play::practice::{Puzzle, Topic};
 use blackjack::play::storage::Filter;
 use blackjack::play::storage::journal::{Journal, JournalFile, MemoryFile};
-use blackjack::play::{GameName, Keeper, Kind, Storage};
+use blackjack::play::{Keeper, Kind, Storage};
 
 use super::host::*;
 

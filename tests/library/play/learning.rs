@@ -1,7 +1,7 @@
 //! Practice and progress.
 
 use blackjack::cards::{Card, Dice};
-use blackjack::play::GameName::{self, Solitaire, Table};
+use blackjack::game_name::GameName::{self, Solitaire, Table};
 use blackjack::play::advice::solitaire::Advice;
 use blackjack::play::advice::{Grade, Pattern};
 use blackjack::play::lessons::Lesson;

@@ -17,7 +17,7 @@ const MISTAKES_KEPT: usize = 10;
 
 #[derive(IntoPyObject)]
 pub struct Marks {
-    lost: Mean,
+    cost: Mean,
     illegal_actions: u64,
     mistakes: Vec<Mistake>,
 }
@@ -36,7 +36,7 @@ struct GameInPlay {
     deal: DealNumber,
     episode: Box<dyn Episode>,
     moves: Vec<ActionNumber>,
-    lost: f64,
+    cost: f64,
 }
 
 pub struct Marking {
@@ -44,7 +44,7 @@ pub struct Marking {
     effort: Effort,
     /// Of each finished game.
     moves: Vec<Vec<ActionNumber>>,
-    lost: Estimate,
+    cost: Estimate,
     illegal_actions: u64,
     /// The costliest first.
     mistakes: Vec<Mistake>,
@@ -52,12 +52,12 @@ pub struct Marking {
 
 impl Marking {
     pub fn new(rules: Rules, effort: Effort) -> Self {
-        Self { rules, effort, moves: Vec::new(), lost: Estimate::default(), illegal_actions: 0, mistakes: Vec::new() }
+        Self { rules, effort, moves: Vec::new(), cost: Estimate::default(), illegal_actions: 0, mistakes: Vec::new() }
     }
 
     /// Plays these deals side by side.
     pub fn play(&mut self, policy: &Bound<'_, PyAny>, deals: &[DealNumber]) -> PyResult<()> {
-        let start = |&deal| GameInPlay { deal, episode: self.rules.start(deal), moves: Vec::new(), lost: 0.0 };
+        let start = |&deal| GameInPlay { deal, episode: self.rules.start(deal), moves: Vec::new(), cost: 0.0 };
         let mut games: Vec<_> = deals.iter().map(start).collect();
         loop {
             let unfinished: Vec<_> = games.iter_mut().filter(|game| !game.episode.is_over()).collect();
@@ -73,14 +73,14 @@ impl Marking {
             interrupt::repeat(policy.py(), mark_next)?;
         }
         for game in games {
-            self.lost.add(game.lost / f64::from(self.rules.rounds()));
+            self.cost.add(game.cost / f64::from(self.rules.rounds()));
             self.moves.push(game.moves);
         }
         Ok(())
     }
 
     pub fn finish(self) -> (Vec<Vec<ActionNumber>>, Marks) {
-        (self.moves, Marks { lost: self.lost.into(), illegal_actions: self.illegal_actions, mistakes: self.mistakes })
+        (self.moves, Marks { cost: self.cost.into(), illegal_actions: self.illegal_actions, mistakes: self.mistakes })
     }
 
     fn ask(&self, policy: &Bound<'_, PyAny>, games: &[&mut GameInPlay]) -> PyResult<Vec<ActionNumber>> {
@@ -100,7 +100,7 @@ impl Marking {
         let best = (0..values.len()).reduce(|best, next| if values[next] > values[best] { next } else { best })?;
         let cost = values[best] - values[usize::from(action)];
         game.moves.push(action);
-        game.lost += cost;
+        game.cost += cost;
         self.illegal_actions += u64::from(action != wanted);
 
         let deal = game.deal.get();

@@ -3,8 +3,9 @@
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
+use blackjack::game_name::GameName;
 use blackjack::play::review::Reviewer;
-use blackjack::play::{Error, GameId, GameKey, GameName, Keeper};
+use blackjack::play::{Error, GameId, GameKey, Keeper};
 
 use super::review;
 use crate::terminal::Progress;

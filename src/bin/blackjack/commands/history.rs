@@ -3,8 +3,9 @@
 use std::io::{self, BufWriter, Write};
 
 use anyhow::Result;
+use blackjack::game_name::GameName;
 use blackjack::play::storage::Filter;
-use blackjack::play::{Entry, GameKey, GameName, Keeper, Kind, LATEST_GAMES, Outcome, ranking};
+use blackjack::play::{Entry, GameKey, Keeper, Kind, LATEST_GAMES, Outcome, ranking};
 use jiff::Timestamp;
 use serde_json::{Value, json};
 

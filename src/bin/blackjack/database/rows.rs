@@ -1,8 +1,9 @@
 //! What is stored as rows, and filters as SQL.
 
 use blackjack::cards::Deal;
+use blackjack::game_name::GameName;
 use blackjack::play::storage::{Drill, Filter, Findings, Order};
-use blackjack::play::{GameName, Help, Kind, Outcome, Summary};
+use blackjack::play::{Help, Kind, Outcome, Summary};
 use jiff::Timestamp;
 use rusqlite::Row;
 use rusqlite::types::Value;

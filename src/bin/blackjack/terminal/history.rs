@@ -1,7 +1,7 @@
 //! Past games and high scores as text.
 
 use super::look::{Look, STRONG};
-use blackjack::play::GameName;
+use blackjack::game_name::GameName;
 use blackjack::play::scores::Scores;
 use blackjack::play::skill::{Skill, Stretch};
 use blackjack::play::{Entry, captions, ranking};

@@ -1,6 +1,6 @@
 //! The lessons and the card as text.
 
-use blackjack::play::GameName;
+use blackjack::game_name::GameName;
 use blackjack::play::lessons::card::{self, Row};
 use blackjack::play::lessons::{self, Lesson};
 use blackjack::wording::capitalized;

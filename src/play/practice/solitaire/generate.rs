@@ -76,7 +76,7 @@ fn tempting_moves(advice: &Advice) -> impl Iterator<Item = Spot> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::play::GameName;
+    use crate::game_name::GameName;
     use crate::play::lessons::Lesson;
 
     #[test]

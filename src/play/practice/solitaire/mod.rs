@@ -6,10 +6,11 @@ mod generate;
 use super::{Exercise, Puzzle, Question, Topic};
 use crate::cards::Dice;
 use crate::coach::solitaire::Analysis;
+use crate::game_name::GameName;
+use crate::play::Decision;
 use crate::play::advice::Grade;
 use crate::play::advice::solitaire::{Advice, name};
 use crate::play::lessons::card;
-use crate::play::{Decision, GameName};
 use crate::solitaire::{Position, Spot};
 use crate::wording::capitalized;
 

@@ -94,7 +94,7 @@ mod tests {
     use rayon::prelude::*;
 
     use super::*;
-    use crate::play::GameName;
+    use crate::game_name::GameName;
     use crate::play::advice::Grade;
     use crate::play::lessons::Lesson;
 

@@ -5,9 +5,10 @@ mod generate;
 use super::{Exercise, Puzzle, Question, Topic};
 use crate::cards::Dice;
 use crate::coach::table::Analysis;
+use crate::game_name::GameName;
 use crate::play::advice::Grade;
 use crate::play::advice::table::{analysis_to_comment, name, pattern, reason_for, verdict};
-use crate::play::{Decision, GameName, lessons};
+use crate::play::{Decision, lessons};
 use crate::table::{Action, Bot, Move, ParseMoveError, Position, Seat, by_heart};
 use crate::wording::capitalized;
 

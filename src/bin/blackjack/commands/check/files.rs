@@ -7,7 +7,7 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use blackjack::check::Verdict;
 use blackjack::escape;
-use blackjack::play::GameName;
+use blackjack::game_name::GameName;
 use quick_xml::Writer;
 use quick_xml::events::{BytesDecl, BytesText, Event};
 

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use blackjack::check::{self, Checked, Options, Regex, Strays, Verdict};
-use blackjack::play::GameName;
+use blackjack::game_name::GameName;
 use blackjack::table::Bot;
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 use rayon::prelude::*;

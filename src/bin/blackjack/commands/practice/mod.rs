@@ -5,11 +5,12 @@ mod json;
 mod sitting;
 
 use anyhow::Result;
+use blackjack::game_name::GameName;
+use blackjack::play::LATEST_GAMES;
 use blackjack::play::advice::Pattern;
 use blackjack::play::lessons::Lesson;
 use blackjack::play::lessons::table::card as table_card;
 use blackjack::play::practice::Topic;
-use blackjack::play::{GameName, LATEST_GAMES};
 use blackjack::wording::count;
 use blackjack::{solitaire, table};
 use clap::builder::{PossibleValuesParser, TypedValueParser};

@@ -1,8 +1,9 @@
 //! One run of exercises.
 
 use anyhow::Result;
+use blackjack::game_name::GameName;
+use blackjack::play::Keeper;
 use blackjack::play::practice::{Exercise, Topic};
-use blackjack::play::{GameName, Keeper};
 use blackjack::wording::count;
 use blackjack::{solitaire, table};
 
