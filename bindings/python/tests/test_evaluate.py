@@ -1,4 +1,5 @@
 import _thread
+import signal
 import threading
 
 import numpy as np
@@ -94,6 +95,15 @@ def test_bad_arguments_are_named(arguments, error, cause):
         evaluate(**{"policy": lambda *_: pytest.fail("nothing should be played")} | arguments)
 
 
+@pytest.fixture
+def ctrl_c():
+    """A shell starts its background jobs with Ctrl-C ignored, and then nothing would end these tests."""
+    earlier = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, earlier)
+
+
+@pytest.mark.usefixtures("ctrl_c")
 @pytest.mark.parametrize(
     "hours_of_work",
     [
@@ -108,6 +118,7 @@ def test_ctrl_c_stops_a_long_call(hours_of_work):
         hours_of_work()
 
 
+@pytest.mark.usefixtures("ctrl_c")
 def test_ctrl_c_stops_the_built_in_players_too():
     timer = threading.Timer(0.3, _thread.interrupt_main)
 
