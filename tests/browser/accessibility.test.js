@@ -6,7 +6,7 @@ import { test } from "node:test";
 import axe from "axe-core";
 
 import { otherPages, solitaireStages, tableStages } from "./support/stages.js";
-import { begin, browserTest, forgive, phone } from "./support/index.js";
+import { begin, browserTest, forgive, phone, siteInTurn } from "./support/index.js";
 
 async function violations(page) {
   await page.evaluate(axe.source);
@@ -15,7 +15,7 @@ async function violations(page) {
   return violations.map(({ id, nodes }) => `${id} (${nodes.length}) ${nodes[0].target} ${nodes[0].failureSummary}`);
 }
 
-for (const [colorScheme, options] of [["light", phone()], ["dark", {}]]) {
+for (const [colorScheme, options] of [["light", { ...phone(), only: siteInTurn(1) }], ["dark", { only: siteInTurn(0) }]]) {
   browserTest(
     `axe finds nothing in ${colorScheme}`,
     async (test) => {

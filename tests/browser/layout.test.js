@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 
 import { otherPages, solitaireStages, tableStages } from "./support/stages.js";
-import { browserTest, phone } from "./support/index.js";
+import { browserTest, phone, siteInTurn } from "./support/index.js";
 
 const SIZES = {
   "a small phone": phone(360, 640),
@@ -46,7 +46,7 @@ function faults() {
   return found;
 }
 
-for (const [size, options] of Object.entries(SIZES)) {
+for (const [turn, [size, options]] of Object.entries(SIZES).entries()) {
   browserTest(
     `both games fit ${size}`,
     async (test) => {
@@ -60,11 +60,11 @@ for (const [size, options] of Object.entries(SIZES)) {
       await tableStages(test, look);
       assert.deepEqual(found, []);
     },
-    { ...options, reducedMotion: "reduce" },
+    { ...options, only: siteInTurn(turn + 1), reducedMotion: "reduce" },
   );
 }
 
-for (const [width, text] of [[320, "100%"], [360, "200%"], [1280, "200%"]]) {
+for (const [turn, [width, text]] of [[320, "100%"], [360, "200%"], [1280, "200%"]].entries()) {
   browserTest(
     `no page scrolls sideways or cuts off a chart's label at ${width} px with text at ${text}`,
     async (test) => {
@@ -81,6 +81,6 @@ for (const [width, text] of [[320, "100%"], [360, "200%"], [1280, "200%"]]) {
       for (const stages of [solitaireStages, tableStages, otherPages]) await stages(test, look);
       assert.deepEqual(found, []);
     },
-    { viewport: { width, height: 640 }, reducedMotion: "reduce" },
+    { viewport: { width, height: 640 }, only: siteInTurn(turn), reducedMotion: "reduce" },
   );
 }

@@ -44,8 +44,9 @@ export async function download(name) {
   return response.arrayBuffer();
 }
 
-function startWorker() {
-  worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+/** @param {string} address */
+function startWorker(address) {
+  worker = new Worker(new URL(address, import.meta.url), { type: "module" });
   worker.addEventListener("error", (event) => fail(event.message ?? "the worker could not be loaded"));
   worker.addEventListener("message", ({ data }) => {
     if (data.error) fail(data.error);
@@ -54,15 +55,16 @@ function startWorker() {
 }
 
 export async function connect() {
-  startWorker();
+  startWorker("worker.js");
   const home = location.origin + location.pathname.replace(/index\.html$/, "");
   const code = await download("blackjack.wasm");
   /** @param {number} milliseconds */
   const startsWithin = (milliseconds) => Promise.race([call("start", code, home).then(() => true), pause(milliseconds)]);
   if (await startsWithin(STALLED_MILLISECONDS)) return;
   // Nothing tells the page if a worker's script or its storage never comes, so one more gets a try.
+  // Its address differs, or the browser would wait for the first download.
   worker.terminate();
   unanswered.length = 0;
-  startWorker();
+  startWorker("worker.js?again");
   if (!(await startsWithin(HOPELESS_MILLISECONDS))) throw new Error("the worker did not start in two minutes");
 }

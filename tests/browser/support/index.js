@@ -59,6 +59,9 @@ export function browserTest(name, body, { only, ...options } = {}) {
 export const staticTest = (name, body, options) => browserTest(name, body, { only: "static", ...options });
 export const programTest = (name, body, options) => browserTest(name, body, { only: "program", ...options });
 
+/** Both sites draw the same pages, so the slow walks through all of them take turns. */
+export const siteInTurn = (turn) => SITES[turn % SITES.length][0];
+
 export const phone = (width = 360, height = 640) => ({ viewport: { width, height }, hasTouch: true, isMobile: true });
 export const spots = (last) => Array.from({ length: last }, (_, index) => index + 1);
 
