@@ -1,6 +1,9 @@
 //! The checker against mock programs, which run on threads and have the rules written out afresh.
 
+mod causes;
+mod dialogue;
 mod fuzz;
+mod rounds;
 mod solitaire;
 mod solitaire_mock;
 mod table;
@@ -136,6 +139,20 @@ fn total(cards: &[Card]) -> u8 {
     };
     let sums = cards.iter().fold(vec![0], with_card);
     sums.iter().copied().filter(|&sum| sum <= 21).max().unwrap_or(sums[0])
+}
+
+/// All that a report says of its faults, for a snapshot.
+fn faults_in(report: &Report) -> String {
+    let lines = |fault: &super::Fault| {
+        let heading = format!("{}, {}: {}", fault.rule, fault.frequency().unwrap_or("in all".into()), fault.message);
+        let example = fault.example.iter().map(|line| format!("  | {line}").trim_end().to_owned());
+        [heading, format!("  Rule: {}", fault.demand)]
+            .into_iter()
+            .chain(fault.cause.clone())
+            .chain(example)
+            .collect::<Vec<_>>()
+    };
+    report.faults.iter().flat_map(lines).map(|line| line + "\n").collect()
 }
 
 #[track_caller]

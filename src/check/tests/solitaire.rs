@@ -26,29 +26,39 @@ fn a_question_that_names_a_key_is_no_pause() {
     }
 }
 
+/// Each with the rule that it breaks, and words of its message or cause.
+const BUGS: [(Bug, &str, &str); 18] = [
+    (Bug::ShortRowsOnTheLeft, "score", "under columns 1 to 3"),
+    (Bug::BlackjackIsSeven, "score", "A blackjack gets 7 points, and should get 10."),
+    (Bug::EighteenIsFour, "score", "A total of 18 gets 4 points, and should get 3."),
+    (Bug::AcesAreOne, "score", "always counts 1"),
+    (Bug::TwoAcesAndATen, "score", "The program scored this board"),
+    (Bug::LeftRowsAndBustIsOne, "score", "under 2 to 4. A bust hand gets 1 point"),
+    (Bug::Overwrites, "taken-spot", "was taken. When it was named,"),
+    (Bug::ChecksOnlyOnce, "taken-spot", "second time running"),
+    (Bug::OverwritesSpotTwelve, "taken-spot", "Spot 12 was taken"),
+    (Bug::FifthDiscard, "taken-spot", "a fifth discard"),
+    (Bug::CountsRefusals, "taken-spot", "count a try at a taken spot"),
+    (Bug::CountsDiscards, "end", "discards do not count"),
+    (Bug::NeedsAllTwenty, "end", "asked on"),
+    (Bug::DrawsWithReplacement, "deck", "and again as card"),
+    (Bug::BarelyShuffles, "deck", "same place"),
+    (Bug::NoKings, "deck", "never dealt KC, KD, KH and KS"),
+    (Bug::CrashesOnAnEarlyAce, "crash", "exit status 1"),
+    (Bug::Hangs, "timeout", "in 10 s"),
+];
+
+#[test]
+fn each_bug_gets_its_smallest_example() {
+    let reports = BUGS
+        .into_par_iter()
+        .map(|(bug, ..)| format!("# {bug:?}\n{}", faults_in(&check(Solitaire(PLAIN, Some(bug)), &usual(), 1))));
+    insta::assert_snapshot!("solitaire", reports.collect::<Vec<_>>().join("\n"));
+}
+
 #[test]
 fn each_bug_is_named_in_every_style() {
-    let bugs = [
-        (Bug::ShortRowsOnTheLeft, "score", "under columns 1 to 3"),
-        (Bug::BlackjackIsSeven, "score", "A blackjack gets 7 points, and should get 10."),
-        (Bug::EighteenIsFour, "score", "A total of 18 gets 4 points, and should get 3."),
-        (Bug::AcesAreOne, "score", "always counts 1"),
-        (Bug::TwoAcesAndATen, "score", "The program scored this board"),
-        (Bug::LeftRowsAndBustIsOne, "score", "under 2 to 4. A bust hand gets 1 point"),
-        (Bug::Overwrites, "taken-spot", "was taken. When it was named,"),
-        (Bug::ChecksOnlyOnce, "taken-spot", "second time running"),
-        (Bug::OverwritesSpotTwelve, "taken-spot", "Spot 12 was taken"),
-        (Bug::FifthDiscard, "taken-spot", "a fifth discard"),
-        (Bug::CountsRefusals, "taken-spot", "count a try at a taken spot"),
-        (Bug::CountsDiscards, "end", "discards do not count"),
-        (Bug::NeedsAllTwenty, "end", "asked on"),
-        (Bug::DrawsWithReplacement, "deck", "and again as card"),
-        (Bug::BarelyShuffles, "deck", "same place"),
-        (Bug::NoKings, "deck", "never dealt KC, KD, KH and KS"),
-        (Bug::CrashesOnAnEarlyAce, "crash", "exit status 1"),
-        (Bug::Hangs, "timeout", "in 10 s"),
-    ];
-    let runs: Vec<_> = bugs.iter().flat_map(|&bug| (0..STYLES.len()).map(move |style| (bug, style))).collect();
+    let runs: Vec<_> = BUGS.iter().flat_map(|&bug| (0..STYLES.len()).map(move |style| (bug, style))).collect();
     runs.into_par_iter().for_each(|((bug, rule, words), style)| {
         println!("{bug:?} in style {style}");
         assert_breaks(&check(Solitaire(STYLES[style], Some(bug)), &usual(), 1), rule, words);

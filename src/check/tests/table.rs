@@ -30,6 +30,8 @@ fn each_bug_is_named_and_breaks_no_other_rule() {
     let bugs = [
         (Bug::AcesAreEleven, "total", "as 22, but that is 12"),
         (Bug::TakesAnyBet, "bet", "took a bet of"),
+        (Bug::RefusesAHundred, "bet", "would not take a bet of 100"),
+        (Bug::BetsOneMore, "bet", "5 was typed, but Player1 bet 6"),
         (Bug::LowRiskBetsFiftyOne, "bet", "bet 51"),
         (Bug::LowRiskNeverBetsFifty, "bet", "never bet 50"),
         (Bug::LowRiskHitsSeventeen, "bot", "hit on 17, where it should hold"),
@@ -38,6 +40,10 @@ fn each_bug_is_named_and_breaks_no_other_rule() {
         (Bug::AlwaysHighestBidder, "dealer", "always hunts the highest bidder"),
         (Bug::NeverSwitchesBack, "dealer", "never switches back"),
         (Bug::SwitchesAtThree, "dealer", "only at 3"),
+        (Bug::SwitchesAtOne, "dealer", "at 1 net win"),
+        (Bug::SwitchesLate, "dealer", "before the last round"),
+        (Bug::CountsOnlyWins, "dealer", "by rounds won"),
+        (Bug::PlaysAsInACasino, "dealer", "always hits below 17"),
         (Bug::TiesGoLater, "dealer", "later seat"),
         (Bug::BetTiesGoLater, "dealer", "the highest bidder, who"),
         (Bug::HitsWhenLevel, "dealer", "when it is level"),
@@ -50,13 +56,17 @@ fn each_bug_is_named_and_breaks_no_other_rule() {
         (Bug::BlackjackTiesTwentyOne, "result", "lost, but"),
         (Bug::PaysDouble, "result", "but the program says"),
         (Bug::SummarySwapped, "summary", "the program says"),
+        (Bug::NeverStops, "summary", "went on"),
         (Bug::NoSummary, "summary", "does not say so"),
         (Bug::CrashesInRoundNine, "crash", "exit status 1"),
     ];
-    bugs.into_par_iter().for_each(|(bug, rule, words)| {
+    let reports = bugs.into_par_iter().map(|(bug, rule, words)| {
         println!("{bug:?}");
-        assert_breaks(&check(Table(Style::Course, Some(bug)), &usual(), 1), rule, words);
+        let report = check(Table(Style::Course, Some(bug)), &usual(), 1);
+        assert_breaks(&report, rule, words);
+        format!("# {bug:?}\n{}", faults_in(&report))
     });
+    insta::assert_snapshot!("table", reports.collect::<Vec<_>>().join("\n"));
 }
 
 #[test]

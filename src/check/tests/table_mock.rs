@@ -18,6 +18,8 @@ pub(super) enum Style {
 pub(super) enum Bug {
     AcesAreEleven,
     TakesAnyBet,
+    RefusesAHundred,
+    BetsOneMore,
     LowRiskBetsFiftyOne,
     LowRiskNeverBetsFifty,
     LowRiskHitsSeventeen,
@@ -26,6 +28,10 @@ pub(super) enum Bug {
     AlwaysHighestBidder,
     NeverSwitchesBack,
     SwitchesAtThree,
+    SwitchesAtOne,
+    SwitchesLate,
+    CountsOnlyWins,
+    PlaysAsInACasino,
     TiesGoLater,
     BetTiesGoLater,
     HitsWhenLevel,
@@ -38,6 +44,7 @@ pub(super) enum Bug {
     BlackjackTiesTwentyOne,
     PaysDouble,
     SummarySwapped,
+    NeverStops,
     NoSummary,
     CrashesInRoundNine,
 }
@@ -62,6 +69,7 @@ struct Game<'a> {
     deck: Vec<Card>,
     round: usize,
     net_wins: [i32; 3],
+    earlier_net_wins: [i32; 3],
     has_switched: bool,
     played: [Played; 4],
 }
@@ -80,6 +88,7 @@ impl Mock for Table {
             deck: Vec::new(),
             round: 0,
             net_wins: [0; 3],
+            earlier_net_wins: [0; 3],
             has_switched: false,
             played,
         }
@@ -93,12 +102,13 @@ impl Game<'_> {
     }
 
     fn play(&mut self) -> Result<(), State> {
-        while self.round == 0 || self.console.read()? == "yes" {
+        while self.round == 0 || self.console.read()? == "yes" || self.has(Bug::NeverStops) {
             self.round += 1;
             if self.round == 9 && self.has(Bug::CrashesInRoundNine) {
                 return Err(exit(false));
             }
             (0..4).try_for_each(|actor| self.turn(actor))?;
+            self.earlier_net_wins = self.net_wins;
             (0..3).for_each(|seat| self.settle(seat));
             self.console.line("Do you want to play again?");
         }
@@ -157,8 +167,9 @@ impl Game<'_> {
             _ if seat == 0 => loop {
                 self.console.line("How much do you want to bet?");
                 let typed = self.console.read()?.parse().ok();
-                if let Some(bet) = typed.filter(|bet| (1..=100).contains(bet) || self.has(Bug::TakesAnyBet)) {
-                    break bet;
+                let allowed = 1..=100 - u16::from(self.has(Bug::RefusesAHundred));
+                if let Some(bet) = typed.filter(|bet| allowed.contains(bet) || self.has(Bug::TakesAnyBet)) {
+                    break bet + u16::from(self.has(Bug::BetsOneMore));
                 }
             },
             ("LR", Some(Bug::LowRiskBetsFiftyOne)) => self.dice.between(10..=51),
@@ -185,17 +196,24 @@ impl Game<'_> {
     }
 
     fn dealer_holds_on(&self) -> u8 {
-        let most = self.net_wins.into_iter().max().unwrap();
+        let net_wins = match self.table.1 {
+            Some(Bug::SwitchesLate) => self.earlier_net_wins,
+            Some(Bug::CountsOnlyWins) => self.net_wins.map(|net| (self.round as i32 - 1 + net) / 2),
+            _ => self.net_wins,
+        };
+        let most = net_wins.into_iter().max().unwrap();
         let hunts_winner = match self.table.1 {
             Some(Bug::AlwaysHighestBidder) => false,
             Some(Bug::NeverSwitchesBack) => self.has_switched,
             Some(Bug::SwitchesAtThree) => most >= 3,
+            Some(Bug::SwitchesAtOne) => most >= 1,
             _ => most >= 2,
         };
         let is_later_first = self.has(Bug::TiesGoLater) || (self.has(Bug::BetTiesGoLater) && !hunts_winner);
-        let key = |seat: usize| if hunts_winner { self.net_wins[seat] } else { self.played[seat].bet.into() };
+        let key = |seat: usize| if hunts_winner { net_wins[seat] } else { self.played[seat].bet.into() };
         let seat = (0..3).max_by_key(|&seat| (key(seat), if is_later_first { seat } else { 2 - seat })).unwrap();
         match (self.played[seat], self.table.1) {
+            (_, Some(Bug::PlaysAsInACasino)) => 17,
             (Played { total: 22.., .. }, Some(Bug::ChasesBust))
             | (Played { is_blackjack: true, .. }, Some(Bug::ChasesBlackjack)) => 21,
             (Played { total: 22.., .. }, _) => 0,

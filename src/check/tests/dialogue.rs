@@ -1,0 +1,137 @@
+//! Programs that start, pause or end oddly, whichever the game.
+
+use super::solitaire_mock::{PLAIN, Solitaire};
+use super::*;
+use crate::check::text::{excerpt, is_pause, is_surely_a_pause, usual_first_answer};
+
+/// A program of a few lines.
+#[derive(Clone, Copy)]
+struct Script(fn(&mut Console, &mut Dice) -> Result<(), State>);
+
+impl Mock for Script {
+    fn run(&self, console: &mut Console, dice: &mut Dice) -> Result<(), State> {
+        self.0(console, dice)
+    }
+}
+
+fn few_games() -> Options {
+    Options { games: Some(5), ..options(GameName::Solitaire) }
+}
+
+fn checked(script: fn(&mut Console, &mut Dice) -> Result<(), State>) -> Report {
+    check(Script(script), &few_games(), 0)
+}
+
+fn whole_game(console: &mut Console, dice: &mut Dice) -> Result<(), State> {
+    Solitaire(PLAIN, None).run(console, dice)
+}
+
+fn ask(console: &mut Console, question: &str) -> Result<String, State> {
+    console.line(question);
+    console.read()
+}
+
+fn fail_with(console: &mut Console, words: &str) -> Result<(), State> {
+    console.line(words);
+    Err(exit(false))
+}
+
+#[test]
+fn a_pause_asks_for_the_enter_key_and_nothing_else() {
+    for (text, is_one, is_sure) in [
+        ("Press Enter key to continue...", true, true),
+        ("Press any key to choose a spot", true, true),
+        ("Press the return key to deal card 2", true, true),
+        ("Hit return", true, false),
+        ("Press Enter to go on after reading", true, false),
+        ("Press Enter to keep it, or type a spot", false, false),
+        ("Pick a spot and press Enter", false, false),
+        ("1 to 20, press Enter", false, false),
+        ("Press on", false, false),
+        ("Enter it", false, false),
+    ] {
+        assert_eq!((is_pause(text), is_surely_a_pause(text)), (is_one, is_sure), "{text}");
+    }
+}
+
+#[test]
+fn only_the_usual_first_questions_are_answered_unasked() {
+    for (question, answer) in [
+        ("Name:", Some("Player1")),
+        ("What is your name?", Some("Player1")),
+        ("Name a free spot:", None),
+        ("Your move:", None),
+        ("Ready (y/n)?", Some("y")),
+        ("Ready, yes or no?", Some("yes")),
+        ("No card is left", None),
+    ] {
+        assert_eq!(usual_first_answer(question), answer, "{question}");
+    }
+}
+
+#[test]
+fn an_excerpt_is_the_last_dozen_lines_cut_to_fit() {
+    let text: String = (1..=13).map(|number| format!("{number}\n\n")).collect::<String>() + &"x".repeat(300);
+    let lines = excerpt(&text);
+    assert_eq!((lines.len(), lines[0].as_str(), lines[11].len()), (12, "3", 200));
+}
+
+#[test]
+fn a_command_that_starts_no_game_is_unread_and_one_that_fails_is_tried_three_times() {
+    let message = |report: Report| report.unread.unwrap().message;
+    assert!(message(checked(|console, _| fail_with(console, "No module named game"))).contains("did not start"));
+    assert!(message(checked(|_, _| Ok(()))).starts_with("The command ended, and it has shown no card"));
+    let crash = checked(|console, _| fail_with(console, "Oops"));
+    assert_breaks(&crash, "crash", "before the game did");
+    assert_eq!(crash.faults[0].frequency().unwrap(), "3 of 3 games");
+    assert_breaks(&checked(|_, _| Err(State::Flooded)), "timeout", "MiB");
+}
+
+#[test]
+fn an_end_just_after_a_guessed_answer_is_no_fault() {
+    let leaves = checked(|console, _| ask(console, "Read the rules first (y/n)?").map(drop));
+    assert_unread(&leaves, "--answer");
+    let crashes_later = checked(|console, _| {
+        ask(console, "Your name?")?;
+        ask(console, "Your card: KH")?;
+        fail_with(console, "Oops")
+    });
+    assert_breaks(&crashes_later, "crash", "exit status 1");
+}
+
+#[test]
+fn a_program_that_only_ever_pauses_is_given_up() {
+    let report = checked(|console, _| {
+        (0..100).try_for_each(|_| ask(console, "Press Enter to continue").map(drop))?;
+        fail_with(console, "Too patient")
+    });
+    assert_unread(&report, "--answer");
+}
+
+#[test]
+fn how_a_program_leaves_a_finished_game_is_a_note_unless_it_throws() {
+    let note = |report: Report| {
+        assert_passes(&report);
+        report.notes.concat()
+    };
+    let fails = checked(|console, dice| whole_game(console, dice).and_then(|()| fail_with(console, "Bye")));
+    assert_eq!(note(fails), "The program ends a finished game with exit status 1.");
+    let stays = checked(|console, dice| whole_game(console, dice).and_then(|()| ask(console, "Again?").map(drop)));
+    assert_eq!(note(stays), "The program waits for an answer after the game. It should exit.");
+    let throws = checked(|console, dice| whole_game(console, dice).and_then(|()| fail_with(console, "Traceback")));
+    assert_breaks(&throws, "crash", "exit status 1");
+}
+
+#[test]
+fn when_the_time_is_spent_the_game_under_way_is_the_last() {
+    let report = check(Solitaire(PLAIN, None), &Options { budget: Duration::ZERO, ..few_games() }, 0);
+    assert_passes(&report);
+    assert_eq!(report.notes, ["The time for this program, 0 s, ran out after 1 game. --budget allows more."]);
+}
+
+#[test]
+fn no_games_are_no_pass() {
+    for game in [GameName::Solitaire, GameName::Table] {
+        assert_unread(&check(Script(whole_game), &Options { games: Some(0), ..options(game) }, 0), "--games");
+    }
+}

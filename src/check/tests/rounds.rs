@@ -1,0 +1,158 @@
+//! Table transcripts written round by round, for what a mock's luck cannot be trusted to show.
+
+use super::*;
+use crate::check::transcript;
+use crate::table::Bot;
+
+/// Each actor's totals in turn, as in `12 19`. A first total of 21 is a blackjack.
+#[derive(Clone, Copy)]
+struct Round {
+    bets: [u8; 3],
+    totals: [&'static str; 4],
+    /// `W` or `L` for each seat.
+    results: &'static str,
+}
+
+const fn round(bets: [u8; 3], totals: [&'static str; 4], results: &'static str) -> Round {
+    Round { bets, totals, results }
+}
+
+const NAMES: [&str; 4] = ["Player1", "Bot1", "Bot2", "Dealer"];
+
+/// Player1 is hunted and bust, so the dealer stays on 12, and these bots win.
+const BOT1_WINS: Round = round([100, 10, 10], ["12 22", "18", "12 22", "12"], "LWL");
+const BOTH_BOTS_WIN: Round = round([100, 10, 10], ["12 22", "18", "18", "12"], "LWW");
+const ALL_BUST: Round = round([100, 10, 10], ["12 22", "12 22", "12 22", "12"], "LLL");
+
+fn text_of(rounds: &[Round]) -> String {
+    let mut lines = Vec::new();
+    for (number, round) in (1..).zip(rounds) {
+        for (actor, name) in NAMES.into_iter().enumerate() {
+            lines.push(format!("Round {number}: {name} is playing"));
+            lines.extend(round.bets.get(actor).map(|bet| format!("{name} bet {bet}")));
+            for (hits, total) in round.totals[actor].split(' ').enumerate() {
+                lines.extend((hits > 0).then(|| format!("Round {number}: {name} #{hits} HIT")));
+                lines.push(format!("Round {number}: {name}'s score is: {total}"));
+            }
+            if round.totals[actor].rsplit(' ').next().unwrap().parse::<u8>().unwrap() < 21 {
+                lines.push(format!("Round {number}: {name} #9 HOLD"));
+            }
+        }
+        for ((name, bet), result) in NAMES.into_iter().zip(round.bets).zip(round.results.chars()) {
+            lines.push(format!("Round {number}: {name} {} {bet} chips", if result == 'W' { "won" } else { "lost" }));
+        }
+        lines.push("Do you want to play again?".into());
+    }
+    lines.join("\n") + "\n"
+}
+
+fn judged(text: &str) -> Report {
+    transcript(text, &Options { bots: Some(Bot::LowRisk), ..options(GameName::Table) })
+}
+
+/// The cases that the last round shows, and no earlier one.
+fn shown_by_the_last(rounds: &[Round]) -> Vec<String> {
+    let earlier = if rounds.len() == 1 { &[ALL_BUST][..] } else { &rounds[..rounds.len() - 1] };
+    let [before, after] = [earlier, rounds].map(|rounds| judged(&text_of(rounds)));
+    assert_passes(&after);
+    before.unseen.into_iter().filter(|case| !after.unseen.contains(case)).collect()
+}
+
+/// That the last round of `showing` shows `case`, and that of no game in `missing` does.
+#[track_caller]
+fn assert_only_shown_by(case: &str, showing: &[Round], missing: &[&[Round]]) {
+    let shows = |rounds| shown_by_the_last(rounds).iter().any(|shown| shown.contains(case));
+    assert!(shows(showing), "{case} is not among {:?}", shown_by_the_last(showing));
+    assert_eq!(missing.iter().position(|rounds| shows(rounds)), None, "{case}");
+}
+
+#[test]
+fn a_case_of_the_dealers_hand_counts_only_when_it_came_up() {
+    let against = |target, dealer, results| [round([100, 10, 10], [target, "12 22", "12 22", dealer], results)];
+    let (below_17, on_17, on_18) =
+        (against("21", "16 18", "WLL"), against("21", "17", "WLL"), against("21", "18", "WLL"));
+    let (chase, no_chase) = (against("12 21", "17 22", "WLL"), against("12 21", "16 21", "LLL"));
+    let (level, above) = (against("17", "16 17", "LLL"), against("17", "16 18", "LLL"));
+    assert_only_shown_by("below 17 against a blackjack", &below_17, &[&on_17, &level]);
+    assert_only_shown_by("on 17 against a blackjack", &on_17, &[&below_17, &on_18, &level]);
+    assert_only_shown_by("on 17 to 20 against a longer 21", &chase, &[&no_chase, &on_17]);
+    assert_only_shown_by("level with the target", &level, &[&above, &no_chase]);
+    assert_only_shown_by("both with blackjack", &against("21", "21", "LLL"), &[&no_chase]);
+    assert_only_shown_by("blackjack against a longer 21", &against("21", "16 21", "WLL"), &[&no_chase]);
+    assert_only_shown_by("longer 21 against a blackjack", &against("12 21", "21", "LLL"), &[&no_chase]);
+    let unseen = |rounds: [Round; 1]| judged(&text_of(&rounds)).unseen.contains(&"a bust target".into());
+    assert_eq!([against("12 22", "16", "LLL"), against("12 22", "17", "LLL"), level].map(unseen), [false, true, true]);
+}
+
+#[test]
+fn a_choice_of_target_counts_only_when_another_would_have_looked_different() {
+    let all_18 = |bets| round(bets, ["18", "18", "18", "18"], "LLL");
+    let only_the_first_is_chased = |bets| round(bets, ["20", "18", "18", "18 20"], "LLL");
+    assert_only_shown_by(
+        "hunt of the highest",
+        &[only_the_first_is_chased([100, 10, 10])],
+        &[&[all_18([100, 10, 10])]],
+    );
+    assert_only_shown_by("Player1 tied", &[only_the_first_is_chased([10; 3])], &[&[all_18([10; 3])]]);
+    let bot1_is_chased = |bets| round(bets, ["18", "20", "18", "18 20"], "LLL");
+    assert_only_shown_by("the bots tied", &[bot1_is_chased([1, 10, 10])], &[&[bot1_is_chased([1, 11, 10])]]);
+
+    let (hunted, alike) = (bot1_is_chased([100, 10, 10]), all_18([100, 10, 10]));
+    assert_only_shown_by("switch to the top", &[BOT1_WINS, BOT1_WINS, hunted], &[&[BOT1_WINS, BOT1_WINS, alike]]);
+    assert_only_shown_by("tie for top", &[BOTH_BOTS_WIN, BOTH_BOTS_WIN, hunted], &[&[BOT1_WINS, BOT1_WINS, hunted]]);
+    let after_a_fall = |last| [BOT1_WINS, BOT1_WINS, alike, last];
+    let back = after_a_fall(only_the_first_is_chased([100, 10, 10]));
+    assert_only_shown_by("switch back", &back, &[&after_a_fall(alike)]);
+}
+
+#[test]
+fn a_bots_limit_counts_only_on_the_totals_beside_it() {
+    let bots_have = |totals| [round([100, 10, 10], ["20", totals, totals, "20"], "LLL")];
+    assert_only_shown_by("highest total that a low-risk", &bots_have("16 18"), &[&bots_have("15 17")]);
+    assert_only_shown_by("lowest total that a low-risk", &bots_have("17"), &[&bots_have("16 18")]);
+    let bots_bet = |first, second| [round([100, first, second], ALL_BUST.totals, "LLL")];
+    assert_only_shown_by("highest bet of a low-risk", &bots_bet(10, 50), &[&bots_bet(11, 50), &bots_bet(10, 49)]);
+}
+
+#[test]
+fn a_line_that_is_missing_is_a_fault_and_one_in_other_words_is_unread() {
+    let text = text_of(&[ALL_BUST]) + "Player1 won 0 times and lost 1 times\nBot1 won 0 times and lost 1 times\n";
+    let whole = text + "Bot2 won 0 times and lost 1 time\n";
+    assert_passes(&judged(&whole));
+    let without = |line: &str| judged(&whole.replace(line, ""));
+    assert_breaks(&without("Round 1: Bot2 lost 10 chips"), "result", "No result was printed for Bot2.");
+    for (line, actor) in [("Bot1 bet 10", "Bot1"), ("Round 1: Bot2's score is: 22", "Bot2")] {
+        assert!(without(line).unread.unwrap().message.starts_with(&format!("{actor}'s turn could not be followed")));
+    }
+}
+
+#[test]
+fn the_person_is_not_asked_on_21() {
+    let text = text_of(&[round([100, 10, 10], ["12 21", "18", "18", "12 21"], "LLL")]);
+    assert_passes(&judged(&text));
+    let asked = text.replace("Player1's score is: 21", "Player1's score is: 21\nRound 1: Player1 #2 HOLD");
+    assert_breaks(&judged(&asked), "total", "Player1 had 21, and was still asked");
+}
+
+#[test]
+fn what_a_turn_says_of_another_actor_or_says_twice_is_passed_over() {
+    let asides = "Bot1 bet 99\nPlayer1 bet 1\nRound 1: Player1 #2 HIT\nRound 1: Player1 #2 HOLD\n\
+                  Round 1: Player1's score is: 5\nRound 1: Bot1's score is: 18\nBot1 always hit\nBot2 won 3 awards";
+    let text = text_of(&[BOT1_WINS]).replace("Bot1's score is: 18", &format!("Bot1's score is: 18\n{asides}"));
+    assert_passes(&judged(&text));
+}
+
+#[test]
+fn unnamed_bots_are_known_by_their_play_once_it_is_beyond_chance() {
+    let notes = |bet, totals, rounds| {
+        let each = round([100, bet, bet], ["20", totals, totals, "20"], "LLL");
+        let report = transcript(&text_of(&vec![each; rounds]), &options(GameName::Table));
+        assert_passes(&report);
+        report.notes.concat()
+    };
+    // A low-risk bot's turn is 100 / 41 * 2 * 2 times as likely to go so as a random one's, and a million takes seven.
+    assert!(notes(20, "16 18", 3).contains("taken to be low-risk"));
+    assert_eq!(notes(20, "16 18", 4), "");
+    assert!(notes(60, "18 20", 1).contains("taken to be high-risk"));
+    assert!(notes(20, "12", 1).contains("taken to be random"));
+}
