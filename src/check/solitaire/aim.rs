@@ -148,3 +148,39 @@ impl Chooser<'_> {
         worth
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn cases_of(line: Line, values: &[u8]) -> Vec<&'static str> {
+        let hand = values.iter().copied().fold(Sketch::default(), Sketch::with);
+        CASES.iter().filter(|case| (case.fits)(line, hand)).map(|case| case.name).collect()
+    }
+
+    #[test]
+    fn a_hand_fits_the_cases_that_describe_it_and_no_other() {
+        assert_eq!(cases_of(Line::ALL[4], &[1, 10]), ["a blackjack in column 1"]);
+        assert_eq!(cases_of(Line::ALL[8], &[10, 1]), ["a blackjack in column 5"]);
+        assert!(cases_of(Line::ALL[4], &[1, 4]).is_empty() && cases_of(Line::ALL[8], &[9, 4]).is_empty());
+        let rows: [(&[u8], &[&str]); 14] = [
+            (&[7, 7, 7], &["21 from three cards"]),
+            (&[1, 2, 3, 5], &["21 from four cards", "a longer 21 with an ace as 11"]),
+            (&[1, 5, 5, 5, 5], &["21 from five cards", "an ace that must count 1"]),
+            (&[10, 5, 5], &["a total of 20"]),
+            (&[1, 4, 4], &["a total of 19", "an ace that makes 17 to 20 as 11"]),
+            (&[1, 1, 6, 10], &["a total of 18", "several aces, all of them 1"]),
+            (&[1, 1, 5], &["a total of 17", "an ace that makes 17 to 20 as 11", "several aces, one of them 11"]),
+            (&[1, 1, 4], &["a total of 16"]),
+            (&[1, 10, 9, 2], &["a total of 22"]),
+            (&[1, 1, 10], &["several aces that make 12, as A A 10 does"]),
+            (&[1, 5, 6], &["an ace that must count 1"]),
+            (&[1, 1, 10, 10, 10], &[]),
+            (&[2, 4, 6], &[]),
+            (&[2, 2, 2, 2, 5], &[]),
+        ];
+        for (values, cases) in rows {
+            assert_eq!(cases_of(Line::ALL[0], values), cases, "{values:?}");
+        }
+    }
+}

@@ -110,3 +110,69 @@ impl Deals {
         ways_to_pick * self.distinct.iter().map(misses).product::<f64>()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::check::Report;
+
+    /// Each deal is given as its cards' places in the deck.
+    fn deals<D: IntoIterator<Item = usize>>(places: impl IntoIterator<Item = D>) -> Deals {
+        let (mut deals, deck) = (Deals::default(), Card::all().collect::<Vec<_>>());
+        for deal in places {
+            deals.add(deal.into_iter().map(|place| deck[place]).collect(), Instant::now());
+        }
+        deals
+    }
+
+    fn judged(deals: &Deals) -> Report {
+        let mut ledger = Ledger::default();
+        let unseen = deals.judge(&mut ledger);
+        ledger.report(deals.games, None, unseen)
+    }
+
+    fn faults(deals: &Deals) -> String {
+        judged(deals).faults.into_iter().map(|fault| fault.message).collect()
+    }
+
+    #[test]
+    fn one_deal_is_a_fault_only_if_it_outlasts_a_seed_from_the_clock() {
+        let between = |games, first, last| Deals {
+            first_and_last: Some((Duration::from_secs(first), Duration::from_secs(last))),
+            ..deals(vec![0..16; games])
+        };
+        assert_eq!(faults(&between(2, 3, 6)), "All 2 games dealt these cards, in this order.");
+        for deals in [between(2, 3, 5), between(1, 3, 6)] {
+            let report = judged(&deals);
+            assert!(report.faults.is_empty() && report.notes.is_empty(), "{report:#?}");
+            assert_eq!(report.unseen, ["a second deal, to show the shuffle", "every card of the deck"]);
+        }
+    }
+
+    #[test]
+    fn some_repeated_deals_are_a_note() {
+        assert!(judged(&deals([0..16, 0..20, 1..17])).notes[0].starts_with("3 games had only 2 different deals"));
+        let whole = judged(&deals([0..26, 26..52]));
+        assert!(whole.notes.is_empty() && whole.unseen.is_empty(), "{whole:#?}");
+    }
+
+    #[test]
+    fn a_deck_is_barely_shuffled_if_most_places_have_one_card_in_most_of_ten_games() {
+        let is_barely_shuffled = |games: usize, alike: usize, places: usize| {
+            let card = move |game, place| if game < alike && place < places { place } else { 8 + game + place };
+            deals((0..games).map(|game| (0..16).map(move |place| card(game, place)))).is_barely_shuffled()
+        };
+        assert!(is_barely_shuffled(10, 6, 5));
+        assert!(!is_barely_shuffled(9, 6, 5) && !is_barely_shuffled(10, 5, 5) && !is_barely_shuffled(10, 6, 4));
+    }
+
+    #[test]
+    fn a_card_that_never_comes_is_a_fault_only_beyond_chance() {
+        // Half of the deck misses a given card half of the time, and two given cards 25 times in 102.
+        let halves = |games: usize| deals((0..games).map(|game| (0..26).map(move |place| (2 * game + place) % 51)));
+        assert!((halves(2).chance_of_missing(2) - 1326.0 * (25.0f64 / 102.0).powi(2)).abs() < 1e-9);
+        // 52 / 2^26 is the first such chance below a millionth.
+        assert_eq!(faults(&halves(25)), "");
+        assert_eq!(faults(&halves(26)), "In 26 games the program never dealt KS.");
+    }
+}

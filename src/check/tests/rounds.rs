@@ -108,7 +108,11 @@ fn a_choice_of_target_counts_only_when_another_would_have_looked_different() {
 #[test]
 fn a_bots_limit_counts_only_on_the_totals_beside_it() {
     let bots_have = |totals| [round([100, 10, 10], ["20", totals, totals, "20"], "LLL")];
-    assert_only_shown_by("highest total that a low-risk", &bots_have("16 18"), &[&bots_have("15 17")]);
+    assert_only_shown_by(
+        "highest total that a low-risk",
+        &bots_have("16 18"),
+        &[&bots_have("15 17"), &bots_have("17")],
+    );
     assert_only_shown_by("lowest total that a low-risk", &bots_have("17"), &[&bots_have("16 18")]);
     let bots_bet = |first, second| [round([100, first, second], ALL_BUST.totals, "LLL")];
     assert_only_shown_by("highest bet of a low-risk", &bots_bet(10, 50), &[&bots_bet(11, 50), &bots_bet(10, 49)]);
@@ -155,4 +159,59 @@ fn unnamed_bots_are_known_by_their_play_once_it_is_beyond_chance() {
     assert_eq!(notes(20, "16 18", 4), "");
     assert!(notes(60, "18 20", 1).contains("taken to be high-risk"));
     assert!(notes(20, "12", 1).contains("taken to be random"));
+}
+
+/// One game in which both bots bet `bet` and hold on 18 in every round.
+fn same_round(bet: u8, times: usize) -> String {
+    text_of(&vec![round([100, bet, bet], ["20", "18", "18", "20"], "LLL"); times])
+}
+
+#[test]
+fn a_coin_is_called_unfair_only_beyond_chance_and_a_repeated_game_is_no_new_evidence() {
+    let random = |text: &str| transcript(text, &Options { bots: Some(Bot::Random), ..options(GameName::Table) });
+    // The bound for n tosses that all fall alike is 2 / e^(n / 2), which is below a millionth from 30 on.
+    assert_passes(&random(&same_round(20, 14)));
+    assert_breaks(&random(&same_round(20, 15)), "bot", "hit in 0 of 30 decisions");
+    assert_passes(&random(&same_round(20, 14).repeat(2)));
+    assert_breaks(&random(&(same_round(20, 14) + &same_round(21, 14))), "bot", "hit in 0 of 56 decisions");
+    let hits_to_21 = text_of(&[round([100, 20, 20], ["20", "12 21", "12 21", "20"], "LWW")]);
+    let hits_on =
+        hits_to_21.replace("Bot1's score is: 21", "Bot1's score is: 21\nRound 1: Bot1 #2 HIT\nBot1's score is: 22");
+    assert_passes(&random(&hits_to_21));
+    assert_breaks(&random(&hits_on.replace("Bot1 won", "Bot1 lost")), "bot", "hit on 21");
+}
+
+#[test]
+fn a_bet_that_never_comes_is_a_fault_only_beyond_chance() {
+    // One of 41 bets is missed 560 times running less than once in a million.
+    assert_passes(&judged(&same_round(10, 279)));
+    assert_breaks(&judged(&same_round(10, 280)), "bet", "In 560 bets, the low-risk bots never bet 50.");
+}
+
+#[test]
+fn cards_count_as_shown_only_if_they_fit_the_turn() {
+    let shown = |first: &str, second: &str| {
+        let text = text_of(&[round([100, 10, 10], ["12 20", "18", "18", "20"], "LLL")]);
+        let with_cards = |text: String, total, cards| {
+            text.replace(
+                &format!("Round 1: Player1's score is: {total}"),
+                &format!("{cards}\nPlayer1's score is: {total}"),
+            )
+        };
+        judged(&with_cards(with_cards(text, 12, first), 20, second))
+    };
+    let seen = |first, second| {
+        let report = shown(first, second);
+        assert_passes(&report);
+        ["an ace as 11", "an ace as 1", "several aces"]
+            .map(|case| !report.unseen.contains(&format!("cards with {case}")))
+    };
+    assert_eq!(seen("KH 2D", "KH 2D 8S"), [false, false, false]);
+    assert_eq!(seen("AH AD", ""), [true, false, false]);
+    assert_eq!(seen("AH AD", "AH AD 8S"), [true, false, true]);
+    assert_eq!(seen("", "AH 4D 5S"), [true, false, false]);
+    assert_eq!(seen("", "AH KD 9S"), [false, true, false]);
+    assert_breaks(&shown("KH 2D", "KH 2D 7S"), "total", "as 20, but that is 19");
+    assert_passes(&shown("KH 2D", "KH 3D 9S"));
+    assert_passes(&shown("KH 2D 9S", "KH 2D"));
 }

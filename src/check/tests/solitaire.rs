@@ -48,11 +48,15 @@ const BUGS: [(Bug, &str, &str); 18] = [
     (Bug::Hangs, "timeout", "in 10 s"),
 ];
 
+/// Most bugs show in the first few games, which keeps the tests quick.
+fn with_bug(style: Style, bug: Bug) -> Report {
+    let is_rare = matches!(bug, Bug::TwoAcesAndATen);
+    check(Solitaire(style, Some(bug)), &Options { games: (!is_rare).then_some(16), ..usual() }, 1)
+}
+
 #[test]
 fn each_bug_gets_its_smallest_example() {
-    let reports = BUGS
-        .into_par_iter()
-        .map(|(bug, ..)| format!("# {bug:?}\n{}", faults_in(&check(Solitaire(PLAIN, Some(bug)), &usual(), 1))));
+    let reports = BUGS.into_par_iter().map(|(bug, ..)| format!("# {bug:?}\n{}", faults_in(&with_bug(PLAIN, bug))));
     insta::assert_snapshot!("solitaire", reports.collect::<Vec<_>>().join("\n"));
 }
 
@@ -61,7 +65,7 @@ fn each_bug_is_named_in_every_style() {
     let runs: Vec<_> = BUGS.iter().flat_map(|&bug| (0..STYLES.len()).map(move |style| (bug, style))).collect();
     runs.into_par_iter().for_each(|((bug, rule, words), style)| {
         println!("{bug:?} in style {style}");
-        assert_breaks(&check(Solitaire(STYLES[style], Some(bug)), &usual(), 1), rule, words);
+        assert_breaks(&with_bug(STYLES[style], bug), rule, words);
     });
 }
 

@@ -15,6 +15,7 @@ fn a_right_program_passes_and_every_case_is_seen() {
         let report = check(Table(Style::Course, None), &usual(), seed);
         assert_passes(&report);
         assert_eq!((&report.unseen[..], &report.notes[..]), (&[][..], &[][..]), "seed {seed}");
+        assert!((48..120).contains(&report.games), "seed {seed}: {} games", report.games);
     });
 }
 
@@ -23,6 +24,18 @@ fn totals_go_unchecked_where_no_cards_are_shown() {
     let report = check(Table(Style::Bare, None), &usual(), 0);
     assert_passes(&report);
     assert!(report.unseen.len() == 3 && report.unseen.iter().all(|case| case.starts_with("cards with")), "{report:#?}");
+}
+
+#[test]
+fn as_many_games_are_played_as_asked_for_and_as_time_allows() {
+    let played = |options| {
+        let report = check(Table(Style::Course, None), &options, 0);
+        (report.games, report.rounds)
+    };
+    // The eighth game is of one round.
+    assert_eq!(played(Options { games: Some(7), ..usual() }), (7, Some(175)));
+    assert_eq!(played(Options { games: Some(8), ..usual() }), (8, Some(176)));
+    assert_eq!(played(Options { budget: Duration::ZERO, ..usual() }), (1, Some(1)));
 }
 
 #[test]
@@ -62,7 +75,13 @@ fn each_bug_is_named_and_breaks_no_other_rule() {
     ];
     let reports = bugs.into_par_iter().map(|(bug, rule, words)| {
         println!("{bug:?}");
-        let report = check(Table(Style::Course, Some(bug)), &usual(), 1);
+        // Most bugs show in the first few games, which keeps the test quick.
+        let is_rare = matches!(
+            bug,
+            Bug::LowRiskNeverBetsFifty | Bug::BetTiesGoLater | Bug::BothBlackjackWins | Bug::BlackjackTiesTwentyOne
+        );
+        let report = check(Table(Style::Course, Some(bug)), &Options { games: (!is_rare).then_some(9), ..usual() }, 1);
+        assert_breaks(&report, rule, words);
         assert_breaks(&report, rule, words);
         format!("# {bug:?}\n{}", faults_in(&report))
     });
