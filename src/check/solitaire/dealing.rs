@@ -188,3 +188,83 @@ fn nearest_words<'a>(outward: impl Iterator<Item = &'a Word<'a>>) -> Vec<String>
     let steady = plain.map(|word| word.text.to_lowercase()).filter(|word| word != "a" && word != "an");
     steady.take(WORDS_OF_CONTEXT).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::solitaire::Spot;
+
+    fn card(name: &str) -> Card {
+        name.parse().unwrap()
+    }
+
+    /// A reader that has seen 2C and 3C dealt as `dealing` says, and the board that has them.
+    fn after_two_cards(dealing: &str) -> (DealReader, Board) {
+        let (mut reader, mut board) = (DealReader::new(None), Board::default());
+        for (spot, name) in Spot::grid().zip(["2C", "3C"]) {
+            reader.learn_from_first(&dealing.replace("{}", name), card(name));
+            board = board.with(spot, card(name)).unwrap();
+        }
+        (reader, board)
+    }
+
+    fn taken_from(text: &str, (reader, board): &(DealReader, Board)) -> String {
+        reader.card_to_play(text, board).map_or(String::new(), |mention| mention.card.to_string())
+    }
+
+    #[test]
+    fn the_first_card_is_no_example_and_no_word() {
+        let fresh = (DealReader::new(None), Board::default());
+        for (text, card) in [
+            ("Place KH, e.g. where QH was", "KH"),
+            ("Cards look like this (example: QH). Place KH", "KH"),
+            ("Place KH. For example 1 puts QH first. Go on", "KH"),
+            ("Any card, such as QH. KH is next", "KH"),
+            ("Where does AS go?", "AS"),
+            ("Place KH as you like", "KH"),
+            ("now say where as will go", "AS"),
+            ("now say where as will go next", ""),
+            ("Now say where AS will go next", "AS"),
+        ] {
+            assert_eq!(taken_from(text, &fresh), card, "{text}");
+        }
+        assert!(fresh.0.is_a_guess("KH beats QH") && !fresh.0.is_a_guess("KH, as before: KH"));
+    }
+
+    #[test]
+    fn later_cards_are_known_by_the_words_around_them() {
+        for (dealing, text, card) in [
+            ("You drew a {}", "You drew an 8H\nThe QH counts 10", "8H"),
+            ("{} is next", "8H is next\nThe QH counts 10", "8H"),
+            ("Card 1 is {}", "Card 3 is 8H\nThe QH counts 10", "8H"),
+            ("You drew {}", "You drew 2C\nThe QH counts 10", "2C"),
+            ("You drew {}", "You drew 8H\nYou drew 2C", "8H"),
+            ("You drew {}", "Now for 8H, after 2C", "8H"),
+            ("You drew {}", "Where does AS go?", ""),
+            ("{}", "8H\nQH KH", "8H"),
+            ("{}", "Now for 8H\n2C", "8H"),
+            ("{}", "2C", "2C"),
+            ("{} 1 2", "2C 1 2", ""),
+        ] {
+            assert_eq!(taken_from(text, &after_two_cards(dealing)), card, "{text}");
+        }
+    }
+
+    #[test]
+    fn words_that_misled_are_not_believed_again() {
+        let mut known = after_two_cards("Last: {}");
+        let text = "Next: 8H\nLast: QH";
+        let mistaken = known.0.card_to_play(text, &known.1).unwrap();
+        assert!(!known.0.correct(text, &mistaken, card("9H")));
+        assert_eq!(taken_from(text, &known), "QH");
+        assert!(known.0.correct(text, &mistaken, card("8H")));
+        assert_eq!([text, "Last: QH", "Next: 2C"].map(|text| taken_from(text, &known)), ["8H", "", "2C"]);
+    }
+
+    #[test]
+    fn a_pattern_may_find_a_rank_and_a_suit_apart() {
+        let known = (DealReader::new(Regex::new("Card: (.*)").ok()), Board::default());
+        assert_eq!(taken_from("Card: rank King, suit Hearts\nQH", &known), "KH");
+        assert!(known.0.advice("Card: King").contains("finds 'King'") && known.0.advice("QH").contains("nothing"));
+    }
+}

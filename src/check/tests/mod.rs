@@ -4,6 +4,8 @@ mod causes;
 mod dialogue;
 mod fuzz;
 mod rounds;
+mod saved_solitaire;
+mod scores;
 mod solitaire;
 mod solitaire_mock;
 mod table;
