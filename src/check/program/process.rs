@@ -154,3 +154,33 @@ impl Program for Process<'_, '_> {
         let _ = self.channel.write(format!("{line}\n").as_bytes());
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_question_is_known_by_reading_or_else_by_silence_and_then_by_its_words() {
+        let stop = AtomicBool::new(false);
+        let mut shell = Shell::new("", Path::new(""), Connection::Pipes, Duration::MAX, &stop);
+        for (activity, text, is_whole, silence_ms, has_asked) in [
+            (Activity::Busy, "Where?", true, 9000, false),
+            (Activity::Reading, "Where?", true, 0, true),
+            (Activity::Reading, "Loading", false, 1900, false),
+            (Activity::Reading, "Loading", false, 2100, true),
+            (Activity::Unknown, "Loading", false, 9000, false),
+            (Activity::Unknown, "Place a 7H", true, 700, false),
+            (Activity::Unknown, "Place a 7H", true, 800, true),
+            (Activity::Unknown, "Place an 8H", true, 1, false),
+            (Activity::Unknown, "Place an 8H", true, 3, true),
+            (Activity::Unknown, "Drew an 8H", true, 3, false),
+        ] {
+            let silence = Duration::from_millis(silence_ms);
+            assert_eq!(
+                shell.has_asked(activity, text, is_whole, silence),
+                has_asked,
+                "{activity:?} {text} {silence:?}"
+            );
+        }
+    }
+}

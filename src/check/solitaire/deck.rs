@@ -115,6 +115,8 @@ impl Deals {
 mod tests {
     use super::*;
     use crate::check::Report;
+    use crate::check::tests::options;
+    use crate::game_name::GameName;
 
     /// Each deal is given as its cards' places in the deck.
     fn deals<D: IntoIterator<Item = usize>>(places: impl IntoIterator<Item = D>) -> Deals {
@@ -147,6 +149,18 @@ mod tests {
             assert!(report.faults.is_empty() && report.notes.is_empty(), "{report:#?}");
             assert_eq!(report.unseen, ["a second deal, to show the shuffle", "every card of the deck"]);
         }
+    }
+
+    #[test]
+    fn the_clock_is_waited_for_once_and_only_after_one_quick_deal_with_time_to_spare() {
+        let waits = |span, budget| {
+            let mut deals = Deals { first_and_last: Some((Duration::ZERO, span)), ..deals([0..16, 0..16]) };
+            let options = Options { budget, ..options(GameName::Solitaire) };
+            [(); 2].map(|()| deals.wait_for_the_clock(Instant::now(), &options))
+        };
+        let nearly = LONGER_THAN_A_SEED - Duration::from_millis(1);
+        assert_eq!(waits(nearly, Duration::MAX), [true, false]);
+        assert_eq!([waits(nearly, Duration::ZERO), waits(LONGER_THAN_A_SEED, Duration::MAX)], [[false; 2]; 2]);
     }
 
     #[test]

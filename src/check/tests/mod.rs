@@ -94,7 +94,7 @@ impl Program for Running<'_> {
     }
 }
 
-fn options(game: GameName) -> Options {
+pub(super) fn options(game: GameName) -> Options {
     Options {
         game,
         games: None,

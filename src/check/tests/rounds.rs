@@ -73,7 +73,7 @@ fn a_case_of_the_dealers_hand_counts_only_when_it_came_up() {
         (against("21", "16 18", "WLL"), against("21", "17", "WLL"), against("21", "18", "WLL"));
     let (chase, no_chase) = (against("12 21", "17 22", "WLL"), against("12 21", "16 21", "LLL"));
     let (level, above) = (against("17", "16 17", "LLL"), against("17", "16 18", "LLL"));
-    assert_only_shown_by("below 17 against a blackjack", &below_17, &[&on_17, &level]);
+    assert_only_shown_by("below 17 against a blackjack", &below_17, &[&on_17, &on_18, &level]);
     assert_only_shown_by("on 17 against a blackjack", &on_17, &[&below_17, &on_18, &level]);
     assert_only_shown_by("on 17 to 20 against a longer 21", &chase, &[&no_chase, &on_17]);
     assert_only_shown_by("level with the target", &level, &[&above, &no_chase]);
@@ -91,7 +91,7 @@ fn a_choice_of_target_counts_only_when_another_would_have_looked_different() {
     assert_only_shown_by(
         "hunt of the highest",
         &[only_the_first_is_chased([100, 10, 10])],
-        &[&[all_18([100, 10, 10])]],
+        &[&[all_18([100, 10, 10])], &[round([100, 10, 10], ["20", "18", "18", "12 20"], "LLL")]],
     );
     assert_only_shown_by("Player1 tied", &[only_the_first_is_chased([10; 3])], &[&[all_18([10; 3])]]);
     let bot1_is_chased = |bets| round(bets, ["18", "20", "18", "18 20"], "LLL");
@@ -111,7 +111,7 @@ fn a_bots_limit_counts_only_on_the_totals_beside_it() {
     assert_only_shown_by(
         "highest total that a low-risk",
         &bots_have("16 18"),
-        &[&bots_have("15 17"), &bots_have("17")],
+        &[&bots_have("15 17"), &bots_have("18")],
     );
     assert_only_shown_by("lowest total that a low-risk", &bots_have("17"), &[&bots_have("16 18")]);
     let bots_bet = |first, second| [round([100, first, second], ALL_BUST.totals, "LLL")];
@@ -134,6 +134,7 @@ fn a_line_that_is_missing_is_a_fault_and_one_in_other_words_is_unread() {
 fn the_person_is_not_asked_on_21() {
     let text = text_of(&[round([100, 10, 10], ["12 21", "18", "18", "12 21"], "LLL")]);
     assert_passes(&judged(&text));
+    assert_passes(&judged(&text.replace("Player1's score is: 21", "Player1's score is: 21\nRound 1: Bot1 #1 HOLD")));
     let asked = text.replace("Player1's score is: 21", "Player1's score is: 21\nRound 1: Player1 #2 HOLD");
     assert_breaks(&judged(&asked), "total", "Player1 had 21, and was still asked");
 }
@@ -159,6 +160,16 @@ fn unnamed_bots_are_known_by_their_play_once_it_is_beyond_chance() {
     assert_eq!(notes(20, "16 18", 4), "");
     assert!(notes(60, "18 20", 1).contains("taken to be high-risk"));
     assert!(notes(20, "12", 1).contains("taken to be random"));
+    // A faulty low-risk bot is likelier here than so many hits by chance, but not enough to be blamed.
+    assert!(notes(20, "12 13 14 15 17 18", 1).contains("taken to be random"));
+}
+
+#[test]
+fn bots_that_were_typed_are_taken_as_typed() {
+    let hits_17 = text_of(&[round([100, 20, 20], ["20", "17 18", "18", "20"], "LLL")]);
+    let after = |opening: &str| transcript(&format!("{opening}{hits_17}"), &options(GameName::Table));
+    assert_breaks(&after("Choose Bot strategy\n> LR\n"), "bot", "hit on 17");
+    assert_passes(&after("LR\n"));
 }
 
 /// One game in which both bots bet `bet` and hold on 18 in every round.

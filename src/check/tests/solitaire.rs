@@ -110,7 +110,9 @@ fn what_the_rules_do_not_demand_is_a_note() {
     assert!(report.notes[0].contains("ends when it is given `z`"), "{report:#?}");
     let few = check(Solitaire(PLAIN, None), &Options { games: Some(1), ..usual() }, 0);
     assert!(
-        ["all four discards", "a taken spot"].iter().all(|case| few.unseen.contains(&case.to_string())),
+        ["all four discards", "a taken spot", "21 from five cards"]
+            .iter()
+            .all(|case| few.unseen.contains(&case.to_string())),
         "{few:#?}"
     );
 }
@@ -147,6 +149,14 @@ fn an_odd_program_is_unread_until_it_gets_the_flag_that_is_advised() {
     let bins = Solitaire(Style { discard_word: Some("bin"), ..PLAIN }, None);
     assert_unread(&check(bins, &usual(), 0), "--discard");
     assert!(check(bins, &Options { discard_word: Some("bin".into()), ..usual() }, 0).unseen.is_empty());
+}
+
+#[test]
+fn a_program_that_takes_17_for_every_discard_is_followed() {
+    let report =
+        check(Solitaire(Style { discard_word: Some("17"), ..PLAIN }, None), &Options { games: Some(6), ..usual() }, 0);
+    assert_passes(&report);
+    assert!(!report.unseen.iter().any(|case| case.contains("discard")), "{report:#?}");
 }
 
 #[test]

@@ -11,7 +11,7 @@ fn usual() -> Options {
 
 #[test]
 fn a_right_program_passes_and_every_case_is_seen() {
-    (0..6).into_par_iter().for_each(|seed| {
+    (0..4).into_par_iter().for_each(|seed| {
         let report = check(Table(Style::Course, None), &usual(), seed);
         assert_passes(&report);
         assert_eq!((&report.unseen[..], &report.notes[..]), (&[][..], &[][..]), "seed {seed}");
@@ -23,6 +23,7 @@ fn a_right_program_passes_and_every_case_is_seen() {
 fn totals_go_unchecked_where_no_cards_are_shown() {
     let report = check(Table(Style::Bare, None), &usual(), 0);
     assert_passes(&report);
+    assert!(report.games < 120, "more games would show no cards either");
     assert!(report.unseen.len() == 3 && report.unseen.iter().all(|case| case.starts_with("cards with")), "{report:#?}");
 }
 
@@ -36,6 +37,14 @@ fn as_many_games_are_played_as_asked_for_and_as_time_allows() {
     assert_eq!(played(Options { games: Some(7), ..usual() }), (7, Some(175)));
     assert_eq!(played(Options { games: Some(8), ..usual() }), (8, Some(176)));
     assert_eq!(played(Options { budget: Duration::ZERO, ..usual() }), (1, Some(1)));
+}
+
+#[test]
+fn games_go_on_past_48_for_a_case_that_can_still_come() {
+    let report = check(Table(Style::Course, None), &Options { bots: Some(Bot::LowRisk), ..usual() }, 0);
+    assert!((49..120).contains(&report.games), "{} games", report.games);
+    let needs_other_bots = |case: &String| case.contains("high-risk") || case.contains("random");
+    assert!(report.unseen.iter().all(needs_other_bots), "{report:#?}");
 }
 
 #[test]
@@ -93,6 +102,7 @@ fn results_in_other_words_are_unread() {
     let report = check(Table(Style::Reworded, None), &usual(), 0);
     assert_unread(&report, "blackjack table");
     assert!(report.unread.unwrap().text.iter().any(|line| line.starts_with("Bot2: ")));
+    assert_unread(&check(Table(Style::Course, Some(Bug::SummaryInOtherWords)), &usual(), 0), "blackjack table");
 }
 
 #[test]

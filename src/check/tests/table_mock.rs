@@ -46,6 +46,7 @@ pub(super) enum Bug {
     SummarySwapped,
     NeverStops,
     NoSummary,
+    SummaryInOtherWords,
     CrashesInRoundNine,
 }
 
@@ -114,8 +115,9 @@ impl Game<'_> {
         }
         for (name, net) in NAMES.iter().zip(self.net_wins).filter(|_| self.table.1 != Some(Bug::NoSummary)) {
             let net = if self.table.1 == Some(Bug::SummarySwapped) { -net } else { net };
+            let won = if self.table.1 == Some(Bug::SummaryInOtherWords) { "gained" } else { "won" };
             self.console.line(format!(
-                "{name} won {} times and lost {} times",
+                "{name} {won} {} times and lost {} times",
                 (self.round as i32 + net) / 2,
                 (self.round as i32 - net) / 2
             ));
