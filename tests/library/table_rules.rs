@@ -215,8 +215,8 @@ fn reshuffling_by_the_deals_own_number_does_not_show_the_bots_dice() {
 
 #[test]
 fn a_round_is_told_in_order_with_each_decision_numbered() {
-    let mut game = Game::new(&stacked("2H 3H 4H 5H  AS KS  KC 6C QC  KD 2D 5D"), [None; 3]);
-    play(&mut game, "30 hit hit hold  20  10 hit");
+    let mut game = Game::new(&stacked("2H 3H 4H 5H 2S  AS KS  KC 6C QC  KD 2D 5D"), [None; 3]);
+    play(&mut game, "30 hit hit hit hold  20  10 hit");
     let tell = |event| match event {
         Event::Bet(seat, bet) => Some(format!("{seat} bets {bet}")),
         Event::Decided(actor, number, action) => Some(format!("{actor} {number} {}", Move::from(action))),
@@ -226,10 +226,10 @@ fn a_round_is_told_in_order_with_each_decision_numbered() {
     };
     assert_eq!(
         game.events().into_iter().filter_map(tell).collect::<Vec<_>>().join(", "),
-        "Player1 bets 30, Player1 1 hit, Player1 2 hit, Player1 3 hold, 14, Bot1 bets 20, 21, Bot2 bets 10, Bot2 1 hit, 26, \
-         Player1 is the highest bidder, Dealer 1 hit, Dealer 2 hold, 17"
+        "Player1 bets 30, Player1 1 hit, Player1 2 hit, Player1 3 hit, Player1 4 hold, 16, Bot1 bets 20, 21, \
+         Bot2 bets 10, Bot2 1 hit, 26, Player1 is the highest bidder, Dealer 1 hit, Dealer 2 hold, 17"
     );
-    assert_eq!(game.dealer_held_on(), Some(14));
+    assert_eq!(game.dealer_held_on(), Some(16));
     game.next_round().unwrap();
     assert_eq!(game.dealer_held_on(), None);
 }

@@ -77,3 +77,17 @@ fn seat(word: &str) -> Option<Seat> {
 fn actor(word: &str) -> Option<Actor> {
     if word == "dealer" { Some(Actor::Dealer) } else { seat(word).map(Actor::Player) }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_decision_or_a_result_needs_its_round_and_is_no_question() {
+        for line in ["Bot1 #2 HIT", "Bot1 #2 HOLD", "Bot1 won 30 chips"] {
+            let said = Said::on(&format!("Round 3: {line}"));
+            assert!(said != Said::Other && !said.is_question(), "{line}");
+            assert_eq!(Said::on(line), Said::Other);
+        }
+    }
+}

@@ -40,7 +40,7 @@ impl Scorer {
         let mut dice = Dice::from_seed(games as u64);
         let game = |_| {
             // A short deck, so that aces often meet.
-            let is_kept = |card: &Card| card.value() == 1 || card.suit() as usize % 2 == 0;
+            let is_kept = |card: &Card| card.value() == 1 || (card.suit() as usize).is_multiple_of(2);
             let board: Vec<_> = shuffled(&mut dice).into_iter().filter(is_kept).take(16).collect();
             let names: Vec<_> = board.iter().map(Card::to_string).collect();
             let rows = [0..5, 5..10, 10..13, 13..16].map(|row| names[row].join(" "));

@@ -130,6 +130,29 @@ fn when_the_time_is_spent_the_game_under_way_is_the_last() {
 }
 
 #[test]
+fn a_board_that_differs_from_ours_excuses_a_repeated_card_but_no_crash() {
+    fn misplace_a_card(console: &mut Console) -> Result<String, State> {
+        ask(console, "Your card: KH")?;
+        ask(console, "2C 2 3 4 5\n6 7 8 9 10\n11 12 13\n14 15 3C\nYour card: 9D")
+    }
+    let repeats = checked(|console, _| misplace_a_card(console).and_then(|_| ask(console, "Your card: KH")).map(drop));
+    assert_unread(&repeats, "numbers its spots");
+    let crashes = checked(|console, _| misplace_a_card(console).and_then(|_| fail_with(console, "Oops")));
+    assert_breaks(&crashes, "crash", "exit status 1");
+}
+
+#[test]
+fn a_first_bet_that_is_not_echoed_is_unread_since_the_line_may_be_reworded() {
+    let script = Script(|console, _| {
+        ask(console, "Round 1: Player1 is playing\nHow much do you want to bet?")?;
+        ask(console, "You stake 5\nDecide your action (hit or hold)").map(drop)
+    });
+    let report = check(script, &options(GameName::Table), 0);
+    assert_unread(&report, "blackjack table");
+    assert_eq!(report.unread.unwrap().message, "After the bet, no line reads like `Player1 bet 5`.");
+}
+
+#[test]
 fn no_games_are_no_pass() {
     for game in [GameName::Solitaire, GameName::Table] {
         assert_unread(&check(Script(whole_game), &Options { games: Some(0), ..options(game) }, 0), "--games");

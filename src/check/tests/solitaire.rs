@@ -77,6 +77,16 @@ fn a_lost_card_and_a_refused_free_spot_are_faults_too() {
         "taken-spot",
         "With 3 of the 4 discards used",
     );
+    assert_breaks(&with_bug(PLAIN, Bug::RefusesTheEighthCard), "taken-spot", "was free, but the program would not put");
+}
+
+#[test]
+fn a_game_that_ends_at_the_wrong_time_says_how_far_it_had_come() {
+    let first_game = |bug| check(Solitaire(PLAIN, Some(bug)), &Options { games: Some(1), ..usual() }, 0);
+    let early = first_game(Bug::EndsACardEarly);
+    assert_eq!(early.faults[0].message, "The program ended (exit status 0) with 15 cards on the grid.");
+    assert_breaks(&with_bug(PLAIN, Bug::EndsACardEarly), "end", "with 15 cards on the grid");
+    assert_breaks(&first_game(Bug::NeedsAllTwenty), "end", "with 4 discards left");
 }
 
 #[test]
@@ -108,6 +118,9 @@ fn what_the_rules_do_not_demand_is_a_note() {
     let report = check(Solitaire(PLAIN, Some(Bug::CrashesOnALetter)), &usual(), 0);
     assert_passes(&report);
     assert!(report.notes[0].contains("ends when it is given `z`"), "{report:#?}");
+    let loses_a_card = with_bug(PLAIN, Bug::LosesTheCardAtALetter);
+    assert_passes(&loses_a_card);
+    assert_eq!(loses_a_card.notes, ["The program deals another card when it is given `z` for a spot."]);
     let few = check(Solitaire(PLAIN, None), &Options { games: Some(1), ..usual() }, 0);
     assert!(
         ["all four discards", "a taken spot", "21 from five cards"]
@@ -146,6 +159,8 @@ fn an_odd_program_is_unread_until_it_gets_the_flag_that_is_advised() {
         assert_unread(&check(Solitaire(style, None), &usual(), 0), flag);
         assert_passes(&check(Solitaire(style, None), &options, 0));
     }
+    let misses = Options { score_pattern: pattern(r"Points: (\d+)"), games: Some(1), ..usual() };
+    assert_unread(&check(Solitaire(PLAIN, None), &misses, 0), "Change it");
     let bins = Solitaire(Style { discard_word: Some("bin"), ..PLAIN }, None);
     assert_unread(&check(bins, &usual(), 0), "--discard");
     assert!(check(bins, &Options { discard_word: Some("bin".into()), ..usual() }, 0).unseen.is_empty());

@@ -134,6 +134,9 @@ pub(super) enum Bug {
     OverwritesSpotTwelve,
     FifthDiscard,
     RefusesSpotTwenty,
+    RefusesTheEighthCard,
+    EndsACardEarly,
+    LosesTheCardAtALetter,
     CountsRefusals,
     CountsDiscards,
     NeedsAllTwenty,
@@ -206,6 +209,7 @@ impl Solitaire {
             Some(Bug::CountsDiscards) => spots.iter().flatten().count() == 16,
             Some(Bug::NeedsAllTwenty) => !spots.contains(&None),
             Some(Bug::CountsRefusals) => moves >= 16,
+            Some(Bug::EndsACardEarly) => spots[..16].iter().flatten().count() == 15,
             _ => !spots[..16].contains(&None),
         }
     }
@@ -225,10 +229,15 @@ impl Solitaire {
             let index = match (answer.parse::<usize>(), self.0.discard_word) {
                 _ if spots.iter().flatten().count() == 7 && self.has(Bug::Hangs) => return Err(State::Hung),
                 (Ok(20), _) if self.has(Bug::RefusesSpotTwenty) => None,
+                (Ok(1..=16), _) if spots[..16].iter().flatten().count() == 7 && self.has(Bug::RefusesTheEighthCard) => {
+                    console.print(self.0.deals.replace("{}", &(self.0.spell)(card)));
+                    None
+                }
                 (Ok(number @ 14..=15), _) if self.has(Bug::SwapsTwoSpots) => Some(28 - number),
                 (Ok(number @ 1..=16), _) | (Ok(number @ 17..=20), None) => Some(number - 1),
                 (_, Some(word)) if answer == word => Some((16..20).find(|&index| spots[index].is_none()).unwrap_or(19)),
                 (Err(_), _) if self.has(Bug::CrashesOnALetter) => return Err(exit(false)),
+                (Err(_), _) if self.has(Bug::LosesTheCardAtALetter) => break,
                 _ => None,
             };
             let may_take = |index: usize| match self.1 {

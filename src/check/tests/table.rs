@@ -91,7 +91,6 @@ fn each_bug_is_named_and_breaks_no_other_rule() {
         );
         let report = check(Table(Style::Course, Some(bug)), &Options { games: (!is_rare).then_some(9), ..usual() }, 1);
         assert_breaks(&report, rule, words);
-        assert_breaks(&report, rule, words);
         format!("# {bug:?}\n{}", faults_in(&report))
     });
     insta::assert_snapshot!("table", reports.collect::<Vec<_>>().join("\n"));
