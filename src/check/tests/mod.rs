@@ -3,6 +3,7 @@
 mod causes;
 mod dialogue;
 mod fuzz;
+mod questions;
 mod rounds;
 mod saved_solitaire;
 mod scores;
