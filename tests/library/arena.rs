@@ -3,7 +3,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use blackjack::arena::{Error, Estimate, Simulation};
 use blackjack::cards::{DealNumber, Dice};
 use blackjack::solitaire::{self, Position, Spot};
-use blackjack::table::{Bot, Game, Seat};
+use blackjack::table::{self, Action, Bet, Bot, Game, Seat, View};
 
 use crate::table_rules::play_round;
 
@@ -46,6 +46,23 @@ fn a_simulated_game_is_the_game_played_move_by_move() {
         });
         assert_eq!(report.unwrap().games(), 30);
     }
+}
+
+#[test]
+fn a_strategy_that_promises_no_total_is_asked_for_each_move() {
+    struct Asked(Box<dyn table::Strategy>);
+    impl table::Strategy for Asked {
+        fn bet(&mut self, view: View<'_>, dice: &mut Dice) -> Bet {
+            self.0.bet(view, dice)
+        }
+        fn action(&mut self, view: View<'_>, dice: &mut Dice) -> Action {
+            self.0.action(view, dice)
+        }
+    }
+    let asked = || Box::new(Asked(blackjack::roster::table_strategy(Bot::HighRisk))) as _;
+    let simulation = Simulation::table(Bot::LowRisk, 60).player("asked", asked).built_in("high-risk").unwrap();
+    let report = simulation.games(30).run().unwrap();
+    assert_eq!(report.players()[0].result(), report.players()[1].result());
 }
 
 #[test]

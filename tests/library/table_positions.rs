@@ -58,6 +58,14 @@ fn the_top_winner_is_known_before_any_bet() {
 }
 
 #[test]
+fn a_game_from_a_position_has_the_fewest_rounds_that_give_its_net_wins() {
+    let players = [3, -2, 0].map(|net_wins| Player::new(None, net_wins, None, hand("")));
+    let game = Game::from_position(&Position::new(Seat::Player1, players, None).unwrap(), 1.into());
+    let records = Seat::ALL.map(|seat| (game.standing(seat).won(), game.standing(seat).lost()));
+    assert_eq!(records, [(3, 0), (0, 2), (0, 0)]);
+}
+
+#[test]
 fn a_position_comes_back_whole_from_its_json() {
     let written = position(Seat::Bot1, [(5, "KH 6H"), (7, "2C 3C"), WAITING], None).unwrap();
     let json = serde_json::to_string(&written).unwrap();
