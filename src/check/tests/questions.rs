@@ -4,25 +4,32 @@ use super::solitaire_mock::{STYLES, Solitaire};
 use super::table_mock::{Style, Table};
 use super::*;
 
-/// A launcher, or a program, whose every question has to be known by its text.
-struct ByText<T>(T);
+/// Starts programs whose every question has to be known by its text.
+struct ByText<M>(Mocked<M>);
 
-impl<M: Mock> Launcher for ByText<Mocked<M>> {
+struct Watched<'a> {
+    program: Box<dyn Program + 'a>,
+    /// What was expected may have come before a pause.
+    has_just_paused: bool,
+}
+
+impl<M: Mock> Launcher for ByText<M> {
     fn start(&mut self) -> io::Result<Box<dyn Program + '_>> {
-        Ok(Box::new(ByText(self.0.start()?)))
+        Ok(Box::new(Watched { program: self.0.start()?, has_just_paused: false }))
     }
 }
 
-impl Program for ByText<Box<dyn Program + '_>> {
+impl Program for Watched<'_> {
     fn listen(&mut self, is_whole: IsWhole<'_>) -> Reply {
-        let reply = self.0.listen(is_whole);
-        assert!(!is_whole(""), "the checker would answer before it is shown {:?}", reply.text);
+        let reply = self.program.listen(is_whole);
+        assert!(self.has_just_paused || !is_whole(""), "the checker would not wait for {:?}", reply.text);
         assert!(reply.state != State::Waiting || is_whole(&reply.text), "the checker would wait on {:?}", reply.text);
         reply
     }
 
     fn say(&mut self, line: &str) {
-        self.0.say(line);
+        self.has_just_paused = line.is_empty();
+        self.program.say(line);
     }
 }
 

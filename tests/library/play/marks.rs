@@ -70,6 +70,11 @@ fn the_game_under_way_is_the_first_try_or_else_the_latest() {
     assert_eq!(keeper.under_way(Kind::Solitaire, &deal).unwrap().key, third.key);
     assert!(keeper.under_way(TABLE, &deal).is_none());
     assert!(matches!(keeper.resume(Some(1)), Err(Error::Over(GameKey::Id(1)))));
+    assert_eq!(keeper.resume(None).unwrap().key, third.key);
+
+    let table = begin(&mut keeper, TABLE, 7);
+    assert_eq!(keeper.under_way(TABLE, &deal).unwrap().key, table.key);
+    assert!(keeper.under_way(Kind::Table(Bot::Random), &deal).is_none());
 }
 
 #[test]

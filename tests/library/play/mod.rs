@@ -6,5 +6,6 @@ mod journal;
 mod learning;
 mod marks;
 mod moving;
+mod ranking;
 mod saving;
 mod words;
