@@ -39,6 +39,8 @@ struct Cell {
     gap: usize,
     /// Whether that gap ties it to the word, as in `11:KH`.
     is_attached: bool,
+    /// Whether that gap ends a question, as in `Place 6D: KH`.
+    follows_a_question: bool,
 }
 
 impl Cell {
@@ -186,6 +188,7 @@ fn runs_of_cells(line: &str, words: &[Word<'_>], wanted: Label) -> Vec<Vec<Cell>
                 length: word.text.chars().count(),
                 gap: gap.chars().map(width).sum(),
                 is_attached: gap.contains([':', '=']),
+                follows_a_question: gap.contains([':', '?', '>']),
             });
         }
         end = word.place.end;
@@ -246,6 +249,11 @@ impl<'a> Stretch<'a> {
         self.cells.len() == 3 && is_blank(self.before) && is_blank(self.after)
     }
 
+    /// Where what was typed is not shown, the board begins on the question's line. A short row could be the discards.
+    fn follows_a_question(&self) -> bool {
+        self.cells.len() == 5 && self.cells[0].follows_a_question && self.after.is_none()
+    }
+
     fn is_full(&self) -> bool {
         self.cells.iter().all(|cell| cell.card().is_some())
     }
@@ -266,6 +274,7 @@ fn single_out<'a>(stretches: &[Stretch<'a>]) -> Option<Stretch<'a>> {
     only_one(|_| true)
         .or_else(|| only_one(Stretch::is_set_apart))
         .or_else(|| only_one(Stretch::has_corners))
+        .or_else(|| only_one(Stretch::follows_a_question))
         .or_else(|| only_one(Stretch::is_full).filter(|_| !is_numbered))
 }
 

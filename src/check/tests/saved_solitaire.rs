@@ -30,6 +30,16 @@ fn a_score_before_the_last_board_is_not_the_running_one() {
 }
 
 #[test]
+fn a_board_may_begin_on_the_line_of_the_question() {
+    for ending in [": ", "? ", " > ", " at: ", " (1-20): "] {
+        let dealt = FAIR.split(' ').enumerate();
+        let moves: String =
+            dealt.map(|(placed, card)| format!("{}Place {card}{ending}", board(FAIR, placed))).collect();
+        assert_passes(&judged(&[&moves, &board(FAIR, 16), "Score: 26\n"]));
+    }
+}
+
+#[test]
 fn a_card_after_a_score_is_the_next_games() {
     let best = last_moves(BEST, "") + &board(BEST, 16);
     let two = judged(&[&best, "Score: 67\nYou drew 10H\n", &last_moves(FAIR, ""), &board(FAIR, 16), "Score: 26\n"]);
