@@ -209,6 +209,17 @@ fn a_bot_that_fails_to_save_is_reported() {
 }
 
 #[test]
+fn a_bot_that_never_answered_is_not_said_to_have() {
+    // The copy that starts second is still starting when the first one's failure ends the run.
+    let bot =
+        "if mkdir first; then until [ -e second ]; do sleep 0.01; done; else touch second; cat >/dev/null; fi; exit 2";
+    let user = User::new();
+    let mut command = user.command(&["simulate", "solitaire", "--threads", "2", "--timeout", "2", "--exec", bot]);
+    let run = Run::from(command.current_dir(user.folder()).output().unwrap());
+    assert!(run.status == Some(1) && !run.err.contains("its last answer"), "{run:?}");
+}
+
+#[test]
 fn all_bots_are_dismissed_together_and_a_second_interrupt_ends_the_wait() {
     let user = User::new();
     let bot = format!("{FIRST_LEGAL}; echo >> dismissed; sleep 600");

@@ -32,6 +32,7 @@ pub(super) fn see_out(command: &str, mut process: Process, waited: &mut Stopwatc
     }
     // In a stopped run, this may be the answer that nobody waited for.
     let stray_move = first_move(process.last_words()).filter(|_| !is_stopped());
+    let has_answered = process.has_answered();
     let stderr = process.kill();
 
     if let Some(stray) = stray_move {
@@ -39,7 +40,8 @@ pub(super) fn see_out(command: &str, mut process: Process, waited: &mut Stopwatc
         (watcher.warn)(&format!("The {bot} {fault}. Its answers may have been out of step."));
     }
     match exit {
-        Some(status) if !status.success() => {
+        // A bot that never answered is still here only because the run has ended for a reason of its own.
+        Some(status) if !status.success() && has_answered => {
             (watcher.warn)(&format!("The {bot} failed after its last answer ({status}).\n{}", stderr_tail(&stderr)));
         }
         None if is_patient() => (watcher.warn)(&format!(
