@@ -121,6 +121,16 @@ fn in_a_class_each_program_costs_only_its_own_row() {
     children.lines().for_each(assert_ends);
 }
 
+#[test]
+fn a_class_with_no_folder_leaves_the_marks_alone() {
+    let teacher = User::new();
+    let marks = teacher.folder().join("marks.csv");
+    fs::write(&marks, "earlier marks").unwrap();
+    let mut command = teacher.command(&words("check solitaire --exec true --csv marks.csv --each submisions/*"));
+    Run::from(command.current_dir(teacher.folder()).output().unwrap()).fails(2, "'submisions/*' is not one");
+    assert_eq!(fs::read_to_string(marks).unwrap(), "earlier marks");
+}
+
 fn assert_ends(process: &str) {
     eventually(|| test_kill_process(Pid::from_raw(process.trim().parse().unwrap()).unwrap()).is_err());
 }

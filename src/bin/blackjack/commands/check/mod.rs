@@ -99,6 +99,11 @@ pub struct NotAllPassed;
 
 pub fn run(args: &Args) -> Result<()> {
     let options = args.options()?;
+    // A mistyped pattern must not cost the marks of an earlier run.
+    if let Some(first) = args.each.first().filter(|_| !args.each.iter().any(|path| path.is_dir())) {
+        let first = blackjack::quote(&first.display().to_string());
+        return Err(bad_usage(format!("--each was given no folder: {first} is not one")).into());
+    }
     let files = Files::reserve(args.csv.as_deref(), args.junit.as_deref())?;
     let programs = match (&args.transcript, &args.exec) {
         (Some(path), _) => {
