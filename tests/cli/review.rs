@@ -27,6 +27,20 @@ fn a_solitaire_review_finds_mistakes_and_repeats() {
     assert!(text.ends_with(&format!("The expert scores {} on this deal.\n", review["expert_score"])));
 }
 
+#[test]
+fn a_game_with_no_move_is_neither_reviewed_nor_marked() {
+    let user = User::new();
+    let mut unplayed: Value = serde_json::from_str(SOLITAIRE).unwrap();
+    for (name, value) in
+        [("moves", json!([])), ("cards", json!(["3H"])), ("score", json!(0)), ("finished", json!(false))]
+    {
+        unplayed[name] = value;
+    }
+    user.run(&words("import -"), unplayed.to_string()).ok();
+    assert!(user.run(&["review"], "").ok().starts_with("Game 1 has no moves to review."));
+    assert_eq!(user.history()[0]["helped"], false);
+}
+
 /// The average is counted here card by card, with no help from the coach.
 #[test]
 fn the_luck_of_the_last_card_is_its_points_less_the_average_cards() {

@@ -74,13 +74,18 @@ fn position_at(session: &Session, number: usize) -> Result<Position> {
     session.solitaire_position(number).with_context(|| format!("there is no move {number}: this game has {moves}"))
 }
 
-/// The game, marked as helped if it is still in play; `None` if the person would rather it were not.
+/// The game, marked as helped if it is still in play; `None` if the person would rather it were not, or has not moved.
 fn kept_game(&Args { id, json, shown, tried, .. }: &Args) -> Result<Option<Session>> {
     let mut keeper = host::keeper(Purpose::Terminal)?;
     let game = keeper.game_or_latest(id).map_err(advise)?;
     let session = keeper.whole_game(game.key)?.session().clone();
     // A game must not be marked as helped for a move that cannot be shown.
     shown.or(tried).map(|number| position_at(&session, number)).transpose()?;
+    if session.record().moves.is_empty() && !json {
+        let nothing = format!("Game {} has no moves to review. For your other games: blackjack history", game.key);
+        Console::new().say(nothing)?;
+        return Ok(None);
+    }
     if !ranking::is_first_help(&game.summary) {
         return Ok(Some(session));
     }
