@@ -51,7 +51,7 @@ pub(super) const LESSONS: [SolitaireLesson; 6] = [
             patterns: &[],
         },
         parts: &[Part::SpotsLeft(2), Part::SpotsLeft(3), Part::SpotsLeft(4), Part::SpotsLeft(5)],
-        example: (&[(2, "3C")], "4H"),
+        example: (&[(2, "4C")], "2H"),
         is_shown_by: |position, choice, _| {
             let is_on_this_part =
                 |[before, after]: [HandShape; 2]| after.left > 1 && !after.total.ace && before.worth() > LOST;
