@@ -26,8 +26,7 @@ const NOT_STARTED: [&str; 11] = [
     "No module named",
     "Cannot find module",
 ];
-const START_ADVICE: &str =
-    "Check that the command given to --exec starts the game when you type it in the program's folder.";
+const START_ADVICE: &str = "Compile the program first, if it needs that. The command given to --exec has to start the game when you type it in the program's folder.";
 const MOST_FIRST_ANSWERS: usize = 5;
 const MOST_PAUSES_IN_A_ROW: usize = 20;
 /// A program that has crashed in this many games, and finished none, is not tried again.

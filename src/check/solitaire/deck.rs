@@ -62,8 +62,10 @@ impl Deals {
         let breach =
             |message| Breach { message, example: self.distinct.iter().take(3).map(first_cards).collect(), size: 0 };
         if self.is_one_deal() && self.span() >= LONGER_THAN_A_SEED {
-            ledger
-                .judge(&SHUFFLED, Some(breach(format!("All {} games dealt these cards, in this order.", self.games))));
+            ledger.judge(
+                &SHUFFLED,
+                Some(breach(format!("All {} games dealt the same cards in the same order.", self.games))),
+            );
             return Vec::new();
         }
         if self.distinct.len() > 1 && self.distinct.len() < self.games {
@@ -143,7 +145,7 @@ mod tests {
             first_and_last: Some((Duration::from_secs(first), Duration::from_secs(last))),
             ..deals(vec![0..16; games])
         };
-        assert_eq!(faults(&between(2, 3, 6)), "All 2 games dealt these cards, in this order.");
+        assert_eq!(faults(&between(2, 3, 6)), "All 2 games dealt the same cards in the same order.");
         for deals in [between(2, 3, 5), between(1, 3, 6)] {
             let report = judged(&deals);
             assert!(report.faults.is_empty() && report.notes.is_empty(), "{report:#?}");

@@ -110,7 +110,7 @@ fn no_cause_is_named_unless_it_explains_every_game() {
 #[test]
 fn one_deal_over_and_over_is_a_fault_even_in_two_quick_games() {
     let report = check(Solitaire(PLAIN, Some(Bug::NeverShuffles)), &Options { games: Some(2), ..usual() }, 0);
-    assert_breaks(&report, "deck", "All 3 games dealt these cards");
+    assert_breaks(&report, "deck", "All 3 games dealt the same cards");
 }
 
 #[test]
