@@ -210,13 +210,13 @@ fn a_bot_that_fails_to_save_is_reported() {
 
 #[test]
 fn a_bot_that_never_answered_is_not_said_to_have() {
-    // The copy that starts second is still starting when the first one's failure ends the run.
+    // Deal 1 starts with 3H. Its copy of the bot fails once the other has been asked.
     let bot =
-        "if mkdir first; then until [ -e second ]; do sleep 0.01; done; else touch second; cat >/dev/null; fi; exit 2";
+        "if head -n 1 | grep -q 3H; then until [ -e second ]; do sleep 0.01; done; else touch second; cat; fi; exit 2";
     let user = User::new();
-    let mut command = user.command(&["simulate", "solitaire", "--threads", "2", "--timeout", "2", "--exec", bot]);
+    let mut command = user.command(&["simulate", "solitaire", "--threads", "2", "--exec", bot]);
     let run = Run::from(command.current_dir(user.folder()).output().unwrap());
-    assert!(run.status == Some(1) && !run.err.contains("its last answer"), "{run:?}");
+    assert!(!run.fails(1, "exited before answering").err.contains("its last answer"));
 }
 
 #[test]
