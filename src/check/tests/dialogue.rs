@@ -77,6 +77,12 @@ fn an_excerpt_is_the_last_dozen_lines_cut_to_fit() {
 }
 
 #[test]
+fn a_program_that_hangs_is_waited_for_only_once() {
+    let report = checked(|_, _| Err(State::Hung));
+    assert_eq!((report.faults[0].rule, report.faults[0].times), (crate::check::Rule::Timeout, 1));
+}
+
+#[test]
 fn a_command_that_starts_no_game_is_unread_and_one_that_fails_is_tried_three_times() {
     let message = |report: Report| report.unread.unwrap().message;
     assert!(message(checked(|console, _| fail_with(console, "No module named game"))).contains("did not start"));
