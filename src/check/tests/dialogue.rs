@@ -4,16 +4,6 @@ use super::solitaire_mock::{PLAIN, Solitaire};
 use super::*;
 use crate::check::text::{excerpt, is_pause, is_surely_a_pause, usual_first_answer};
 
-/// A program of a few lines.
-#[derive(Clone, Copy)]
-struct Script(fn(&mut Console, &mut Dice) -> Result<(), State>);
-
-impl Mock for Script {
-    fn run(&self, console: &mut Console, dice: &mut Dice) -> Result<(), State> {
-        self.0(console, dice)
-    }
-}
-
 fn few_games() -> Options {
     Options { games: Some(5), ..options(GameName::Solitaire) }
 }

@@ -98,7 +98,7 @@ fn damaged_transcripts_are_survived() {
 #[test]
 fn damaged_replies_are_survived() {
     fn garbled(mock: impl Mock, game: GameName, seed: u64) -> Report {
-        let mut launcher = Garbling(Mocked { mock, seed: seed << 20, transcript: String::new() });
+        let mut launcher = Garbling(Mocked::new(mock, seed));
         crate::check::play(&mut launcher, &Options { games: Some(4), ..options(game) })
     }
     (0..300).into_par_iter().for_each(|seed| {

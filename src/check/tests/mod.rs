@@ -55,11 +55,28 @@ trait Mock: Clone + Send + 'static {
     fn run(&self, console: &mut Console, dice: &mut Dice) -> Result<(), State>;
 }
 
+/// A program of a few lines.
+#[derive(Clone, Copy)]
+struct Script(fn(&mut Console, &mut Dice) -> Result<(), State>);
+
+impl Mock for Script {
+    fn run(&self, console: &mut Console, dice: &mut Dice) -> Result<(), State> {
+        self.0(console, dice)
+    }
+}
+
 struct Mocked<M> {
     mock: M,
     seed: u64,
     /// Everything that was printed, and typed after `> `.
     transcript: String,
+}
+
+impl<M> Mocked<M> {
+    /// Each start takes the next seed, so those of different runs are set far apart.
+    const fn new(mock: M, seed: u64) -> Self {
+        Self { mock, seed: seed << 20, transcript: String::new() }
+    }
 }
 
 struct Running<'a> {
@@ -110,12 +127,12 @@ pub(super) fn options(game: GameName) -> Options {
 }
 
 fn check(mock: impl Mock, options: &Options, seed: u64) -> Report {
-    super::play(&mut Mocked { mock, seed: seed << 20, transcript: String::new() }, options)
+    super::play(&mut Mocked::new(mock, seed), options)
 }
 
 /// Of the first `games` that the checker plays.
 fn transcript_of(mock: impl Mock, game: GameName, games: usize) -> String {
-    let mut launcher = Mocked { mock, seed: 0, transcript: String::new() };
+    let mut launcher = Mocked::new(mock, 0);
     super::play(&mut launcher, &Options { games: Some(games), ..options(game) });
     let starts: Vec<_> = launcher.transcript.match_indices(WELCOME).map(|(at, _)| at).collect();
     launcher.transcript[..starts.get(games).copied().unwrap_or(launcher.transcript.len())].to_owned()

@@ -34,7 +34,7 @@ impl Program for Watched<'_> {
 }
 
 fn check_by_text(mock: impl Mock, options: Options) -> Report {
-    let mut launcher = ByText(Mocked { mock, seed: 0, transcript: String::new() });
+    let mut launcher = ByText(Mocked::new(mock, 0));
     crate::check::play(&mut launcher, &Options { games: Some(6), ..options })
 }
 
@@ -54,19 +54,13 @@ fn every_table_question_is_known_by_its_text() {
 
 #[test]
 fn the_first_answers_wait_for_their_questions() {
-    #[derive(Clone)]
-    struct AsksForAName;
-
-    impl Mock for AsksForAName {
-        fn run(&self, console: &mut Console, dice: &mut Dice) -> Result<(), State> {
-            console.print("Who plays? ");
-            console.read()?;
-            Table(Style::Course, None).run(console, dice)
-        }
-    }
-
+    let asks_for_a_name = Script(|console, dice| {
+        console.print("Who plays? ");
+        console.read()?;
+        Table(Style::Course, None).run(console, dice)
+    });
     assert_passes(&check_by_text(
-        AsksForAName,
+        asks_for_a_name,
         Options { first_answers: vec!["Al".into()], ..options(GameName::Table) },
     ));
 }
