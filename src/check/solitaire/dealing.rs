@@ -218,6 +218,7 @@ mod tests {
         for (text, card) in [
             ("Place KH, e.g. where QH was", "KH"),
             ("Cards look like this (example: QH). Place KH", "KH"),
+            ("Place KH (e.g. where you had QH). Go on", "KH"),
             ("Place KH. For example 1 puts QH first. Go on", "KH"),
             ("Any card, such as QH. KH is next", "KH"),
             ("Where does AS go?", "AS"),
@@ -251,6 +252,15 @@ mod tests {
     }
 
     #[test]
+    fn a_homonym_in_new_words_is_a_card_until_the_usual_words_are_known() {
+        let (taught, two_cards) = after_two_cards("You drew {}");
+        let one_card = Board::default().with(Spot::grid().next().unwrap(), card("2C")).unwrap();
+        for known in [(taught, one_card), (DealReader::new(None), two_cards)] {
+            assert_eq!(taken_from("Where does AS go?", &known), "AS");
+        }
+    }
+
+    #[test]
     fn words_that_misled_are_not_believed_again() {
         let mut known = after_two_cards("Last: {}");
         let text = "Next: 8H\nLast: QH";
@@ -265,6 +275,7 @@ mod tests {
     fn a_pattern_may_find_a_rank_and_a_suit_apart() {
         let known = (DealReader::new(Regex::new("Card: (.*)").ok()), Board::default());
         assert_eq!(taken_from("Card: rank King, suit Hearts\nQH", &known), "KH");
+        assert_eq!(taken_from("Card: King, whose suit: Hearts", &known), "KH");
         assert!(known.0.advice("Card: King").contains("finds 'King'") && known.0.advice("QH").contains("nothing"));
     }
 }

@@ -59,6 +59,12 @@ fn without_a_last_board_the_last_card_must_be_new_and_be_followed_by_a_score() {
 }
 
 #[test]
+fn a_game_that_is_cut_short_is_shown_without_the_next_ones_board() {
+    let report = judged(&[&board(BEST, 13), "Starting again\n", &board(FAIR, 16), "Score: 26\n"]);
+    assert_eq!(report.unread.unwrap().text.last().unwrap(), "Starting again");
+}
+
+#[test]
 fn a_card_twice_on_the_board_is_shown_with_that_board() {
     let twice = board(&BEST.replace("4S", "KS"), 16);
     let report = judged(&["Welcome\n", &twice, "Score: 50\n"]);
