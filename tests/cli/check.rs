@@ -61,6 +61,35 @@ fn a_program_that_speaks_only_to_a_terminal_gets_one() {
 }
 
 #[test]
+fn a_terminal_is_tried_only_after_pipes_get_nowhere_and_is_reported_only_if_it_shows_more() {
+    let (right, crashes, ends) = (own("solitaire"), "echo oops; exit 3", "echo hello");
+    for (over_pipes, at_a_terminal, is_tried, reported) in [
+        (right.as_str(), crashes, false, "PASS"),
+        ("yes", crashes, false, "printed over 8 MiB"),
+        (crashes, "echo other; exit 4", true, "exit status 3"),
+        (ends, crashes, true, "exit status 3"),
+        (ends, "echo other", true, "hello"),
+        ("true", ends, true, "hello"),
+    ] {
+        let user = User::new();
+        let tried = user.folder().join("tried");
+        let script = format!("if [ -t 1 ]; then : > '{}'; {at_a_terminal}; else {over_pipes}; fi", tried.display());
+        let report = check("solitaire", &script, "--games 1").out.replace(&script, "");
+        assert!(tried.exists() == is_tried && report.contains(reported), "{script}: {report}");
+    }
+}
+
+#[test]
+fn a_program_gets_a_locale_that_has_the_suits_and_keeps_one_that_does() {
+    for (ours, its) in [("C", "C.UTF-8"), ("POSIX.utf8", "POSIX.utf8")] {
+        let user = User::new();
+        let mut command = user.command(&["check", "solitaire", "--exec", "echo \"In $LC_ALL.\""]);
+        let report = Run::from(command.env("LC_ALL", ours).output().unwrap()).out;
+        assert!(report.contains(&format!("In {its}.")), "{report}");
+    }
+}
+
+#[test]
 fn the_wrong_game_is_pointed_out() {
     for (checked, played) in [("solitaire", "table"), ("table", "solitaire")] {
         let report = check(checked, &own(played), "--games 1");

@@ -58,7 +58,7 @@ pub(super) mod linux {
         libc::SYS_rt_sigtimedwait,
     ];
 
-    #[derive(Clone, Copy, PartialEq, Eq)]
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
     pub(super) enum Thread {
         Reading,
         Running,
@@ -113,6 +113,35 @@ pub(super) mod linux {
             Some(Ok(number)) if CALLS_THAT_SLEEP.contains(&number) => Thread::Asleep,
             Some(Ok(_)) => Thread::Unknown,
             Some(Err(_)) | None => Thread::Running,
+        }
+    }
+
+    #[cfg(test)]
+    mod tests {
+        use super::*;
+
+        #[test]
+        fn a_thread_is_reading_only_in_a_read_of_the_programs_input() {
+            let folder = tempfile::tempdir().unwrap();
+            let thread = folder.path();
+            fs::create_dir(thread.join("fd")).unwrap();
+            for descriptor in ["fd/0", "fd/26"] {
+                fs::write(thread.join(descriptor), "").unwrap();
+            }
+            let input = fs::metadata(thread.join("fd/26")).unwrap();
+            assert_eq!(doing(thread, &input), Thread::Unknown, "the system does not tell");
+            assert_eq!(doing(&thread.join("gone"), &input), Thread::Asleep);
+            for (call, wanted) in [
+                (format!("{} 0x1a 0x7f00", libc::SYS_read), Thread::Reading),
+                (format!("{} 0x0 0x7f00", libc::SYS_read), Thread::Asleep),
+                (format!("{} 0x1a", libc::SYS_futex), Thread::Asleep),
+                (format!("{} 0x1a", libc::SYS_ppoll), Thread::Unknown),
+                ("-1 0x7f00".into(), Thread::Asleep),
+                ("running".into(), Thread::Running),
+            ] {
+                fs::write(thread.join("syscall"), &call).unwrap();
+                assert_eq!(doing(thread, &input), wanted, "{call}");
+            }
         }
     }
 }
