@@ -110,7 +110,7 @@ pub(crate) const ROUNDED_PAR: f64 = 43.9;
 
 /// The coach's expected score before the first card is turned up.
 pub fn par() -> f64 {
-    static PAR: LazyLock<f64> = LazyLock::new(|| Search::default().value(&State::start(), 2));
+    static PAR: LazyLock<f64> = LazyLock::new(|| Search::default().points_to_come(&State::start(), 2));
     *PAR
 }
 
@@ -126,7 +126,8 @@ pub(crate) fn analyze_with(position: &Position, effort: Effort) -> Analysis {
     let exact = State::holding(position).open_spots() <= effort.exact_from;
     let (mut candidates, mut search) = (candidates(position), Search::default());
     for Candidate { state, points, value, .. } in &mut candidates {
-        *value = *points + if exact { search.endgame.solve(state) } else { search.value(state, effort.all_moves) };
+        let to_come = if exact { search.endgame.solve(state) } else { search.points_to_come(state, effort.all_moves) };
+        *value = *points + to_come;
     }
     for depth in (effort.all_moves + 1..=effort.close_calls).filter(|_| !exact) {
         let cutoff = candidates.iter().map(|candidate| candidate.value).fold(0.0, f64::max) - close_call(depth);
@@ -135,7 +136,7 @@ pub(crate) fn analyze_with(position: &Position, effort: Effort) -> Analysis {
             break;
         }
         for Candidate { state, points, value, .. } in close {
-            *value = *points + search.value(state, depth);
+            *value = *points + search.points_to_come(state, depth);
         }
     }
     let rated = |candidate: Candidate| {

@@ -21,8 +21,8 @@ impl Endgame {
             return known;
         }
         let mut expected = 0.0;
-        for (value, chance, holding) in state.draws() {
-            let placements = holding.legal_cells().map(|cell| holding.play(cell, value));
+        for (card, chance, holding) in state.draws() {
+            let placements = holding.legal_cells().map(|cell| holding.play(cell, card));
             let points = placements.map(|placement| f64::from(placement.earned) + self.solve(&placement.after));
             expected += chance * points.fold(0.0, f64::max);
         }
@@ -35,10 +35,10 @@ impl Endgame {
 fn last_two(state: &State) -> f64 {
     let counts = state.unseen.map(u16::from);
     let cards: u16 = counts.iter().sum();
-    let over_deck = |payouts: &[u16; 10]| (0..10).map(|value| counts[value] * payouts[value]).sum::<u16>();
+    let over_deck = |payouts: &[u16; 10]| (0..10).map(|card| counts[card] * payouts[card]).sum::<u16>();
     let payouts = |cell: Cell| -> [u16; 10] {
         let [row, column] = CELL_LINES[cell].map(|line| state.lines[line].payouts());
-        std::array::from_fn(|value| row[value] + column[value])
+        std::array::from_fn(|card| row[card] + column[card])
     };
     let mut cells = state.free_cells();
     let (first, second) = (cells.next().unwrap_or_default(), cells.next());
@@ -46,19 +46,19 @@ fn last_two(state: &State) -> f64 {
     // The first card takes one spot, and the second card the other. A discard pays nothing.
     let (one, other) = (payouts(first), second.map_or([0; 10], payouts));
     let (one_total, other_total) = (over_deck(&one), over_deck(&other));
-    let mut best: [u16; 10] = std::array::from_fn(|value| {
-        let (here, there) = (one[value], other[value]);
+    let mut best: [u16; 10] = std::array::from_fn(|card| {
+        let (here, there) = (one[card], other[card]);
         (here * (cards - 1) + other_total)
             .saturating_sub(there)
             .max((there * (cards - 1) + one_total).saturating_sub(here))
     });
     // A line through both cells ends the same whichever card goes where.
     if let Some(shared) = second.and_then(|cell| CELL_LINES[cell].into_iter().find(|l| CELL_LINES[first].contains(l))) {
-        for (value, best) in best.iter_mut().enumerate() {
-            let last = state.lines[shared].with(value).payouts();
-            *best += over_deck(last).saturating_sub(last[value]);
+        for (card, best) in best.iter_mut().enumerate() {
+            let last = state.lines[shared].with(card).payouts();
+            *best += over_deck(last).saturating_sub(last[card]);
         }
     }
-    let points: u32 = (0..10).map(|value| u32::from(counts[value]) * u32::from(best[value])).sum();
+    let points: u32 = (0..10).map(|card| u32::from(counts[card]) * u32::from(best[card])).sum();
     f64::from(points) / f64::from(cards * (cards - 1))
 }

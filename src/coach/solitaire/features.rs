@@ -66,7 +66,7 @@ impl Features {
 pub(crate) fn deck_features(unseen: &[u8; 10]) -> [(u16, f32); 10] {
     let per_card = 52.0 / f32::from(unseen.iter().sum::<u8>());
     let full = Unseen::FULL_DECK.counts();
-    std::array::from_fn(|value| {
-        ((DECK + value) as u16, (f32::from(unseen[value]) * per_card - f32::from(full[value])) / 2.0)
+    std::array::from_fn(|card| {
+        ((DECK + card) as u16, (f32::from(unseen[card]) * per_card - f32::from(full[card])) / 2.0)
     })
 }

@@ -40,5 +40,6 @@ pub(crate) fn forecast(board: &Board, unseen: Unseen, value: f64) -> Forecast {
 pub(crate) fn value_without_card(position: &Position) -> f64 {
     // As in an analysis, a fuller board is searched further in the same time.
     let state = State::holding(position);
-    f64::from(position.board().score()) + Search::default().value(&state, if state.open_spots() <= 10 { 2 } else { 1 })
+    let depth = if state.open_spots() <= 10 { 2 } else { 1 };
+    f64::from(position.board().score()) + Search::default().points_to_come(&state, depth)
 }

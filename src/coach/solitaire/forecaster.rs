@@ -45,14 +45,14 @@ impl Forecaster {
             return self.layers(state).points;
         }
         let mut points = LinePoints::default();
-        for (value, chance, holding) in state.draws() {
-            let best = best_placements(&holding, value);
+        for (card, chance, holding) in state.draws() {
+            let best = best_placements(&holding, card);
             let weight = chance as f32 / best.len() as f32;
             for placement in best {
                 let later = self.ahead(&placement.after, depth - 1);
                 for (line, sum) in points.iter_mut().enumerate() {
                     let is_finished = placement.after.lines[line].is_finished();
-                    *sum += weight * if is_finished { state.lines[line].payouts()[value].into() } else { later[line] };
+                    *sum += weight * if is_finished { state.lines[line].payouts()[card].into() } else { later[line] };
                 }
             }
         }
@@ -94,9 +94,9 @@ impl Forecaster {
     }
 }
 
-/// The ways to play a card of `value` that the value network likes best, mirror images and all.
-fn best_placements(holding: &State, value: usize) -> Placements {
-    let placements: Placements = holding.legal_cells().map(|cell| holding.play(cell, value)).collect();
+/// The ways to play `card` that the value network likes best, mirror images and all.
+fn best_placements(holding: &State, card: usize) -> Placements {
+    let placements: Placements = holding.legal_cells().map(|cell| holding.play(cell, card)).collect();
     let ratings = Network::trained().rate(&placements);
     let top = ratings.iter().copied().fold(f32::MIN, f32::max);
     let tied = placements.into_iter().zip(ratings).filter(|&(_, rating)| rating >= top - TIE);

@@ -25,8 +25,8 @@ impl Strategy for Fast {
 /// Each of [`Position::moves`], with the final score that the network alone expects of it.
 #[doc(hidden)]
 pub fn quick_values(position: &Position) -> impl Iterator<Item = (Spot, f64)> {
-    let (state, value) = (State::holding(position), usize::from(position.card().value()) - 1);
-    let placements: Placements = position.moves().map(|spot| state.play(spot.index().min(DISCARD), value)).collect();
+    let (state, card) = (State::holding(position), usize::from(position.card().value()) - 1);
+    let placements: Placements = position.moves().map(|spot| state.play(spot.index().min(DISCARD), card)).collect();
     let points = f64::from(position.board().score());
     position.moves().zip(Network::trained().rate(&placements).into_iter().map(move |more| points + f64::from(more)))
 }
@@ -48,6 +48,6 @@ pub(crate) fn luck_of_draw(position: &Position) -> f64 {
     let drawn = usize::from(position.card().value()) - 1;
     let (mut before, mut search) = (State::holding(position), Search::default());
     before.unseen[drawn] += 1;
-    let surprise = |value, chance: f64| f64::from(value == drawn) - chance;
-    before.draws().map(|(value, chance, holding)| surprise(value, chance) * search.best(&holding, value, 0)).sum()
+    let surprise = |card, chance: f64| f64::from(card == drawn) - chance;
+    before.draws().map(|(card, chance, holding)| surprise(card, chance) * search.best(&holding, card, 0)).sum()
 }

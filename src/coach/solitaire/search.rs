@@ -20,8 +20,8 @@ pub(crate) struct Search {
 }
 
 impl Search {
-    /// The points still to come, looking `depth` cards ahead.
-    pub(crate) fn value(&mut self, state: &State, depth: u8) -> f64 {
+    /// Looks `depth` cards ahead.
+    pub(crate) fn points_to_come(&mut self, state: &State, depth: u8) -> f64 {
         if state.is_over() || state.open_spots() <= SOLVED_FROM {
             return self.endgame.solve(state);
         } else if depth == 0 {
@@ -31,25 +31,24 @@ impl Search {
         if let Some(&known) = self.known.get(&key) {
             return known;
         }
-        let expected =
-            state.draws().map(|(value, chance, holding)| chance * self.best(&holding, value, depth - 1)).sum();
+        let expected = state.draws().map(|(card, chance, holding)| chance * self.best(&holding, card, depth - 1)).sum();
         self.known.insert(key, expected);
         expected
     }
 
-    /// What the best way to play a card of `value` is worth.
-    pub(super) fn best(&mut self, holding: &State, value: usize, depth: u8) -> f64 {
-        let placements = holding.placements(value);
-        let values = Network::trained().rate(&placements);
-        let top = values.iter().copied().fold(f32::MIN, f32::max);
+    /// The points to come from the best way to play `card`.
+    pub(super) fn best(&mut self, holding: &State, card: usize, depth: u8) -> f64 {
+        let placements = holding.placements(card);
+        let ratings = Network::trained().rate(&placements);
+        let top = ratings.iter().copied().fold(f32::MIN, f32::max);
         if depth == 0 {
             return top.into();
         }
-        let better_than = |value: f32| values.iter().filter(|&&other| other > value).count();
-        let contenders =
-            placements.iter().zip(&values).filter(|&(_, &v)| v >= top - CONTENDER_GAP && better_than(v) < CONTENDERS);
+        let better_than = |rating: f32| ratings.iter().filter(|&&other| other > rating).count();
+        let contends = |rating: f32| rating >= top - CONTENDER_GAP && better_than(rating) < CONTENDERS;
+        let contenders = placements.iter().zip(&ratings).filter(|&(_, &rating)| contends(rating));
         contenders
-            .map(|(placement, _)| f64::from(placement.earned) + self.value(&placement.after, depth))
+            .map(|(placement, _)| f64::from(placement.earned) + self.points_to_come(&placement.after, depth))
             .fold(0.0, f64::max)
     }
 }

@@ -34,10 +34,10 @@ impl LineCode {
         self.0 as usize
     }
 
-    /// The line with one more card, of `value`.
+    /// The line with `card` added.
     #[inline]
-    pub(super) fn with(self, value: usize) -> Self {
-        STEPS.0[self.index()][value]
+    pub(super) fn with(self, card: usize) -> Self {
+        STEPS.0[self.index()][card]
     }
 
     /// The points that each card value earns at once: none, unless it is the line's last card.
@@ -59,11 +59,11 @@ static STEPS: ([[LineCode; 10]; LineCode::COUNT], [[u16; 10]; LineCode::COUNT]) 
     while case < 4 * 5 * 23 * 2 * 10 {
         let (len, free) = (2 + case % 4, 1 + case / 4 % 5);
         let total = Total { hard: (case / 20 % 23) as u8, ace: case / 460 % 2 == 1 };
-        let value = case / 920;
+        let card = case / 920;
         if free <= len && !(total.ace && total.hard == 0) {
-            let (code, after) = (LineCode::new(len, free, total).index(), total.with(value as u8 + 1));
-            next[code][value] = LineCode::new(len, free - 1, after);
-            earned[code][value] = if free == 1 { points(after, len) as u16 } else { 0 };
+            let (code, after) = (LineCode::new(len, free, total).index(), total.with(card as u8 + 1));
+            next[code][card] = LineCode::new(len, free - 1, after);
+            earned[code][card] = if free == 1 { points(after, len) as u16 } else { 0 };
         }
         case += 1;
     }
@@ -98,7 +98,7 @@ pub(crate) struct Placement {
 
 pub(crate) type Placements = ArrayVec<Placement, 17>;
 
-/// A board between two cards. Card values are indices here: 0 for an ace to 9 for a ten.
+/// A board between two cards. A `card` is an index here: 0 for an ace to 9 for a ten.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct State {
     pub(crate) lines: [LineCode; 9],
@@ -156,18 +156,18 @@ impl State {
         self.free_cells().chain((self.discards_left > 0).then_some(DISCARD))
     }
 
-    /// Each value that can come next, its chance, and this state with such a card out of the deck.
+    /// Each card that can come next, its chance, and this state with that card out of the deck.
     pub(crate) fn draws(&self) -> impl Iterator<Item = (usize, f64, Self)> {
         let share = 1.0 / f64::from(self.unseen.iter().sum::<u8>());
-        (0..10).filter(|&value| self.unseen[value] > 0).map(move |value| {
+        (0..10).filter(|&card| self.unseen[card] > 0).map(move |card| {
             let mut holding = *self;
-            holding.unseen[value] -= 1;
-            (value, f64::from(self.unseen[value]) * share, holding)
+            holding.unseen[card] -= 1;
+            (card, f64::from(self.unseen[card]) * share, holding)
         })
     }
 
     #[inline]
-    pub(crate) fn play(&self, cell: Cell, value: usize) -> Placement {
+    pub(crate) fn play(&self, cell: Cell, card: usize) -> Placement {
         let mut placement = Placement { cell, earned: 0, after: *self };
         if cell == DISCARD {
             placement.after.discards_left -= 1;
@@ -175,19 +175,19 @@ impl State {
         }
         placement.after.free &= !(1 << cell);
         for line in CELL_LINES[cell] {
-            placement.earned += self.lines[line].payouts()[value] as u8;
-            placement.after.lines[line] = self.lines[line].with(value);
+            placement.earned += self.lines[line].payouts()[card] as u8;
+            placement.after.lines[line] = self.lines[line].with(card);
         }
         placement
     }
 
-    /// The ways to play a card of `value`, less those that mirror an earlier one.
+    /// The ways to play `card`, less those that mirror an earlier one.
     #[inline]
-    pub(crate) fn placements(&self, value: usize) -> Placements {
+    pub(crate) fn placements(&self, card: usize) -> Placements {
         let distinct = Self { free: self.free & !self.mirrored_cells(), ..*self };
-        let mut placements: Placements = distinct.free_cells().map(|cell| self.play(cell, value)).collect();
+        let mut placements: Placements = distinct.free_cells().map(|cell| self.play(cell, card)).collect();
         if self.discards_left > 0 {
-            placements.push(self.play(DISCARD, value));
+            placements.push(self.play(DISCARD, card));
         }
         placements
     }
@@ -227,8 +227,8 @@ impl State {
         let (mut state, mut turns) = (Self::start(), Vec::new());
         while !state.is_over() {
             let draws: Vec<_> = state.draws().collect();
-            let (value, _, holding) = draws[any_of(draws.len())];
-            let placements = holding.placements(value);
+            let (card, _, holding) = draws[any_of(draws.len())];
+            let placements = holding.placements(card);
             state = placements[any_of(placements.len())].after;
             turns.push(placements);
         }

@@ -18,8 +18,8 @@ pub(super) struct Sample {
 /// Looks one card ahead, then draws. Returns the expectation, and the moves for the card drawn.
 fn draw(network: &Network, state: &State, dice: &mut Dice) -> (f64, Placements, Values) {
     let (mut expectation, mut roll, mut drawn) = (0.0, dice.fraction(), (Placements::new(), Values::new()));
-    for (value, chance, holding) in state.draws() {
-        let placements = holding.placements(value);
+    for (card, chance, holding) in state.draws() {
+        let placements = holding.placements(card);
         let values = network.rate(&placements);
         expectation += chance * f64::from(values.iter().copied().fold(f32::MIN, f32::max));
         if roll >= 0.0 {

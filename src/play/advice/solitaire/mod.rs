@@ -67,7 +67,7 @@ impl Advice {
         self.analysis.best().spot()
     }
 
-    /// The expected final score after playing on `spot`.
+    /// The expected final score after playing on `spot`. The caller refuses a taken spot: here it would cost nothing.
     pub fn value(&self, spot: Spot) -> f64 {
         self.analysis.value_of(spot).unwrap_or(self.analysis.best().value())
     }
