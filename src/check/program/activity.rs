@@ -20,22 +20,7 @@ pub(super) fn of(_: &Group, _: &Channel) -> Activity {
 
 #[cfg(target_os = "linux")]
 pub(super) fn of(child: &Group, channel: &Channel) -> Activity {
-    use linux::Thread;
-
-    let processes = linux::family(child.id(), &channel.input_file);
-    let has_reader = |threads: &&Vec<Thread>| threads.contains(&Thread::Reading);
-    let any_is =
-        |wanted| processes.iter().filter(|threads| !has_reader(threads)).any(|threads| threads.contains(&wanted));
-    // A reader's own other threads, such as Java's compiler, do not matter. Another process may be passing its output on.
-    if any_is(Thread::Running) {
-        Activity::Busy
-    } else if processes.iter().any(|threads| has_reader(&threads)) {
-        Activity::Reading
-    } else if any_is(Thread::Unknown) {
-        Activity::Unknown
-    } else {
-        Activity::Busy
-    }
+    linux::overall(&linux::family(child.id(), &channel.input_file))
 }
 
 #[cfg(target_os = "linux")]
@@ -44,6 +29,8 @@ pub(super) mod linux {
     use std::io::{self, ErrorKind};
     use std::os::unix::fs::MetadataExt;
     use std::path::{Path, PathBuf};
+
+    use super::Activity;
 
     /// A look at a program that forks without end must still be quick.
     const MOST_PROCESSES: usize = 256;
@@ -64,6 +51,23 @@ pub(super) mod linux {
         Running,
         Asleep,
         Unknown,
+    }
+
+    /// What a program is doing, given the threads of each of its processes.
+    pub(super) fn overall(processes: &[Vec<Thread>]) -> Activity {
+        let has_reader = |threads: &&Vec<Thread>| threads.contains(&Thread::Reading);
+        let any_is =
+            |wanted| processes.iter().filter(|threads| !has_reader(threads)).any(|threads| threads.contains(&wanted));
+        // A reader's own other threads, such as Java's compiler, do not matter. Another process may be passing its output on.
+        if any_is(Thread::Running) {
+            Activity::Busy
+        } else if processes.iter().any(|threads| has_reader(&threads)) {
+            Activity::Reading
+        } else if any_is(Thread::Unknown) {
+            Activity::Unknown
+        } else {
+            Activity::Busy
+        }
     }
 
     /// What each thread is doing, in a process and in all that it has started.
@@ -119,6 +123,16 @@ pub(super) mod linux {
     #[cfg(test)]
     mod tests {
         use super::*;
+
+        #[test]
+        fn a_reader_counts_whatever_its_own_threads_do_unless_another_process_is_running() {
+            use Thread::{Asleep, Reading, Running, Unknown};
+            assert_eq!(overall(&[vec![Asleep], vec![Reading, Running]]), Activity::Reading);
+            assert_eq!(overall(&[vec![Unknown], vec![Reading]]), Activity::Reading);
+            assert_eq!(overall(&[vec![Running], vec![Reading]]), Activity::Busy);
+            assert_eq!(overall(&[vec![Asleep], vec![Unknown]]), Activity::Unknown);
+            assert_eq!(overall(&[vec![Asleep], vec![Asleep]]), Activity::Busy);
+        }
 
         #[test]
         fn a_thread_is_reading_only_in_a_read_of_the_programs_input() {

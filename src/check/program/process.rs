@@ -159,6 +159,23 @@ impl Program for Process<'_, '_> {
 mod tests {
     use super::*;
 
+    #[cfg(unix)]
+    #[test]
+    fn a_question_that_comes_in_pieces_is_looked_at_again() {
+        let (folder, stop) = (tempfile::tempdir().unwrap(), AtomicBool::new(false));
+        let script = "printf Where; (until [ -e seen ]; do sleep 0.05; done; printf '?') & read answer";
+        let mut shell = Shell::new(script, folder.path(), Connection::Pipes, Duration::from_secs(20), &stop);
+        let last_looked_at = std::cell::RefCell::new(String::new());
+        let reply = shell.start().unwrap().listen(&|text| {
+            if text == "Where" {
+                std::fs::write(folder.path().join("seen"), "").unwrap();
+            }
+            last_looked_at.replace(text.into());
+            text.ends_with('?')
+        });
+        assert_eq!([reply.text, last_looked_at.into_inner()], ["Where?"; 2]);
+    }
+
     #[test]
     fn a_question_is_known_by_reading_or_else_by_silence_and_then_by_its_words() {
         let stop = AtomicBool::new(false);
