@@ -12,7 +12,7 @@ pub use training::{Schedule, Trainer, forecast_trainer, value_trainer};
 use crate::cards::Dice;
 use crate::coach::solitaire::analysis::{Effort, analyze_with};
 use crate::coach::solitaire::network::Network;
-use crate::coach::solitaire::state::State;
+use crate::coach::solitaire::state::{State, card_in_hand};
 use crate::coach::solitaire::{Analysis, Fast, quick_analysis};
 use crate::solitaire::{Greedy, Position, Spot, Strategy};
 
@@ -29,7 +29,7 @@ pub fn analyze_to_depth(position: &Position, depth: u8) -> Analysis {
 /// The network's value of a position's best move, with this processor's best instructions or
 /// with the portable fallback.
 pub fn evaluate(position: &Position, portable: bool) -> f32 {
-    let placements = State::holding(position).placements(usize::from(position.card().value()) - 1);
+    let placements = State::holding(position).placements(card_in_hand(position));
     let network = Network::trained();
     let values = if portable { network.rate_with::<false>(&placements) } else { network.rate(&placements) };
     values.into_iter().fold(f32::MIN, f32::max)

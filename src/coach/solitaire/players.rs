@@ -3,7 +3,7 @@
 use super::analyze;
 use super::network::Network;
 use super::search::Search;
-use super::state::{DISCARD, Placements, State};
+use super::state::{DISCARD, Placements, State, card_in_hand};
 use crate::cards::Dice;
 use crate::solitaire::{Position, Spot, Strategy};
 
@@ -12,7 +12,7 @@ pub(crate) struct Fast;
 
 impl Strategy for Fast {
     fn choose(&mut self, position: &Position, _: &mut Dice) -> Spot {
-        let placements = State::holding(position).placements(usize::from(position.card().value()) - 1);
+        let placements = State::holding(position).placements(card_in_hand(position));
         let values = Network::trained().rate(&placements);
         let best = (1..placements.len()).fold(0, |best, next| if values[next] > values[best] { next } else { best });
         match (placements[best].cell, position.board().free_discard()) {
@@ -25,7 +25,7 @@ impl Strategy for Fast {
 /// Each of [`Position::moves`], with the final score that the network alone expects of it.
 #[doc(hidden)]
 pub fn quick_values(position: &Position) -> impl Iterator<Item = (Spot, f64)> {
-    let (state, card) = (State::holding(position), usize::from(position.card().value()) - 1);
+    let (state, card) = (State::holding(position), card_in_hand(position));
     let placements: Placements = position.moves().map(|spot| state.play(spot.index().min(DISCARD), card)).collect();
     let points = f64::from(position.board().score());
     position.moves().zip(Network::trained().rate(&placements).into_iter().map(move |more| points + f64::from(more)))
@@ -45,7 +45,7 @@ impl Strategy for Expert {
 /// Whatever the network's errors and whoever is playing, this averages exactly zero over the draw,
 /// so subtracting it from a score leaves the mean alone.
 pub(crate) fn luck_of_draw(position: &Position) -> f64 {
-    let drawn = usize::from(position.card().value()) - 1;
+    let drawn = card_in_hand(position);
     let (mut before, mut search) = (State::holding(position), Search::default());
     before.unseen[drawn] += 1;
     let surprise = |card, chance: f64| f64::from(card == drawn) - chance;

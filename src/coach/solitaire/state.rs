@@ -236,6 +236,11 @@ impl State {
     }
 }
 
+/// The position's card, as [`State`] numbers cards.
+pub(crate) fn card_in_hand(position: &Position) -> usize {
+    usize::from(position.card().value()) - 1
+}
+
 /// Each grid cell's card value, or 0.
 pub(crate) fn grid_values(board: &Board) -> [u8; 16] {
     std::array::from_fn(|cell| board.card(Spot::from_index(cell)).map_or(0, |card| card.value()))
