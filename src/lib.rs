@@ -32,42 +32,33 @@
     )
 )]
 
-// It needs threads and other processes.
+// `arena` and `process` need threads and other processes, which WebAssembly does not have.
 #[cfg(not(all(target_family = "wasm", target_os = "unknown")))]
 pub mod arena;
 pub mod cards;
 pub mod coach;
-#[cfg(any(test, feature = "lab"))]
-#[doc(hidden)]
-pub mod lab;
-mod order;
-mod quote;
+#[cfg(not(all(target_family = "wasm", target_os = "unknown")))]
+mod process;
 pub mod roster;
-#[cfg(not(all(target_family = "wasm", target_os = "unknown")))]
-mod shell;
 pub mod solitaire;
-#[cfg(not(all(target_family = "wasm", target_os = "unknown")))]
-mod stopwatch;
 pub mod table;
 
-// For our own front ends only: not part of the stable API.
-#[doc(hidden)]
-pub mod assets;
+// These modules are public only for our own front ends and tools. They are not part of the stable API.
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod check;
 #[doc(hidden)]
-pub mod game_name;
+pub mod history;
+#[cfg(any(test, feature = "lab"))]
 #[doc(hidden)]
-pub mod json;
-#[cfg(feature = "cli")]
+pub mod lab;
 #[doc(hidden)]
-pub mod locale;
+pub mod learning;
 #[doc(hidden)]
-pub mod play;
+pub mod notation;
 #[doc(hidden)]
 pub mod site;
 #[doc(hidden)]
-pub mod wording;
+pub mod text;
 #[doc(hidden)]
-pub use quote::{escape, quote};
+pub mod wording;

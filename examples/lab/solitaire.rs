@@ -3,7 +3,7 @@
 use blackjack::cards::{DealNumber, Dice};
 use blackjack::coach::solitaire::{Analysis, analyze};
 use blackjack::lab;
-use blackjack::play::advice::solitaire::Advice;
+use blackjack::learning::advice::solitaire::Advice;
 use blackjack::solitaire::{Game, Position, Spot};
 use rayon::prelude::*;
 

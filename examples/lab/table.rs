@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use blackjack::cards::Dice;
 use blackjack::coach::table::{Analysis, analyze};
-use blackjack::play::advice::{Grade, table as advice};
+use blackjack::learning::advice::{Grade, table as advice};
 use blackjack::table::{Action, Bet, Bot, Game, Move, Position, Strategy, View, Waiting};
 use blackjack::{lab, roster};
 use rayon::prelude::*;

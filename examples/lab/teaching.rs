@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use blackjack::cards::{DealNumber, Dice};
 use blackjack::lab;
-use blackjack::play::advice::Grade;
-use blackjack::play::advice::solitaire::Advice;
-use blackjack::play::practice::Rerun;
+use blackjack::learning::advice::Grade;
+use blackjack::learning::advice::solitaire::Advice;
+use blackjack::learning::practice::Rerun;
 use blackjack::solitaire::{Game, Line, Position, Spot};
 use rayon::prelude::*;
 

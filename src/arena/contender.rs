@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use super::Error;
 use super::outside::BotSettings;
 use crate::cards::DealNumber;
-use crate::stopwatch::Stopwatch;
+use crate::process::stopwatch::Stopwatch;
 
 /// One player's result in one game.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

@@ -2,7 +2,8 @@
 
 use super::BotFailure;
 use crate::cards::DealNumber;
-use crate::{quote, solitaire};
+use crate::solitaire;
+use crate::text::quote;
 
 /// Why a simulation could not start, or stopped.
 #[derive(Debug, thiserror::Error)]

@@ -11,7 +11,7 @@ use std::{io, mem, thread};
 use super::contender::{Contender, Halt, Limits};
 use super::{Error, Score, Simulation};
 use crate::cards::DealNumber;
-use crate::stopwatch::Stopwatch;
+use crate::process::stopwatch::Stopwatch;
 
 /// A worker sends what it has this often, so that fast games share a message and slow ones show progress.
 const BATCH_TIME: Duration = Duration::from_millis(20);

@@ -1,12 +1,8 @@
 //! One playing card and how it is written.
 
 use std::fmt;
-use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
-
-use super::spelling;
-use crate::quote;
 
 const RANKS: [&str; 13] = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"];
 
@@ -86,7 +82,7 @@ impl Card {
     }
 
     /// `rank` counts from 0 for the ace.
-    pub(super) const fn of(rank: usize, suit: Suit) -> Self {
+    pub(crate) const fn of(rank: usize, suit: Suit) -> Self {
         ORDER[rank * 4 + suit as usize]
     }
 
@@ -131,33 +127,6 @@ impl fmt::Display for Card {
 impl fmt::Debug for Card {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Display::fmt(self, f)
-    }
-}
-
-/// A word that is not a card.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0} is not a card (write the rank, A 2-10 J Q K, then the suit, C D H S, as in 10H)")]
-pub struct ParseCardError(String);
-
-impl ParseCardError {
-    pub(super) fn of(word: &str) -> Self {
-        Self(quote(word))
-    }
-}
-
-impl FromStr for Card {
-    type Err = ParseCardError;
-
-    fn from_str(word: &str) -> Result<Self, Self::Err> {
-        spelling::card(word.trim()).ok_or_else(|| ParseCardError::of(word))
-    }
-}
-
-impl TryFrom<String> for Card {
-    type Error = ParseCardError;
-
-    fn try_from(word: String) -> Result<Self, Self::Error> {
-        word.parse()
     }
 }
 

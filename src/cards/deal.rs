@@ -6,7 +6,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 use super::Card;
-use crate::quote;
+use crate::text::quote;
 
 /// A number from 0 to 2^53 - 1 that fixes the cards and the bots' dice, on every platform and in
 /// every version. The limit keeps it exact in JSON readers that use doubles.

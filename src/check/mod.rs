@@ -19,8 +19,8 @@ pub use regex_lite::Regex;
 pub use self::program::Strays;
 use self::program::{Connection, Launcher, Shell};
 pub use self::report::{Checked, Fault, Report, Rule, Unread, Verdict};
-use crate::game_name::GameName;
 use crate::table::Bot;
+use crate::wording::GameName;
 
 /// A count is a fault only if a right program would show it less often than this.
 const BY_CHANCE: f64 = 1e-6;

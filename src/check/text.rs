@@ -2,8 +2,8 @@
 
 use regex_lite::Regex;
 
-use crate::cards::words::{Meaning, Word, lines, words};
-use crate::escape;
+use crate::notation::words::{Meaning, Word, lines, words};
+use crate::text::escape;
 
 const EXCERPT_LINES: usize = 12;
 const EXCERPT_COLUMNS: usize = 200;

@@ -1,6 +1,6 @@
 //! The style sheets, scripts and icon, which the program serves and the static site has as files.
 
-use crate::assets::COMPILED_IN;
+use crate::coach::assets::COMPILED_IN;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Asset {

@@ -4,8 +4,8 @@ use std::cmp::Ordering;
 use std::fmt;
 
 use super::params::Params;
-use crate::play::captions::balance_over;
-use crate::play::{Kind, Summary};
+use crate::history::captions::balance_over;
+use crate::history::{Kind, Summary};
 use crate::solitaire::BEST_SCORE;
 use crate::table::Bet;
 use crate::wording::{count, signed};

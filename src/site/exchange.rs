@@ -4,7 +4,7 @@ use std::io::Read;
 
 use maud::Markup;
 
-use crate::play::Error;
+use crate::history::Error;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Method {

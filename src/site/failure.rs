@@ -1,7 +1,7 @@
 //! Why a request could not be served.
 
-use crate::play::files::FileError;
-use crate::play::{self, GameKey, StorageError};
+use crate::history::files::FileError;
+use crate::history::{self, GameKey, StorageError};
 
 #[derive(Debug, thiserror::Error)]
 pub enum Failure {
@@ -47,13 +47,13 @@ impl Failure {
     }
 }
 
-impl From<play::Error> for Failure {
-    fn from(error: play::Error) -> Self {
+impl From<history::Error> for Failure {
+    fn from(error: history::Error) -> Self {
         match error {
-            play::Error::Storage(trouble) => Self::Storage(trouble),
-            play::Error::NoSuchGame(GameKey::Ticket(_)) => Self::OldTicket,
-            play::Error::NoSuchGame(_) => Self::NotFound("game"),
-            play::Error::Damaged(..) => Self::Internal(error.to_string()),
+            history::Error::Storage(trouble) => Self::Storage(trouble),
+            history::Error::NoSuchGame(GameKey::Ticket(_)) => Self::OldTicket,
+            history::Error::NoSuchGame(_) => Self::NotFound("game"),
+            history::Error::Damaged(..) => Self::Internal(error.to_string()),
             refusal => Self::Refused(refusal.to_string()),
         }
     }

@@ -20,23 +20,23 @@ pub use self::hosting::Hosting;
 use self::links::{Address, Links, Route};
 pub use self::pages::shell::shell;
 use self::reviews::Reviews;
-use crate::play::review::Pool;
-use crate::play::{SharedKeeper, files};
+use crate::history::{SharedStore, files};
+use crate::learning::review::Pool;
 
 pub struct Site {
-    keeper: SharedKeeper,
+    store: SharedStore,
     links: Links,
     reviews: Reviews,
 }
 
 impl Site {
-    pub fn new(keeper: SharedKeeper, hosting: Hosting, pool: Pool) -> Self {
-        let reviews = Reviews::new(keeper.lock().clock().clone(), pool);
-        Self { keeper, links: Links { hosting }, reviews }
+    pub fn new(store: SharedStore, hosting: Hosting, pool: Pool) -> Self {
+        let reviews = Reviews::new(store.lock().clock().clone(), pool);
+        Self { store, links: Links { hosting }, reviews }
     }
 
     pub fn respond(&self, request: Request<'_>) -> Response {
-        self.keeper.lock().retry();
+        self.store.lock().retry();
         let address = Address::read(request.method, request.address);
         address.and_then(|address| self.handle(address, request.body)).unwrap_or_else(|failure| self.refuse(&failure))
     }
@@ -76,6 +76,6 @@ impl Site {
     }
 
     fn saving_notice(&self) -> Option<String> {
-        pages::saving::notice(&self.keeper.lock(), &self.links.hosting)
+        pages::saving::notice(&self.store.lock(), &self.links.hosting)
     }
 }

@@ -5,7 +5,7 @@ use std::io::Read;
 use std::str::FromStr;
 
 use super::failure::Failure;
-use crate::quote;
+use crate::text::quote;
 
 /// The largest form, in bytes. The pages' own are under a hundred.
 pub const MAX_FORM: u64 = 16 * 1024;

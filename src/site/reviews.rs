@@ -4,8 +4,8 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use jiff::{SignedDuration, Timestamp};
 
-use crate::play::review::{Pool, Progress, Review, Reviewer, Step};
-use crate::play::{Clock, GameKey, Snapshot};
+use crate::history::{Clock, GameKey, Snapshot};
+use crate::learning::review::{Pool, Progress, Review, Reviewer, Step};
 
 /// How many reviews are held, under way or done. More wait for a place.
 const MOST_HELD: usize = 32;

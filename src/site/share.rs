@@ -2,8 +2,8 @@
 
 use super::challenge::Challenge;
 use super::links::{Links, Route};
-use crate::play::review::Review;
-use crate::play::{Engine, Snapshot, captions};
+use crate::history::{Engine, Snapshot, captions};
+use crate::learning::review::Review;
 use crate::solitaire::{Board, Line};
 
 /// `None` for a game that nobody else can be dealt, or that has no result. Until there is a `review`,

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use crate::quote;
+use crate::text::quote;
 
 /// A place for a card: 1 to 16 on the grid, 17 to 20 for discards.
 ///

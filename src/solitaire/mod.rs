@@ -15,14 +15,10 @@
 
 mod board;
 pub(crate) mod by_heart;
-mod code;
 mod game;
 mod layout;
 mod position;
 mod reach;
-#[doc(hidden)]
-pub mod reading;
-pub(crate) mod rows;
 pub(crate) mod scoring;
 mod strategy;
 

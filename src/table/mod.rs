@@ -20,7 +20,6 @@
 
 pub(crate) mod bots;
 pub(crate) mod by_heart;
-mod code;
 pub(crate) mod dealer;
 mod event;
 mod game;

@@ -1,8 +1,10 @@
 //! Phrases about numbers, cards and the two games, which the terminal, the browser and `check` share.
 
+mod game_name;
 mod solitaire;
 mod table;
 
+pub use self::game_name::{GameName, ParseGameError};
 pub use self::solitaire::*;
 pub use self::table::*;
 use crate::cards::{Card, Hand, Unseen};

@@ -93,12 +93,6 @@ fn deal_numbers_and_stacks_have_limits() {
 }
 
 #[test]
-fn dice_keep_their_released_name() {
-    let mut luck: Dice = blackjack::cards::Luck::from_seed(1);
-    assert_eq!(luck.between(7..=7), 7);
-}
-
-#[test]
 fn fractions_are_spread_evenly_from_0_to_1() {
     let (mut dice, mut tenths) = (Dice::from_seed(1), [0; 10]);
     (0..10_000).for_each(|_| tenths[(10.0 * dice.fraction()) as usize] += 1);

@@ -2,8 +2,9 @@
 
 mod arena;
 mod cards;
+mod history;
 mod layers;
-mod play;
+mod learning;
 mod site;
 mod solitaire_coach;
 mod solitaire_rules;

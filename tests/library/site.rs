@@ -1,25 +1,25 @@
 //! The pages, with no server. `tests/browser` covers what scripts and styles do with them.
 
 use blackjack::cards::Deal;
-use blackjack::play::review::Pool;
-use blackjack::play::{HelpKind, Kind, Session, Storage};
+use blackjack::history::{HelpKind, Kind, Session, Storage};
+use blackjack::learning::review::Pool;
 use blackjack::site::{Body, Hosting, Method, Request, Site};
 use blackjack::table::Bot;
 use jiff::SignedDuration;
 
-use crate::play::host::*;
+use crate::history::host::*;
 use crate::support::cards;
 
 struct Browser(Site);
 
 impl Browser {
     fn on(host: &Host) -> Self {
-        Self(Site::new(host.keeper().into(), Hosting::Program, Pool::SINGLE))
+        Self(Site::new(host.store().into(), Hosting::Program, Pool::SINGLE))
     }
 
     fn on_static_site(host: &Host) -> Self {
         let hosting = Hosting::Static { home: "https://example.com/games/".into() };
-        Self(Site::new(host.keeper().into(), hosting, Pool::SINGLE))
+        Self(Site::new(host.store().into(), hosting, Pool::SINGLE))
     }
 
     /// The address that a request ends at, and its page.
@@ -51,13 +51,13 @@ impl Browser {
 /// Games 1 and 2 are finished, and 3 and 4 are not.
 fn with_four_games() -> Host {
     let host = Host::new();
-    let mut keeper = host.keeper();
-    finish_solitaire(&mut keeper, 1);
-    let table = begin(&mut keeper, Kind::Table(Bot::LowRisk), 2);
-    let table = play_on(&mut keeper, table, 1);
-    play(&mut keeper, &table, "end");
-    begin(&mut keeper, Kind::Solitaire, 3);
-    begin(&mut keeper, Kind::Table(Bot::Random), 4);
+    let mut store = host.store();
+    finish_solitaire(&mut store, 1);
+    let table = begin(&mut store, Kind::Table(Bot::LowRisk), 2);
+    let table = play_on(&mut store, table, 1);
+    play(&mut store, &table, "end");
+    begin(&mut store, Kind::Solitaire, 3);
+    begin(&mut store, Kind::Table(Bot::Random), 4);
     host
 }
 
@@ -140,7 +140,7 @@ fn a_front_page_from_yesterday_starts_todays_deal() {
     host.clock.advance(SignedDuration::from_hours(24));
     browser.post("games", "daily=");
     let game = &host.stored()[0].0;
-    assert_eq!((game.deal.number().get(), game.daily), (20261226, true));
+    assert_eq!((game.deal.number().get(), game.marks.daily), (20261226, true));
 }
 
 #[test]
@@ -176,7 +176,7 @@ fn a_coached_game_has_comments() {
     let host = with_four_games();
     let browser = Browser::on(&host);
     for id in [3, 4] {
-        host.keeper().help(id.into(), 0, HelpKind::EveryMove).unwrap();
+        host.store().mark_helped(id.into(), 0, HelpKind::EveryMove).unwrap();
         assert!(browser.get(&browser.post(&format!("games/{id}/move"), "at=0&move=1")).contains("Coach: "));
     }
     assert!(!browser.get("games/1").contains("Coach: "));
@@ -185,12 +185,12 @@ fn a_coached_game_has_comments() {
 #[test]
 fn more_reviews_than_are_held_all_finish() {
     let host = Host::new();
-    let (mut keeper, browser) = (host.keeper(), Browser::on(&host));
+    let (mut store, browser) = (host.store(), Browser::on(&host));
     let mut waiting: Vec<_> = (1..=40).collect();
     for &id in &waiting {
-        let game = begin(&mut keeper, Kind::Solitaire, id);
-        let game = play(&mut keeper, &game, "1");
-        keeper.help(game.key, 1, HelpKind::Once).unwrap();
+        let game = begin(&mut store, Kind::Solitaire, id);
+        let game = play(&mut store, &game, "1");
+        store.mark_helped(game.key, 1, HelpKind::Once).unwrap();
     }
     for _ in 0..10 {
         waiting.retain(|id| !browser.get(&format!("games/{id}/review")).contains("Move 1 of 1"));
@@ -302,19 +302,19 @@ fn only_a_first_game_has_tips() {
     let browser = Browser::on(&host);
     let game = browser.post("games", "deal=1");
     assert!(browser.get(&game).contains("No more tips"));
-    finish_solitaire(&mut host.keeper(), 2);
+    finish_solitaire(&mut host.store(), 2);
     assert!(!browser.get(&game).contains("No more tips"));
 }
 
 #[test]
 fn each_round_of_a_table_reviews_chart_leads_to_its_costliest_move() {
     let host = Host::new();
-    let mut keeper = host.keeper();
+    let mut store = host.store();
     // Hitting 20 after a small bet, and then a large bet with a blackjack.
     let deck = cards("KH QH 5C  10C 9C  10D 9D  10S 9S  AS KS");
     let session = Session::new(Kind::Table(Bot::LowRisk), Deal::stacked(1.into(), deck).unwrap()).unwrap();
-    let game = keeper.begin(session, None).unwrap();
-    play(&mut keeper, &game, "9 hit next 100 end");
+    let game = store.begin(session, None).unwrap();
+    play(&mut store, &game, "9 hit next 100 end");
     let browser = Browser::on(&host);
     browser.get("games/1/review");
     browser.work();

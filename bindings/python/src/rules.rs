@@ -2,11 +2,11 @@
 
 use blackjack::arena::Error;
 use blackjack::cards::DealNumber;
-use blackjack::json;
-use blackjack::play::advice::Grade;
+use blackjack::learning::advice::Grade;
 use blackjack::roster::{self, TablePlayer};
 use blackjack::solitaire::Board;
 use blackjack::table::{Bot, Move};
+use blackjack::text::json;
 use pyo3::prelude::*;
 
 use crate::episode::{ActionNumber, Episode};

@@ -10,8 +10,9 @@ use std::{env, fs};
 
 use anyhow::{Context, Result, bail};
 use base64::prelude::{BASE64_STANDARD, Engine};
+use blackjack::coach::assets;
+use blackjack::site;
 use blackjack::site::assets::{Asset, ICON, MODULES, STYLES};
-use blackjack::{assets, site};
 use serde_json::json;
 use sha2::{Digest, Sha256};
 

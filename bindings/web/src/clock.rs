@@ -1,6 +1,6 @@
 //! The browser's time and time zone.
 
-use blackjack::play::Clock;
+use blackjack::history::Clock;
 use jiff::Timestamp;
 use jiff::civil::DateTime;
 use jiff::tz::Offset;

@@ -1,6 +1,6 @@
 //! The file of games, which `worker/games-file.js` opens for each request.
 
-use blackjack::play::storage::journal::JournalFile;
+use blackjack::history::storage::journal::JournalFile;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(raw_module = "./games-file.js")]

@@ -7,10 +7,10 @@ mod file;
 
 use std::sync::Arc;
 
-use blackjack::assets;
-use blackjack::play::Keeper;
-use blackjack::play::review::Pool;
-use blackjack::play::storage::journal::Journal;
+use blackjack::coach::assets;
+use blackjack::history::GameStore;
+use blackjack::history::storage::journal::Journal;
+use blackjack::learning::review::Pool;
 use blackjack::site::{self, Body, Hosting, Method, Request, Response};
 use wasm_bindgen::prelude::*;
 
@@ -39,9 +39,9 @@ impl Site {
     /// `home` is as in [`Hosting::Static`], and `seed` is random. The file of games must be open.
     #[wasm_bindgen(constructor)]
     pub fn new(home: String, seed: u64) -> Self {
-        let mut keeper = Keeper::new(Box::new(Journal::new(GamesFile)), Arc::new(BrowserClock), seed);
-        keeper.probe();
-        Self(site::Site::new(keeper.into(), Hosting::Static { home }, Pool::SINGLE))
+        let mut store = GameStore::new(Box::new(Journal::new(GamesFile)), Arc::new(BrowserClock), seed);
+        store.check_writable();
+        Self(site::Site::new(store.into(), Hosting::Static { home }, Pool::SINGLE))
     }
 
     /// A request with a body is a POST. The file of games must be open.
@@ -89,8 +89,8 @@ pub fn supply_coach_data(bytes: Vec<u8>) -> bool {
 #[cfg(feature = "storage-suite")]
 #[wasm_bindgen(js_name = runStorageSuite)]
 pub fn run_storage_suite() -> Result<(), String> {
-    use blackjack::play::storage::journal::JournalFile;
-    use blackjack::play::storage::suite;
+    use blackjack::history::storage::journal::JournalFile;
+    use blackjack::history::storage::suite;
 
     for test in suite::ALL {
         GamesFile.write_from(0, &[])?;

@@ -7,9 +7,9 @@ use super::as_move;
 use super::failure::stderr_tail;
 use super::process::Process;
 use crate::arena::contender::Limits;
-use crate::quote::{escape, quote};
-use crate::stopwatch::Stopwatch;
+use crate::process::stopwatch::Stopwatch;
 use crate::table::Move;
+use crate::text::{escape, quote};
 
 /// Every bot gets this long to exit, and nothing is said of it.
 const SILENT_WAIT: Duration = Duration::from_secs(1);

@@ -4,7 +4,7 @@ use std::fmt;
 use std::time::Duration;
 
 use crate::cards::DealNumber;
-use crate::quote::escape;
+use crate::text::escape;
 
 /// The longest reply, in bytes.
 pub(super) const MAX_REPLY: usize = 4096;

@@ -15,7 +15,7 @@ use self::process::Process;
 use super::contender::{Contender, Halt, Limits};
 use super::{Error, Score};
 use crate::cards::DealNumber;
-use crate::stopwatch::Stopwatch;
+use crate::process::stopwatch::Stopwatch;
 
 /// After an illegal answer. A second line would show that the first was no answer at all.
 const WAIT_FOR_A_SECOND_LINE: Duration = Duration::from_secs(1);

@@ -12,9 +12,9 @@ use std::time::Duration;
 
 use super::failure::{Fault, MAX_REPLY};
 use crate::arena::contender::Limits;
-use crate::quote::escape;
-use crate::shell::{self, Group};
-use crate::stopwatch::Stopwatch;
+use crate::process::shell::{self, Group};
+use crate::process::stopwatch::Stopwatch;
+use crate::text::escape;
 
 /// How much of the end of a bot's standard error is kept, in bytes.
 const STDERR_KEPT: usize = 2048;

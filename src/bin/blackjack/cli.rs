@@ -11,9 +11,9 @@ use crate::commands::play::{self, PlayArgs};
 use crate::commands::{analyze, check, history, practice, review, score, simulate, transfer};
 use crate::terminal::{Console, menu};
 use crate::web;
-use blackjack::play::GameId;
-use blackjack::play::lessons::Lesson;
-use blackjack::play::practice::Topic;
+use blackjack::history::GameId;
+use blackjack::learning::lessons::Lesson;
+use blackjack::learning::practice::Topic;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -55,7 +55,7 @@ pub fn read_all(source: impl Read, limit: u64) -> Result<String> {
 pub struct LineTooLong(String);
 
 pub fn within_limit(line: String) -> Result<String, LineTooLong> {
-    if line.len() as u64 > MAX_LINE { Err(LineTooLong(blackjack::quote(&line))) } else { Ok(line) }
+    if line.len() as u64 > MAX_LINE { Err(LineTooLong(blackjack::text::quote(&line))) } else { Ok(line) }
 }
 
 /// Standard input, a line at a time. Nothing is read until a line is asked for.
@@ -85,7 +85,7 @@ impl Lines {
                     "the input has no line end in {limit} MiB, so it was given up on"
                 )));
             }
-            return Ok(Some(Err(LineTooLong(blackjack::quote(&text_of(&bytes))))));
+            return Ok(Some(Err(LineTooLong(blackjack::text::quote(&text_of(&bytes))))));
         }
         Ok((!bytes.is_empty()).then(|| Ok(text_of(&bytes))))
     }

@@ -2,7 +2,6 @@
 
 mod cli;
 mod commands;
-mod database;
 mod host;
 mod input;
 mod terminal;

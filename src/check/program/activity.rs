@@ -1,7 +1,7 @@
 //! Whether a program is blocked on reading its input. Linux tells, whatever the program's language or wording.
 
 use super::channel::Channel;
-use crate::shell::Group;
+use crate::process::shell::Group;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(not(target_os = "linux"), allow(dead_code, reason = "only Linux can tell"))]

@@ -11,9 +11,9 @@ use super::activity::{self, Activity};
 use super::channel::Channel;
 use super::{Connection, Exit, IsWhole, Launcher, MAX_OUTPUT_MIB, Program, Reply, State};
 use crate::check::text::{last_words, plain};
-use crate::locale;
-use crate::shell::{self, Group};
-use crate::stopwatch::Stopwatch;
+use crate::process::shell::{self, Group};
+use crate::process::stopwatch::Stopwatch;
+use crate::text::locale;
 
 /// The least and the most time between looks at a silent program. Output ends the wait at once.
 const SOON: Duration = Duration::from_micros(300);

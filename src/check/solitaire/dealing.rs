@@ -3,10 +3,10 @@
 use regex_lite::Regex;
 
 use crate::cards::Card;
-use crate::cards::words::{Meaning, Word, lines, words};
 use crate::check::text::last_found;
-use crate::quote;
+use crate::notation::words::{Meaning, Word, lines, words};
 use crate::solitaire::Board;
+use crate::text::quote;
 
 const WORDS_OF_CONTEXT: usize = 3;
 const EXAMPLE_CUES: [&str; 3] = ["e.g.", "example", "such as"];

@@ -118,7 +118,7 @@ mod tests {
     use super::*;
     use crate::check::Report;
     use crate::check::tests::options;
-    use crate::game_name::GameName;
+    use crate::wording::GameName;
 
     /// Each deal is given as its cards' places in the deck.
     fn deals<D: IntoIterator<Item = usize>>(places: impl IntoIterator<Item = D>) -> Deals {

@@ -9,8 +9,8 @@ use std::collections::HashMap;
 use regex_lite::Regex;
 
 use super::Finished;
-use crate::cards::words::{Meaning, Word, lines, words};
 use crate::check::text::{has_any, last_found};
+use crate::notation::words::{Meaning, Word, lines, words};
 
 const SCORE_WORDS: [&str; 8] = ["score", "scored", "scores", "points", "point", "pts", "total", "result"];
 const FILLERS: [&str; 7] = ["is", "was", "of", "a", "an", "the", "your"];

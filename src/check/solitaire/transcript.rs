@@ -4,11 +4,11 @@ use super::aim::Aim;
 use super::dealing::DealReader;
 use super::{END, Finished, NO_REPEATS, TAKEN_SPOT, final_score, picture, scoring};
 use crate::cards::Card;
-use crate::cards::words::{lines, words};
 use crate::check::ledger::{Breach, Ledger, unseen};
 use crate::check::text::excerpt;
 use crate::check::{Options, Report, Rule, Unread, WHOLE_GAME_ADVICE};
-use crate::solitaire::rows::{Grid, Printed, boards_in};
+use crate::notation::printed_board::{Grid, Printed, boards_in};
+use crate::notation::words::{lines, words};
 use crate::solitaire::{Board, Spot};
 
 pub(in crate::check) fn judge(text: &str, options: &Options) -> Report {

@@ -8,7 +8,7 @@ use super::judge::Scene;
 use super::log::Turn;
 use crate::check::ledger::{Breach, Demand, Ledger};
 use crate::check::{BY_CHANCE, Fault, Rule};
-use crate::order::sort_highest_first;
+use crate::coach::order::sort_highest_first;
 use crate::table::bots::{Habit, Hitting};
 use crate::table::settlement::TURN_ENDS_AT;
 use crate::table::{Bot, Seat};

@@ -1,8 +1,8 @@
 //! What a table program says happened, with no judgement yet.
 
 use super::protocol::{Outcome, PERSON, Record, Said};
-use crate::cards::words::{lines, words};
 use crate::cards::{Card, Hand, Total};
+use crate::notation::words::{lines, words};
 use crate::table::settlement::{Finish, TURN_ENDS_AT};
 use crate::table::{Action, Actor, Bet, Bot, Seat};
 

@@ -17,7 +17,7 @@ use super::dialogue::{Halt, may_go_on};
 use super::program::Launcher;
 use super::text::excerpt;
 use super::{Options, Report, Unread, WHOLE_GAME_ADVICE};
-use crate::cards::words::lines;
+use crate::notation::words::lines;
 use crate::table::Bot;
 
 /// The course's three.

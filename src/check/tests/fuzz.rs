@@ -7,7 +7,7 @@ use super::table_mock::{self, Table};
 use super::*;
 use crate::cards::parse_cards;
 use crate::check::transcript;
-use crate::solitaire::reading::read_grid;
+use crate::notation::grid::read_grid;
 
 const SCRAPS: [&str; 20] = [
     "\n",

@@ -19,7 +19,7 @@ use std::time::Duration;
 use super::program::{Exit, IsWhole, Launcher, Program, Reply, State};
 use super::{Options, Report, Verdict};
 use crate::cards::{Card, Dice};
-use crate::game_name::GameName;
+use crate::wording::GameName;
 
 /// A mock's screen and keyboard.
 struct Console {

@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::search::Search;
 use super::state::{State, discards_left, grid_values};
 use super::symmetry::canonical;
-use crate::order::sort_highest_first;
+use crate::coach::order::sort_highest_first;
 use crate::solitaire::{BEST_SCORE, Position, Spot};
 
 /// A move and what it leads to.

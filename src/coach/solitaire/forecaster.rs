@@ -6,7 +6,7 @@ use super::features::{self, Features, deck_features};
 use super::network::{Block, LANES, Network};
 use super::packing::unpack;
 use super::state::{Placements, State};
-use crate::assets::Asset;
+use crate::coach::assets::Asset;
 
 /// Where the second layer's weights start, in blocks: those for a line's own units, and those for all lines' sum.
 pub(crate) const FROM_OWN: usize = features::ROWS;

@@ -10,7 +10,7 @@ use multiversion::target::target_cfg_f;
 use super::features::{self, Features, deck_features};
 use super::packing::unpack;
 use super::state::Placement;
-use crate::assets::Asset;
+use crate::coach::assets::Asset;
 
 /// Floats in a [`Block`]: eight AVX registers, so that a running sum never leaves them.
 pub(crate) const LANES: usize = 64;

@@ -39,8 +39,8 @@ fn take<const N: usize>(bytes: &mut &[u8]) -> Option<[u8; N]> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::assets::Asset;
     use crate::cards::Dice;
+    use crate::coach::assets::Asset;
     use crate::coach::solitaire::features::Features;
     use crate::coach::solitaire::forecaster::Forecaster;
     use crate::coach::solitaire::network::{Network, embedding};

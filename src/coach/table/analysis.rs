@@ -8,7 +8,7 @@ use super::outcome::{PerOutcome, Role};
 use super::outlook::Outlook;
 use super::plan;
 use super::study::Study;
-use crate::order::sort_highest_first;
+use crate::coach::order::sort_highest_first;
 use crate::table::{Action, Bet, Move, Position};
 
 /// An analysis does not stop before this many. With fewer, the rarer finishes have too few to choose an action by.

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 
 use super::outcome::{Outcome, PerOutcome, PerRole, Role};
 use super::rivals::STAND_IN;
-use crate::assets::Asset;
+use crate::coach::assets::Asset;
 use crate::table::dealer::TOP_WINNER_FROM;
 use crate::table::{Bot, Position};
 

@@ -1,8 +1,8 @@
 //! How the forecaster learns: from its own forecasts one card later, as the value network plays.
 
 use super::{Model, fill_with_noise, self_play};
-use crate::assets::Asset;
 use crate::cards::Dice;
+use crate::coach::assets::Asset;
 use crate::coach::solitaire::features::{Features, deck_features};
 use crate::coach::solitaire::forecaster::{BIASES, FROM_ALL, FROM_OWN, Forecaster, Layers, LinePoints, OUTPUT};
 use crate::coach::solitaire::network::{Block, Network, zeroed};

@@ -8,8 +8,8 @@ mod values;
 use rayon::prelude::*;
 
 use self::adam::Adam;
-use crate::assets::Asset;
 use crate::cards::Dice;
+use crate::coach::assets::Asset;
 use crate::coach::solitaire::forecaster::Forecaster;
 use crate::coach::solitaire::network::{Block, LANES, Network};
 use crate::coach::solitaire::packing::pack;

@@ -5,8 +5,8 @@ use multiversion::target::target_cfg_f;
 
 use super::self_play::{self, Sample};
 use super::{Model, fill_with_noise};
-use crate::assets::Asset;
 use crate::cards::Dice;
+use crate::coach::assets::Asset;
 use crate::coach::solitaire::features::{Features, deck_features};
 use crate::coach::solitaire::network::{
     BLOCKS, Block, HIDDEN, Hidden, LANES, Network, OUTPUT, SECOND_LAYER, embedding, zeroed,

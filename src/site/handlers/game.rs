@@ -1,9 +1,10 @@
 //! Showing one game, and acting on it.
 
 use super::{Answer, need_coach};
-use crate::play::advice::solitaire::Advice;
-use crate::play::advice::{self, tips};
-use crate::play::{Decision, Engine, Error, GameKey, HelpKind, RecordedMove, Snapshot, captions, files, ranking};
+use crate::history::lookup;
+use crate::history::{Decision, Engine, Error, GameKey, HelpKind, RecordedMove, Snapshot, captions, files, ranking};
+use crate::learning::advice::solitaire::Advice;
+use crate::learning::advice::{self, tips};
 use crate::site::challenge::Challenge;
 use crate::site::links::{Action, GameRoute, Route};
 use crate::site::pages::solitaire::Remark;
@@ -17,7 +18,7 @@ const STALE: &str = "This game had moved on in another tab or window, so nothing
 
 impl Site {
     pub(super) fn game(&self, key: GameKey, part: GameRoute, challenge: Option<Challenge>) -> Answer {
-        let game = self.keeper.lock().game(key)?;
+        let game = self.store.lock().game(key)?;
         if game.key != key {
             // It has been saved since it got this address.
             return Ok(self.redirect(Route::Game(game.key, part), challenge));
@@ -36,8 +37,8 @@ impl Site {
     }
 
     pub(super) fn act(&self, key: GameKey, action: Action, form: &Params, challenge: Option<Challenge>) -> Answer {
-        let (seen, mut keeper) = (form.required_number("at")?, self.keeper.lock());
-        let game = keeper.game(key)?;
+        let (seen, mut store) = (form.required_number("at")?, self.store.lock());
+        let game = store.game(key)?;
         // A game must not be marked as helped for advice that cannot be given.
         if action != Action::Move || game.summary.kind.bots().is_some_and(Bot::is_played_by_coach) {
             need_coach()?;
@@ -46,14 +47,14 @@ impl Site {
             Action::Move => {
                 let choice = RecordedMove::parse(game.summary.kind, form.text("move").unwrap_or_default())
                     .map_err(Error::from)?;
-                (keeper.play(game.ticket, seen, choice), GameRoute::Board)
+                (store.play(game.ticket, seen, choice), GameRoute::Board)
             }
-            Action::Hint => (keeper.help(game.ticket, seen, HelpKind::Once), GameRoute::Hint(seen)),
-            Action::Review => (keeper.help(game.ticket, seen, HelpKind::Once), GameRoute::Review(None)),
+            Action::Hint => (store.mark_helped(game.ticket, seen, HelpKind::Once), GameRoute::Hint(seen)),
+            Action::Review => (store.mark_helped(game.ticket, seen, HelpKind::Once), GameRoute::Review(None)),
         };
         match done {
             Ok(game) => Ok(self.redirect(Route::Game(game.key, next), challenge)),
-            Err(Error::MovedOn(key)) => Ok(self.redirect(Route::Game(key, GameRoute::Stale), challenge)),
+            Err(Error::ChangedElsewhere(key)) => Ok(self.redirect(Route::Game(key, GameRoute::Stale), challenge)),
             Err(error) => Err(error.into()),
         }
     }
@@ -70,7 +71,7 @@ impl Site {
                 pages::solitaire::page(page, solitaire, self.remark(game, solitaire, hint).as_ref())
             }
             Engine::Table(table) if game.summary.outcome.finished => {
-                let balances = self.keeper.lock().whole_game(game.key)?.session().balances().to_vec();
+                let balances = self.store.lock().whole_game(game.key)?.session().balances().to_vec();
                 pages::table::summary::page(page, table, &balances)
             }
             Engine::Table(table) => {
@@ -83,10 +84,10 @@ impl Site {
                     {
                         Some(advice::table::verdict(&advice::table::analysis_to_comment(&position, choice), choice))
                     }
-                    _ => game.comment(),
+                    _ => advice::comment_if_coached(game),
                 };
                 let page = pages::table::page(page, table, hint.as_ref(), comment);
-                let spoils = self.keeper.lock().first_bet_spoils_daily(&game.summary);
+                let spoils = lookup::first_bet_spoils_daily(&mut self.store.lock(), &game.summary);
                 if spoils { page.with_notice(captions::SPOILS_DAILY) } else { page }
             }
         })
@@ -97,10 +98,10 @@ impl Site {
         if let Some(position) = solitaire.position().filter(|_| hint) {
             return Some(Remark::Hint(Advice::of(position).into()));
         }
-        if let Some(comment) = game.comment() {
+        if let Some(comment) = advice::comment_if_coached(game) {
             return Some(Remark::Comment(comment));
         }
-        let has_tips = !game.summary.outcome.finished && self.keeper.lock().is_new_to_solitaire();
+        let has_tips = !game.summary.outcome.finished && lookup::is_new_to_solitaire(&mut self.store.lock());
         if has_tips { tips::for_game(solitaire).map(Remark::Tip) } else { None }
     }
 
@@ -109,7 +110,7 @@ impl Site {
         if !game.summary.outcome.finished {
             return Err(Failure::BadAddress("the game is not over".into()));
         }
-        let record = files::write_record(self.keeper.lock().whole_game(game.key)?);
+        let record = files::write_record(self.store.lock().whole_game(game.key)?);
         Ok(Response::download(&format!("blackjack-{}", game.key), Body::Whole(record)))
     }
 }

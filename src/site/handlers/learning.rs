@@ -1,15 +1,18 @@
 //! Lessons, practice, trying again, and the reviews that progress is made of.
 
 use super::{Answer, need_coach};
-use crate::game_name::GameName;
-use crate::play::practice::table::read_answer;
-use crate::play::practice::{Attempt, Exercise, Puzzle, Question, Rerun, Topic};
-use crate::play::review::Progress;
-use crate::play::{GameKey, LATEST_GAMES, Snapshot, ranking};
+use crate::history::{GameKey, Snapshot, ranking};
+use crate::learning::next_exercise;
+use crate::learning::practice::table::read_answer;
+use crate::learning::practice::{Attempt, Exercise, Puzzle, Question, Rerun, Topic};
+use crate::learning::progress;
+use crate::learning::progress::LATEST_GAMES;
+use crate::learning::review::Progress;
 use crate::site::links::{GameRoute, LearnRoute, Origin, Route, Sandbox};
 use crate::site::params::Params;
 use crate::site::reviews::Status;
 use crate::site::{Failure, Response, Site, pages};
+use crate::wording::GameName;
 
 /// Practice waits for the reviews of this many of the latest games, so as to start with their mistakes.
 const AWAITED_GAMES: usize = 3;
@@ -24,7 +27,7 @@ impl Site {
             LearnRoute::Practice(topic) => self.next_exercise(topic),
             LearnRoute::Skill(game) => {
                 let left = self.request_reviews(game, LATEST_GAMES)?;
-                let skill = self.keeper.lock().skill(game)?;
+                let skill = progress::skill(&mut self.store.lock(), game)?;
                 let panel = pages::skill::content(&self.links, game, skill.as_ref(), left);
                 Ok(Response { status: if left > 0 { 202 } else { 200 }, ..Response::html(panel) })
             }
@@ -68,9 +71,9 @@ impl Site {
         if ranking::is_first_help(&game.summary) {
             return Ok(self.redirect(Route::Game(game.key, GameRoute::Review(None)), None));
         }
-        let mut keeper = self.keeper.lock();
-        let position = keeper.whole_game(game.key)?.session().solitaire_position(number);
-        let rerun = Rerun::new(position.ok_or(Failure::NotFound("move of solitaire"))?, keeper.fresh_deal());
+        let mut store = self.store.lock();
+        let position = store.whole_game(game.key)?.session().solitaire_position(number);
+        let rerun = Rerun::new(position.ok_or(Failure::NotFound("move of solitaire"))?, store.fresh_deal());
         let origin = Origin { game: game.key, number };
         Ok(self.redirect(Route::Sandbox(Sandbox::Rerun { origin, rerun, hint: false }), None))
     }
@@ -85,7 +88,11 @@ impl Site {
     ) -> Attempt<P::Move> {
         let question = exercise.position.question(topic);
         if before == Attempt::Fresh {
-            self.keeper.lock().note_answer(exercise, answer.is_some_and(|answer| question.is_right(answer)));
+            progress::save_answer(
+                &mut self.store.lock(),
+                exercise,
+                answer.is_some_and(|answer| question.is_right(answer)),
+            );
         }
         before.after(answer, &question)
     }
@@ -109,21 +116,21 @@ impl Site {
     }
 
     fn own_or_new<P: Puzzle>(&self, topic: Topic) -> Exercise<P> {
-        let mut keeper = self.keeper.lock();
-        let (own, mut dice) = (keeper.own_exercise(topic), keeper.fresh_dice());
-        drop(keeper);
+        let mut store = self.store.lock();
+        let (own, mut dice) = (next_exercise::from_own_games(&mut store, topic), store.fresh_dice());
+        drop(store);
         own.unwrap_or_else(|| P::generate(topic, &mut dice))
     }
 
     /// Asks for reviews of the `latest` games that have had none. Returns how many are still to come.
     fn request_reviews(&self, game: GameName, latest: usize) -> Result<usize, Failure> {
-        let unreviewed = self.keeper.lock().unreviewed(game, latest)?;
+        let unreviewed = progress::unreviewed_games(&mut self.store.lock(), game, latest)?;
         let (mut waiting, mut under_way) = (unreviewed.into_iter(), 0);
         while under_way < AT_A_TIME
             && let Some(id) = waiting.next()
         {
             // Whoever opens a damaged game is told what is wrong with it.
-            let Ok(game) = self.keeper.lock().game(GameKey::Id(id)) else { continue };
+            let Ok(game) = self.store.lock().game(GameKey::Id(id)) else { continue };
             under_way += usize::from(matches!(self.review_status(&game)?, Status::Working { .. }));
         }
         Ok(under_way + waiting.len())

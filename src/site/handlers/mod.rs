@@ -1,4 +1,4 @@
-//! What each route answers. A handler holds the keeper only to read or change a game, never while
+//! What each route answers. A handler holds the store only to read or change a game, never while
 //! the coach thinks or a page is drawn.
 
 mod game;
@@ -14,7 +14,7 @@ use super::links::{Address, Route};
 use super::pages::Page;
 use super::params::Params;
 use super::{Body, Failure, Response, Site};
-use crate::assets;
+use crate::coach::assets;
 
 type Answer = Result<Response, Failure>;
 

@@ -1,8 +1,9 @@
 //! The answers that wait for a game's review.
 
 use super::{Answer, need_coach};
-use crate::play::review::{Review, Reviewer};
-use crate::play::{Error, Kind, Snapshot, ranking};
+use crate::history::{Error, Kind, Snapshot, ranking};
+use crate::learning::progress;
+use crate::learning::review::{Review, Reviewer};
 use crate::site::pages::{self, GamePage};
 use crate::site::reviews::Status;
 use crate::site::{Failure, Response, Site, share};
@@ -53,11 +54,11 @@ impl Site {
     /// What a finished review found is kept, for progress and practice.
     pub(super) fn review_status(&self, game: &Snapshot) -> Result<Status, Failure> {
         need_coach()?;
-        let begin = || Ok::<_, Error>(Reviewer::new(self.keeper.lock().whole_game(game.key)?.session()));
+        let begin = || Ok::<_, Error>(Reviewer::new(self.store.lock().whole_game(game.key)?.session()));
         let status = self.reviews.ask(game, begin)?;
         if let Status::Ready(review) = &status {
             // The review can be shown in any case.
-            let _ = self.keeper.lock().keep_findings(game.key, &game.summary, review);
+            let _ = progress::save_review(&mut self.store.lock(), game.key, &game.summary, review);
         }
         Ok(status)
     }

@@ -2,9 +2,11 @@
 
 use super::Answer;
 use crate::cards::{Deal, DealNumber};
-use crate::game_name::GameName;
-use crate::play::storage::Filter;
-use crate::play::{Error, Kind, Session};
+use crate::history::deals;
+use crate::history::lookup;
+use crate::history::scores;
+use crate::history::storage::Filter;
+use crate::history::{Error, Kind, Session};
 use crate::site::challenge::Challenge;
 use crate::site::links::{GameRoute, Route};
 use crate::site::pages::Page;
@@ -13,22 +15,23 @@ use crate::site::pages::start::{self, Offer};
 use crate::site::params::Params;
 use crate::site::{Response, Site, pages};
 use crate::table::Bot;
+use crate::wording::GameName;
 
 /// How many unfinished games the front page offers, beside today's.
 const OFFERED: usize = 3;
 
 impl Site {
     pub(super) fn home(&self) -> Response {
-        let mut keeper = self.keeper.lock();
-        let (today, deal) = (keeper.clock().today(), keeper.daily_deal());
-        let daily = keeper.first_try(GameName::Solitaire, &deal.into());
-        let mut unfinished = keeper.latest(&Filter::unfinished(), OFFERED + 2);
+        let mut store = self.store.lock();
+        let (today, deal) = (store.clock().today(), deals::of_day(store.clock().today()));
+        let daily = lookup::first_try(&mut store, GameName::Solitaire, &deal.into());
+        let mut unfinished = lookup::latest(&mut store, &Filter::unfinished(), OFFERED + 2);
         unfinished.retain(|game| daily.as_ref().is_none_or(|daily| daily.key != game.key));
         let more = unfinished.len() > OFFERED;
         unfinished.truncate(OFFERED);
         // Games can be started even when the past cannot be read; the frame says why it cannot.
-        let home = Home { today, daily, unfinished, more, streak: keeper.streak().unwrap_or(0) };
-        drop(keeper);
+        let home = Home { today, daily, unfinished, more, streak: scores::streak(&mut store).unwrap_or(0) };
+        drop(store);
         self.show(pages::home::page(&self.links, &home))
     }
 
@@ -47,29 +50,31 @@ impl Site {
     }
 
     fn offer(&self, kind: Kind, number: DealNumber, challenge: Option<Challenge>) -> Offer {
-        let (mut keeper, deal) = (self.keeper.lock(), Deal::from(number));
-        let under_way = keeper.under_way(kind, &deal);
+        let (mut store, deal) = (self.store.lock(), Deal::from(number));
+        let under_way = lookup::unfinished_on_deal(&mut store, kind, &deal);
         Offer {
             deal: number,
             challenge: challenge.filter(|challenge| challenge.suits(kind)),
             under_way: under_way.is_some(),
-            repeat: under_way
-                .map_or_else(|| keeper.first_try(kind.name(), &deal).is_some(), |game| game.summary.repeat),
-            spoils_daily: kind != Kind::Solitaire && keeper.table_spoils_daily(&deal),
+            repeat: under_way.map_or_else(
+                || lookup::first_try(&mut store, kind.name(), &deal).is_some(),
+                |game| game.summary.marks.repeat,
+            ),
+            spoils_daily: kind != Kind::Solitaire && lookup::table_spoils_daily(&mut store, &deal),
         }
     }
 
     pub(super) fn start(&self, form: &Params, challenge: Option<Challenge>) -> Answer {
-        let (kind, mut keeper) = (Kind::beside(form.parsed("bots")?), self.keeper.lock());
+        let (kind, mut store) = (Kind::with_bots(form.parsed("bots")?), self.store.lock());
         let deal = Deal::from(match form.parsed("deal")? {
             Some(number) => number,
             // The page may have been open since yesterday, so it names no number.
-            None if form.has("daily") => keeper.daily_deal(),
-            None => keeper.fresh_deal(),
+            None if form.has("daily") => deals::of_day(store.clock().today()),
+            None => store.fresh_deal(),
         });
-        let key = match keeper.under_way(kind, &deal) {
+        let key = match lookup::unfinished_on_deal(&mut store, kind, &deal) {
             Some(game) => game.key,
-            None => keeper.begin(Session::new(kind, deal).map_err(Error::from)?, None)?.key,
+            None => store.begin(Session::new(kind, deal).map_err(Error::from)?, None)?.key,
         };
         Ok(self.redirect(Route::Game(key, GameRoute::Board), challenge))
     }

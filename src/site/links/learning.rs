@@ -4,14 +4,14 @@ use std::fmt::Display;
 use std::str::FromStr;
 
 use super::{key, param};
-use crate::game_name::GameName;
-use crate::play::GameKey;
-use crate::play::lessons::Lesson;
-use crate::play::practice::{Attempt, Exercise, Puzzle, Rerun, Topic};
+use crate::history::GameKey;
+use crate::learning::lessons::Lesson;
+use crate::learning::practice::{Attempt, Exercise, Puzzle, Rerun, Topic};
 use crate::site::failure::Failure;
 use crate::site::params::Params;
 use crate::solitaire::{Position, Spot};
 use crate::table::{self, Move};
+use crate::wording::GameName;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LearnRoute {

@@ -12,10 +12,10 @@ use super::failure::Failure;
 use super::hosting::Hosting;
 use super::params::Params;
 use crate::cards::DealNumber;
-use crate::game_name::GameName;
-use crate::play::{GameKey, Kind};
-use crate::quote;
+use crate::history::{GameKey, Kind};
 use crate::table::Bot;
+use crate::text::quote;
+use crate::wording::GameName;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Route {

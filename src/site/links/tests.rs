@@ -1,7 +1,7 @@
 use super::*;
-use crate::play::advice::Pattern;
-use crate::play::lessons::Lesson;
-use crate::play::practice::{Attempt, Exercise, Rerun, Source, Topic};
+use crate::learning::advice::Pattern;
+use crate::learning::lessons::Lesson;
+use crate::learning::practice::{Attempt, Exercise, Rerun, Source, Topic};
 use crate::solitaire::{Game, Spot};
 
 #[test]

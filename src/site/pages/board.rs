@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 
 use super::cards;
-use crate::play::advice;
+use crate::learning::advice;
 use crate::solitaire::{Board, Line, Position, Spot};
 use crate::wording::{LineState, count, line_status, short_total};
 

@@ -3,7 +3,7 @@
 use maud::html;
 
 use super::Page;
-use crate::play::StorageError;
+use crate::history::StorageError;
 use crate::site::failure::Failure;
 use crate::site::links::{Links, Route};
 use crate::wording::capitalized;

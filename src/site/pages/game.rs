@@ -4,7 +4,7 @@ use maud::{Markup, html};
 
 use super::parts::{self, confirmation, key, solitaire_button, yes_button};
 use super::{Page, rules};
-use crate::play::{Kind, Snapshot, captions, ranking};
+use crate::history::{Kind, Snapshot, captions, ranking};
 use crate::site::challenge::Challenge;
 use crate::site::links::{Action, GameRoute, Links, Route};
 use crate::site::share;
@@ -109,7 +109,7 @@ impl<'a> GamePage<'a> {
                 h1 { (title) }
                 p {
                     (capitalized(captions::deal(&summary.deal)))
-                    @if summary.repeat { " · repeat, not ranked" } @else if summary.is_helped() { " · helped" }
+                    @if summary.marks.repeat { " · repeat, not ranked" } @else if summary.is_helped() { " · helped" }
                     @if let Some(challenge) = self.challenge { " · to beat: " (challenge) }
                 }
             }

@@ -5,10 +5,10 @@ use maud::{Markup, html};
 use super::chart::{self, Lines};
 use super::parts::figure;
 use super::{Page, saving, skill};
-use crate::game_name::GameName;
-use crate::play::scores::Scores;
-use crate::play::{Entry, captions, ranking};
+use crate::history::scores::Scores;
+use crate::history::{Entry, captions, ranking};
 use crate::site::links::{GameRoute, Links, Listing, Route};
+use crate::wording::GameName;
 use crate::wording::{self, capitalized, count, signed};
 
 /// How many games a page lists.

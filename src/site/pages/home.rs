@@ -5,11 +5,11 @@ use maud::{Markup, html};
 
 use super::parts::solitaire_button;
 use super::{Page, cards, rules, saving};
-use crate::game_name::GameName;
-use crate::play::Entry;
-use crate::play::captions;
-use crate::play::practice::Topic;
+use crate::history::Entry;
+use crate::history::captions;
+use crate::learning::practice::Topic;
 use crate::site::links::{GameRoute, LearnRoute, Links, Listing, Route};
+use crate::wording::GameName;
 use crate::wording::count;
 
 pub struct Home {

@@ -4,12 +4,12 @@ use maud::{Markup, html};
 
 use super::Page;
 use super::parts::solitaire_button;
-use crate::game_name::GameName;
-use crate::play::advice::Pattern;
-use crate::play::lessons::card::{self, Row};
-use crate::play::lessons::{self, Lesson};
-use crate::play::practice::Topic;
+use crate::learning::advice::Pattern;
+use crate::learning::lessons::card::{self, Row};
+use crate::learning::lessons::{self, Lesson};
+use crate::learning::practice::Topic;
 use crate::site::links::{LearnRoute, Links, Route};
+use crate::wording::GameName;
 use crate::wording::capitalized;
 
 pub fn contents(links: &Links) -> Page {

@@ -2,7 +2,7 @@
 
 use maud::{Markup, Render, html};
 
-use crate::play::review::Progress;
+use crate::learning::review::Progress;
 use crate::site::links::{Links, Route, Sandbox};
 
 /// A large figure over its label.

@@ -5,8 +5,8 @@ use maud::{Markup, html};
 use super::board::{self, Emphasis};
 use super::parts::key;
 use super::{cards, rules};
-use crate::play::advice::Grade;
-use crate::play::advice::solitaire::Advice;
+use crate::learning::advice::Grade;
+use crate::learning::advice::solitaire::Advice;
 use crate::solitaire::{Board, Position, Spot};
 
 pub struct Placing<'a> {

@@ -6,10 +6,10 @@ use super::board::{self, Emphasis};
 use super::parts::{self, figure, sandbox_form};
 use super::placing::{self, Placing};
 use super::{Page, rules, solitaire};
-use crate::game_name::GameName;
-use crate::play::advice::solitaire::Advice;
-use crate::play::practice::Rerun;
+use crate::learning::advice::solitaire::Advice;
+use crate::learning::practice::Rerun;
 use crate::site::links::{GameRoute, Links, Origin, Route, Sandbox};
+use crate::wording::GameName;
 
 pub fn page(links: &Links, origin: Origin, rerun: Rerun, hint: bool) -> Page {
     let form = |class: &str, fields| sandbox_form(links, Sandbox::Rerun { origin, rerun, hint: false }, class, fields);

@@ -4,11 +4,11 @@ use maud::{Markup, html};
 
 use super::lessons;
 use super::parts::key;
-use crate::game_name::GameName;
 use crate::solitaire::{BEST_SCORE, WINNING_SCORE};
 use crate::table::Bet;
 use crate::table::dealer::TOP_WINNER_FROM;
 use crate::wording;
+use crate::wording::GameName;
 
 const COUNTING: &str = "Pictures count 10. An ace counts 11, or 1 if that would pass 21; a hand whose ace is 11 is ";
 

@@ -1,6 +1,6 @@
 //! What pages say about where games are kept, and while something is wrong with that.
 
-use crate::play::{Keeper, StorageError};
+use crate::history::{GameStore, StorageError};
 use crate::site::Hosting;
 use crate::wording::count;
 
@@ -12,8 +12,8 @@ pub fn caution(hosting: &Hosting) -> Option<&'static str> {
 }
 
 /// The notice at the top of every page.
-pub fn notice(keeper: &Keeper, hosting: &Hosting) -> Option<String> {
-    let (trouble, unsaved) = (keeper.trouble()?, keeper.unsaved_games() as u64);
+pub fn notice(store: &GameStore, hosting: &Hosting) -> Option<String> {
+    let (trouble, unsaved) = (store.storage_error()?, store.unsaved_games() as u64);
     Some(match (trouble, unsaved) {
         (_, 0) if trouble.is_about_reading() => format!("Past games cannot be shown: {trouble}."),
         (StorageError::Off(_), _) | (_, 0) => format!("Games are not being saved: {trouble}."),

@@ -3,11 +3,11 @@
 use maud::{Markup, html};
 
 use super::chart::{self, Lines};
-use crate::game_name::GameName;
-use crate::play::lessons::Lesson;
-use crate::play::practice::Topic;
-use crate::play::skill::{HABIT_GAMES, Skill};
+use crate::learning::lessons::Lesson;
+use crate::learning::practice::Topic;
+use crate::learning::skill::{HABIT_GAMES, Skill};
 use crate::site::links::{LearnRoute, Links, Route};
+use crate::wording::GameName;
 use crate::wording::{capitalized, count};
 
 /// How one game's skill stands.

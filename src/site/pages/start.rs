@@ -5,7 +5,7 @@ use maud::{Markup, html};
 
 use super::{Page, cards, rules};
 use crate::cards::DealNumber;
-use crate::play::captions::SPOILS_DAILY;
+use crate::history::captions::SPOILS_DAILY;
 use crate::site::challenge::Challenge;
 use crate::site::links::{Links, Route};
 use crate::table::Bot;

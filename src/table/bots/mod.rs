@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use self::habit::{Habit, Hitting};
 use super::Strategy;
-use crate::quote;
+use crate::text::quote;
 
 /// Makes [`Bot`], and all that must name every bot, from one list.
 macro_rules! bots {

@@ -2,7 +2,7 @@
 
 use blackjack::arena::Estimate;
 use blackjack::cards::DealNumber;
-use blackjack::play::advice::Grade;
+use blackjack::learning::advice::Grade;
 use pyo3::prelude::*;
 
 use super::report::Mean;

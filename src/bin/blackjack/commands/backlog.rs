@@ -3,9 +3,10 @@
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use blackjack::game_name::GameName;
-use blackjack::play::review::Reviewer;
-use blackjack::play::{Error, GameId, GameKey, Keeper};
+use blackjack::history::{Error, GameId, GameKey, GameStore};
+use blackjack::learning::progress;
+use blackjack::learning::review::Reviewer;
+use blackjack::wording::GameName;
 
 use super::review;
 use crate::terminal::Progress;
@@ -16,12 +17,12 @@ const BRIEFLY: Duration = Duration::from_millis(400);
 const GRACE: Duration = Duration::from_millis(1600);
 
 /// Goes back through the `latest` games of this kind for a moment. Returns how many it did not take in.
-pub fn briefly(keeper: &mut Keeper, game: GameName, latest: usize) -> Result<usize> {
-    let (games, started) = (keeper.unreviewed(game, latest)?, Instant::now());
+pub fn briefly(store: &mut GameStore, game: GameName, latest: usize) -> Result<usize> {
+    let (games, started) = (progress::unreviewed_games(store, game, latest)?, Instant::now());
     for (done, &id) in games.iter().enumerate() {
         // What cannot be stored still serves this run.
         if started.elapsed() > BRIEFLY
-            || matches!(review_and_keep(keeper, id, Some(started + BRIEFLY + GRACE)), Ok(false))
+            || matches!(review_and_keep(store, id, Some(started + BRIEFLY + GRACE)), Ok(false))
         {
             return Ok(games.len() - done);
         }
@@ -30,12 +31,15 @@ pub fn briefly(keeper: &mut Keeper, game: GameName, latest: usize) -> Result<usi
 }
 
 /// Goes through every game, keeping each as it is done. Returns how many there were.
-pub fn wholly(keeper: &mut Keeper) -> Result<usize> {
-    let games =
-        [keeper.unreviewed(GameName::Solitaire, usize::MAX)?, keeper.unreviewed(GameName::Table, usize::MAX)?].concat();
+pub fn wholly(store: &mut GameStore) -> Result<usize> {
+    let games = [
+        progress::unreviewed_games(store, GameName::Solitaire, usize::MAX)?,
+        progress::unreviewed_games(store, GameName::Table, usize::MAX)?,
+    ]
+    .concat();
     let (bar, mut reviewed) = (Progress::new("games"), 0);
     for (done, &id) in (1..).zip(&games) {
-        match review_and_keep(keeper, id, None) {
+        match review_and_keep(store, id, None) {
             // Whoever asks for that game is told what is wrong with it.
             Err(Error::Damaged(..)) => {}
             taken => reviewed += usize::from(taken?),
@@ -46,10 +50,10 @@ pub fn wholly(keeper: &mut Keeper) -> Result<usize> {
 }
 
 /// Returns false if the review was given up at the `deadline`.
-fn review_and_keep(keeper: &mut Keeper, id: GameId, deadline: Option<Instant>) -> Result<bool, Error> {
-    let game = keeper.whole_game(GameKey::Id(id))?;
+fn review_and_keep(store: &mut GameStore, id: GameId, deadline: Option<Instant>) -> Result<bool, Error> {
+    let game = store.whole_game(GameKey::Id(id))?;
     let (summary, reviewer) = (game.summary().clone(), Reviewer::new(game.session()).without_expert());
     let Some(review) = review::compute(reviewer, deadline) else { return Ok(false) };
-    keeper.keep_findings(GameKey::Id(id), &summary, &review)?;
+    progress::save_review(store, GameKey::Id(id), &summary, &review)?;
     Ok(true)
 }

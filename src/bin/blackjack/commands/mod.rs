@@ -14,7 +14,7 @@ pub mod transfer;
 use std::io::{self, Write};
 
 use anyhow::{Result, anyhow};
-use blackjack::play::Error;
+use blackjack::history::Error;
 
 use crate::text::json_in_ascii;
 

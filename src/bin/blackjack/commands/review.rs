@@ -4,9 +4,10 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
-use blackjack::play::practice::Rerun;
-use blackjack::play::review::{Review, Reviewer, Step};
-use blackjack::play::{GameId, HelpKind, Kind, Session, Snapshot, captions, files, ranking};
+use blackjack::history::lookup;
+use blackjack::history::{GameId, HelpKind, Kind, Session, Snapshot, captions, files, ranking};
+use blackjack::learning::practice::Rerun;
+use blackjack::learning::review::{Review, Reviewer, Step};
 use blackjack::solitaire::Position;
 use blackjack::wording;
 
@@ -38,7 +39,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<()> {
     if args.all {
-        let reviewed = backlog::wholly(&mut host::keeper(Purpose::Terminal)?)?;
+        let reviewed = backlog::wholly(&mut host::open_store(Purpose::Terminal)?)?;
         let games = wording::count(reviewed as u64, "more game");
         return Ok(Console::new().say(format!("Reviewed {games}. See what they show with: blackjack scores"))?);
     }
@@ -48,7 +49,7 @@ pub fn run(args: &Args) -> Result<()> {
     };
     let Some(session) = session else { return Ok(()) };
     if let Some(number) = args.tried {
-        let rerun = Rerun::new(position_at(&session, number)?, host::keeper(Purpose::NoSave)?.fresh_deal());
+        let rerun = Rerun::new(position_at(&session, number)?, host::open_store(Purpose::NoSave)?.fresh_deal());
         return terminal::solitaire::try_again(&mut Console::new(), rerun, number);
     }
     args.shown.map(|number| position_at(&session, number)).transpose()?;
@@ -76,9 +77,9 @@ fn position_at(session: &Session, number: usize) -> Result<Position> {
 
 /// The game, marked as helped if it is still in play; `None` if the person would rather it were not, or has not moved.
 fn kept_game(&Args { id, json, shown, tried, .. }: &Args) -> Result<Option<Session>> {
-    let mut keeper = host::keeper(Purpose::Terminal)?;
-    let game = keeper.game_or_latest(id).map_err(advise)?;
-    let session = keeper.whole_game(game.key)?.session().clone();
+    let mut store = host::open_store(Purpose::Terminal)?;
+    let game = lookup::game_or_latest(&mut store, id).map_err(advise)?;
+    let session = store.whole_game(game.key)?.session().clone();
     // A game must not be marked as helped for a move that cannot be shown.
     shown.or(tried).map(|number| position_at(&session, number)).transpose()?;
     if session.record().moves.is_empty() && !json {
@@ -94,8 +95,8 @@ fn kept_game(&Args { id, json, shown, tried, .. }: &Args) -> Result<Option<Sessi
     if asks && !agrees(&mut console, &game, &cost)? {
         return Ok(None);
     }
-    let marked = keeper.help(game.key, game.summary.moves, HelpKind::Once)?;
-    match keeper.trouble().filter(|_| !marked.saved) {
+    let marked = store.mark_helped(game.key, game.summary.moves, HelpKind::Once)?;
+    match store.storage_error().filter(|_| !marked.saved) {
         Some(trouble) => {
             crate::text::tell(&format!(
                 "warning: game {} is not finished, but is not marked as helped: {trouble}.",
@@ -108,7 +109,7 @@ fn kept_game(&Args { id, json, shown, tried, .. }: &Args) -> Result<Option<Sessi
             if json { crate::text::tell(&notice) } else { console.say(notice)? }
         }
     }
-    Saver::finish(keeper);
+    Saver::finish(store);
     Ok(Some(session))
 }
 

@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal};
 
 use anyhow::{Result, bail};
-use blackjack::solitaire::reading::read_grid;
+use blackjack::notation::grid::read_grid;
 use blackjack::solitaire::{Board, Line, Spot};
 use serde_json::json;
 

@@ -1,6 +1,6 @@
 //! The system's clock and time zone.
 
-use blackjack::play::Clock;
+use blackjack::history::Clock;
 use jiff::Timestamp;
 use jiff::civil::DateTime;
 use jiff::tz::TimeZone;

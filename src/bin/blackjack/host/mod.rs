@@ -1,4 +1,4 @@
-//! What the library's [`Keeper`] needs from this computer: a place, a clock, and a thread that
+//! What the library's [`GameStore`] needs from this computer: a place, a clock, and a thread that
 //! keeps trying to save.
 
 mod clock;
@@ -11,14 +11,14 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use blackjack::play::review::{Pool, Task};
-use blackjack::play::storage::NoStorage;
-use blackjack::play::{Keeper, Storage, StorageError};
+use blackjack::history::storage::NoStorage;
+use blackjack::history::storage::sqlite::Database;
+use blackjack::history::{GameStore, Storage, StorageError};
+use blackjack::learning::review::{Pool, Task};
 use rayon::prelude::*;
 
 use self::clock::SystemClock;
 pub use self::saver::Saver;
-use crate::database::Database;
 
 /// A review's steps: enough to keep the cores busy, and few enough to show progress.
 pub const ALL_CORES: Pool = Pool { tasks: 16, run: |tasks| tasks.par_iter_mut().for_each(Task::run) };
@@ -34,13 +34,13 @@ pub enum Purpose {
     NoSave,
 }
 
-pub fn keeper(purpose: Purpose) -> Result<Keeper> {
+pub fn open_store(purpose: Purpose) -> Result<GameStore> {
     let seed = getrandom::u64().context("the system gave no random number")?;
-    let mut keeper = Keeper::new(storage(purpose), Arc::new(SystemClock), seed);
+    let mut store = GameStore::new(storage(purpose), Arc::new(SystemClock), seed);
     if let Some(folder) = folder().ok().filter(|_| purpose != Purpose::NoSave) {
-        rescue::take_in(&mut keeper, &folder);
+        rescue::take_in(&mut store, &folder);
     }
-    Ok(keeper)
+    Ok(store)
 }
 
 fn storage(purpose: Purpose) -> Box<dyn Storage> {

@@ -6,7 +6,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow};
-use blackjack::play::{Keeper, SharedKeeper, StorageError};
+use blackjack::history::{GameStore, SharedStore, StorageError};
 use blackjack::wording::count;
 
 use super::interrupt::on_interrupt;
@@ -25,7 +25,7 @@ const WHILE_UNSAVED: &str = "You can play, but games are not being saved. Saving
 pub struct Saver(Arc<Shared>);
 
 struct Shared {
-    keeper: SharedKeeper,
+    store: SharedStore,
     state: Mutex<State>,
 }
 
@@ -38,27 +38,27 @@ enum State {
 }
 
 impl Saver {
-    pub fn start(keeper: Keeper) -> Result<Self> {
-        let shared = Arc::new(Shared { keeper: keeper.into(), state: Mutex::new(State::Saving) });
+    pub fn start(store: GameStore) -> Result<Self> {
+        let shared = Arc::new(Shared { store: store.into(), state: Mutex::new(State::Saving) });
         let (ticking, interrupted) = (Arc::clone(&shared), Arc::clone(&shared));
         thread::Builder::new().spawn(move || {
             loop {
                 thread::sleep(TICK);
-                ticking.unless_closed(Keeper::tick);
+                ticking.unless_closed(GameStore::tick);
             }
         })?;
         on_interrupt(move || interrupted.close(HURRY))?;
         Ok(Self(shared))
     }
 
-    /// Ends the saving of a keeper that needed no thread. The caller has told of any trouble so far.
-    pub fn finish(keeper: Keeper) {
-        let state = if keeper.trouble().is_some() { State::Warned } else { State::Saving };
-        Shared { keeper: keeper.into(), state: Mutex::new(state) }.close(PATIENCE);
+    /// Ends the saving of a store that needed no thread. The caller has told of any trouble so far.
+    pub fn finish(store: GameStore) {
+        let state = if store.storage_error().is_some() { State::Warned } else { State::Saving };
+        Shared { store: store.into(), state: Mutex::new(state) }.close(PATIENCE);
     }
 
-    pub fn keeper(&self) -> &SharedKeeper {
-        &self.0.keeper
+    pub fn store(&self) -> &SharedStore {
+        &self.0.store
     }
 
     /// Says so at once if saving has stopped, or started again.
@@ -75,14 +75,14 @@ impl Drop for Saver {
 
 impl Shared {
     /// Does `work`, and reports any change in whether games are saved.
-    fn unless_closed(&self, work: impl FnOnce(&mut Keeper)) {
+    fn unless_closed(&self, work: impl FnOnce(&mut GameStore)) {
         let mut state = self.state.lock().unwrap_or_else(PoisonError::into_inner);
         if *state == State::Closed {
             return;
         }
-        let mut keeper = self.keeper.lock();
-        work(&mut keeper);
-        match (*state, keeper.trouble()) {
+        let mut store = self.store.lock();
+        work(&mut store);
+        match (*state, store.storage_error()) {
             (_, Some(trouble)) if trouble.is_about_reading() || matches!(trouble, StorageError::Off(_)) => {}
             (State::Saving, Some(trouble)) => {
                 tell(&format!("warning: {trouble}. {WHILE_UNSAVED}"));
@@ -111,9 +111,9 @@ impl Shared {
         if std::mem::replace(&mut *state, State::Closed) == State::Closed {
             return;
         }
-        let mut keeper = self.keeper.lock();
-        if keeper.unsaved_games() > 0 && !matches!(keeper.trouble(), Some(StorageError::Off(_))) {
-            let fate = set_aside(&mut keeper);
+        let mut store = self.store.lock();
+        if store.unsaved_games() > 0 && !matches!(store.storage_error(), Some(StorageError::Off(_))) {
+            let fate = set_aside(&mut store);
             // A script's log has had its one warning, which said as much.
             if locked.is_some() || io::stderr().is_terminal() {
                 tell(&fate);
@@ -126,23 +126,23 @@ impl Shared {
     /// Returns the lock that stood in the way, if one did. Other trouble does not pass by waiting.
     fn save_and_flush(&self) -> Option<StorageError> {
         let mut obstacle = None;
-        self.unless_closed(|keeper| {
-            if keeper.unsaved_games() > 0 {
+        self.unless_closed(|store| {
+            if store.unsaved_games() > 0 {
                 // On a full disk, this may free the room that was lacking.
-                let _ = keeper.flush();
-                keeper.retry();
+                let _ = store.flush();
+                store.retry();
             }
-            let unflushed = keeper.flush().err();
-            obstacle = keeper.trouble().filter(|_| keeper.unsaved_games() > 0).cloned().or(unflushed);
+            let unflushed = store.flush().err();
+            obstacle = store.storage_error().filter(|_| store.unsaved_games() > 0).cloned().or(unflushed);
         });
         obstacle.filter(|obstacle| matches!(obstacle, StorageError::Locked(_)))
     }
 }
 
 /// Returns what became of the unsaved games.
-fn set_aside(keeper: &mut Keeper) -> String {
-    let games = count(keeper.unsaved_games() as u64, "game");
-    match super::folder().map_err(|why| anyhow!(why)).and_then(|folder| rescue::set_aside(keeper, &folder)) {
+fn set_aside(store: &mut GameStore) -> String {
+    let games = count(store.unsaved_games() as u64, "game");
+    match super::folder().map_err(|why| anyhow!(why)).and_then(|folder| rescue::set_aside(store, &folder)) {
         Ok(path) => format!(
             "Set aside {games} in {}, which blackjack will take in when it next starts and can save.",
             path.display()

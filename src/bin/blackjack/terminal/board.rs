@@ -5,7 +5,7 @@ use blackjack::cards::Card;
 use blackjack::solitaire::{Board, Line, Position, Spot};
 
 use super::look::{BAD, GOOD, Look, PLAIN, STRONG, side_by_side};
-use blackjack::play::advice::solitaire::{Advice, name};
+use blackjack::learning::advice::solitaire::{Advice, name};
 use blackjack::wording::{self, LineState, capitalized, count, line_status, line_total};
 
 fn rows() -> impl Iterator<Item = Line> {

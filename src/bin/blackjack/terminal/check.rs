@@ -4,7 +4,7 @@ use std::io;
 
 use anstyle::Style;
 use blackjack::check::{Checked, Fault, Report, Unread, Verdict};
-use blackjack::escape;
+use blackjack::text::escape;
 use blackjack::wording::count;
 
 use super::console::Console;

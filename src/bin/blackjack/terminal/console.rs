@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use anstream::{AutoStream, ColorChoice};
 use anyhow::{Result, bail};
-use blackjack::quote;
+use blackjack::text::quote;
 
 use super::editor::Editor;
 use super::look::{BAD, COLUMNS, Look, PLAIN, STRONG};

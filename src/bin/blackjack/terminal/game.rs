@@ -1,7 +1,7 @@
 //! A kept game at the terminal: what the conversations of both games need.
 
 use anyhow::{Result, anyhow};
-use blackjack::play::{Engine, Error, GameKey, HelpKind, RecordedMove, Snapshot, StorageError, captions};
+use blackjack::history::{Engine, Error, GameKey, HelpKind, RecordedMove, Snapshot, StorageError, captions};
 use blackjack::{solitaire, table};
 
 use super::console::Console;
@@ -16,8 +16,8 @@ pub struct TerminalGame {
 
 /// The game got a move somewhere else first.
 #[derive(Debug, thiserror::Error)]
-#[error("{cause}; `blackjack resume {0}` catches up", cause = Error::MovedOn(*.0))]
-pub struct MovedOn(GameKey);
+#[error("{cause}; `blackjack resume {0}` catches up", cause = Error::ChangedElsewhere(*.0))]
+pub struct ChangedElsewhere(GameKey);
 
 impl TerminalGame {
     pub(super) fn solitaire(&self) -> Option<solitaire::Game> {
@@ -29,19 +29,19 @@ impl TerminalGame {
     }
 
     pub(super) fn make(&mut self, choice: RecordedMove) -> Result<()> {
-        let played = self.saver.keeper().lock().play(self.shown.ticket, self.shown.summary.moves, choice);
+        let played = self.saver.store().lock().play(self.shown.ticket, self.shown.summary.moves, choice);
         self.show(played)
     }
 
     /// Call this before showing any advice.
     pub(super) fn mark_helped(&mut self) -> Result<()> {
-        let helped = self.saver.keeper().lock().help(self.shown.ticket, self.shown.summary.moves, HelpKind::Once);
+        let helped = self.saver.store().lock().mark_helped(self.shown.ticket, self.shown.summary.moves, HelpKind::Once);
         self.show(helped)
     }
 
     fn show(&mut self, changed: Result<Snapshot, Error>) -> Result<()> {
         self.shown = changed.map_err(|error| match error {
-            Error::MovedOn(key) => anyhow!(MovedOn(key)),
+            Error::ChangedElsewhere(key) => anyhow!(ChangedElsewhere(key)),
             other => other.into(),
         })?;
         self.saver.report();
@@ -49,8 +49,8 @@ impl TerminalGame {
     }
 
     /// Why the game is not being saved, unless it is or that was asked for.
-    pub(super) fn trouble(&self) -> Option<StorageError> {
-        self.saver.keeper().lock().trouble().filter(|trouble| !matches!(trouble, StorageError::Off(_))).cloned()
+    pub(super) fn storage_error(&self) -> Option<StorageError> {
+        self.saver.store().lock().storage_error().filter(|trouble| !matches!(trouble, StorageError::Off(_))).cloned()
     }
 
     /// At a terminal, says what can be done with the game next.
@@ -58,7 +58,7 @@ impl TerminalGame {
         if !self.console.is_on_screen() {
             return Ok(());
         }
-        let now = self.saver.keeper().lock().game(self.shown.ticket);
+        let now = self.saver.store().lock().game(self.shown.ticket);
         let (id, mut lines) = (now.ok().filter(|game| game.saved).map(|game| game.key), Vec::new());
         if self.shown.summary.outcome.finished {
             let question = if self.table().is_some() { "What did your moves cost?" } else { "Skill or luck?" };

@@ -1,10 +1,10 @@
 //! Past games and high scores as text.
 
 use super::look::{Look, STRONG};
-use blackjack::game_name::GameName;
-use blackjack::play::scores::Scores;
-use blackjack::play::skill::{Skill, Stretch};
-use blackjack::play::{Entry, captions, ranking};
+use blackjack::history::scores::Scores;
+use blackjack::history::{Entry, captions, ranking};
+use blackjack::learning::skill::{Skill, Stretch};
+use blackjack::wording::GameName;
 use blackjack::wording::{self, count, signed};
 
 /// The lines of `history`, with room for IDs of this many digits.

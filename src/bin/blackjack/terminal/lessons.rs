@@ -1,8 +1,8 @@
 //! The lessons and the card as text.
 
-use blackjack::game_name::GameName;
-use blackjack::play::lessons::card::{self, Row};
-use blackjack::play::lessons::{self, Lesson};
+use blackjack::learning::lessons::card::{self, Row};
+use blackjack::learning::lessons::{self, Lesson};
+use blackjack::wording::GameName;
 use blackjack::wording::capitalized;
 
 use super::look::{Look, STRONG};

@@ -6,7 +6,7 @@ use std::io::{self, IsTerminal};
 
 use anstyle::{AnsiColor, Style};
 use blackjack::cards::{Card, Suit};
-use blackjack::locale;
+use blackjack::text::locale;
 
 use crate::text::in_ascii;
 

@@ -1,7 +1,7 @@
 //! The menu that `blackjack` opens with.
 
 use anyhow::{Context, Result};
-use blackjack::quote;
+use blackjack::text::quote;
 
 use super::console::{Console, Reply};
 use super::look::STRONG;

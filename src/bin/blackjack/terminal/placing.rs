@@ -1,7 +1,7 @@
 //! Showing a solitaire position and asking where its card goes: in a game, in practice and when trying again.
 
 use anyhow::{Context, Result};
-use blackjack::play::advice::solitaire::{Advice, after};
+use blackjack::learning::advice::solitaire::{Advice, after};
 use blackjack::solitaire::{Line, Position, Spot, WINNING_SCORE};
 use blackjack::wording;
 

@@ -1,9 +1,10 @@
 //! The conversation of a solitaire game, real or tried again.
 
 use anyhow::Result;
-use blackjack::play::advice::solitaire::Advice;
-use blackjack::play::practice::Rerun;
-use blackjack::play::{RecordedMove, captions};
+use blackjack::history::{RecordedMove, captions};
+use blackjack::learning::advice;
+use blackjack::learning::advice::solitaire::Advice;
+use blackjack::learning::practice::Rerun;
 use blackjack::solitaire::{Board, Position, Spot};
 use blackjack::wording;
 
@@ -15,7 +16,7 @@ use super::placing::{self, Turn};
 use crate::text::printable;
 
 pub fn play(terminal: &mut TerminalGame) -> Result<()> {
-    let repeat = if terminal.shown.summary.repeat { " (played before, so not ranked)" } else { "" };
+    let repeat = if terminal.shown.summary.marks.repeat { " (played before, so not ranked)" } else { "" };
     let title = format!("Blackjack Solitaire, {}{repeat}", captions::deal(&terminal.shown.summary.deal));
     let goal = "Get each row and column close to 21 without going over. Type help for more.";
     if !terminal.console.look.drawn {
@@ -32,7 +33,7 @@ pub fn play(terminal: &mut TerminalGame) -> Result<()> {
         placing::show(&mut terminal.console, &title, &position, remark.as_deref())?;
         let Some(spot) = choose(terminal, &title, position)? else { break };
         terminal.make(RecordedMove::Place(spot))?;
-        remark = terminal.shown.comment();
+        remark = advice::comment_if_coached(&terminal.shown);
     }
     terminal.farewell()
 }
@@ -41,7 +42,7 @@ pub fn play(terminal: &mut TerminalGame) -> Result<()> {
 fn choose(terminal: &mut TerminalGame, title: &str, position: Position) -> Result<Option<Spot>> {
     loop {
         // A drawn game clears the screen at every move, which wipes the warning away.
-        if let Some(trouble) = terminal.trouble().filter(|_| terminal.console.look.drawn) {
+        if let Some(trouble) = terminal.storage_error().filter(|_| terminal.console.look.drawn) {
             terminal.console.explain(BAD, &printable(&format!("Not saving: {trouble}.")))?;
         }
         match placing::ask(&mut terminal.console, title, &position)? {

@@ -2,11 +2,12 @@
 
 use anyhow::Result;
 use blackjack::cards::Deal;
-use blackjack::play::{RecordedMove, advice, captions, lessons};
+use blackjack::history::{RecordedMove, captions};
+use blackjack::learning::{advice, lessons};
 use blackjack::table::{Action, Bet, Bot, Move, TOP_WINNER_FROM, Waiting};
 
 use super::console::{Console, Reply, yes_or_no};
-use super::game::{MovedOn, TerminalGame};
+use super::game::{ChangedElsewhere, TerminalGame};
 use super::look::{NOTE, STRONG};
 use super::table_screen::{self, Narrator};
 
@@ -63,12 +64,13 @@ pub fn choose_bots(console: &mut Console) -> Result<Option<Bot>> {
 
 /// Plays until the player stops. However that happens, the summary is shown.
 pub fn play(terminal: &mut TerminalGame) -> Result<()> {
-    if terminal.shown.summary.repeat {
+    if terminal.shown.summary.marks.repeat {
         terminal.console.say("This deal has been played before, so the game is not ranked.")?;
     }
     let ended = play_rounds(terminal);
     // A game that has moved on elsewhere has no summary here worth trusting.
-    if let Some(game) = terminal.table().filter(|_| !ended.as_ref().is_err_and(|error| error.is::<MovedOn>())) {
+    if let Some(game) = terminal.table().filter(|_| !ended.as_ref().is_err_and(|error| error.is::<ChangedElsewhere>()))
+    {
         terminal.console.say_all(table_screen::summary(terminal.console.look, &game))?;
         terminal.farewell()?;
     }
@@ -110,7 +112,8 @@ fn play_rounds(terminal: &mut TerminalGame) -> Result<()> {
             (Reply::Answer(Typed::Card), _) => terminal.console.explain_all(lessons::table::card())?,
             (Reply::Answer(Typed::Move(choice)), _) => {
                 terminal.make(choice)?;
-                terminal.shown.comment().map_or(Ok(()), |comment| terminal.console.explain(NOTE, &comment))?;
+                advice::comment_if_coached(&terminal.shown)
+                    .map_or(Ok(()), |comment| terminal.console.explain(NOTE, &comment))?;
             }
             (Reply::Hint, Some(position)) => {
                 terminal.mark_helped()?;

@@ -19,16 +19,16 @@ const MOST_AT_ONCE: usize = 8;
 pub fn serve(port: Option<u16>, open_browser: bool, save: bool) -> Result<()> {
     let listener = listen(port)?;
     let url = format!("http://{}/", listener.local_addr()?);
-    let saver = Saver::start(host::keeper(if save { Purpose::Server } else { Purpose::NoSave })?)?;
+    let saver = Saver::start(host::open_store(if save { Purpose::Server } else { Purpose::NoSave })?)?;
     writeln!(io::stdout(), "{url}")?;
     // Whoever wanted only the address may have closed the pipe by now.
     let _ = writeln!(io::stdout(), "Blackjack is at this address until you press Ctrl-C.");
     if open_browser && open::that_detached(&url).is_err() {
         crate::text::tell("No browser could be opened, so open the address yourself.");
     }
-    saver.keeper().lock().probe();
+    saver.store().lock().check_writable();
     saver.report();
-    let router = adapter::router(Arc::new(Site::new(saver.keeper().clone(), Hosting::Program, host::ALL_CORES)))?;
+    let router = adapter::router(Arc::new(Site::new(saver.store().clone(), Hosting::Program, host::ALL_CORES)))?;
     listener.set_nonblocking(true)?;
     let runtime =
         tokio::runtime::Builder::new_current_thread().enable_all().max_blocking_threads(MOST_AT_ONCE).build()?;

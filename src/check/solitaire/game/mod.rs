@@ -14,7 +14,7 @@ use crate::check::dialogue::{Dialogue, Halt};
 use crate::check::ledger::Ledger;
 use crate::check::program::{Launcher, State};
 use crate::check::{Options, Rule};
-use crate::solitaire::rows::boards_in;
+use crate::notation::printed_board::boards_in;
 use crate::solitaire::{Board, Spot};
 
 /// After this many moves, a refusal is no misunderstanding.

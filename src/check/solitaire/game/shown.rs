@@ -1,7 +1,7 @@
 //! Whether the program's own board bears out the cards that we take it to have dealt.
 
 use crate::cards::Card;
-use crate::solitaire::rows::boards_in;
+use crate::notation::printed_board::boards_in;
 use crate::solitaire::{Board, Spot};
 
 #[derive(PartialEq, Eq)]

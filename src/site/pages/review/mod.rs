@@ -7,8 +7,8 @@ mod table;
 use maud::{Markup, html};
 
 use super::{GamePage, Page, parts};
-use crate::play::captions;
-use crate::play::review::{Progress, Review};
+use crate::history::captions;
+use crate::learning::review::{Progress, Review};
 use crate::site::links::{Action, GameRoute};
 
 pub fn confirm(page: &GamePage<'_>) -> Page {

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use maud::{Markup, html};
 
-use crate::play::advice::Grade;
+use crate::learning::advice::Grade;
 use crate::site::links::GameRoute;
 use crate::site::pages::GamePage;
 use crate::site::pages::chart::Stop;

@@ -3,9 +3,9 @@
 use maud::{Markup, html};
 
 use super::moves::{Moves, verdict};
-use crate::play::advice::solitaire::name;
-use crate::play::lessons::Lesson;
-use crate::play::review::solitaire::{Review, ReviewedMove};
+use crate::learning::advice::solitaire::name;
+use crate::learning::lessons::Lesson;
+use crate::learning::review::solitaire::{Review, ReviewedMove};
 use crate::site::links::{GameRoute, LearnRoute, Route};
 use crate::site::pages::board::{self, Emphasis};
 use crate::site::pages::parts::figure;

@@ -3,9 +3,9 @@
 use maud::{Markup, html};
 
 use super::moves::{Moves, verdict};
-use crate::play::advice::table::{ESTIMATES, name};
-use crate::play::lessons::Lesson;
-use crate::play::review::table::{Review, ReviewedMove};
+use crate::learning::advice::table::{ESTIMATES, name};
+use crate::learning::lessons::Lesson;
+use crate::learning::review::table::{Review, ReviewedMove};
 use crate::site::links::{LearnRoute, Route};
 use crate::site::pages::chart::{self, Lines, Stop};
 use crate::site::pages::parts::figure;

@@ -7,7 +7,7 @@ use maud::{Markup, html};
 
 use super::story::Story;
 use crate::coach::table::Analysis;
-use crate::play::Outcome;
+use crate::history::Outcome;
 use crate::site::links::Action;
 use crate::site::pages::GamePage;
 use crate::site::pages::parts::{confirmation, key, yes_button};

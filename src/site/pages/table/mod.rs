@@ -13,7 +13,8 @@ use self::story::{PERSON, Scene, Story};
 use super::{GamePage, Page, cards};
 use crate::cards::Unseen;
 use crate::coach::table::Analysis;
-use crate::play::{Decision, advice};
+use crate::history::Decision;
+use crate::learning::advice;
 use crate::table::{Action, Actor, Event, Game, Move, Seat, Waiting};
 use crate::wording::{self, capitalized, count};
 

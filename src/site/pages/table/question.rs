@@ -4,7 +4,7 @@ use maud::{Markup, html};
 
 use super::controls::{bet_field, chips, plays};
 use super::name;
-use crate::play::practice::table::setting;
+use crate::learning::practice::table::setting;
 use crate::site::pages::cards;
 use crate::table::{Bet, Position, Seat};
 use crate::wording::{self, capitalized, signed};

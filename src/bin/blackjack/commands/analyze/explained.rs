@@ -1,7 +1,7 @@
 //! The JSON of `analyze --explain`: the usual, with more fields in each move.
 
 use anyhow::Result;
-use blackjack::play::advice::{self, solitaire::Advice};
+use blackjack::learning::advice::{self, solitaire::Advice};
 use blackjack::{coach, table};
 use serde_json::{Value, json};
 

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, bail};
 use blackjack::cards::{Card, Hand};
-use blackjack::solitaire::reading::{Read, read_grid};
+use blackjack::notation::grid::{Read, read_grid};
 use blackjack::solitaire::{self, Board};
 use blackjack::table::{self, Bet, Bot, Player, Seat};
 

@@ -12,9 +12,9 @@ use serde_json::{Value, json};
 
 use crate::input::Lines;
 use crate::terminal::{Console, board};
-use blackjack::json;
-use blackjack::play::advice;
-use blackjack::play::advice::solitaire::Advice;
+use blackjack::learning::advice;
+use blackjack::learning::advice::solitaire::Advice;
+use blackjack::text::json;
 use blackjack::wording;
 
 pub const EXAMPLES: &str = "\

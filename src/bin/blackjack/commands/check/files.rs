@@ -6,8 +6,8 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 use blackjack::check::Verdict;
-use blackjack::escape;
-use blackjack::game_name::GameName;
+use blackjack::text::escape;
+use blackjack::wording::GameName;
 use quick_xml::Writer;
 use quick_xml::events::{BytesDecl, BytesText, Event};
 

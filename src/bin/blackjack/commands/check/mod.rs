@@ -8,8 +8,8 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use blackjack::check::{self, Checked, Options, Regex, Strays, Verdict};
-use blackjack::game_name::GameName;
 use blackjack::table::Bot;
+use blackjack::wording::GameName;
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 use rayon::prelude::*;
 
@@ -101,7 +101,7 @@ pub fn run(args: &Args) -> Result<()> {
     let options = args.options()?;
     // A mistyped pattern must not cost the marks of an earlier run.
     if let Some(first) = args.each.first().filter(|_| !args.each.iter().any(|path| path.is_dir())) {
-        let first = blackjack::quote(&first.display().to_string());
+        let first = blackjack::text::quote(&first.display().to_string());
         return Err(bad_usage(format!("--each was given no folder: {first} is not one")).into());
     }
     let files = Files::reserve(args.csv.as_deref(), args.junit.as_deref())?;

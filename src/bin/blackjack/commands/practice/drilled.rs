@@ -1,8 +1,8 @@
 //! What a sitting needs to know of each game.
 
 use anyhow::Result;
-use blackjack::play::advice::Grade;
-use blackjack::play::practice::{self, Exercise, Puzzle, Question, Topic};
+use blackjack::learning::advice::Grade;
+use blackjack::learning::practice::{self, Exercise, Puzzle, Question, Topic};
 use blackjack::{solitaire, table};
 use serde::Serialize;
 

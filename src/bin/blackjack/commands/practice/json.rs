@@ -1,7 +1,7 @@
 //! Practice for a program: a line for each exercise, and one for each answer.
 
 use anyhow::Result;
-use blackjack::play::practice::{Exercise, Source};
+use blackjack::learning::practice::{Exercise, Source};
 use serde_json::json;
 
 use super::drilled::{Drilled, Marked};

@@ -5,12 +5,12 @@ mod json;
 mod sitting;
 
 use anyhow::Result;
-use blackjack::game_name::GameName;
-use blackjack::play::LATEST_GAMES;
-use blackjack::play::advice::Pattern;
-use blackjack::play::lessons::Lesson;
-use blackjack::play::lessons::table::card as table_card;
-use blackjack::play::practice::Topic;
+use blackjack::learning::advice::Pattern;
+use blackjack::learning::lessons::Lesson;
+use blackjack::learning::lessons::table::card as table_card;
+use blackjack::learning::practice::Topic;
+use blackjack::learning::progress::LATEST_GAMES;
+use blackjack::wording::GameName;
 use blackjack::wording::count;
 use blackjack::{solitaire, table};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -27,10 +27,10 @@ pub fn topic_parser() -> impl TypedValueParser<Value = Topic> {
 }
 
 pub fn practice(topic: Topic, json: bool) -> Result<()> {
-    let mut keeper = host::keeper(Purpose::Terminal)?;
+    let mut store = host::open_store(Purpose::Terminal)?;
     // Without the person's games there are still new positions, and the warning says why.
-    let _ = backlog::briefly(&mut keeper, topic.game(), LATEST_GAMES);
-    let mut sitting = Sitting::new(keeper, topic);
+    let _ = backlog::briefly(&mut store, topic.game(), LATEST_GAMES);
+    let mut sitting = Sitting::new(store, topic);
     match (json, topic.game()) {
         (true, GameName::Solitaire) => json::serve::<solitaire::Position>(sitting),
         (true, GameName::Table) => json::serve::<table::Position>(sitting),
@@ -66,7 +66,7 @@ fn teach(console: &mut Console, lesson: Lesson) -> Result<bool> {
     if !console.wait(&format!("{} to try", count(Lesson::POSITIONS as u64, "position")))? {
         return Ok(false);
     }
-    let mut sitting = Sitting::new(host::keeper(Purpose::Terminal)?, Topic::Lesson(lesson, 1));
+    let mut sitting = Sitting::new(host::open_store(Purpose::Terminal)?, Topic::Lesson(lesson, 1));
     if !sitting.converse(console, Lesson::POSITIONS)? {
         return Ok(false);
     }

@@ -1,9 +1,11 @@
 //! One run of exercises.
 
 use anyhow::Result;
-use blackjack::game_name::GameName;
-use blackjack::play::Keeper;
-use blackjack::play::practice::{Exercise, Topic};
+use blackjack::history::GameStore;
+use blackjack::learning::next_exercise;
+use blackjack::learning::practice::{Exercise, Topic};
+use blackjack::learning::progress;
+use blackjack::wording::GameName;
 use blackjack::wording::count;
 use blackjack::{solitaire, table};
 
@@ -11,14 +13,14 @@ use super::drilled::Drilled;
 use crate::terminal::{Console, InputEnded};
 
 pub struct Sitting {
-    keeper: Keeper,
+    store: GameStore,
     topic: Topic,
     has_warned: bool,
 }
 
 impl Sitting {
-    pub fn new(keeper: Keeper, topic: Topic) -> Self {
-        Self { keeper, topic, has_warned: false }
+    pub fn new(store: GameStore, topic: Topic) -> Self {
+        Self { store, topic, has_warned: false }
     }
 
     pub const fn topic(&self) -> Topic {
@@ -26,16 +28,17 @@ impl Sitting {
     }
 
     pub fn next<P: Drilled>(&mut self) -> Exercise<P> {
-        self.keeper.own_exercise(self.topic).unwrap_or_else(|| P::generate(self.topic, &mut self.keeper.fresh_dice()))
+        next_exercise::from_own_games(&mut self.store, self.topic)
+            .unwrap_or_else(|| P::generate(self.topic, &mut self.store.fresh_dice()))
     }
 
     pub fn note(&mut self, exercise: &Exercise<impl Drilled>, is_right: bool) {
-        self.keeper.note_answer(exercise, is_right);
-        let _ = self.keeper.flush();
+        progress::save_answer(&mut self.store, exercise, is_right);
+        let _ = self.store.flush();
     }
 
     pub fn warn_of_trouble(&mut self) {
-        if let Some(trouble) = self.keeper.trouble().filter(|_| !self.has_warned) {
+        if let Some(trouble) = self.store.storage_error().filter(|_| !self.has_warned) {
             crate::text::tell(&format!("warning: {trouble}. Your answers will not be remembered next time."));
             self.has_warned = true;
         }

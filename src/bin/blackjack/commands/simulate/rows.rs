@@ -11,7 +11,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail, ensure};
 use blackjack::arena::Score;
 use blackjack::cards::DealNumber;
-use blackjack::escape;
+use blackjack::text::escape;
 
 use super::RunArgs;
 use crate::text::as_cell;

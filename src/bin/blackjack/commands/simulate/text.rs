@@ -4,7 +4,7 @@ use blackjack::arena::{Estimate, PlayerReport, Report};
 use blackjack::solitaire::WINNING_SCORE;
 
 use super::{Args, Finished};
-use blackjack::escape;
+use blackjack::text::escape;
 use blackjack::wording::count;
 
 const MOST_BARS: i64 = 14;

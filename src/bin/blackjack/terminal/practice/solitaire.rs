@@ -1,7 +1,7 @@
 //! The conversation of one solitaire exercise.
 
 use anyhow::Result;
-use blackjack::play::practice::{Exercise, Puzzle, Question, Topic};
+use blackjack::learning::practice::{Exercise, Puzzle, Question, Topic};
 use blackjack::solitaire::Position;
 
 use crate::terminal::console::Console;

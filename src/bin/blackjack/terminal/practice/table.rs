@@ -1,9 +1,9 @@
 //! The conversation of one table exercise.
 
 use anyhow::Result;
-use blackjack::play::lessons;
-use blackjack::play::practice::table::{prompt, read_answer, setting};
-use blackjack::play::practice::{Exercise, Puzzle, Question, Topic};
+use blackjack::learning::lessons;
+use blackjack::learning::practice::table::{prompt, read_answer, setting};
+use blackjack::learning::practice::{Exercise, Puzzle, Question, Topic};
 use blackjack::table::Position;
 
 use crate::terminal::console::{Console, Reply};

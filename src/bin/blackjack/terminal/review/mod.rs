@@ -4,8 +4,8 @@ mod solitaire;
 mod table;
 
 use anstyle::Style;
-use blackjack::play::advice::Grade;
-use blackjack::play::review::Review;
+use blackjack::learning::advice::Grade;
+use blackjack::learning::review::Review;
 
 use super::look::{BAD, GOOD, Look, NOTE, PLAIN};
 

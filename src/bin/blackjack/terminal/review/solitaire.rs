@@ -1,8 +1,8 @@
 //! The review of a solitaire game.
 
-use blackjack::play::advice::Grade;
-use blackjack::play::advice::solitaire::name;
-use blackjack::play::review::solitaire::{Account, Review, ReviewedMove};
+use blackjack::learning::advice::Grade;
+use blackjack::learning::advice::solitaire::name;
+use blackjack::learning::review::solitaire::{Account, Review, ReviewedMove};
 use blackjack::solitaire::Spot;
 use blackjack::wording::signed_decimal;
 

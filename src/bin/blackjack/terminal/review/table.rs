@@ -1,8 +1,8 @@
 //! The review of a table game.
 
-use blackjack::play::advice::{self, Grade};
-use blackjack::play::lessons::Lesson;
-use blackjack::play::review::table;
+use blackjack::learning::advice::{self, Grade};
+use blackjack::learning::lessons::Lesson;
+use blackjack::learning::review::table;
 use blackjack::wording::{capitalized, count, signed};
 
 use super::graded;

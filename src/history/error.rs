@@ -1,0 +1,31 @@
+//! What can go wrong with a person's games.
+
+use super::session::{Refusal, ReplayError};
+use super::storage::StorageError;
+use super::summary::{GameId, GameKey};
+use crate::cards::DealError;
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error(transparent)]
+    Storage(#[from] StorageError),
+    #[error(transparent)]
+    Deal(#[from] DealError),
+    #[error(transparent)]
+    Refused(#[from] Refusal),
+    #[error("there is no game {0}")]
+    NoSuchGame(GameKey),
+    #[error("no game has been played yet")]
+    NoGames,
+    #[error("there is no unfinished game")]
+    NothingToResume,
+    #[error("game {0} is over")]
+    Over(GameKey),
+    /// The game has had moves that the caller has not seen.
+    #[error("game {0} was carried on somewhere else, so this move was not played")]
+    ChangedElsewhere(GameKey),
+    #[error("game {0} is damaged: {1}")]
+    Damaged(GameId, ReplayError),
+    #[error("{0} games are held unsaved, which is the limit")]
+    TooManyUnsaved(usize),
+}

@@ -1,0 +1,54 @@
+//! Reading a file of games into memory, and finding the JSON object in it.
+
+use std::io::{BufRead, BufReader, Read};
+
+use serde::Deserialize;
+use serde_json::value::RawValue;
+
+use super::error::FileError;
+
+/// An export has one game on each line. This many bytes are enough for over half a million rounds.
+const MAX_LINE: u64 = 64 << 20;
+/// This many bytes are enough for about two million games of solitaire.
+pub const MAX_FILE: u64 = 1 << 30;
+
+/// Reads the whole file. It fails as soon as a line or the file is over its limit.
+pub(super) fn read_within_limits(file: impl Read) -> Result<Vec<u8>, FileError> {
+    let mut file = BufReader::new(file);
+    let mut bytes = Vec::new();
+    loop {
+        let line_length = file.by_ref().take(MAX_LINE + 1).read_until(b'\n', &mut bytes)? as u64;
+        if line_length == 0 {
+            return Ok(bytes);
+        } else if line_length > MAX_LINE {
+            return Err(FileError::LineTooLong(MAX_LINE >> 20));
+        } else if bytes.len() as u64 > MAX_FILE {
+            return Err(FileError::TooLarge(MAX_FILE >> 30));
+        }
+    }
+}
+
+/// Returns the text of the one JSON value in `bytes`. The error names the usual kinds of wrong file.
+pub(super) fn only_object(bytes: &[u8]) -> Result<&RawValue, FileError> {
+    let bytes = trim_padding(bytes);
+    match bytes {
+        [] => return Err(FileError::Empty),
+        [b'[', ..] => return Err(FileError::List),
+        _ if bytes.starts_with(b"SQLite format 3") => return Err(FileError::Database),
+        _ => {}
+    }
+    let mut parser = serde_json::Deserializer::from_slice(bytes);
+    let json = <&RawValue>::deserialize(&mut parser)?;
+    match parser.end() {
+        Ok(()) => Ok(json),
+        Err(_) => Err(FileError::Syntax("there is more after the end; use one file at a time".into())),
+    }
+}
+
+/// Removes from both ends the white space, byte-order marks and end-of-file marks that Windows programs add.
+fn trim_padding(bytes: &[u8]) -> &[u8] {
+    let is_content = |byte: &u8| !byte.is_ascii_whitespace() && !b"\xef\xbb\xbf\x1a\0".contains(byte);
+    let start = bytes.iter().position(is_content).unwrap_or(0);
+    let end = bytes.iter().rposition(is_content).map_or(0, |last| last + 1);
+    &bytes[start..end]
+}

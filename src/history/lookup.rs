@@ -1,0 +1,133 @@
+//! Listing a person's games, and finding the game that a request means. Unsaved games count too.
+
+use super::clock::Clock;
+use super::deals;
+use super::error::Error;
+use super::session::Kind;
+use super::storage::{Filter, Order, Reader, StorageError};
+use super::store::{GameStore, Snapshot};
+use super::summary::{Entry, GameId, GameKey, Summary};
+use crate::cards::Deal;
+use crate::coach::order::sort_highest_first;
+use crate::wording::GameName;
+
+/// How many games [`for_each_entry`] reads in one transaction, so that a slow caller blocks no other program.
+const BATCH_SIZE: usize = 500;
+
+/// One page of the games that match `filter`. Unsaved games come first, and then the most recently played.
+pub fn entries(store: &mut GameStore, filter: &Filter, skip: usize, limit: usize) -> Result<Vec<Entry>, StorageError> {
+    let unsaved = unsaved_entries(store, filter);
+    let ids_needed = skip.saturating_add(limit).saturating_add(store.unsaved_games());
+    let mut ids = store.read(|reader| reader.find(filter, Order::LastPlayed, ids_needed))?;
+    // A game with unsaved moves is listed from memory, so its older stored state is left out.
+    ids.retain(|&id| !store.open_games().any(|open| !open.saved && open.key() == GameKey::Id(id)));
+
+    let stored_to_skip = skip.saturating_sub(unsaved.len());
+    let mut page: Vec<_> = unsaved.into_iter().skip(skip).take(limit).collect();
+    let ids_on_page: Vec<_> = ids.into_iter().skip(stored_to_skip).take(limit - page.len()).collect();
+    page.extend(stored_entries(store, &ids_on_page)?);
+    Ok(page)
+}
+
+/// Calls `visit` for every stored game, the most recently played first, without holding all the games in memory.
+pub fn for_each_entry<E: From<StorageError>>(
+    store: &mut GameStore,
+    mut visit: impl FnMut(&Entry) -> Result<(), E>,
+) -> Result<(), E> {
+    let ids = store.read(|reader| reader.find(&Filter::default(), Order::LastPlayed, usize::MAX))?;
+    for batch in ids.chunks(BATCH_SIZE) {
+        for entry in stored_entries(store, batch)? {
+            visit(&entry)?;
+        }
+    }
+    Ok(())
+}
+
+/// The games that match `filter` and wait to be saved, the most recently played first.
+pub fn unsaved_entries(store: &GameStore, filter: &Filter) -> Vec<Entry> {
+    let mut entries: Vec<_> = store
+        .open_games()
+        .filter(|open| !open.saved && filter.matches(open.game.summary()))
+        .map(|open| Entry::new(open.key(), open.game.summary().clone(), false, &**store.clock()))
+        .collect();
+    sort_highest_first(&mut entries, |entry| entry.summary.played.as_microsecond() as f64);
+    entries
+}
+
+/// The latest games that match `filter`. If the storage cannot be read, only unsaved games are returned, so that play
+/// can go on. [`GameStore::storage_error`] then gives the cause.
+pub fn latest(store: &mut GameStore, filter: &Filter, limit: usize) -> Vec<Entry> {
+    match entries(store, filter, 0, limit) {
+        Ok(entries) => entries,
+        Err(_) => unsaved_entries(store, filter).into_iter().take(limit).collect(),
+    }
+}
+
+/// The game with this ID, or the game played last if no ID is given.
+pub fn game_or_latest(store: &mut GameStore, id: Option<GameId>) -> Result<Snapshot, Error> {
+    let key = key_or_latest(store, id, &Filter::default())?.ok_or(Error::NoGames)?;
+    store.game(key)
+}
+
+/// The unfinished game with this ID, or the unfinished game played last if no ID is given.
+pub fn game_to_resume(store: &mut GameStore, id: Option<GameId>) -> Result<Snapshot, Error> {
+    let key = key_or_latest(store, id, &Filter::unfinished())?.ok_or(Error::NothingToResume)?;
+    let game = store.game(key)?;
+    if game.summary.outcome.finished { Err(Error::Over(key)) } else { Ok(game) }
+}
+
+/// An unfinished game on this deal, if there is one. The first try is preferred, because it can still be ranked.
+pub fn unfinished_on_deal(store: &mut GameStore, kind: Kind, deal: &Deal) -> Option<Entry> {
+    let any_try = Filter { finished: Some(false), ..Filter::same_kind_and_deal(kind, deal) };
+    let first_try = Filter { repeat: Some(false), ..any_try.clone() };
+    latest(store, &first_try, 1).pop().or_else(|| latest(store, &any_try, 1).pop())
+}
+
+/// The person's first game on this deal. Every later game on the deal is a repeat.
+pub fn first_try(store: &mut GameStore, game: GameName, deal: &Deal) -> Option<Entry> {
+    let filter = Filter::first_try(game, deal);
+    let ids = store.read(|reader| reader.find(&filter, Order::FirstStarted, 1)).unwrap_or_default();
+    let stored = stored_entries(store, &ids).unwrap_or_default();
+    // A game can be both stored and in memory. The copy in memory is newer, so it comes first and wins the tie.
+    unsaved_entries(store, &filter).into_iter().chain(stored).min_by_key(|entry| entry.summary.started)
+}
+
+/// Whether the person has never finished a game of solitaire.
+pub fn is_new_to_solitaire(store: &mut GameStore) -> bool {
+    latest(store, &Filter::finished(GameName::Solitaire), 1).is_empty()
+}
+
+/// Whether a table game on `deal` would show the cards of today's solitaire before the person has finished that game.
+pub fn table_spoils_daily(store: &mut GameStore, deal: &Deal) -> bool {
+    *deal == deals::of_day(store.clock().today()).into()
+        && first_try(store, GameName::Solitaire, deal).is_none_or(|first| !first.summary.outcome.finished)
+}
+
+/// Whether a table game has no bet yet, and its first bet would show the cards of today's solitaire.
+pub fn first_bet_spoils_daily(store: &mut GameStore, game: &Summary) -> bool {
+    game.moves == 0 && table_spoils_daily(store, &game.deal)
+}
+
+/// The key for `id`, or with no `id` the key of the latest game that matches `filter`.
+fn key_or_latest(store: &mut GameStore, id: Option<GameId>, filter: &Filter) -> Result<Option<GameKey>, StorageError> {
+    match id {
+        Some(id) => Ok(Some(GameKey::Id(id))),
+        None => Ok(entries(store, filter, 0, 1)?.first().map(|entry| entry.key)),
+    }
+}
+
+fn stored_entries(store: &mut GameStore, ids: &[GameId]) -> Result<Vec<Entry>, StorageError> {
+    let clock = store.clock().clone();
+    store.read(|reader| read_entries(reader, ids, &*clock))
+}
+
+/// Reads the list entry of each game in `ids`. An ID that has no game is skipped.
+pub(super) fn read_entries(reader: &dyn Reader, ids: &[GameId], clock: &dyn Clock) -> Result<Vec<Entry>, StorageError> {
+    let mut entries = Vec::new();
+    for &id in ids {
+        if let Some(summary) = reader.summary(id)? {
+            entries.push(Entry::new(GameKey::Id(id), summary, true, clock));
+        }
+    }
+    Ok(entries)
+}

@@ -1,0 +1,39 @@
+//! A person's saved games, for every front end. The front end supplies a [`Storage`] and a [`Clock`].
+//!
+//! Each module imports only from the rows above it:
+//!
+//! | Module | Job |
+//! | --- | --- |
+//! | `clock`, [`deals`] | the time, today's deal and random deals |
+//! | `session` | one game in play, with the bots and the record of all moves |
+//! | `summary`, [`storage`] | what is known about a game without a replay, and where games are stored |
+//! | `error`, `saved_game`, `merge` | a session together with its summary, and how it gets into a storage |
+//! | [`files`] | games as JSON files |
+//! | `store` | the games in memory: saves every move, and tries again after a failure |
+//! | [`lookup`], [`transfer`] | finding games, and exporting and importing them |
+//! | [`ranking`], [`scores`], [`captions`] | which games count, what they add up to, and phrases about them |
+
+pub mod captions;
+mod clock;
+pub mod deals;
+mod error;
+pub mod files;
+pub mod lookup;
+mod merge;
+pub mod ranking;
+mod saved_game;
+pub mod scores;
+mod session;
+pub mod storage;
+mod store;
+mod summary;
+pub mod transfer;
+
+pub use self::clock::Clock;
+pub use self::error::Error;
+pub use self::saved_game::{HelpKind, SavedGame};
+pub use self::session::{Decision, Engine, Kind, Outcome, Record, RecordedMove, Refusal, ReplayError, Session};
+pub use self::storage::{Storage, StorageError};
+pub use self::store::{GameStore, SharedStore, Snapshot};
+pub(crate) use self::summary::in_microseconds;
+pub use self::summary::{Entry, GameId, GameKey, Help, Marks, Summary};

@@ -1,0 +1,121 @@
+//! High scores, records and the streak.
+
+use jiff::civil::Date;
+
+use super::clock::Clock;
+use super::storage::{Filter, Order, Reader, StorageError, Totals};
+use super::store::GameStore;
+use super::summary::Entry;
+use super::{deals, lookup, ranking};
+use crate::solitaire::WINNING_SCORE;
+use crate::table::Bot;
+use crate::wording::GameName;
+
+const BEST_GAMES: usize = 10;
+const RECENT_GAMES: usize = 100;
+/// The trend compares this many games with as many before them.
+const TREND_GAMES: usize = 10;
+
+/// Figures over ranked games, apart from `unfinished` and the streak.
+pub struct Scores {
+    pub games: i64,
+    pub wins: i64,
+    pub average: f64,
+    /// Solitaire games that were left, and so are in no average.
+    pub unfinished: i64,
+    pub best: Vec<Entry>,
+    /// The latest solitaire scores, oldest first.
+    pub recent: Vec<i64>,
+    pub streak: u32,
+    pub table: Vec<TableRecord>,
+}
+
+pub struct TableRecord {
+    pub bots: Bot,
+    pub totals: Totals,
+}
+
+impl TableRecord {
+    pub fn chips_a_round(&self) -> f64 {
+        self.totals.score as f64 / self.totals.rounds as f64
+    }
+}
+
+impl Scores {
+    /// Works out the scores from the stored games.
+    pub fn read(store: &mut GameStore) -> Result<Self, StorageError> {
+        let clock = store.clock().clone();
+        store.read(|reader| Self::of(reader, &*clock))
+    }
+
+    fn of(reader: &dyn Reader, clock: &dyn Clock) -> Result<Self, StorageError> {
+        let counts = reader.score_counts(&ranking::solitaire())?;
+        let games: i64 = counts.values().sum();
+        let points: f64 = counts.iter().map(|(&score, &games)| score as f64 * games as f64).sum();
+        let ranked_entries = |order, limit: usize| {
+            // Asking for no more games than exist saves a search through all the unranked games.
+            let ids = reader.find(&ranking::solitaire(), order, limit.min(games as usize))?;
+            lookup::read_entries(reader, &ids, clock)
+        };
+        let latest = ranked_entries(Order::LastPlayed, RECENT_GAMES)?;
+        let unfinished = Filter { game: Some(GameName::Solitaire), ..Filter::unfinished() };
+        Ok(Self {
+            games,
+            wins: counts.range(i64::from(WINNING_SCORE)..).map(|(_, games)| games).sum(),
+            average: points / games.max(1) as f64,
+            unfinished: reader.totals(&unfinished)?.games,
+            best: ranked_entries(Order::HighestScore, BEST_GAMES)?,
+            recent: latest.iter().rev().map(|entry| entry.summary.outcome.score).collect(),
+            streak: streak_up_to(reader, clock.today())?,
+            table: table_records(reader)?,
+        })
+    }
+
+    /// As in `the last 10 average 31.2, up 2.5 on the 10 before`.
+    pub fn trend(&self) -> Option<String> {
+        let games = TREND_GAMES.min(self.recent.len() / 2);
+        let mut means =
+            self.recent.rchunks(games.max(1)).map(|scores| scores.iter().sum::<i64>() as f64 / games as f64);
+        let (last, before) = (means.next()?, means.next()?);
+        let change = match last - before {
+            change if change > 0.0 => format!("up {change:.1} on"),
+            change if change < 0.0 => format!("down {:.1} on", -change),
+            _ => "level with".into(),
+        };
+        (games > 1).then(|| format!("the last {games} average {last:.1}, {change} the {games} before"))
+    }
+}
+
+fn table_records(reader: &dyn Reader) -> Result<Vec<TableRecord>, StorageError> {
+    let mut records = Vec::new();
+    for &bots in Bot::ALL {
+        let totals = reader.totals(&Filter { bots: Some(bots), ..ranking::table() })?;
+        records.extend((totals.games > 0).then_some(TableRecord { bots, totals }));
+    }
+    Ok(records)
+}
+
+/// The days in a row, up to today or yesterday, whose daily solitaire was begun on that day and finished.
+pub fn streak(store: &mut GameStore) -> Result<u32, StorageError> {
+    let today = store.clock().today();
+    store.read(|reader| streak_up_to(reader, today))
+}
+
+/// Counts the days of the streak backwards. A daily game that is not finished `today` does not end the streak yet.
+fn streak_up_to(reader: &dyn Reader, today: Date) -> Result<u32, StorageError> {
+    let mut days = u32::from(is_daily_finished(reader, today)?);
+    let mut day = today;
+    while let Ok(day_before) = day.yesterday()
+        && is_daily_finished(reader, day_before)?
+    {
+        days += 1;
+        day = day_before;
+    }
+    Ok(days)
+}
+
+fn is_daily_finished(reader: &dyn Reader, day: Date) -> Result<bool, StorageError> {
+    let tries = Filter::on_deal(GameName::Solitaire, &deals::of_day(day).into());
+    let finished_daily = Filter { daily: Some(true), finished: Some(true), ..tries };
+    Ok(!reader.find(&finished_daily, Order::FirstStarted, 1)?.is_empty())
+}

@@ -1,0 +1,105 @@
+//! A game's summary as the named columns of the `games` table.
+
+use std::sync::LazyLock;
+
+use jiff::Timestamp;
+use rusqlite::Row;
+use rusqlite::types::{FromSql, Value};
+
+use crate::cards::Deal;
+use crate::history::session::{Kind, Outcome};
+use crate::history::storage::join_words;
+use crate::history::summary::{Help, Marks, Summary};
+
+/// A column's name, and how to get its value from a summary.
+type Column = (&'static str, fn(&Summary) -> Value);
+
+/// The columns that never change after a game has begun. An update skips them, which spares their indexes.
+const FIXED: &[Column] = &[
+    ("bots", |game| game.kind.bots().map(|bots| bots.name().to_owned()).into()),
+    ("deal", |game| game.deal.number().get().cast_signed().into()),
+    ("deck", |game| join_words(game.deal.stack().iter()).into()),
+    ("started", |game| game.started.as_microsecond().into()),
+];
+
+const CHANGING: &[Column] = &[
+    ("played", |game| game.played.as_microsecond().into()),
+    ("daily", |game| game.marks.daily.into()),
+    ("repeated", |game| game.marks.repeat.into()),
+    ("helped", |game| game.is_helped().into()),
+    ("coached", |game| game.is_coached().into()),
+    ("moves", |game| (game.moves as i64).into()),
+    ("finished", |game| game.outcome.finished.into()),
+    ("score", |game| game.outcome.score.into()),
+    ("rounds", |game| game.outcome.rounds.into()),
+    ("won", |game| game.outcome.won.into()),
+    ("score_before_help", |game| game.help.unwrap_or_default().before.score.into()),
+    ("rounds_before_help", |game| game.help.unwrap_or_default().before.rounds.into()),
+    ("won_before_help", |game| game.help.unwrap_or_default().before.won.into()),
+];
+
+/// Reads a row of [`SELECT`]. Returns `None` if the row has a value that no game can have.
+pub(super) fn read_summary(row: &Row<'_>) -> Option<Summary> {
+    let bots = match get::<Option<String>>(row, "bots")? {
+        Some(name) => Some(name.parse().ok()?),
+        None => None,
+    };
+    let deal_number = get::<i64>(row, "deal")?.cast_unsigned().try_into().ok()?;
+    let stack = get::<String>(row, "deck")?.split_whitespace().map(str::parse).collect::<Result<_, _>>().ok()?;
+    let before_help = Outcome {
+        finished: false,
+        score: get(row, "score_before_help")?,
+        rounds: get(row, "rounds_before_help")?,
+        won: get(row, "won_before_help")?,
+    };
+    let help = Help { before: before_help, coached: get(row, "coached")? };
+    Some(Summary {
+        kind: Kind::with_bots(bots),
+        deal: Deal::stacked(deal_number, stack).ok()?,
+        started: Timestamp::from_microsecond(get(row, "started")?).ok()?,
+        played: Timestamp::from_microsecond(get(row, "played")?).ok()?,
+        marks: Marks { daily: get(row, "daily")?, repeat: get(row, "repeated")? },
+        help: get::<bool>(row, "helped")?.then_some(help),
+        moves: get::<i64>(row, "moves")?.try_into().ok()?,
+        outcome: Outcome {
+            finished: get(row, "finished")?,
+            score: get(row, "score")?,
+            rounds: get(row, "rounds")?,
+            won: get(row, "won")?,
+        },
+    })
+}
+
+/// Reads the column called `name` from a row of [`SELECT`]. Asking SQLite to find the name would slow down long lists.
+fn get<T: FromSql>(row: &Row<'_>, name: &str) -> Option<T> {
+    let index = all_names().position(|column| column == name)?;
+    row.get(index).ok()
+}
+
+fn all_names() -> impl Iterator<Item = &'static str> {
+    FIXED.iter().chain(CHANGING).map(|(name, _)| *name)
+}
+
+/// The query for one summary. Its parameter is the game's ID.
+pub(super) static SELECT: LazyLock<String> =
+    LazyLock::new(|| format!("SELECT {} FROM games WHERE id = ?", Vec::from_iter(all_names()).join(", ")));
+
+/// The statement that adds a game. Its parameters are [`insert_values`].
+pub(super) static INSERT: LazyLock<String> = LazyLock::new(|| {
+    let names = Vec::from_iter(all_names());
+    format!("INSERT INTO games ({}) VALUES ({})", names.join(", "), vec!["?"; names.len()].join(", "))
+});
+
+/// The statement that updates a game. Its parameters are [`update_values`], and then the game's ID.
+pub(super) static UPDATE: LazyLock<String> = LazyLock::new(|| {
+    let assignments: Vec<_> = CHANGING.iter().map(|(name, _)| format!("{name} = ?")).collect();
+    format!("UPDATE games SET {} WHERE id = ?", assignments.join(", "))
+});
+
+pub(super) fn insert_values(game: &Summary) -> impl Iterator<Item = Value> {
+    FIXED.iter().chain(CHANGING).map(|(_, value_of)| value_of(game))
+}
+
+pub(super) fn update_values(game: &Summary) -> impl Iterator<Item = Value> {
+    CHANGING.iter().map(|(_, value_of)| value_of(game))
+}

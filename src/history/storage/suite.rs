@@ -1,0 +1,209 @@
+//! The tests that every [`Storage`] must pass. They are in the library so that each host can run
+//! [`ALL`] of them on its own storage, in a browser too.
+
+use std::cmp::Reverse;
+
+use jiff::Timestamp;
+
+use super::{Drill, Filter, Findings, Log, Order, Storage, StorageError, Totals};
+use crate::cards::{Card, Deal, DealNumber, Dice};
+use crate::history::session::{Kind, Outcome};
+use crate::history::summary::{GameId, Help, Marks, Summary};
+use crate::table::Bot;
+use crate::wording::GameName;
+
+/// A test, which is given an empty storage.
+pub type Test = fn(&mut dyn Storage) -> Result<(), StorageError>;
+
+pub const ALL: &[Test] = &[
+    an_empty_storage_has_nothing,
+    a_game_reads_back_as_it_was_added,
+    updates_extend_the_log_of_one_game,
+    a_dropped_change_leaves_nothing,
+    finding_agrees_with_the_filter_in_every_order,
+    findings_are_kept_by_coach_and_game,
+    a_drill_is_kept_by_its_position,
+];
+
+fn an_empty_storage_has_nothing(storage: &mut dyn Storage) -> Result<(), StorageError> {
+    let reader = storage.read()?;
+    assert_eq!(reader.find(&Filter::default(), Order::LastPlayed, usize::MAX)?, [0; 0]);
+    assert_eq!(reader.totals(&Filter::default())?, Totals::default());
+    assert_eq!((reader.summary(1)?, reader.log(1)?), (None, Log::default()));
+    Ok(())
+}
+
+fn a_game_reads_back_as_it_was_added(storage: &mut dyn Storage) -> Result<(), StorageError> {
+    let games = add_varied_games(storage, 50)?;
+    assert!(games[0].0 > 0 && games.is_sorted_by(|a, b| a.0 < b.0), "IDs count up from 1");
+    storage.flush()?;
+    let reader = storage.read()?;
+    for (id, summary) in games {
+        assert_eq!((reader.summary(id)?, reader.log(id)?), (Some(summary), log("1 2", "KH 3D 7S")));
+    }
+    Ok(())
+}
+
+fn updates_extend_the_log_of_one_game(storage: &mut dyn Storage) -> Result<(), StorageError> {
+    let games = add_varied_games(storage, 2)?;
+    let ((id, first), mut dice) = (&games[0], Dice::from_seed(2));
+    // Some moves deal no card, and some updates change only marks.
+    for (moves, more) in [(3, log("hit", "AS")), (5, log("hold next", "")), (5, log("", "")), (6, log("9", "2C 2D"))] {
+        let Summary { kind, deal, started, .. } = first.clone();
+        let later = Summary { kind, deal, started, moves, ..any_summary(&mut dice) };
+        let mut writer = storage.write()?;
+        writer.update(*id, &later, &more)?;
+        writer.commit()?;
+        assert_eq!(storage.read()?.summary(*id)?, Some(later));
+    }
+    let reader = storage.read()?;
+    assert_eq!(reader.log(*id)?, log("1 2 hit hold next 9", "KH 3D 7S AS 2C 2D"));
+    assert_eq!(reader.summary(games[1].0)?.as_ref(), Some(&games[1].1));
+    assert_eq!(reader.log(games[1].0)?, log("1 2", "KH 3D 7S"));
+    Ok(())
+}
+
+fn a_dropped_change_leaves_nothing(storage: &mut dyn Storage) -> Result<(), StorageError> {
+    let (id, before) = add_varied_games(storage, 1)?.remove(0);
+    let after = Summary { moves: 3, ..before.clone() };
+    let mut writer = storage.write()?;
+    writer.update(id, &after, &log("3", "AS"))?;
+    let added = writer.add(&after, &log("4 5 6", ""))?;
+    assert_eq!(writer.find(&Filter::default(), Order::FirstStarted, 9)?, [id, added], "a change sees itself");
+    assert_eq!(writer.summary(id)?, Some(after));
+    drop(writer);
+    let reader = storage.read()?;
+    assert_eq!(reader.find(&Filter::default(), Order::FirstStarted, 9)?, [id]);
+    assert_eq!((reader.summary(id)?, reader.log(id)?), (Some(before), log("1 2", "KH 3D 7S")));
+    Ok(())
+}
+
+fn finding_agrees_with_the_filter_in_every_order(storage: &mut dyn Storage) -> Result<(), StorageError> {
+    let (games, mut dice) = (add_varied_games(storage, 300)?, Dice::from_seed(3));
+    let reader = storage.read()?;
+    for _ in 0..400 {
+        let (filter, limit) = (any_filter(&mut dice), pick(&mut dice, &[0, 1, 7, usize::MAX]));
+        let mut admitted: Vec<_> = games.iter().filter(|(_, game)| filter.matches(game)).collect();
+        for order in [Order::FirstStarted, Order::LastPlayed, Order::HighestScore] {
+            match order {
+                Order::FirstStarted => admitted.sort_by_key(|(id, game)| (game.started, *id)),
+                Order::LastPlayed => admitted.sort_by_key(|(id, game)| Reverse((game.played, *id))),
+                Order::HighestScore => admitted.sort_by_key(|(id, game)| (-game.outcome.score, *id)),
+            }
+            let expected: Vec<_> = admitted.iter().take(limit).map(|(id, _)| *id).collect();
+            assert_eq!(reader.find(&filter, order, limit)?, expected, "{order:?} {filter:?}");
+        }
+        let sum = |part: fn(Outcome) -> i64| admitted.iter().map(|(_, game)| part(game.unaided())).sum();
+        let expected =
+            Totals { games: sum(|_| 1), score: sum(|o| o.score), rounds: sum(|o| o.rounds), won: sum(|o| o.won) };
+        assert_eq!(reader.totals(&filter)?, expected, "{filter:?}");
+        let counted =
+            reader.score_counts(&filter)?.into_iter().rev().flat_map(|(score, games)| (0..games).map(move |_| score));
+        assert!(counted.eq(admitted.iter().map(|(_, game)| game.outcome.score)), "{filter:?}");
+    }
+    Ok(())
+}
+
+fn findings_are_kept_by_coach_and_game(storage: &mut dyn Storage) -> Result<(), StorageError> {
+    let (games, mut dice) = (add_varied_games(storage, 40)?, Dice::from_seed(4));
+    let findings = |game, coach, lost| Findings { game, coach, lost, mistakes: format!("of game {game}") };
+    for (coach, lost, is_committed) in [(1, 5, true), (1, 7, true), (2, 8, true), (1, 9, false)] {
+        let mut writer = storage.write()?;
+        games.iter().step_by(2).try_for_each(|&(id, _)| writer.put_findings(&findings(id, coach, lost)))?;
+        assert_eq!(writer.findings(coach, &Filter::default())?[0].1.lost, lost, "a change sees itself");
+        if is_committed {
+            writer.commit()?;
+        }
+    }
+    storage.flush()?;
+    let reader = storage.read()?;
+    for filter in (0..50).map(|_| any_filter(&mut dice)).chain([Filter::default()]) {
+        let reviewed = games.iter().step_by(2).filter(|(_, game)| filter.matches(game));
+        let mut found = reader.findings(1, &filter)?;
+        found.sort_by_key(|(_, findings)| findings.game);
+        assert_eq!(found, reviewed.map(|(id, game)| (game.played, findings(*id, 1, 7))).collect::<Vec<_>>());
+    }
+    assert_eq!(reader.findings(3, &Filter::default())?, []);
+    Ok(())
+}
+
+fn a_drill_is_kept_by_its_position(storage: &mut dyn Storage) -> Result<(), StorageError> {
+    let drill = |position: &str, streak, due| Drill { position: position.into(), pattern: "p".into(), streak, due };
+    let soon = Timestamp::from_microsecond(1_798_156_800_000_001).ok();
+    for (drill, is_committed) in [
+        (drill("a", 0, soon), true),
+        (drill("b", 0, soon), true),
+        (drill("a", 6, None), true),
+        (drill("b", 1, None), false),
+    ] {
+        let mut writer = storage.write()?;
+        writer.put_drill(&drill)?;
+        assert!(writer.drills()?.contains(&drill), "a change sees itself");
+        if is_committed {
+            writer.commit()?;
+        }
+    }
+    storage.flush()?;
+    let mut drills = storage.read()?.drills()?;
+    drills.sort_by(|a, b| a.position.cmp(&b.position));
+    assert_eq!(drills, [drill("a", 6, None), drill("b", 0, soon)]);
+    Ok(())
+}
+
+fn log(moves: &str, cards: &str) -> Log {
+    Log { moves: moves.into(), cards: cards.into() }
+}
+
+fn add_varied_games(storage: &mut dyn Storage, count: usize) -> Result<Vec<(GameId, Summary)>, StorageError> {
+    let (mut writer, mut dice, mut games) = (storage.write()?, Dice::from_seed(1), Vec::new());
+    for _ in 0..count {
+        let summary = any_summary(&mut dice);
+        games.push((writer.add(&summary, &log("1 2", "KH 3D 7S"))?, summary));
+    }
+    writer.commit().map(|()| games)
+}
+
+fn pick<T: Clone>(dice: &mut Dice, choices: &[T]) -> T {
+    dice.pick(choices).expect("there is a choice")
+}
+
+/// Each field has few values, so that ties and matches are common.
+fn any_summary(dice: &mut Dice) -> Summary {
+    let outcome = |dice: &mut Dice, finished| Outcome {
+        finished,
+        score: pick(dice, &[-5_000_000_000, 0, 29, 30, 67]),
+        rounds: pick(dice, &[0, 1, 9]),
+        won: pick(dice, &[0, 1]),
+    };
+    let [daily, repeat, helped, coached, finished] = [(); 5].map(|()| pick(dice, &[false, true]));
+    let stack = Card::all().take(pick(dice, &[0, 0, 1, 40])).collect();
+    let moment = |dice: &mut Dice| Timestamp::from_microsecond(pick(dice, &[-1, 1_798_156_800_000_001, 1 << 51]));
+    Summary {
+        kind: Kind::with_bots(pick(dice, &[None, None, Some(Bot::Random), Some(Bot::HighRisk)])),
+        deal: Deal::stacked(pick(dice, &[0.into(), 7.into(), DealNumber::MAX]), stack).expect("the stack is small"),
+        started: moment(dice).expect("the moment is in range"),
+        played: moment(dice).expect("the moment is in range"),
+        marks: Marks { daily, repeat },
+        help: helped.then(|| Help { before: outcome(dice, false), coached }),
+        moves: 2,
+        outcome: outcome(dice, finished),
+    }
+}
+
+fn any_filter(dice: &mut Dice) -> Filter {
+    let like = any_summary(dice);
+    let [finished, daily, helped, stacked, repeat, unaided_round] =
+        [(); 6].map(|()| pick(dice, &[None, None, None, None, Some(false), Some(true)]));
+    Filter {
+        game: pick(dice, &[None, None, Some(GameName::Solitaire), Some(GameName::Table)]),
+        bots: pick(dice, &[None, None, like.kind.bots()]),
+        deal: pick(dice, &[None, None, None, Some(like.deal)]),
+        started: pick(dice, &[None, None, None, Some(like.started)]),
+        finished,
+        daily,
+        helped,
+        stacked,
+        repeat,
+        unaided_round,
+    }
+}

@@ -1,0 +1,299 @@
+//! The games in play. Each move is saved before anyone sees its result. If saving fails, play goes on, and the game
+//! waits in memory until it can be saved.
+
+mod access;
+mod learning_records;
+mod open;
+mod saving;
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use self::access::StorageAccess;
+use self::learning_records::{LearningRecords, UnsavedRecords};
+pub use self::open::Snapshot;
+use self::open::{OpenGame, OpenGames};
+use self::saving::{OnConflict, SaveResult};
+use super::clock::Clock;
+use super::deals;
+use super::error::Error;
+use super::saved_game::{HelpKind, SavedGame};
+use super::session::{RecordedMove, Session};
+use super::storage::{Filter, Order, Reader, Storage, StorageError, Writer};
+use super::summary::{GameId, GameKey, Marks, Summary};
+use crate::cards::{DealNumber, Dice};
+
+/// How many games may wait to be saved. An unsaved game is never dropped, so beyond this number no game can begin.
+const MAX_UNSAVED: usize = 10_000;
+
+/// Begins games, plays their moves and saves them. Other modules list, rank, import and review the games.
+pub struct GameStore {
+    storage: StorageAccess,
+    clock: Arc<dyn Clock>,
+    dice: Dice,
+    open: OpenGames,
+    unsaved_records: UnsavedRecords,
+}
+
+/// What the store has from its front end.
+impl GameStore {
+    /// `seed` must differ from run to run, because random deals come from it.
+    pub fn new(storage: Box<dyn Storage>, clock: Arc<dyn Clock>, seed: u64) -> Self {
+        Self {
+            storage: StorageAccess::new(storage, clock.clone()),
+            clock,
+            dice: Dice::from_seed(seed),
+            open: OpenGames::default(),
+            unsaved_records: UnsavedRecords::default(),
+        }
+    }
+
+    pub fn clock(&self) -> &Arc<dyn Clock> {
+        &self.clock
+    }
+
+    /// A new random deal number.
+    pub fn fresh_deal(&mut self) -> DealNumber {
+        deals::fresh(&mut self.dice)
+    }
+
+    /// New random dice, for slow work that must not hold the store's lock.
+    pub fn fresh_dice(&mut self) -> Dice {
+        Dice::from_seed(self.fresh_deal().get())
+    }
+}
+
+/// Playing.
+impl GameStore {
+    /// Adds a new game, marks it as the daily game or as a repeat where that applies, and saves it.
+    pub fn begin(&mut self, session: Session, help: Option<HelpKind>) -> Result<Snapshot, Error> {
+        if self.unsaved_games() >= MAX_UNSAVED {
+            return Err(Error::TooManyUnsaved(MAX_UNSAVED));
+        }
+        let mut game = SavedGame::new(session, self.clock.now());
+        let day = self.clock.local(game.summary.started).date();
+        game.summary.marks = Marks {
+            daily: game.summary.deal == deals::of_day(day).into(),
+            repeat: self.was_tried_before(&game.summary),
+        };
+        if let Some(help) = help {
+            game.mark_helped(help);
+        }
+        let ticket = self.open.new_ticket(&mut self.dice);
+        let index = self.open.push(OpenGame::unsaved(ticket, game));
+        Ok(self.save_and_snapshot(index))
+    }
+
+    /// The game as it is now, with any moves that another program has added.
+    pub fn game(&mut self, key: GameKey) -> Result<Snapshot, Error> {
+        let index = self.open_latest(key)?;
+        Ok(self.open.0[index].snapshot())
+    }
+
+    /// The game as it is now, with the record of all its moves.
+    pub fn whole_game(&mut self, key: GameKey) -> Result<&SavedGame, Error> {
+        let index = self.open_latest(key)?;
+        Ok(&self.open.0[index].game)
+    }
+
+    /// Makes the person's move, but only if the game still has exactly `moves_seen` moves.
+    ///
+    /// So a move that is sent twice, or from an old page or a second terminal, plays nothing.
+    pub fn play(&mut self, key: GameKey, moves_seen: usize, choice: RecordedMove) -> Result<Snapshot, Error> {
+        // Saving checks for other programs' moves, so a game that looks up to date need not be read first.
+        let looks_up_to_date =
+            |open: &OpenGame| open.has_key(key) && open.saved && open.game.summary().moves == moves_seen;
+        let index = match self.open.0.iter().rposition(looks_up_to_date) {
+            Some(index) => index,
+            None => self.open_unchanged(key, moves_seen)?,
+        };
+        let open = &mut self.open.0[index];
+        open.game.play(choice, self.clock.now())?;
+        let was_saved = open.saved;
+        open.saved = false;
+        // The person has not seen this move's result. If all earlier moves are saved, giving it up loses nothing.
+        if was_saved && saving::save(&mut self.storage, open, OnConflict::GiveUp) == Ok(SaveResult::ChangedElsewhere) {
+            let outdated = self.open.0.remove(index);
+            return Err(Error::ChangedElsewhere(outdated.key()));
+        }
+        Ok(self.save_and_snapshot(index))
+    }
+
+    /// Marks the game as helped. Call this before showing any advice on a game in play.
+    pub fn mark_helped(&mut self, key: GameKey, moves_seen: usize, kind: HelpKind) -> Result<Snapshot, Error> {
+        let index = self.open_unchanged(key, moves_seen)?;
+        let open = &mut self.open.0[index];
+        let help_before = open.game.summary().help;
+        open.game.mark_helped(kind);
+        if open.game.summary().help != help_before {
+            open.saved = false;
+        }
+        Ok(self.save_and_snapshot(index))
+    }
+
+    /// Whether the deal of `game` already has a first try. If the storage cannot be read, only unsaved games count.
+    fn was_tried_before(&mut self, game: &Summary) -> bool {
+        let first_try = Filter::first_try(game.kind.name(), &game.deal);
+        let stored = self.read(|reader| reader.find(&first_try, Order::FirstStarted, 1)).unwrap_or_default();
+        !stored.is_empty() || self.open.0.iter().any(|open| !open.saved && first_try.matches(open.game.summary()))
+    }
+
+    /// Opens a game like [`Self::open_latest`], but fails if its number of moves is not `moves_seen`.
+    fn open_unchanged(&mut self, key: GameKey, moves_seen: usize) -> Result<usize, Error> {
+        let index = self.open_latest(key)?;
+        let open = &self.open.0[index];
+        if open.game.summary().moves == moves_seen { Ok(index) } else { Err(Error::ChangedElsewhere(open.key())) }
+    }
+
+    /// Brings the latest state of a game into memory, and returns its index in the list of open games.
+    fn open_latest(&mut self, key: GameKey) -> Result<usize, Error> {
+        self.save_waiting_games();
+        let open = match (self.open.remove(key), key) {
+            (Some(open), _) => self.refresh(open, key)?,
+            (None, GameKey::Id(id)) => self.load(id)?,
+            (None, GameKey::Ticket(_)) => return Err(Error::NoSuchGame(key)),
+        };
+        Ok(self.open.push(open))
+    }
+
+    /// Returns the game with any changes that other programs have stored. If the storage cannot be read, the game in
+    /// memory is returned as it is.
+    fn refresh(&mut self, open: OpenGame, asked_as: GameKey) -> Result<OpenGame, Error> {
+        let (GameKey::Id(id), true) = (open.key(), open.saved) else { return Ok(open) };
+        let Ok(stored) = self.read(|reader| reader.summary(id)) else { return Ok(open) };
+        let in_memory = open.game.summary();
+        match stored {
+            Some(stored) if stored == *in_memory => Ok(open),
+            Some(stored) if stored.has_same_start(in_memory) => match self.read_game(id) {
+                Ok(newer) => Ok(OpenGame::loaded(open.ticket, newer, id)),
+                Err(_) => Ok(open),
+            },
+            // The storage has been replaced, so the ID now belongs to another game or to none.
+            _ if in_memory.outcome.finished && asked_as == GameKey::Id(id) => self.load(id),
+            // The new storage does not have the game that the person is playing, so it is saved again.
+            _ => Ok(OpenGame::unsaved(open.ticket, open.game)),
+        }
+    }
+
+    fn load(&mut self, id: GameId) -> Result<OpenGame, Error> {
+        let game = self.read_game(id)?;
+        Ok(OpenGame::loaded(self.open.new_ticket(&mut self.dice), game, id))
+    }
+}
+
+/// Saving, and trying again.
+impl GameStore {
+    /// What was wrong with the storage when it was last tried.
+    pub fn storage_error(&self) -> Option<&StorageError> {
+        self.storage.error.as_ref()
+    }
+
+    /// How many games have moves or marks that the storage does not have.
+    pub fn unsaved_games(&self) -> usize {
+        self.open.unsaved_count()
+    }
+
+    /// Tries an empty write, so that [`Self::storage_error`] tells whether games can be saved.
+    pub fn check_writable(&mut self) {
+        self.storage.error = self.storage.write(|_| Ok::<_, StorageError>(())).err();
+    }
+
+    /// Tries every failed save again, so that [`Self::storage_error`] is up to date.
+    pub fn retry(&mut self) {
+        if self.unsaved_games() > 0 {
+            self.save_waiting_games();
+        } else if self.storage.error.is_some() {
+            self.check_writable();
+        }
+        if self.storage.error.is_none() {
+            // No game can be lost here, so a failure gives no warning. The next call tries again.
+            let _ = self.learning_records().save_unsaved();
+        }
+    }
+
+    /// Tries failed saves again, and flushes the storage if a flush is due. Call this about once a second.
+    pub fn tick(&mut self) {
+        self.retry();
+        if self.storage.is_flush_due() {
+            // A flush that fails stays due.
+            let _ = self.flush();
+        }
+    }
+
+    /// Puts every saved change in its final place on the disk.
+    pub fn flush(&mut self) -> Result<(), StorageError> {
+        self.storage.flush()
+    }
+
+    /// Saves the unsaved games, oldest first, and stops at the first failure.
+    fn save_waiting_games(&mut self) {
+        for open in self.open.0.iter_mut().filter(|open| !open.saved) {
+            if saving::save(&mut self.storage, open, OnConflict::KeepBoth).is_err() {
+                break;
+            }
+        }
+    }
+
+    fn save_and_snapshot(&mut self, index: usize) -> Snapshot {
+        self.save_waiting_games();
+        self.open.0[index].snapshot()
+    }
+}
+
+/// Access for the modules that build on the store.
+impl GameStore {
+    /// Runs `query` on the stored games. It does not see unsaved moves.
+    pub(crate) fn read<T>(
+        &mut self,
+        query: impl FnOnce(&dyn Reader) -> Result<T, StorageError>,
+    ) -> Result<T, StorageError> {
+        self.storage.read(query)
+    }
+
+    /// Makes a change in one transaction and then flushes it. If `change` fails, nothing is stored.
+    pub(super) fn write_and_flush<T>(
+        &mut self,
+        change: impl FnOnce(&mut dyn Writer) -> Result<T, StorageError>,
+    ) -> Result<T, StorageError> {
+        let result = self.storage.write(change);
+        match &result {
+            // The change is saved, and a flush that fails stays due.
+            Ok(_) => _ = self.flush(),
+            Err(error) => self.storage.error = Some(error.clone()),
+        }
+        result
+    }
+
+    /// Replays a stored game without adding it to the games in memory.
+    pub(crate) fn read_game(&mut self, id: GameId) -> Result<SavedGame, Error> {
+        let stored = self.read(|reader| match reader.summary(id)? {
+            Some(summary) => Ok(Some((summary, reader.log(id)?))),
+            None => Ok(None),
+        })?;
+        let (summary, log) = stored.ok_or(Error::NoSuchGame(GameKey::Id(id)))?;
+        SavedGame::replay(summary, &log).map_err(|cause| Error::Damaged(id, cause))
+    }
+
+    pub(super) fn open_games(&self) -> impl DoubleEndedIterator<Item = &OpenGame> {
+        self.open.0.iter()
+    }
+
+    pub(crate) fn learning_records(&mut self) -> LearningRecords<'_> {
+        LearningRecords { storage: &mut self.storage, unsaved: &mut self.unsaved_records }
+    }
+}
+
+/// A store that several threads use.
+#[derive(Clone)]
+pub struct SharedStore(Arc<Mutex<GameStore>>);
+
+impl SharedStore {
+    pub fn lock(&self) -> MutexGuard<'_, GameStore> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl From<GameStore> for SharedStore {
+    fn from(store: GameStore) -> Self {
+        Self(Arc::new(Mutex::new(store)))
+    }
+}

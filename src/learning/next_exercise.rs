@@ -1,0 +1,69 @@
+//! Finding the next exercise in a person's own past: a position that is due again, or a mistake from a game.
+
+use rustc_hash::FxHashSet;
+
+use super::mistakes::{self, COACH_VERSION};
+use super::practice::{Exercise, Puzzle, Source, Topic, schedule};
+use super::progress::LATEST_GAMES;
+use crate::coach::order::sort_highest_first;
+use crate::history::GameStore;
+use crate::history::storage::{Drill, Filter, Findings};
+
+/// Returns the drill that has been due for the longest time, or else the latest mistake that has not been practised.
+///
+/// A lesson never gets such an exercise, because the lesson's rule might not solve it.
+pub fn from_own_games<P: Puzzle>(store: &mut GameStore, topic: Topic) -> Option<Exercise<P>> {
+    if let Topic::Lesson(..) = topic {
+        return None;
+    }
+    let drills = store.learning_records().drills();
+    due_exercise(store, topic, &drills).or_else(|| mistake_to_practise(store, topic, &drills))
+}
+
+/// Among the drills on `topic` that are due, returns the one that has waited longest.
+fn due_exercise<P: Puzzle>(store: &mut GameStore, topic: Topic, drills: &[Drill]) -> Option<Exercise<P>> {
+    let patterns = topic.patterns();
+    let now = store.clock().now();
+    let mut dice = store.fresh_dice();
+    let mut due = Vec::new();
+    for drill in drills.iter().filter(|drill| schedule::is_due(drill, now)) {
+        if let Ok(pattern) = drill.pattern.parse()
+            && patterns.contains(&pattern)
+            && let Some(position) = P::from_key(&drill.position, &mut dice)
+        {
+            due.push((drill.due, Exercise { position, pattern, source: Source::Again }));
+        }
+    }
+    due.into_iter().min_by_key(|(due_at, _)| *due_at).map(|(_, exercise)| exercise)
+}
+
+/// Searches the latest reviewed games for a mistake on `topic` that has no drill yet.
+fn mistake_to_practise<P: Puzzle>(store: &mut GameStore, topic: Topic, drills: &[Drill]) -> Option<Exercise<P>> {
+    let practised: FxHashSet<_> = drills.iter().map(|drill| drill.position.as_str()).collect();
+    let reviewed_games = store.learning_records().findings(COACH_VERSION, &Filter::finished(P::GAME)).ok()?;
+    for (_, findings) in reviewed_games.iter().take(LATEST_GAMES) {
+        for exercise in exercises_in_game::<P>(store, findings, topic) {
+            if !practised.contains(exercise.position.key().as_str()) {
+                return Some(exercise);
+            }
+        }
+    }
+    None
+}
+
+/// One game's mistakes on `topic`, with the costliest first. A game that cannot be read has no exercises.
+fn exercises_in_game<P: Puzzle>(store: &mut GameStore, findings: &Findings, topic: Topic) -> Vec<Exercise<P>> {
+    let patterns = topic.patterns();
+    let mut wanted: Vec<_> = mistakes::listed_in(findings).collect();
+    wanted.retain(|mistake| mistake.for_practice && patterns.contains(&mistake.pattern));
+    sort_highest_first(&mut wanted, |mistake| mistake.cost);
+    let Some(last_move) = wanted.iter().map(|mistake| mistake.number).max() else { return Vec::new() };
+    let Ok(game) = store.read_game(findings.game) else { return Vec::new() };
+
+    let decisions: Vec<_> = game.session().decisions().take(last_move).collect();
+    let exercises = wanted.into_iter().filter_map(|mistake| {
+        let position = P::faced_in(*decisions.get(mistake.number.checked_sub(1)?)?)?;
+        Some(Exercise { position, pattern: mistake.pattern, source: Source::Game(findings.game, mistake.number) })
+    });
+    exercises.collect()
+}

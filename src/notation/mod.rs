@@ -1,0 +1,12 @@
+//! Cards and boards as people and programs write them.
+
+mod card_list;
+pub mod grid;
+pub(crate) mod printed_board;
+mod solitaire_code;
+mod spelling;
+mod table_code;
+pub(crate) mod words;
+
+pub use self::card_list::{NotationError, parse_cards};
+pub use self::spelling::ParseCardError;

@@ -1,0 +1,8 @@
+//! Text that comes from outside the program: how to read it, and how to show it safely.
+
+pub mod json;
+#[cfg(feature = "cli")]
+pub mod locale;
+mod quote;
+
+pub use self::quote::{escape, quote};
