@@ -1,4 +1,4 @@
-//! Phrases about kept games.
+//! Phrases about saved games, which the terminal and the site share.
 
 use jiff::civil::Date;
 
@@ -12,18 +12,18 @@ use crate::wording::{count, signed};
 pub const SPOILS_DAILY: &str =
     "This table deals the cards of today's solitaire, in the same order. Play that first, or you will have seen them.";
 
-/// As in `deal 7`, or `stacked deck, deal 7`.
+/// Names a deal, as in `deal 7` or `stacked deck, deal 7`.
 pub fn deal(deal: &Deal) -> String {
     format!("{}deal {}", if deal.stack().is_empty() { "" } else { "stacked deck, " }, deal.number())
 }
 
-/// As in `2026-12-25 09:30`.
+/// The local time of the latest move, as in `2026-12-25 09:30`.
 pub fn date(entry: &Entry) -> String {
     let time = entry.played;
     format!("{} {:02}:{:02}", time.date(), time.hour(), time.minute())
 }
 
-/// As in `Friday, 25 December`. `strftime` would add 8 KB to the static site's download.
+/// Names a day, as in `Friday, 25 December`. Using `strftime` would add 8 KB to the static site's download.
 pub fn day(date: Date) -> String {
     const MONTHS: [&str; 12] = [
         "January",
@@ -42,7 +42,7 @@ pub fn day(date: Date) -> String {
     format!("{:?}, {} {}", date.weekday(), date.day(), MONTHS[date.month() as usize - 1])
 }
 
-/// As in `47 points` and `+30 in 5 rounds`.
+/// How a game stands or ended, as in `47 points` or `+30 in 5 rounds`.
 pub fn result(game: &Summary) -> String {
     let Outcome { finished, score, rounds, .. } = game.outcome;
     match game.kind {
@@ -53,12 +53,12 @@ pub fn result(game: &Summary) -> String {
     }
 }
 
-/// As in `+30 in 5 rounds`.
+/// A balance at the table, as in `+30 in 5 rounds`.
 pub fn balance_over(balance: i64, rounds: impl Into<i128>) -> String {
     format!("{} in {}", signed(balance), count(rounds, "round"))
 }
 
-/// What sets a game apart, as in `daily` and `helped`.
+/// The labels that a list shows beside a game, such as `daily` and `helped`.
 pub fn marks(entry: &Entry) -> Vec<&'static str> {
     let game = &entry.summary;
     let marks = [
@@ -69,20 +69,22 @@ pub fn marks(entry: &Entry) -> Vec<&'static str> {
         (game.marks.repeat, "repeat"),
         (!entry.saved, "not saved"),
     ];
-    marks.into_iter().filter_map(|(applies, mark)| applies.then_some(mark)).collect()
+    marks.into_iter().filter(|(applies, _)| *applies).map(|(_, mark)| mark).collect()
 }
 
-/// What a game's first help does to its ranking.
+/// A sentence that tells the person what asking for help would do to this game's ranking.
 pub fn cost_of_help(game: &Summary) -> String {
+    if !ranking::help_unranks(game) {
+        return "This game is not ranked in any case.".into();
+    }
     match ranking::ranked_rounds(game) {
-        _ if !ranking::help_unranks(game) => "This game is not ranked in any case.".into(),
         0 => "A helped game is not ranked.".into(),
         1 => "The round already settled stays in your scores, but later ones are not ranked.".into(),
         rounds => format!("The {rounds} rounds already settled stay in your scores, but later ones are not ranked."),
     }
 }
 
-/// A line to pass on about a finished game.
+/// One line about a finished game, for the person to send to friends.
 pub fn share(game: &Summary) -> String {
     let name = game.kind.bots().map_or("Solitaire".into(), |bots| format!("Table ({bots} bots)"));
     let help = if game.is_helped() { ", with help" } else { "" };
@@ -90,7 +92,7 @@ pub fn share(game: &Summary) -> String {
     format!("Blackjack {name}, {}: {}{help}{repeat}", deal(&game.deal), result(game))
 }
 
-/// The command that deals the same cards on any computer; `None` for a stacked deck.
+/// The command that deals the same cards on any computer. A game with a stacked deck has none.
 pub fn command(game: &Summary) -> Option<String> {
     let bots = game.kind.bots().map(|bots| format!(" --bots {bots}")).unwrap_or_default();
     (!game.is_stacked()).then(|| format!("blackjack {} --deal {}{bots}", game.kind.name(), game.deal.number()))

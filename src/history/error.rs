@@ -5,6 +5,7 @@ use super::storage::StorageError;
 use super::summary::{GameId, GameKey};
 use crate::cards::DealError;
 
+/// Why a game could not be found, begun or played.
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
     #[error(transparent)]

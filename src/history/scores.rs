@@ -16,26 +16,32 @@ const RECENT_GAMES: usize = 100;
 /// The trend compares this many games with as many before them.
 const TREND_GAMES: usize = 10;
 
-/// Figures over ranked games, apart from `unfinished` and the streak.
+/// A person's results. Only ranked games count, except in `unfinished` and `streak`.
 pub struct Scores {
+    /// The number of solitaire games.
     pub games: i64,
+    /// How many solitaire games reached the winning score.
     pub wins: i64,
     pub average: f64,
-    /// Solitaire games that were left, and so are in no average.
+    /// How many solitaire games are unfinished, and so are not in the average.
     pub unfinished: i64,
+    /// The best solitaire games, highest first.
     pub best: Vec<Entry>,
     /// The latest solitaire scores, oldest first.
     pub recent: Vec<i64>,
     pub streak: u32,
+    /// The results at the table, for each kind of bot that has been played.
     pub table: Vec<TableRecord>,
 }
 
+/// The ranked rounds that were played beside one kind of bot.
 pub struct TableRecord {
     pub bots: Bot,
     pub totals: Totals,
 }
 
 impl TableRecord {
+    // RENAME: chips_per_round
     pub fn chips_a_round(&self) -> f64 {
         self.totals.score as f64 / self.totals.rounds as f64
     }
@@ -71,26 +77,33 @@ impl Scores {
         })
     }
 
-    /// As in `the last 10 average 31.2, up 2.5 on the 10 before`.
+    /// Compares the latest solitaire scores with the ones before them, as in `the last 10 average 31.2, up 2.5 on the
+    /// 10 before`. Returns `None` if there are fewer than four games.
     pub fn trend(&self) -> Option<String> {
         let games = TREND_GAMES.min(self.recent.len() / 2);
-        let mut means =
-            self.recent.rchunks(games.max(1)).map(|scores| scores.iter().sum::<i64>() as f64 / games as f64);
-        let (last, before) = (means.next()?, means.next()?);
+        if games < 2 {
+            return None;
+        }
+        let mut means = self.recent.rchunks(games).map(|scores| scores.iter().sum::<i64>() as f64 / games as f64);
+        let last = means.next()?;
+        let before = means.next()?;
         let change = match last - before {
             change if change > 0.0 => format!("up {change:.1} on"),
             change if change < 0.0 => format!("down {:.1} on", -change),
             _ => "level with".into(),
         };
-        (games > 1).then(|| format!("the last {games} average {last:.1}, {change} the {games} before"))
+        Some(format!("the last {games} average {last:.1}, {change} the {games} before"))
     }
 }
 
+/// Adds up the ranked table rounds for each kind of bot. A kind with no ranked round is left out.
 fn table_records(reader: &dyn Reader) -> Result<Vec<TableRecord>, StorageError> {
     let mut records = Vec::new();
     for &bots in Bot::ALL {
         let totals = reader.totals(&Filter { bots: Some(bots), ..ranking::table() })?;
-        records.extend((totals.games > 0).then_some(TableRecord { bots, totals }));
+        if totals.games > 0 {
+            records.push(TableRecord { bots, totals });
+        }
     }
     Ok(records)
 }

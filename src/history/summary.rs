@@ -1,4 +1,4 @@
-//! What is known of a kept game without replaying it.
+//! What is known about a saved game without replaying it.
 
 use std::fmt;
 
@@ -10,18 +10,18 @@ use super::clock::Clock;
 use super::session::{Kind, Outcome};
 use crate::cards::Deal;
 
-/// The number under which storage has a game, from 1.
+/// The number of a game in the storage. The first game has the ID 1.
 pub type GameId = i64;
 
 /// A way to name a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum GameKey {
     Id(GameId),
-    /// Names a game only while it is in memory, but does so before it has been saved too.
+    /// A random number that names a game while it is in memory, even if the game has no ID yet.
     Ticket(u32),
 }
 
-/// A ticket is written as a negative number, which no ID is.
+/// A ticket is written as a negative number, because IDs are positive.
 impl fmt::Display for GameKey {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
@@ -31,13 +31,17 @@ impl fmt::Display for GameKey {
     }
 }
 
+/// Reads a key as it is written: a negative number is a ticket, and any other number is an ID.
 impl From<i64> for GameKey {
     fn from(number: i64) -> Self {
-        u32::try_from(number.unsigned_abs()).ok().filter(|_| number < 0).map_or(Self::Id(number), Self::Ticket)
+        match u32::try_from(number.unsigned_abs()) {
+            Ok(ticket) if number < 0 => Self::Ticket(ticket),
+            _ => Self::Id(number),
+        }
     }
 }
 
-/// The coach's part in a game.
+/// The help that the coach has given in a game.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Help {
     /// How a table game stood when the first help was given.
@@ -64,11 +68,14 @@ pub struct Marks {
 pub struct Summary {
     pub kind: Kind,
     pub deal: Deal,
-    /// When it began, and when its latest move was made, in whole microseconds.
+    /// When the game began, in whole microseconds.
     pub started: Timestamp,
+    /// When the latest move was made, in whole microseconds.
     pub played: Timestamp,
     pub marks: Marks,
+    /// `None` if the game has had no help.
     pub help: Option<Help>,
+    /// The number of moves, including the bots' moves.
     pub moves: usize,
     pub outcome: Outcome,
 }
@@ -86,22 +93,23 @@ impl Summary {
         self.help.is_some_and(|help| help.coached)
     }
 
-    /// Whether there is anything to review. Leaving the table is a move, but no decision.
+    /// Whether the game has a move to review. Leaving the table is a move, but there is nothing to review in it.
     pub fn has_decisions(&self) -> bool {
         self.moves > usize::from(self.outcome.finished)
     }
 
-    /// What the person did before any help.
+    /// How the game stood before its first help, or how it stands now if it has had no help.
+    // RENAME: outcome_before_help
     pub fn unaided(&self) -> Outcome {
         self.help.map_or(self.outcome, |help| help.before)
     }
 
-    /// Whether both began as one game, however far each has got.
+    /// Whether two summaries are of the same game, even if one of them has more moves.
     pub(super) fn has_same_start(&self, other: &Self) -> bool {
-        (self.started, self.kind, &self.deal) == (other.started, other.kind, &other.deal)
+        self.started == other.started && self.kind == other.kind && self.deal == other.deal
     }
 
-    /// Help is never taken away, and the earliest counts.
+    /// Combines `more` with the help that the game already has. Help is never removed, and the earlier help counts.
     pub(super) fn add_help(&mut self, more: Option<Help>) {
         let Some(more) = more else { return };
         let help = self.help.get_or_insert(more);
@@ -112,19 +120,20 @@ impl Summary {
     }
 }
 
-/// `moment` as precisely as a [`Summary`] has it.
+/// Cuts a time down to whole microseconds, which is all that a storage keeps.
 pub(crate) fn in_microseconds(moment: Timestamp) -> Timestamp {
     Timestamp::from_microsecond(moment.as_microsecond()).unwrap_or(moment)
 }
 
 /// One line of a list of games.
 #[derive(Clone, Debug)]
+// RENAME: ListEntry
 pub struct Entry {
     pub key: GameKey,
     pub summary: Summary,
-    /// The local time of its latest move, by which lists are sorted.
+    /// The local time of the game's latest move.
     pub played: DateTime,
-    /// Whether storage has all of it.
+    /// Whether the storage has the whole game.
     pub saved: bool,
 }
 

@@ -6,6 +6,7 @@ use crate::{solitaire, table};
 
 /// Why a move was not played.
 #[derive(Debug, thiserror::Error)]
+// RENAME: RefusedMove
 pub enum Refusal {
     #[error(transparent)]
     NotASpot(#[from] solitaire::ParseSpotError),
@@ -20,10 +21,10 @@ pub enum Refusal {
     #[error("the game is over")]
     GameOver,
     #[error("the {0} bot's move here is {1}")]
-    NotTheBots(Bot, Move),
+    WrongBotMove(Bot, Move),
 }
 
-/// Where a written game differs from anything that can have happened.
+/// Why a written game cannot have happened.
 #[derive(Debug, thiserror::Error)]
 pub enum ReplayError {
     #[error("deck: {0}")]

@@ -1,4 +1,4 @@
-//! A person's game: an engine, the bots, and a record.
+//! One game of a person: the game itself, its bots, and the record of all moves.
 
 mod error;
 mod record;
@@ -12,6 +12,7 @@ use crate::solitaire::Spot;
 use crate::table::{Move, Seat, Waiting};
 use crate::{roster, solitaire, table};
 
+/// The state machine of either game.
 #[derive(Clone, Debug)]
 pub enum Engine {
     Solitaire(solitaire::Game),
@@ -25,6 +26,7 @@ pub enum Decision {
     Table(table::Position, Move),
 }
 
+/// A game in play. It applies the person's moves, lets the bots reply, and records every move and card.
 #[derive(Clone, Debug)]
 pub struct Session {
     engine: Engine,
@@ -36,14 +38,12 @@ pub struct Session {
 
 impl Session {
     pub fn new(kind: Kind, deal: Deal) -> Result<Self, DealError> {
-        let (engine, cards) = match kind {
-            Kind::Solitaire => {
-                let game = solitaire::Game::new(&deal)?;
-                let first_card = game.dealt().to_vec();
-                (Engine::Solitaire(game), first_card)
-            }
-            Kind::Table(bots) => (Engine::Table(table::Game::new(&deal, [None, Some(bots), Some(bots)])), Vec::new()),
+        let engine = match kind {
+            Kind::Solitaire => Engine::Solitaire(solitaire::Game::new(&deal)?),
+            Kind::Table(bots) => Engine::Table(table::Game::new(&deal, [None, Some(bots), Some(bots)])),
         };
+        // Solitaire deals its first card before the first move.
+        let cards = if let Engine::Solitaire(game) = &engine { game.dealt().to_vec() } else { Vec::new() };
         let record = Record { kind, deal, moves: Vec::new(), cards, outcome: Outcome::default() };
         Ok(Self { engine, record, balances: vec![[0; 3]], last_decision: None })
     }
@@ -56,26 +56,34 @@ impl Session {
         &self.record
     }
 
+    /// The three players' balances at the start and after each round.
     pub fn balances(&self) -> &[[i64; 3]] {
         &self.balances
     }
 
-    /// The person's latest move, unless that only started a round or left the table.
+    /// The person's latest move. It is `None` if that move only started a round or left the table.
     pub fn last_decision(&self) -> Option<Decision> {
         self.last_decision
     }
 
-    /// Each of the person's decisions so far, by playing the game again. A review numbers them from 1.
+    /// Each of the person's decisions so far, found by playing the game again. A review numbers them from 1.
     pub fn decisions(&self) -> impl Iterator<Item = Decision> {
         let mut replay = Self::new(self.record.kind, self.record.deal.clone()).ok();
-        self.record.moves.iter().filter_map(move |&choice| {
+        let mut moves = self.record.moves.iter();
+        std::iter::from_fn(move || {
             let replay = replay.as_mut()?;
-            let decision = replay.as_decision(choice);
-            replay.apply(choice).ok().and(decision)
+            for &choice in moves.by_ref() {
+                let decision = replay.as_decision(choice);
+                replay.apply(choice).ok()?;
+                if decision.is_some() {
+                    return decision;
+                }
+            }
+            None
         })
     }
 
-    /// What the person saw before move `number`, from 1, if this is solitaire and has had that move.
+    /// The position before move `number`, counted from 1. Returns `None` for a table game, or if there is no such move.
     pub fn solitaire_position(&self, number: usize) -> Option<solitaire::Position> {
         let Decision::Solitaire(position, _) = self.decisions().nth(number.checked_sub(1)?)? else { return None };
         Some(position)
@@ -84,21 +92,21 @@ impl Session {
     /// How the table game stood after its first `rounds` rounds, if it has had that many.
     pub(super) fn outcome_after(&self, rounds: usize) -> Option<Outcome> {
         let balances = self.balances.get(..=rounds)?;
-        let mine = |balances: &[i64; 3]| balances[Seat::Player1.index()];
-        let won = balances.windows(2).filter(|pair| mine(&pair[1]) > mine(&pair[0])).count();
-        Some(Outcome { finished: false, score: mine(&balances[rounds]), rounds: rounds as i64, won: won as i64 })
+        let own = |balances: &[i64; 3]| balances[Seat::Player1.index()];
+        let won = balances.windows(2).filter(|pair| own(&pair[1]) > own(&pair[0])).count();
+        Some(Outcome { finished: false, score: own(&balances[rounds]), rounds: rounds as i64, won: won as i64 })
     }
 
     /// Makes the person's move, then the bots' if it is their turn. A refused move changes nothing.
     pub fn play(&mut self, choice: RecordedMove) -> Result<(), Refusal> {
         self.apply(choice)?;
-        while let Some(choice) = self.bots_move() {
+        while let Some(choice) = self.next_bot_move() {
             self.apply(RecordedMove::Play(choice))?;
         }
         Ok(())
     }
 
-    /// Makes one move, whoever's it is.
+    /// Makes one move, of the person or of a bot, and records it with the cards that it deals.
     pub(crate) fn apply(&mut self, choice: RecordedMove) -> Result<(), Refusal> {
         if self.record.outcome.finished {
             return Err(Refusal::GameOver);
@@ -119,9 +127,10 @@ impl Session {
                 game.apply_without_events(choice)?;
                 cards.extend(&game.on_table()[shown..]);
                 if game.waiting() == Waiting::NextRound {
-                    let mine = game.standing(Seat::Player1);
-                    (outcome.score, outcome.rounds, outcome.won) =
-                        (mine.chips(), outcome.rounds + 1, mine.won() as i64);
+                    let standing = game.standing(Seat::Player1);
+                    outcome.score = standing.chips();
+                    outcome.rounds += 1;
+                    outcome.won = standing.won() as i64;
                     self.balances.push(Seat::ALL.map(|seat| game.standing(seat).chips()));
                 }
             }
@@ -137,7 +146,7 @@ impl Session {
         Ok(())
     }
 
-    /// `choice` as the person's decision in the position now; `None` if it is no such thing.
+    /// Pairs `choice` with the current position. Returns `None` unless it is the person's spot, bet, hit or hold.
     pub(crate) fn as_decision(&self, choice: RecordedMove) -> Option<Decision> {
         match (&self.engine, choice) {
             (Engine::Solitaire(game), RecordedMove::Place(spot)) => Some(Decision::Solitaire(game.position()?, spot)),
@@ -153,7 +162,8 @@ impl Session {
         matches!(game.waiting(), Waiting::Bet(seat) | Waiting::Action(seat) if seat != Seat::Player1)
     }
 
-    fn bots_move(&self) -> Option<Move> {
+    /// The move that the bot would make now, or `None` if it is not a bot's turn.
+    fn next_bot_move(&self) -> Option<Move> {
         match (&self.engine, self.record.kind) {
             (Engine::Table(game), Kind::Table(bots)) if self.is_bots_turn() => {
                 game.consult(&mut *roster::table_strategy(bots))

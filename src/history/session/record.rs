@@ -12,6 +12,7 @@ use crate::wording::GameName;
 
 /// Which game is played, and with whom.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+// RENAME: GameKind
 pub enum Kind {
     Solitaire,
     /// The table, beside these bots.
@@ -19,7 +20,7 @@ pub enum Kind {
 }
 
 impl Kind {
-    /// The table beside `bots`, or solitaire if there are none.
+    /// The table game with these bots, or solitaire if `bots` is `None`.
     pub fn with_bots(bots: Option<Bot>) -> Self {
         bots.map_or(Self::Solitaire, Self::Table)
     }
@@ -45,6 +46,7 @@ pub enum RecordedMove {
 }
 
 impl RecordedMove {
+    /// Reads a move of this kind of game from its word.
     pub fn parse(kind: Kind, word: &str) -> Result<Self, Refusal> {
         Ok(match (kind, word) {
             (Kind::Solitaire, _) => Self::Place(word.parse()?),
@@ -66,6 +68,7 @@ impl fmt::Display for RecordedMove {
     }
 }
 
+/// In JSON, a spot or a bet is a number, and any other move is a string.
 impl Serialize for RecordedMove {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self {
@@ -82,11 +85,13 @@ pub struct Outcome {
     pub finished: bool,
     /// The points so far, or the person's balance.
     pub score: i64,
-    /// At the table, the rounds settled and how many of them the person won.
+    /// At the table, the number of rounds that have been settled.
     pub rounds: i64,
+    /// At the table, the number of rounds that the person won.
     pub won: i64,
 }
 
+/// Everything that is needed to replay a game, and to check the replay.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Record {
     pub kind: Kind,

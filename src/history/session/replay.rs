@@ -4,34 +4,41 @@ use super::{Kind, RecordedMove, Refusal, ReplayError, Session};
 use crate::cards::{Card, Deal};
 use crate::text::quote;
 
-/// Takes moves one at a time, so that a false list is refused at its first false move.
-pub struct Replay(Session);
+/// A replay in progress. It takes one move at a time, so a wrong list of moves is refused at its first wrong move.
+pub struct Replay {
+    session: Session,
+}
 
 impl Replay {
     pub fn new(kind: Kind, deal: Deal) -> Result<Self, ReplayError> {
-        Session::new(kind, deal).map(Self).map_err(ReplayError::Deck)
+        let session = Session::new(kind, deal).map_err(ReplayError::Deck)?;
+        Ok(Self { session })
     }
 
+    /// Plays the next written move. An error gives the move's number and its word.
     pub fn push(&mut self, word: &str) -> Result<(), ReplayError> {
-        let number = self.0.record.moves.len() + 1;
+        let number = self.session.record.moves.len() + 1;
         self.apply(word).map_err(|refusal| ReplayError::Move { number, word: quote(word), refusal })
     }
 
+    /// Reads and plays one move. If it is a simple bot's turn, the move must be the one that this bot makes.
     fn apply(&mut self, word: &str) -> Result<(), Refusal> {
-        let written = RecordedMove::parse(self.0.record.kind, word)?;
-        // The expert may improve from one version to the next, so its moves are taken as written.
-        if let Some(bots) = self.0.record.kind.bots().filter(|bots| !bots.is_played_by_coach())
-            && let Some(choice) = self.0.bots_move().filter(|&choice| written != RecordedMove::Play(choice))
+        let written = RecordedMove::parse(self.session.record.kind, word)?;
+        // The expert may improve from one version to the next, so its moves are accepted as they are written.
+        if let Some(bots) = self.session.record.kind.bots()
+            && !bots.is_played_by_coach()
+            && let Some(expected) = self.session.next_bot_move()
+            && written != RecordedMove::Play(expected)
         {
-            return Err(Refusal::NotTheBots(bots, choice));
+            return Err(Refusal::WrongBotMove(bots, expected));
         }
-        self.0.apply(written)
+        self.session.apply(written)
     }
 
-    /// The game, if `cards` are the cards that its moves dealt.
+    /// Ends the replay and returns the game. Fails if it is a bot's turn, or if the moves did not deal exactly `cards`.
     pub fn finish(self, cards: &[Card]) -> Result<Session, ReplayError> {
-        let dealt = &self.0.record.cards;
-        if self.0.is_bots_turn() {
+        let dealt = &self.session.record.cards;
+        if self.session.is_bots_turn() {
             return Err(ReplayError::MidTurn);
         }
         if let Some(index) = cards.iter().zip(dealt).position(|(listed, dealt)| listed != dealt) {
@@ -40,6 +47,6 @@ impl Replay {
         if cards.len() != dealt.len() {
             return Err(ReplayError::CardCount { listed: cards.len(), dealt: dealt.len() });
         }
-        Ok(self.0)
+        Ok(self.session)
     }
 }

@@ -8,9 +8,9 @@ use crate::history::summary::Summary;
 use crate::table::Bot;
 use crate::wording::GameName;
 
-/// What a game must be like. `None` asks nothing, so the default admits every game.
+/// Conditions on a game. A field that is `None` sets no condition, so the default filter matches every game.
 ///
-/// A policy is written as a filter, which a storage can look up and [`Self::matches`] can test.
+/// A storage can search for the games that match a filter, and [`Self::matches`] tests one game in memory.
 #[derive(Clone, Debug, Default)]
 pub struct Filter {
     pub game: Option<GameName>,
@@ -23,6 +23,7 @@ pub struct Filter {
     pub stacked: Option<bool>,
     pub repeat: Option<bool>,
     /// Whether a round was settled before any help.
+    // RENAME: has_round_before_help
     pub unaided_round: Option<bool>,
 }
 
@@ -35,38 +36,40 @@ impl Filter {
         Self { game: Some(game), finished: Some(true), ..Self::default() }
     }
 
-    /// The games of exactly this kind on this deal.
+    /// Matches the games on this deal that are of this kind, and at the table have the same bots.
     pub fn same_kind_and_deal(kind: Kind, deal: &Deal) -> Self {
         Self { bots: kind.bots(), ..Self::on_deal(kind.name(), deal) }
     }
 
-    /// The tries at a deal. Other bots do not change its cards.
+    /// Matches every try at a deal, with any bots, because the bots do not change the order of the cards.
     pub fn on_deal(game: GameName, deal: &Deal) -> Self {
         Self { game: Some(game), deal: Some(deal.clone()), ..Self::default() }
     }
 
-    /// The one try at a deal that is no repeat.
+    /// Matches the one try at a deal that is not a repeat.
     pub fn first_try(game: GameName, deal: &Deal) -> Self {
         Self { repeat: Some(false), ..Self::on_deal(game, deal) }
     }
 
+    /// Whether the game meets every condition.
     pub fn matches(&self, game: &Summary) -> bool {
-        fn fits<T: PartialEq>(wanted: Option<T>, actual: T) -> bool {
+        fn is_met<T: PartialEq>(wanted: Option<T>, actual: T) -> bool {
             wanted.is_none_or(|wanted| wanted == actual)
         }
-        fits(self.game, game.kind.name())
-            && fits(self.bots.map(Kind::Table), game.kind)
-            && fits(self.deal.as_ref(), &game.deal)
-            && fits(self.started, game.started)
-            && fits(self.finished, game.outcome.finished)
-            && fits(self.daily, game.marks.daily)
-            && fits(self.helped, game.is_helped())
-            && fits(self.stacked, game.is_stacked())
-            && fits(self.repeat, game.marks.repeat)
-            && fits(self.unaided_round, game.unaided().rounds > 0)
+        is_met(self.game, game.kind.name())
+            && is_met(self.bots.map(Kind::Table), game.kind)
+            && is_met(self.deal.as_ref(), &game.deal)
+            && is_met(self.started, game.started)
+            && is_met(self.finished, game.outcome.finished)
+            && is_met(self.daily, game.marks.daily)
+            && is_met(self.helped, game.is_helped())
+            && is_met(self.stacked, game.is_stacked())
+            && is_met(self.repeat, game.marks.repeat)
+            && is_met(self.unaided_round, game.unaided().rounds > 0)
     }
 }
 
+/// Which game comes first in a list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Order {
     /// Ties go to the lower ID.

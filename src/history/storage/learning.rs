@@ -1,4 +1,6 @@
-//! What is kept for teaching. The texts mean nothing to a storage, and the fields' names are the journal's.
+//! What is stored for reviews and practice. A storage does not look inside the strings.
+//!
+//! The journal writes these types with serde, so renaming a field would change the journal's format.
 
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
@@ -9,20 +11,23 @@ use crate::history::summary::GameId;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Findings {
     pub game: GameId,
+    /// The version of the coach that reviewed the game.
     pub coach: u32,
-    /// What all of its moves cost, in hundredths.
+    /// The total cost of the game's moves, in hundredths of a point or a chip.
     pub lost: i64,
+    /// The mistakes, in the form that `learning/mistakes.rs` writes.
     pub mistakes: String,
 }
 
 /// A position that has been practised, and when it comes back.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Drill {
-    /// No two drills have the same.
+    /// The position as a code. No two drills have the same position.
     pub position: String,
+    /// The name of the kind of mistake that the position teaches.
     pub pattern: String,
-    /// How many right answers it has had since its last wrong one.
+    /// The number of right answers since the last wrong answer.
     pub streak: u32,
-    /// `None` once it has been learnt. It is in whole microseconds.
+    /// When the position comes back, in whole microseconds. It is `None` once the position has been learnt.
     pub due: Option<Timestamp>,
 }

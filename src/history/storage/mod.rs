@@ -1,5 +1,7 @@
-//! Where games are kept. A storage holds facts and knows no policy: it cannot tell what is ranked,
-//! or which of two copies of a game is right. Every storage must pass [`suite`].
+//! Where games are stored: in SQLite for the program, and in a [`journal`] for the static site.
+//!
+//! A storage only holds facts. It does not decide what is ranked, or which of two copies of a game is right.
+//! Every storage must pass the tests in [`suite`].
 
 mod filter;
 pub mod journal;
@@ -17,10 +19,11 @@ pub use self::journal::MemoryStorage;
 pub use self::learning::{Drill, Findings};
 use super::summary::{GameId, Summary};
 
-/// A place is where games are kept, such as a file.
+/// Why a storage could not be used. In each variant, the place is what messages call the storage, such as its path.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum StorageError {
-    /// The person chose this, in the way that is named.
+    /// The person turned saving off, with the option that is named.
+    // RENAME: TurnedOff
     #[error("{0} keeps no games")]
     Off(String),
     #[error("{0} is locked by another program")]
@@ -29,7 +32,7 @@ pub enum StorageError {
     Unusable { place: String, why: String },
     #[error("cannot read {place}: {why}")]
     Read { place: String, why: String },
-    /// What is stored of this one game makes no sense. The others may be sound.
+    /// The stored data of this one game is invalid. The other games may be fine.
     #[error("game {0} is damaged, and cannot be read")]
     DamagedGame(GameId),
     #[error("cannot write to {place}: {why}")]
@@ -37,7 +40,8 @@ pub enum StorageError {
 }
 
 impl StorageError {
-    /// Whether it leaves open that games can be saved.
+    /// Whether only reading has failed, so that saving may still work.
+    // RENAME: is_read_error
     pub fn is_about_reading(&self) -> bool {
         matches!(self, Self::Read { .. } | Self::DamagedGame(_))
     }
@@ -51,13 +55,10 @@ pub struct Log {
 }
 
 impl Log {
+    /// Adds the moves and cards of `more` at the end.
     pub fn extend(&mut self, more: &Self) {
-        for (words, more) in [(&mut self.moves, &more.moves), (&mut self.cards, &more.cards)] {
-            if !words.is_empty() && !more.is_empty() {
-                words.push(' ');
-            }
-            words.push_str(more);
-        }
+        append_words(&mut self.moves, &more.moves);
+        append_words(&mut self.cards, &more.cards);
     }
 
     /// Whether this log's first moves are all the moves of `start`.
@@ -74,12 +75,19 @@ impl Log {
     }
 }
 
+fn append_words(words: &mut String, more: &str) {
+    if !words.is_empty() && !more.is_empty() {
+        words.push(' ');
+    }
+    words.push_str(more);
+}
+
 /// Writes the items with a space between each two.
 pub(super) fn join_words(items: impl Iterator<Item: ToString>) -> String {
     items.map(|item| item.to_string()).collect::<Vec<_>>().join(" ")
 }
 
-/// A number of games, and the sums of their [`Summary::unaided`] outcomes.
+/// A number of games, and the sums of their outcomes before any help.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Totals {
     pub games: i64,
@@ -88,43 +96,45 @@ pub struct Totals {
     pub won: i64,
 }
 
-/// Any call may fail and the next one work, so a failure must leave the games as they were.
+/// A place for games. Any call may fail and a later call may work, so a failure must leave the games unchanged.
 pub trait Storage: Send {
-    /// The games as they are at this moment.
+    /// Starts to read the games as they are at this moment.
     fn read(&mut self) -> Result<Box<dyn Reader + '_>, StorageError>;
 
-    /// Starts a change. Nobody else can make one until it is committed or dropped.
+    /// Starts a change. No other program can change the games until the writer is committed or dropped.
     fn write(&mut self) -> Result<Box<dyn Writer + '_>, StorageError>;
 
-    /// Puts every committed change in its final place, and lets go of that until the next call.
+    /// Puts every committed change in its final place on the disk, and closes any file until it is needed again.
     fn flush(&mut self) -> Result<(), StorageError> {
         Ok(())
     }
 }
 
+/// Answers questions about the stored games.
 pub trait Reader {
-    /// The first `limit` games that pass `filter`.
+    /// The IDs of the first `limit` games that match `filter`, in this order.
     fn find(&self, filter: &Filter, order: Order, limit: usize) -> Result<Vec<GameId>, StorageError>;
 
+    /// Counts the games that match `filter`, and adds up their outcomes before any help.
     fn totals(&self, filter: &Filter) -> Result<Totals, StorageError>;
 
-    /// How many games have each score.
+    /// For each score, how many of the games that match `filter` have it.
     fn score_counts(&self, filter: &Filter) -> Result<BTreeMap<i64, i64>, StorageError>;
 
     fn summary(&self, id: GameId) -> Result<Option<Summary>, StorageError>;
 
-    /// The whole log of a game; empty if there is no such game.
+    /// The whole log of a game. The log is empty if there is no such game.
     fn log(&self, id: GameId) -> Result<Log, StorageError>;
 
-    /// What this version of the coach found in the games that pass `filter`, and when each was last played.
-    /// They come in no particular order.
+    /// What version `coach` of the coach found in the games that match `filter`, in no particular order. Each item
+    /// also has the time of the game's last move.
     fn findings(&self, coach: u32, filter: &Filter) -> Result<Vec<(Timestamp, Findings)>, StorageError>;
 
     /// Every drill, in no particular order.
     fn drills(&self) -> Result<Vec<Drill>, StorageError>;
 }
 
-/// It reads its own changes. Dropping it undoes them all.
+/// One transaction. A writer reads its own changes, and dropping it without a commit undoes them all.
 pub trait Writer: Reader {
     /// Adds a game, under an ID above all earlier ones.
     fn add(&mut self, summary: &Summary, log: &Log) -> Result<GameId, StorageError>;
@@ -132,16 +142,17 @@ pub trait Writer: Reader {
     /// Replaces a game's summary with a later one, and adds the moves between the two to its log.
     fn update(&mut self, id: GameId, summary: &Summary, more: &Log) -> Result<(), StorageError>;
 
-    /// Replaces any of the same coach on the same game, which must be there.
+    /// Stores findings in place of any from the same coach for the same game. The game must be stored.
     fn put_findings(&mut self, findings: &Findings) -> Result<(), StorageError>;
 
-    /// Replaces any of the same position.
+    /// Stores a drill in place of any drill for the same position.
     fn put_drill(&mut self, drill: &Drill) -> Result<(), StorageError>;
 
+    /// Makes all the changes permanent. After an error, the changes may be lost.
     fn commit(self: Box<Self>) -> Result<(), StorageError>;
 }
 
-/// No storage at all, for this reason.
+/// A storage that always fails with this error, for when games cannot or should not be saved.
 pub struct NoStorage(pub StorageError);
 
 impl Storage for NoStorage {

@@ -1,4 +1,4 @@
-//! The tests that every [`Storage`] must pass. They are in the library so that each host can run
+//! The tests that every [`Storage`] must pass. They are in the library so that each front end can run
 //! [`ALL`] of them on its own storage, in a browser too.
 
 use std::cmp::Reverse;
@@ -21,21 +21,23 @@ pub const ALL: &[Test] = &[
     updates_extend_the_log_of_one_game,
     a_dropped_change_leaves_nothing,
     finding_agrees_with_the_filter_in_every_order,
-    findings_are_kept_by_coach_and_game,
-    a_drill_is_kept_by_its_position,
+    findings_are_stored_by_coach_and_game,
+    a_drill_is_stored_by_its_position,
 ];
 
 fn an_empty_storage_has_nothing(storage: &mut dyn Storage) -> Result<(), StorageError> {
     let reader = storage.read()?;
     assert_eq!(reader.find(&Filter::default(), Order::LastPlayed, usize::MAX)?, [0; 0]);
     assert_eq!(reader.totals(&Filter::default())?, Totals::default());
-    assert_eq!((reader.summary(1)?, reader.log(1)?), (None, Log::default()));
+    assert_eq!(reader.summary(1)?, None);
+    assert_eq!(reader.log(1)?, Log::default());
     Ok(())
 }
 
 fn a_game_reads_back_as_it_was_added(storage: &mut dyn Storage) -> Result<(), StorageError> {
     let games = add_varied_games(storage, 50)?;
-    assert!(games[0].0 > 0 && games.is_sorted_by(|a, b| a.0 < b.0), "IDs count up from 1");
+    assert!(games[0].0 > 0, "IDs are positive");
+    assert!(games.is_sorted_by(|a, b| a.0 < b.0), "IDs count up");
     storage.flush()?;
     let reader = storage.read()?;
     for (id, summary) in games {
@@ -46,7 +48,8 @@ fn a_game_reads_back_as_it_was_added(storage: &mut dyn Storage) -> Result<(), St
 
 fn updates_extend_the_log_of_one_game(storage: &mut dyn Storage) -> Result<(), StorageError> {
     let games = add_varied_games(storage, 2)?;
-    let ((id, first), mut dice) = (&games[0], Dice::from_seed(2));
+    let (id, first) = &games[0];
+    let mut dice = Dice::from_seed(2);
     // Some moves deal no card, and some updates change only marks.
     for (moves, more) in [(3, log("hit", "AS")), (5, log("hold next", "")), (5, log("", "")), (6, log("9", "2C 2D"))] {
         let Summary { kind, deal, started, .. } = first.clone();
@@ -79,37 +82,42 @@ fn a_dropped_change_leaves_nothing(storage: &mut dyn Storage) -> Result<(), Stor
 }
 
 fn finding_agrees_with_the_filter_in_every_order(storage: &mut dyn Storage) -> Result<(), StorageError> {
-    let (games, mut dice) = (add_varied_games(storage, 300)?, Dice::from_seed(3));
+    let games = add_varied_games(storage, 300)?;
+    let mut dice = Dice::from_seed(3);
     let reader = storage.read()?;
     for _ in 0..400 {
-        let (filter, limit) = (any_filter(&mut dice), pick(&mut dice, &[0, 1, 7, usize::MAX]));
-        let mut admitted: Vec<_> = games.iter().filter(|(_, game)| filter.matches(game)).collect();
+        let filter = any_filter(&mut dice);
+        let limit = pick(&mut dice, &[0, 1, 7, usize::MAX]);
+        let mut matching: Vec<_> = games.iter().filter(|(_, game)| filter.matches(game)).collect();
         for order in [Order::FirstStarted, Order::LastPlayed, Order::HighestScore] {
             match order {
-                Order::FirstStarted => admitted.sort_by_key(|(id, game)| (game.started, *id)),
-                Order::LastPlayed => admitted.sort_by_key(|(id, game)| Reverse((game.played, *id))),
-                Order::HighestScore => admitted.sort_by_key(|(id, game)| (-game.outcome.score, *id)),
+                Order::FirstStarted => matching.sort_by_key(|(id, game)| (game.started, *id)),
+                Order::LastPlayed => matching.sort_by_key(|(id, game)| Reverse((game.played, *id))),
+                Order::HighestScore => matching.sort_by_key(|(id, game)| (-game.outcome.score, *id)),
             }
-            let expected: Vec<_> = admitted.iter().take(limit).map(|(id, _)| *id).collect();
+            let expected: Vec<_> = matching.iter().take(limit).map(|(id, _)| *id).collect();
             assert_eq!(reader.find(&filter, order, limit)?, expected, "{order:?} {filter:?}");
         }
-        let sum = |part: fn(Outcome) -> i64| admitted.iter().map(|(_, game)| part(game.unaided())).sum();
+        let sum = |part: fn(Outcome) -> i64| matching.iter().map(|(_, game)| part(game.unaided())).sum();
         let expected =
             Totals { games: sum(|_| 1), score: sum(|o| o.score), rounds: sum(|o| o.rounds), won: sum(|o| o.won) };
         assert_eq!(reader.totals(&filter)?, expected, "{filter:?}");
         let counted =
             reader.score_counts(&filter)?.into_iter().rev().flat_map(|(score, games)| (0..games).map(move |_| score));
-        assert!(counted.eq(admitted.iter().map(|(_, game)| game.outcome.score)), "{filter:?}");
+        assert!(counted.eq(matching.iter().map(|(_, game)| game.outcome.score)), "{filter:?}");
     }
     Ok(())
 }
 
-fn findings_are_kept_by_coach_and_game(storage: &mut dyn Storage) -> Result<(), StorageError> {
-    let (games, mut dice) = (add_varied_games(storage, 40)?, Dice::from_seed(4));
+fn findings_are_stored_by_coach_and_game(storage: &mut dyn Storage) -> Result<(), StorageError> {
+    let games = add_varied_games(storage, 40)?;
+    let mut dice = Dice::from_seed(4);
     let findings = |game, coach, lost| Findings { game, coach, lost, mistakes: format!("of game {game}") };
     for (coach, lost, is_committed) in [(1, 5, true), (1, 7, true), (2, 8, true), (1, 9, false)] {
         let mut writer = storage.write()?;
-        games.iter().step_by(2).try_for_each(|&(id, _)| writer.put_findings(&findings(id, coach, lost)))?;
+        for &(id, _) in games.iter().step_by(2) {
+            writer.put_findings(&findings(id, coach, lost))?;
+        }
         assert_eq!(writer.findings(coach, &Filter::default())?[0].1.lost, lost, "a change sees itself");
         if is_committed {
             writer.commit()?;
@@ -127,7 +135,7 @@ fn findings_are_kept_by_coach_and_game(storage: &mut dyn Storage) -> Result<(), 
     Ok(())
 }
 
-fn a_drill_is_kept_by_its_position(storage: &mut dyn Storage) -> Result<(), StorageError> {
+fn a_drill_is_stored_by_its_position(storage: &mut dyn Storage) -> Result<(), StorageError> {
     let drill = |position: &str, streak, due| Drill { position: position.into(), pattern: "p".into(), streak, due };
     let soon = Timestamp::from_microsecond(1_798_156_800_000_001).ok();
     for (drill, is_committed) in [
@@ -154,20 +162,24 @@ fn log(moves: &str, cards: &str) -> Log {
     Log { moves: moves.into(), cards: cards.into() }
 }
 
+/// Stores `count` random games, and returns the ID and the summary of each.
 fn add_varied_games(storage: &mut dyn Storage, count: usize) -> Result<Vec<(GameId, Summary)>, StorageError> {
-    let (mut writer, mut dice, mut games) = (storage.write()?, Dice::from_seed(1), Vec::new());
+    let mut writer = storage.write()?;
+    let mut dice = Dice::from_seed(1);
+    let mut games = Vec::new();
     for _ in 0..count {
         let summary = any_summary(&mut dice);
         games.push((writer.add(&summary, &log("1 2", "KH 3D 7S"))?, summary));
     }
-    writer.commit().map(|()| games)
+    writer.commit()?;
+    Ok(games)
 }
 
 fn pick<T: Clone>(dice: &mut Dice, choices: &[T]) -> T {
     dice.pick(choices).expect("there is a choice")
 }
 
-/// Each field has few values, so that ties and matches are common.
+/// A random summary. Each field has few possible values, so that ties and matches are common.
 fn any_summary(dice: &mut Dice) -> Summary {
     let outcome = |dice: &mut Dice, finished| Outcome {
         finished,
@@ -190,15 +202,16 @@ fn any_summary(dice: &mut Dice) -> Summary {
     }
 }
 
+/// A random filter, which sets only some of its conditions.
 fn any_filter(dice: &mut Dice) -> Filter {
-    let like = any_summary(dice);
+    let example = any_summary(dice);
     let [finished, daily, helped, stacked, repeat, unaided_round] =
         [(); 6].map(|()| pick(dice, &[None, None, None, None, Some(false), Some(true)]));
     Filter {
         game: pick(dice, &[None, None, Some(GameName::Solitaire), Some(GameName::Table)]),
-        bots: pick(dice, &[None, None, like.kind.bots()]),
-        deal: pick(dice, &[None, None, None, Some(like.deal)]),
-        started: pick(dice, &[None, None, None, Some(like.started)]),
+        bots: pick(dice, &[None, None, example.kind.bots()]),
+        deal: pick(dice, &[None, None, None, Some(example.deal)]),
+        started: pick(dice, &[None, None, None, Some(example.started)]),
         finished,
         daily,
         helped,

@@ -18,7 +18,7 @@ fn the_daily_deal_changes_at_local_midnight_in_winter_and_summer() {
         ("2027-10-31T22:59:59Z", 20271031),
     ] {
         host.clock.set(moment);
-        assert_eq!(blackjack::history::deals::of_day(host.store().clock().today()).get(), deal, "{moment}");
+        assert_eq!(deals::of_day(host.store().clock().today()).get(), deal, "{moment}");
     }
 }
 
@@ -40,7 +40,8 @@ fn a_streak_crosses_years_and_clock_changes_and_lasts_until_a_day_is_missed() {
             assert_eq!(scores::streak(&mut store), Ok(days));
         }
         let dates: Vec<_> = lookup::latest(&mut store, &Filter::default(), 9).iter().map(captions::date).collect();
-        assert!(dates.len() == 3 && dates.iter().all(|date| date.ends_with(" 23:30")), "{dates:?}");
+        assert_eq!(dates.len(), 3);
+        assert!(dates.iter().all(|date| date.ends_with(" 23:30")), "{dates:?}");
         for (moment, days) in [(next_evening, 3), (too_late, 0)] {
             host.clock.set(moment);
             assert_eq!(scores::streak(&mut store), Ok(days), "{moment}");

@@ -68,7 +68,7 @@ impl Host {
         }
     }
 
-    /// A run of a program on it.
+    /// The store of one run of the program on this computer.
     pub fn store(&self) -> GameStore {
         GameStore::new(Box::new(self.clone()), self.clock.clone(), self.clock.now().as_microsecond() as u64)
     }
@@ -114,7 +114,9 @@ impl Storage for Host {
     }
 
     fn flush(&mut self) -> Result<(), StorageError> {
-        self.failing().map(|_| *self.flushes.lock().unwrap() += 1)
+        self.failing()?;
+        *self.flushes.lock().unwrap() += 1;
+        Ok(())
     }
 }
 

@@ -26,7 +26,8 @@ fn store_on(file: &MemoryFile) -> GameStore {
 
 #[test]
 fn version_1_opens_whole_and_its_games_go_on() {
-    let (file, imported) = (file_of(VERSION_1), Host::new());
+    let file = file_of(VERSION_1);
+    let imported = Host::new();
     transfer::import(&mut imported.store(), &include_bytes!("../../fixtures/archive-1.json")[..]).unwrap();
     let games = games_in(&mut Journal::new(file.clone())).unwrap();
     assert_eq!(games[..5], imported.stored());
@@ -38,9 +39,12 @@ fn version_1_opens_whole_and_its_games_go_on() {
     play(&mut store, &game, "2");
     assert_eq!(games_in(&mut Journal::new(file.clone())).unwrap()[5].1.moves, "7 17 1 2");
     let text = || String::from_utf8(file.clone().read_from(0).unwrap()).unwrap();
-    assert!(text().as_bytes().starts_with(VERSION_1) && !text().contains("\"version\":2"));
+    assert!(text().as_bytes().starts_with(VERSION_1));
+    assert!(!text().contains("\"version\":2"));
     let exercise = blackjack::solitaire::Position::generate(Topic::Game(GameName::Solitaire), &mut store.fresh_dice());
-    (0..2).for_each(|_| progress::save_answer(&mut store, &exercise, false));
+    for _ in 0..2 {
+        progress::save_answer(&mut store, &exercise, false);
+    }
     assert_eq!(text().matches("\n{\"format\":\"blackjack-journal\",\"version\":2}\n{").count(), 1);
 }
 
@@ -113,11 +117,13 @@ fn a_damaged_line_costs_only_its_own_game() {
         let game = begin(&mut store, Kind::Solitaire, deal);
         play(&mut store, &game, moves);
     }
-    let (games, text) = (games_in(&mut Journal::new(whole.clone())).unwrap(), whole.read_from(0).unwrap());
+    let games = games_in(&mut Journal::new(whole.clone())).unwrap();
+    let text = whole.read_from(0).unwrap();
     let text = String::from_utf8(text).unwrap();
     for (line, its_game) in text.lines().skip(1).zip([0, 1, 1, 1, 2, 2]) {
         let file = file_of(text.replace(line, &line[..40]).as_bytes());
-        let (rescued, archive) = (Host::new(), export(&mut store_on(&file)));
+        let rescued = Host::new();
+        let archive = export(&mut store_on(&file));
         transfer::import(&mut rescued.store(), archive.as_bytes()).unwrap();
         for (index, game) in games.iter().enumerate().filter(|&(index, _)| index != its_game) {
             assert!(rescued.stored().contains(game), "game {index}, without {line}");

@@ -20,7 +20,8 @@ fn only_rounds_before_the_first_help_count() {
     let game = store.mark_helped(game.key, game.summary.moves, HelpKind::Once).unwrap();
     let game = play_on(&mut store, game, 5);
     let game = store.mark_helped(game.key, game.summary.moves, HelpKind::EveryMove).unwrap();
-    let (before, scores) = (unaided.summary.outcome, Scores::read(&mut store).unwrap());
+    let before = unaided.summary.outcome;
+    let scores = Scores::read(&mut store).unwrap();
     assert_eq!(scores.table[0].totals, Totals { games: 1, score: before.score, rounds: 3, won: before.won });
     assert_eq!((ranking::ranked_rounds(&game.summary), ranking::is_ranked(&game.summary)), (3, false));
     assert!(ranking::is_ranked(&unaided.summary));
@@ -36,7 +37,8 @@ fn nothing_is_help_once_the_game_is_over() {
 #[test]
 fn a_move_in_one_program_does_not_clear_a_mark_made_in_another() {
     let host = Host::new();
-    let (mut browser, mut terminal) = (host.store(), host.store());
+    let mut browser = host.store();
+    let mut terminal = host.store();
     let game = begin(&mut browser, Kind::Solitaire, 1);
     terminal.mark_helped(game.key, 0, HelpKind::EveryMove).unwrap();
     play(&mut browser, &game, "5");
@@ -49,7 +51,8 @@ fn a_move_in_one_program_does_not_clear_a_mark_made_in_another() {
     play(&mut browser, &game, "5");
     host.fail(Failing::Nothing);
     browser.retry();
-    assert!(host.stored().iter().all(|(game, _)| game.is_coached() && game.moves == 1));
+    let stored: Vec<_> = host.stored().iter().map(|(game, _)| (game.is_coached(), game.moves)).collect();
+    assert_eq!(stored, [(true, 1); 2]);
 }
 
 #[test]
@@ -65,7 +68,8 @@ fn a_deal_has_one_first_try_in_each_game_whatever_the_clock_says() {
 
 #[test]
 fn the_game_under_way_is_the_first_try_or_else_the_latest() {
-    let (mut store, deal) = (Host::new().store(), Deal::from(DealNumber::from(7)));
+    let mut store = Host::new().store();
+    let deal = Deal::from(DealNumber::from(7));
     let [first, _, third] = [(); 3].map(|()| begin(&mut store, Kind::Solitaire, 7));
     assert_eq!(lookup::unfinished_on_deal(&mut store, Kind::Solitaire, &deal).unwrap().key, first.key);
     assert_eq!(lookup::game_to_resume(&mut store, None).unwrap().key, third.key);
@@ -91,7 +95,8 @@ fn scores_add_up_the_ranked_games() {
     {
         won = play(&mut store, &won, &analyze(&position).best().spot().to_string());
     }
-    let (scores, figures) = ([&scores[..], &[won.summary.outcome.score]].concat(), Scores::read(&mut store).unwrap());
+    let scores = [&scores[..], &[won.summary.outcome.score]].concat();
+    let figures = Scores::read(&mut store).unwrap();
     assert_eq!((figures.games, figures.wins, &figures.recent), (4, 1, &scores));
     assert_eq!((figures.average, figures.best[0].key), (scores.iter().sum::<i64>() as f64 / 4.0, won.key));
 }

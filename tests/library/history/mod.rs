@@ -4,7 +4,7 @@ mod dates;
 pub mod host;
 mod journal;
 mod marks;
-mod moving;
 mod ranking;
 mod saving;
+mod transfer;
 mod words;

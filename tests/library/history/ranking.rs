@@ -53,7 +53,8 @@ fn a_finished_table_game_is_no_solitaire_score() {
 
 #[test]
 fn a_stacked_deck_and_a_second_try_never_count() {
-    let (mut store, number) = (Host::new().store(), DealNumber::from(1));
+    let mut store = Host::new().store();
+    let number = DealNumber::from(1);
     for kind in [Kind::Solitaire, TABLE] {
         begin(&mut store, kind, number);
         for deal in [Deal::from(number), Deal::stacked(number, cards("5C 6D")).unwrap()] {

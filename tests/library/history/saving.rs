@@ -14,7 +14,9 @@ fn a_game_played_under_a_lock_is_saved_afterwards_under_one_id() {
     let mut store = host.store();
     host.fail(Failing::Writes);
     let game = finish_solitaire(&mut store, 1);
-    assert!(!game.saved && host.stored().is_empty() && matches!(store.storage_error(), Some(StorageError::Locked(_))));
+    assert!(!game.saved);
+    assert!(host.stored().is_empty());
+    assert!(matches!(store.storage_error(), Some(StorageError::Locked(_))));
     assert_eq!(lookup::latest(&mut store, &Filter::default(), 9)[0].summary.moves, 16);
     host.fail(Failing::Nothing);
     store.tick();
@@ -26,7 +28,8 @@ fn a_game_played_under_a_lock_is_saved_afterwards_under_one_id() {
 #[test]
 fn a_move_on_a_game_that_has_moved_on_is_refused() {
     let host = Host::new();
-    let (mut here, mut there) = (host.store(), host.store());
+    let mut here = host.store();
+    let mut there = host.store();
     let game = begin(&mut here, Kind::Solitaire, 1);
     let same = there.game(game.key).unwrap();
     play(&mut there, &same, "2");
@@ -40,7 +43,8 @@ fn a_move_on_a_game_that_has_moved_on_is_refused() {
 #[test]
 fn moves_that_were_shown_are_kept_even_if_the_game_went_another_way_meanwhile() {
     let host = Host::new();
-    let (mut here, mut there) = (host.store(), host.store());
+    let mut here = host.store();
+    let mut there = host.store();
     let game = begin(&mut here, Kind::Solitaire, 1);
     host.fail(Failing::Writes);
     let game = play(&mut here, &game, "1 2");
@@ -82,44 +86,44 @@ fn pages_of_the_list_hold_each_game_once_while_some_wait() {
 }
 
 #[derive(Clone, Debug)]
-enum Deed {
+enum Action {
     Begin(Kind, u32),
     Move(prop::sample::Index),
     Help(prop::sample::Index, HelpKind),
     Fail(Failing),
 }
 
-fn deed() -> impl Strategy<Value = Deed> {
+fn action() -> impl Strategy<Value = Action> {
     use Failing::*;
     let kind = prop::sample::select(vec![Kind::Solitaire, Kind::Table(Bot::LowRisk)]);
     let help = prop::sample::select(vec![HelpKind::Once, HelpKind::EveryMove]);
     prop_oneof![
-        1 => (kind, 0..3u32).prop_map(|(kind, deal)| Deed::Begin(kind, deal)),
-        20 => any::<prop::sample::Index>().prop_map(Deed::Move),
-        1 => (any::<prop::sample::Index>(), help).prop_map(|(game, help)| Deed::Help(game, help)),
-        5 => prop::sample::select(vec![Nothing, Nothing, Writes, Commits, AfterCommits, Everything]).prop_map(Deed::Fail),
+        1 => (kind, 0..3u32).prop_map(|(kind, deal)| Action::Begin(kind, deal)),
+        20 => any::<prop::sample::Index>().prop_map(Action::Move),
+        1 => (any::<prop::sample::Index>(), help).prop_map(|(game, help)| Action::Help(game, help)),
+        5 => prop::sample::select(vec![Nothing, Nothing, Writes, Commits, AfterCommits, Everything]).prop_map(Action::Fail),
     ]
 }
 
 /// Everything stored in the end but the times, when failures happen or not.
-fn stored_after(deeds: &[Deed], with_failures: bool) -> Vec<String> {
+fn stored_after(actions: &[Action], with_failures: bool) -> Vec<String> {
     let host = Host::new();
     let mut store = host.store();
     let mut games = vec![begin(&mut store, Kind::Solitaire, 0)];
-    for deed in deeds {
-        match *deed {
-            Deed::Begin(kind, deal) => games.push(begin(&mut store, kind, deal)),
-            Deed::Move(game) => {
+    for action in actions {
+        match *action {
+            Action::Begin(kind, deal) => games.push(begin(&mut store, kind, deal)),
+            Action::Move(game) => {
                 let game = game.get_mut(&mut games);
                 if let Some(choice) = plain_move(game) {
                     *game = store.play(game.ticket, game.summary.moves, choice).unwrap();
                 }
             }
-            Deed::Help(game, help) => {
+            Action::Help(game, help) => {
                 let game = game.get(&games);
                 store.mark_helped(game.ticket, game.summary.moves, help).unwrap();
             }
-            Deed::Fail(failing) => host.fail(if with_failures { failing } else { Failing::Nothing }),
+            Action::Fail(failing) => host.fail(if with_failures { failing } else { Failing::Nothing }),
         }
         assert!(store.unsaved_games() == 0 || store.storage_error().is_some(), "a game waits, and nobody is told why");
     }
@@ -136,7 +140,7 @@ proptest! {
     #![proptest_config(seeded(300))]
 
     #[test]
-    fn failing_storage_changes_nothing_in_the_end(deeds in prop::collection::vec(deed(), 0..150)) {
-        prop_assert_eq!(stored_after(&deeds, true), stored_after(&deeds, false));
+    fn failing_storage_changes_nothing_in_the_end(actions in prop::collection::vec(action(), 0..150)) {
+        prop_assert_eq!(stored_after(&actions, true), stored_after(&actions, false));
     }
 }

@@ -12,7 +12,7 @@ use crate::table::Bot;
 const FORMAT: &str = "blackjack-journal";
 pub(super) const VERSION: u64 = 2;
 
-/// It starts a file, and stands again wherever a later version has gone on with one.
+/// The header line. It starts a file, and is written again where a later version continues an older file.
 pub(super) fn header() -> String {
     format!("{{\"format\":\"{FORMAT}\",\"version\":{VERSION}}}\n")
 }
@@ -24,25 +24,28 @@ pub(super) fn read_header(line: &[u8]) -> Option<u64> {
         format: String,
         version: u64,
     }
-    let header: Header = line.starts_with(b"{").then(|| serde_json::from_slice(line).ok())??;
+    if !line.starts_with(b"{") {
+        return None;
+    }
+    let header: Header = serde_json::from_slice(line).ok()?;
     (header.format == FORMAT).then_some(header.version)
 }
 
-/// One change.
+/// Everything that one transaction wrote.
 #[derive(Default, Serialize, Deserialize)]
-pub(super) struct Line {
-    pub(super) games: Vec<Edit>,
+pub(super) struct JournalLine {
+    pub(super) games: Vec<GameEdit>,
     pub(super) findings: Vec<Findings>,
     pub(super) drills: Vec<Drill>,
 }
 
-impl Line {
+impl JournalLine {
     pub(super) fn is_empty(&self) -> bool {
         self.games.is_empty() && self.has_only_games()
     }
 
-    /// The first version of the format that can hold it.
-    pub(super) fn first_version(&self) -> u64 {
+    /// The lowest version of the format that can hold this line.
+    pub(super) fn lowest_version(&self) -> u64 {
         if self.has_only_games() { 1 } else { 2 }
     }
 
@@ -50,12 +53,13 @@ impl Line {
         self.findings.is_empty() && self.drills.is_empty()
     }
 
-    /// Most lines hold only games, and are just the list of those.
+    /// The line as JSON, with its line end. A line that holds only games is written as just the list of games.
     pub(super) fn write(&self) -> String {
         let json = if self.has_only_games() { serde_json::to_string(&self.games) } else { serde_json::to_string(self) };
         json.expect("a change is plain data") + "\n"
     }
 
+    /// Reads a line in either of the forms that [`Self::write`] gives. Returns `None` if the line is damaged.
     pub(super) fn read(line: &[u8]) -> Option<Self> {
         if line.starts_with(b"[") {
             Some(Self { games: serde_json::from_slice(line).ok()?, ..Self::default() })
@@ -67,7 +71,7 @@ impl Line {
 
 /// A game's whole summary, and what is new in its log.
 #[derive(Serialize, Deserialize)]
-pub(super) struct Edit {
+pub(super) struct GameEdit {
     id: GameId,
     #[serde(default, skip_serializing_if = "is_default")]
     bots: Option<Bot>,
@@ -78,28 +82,28 @@ pub(super) struct Edit {
     marks: Marks,
     #[serde(default, skip_serializing_if = "is_default")]
     coached: bool,
-    /// Present in a helped game.
+    /// Only a helped game has this field.
     #[serde(default, skip_serializing_if = "is_default")]
-    before_help: Option<Tally>,
+    before_help: Option<Standing>,
     #[serde(default, skip_serializing_if = "is_default")]
     finished: bool,
-    standing: Tally,
+    standing: Standing,
     moves: usize,
     new_moves: String,
     new_cards: String,
-    /// In microseconds since 1970.
+    /// This time and the next are in microseconds since 1970.
     started: i64,
     played: i64,
 }
 
 /// The score, the rounds settled and the rounds won.
-type Tally = [i64; 3];
+type Standing = [i64; 3];
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 
-impl Edit {
+impl GameEdit {
     pub(super) fn new(id: GameId, game: &Summary, more: &Log) -> Self {
         let standing = |Outcome { score, rounds, won, .. }| [score, rounds, won];
         Self {
@@ -120,9 +124,9 @@ impl Edit {
         }
     }
 
-    /// `None` if it holds what no game can.
+    /// Returns the game's ID, its summary and the new part of its log, or `None` if the edit has an impossible value.
     pub(super) fn into_parts(self) -> Option<(GameId, Summary, Log)> {
-        let outcome = |finished, [score, rounds, won]: Tally| Outcome { finished, score, rounds, won };
+        let outcome = |finished, [score, rounds, won]: Standing| Outcome { finished, score, rounds, won };
         let summary = Summary {
             kind: Kind::with_bots(self.bots),
             deal: Deal::stacked(self.deal, self.deck).ok()?,
@@ -134,6 +138,7 @@ impl Edit {
             outcome: outcome(self.finished, self.standing),
         };
         let more = Log { moves: self.new_moves, cards: self.new_cards };
-        (1..=u32::MAX.into()).contains(&self.id).then_some((self.id, summary, more))
+        let has_valid_id = (1..=u32::MAX.into()).contains(&self.id);
+        has_valid_id.then_some((self.id, summary, more))
     }
 }

@@ -1,4 +1,4 @@
-//! Every game, in memory.
+//! All of a journal's games, in memory.
 
 use std::collections::BTreeMap;
 
@@ -10,9 +10,9 @@ use crate::history::summary::{GameId, Summary};
 
 #[derive(Clone, Default)]
 pub(super) struct Games {
-    /// IDs have gaps where a line was damaged.
+    /// The games by ID. The IDs have a gap where a line was damaged.
     all: BTreeMap<GameId, (Summary, Log)>,
-    /// An import looks up each game's deal.
+    /// The IDs of the games on each deal, because an import looks up the deal of every game.
     by_deal: FxHashMap<DealNumber, Vec<GameId>>,
 }
 
@@ -25,11 +25,11 @@ impl Games {
         self.all.get(&id)
     }
 
-    /// Adds a game, or brings it up to date.
+    /// Adds a game. If the ID exists, it replaces the game's summary and adds `more` to its log.
     pub(super) fn put(&mut self, id: GameId, summary: Summary, more: &Log) {
-        if let Some(game) = self.all.get_mut(&id) {
-            game.0 = summary;
-            game.1.extend(more);
+        if let Some((old_summary, log)) = self.all.get_mut(&id) {
+            *old_summary = summary;
+            log.extend(more);
         } else {
             self.by_deal.entry(summary.deal.number()).or_default().push(id);
             self.all.insert(id, (summary, more.clone()));
@@ -45,7 +45,7 @@ impl Games {
         }
     }
 
-    fn admitted(&self, filter: &Filter) -> Vec<(GameId, &Summary)> {
+    fn matching(&self, filter: &Filter) -> Vec<(GameId, &Summary)> {
         let candidates: Box<dyn Iterator<Item = _>> = match &filter.deal {
             Some(deal) => {
                 let ids = self.by_deal.get(&deal.number()).into_iter().flatten();
@@ -56,19 +56,21 @@ impl Games {
         candidates.map(|(&id, (summary, _))| (id, summary)).filter(|(_, summary)| filter.matches(summary)).collect()
     }
 
+    /// The IDs of the first `limit` games that match `filter`, in this order.
     pub(super) fn find(&self, filter: &Filter, order: Order, limit: usize) -> Vec<GameId> {
-        let rank = |(id, game): (GameId, &Summary)| match order {
+        let sort_key = |(id, game): (GameId, &Summary)| match order {
             Order::FirstStarted => (i128::from(game.started.as_microsecond()), id),
             Order::LastPlayed => (-i128::from(game.played.as_microsecond()), -id),
             Order::HighestScore => (-i128::from(game.outcome.score), id),
         };
-        let mut games = self.admitted(filter);
-        games.sort_unstable_by_key(|&game| rank(game));
+        let mut games = self.matching(filter);
+        games.sort_unstable_by_key(|&game| sort_key(game));
         games.into_iter().take(limit).map(|(id, _)| id).collect()
     }
 
+    /// Counts the games that match `filter`, and adds up their outcomes before any help.
     pub(super) fn totals(&self, filter: &Filter) -> Totals {
-        let outcomes = self.admitted(filter).into_iter().map(|(_, game)| game.unaided());
+        let outcomes = self.matching(filter).into_iter().map(|(_, game)| game.unaided());
         outcomes.fold(Totals::default(), |sum, game| Totals {
             games: sum.games + 1,
             score: sum.score.saturating_add(game.score),
@@ -77,9 +79,10 @@ impl Games {
         })
     }
 
+    /// For each score, how many of the games that match `filter` have it.
     pub(super) fn score_counts(&self, filter: &Filter) -> BTreeMap<i64, i64> {
         let mut counts = BTreeMap::new();
-        for (_, game) in self.admitted(filter) {
+        for (_, game) in self.matching(filter) {
             *counts.entry(game.outcome.score).or_default() += 1;
         }
         counts

@@ -1,13 +1,13 @@
-//! A storage that lasts as long as it is in memory.
+//! A journal whose file is only in memory.
 
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::{Journal, JournalFile};
 
-/// Its clones have the same games, as two programs with one file do.
+/// A storage in memory. Its clones share their games, as two programs with one file do.
 pub type MemoryStorage = Journal<MemoryFile>;
 
-/// Its clones are the same file.
+/// A file in memory. Its clones share their bytes.
 #[derive(Clone, Default)]
 pub struct MemoryFile(Arc<Mutex<Vec<u8>>>);
 

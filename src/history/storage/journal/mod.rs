@@ -1,7 +1,7 @@
-//! A storage for hosts with no database: one file that only grows, with a line for each change.
+//! The static site's storage: one file that only grows, with a line for each change.
 //!
-//! A change counts once its line end is there, so one that is cut short leaves the games as they were.
-//! All games are held in memory, and each use first takes in the lines that others have added.
+//! A change counts only when its line end has been written, so a line that is cut short changes nothing.
+//! All games are held in memory. Each use of the journal first reads the lines that other tabs have added.
 
 mod change;
 mod format;
@@ -9,111 +9,125 @@ mod games;
 mod memory;
 
 use self::change::Change;
-use self::format::Line;
+use self::format::JournalLine;
 use self::games::Games;
 pub use self::memory::{MemoryFile, MemoryStorage};
 use super::{Drill, Findings, Reader, Storage, StorageError, Writer};
 
-/// Room for over 100,000 games of solitaire, played a move at a time.
+/// This many bytes are enough for over 100,000 games of solitaire, saved a move at a time.
 const MAX_JOURNAL: usize = 256 << 20;
-/// How much of the file's end is compared, to see that it is still the same file. That takes in a
-/// game's two times, which come last in a line.
-const TAIL: usize = 64;
+/// How many bytes at the end of the file are compared, to see whether it is still the same file. These bytes include
+/// a game's two times, which come last in a line.
+const TAIL_LENGTH: usize = 64;
 
-/// The host sees to it that nobody else writes to the file while a [`Writer`] is alive. An error is a
-/// phrase that says why, such as `it is full`.
+/// The file that holds a journal. The front end must ensure that nobody else writes to the file while a [`Writer`]
+/// exists. An error is a phrase that gives the cause, such as `it is full`.
 pub trait JournalFile: Send {
-    /// What messages call it.
+    /// What messages call the file.
     const PLACE: &str;
 
-    /// Everything from `start` on; nothing if the file is shorter.
+    /// Reads every byte from `start` on. Returns no bytes if the file is shorter than that.
     fn read_from(&mut self, start: usize) -> Result<Vec<u8>, String>;
 
-    /// Replaces everything from `start` on with `bytes`, for good.
+    /// Replaces everything from `start` on with `bytes`, and makes the change permanent.
     fn write_from(&mut self, start: usize, bytes: &[u8]) -> Result<(), String>;
 }
 
+/// A [`Storage`] in a [`JournalFile`].
 #[derive(Clone, Default)]
 pub struct Journal<F> {
     file: F,
-    seen: Seen,
+    contents: Contents,
 }
 
-/// The whole lines that have been read or written, and the games that they make.
+/// What the journal holds, according to the complete lines that have been read or written so far.
 #[derive(Clone, Default)]
-struct Seen {
+struct Contents {
     games: Games,
-    /// These two are in the order written, those that have been replaced included.
+    /// All findings in the order of writing, including any that later findings replace.
     findings: Vec<Findings>,
+    /// All drills in the order of writing, including any that a later drill replaces.
     drills: Vec<Drill>,
-    /// What the latest header says.
+    /// The format version in the latest header.
     version: u64,
-    lines: usize,
-    bytes: usize,
+    line_count: usize,
+    byte_count: usize,
+    /// The last bytes of the last line.
     tail: Vec<u8>,
-    /// The first line that made no sense.
+    /// The number of the first line that could not be read.
     damaged_line: Option<usize>,
 }
 
-impl Seen {
-    fn take_in(&mut self, line: &[u8]) -> Result<(), String> {
+impl Contents {
+    /// Reads the next line of the file, which is a header or a change. A damaged change is noted and skipped.
+    fn read_line(&mut self, line: &[u8]) -> Result<(), String> {
         match format::read_header(line) {
             Some(version @ 1..=format::VERSION) => self.version = version,
             Some(version) => return Err(format!("it has format version {version}, so update this site to read it")),
-            None if self.lines == 0 => return Err("its file of games is damaged, or is another program's".into()),
-            None if self.apply(line).is_none() => _ = self.damaged_line.get_or_insert(self.lines + 1),
-            None => {}
+            None if self.line_count == 0 => return Err("its file of games is damaged, or is another program's".into()),
+            None => {
+                let is_damaged = self.apply_change(line).is_none();
+                if is_damaged && self.damaged_line.is_none() {
+                    self.damaged_line = Some(self.line_count + 1);
+                }
+            }
         }
-        self.pass(line);
+        self.advance_over(line);
         Ok(())
     }
 
-    fn apply(&mut self, line: &[u8]) -> Option<()> {
-        let Line { games, findings, drills } = Line::read(line)?;
+    /// Applies the change that a line holds. Returns `None` if the line is damaged.
+    fn apply_change(&mut self, line: &[u8]) -> Option<()> {
+        let JournalLine { games, findings, drills } = JournalLine::read(line)?;
         self.findings.extend(findings);
         self.drills.extend(drills);
-        games.into_iter().try_for_each(|edit| {
+        for edit in games {
             let (id, summary, more) = edit.into_parts()?;
             self.games.put(id, summary, &more);
-            Some(())
-        })
+        }
+        Some(())
     }
 
-    fn pass(&mut self, lines: &[u8]) {
-        self.lines += lines.iter().filter(|&&byte| byte == b'\n').count();
-        self.bytes += lines.len();
-        self.tail = lines[lines.len().saturating_sub(TAIL)..].to_vec();
+    /// Notes that the file goes on with these complete lines.
+    fn advance_over(&mut self, lines: &[u8]) {
+        self.line_count += lines.iter().filter(|&&byte| byte == b'\n').count();
+        self.byte_count += lines.len();
+        self.tail = lines[lines.len().saturating_sub(TAIL_LENGTH)..].to_vec();
     }
 }
 
 impl<F: JournalFile> Journal<F> {
     pub fn new(file: F) -> Self {
-        Self { file, seen: Seen::default() }
+        Self { file, contents: Contents::default() }
     }
 
+    /// Reads the lines that were added since the last call. If the file is no longer the same, it is read from the start.
     fn read_new_lines(&mut self) -> Result<(), String> {
-        let mut new = self.file.read_from(self.seen.bytes - self.seen.tail.len())?;
-        if !new.starts_with(&self.seen.tail) {
+        let mut new = self.file.read_from(self.contents.byte_count - self.contents.tail.len())?;
+        if !new.starts_with(&self.contents.tail) {
             // The file has been removed, or replaced.
-            self.seen = Seen::default();
+            self.contents = Contents::default();
             new = self.file.read_from(0)?;
         }
-        let lines = new[self.seen.tail.len()..].split_inclusive(|&byte| byte == b'\n');
-        lines.filter(|line| line.ends_with(b"\n")).try_for_each(|line| self.seen.take_in(line))
+        let lines = new[self.contents.tail.len()..].split_inclusive(|&byte| byte == b'\n');
+        for line in lines.filter(|line| line.ends_with(b"\n")) {
+            self.contents.read_line(line)?;
+        }
+        Ok(())
     }
 
-    /// Writes over any line that was cut short.
-    fn append(&mut self, line: &Line) -> Result<(), String> {
-        // A file keeps its version for as long as it can, since a tab of the site before may still be using it.
-        let needs_header = self.seen.version < line.first_version();
+    /// Writes a change after the last complete line, and so over any line that was cut short.
+    fn append(&mut self, line: &JournalLine) -> Result<(), String> {
+        // The file keeps its version for as long as it can, because a tab with the older site may still be using it.
+        let needs_header = self.contents.version < line.lowest_version();
         let lines = if needs_header { format::header() } else { String::new() } + &line.write();
-        if self.seen.bytes + lines.len() > MAX_JOURNAL {
+        if self.contents.byte_count + lines.len() > MAX_JOURNAL {
             return Err(format!("the games would take more than the limit of {} MiB", MAX_JOURNAL >> 20));
         }
-        self.file.write_from(self.seen.bytes, lines.as_bytes())?;
-        self.seen.pass(lines.as_bytes());
+        self.file.write_from(self.contents.byte_count, lines.as_bytes())?;
+        self.contents.advance_over(lines.as_bytes());
         if needs_header {
-            self.seen.version = format::VERSION;
+            self.contents.version = format::VERSION;
         }
         Ok(())
     }
@@ -129,10 +143,10 @@ impl<F: JournalFile> Storage for Journal<F> {
         Ok(Box::new(Change::new(self)))
     }
 
-    /// A damaged file can still be read as far as it makes sense, so that its games can be rescued.
+    /// Refuses to write to a damaged file. Such a file can still be read, so that its games can be rescued.
     fn write(&mut self) -> Result<Box<dyn Writer + '_>, StorageError> {
         self.read_new_lines().map_err(Self::unusable)?;
-        if let Some(line) = self.seen.damaged_line {
+        if let Some(line) = self.contents.damaged_line {
             let advice = "To keep the rest, export all games, then clear this site's data and import them";
             return Err(Self::unusable(format!("line {line} of its file of games is damaged. {advice}")));
         }

@@ -1,4 +1,4 @@
-//! The two ways into the database: one that cannot change a byte, and the usual one.
+//! Opening the database: for reading without changing a byte, or for writing.
 
 use std::fs;
 use std::path::Path;
@@ -13,10 +13,10 @@ use super::error::DatabaseError;
 use super::files::{self, FileVersions};
 use super::schema;
 
-/// Opens the database as a reader that leaves no trace. An ordinary read-only connection makes or
-/// rewrites the log's index. This one keeps that in memory, at the price of taking no locks.
+/// Opens the database for reading, without changing any file. An ordinary read-only connection creates or rewrites
+/// the log's index. This connection keeps the index in memory, and so cannot take locks.
 ///
-/// Closing it drops this process's locks on the file, so no other connection may be open beside it.
+/// Closing the connection drops this process's locks on the file, so no other connection may be open beside it.
 pub(super) fn open_without_changing(path: &Path, versions: FileVersions) -> Result<Connection, DatabaseError> {
     let no_locks = if cfg!(windows) { "vfs=win32-none" } else { "vfs=unix-none" };
     let name = percent_encode(path.as_os_str().as_encoded_bytes(), NON_ALPHANUMERIC);
@@ -27,7 +27,7 @@ pub(super) fn open_without_changing(path: &Path, versions: FileVersions) -> Resu
     Ok(connection)
 }
 
-/// The games of a database that cannot be written to. An old one is migrated in a temporary copy.
+/// Opens a database that cannot be written to. If its schema is old, a temporary copy is migrated and opened instead.
 pub(super) fn open_read_only(path: &Path, versions: FileVersions) -> Result<Connection, DatabaseError> {
     let original = open_without_changing(path, versions)?;
     if schema::is_current(&original)? {
@@ -37,7 +37,8 @@ pub(super) fn open_read_only(path: &Path, versions: FileVersions) -> Result<Conn
     if Backup::new(&original, &mut copy)?.step(-1)? != StepResult::Done {
         return Err(DatabaseError::Locked);
     }
-    schema::migrate(&mut copy).map(|()| copy)
+    schema::migrate(&mut copy)?;
+    Ok(copy)
 }
 
 /// Opens the database for reading and writing, making it if need be. Nothing is changed until `check` has passed.
@@ -46,7 +47,9 @@ pub(super) fn open_writable(
     lock_timeout: Duration,
     check: impl FnOnce(&Connection) -> Result<(), DatabaseError>,
 ) -> Result<Connection, DatabaseError> {
-    path.parent().map_or(Ok(()), fs::create_dir_all)?;
+    if let Some(folder) = path.parent() {
+        fs::create_dir_all(folder)?;
+    }
     let mut connection = Connection::open(path)?;
     if connection.is_readonly(MAIN_DB)? {
         return Err(DatabaseError::ReadOnly);
@@ -64,12 +67,13 @@ pub(super) fn open_writable(
     Ok(connection)
 }
 
-/// The last connection to close usually moves the log into the database, and deletes it.
+/// Sets whether closing the connection leaves the write-ahead log alone. Usually the last connection to close moves
+/// the log into the database and deletes it.
 pub(super) fn leave_log_on_closing(connection: &Connection, leave: bool) -> Result<(), DatabaseError> {
     Ok(connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, leave).map(drop)?)
 }
 
-/// SQLite does not always wait for other connections when it changes the journal mode.
+/// Switches the database to a write-ahead log. SQLite does not always wait for a lock here, so this function does.
 fn use_write_ahead_log(connection: &Connection, lock_timeout: Duration) -> Result<(), DatabaseError> {
     let started = Instant::now();
     loop {

@@ -25,12 +25,13 @@ pub(super) enum DatabaseError {
     #[error("it is locked")]
     Locked,
     #[error("{0}")]
+    /// An error from the operating system.
     System(String),
     #[error("{0}")]
     Sqlite(String),
 }
 
-/// What was being done.
+/// What the program was doing with the database.
 #[derive(Clone, Copy)]
 pub(super) enum Access {
     Read,
@@ -38,13 +39,15 @@ pub(super) enum Access {
 }
 
 impl DatabaseError {
-    /// Whether the error is in what the file holds, and so lasts until that changes.
+    /// Whether the file's contents cause the error, which then lasts until the file changes.
     pub(super) fn is_in_contents(&self) -> bool {
         matches!(self, Self::Damaged | Self::Newer | Self::Foreign | Self::StrayLog)
     }
 
+    /// Turns the error into the [`StorageError`] that the person sees, which names the file.
     pub(super) fn to_storage_error(&self, path: &Path, access: Access) -> StorageError {
-        let (place, why) = (path.display().to_string(), self.to_string());
+        let place = path.display().to_string();
+        let why = self.to_string();
         match (self, access) {
             (Self::DamagedGame(id), _) => StorageError::DamagedGame(*id),
             (Self::Locked, _) => StorageError::Locked(place),

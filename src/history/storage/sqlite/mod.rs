@@ -1,7 +1,7 @@
 //! The games in an SQLite file. `docs/history.md` says what users can rely on.
 //!
-//! The file is opened when it is needed and closed at every flush, so whatever was wrong with it is
-//! tried afresh, and between games there is just the one file, to copy or move.
+//! The file is opened when it is needed, and closed at every flush. So each use tries again after an error, and
+//! between games there is only one file to copy or move.
 
 mod columns;
 mod connect;
@@ -23,28 +23,29 @@ use self::error::{Access, DatabaseError};
 use self::files::{FileId, FileVersions};
 use self::transaction::Transaction;
 
-/// A database up to this size is always checked whole on opening. In a larger one that would be
-/// felt, so unless [`Database::check_whole`] is asked for, damage is found when a query meets it.
-const CHECKED_UP_TO: u64 = 8 << 20;
+/// A database up to this size is checked whole when it is opened. A larger one would take too long, so its damage is
+/// found only when a query meets it, unless [`Database::check_whole`] is used.
+const MAX_SIZE_ALWAYS_CHECKED: u64 = 8 << 20;
 
 enum OpenConnection {
     Writable(Connection, FileId),
-    /// For reading only, and only while the files have this versions.
+    /// A connection that is valid only while the files have these versions.
     ReadOnly(Connection, FileVersions),
 }
 
+/// A [`Storage`] in an SQLite file.
 pub struct Database {
     path: PathBuf,
     /// How long to wait for another program's lock.
     lock_timeout: Duration,
-    /// Whether that wait has just been in vain. Then there is no other until the lock has been won.
+    /// Whether the last wait for a lock timed out. If so, there is no more waiting until the lock has been free once.
     lock_wait_failed: bool,
     check_whole: bool,
     open: Option<OpenConnection>,
-    /// What the last check found, which holds while the files have this versions.
+    /// The result of the last check, which is valid while the files have these versions.
     last_check: Option<(FileVersions, Result<(), DatabaseError>)>,
     found_damage: Cell<bool>,
-    /// Stands in while there is no file, so that looking creates nothing.
+    /// An empty storage that is read while there is no file, so that reading creates nothing.
     no_games: MemoryStorage,
 }
 
@@ -62,7 +63,7 @@ impl Database {
         }
     }
 
-    /// Has the first check read the whole file, whatever its size.
+    /// Makes the first check read the whole file, whatever its size.
     pub fn check_whole(mut self) -> Self {
         self.check_whole = true;
         self
@@ -72,7 +73,7 @@ impl Database {
         if self.lock_wait_failed { Duration::ZERO } else { self.lock_timeout }
     }
 
-    /// Makes sure of a live connection.
+    /// Opens a writable connection, unless one is open. The file is checked before anything in it is changed.
     fn connect(&mut self) -> Result<(), DatabaseError> {
         self.close_if_damaged_or_replaced();
         if let Some(OpenConnection::Writable(connection, _)) = &self.open {
@@ -80,7 +81,7 @@ impl Database {
         }
         self.open = None;
         let versions = FileVersions::of(&self.path);
-        let whole = self.check_whole || versions.size() <= CHECKED_UP_TO;
+        let whole = self.check_whole || versions.size() <= MAX_SIZE_ALWAYS_CHECKED;
         let connected = match self.check_without_changing(versions, whole) {
             Ok(()) => connect::open_writable(&self.path, self.lock_timeout(), |connection| {
                 schema::is_current(connection).map(drop)
@@ -91,11 +92,14 @@ impl Database {
             }
             Err(error) => Err(error),
         };
-        self.lock_wait_failed |= connected.as_ref().is_err_and(|error| *error == DatabaseError::Locked);
+        if matches!(connected, Err(DatabaseError::Locked)) {
+            self.lock_wait_failed = true;
+        }
         self.open = Some(OpenConnection::Writable(connected?, FileId::of(&self.path)));
         Ok(())
     }
 
+    /// Checks that the file is ours and undamaged, without changing it. The result is reused until the files change.
     fn check_without_changing(&mut self, versions: FileVersions, whole: bool) -> Result<(), DatabaseError> {
         if let Some((_, result)) = self.last_check.as_ref().filter(|(checked, _)| *checked == versions) {
             return result.clone();
@@ -109,7 +113,9 @@ impl Database {
             _ => connect::open_without_changing(&self.path, versions)
                 .and_then(|connection| schema::check(&connection, whole)),
         };
-        self.check_whole &= result.is_err();
+        if result.is_ok() {
+            self.check_whole = false;
+        }
         if result.as_ref().err().is_none_or(DatabaseError::is_in_contents) {
             self.last_check = Some((versions, result.clone()));
         }
@@ -120,32 +126,33 @@ impl Database {
     fn close_if_damaged_or_replaced(&mut self) {
         if self.found_damage.take() {
             if let Some(OpenConnection::Writable(connection, _)) = self.open.take() {
-                // An empty log can go, as it moves nothing into the file.
+                // Closing must not move the log into the damaged file. An empty log may be deleted.
                 let _ = connect::leave_log_on_closing(&connection, FileVersions::of(&self.path).has_log());
             }
             self.last_check = Some((FileVersions::of(&self.path), Err(DatabaseError::Damaged)));
         } else if let Some(OpenConnection::Writable(connection, file_id)) = &self.open
             && *file_id != FileId::of(&self.path)
         {
-            // The log did not move with the file, and must not be taken for that of the next.
+            // The log did not move with the file. It must be emptied, or SQLite would apply it to the new file.
             let _ = self.checkpoint(connection);
             self.open = None;
         }
     }
 
-    /// Makes sure of a connection that can read, unless there is no database yet.
+    /// Opens a connection for reading, unless there is no database yet. If the file cannot be written to, the
+    /// connection is read-only.
     fn connect_to_read(&mut self) -> Result<(), DatabaseError> {
         self.close_if_damaged_or_replaced();
         if let Some(OpenConnection::Writable(..)) = self.open {
             return Ok(());
         }
         let versions = FileVersions::of(&self.path);
-        if matches!(self.open, Some(OpenConnection::ReadOnly(_, viewed)) if viewed == versions) {
+        if matches!(self.open, Some(OpenConnection::ReadOnly(_, opened_at)) if opened_at == versions) {
             return Ok(());
         }
         self.open = None;
         if versions.size() == 0 && !versions.has_log() {
-            // Not being allowed to look is not the same as there being no games.
+            // A folder that may not be read must give an error, and not look as if it had no games.
             return Ok(self.path.try_exists().map(drop)?);
         }
         match self.connect() {
@@ -158,7 +165,7 @@ impl Database {
         }
     }
 
-    /// Moves the whole log into the database.
+    /// Moves the whole write-ahead log into the database file. Fails if another program's lock prevents that.
     fn checkpoint(&self, connection: &Connection) -> Result<(), DatabaseError> {
         connection.busy_timeout(self.lock_timeout())?;
         let (_, in_log, moved): (bool, i64, i64) =
@@ -191,7 +198,7 @@ impl Storage for Database {
     fn flush(&mut self) -> Result<(), StorageError> {
         self.close_if_damaged_or_replaced();
         let Some(OpenConnection::Writable(connection, file_id)) = self.open.take() else { return Ok(()) };
-        // A log that only others have written to is theirs to move.
+        // If only other programs have written to the log, they will move it.
         if connection.total_changes() > 0
             && let Err(error) = self.checkpoint(&connection)
         {

@@ -1,4 +1,4 @@
-//! Telling whether a database is ours and sound, and bringing it up to date.
+//! Telling whether a database is ours and undamaged, and bringing it up to date.
 
 use rusqlite::Connection;
 use rusqlite_migration::{M, Migrations};
@@ -13,7 +13,7 @@ const VERSION_2_COLUMNS: &str = "bots, deal, deck, started, daily, played, repea
                                  score, rounds, won, score_before_help, rounds_before_help, won_before_help";
 const APPLICATION_ID: i64 = 0x424c_4a52;
 
-/// Whether the schema is the latest, once it is clear that the file is ours.
+/// Whether the file has the latest schema. Fails if it is another program's file, is newer, or lacks a table or column.
 pub(super) fn is_current(connection: &Connection) -> Result<bool, DatabaseError> {
     let facts = "SELECT user_version, application_id, (SELECT count(*) FROM sqlite_schema)
                  FROM pragma_user_version, pragma_application_id";
@@ -33,7 +33,7 @@ pub(super) fn is_current(connection: &Connection) -> Result<bool, DatabaseError>
     Ok(version as usize == MIGRATIONS.len())
 }
 
-/// Reads every page if `whole`, or if the database is about to be migrated.
+/// Checks that the database is ours and undamaged. Every page is read only if `whole` is set, or before a migration.
 pub(super) fn check(connection: &Connection, whole: bool) -> Result<(), DatabaseError> {
     if !is_current(connection)? || whole {
         let result: String = connection.query_row("PRAGMA quick_check(1)", [], |row| row.get(0))?;
@@ -44,7 +44,7 @@ pub(super) fn check(connection: &Connection, whole: bool) -> Result<(), Database
     Ok(())
 }
 
-/// Call this after [`is_current`] has found the file to be ours. A current one is left as it is.
+/// Brings the schema up to the latest version. Call this only after [`is_current`] has found the file to be ours.
 ///
 /// One transaction does it all, so a program that is killed halfway leaves the old version.
 pub(super) fn migrate(connection: &mut Connection) -> Result<(), DatabaseError> {

@@ -14,6 +14,7 @@ use super::columns;
 use super::error::{Access, DatabaseError};
 use super::query::{self, Sql};
 
+/// An open SQLite transaction. Dropping it without a commit rolls it back.
 pub(super) struct Transaction<'a> {
     connection: &'a Connection,
     path: &'a Path,
@@ -34,9 +35,12 @@ impl<'a> Transaction<'a> {
         Ok(transaction.into())
     }
 
+    /// Runs `work` on the connection. An error becomes a [`StorageError`], and any damage is noted.
     fn run<T>(&self, work: impl FnOnce(&Connection) -> Result<T, DatabaseError>) -> Result<T, StorageError> {
         work(self.connection).map_err(|error| {
-            self.found_damage.update(|met| met || error == DatabaseError::Damaged);
+            if error == DatabaseError::Damaged {
+                self.found_damage.set(true);
+            }
             error.to_storage_error(self.path, self.access)
         })
     }
@@ -45,7 +49,7 @@ impl<'a> Transaction<'a> {
         self.run(|connection| Ok(connection.prepare_cached(statement)?.execute(parameters).map(drop)?))
     }
 
-    /// The rows of a query that `read` can make sense of.
+    /// Runs a query and converts each row with `read`. A row for which `read` returns `None` is skipped.
     fn valid_rows<T>(
         &self,
         query: &str,

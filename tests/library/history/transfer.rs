@@ -6,6 +6,7 @@ use blackjack::history::transfer::{self, Imported};
 use blackjack::history::{HelpKind, Kind, Session, files};
 use blackjack::table::Bot;
 use jiff::SignedDuration;
+use regex_lite::Regex;
 
 use super::host::*;
 use crate::support::cards;
@@ -15,7 +16,7 @@ fn import(host: &Host, file: &str) -> Imported {
 }
 
 /// A computer with every kind of game and mark.
-fn well_used() -> Host {
+fn host_with_varied_games() -> Host {
     let host = Host::new();
     let mut store = host.store();
     for deal in [20261225, 20261226, 20261226] {
@@ -36,7 +37,8 @@ fn well_used() -> Host {
 
 #[test]
 fn dates_marks_and_streaks_survive_and_a_second_import_adds_nothing() {
-    let (old, new) = (well_used(), Host::new());
+    let old = host_with_varied_games();
+    let new = Host::new();
     let file = export(&mut old.store());
     assert_eq!(import(&new, &file), Imported { added: 8, ..Imported::default() });
     assert_eq!(new.stored(), old.stored());
@@ -48,17 +50,20 @@ fn dates_marks_and_streaks_survive_and_a_second_import_adds_nothing() {
 
 #[test]
 fn a_file_cut_anywhere_changes_nothing() {
-    let (file, new) = (export(&mut well_used().store()), Host::new());
+    let file = export(&mut host_with_varied_games().store());
+    let new = Host::new();
     let line_ends = file.trim_end().match_indices('\n').flat_map(|(at, _)| [at - 1, at, at + 1]);
     for length in line_ends.chain((1..file.len() - 1).step_by(37)) {
         let refusal = transfer::import(&mut new.store(), &file.as_bytes()[..length]).unwrap_err().to_string();
-        assert!(refusal.contains("cut short") && new.stored().is_empty(), "{length}: {refusal}");
+        assert!(refusal.contains("cut short"), "{length}: {refusal}");
+        assert!(new.stored().is_empty(), "{length}: {refusal}");
     }
 }
 
 #[test]
 fn a_false_game_is_named_and_keeps_the_others_out() {
-    let (file, new) = (export(&mut well_used().store()), Host::new());
+    let file = export(&mut host_with_varied_games().store());
+    let new = Host::new();
     for (true_text, false_text, cause) in [
         ("\"unaided_rounds\":3", "\"unaided_rounds\":6", "game 5 in the file: \"unaided_rounds\" is 6"),
         ("\"deal\":5,", "\"deal\":-5,", "game 4 in the file: deal: "),
@@ -70,13 +75,15 @@ fn a_false_game_is_named_and_keeps_the_others_out() {
         let refusal = transfer::import(&mut new.store(), file.replacen(true_text, false_text, 1).as_bytes())
             .unwrap_err()
             .to_string();
-        assert!(refusal.contains(cause) && new.stored().is_empty(), "{refusal}");
+        assert!(refusal.contains(cause), "{refusal}");
+        assert!(new.stored().is_empty(), "{refusal}");
     }
 }
 
 #[test]
-fn a_game_carried_on_elsewhere_is_brought_up_to_date_and_one_that_parted_is_kept_twice() {
-    let (laptop, desktop) = (Host::new(), Host::new());
+fn a_game_carried_on_elsewhere_is_brought_up_to_date_and_one_that_parted_is_saved_twice() {
+    let laptop = Host::new();
+    let desktop = Host::new();
     let carry_on = |host: &Host, words| {
         let mut store = host.store();
         let game = lookup::game_to_resume(&mut store, Some(1)).unwrap();
@@ -101,7 +108,8 @@ fn a_game_carried_on_elsewhere_is_brought_up_to_date_and_one_that_parted_is_kept
 
 #[test]
 fn a_deal_played_on_two_computers_is_ranked_once_in_whichever_direction() {
-    let (morning, evening) = (Host::new(), Host::new());
+    let morning = Host::new();
+    let evening = Host::new();
     evening.clock.set("2026-12-25T20:00Z");
     let [first, second] = [&morning, &evening].map(|host| {
         finish_solitaire(&mut host.store(), 20261225);
@@ -115,11 +123,25 @@ fn a_deal_played_on_two_computers_is_ranked_once_in_whichever_direction() {
 
 #[test]
 fn a_single_record_is_imported_once_and_is_nobodys_first_try() {
-    let (old, new) = (well_used(), Host::new());
+    let old = host_with_varied_games();
+    let new = Host::new();
     let record = files::write_record(old.store().whole_game(1.into()).unwrap());
     assert_eq!(import(&new, &record), Imported { added: 1, undated: true, ..Imported::default() });
     assert_eq!([import(&new, &record).known, import(&old, &record).known], [1, 1]);
     assert_eq!(Scores::read(&mut new.store()).unwrap().games, 0);
     finish_solitaire(&mut new.store(), 20261225);
     assert_eq!(Scores::read(&mut new.store()).unwrap().games, 1);
+}
+
+#[test]
+fn an_archive_that_went_through_a_numeric_library_gives_the_same_games() {
+    let old = host_with_varied_games();
+    let new = Host::new();
+    // Such libraries write whole numbers with a decimal point, and fill every missing field with null.
+    let whole_number = Regex::new(r#"([:\[,]-?\d+)([,\]}])"#).unwrap();
+    let file = export(&mut old.store()).replace(r#""game":"solitaire""#, r#""game":"solitaire","bots":null"#);
+    let file = whole_number.replace_all(&file, "${1}.0${2}");
+    assert!(file.contains(r#""deal":9.0,"#), "{file}");
+    assert_eq!(import(&new, &file), Imported { added: 8, ..Imported::default() });
+    assert_eq!(new.stored(), old.stored());
 }
