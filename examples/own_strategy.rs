@@ -1,5 +1,5 @@
 //! Writes a solitaire strategy, and measures it against a built-in one on the same deals.
-//! `own_table_strategy.rs` does the like for the table.
+//! `own_table_strategy.rs` does the same for the table.
 //!
 //! `cargo run --release --example own_strategy`
 
@@ -7,16 +7,18 @@ use blackjack::arena::{self, Simulation};
 use blackjack::cards::Dice;
 use blackjack::solitaire::{Position, Spot, Strategy};
 
-/// Takes the first spot that busts neither its row nor its column.
+/// The strategy that takes the first spot with the fewest bust hands through it.
 struct NeverBust;
 
 impl Strategy for NeverBust {
     fn choose(&mut self, position: &Position, _: &mut Dice) -> Spot {
-        let busts = |spot: &Spot| {
+        let bust_hands = |spot: &Spot| {
             let board = position.after(*spot).expect("the move is legal");
-            spot.lines().into_iter().flatten().filter(|&line| board.line(line).hand().is_bust()).count()
+            // A discard spot has no row or column.
+            let lines = spot.lines().into_iter().flatten();
+            lines.filter(|&line| board.line(line).hand().is_bust()).count()
         };
-        position.moves().min_by_key(busts).expect("a position has a move")
+        position.moves().min_by_key(bust_hands).expect("a position has a move")
     }
 }
 

@@ -6,7 +6,7 @@ use blackjack::arena::{self, Simulation};
 use blackjack::cards::Dice;
 use blackjack::table::{Action, Bet, Bot, Seat, Strategy, View};
 
-/// Bets all that it can while the dealer hunts a bot, and never risks a bust.
+/// The strategy that bets the maximum while a bot is top winner, and so the dealer's target. It never risks a bust.
 struct Shelter;
 
 impl Strategy for Shelter {
@@ -23,9 +23,12 @@ impl Strategy for Shelter {
 }
 
 fn main() -> Result<(), arena::Error> {
-    let simulation =
-        Simulation::table(Bot::LowRisk, 100).player("shelter", || Box::new(Shelter)).built_in("by-heart")?;
-    for player in simulation.games(20_000).run()?.players() {
+    let rounds_per_game = 100;
+    let simulation = Simulation::table(Bot::LowRisk, rounds_per_game)
+        .player("shelter", || Box::new(Shelter))
+        .built_in("by-heart")?;
+    let report = simulation.games(20_000).run()?;
+    for player in report.players() {
         println!("{:<10}{:>+6.2} chips a round", player.name(), player.result().mean());
     }
     Ok(())

@@ -13,10 +13,11 @@
 use crate::table::{Bot, by_heart};
 use crate::{coach, solitaire, table};
 
+/// A function that makes a new solitaire strategy.
 type MakeSolitaireStrategy = fn() -> Box<dyn solitaire::Strategy>;
 
 /// The solitaire players, from the weakest.
-const SOLITAIRE: &[(&str, MakeSolitaireStrategy)] = &[
+const SOLITAIRE_PLAYERS: &[(&str, MakeSolitaireStrategy)] = &[
     ("random", || Box::new(solitaire::Random)),
     ("greedy", || Box::new(solitaire::Greedy)),
     ("by-heart", || Box::new(solitaire::ByHeart)),
@@ -26,7 +27,7 @@ const SOLITAIRE: &[(&str, MakeSolitaireStrategy)] = &[
 
 /// The names of the solitaire players, from the weakest.
 pub fn solitaire_names() -> impl Iterator<Item = &'static str> {
-    SOLITAIRE.iter().map(|&(name, _)| name)
+    SOLITAIRE_PLAYERS.iter().map(|&(name, _)| name)
 }
 
 /// Makes the solitaire strategy with this name, in any letter case, if there is one.
@@ -34,12 +35,14 @@ pub fn solitaire_strategy(name: &str) -> Option<Box<dyn solitaire::Strategy>> {
     solitaire_player(name).map(|(_, make)| make())
 }
 
+/// Finds the built-in solitaire player called `name`, in any letter case. Returns its proper name and the function that
+/// makes its strategy.
 #[doc(hidden)]
 pub fn solitaire_player(name: &str) -> Option<(&'static str, MakeSolitaireStrategy)> {
-    SOLITAIRE.iter().copied().find(|(known, _)| known.eq_ignore_ascii_case(name))
+    SOLITAIRE_PLAYERS.iter().copied().find(|(known, _)| known.eq_ignore_ascii_case(name))
 }
 
-/// Makes the table strategy with this name.
+/// Makes the table strategy that `bot` plays.
 pub fn table_strategy(bot: Bot) -> Box<dyn table::Strategy> {
     coach::table::strategy_of(bot)
 }
@@ -48,7 +51,7 @@ pub fn table_strategy(bot: Bot) -> Box<dyn table::Strategy> {
 #[doc(hidden)]
 pub fn play_bots(game: &mut table::Game, bot: Bot) {
     match bot.habit() {
-        // This spares the quickest bots an allocation a round.
+        // A habit needs no `Box`, which saves the fastest bots one allocation in each round.
         Some(habit) => game.play_bot_seats(&mut habit.clone()),
         None => game.play_bot_seats(&mut *table_strategy(bot)),
     }
@@ -58,16 +61,20 @@ pub fn play_bots(game: &mut table::Game, bot: Bot) {
 #[doc(hidden)]
 #[derive(Clone, Copy)]
 pub enum TablePlayer {
+    /// A strategy that the bots in the other seats can play too.
     Bot(Bot),
-    /// It plays what the lessons teach, and does not sit at the table as a bot.
+    /// The strategy that the lessons teach. It is not offered for the other seats.
     ByHeart,
 }
 
 impl TablePlayer {
+    /// The names of all built-in players for the first seat.
     pub fn names() -> impl Iterator<Item = &'static str> {
         Bot::ALL.iter().copied().map(Self::Bot).chain([Self::ByHeart]).map(Self::name)
     }
 
+    /// The player with this name or bot's code, in any letter case, if there is one.
+    // RENAME: from_name
     pub fn named(name: &str) -> Option<Self> {
         if name.eq_ignore_ascii_case(Self::ByHeart.name()) {
             return Some(Self::ByHeart);
@@ -75,6 +82,7 @@ impl TablePlayer {
         name.parse().ok().map(Self::Bot)
     }
 
+    /// The name by which the command line knows this player, as in `low-risk`.
     pub const fn name(self) -> &'static str {
         match self {
             Self::Bot(bot) => bot.name(),
@@ -82,6 +90,7 @@ impl TablePlayer {
         }
     }
 
+    /// Makes the strategy that this player plays.
     pub fn strategy(self) -> Box<dyn table::Strategy> {
         match self {
             Self::Bot(bot) => table_strategy(bot),

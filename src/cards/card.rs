@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 const RANKS: [&str; 13] = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"];
 
-/// A card's suit. It never affects a score.
+/// A card's suit, which never affects a score.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Suit {
     /// ♣, written `C`.
@@ -27,33 +27,44 @@ impl Suit {
         matches!(self, Self::Diamonds | Self::Hearts)
     }
 
+    /// The capital letter that stands for the suit in a card such as `10H`.
     const fn letter(self) -> char {
         ['C', 'D', 'H', 'S'][self as usize]
     }
 }
 
-/// One of the 52 cards, written rank then suit. It is also read suit first, in words, and as a Unicode playing card.
+/// One of the 52 cards. A card is displayed as its rank and then its suit. It can also be parsed with the suit first,
+/// from words, or from a Unicode playing card.
 ///
 /// ```
 /// use blackjack::cards::Card;
 ///
 /// let ten: Card = "t♥".parse()?;
-/// assert_eq!((ten.to_string().as_str(), ten.value()), ("10H", 10));
+/// assert_eq!(ten.to_string(), "10H");
+/// assert_eq!(ten.value(), 10);
 /// # Ok::<(), blackjack::cards::ParseCardError>(())
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
 pub struct Card(
-    /// From the top: four bits of value, two that tell the ten-valued ranks apart, two of suit.
+    /// The highest four bits are the card's value, so that reading the value is one shift. The next two bits tell 10,
+    /// J, Q and K apart, and the lowest two are the suit.
     u8,
 );
 
-/// The cards in their order before a shuffle. The spare entries save a bounds check.
-const ORDER: [Card; 64] = {
-    let (mut cards, mut index) = ([Card::FILLER; 64], 0);
-    while index < 52 {
-        let value = if index < 36 { index / 4 + 1 } else { 10 };
-        cards[index as usize] = Card(value << 4 | (index - (value - 1) * 4));
+/// How many cards a deck has.
+pub(super) const DECK_SIZE: usize = 52;
+
+/// The cards in their order before a shuffle. The array has 64 entries, so that an index modulo 64 needs no bounds
+/// check.
+const UNSHUFFLED: [Card; 64] = {
+    let mut cards = [Card::FILLER; 64];
+    let mut index = 0;
+    while index < DECK_SIZE as u8 {
+        let rank = index / 4 + 1;
+        let value = if rank < 10 { rank } else { 10 };
+        let index_within_value = index - (value - 1) * 4;
+        cards[index as usize] = Card(value << 4 | index_within_value);
         index += 1;
     }
     cards
@@ -62,7 +73,7 @@ const ORDER: [Card; 64] = {
 impl Card {
     /// The deck before any shuffle: `AC AD AH AS 2C` and so on to `KS`.
     pub fn all() -> impl ExactSizeIterator<Item = Self> + Clone {
-        ORDER[..52].iter().copied()
+        UNSHUFFLED[..DECK_SIZE].iter().copied()
     }
 
     /// The rank as it is written: `A`, `2` to `10`, `J`, `Q` or `K`.
@@ -70,51 +81,56 @@ impl Card {
         RANKS[self.index() / 4]
     }
 
-    /// The suit.
+    /// The card's suit.
     pub const fn suit(self) -> Suit {
         Suit::ALL[self.0 as usize % 4]
     }
 
-    /// What the card counts, from 1 for an ace to 10 for a ten or a picture.
+    /// What the card adds to a total, from 1 for an ace to 10 for a ten, jack, queen or king.
     #[inline]
     pub const fn value(self) -> u8 {
         self.0 >> 4
     }
 
-    /// `rank` counts from 0 for the ace.
-    pub(crate) const fn of(rank: usize, suit: Suit) -> Self {
-        ORDER[rank * 4 + suit as usize]
+    /// The card of this rank and suit. `rank` counts from 0 for the ace to 12 for the king.
+    pub(crate) const fn from_rank_and_suit(rank: usize, suit: Suit) -> Self {
+        UNSHUFFLED[rank * 4 + suit as usize]
     }
 
-    /// Fills the unused part of fixed-size arrays.
+    /// A card that fills the unused entries of fixed-size arrays. It is the ace of clubs.
     pub(crate) const FILLER: Self = Self(1 << 4);
 
-    /// The set of all cards, in which each has its [`Self::bit`].
-    pub(super) const FULL_SET: u64 = (1 << 52) - 1;
+    /// The bit set that holds all 52 cards. [`Self::bit`] gives the bit of each card.
+    pub(super) const FULL_SET: u64 = (1 << DECK_SIZE) - 1;
 
+    /// The single bit that stands for this card in a bit set of cards.
     #[inline]
     pub(super) const fn bit(self) -> u64 {
         1 << self.index()
     }
 
+    /// The card of the lowest bit in a bit set of cards, which must not be empty.
     #[inline]
-    pub(super) const fn first_of(set: u64) -> Self {
-        ORDER[set.trailing_zeros() as usize % 64]
+    pub(super) const fn lowest_in_set(set: u64) -> Self {
+        UNSHUFFLED[set.trailing_zeros() as usize % 64]
     }
 
+    /// The card's index in the unshuffled deck, from 0 to 51.
     #[inline]
     const fn index(self) -> usize {
         ((self.value() - 1) * 4 + self.0 % 16) as usize
     }
 
-    /// The first card that `cards` holds for a second time.
+    /// The first card that appears for a second time in `cards`, or `None` if all the cards differ.
     pub(crate) fn first_repeat(cards: impl IntoIterator<Item = Self>) -> Option<Self> {
         let mut seen = 0;
-        cards.into_iter().find(|card| {
-            let repeated = seen & card.bit() != 0;
+        for card in cards {
+            if seen & card.bit() != 0 {
+                return Some(card);
+            }
             seen |= card.bit();
-            repeated
-        })
+        }
+        None
     }
 }
 
@@ -141,7 +157,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn every_card_reads_back() {
+    fn every_card_parses_from_its_own_text() {
         for card in Card::all() {
             assert_eq!(card.to_string().parse(), Ok(card));
         }

@@ -1,4 +1,4 @@
-//! What fixes a game's cards.
+//! Deal numbers and stacked decks, which fix the cards of a game.
 
 use std::fmt;
 use std::str::FromStr;
@@ -8,8 +8,8 @@ use serde::{Deserialize, Serialize};
 use super::Card;
 use crate::text::quote;
 
-/// A number from 0 to 2^53 - 1 that fixes the cards and the bots' dice, on every platform and in
-/// every version. The limit keeps it exact in JSON readers that use doubles.
+/// A number from 0 to 2^53 - 1 that fixes the cards and the bots' random numbers, on every platform and in every
+/// version. The limit lets JSON readers that use floating point read every deal number exactly.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(try_from = "u64")]
 pub struct DealNumber(u64);
@@ -18,13 +18,13 @@ impl DealNumber {
     /// The highest deal number.
     pub const MAX: Self = Self((1 << 53) - 1);
 
-    /// The number itself.
+    /// The deal number as an integer.
     pub const fn get(self) -> u64 {
         self.0
     }
 
-    /// The seed of a reshuffled game. Bit 62 keeps it apart from every deal's, so that reshuffling a deal by its own
-    /// number does not bring back its cards or dice.
+    /// The random seed for a game that is reshuffled with this number. Bit 62 is set, which no deal number has, so
+    /// reshuffling a deal with its own number does not bring back the deal's cards or random numbers.
     pub(super) const fn reshuffle_seed(self) -> u64 {
         self.0 | 1 << 62
     }
@@ -48,7 +48,8 @@ impl FromStr for DealNumber {
     type Err = DealError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        text.parse::<u64>().map_err(|_| DealError::Number(text.to_owned()))?.try_into()
+        let number: u64 = text.parse().map_err(|_| DealError::Number(text.to_owned()))?;
+        Self::try_from(number)
     }
 }
 
@@ -65,7 +66,7 @@ pub enum DealError {
     /// This text is not a deal number.
     #[error("{} is not a deal number: use a whole number from 0 to {}", quote(.0), DealNumber::MAX)]
     Number(String),
-    /// This many cards are more than [`Deal::MAX_STACKED`].
+    /// This many cards were stacked, which is more than [`Deal::MAX_STACKED`].
     #[error("the deck lists {0} cards, and the limit is {limit}", limit = Deal::MAX_STACKED)]
     TooManyCards(usize),
     /// Solitaire was given this card twice.
@@ -100,7 +101,7 @@ impl Deal {
         self.number
     }
 
-    /// The cards that are dealt first; empty for an ordinary deal.
+    /// The stacked cards, which are dealt first. An ordinary deal has none.
     pub fn stack(&self) -> &[Card] {
         &self.stack
     }

@@ -1,25 +1,33 @@
-//! The deck and its shuffle. The shuffle is frozen: see `docs/deals.md`.
+//! The deck and its shuffle. The shuffle may never change, because deal numbers depend on it: see `docs/deals.md`.
 
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
+use super::card::DECK_SIZE;
 use super::random::scale;
 use super::{Card, Deal, DealNumber, Unseen};
 
-/// One run of cards: those put away, then those on the table, then those to come.
+/// How many random indices the shuffle takes from each 64-bit output of the generator.
+const INDICES_PER_OUTPUT: usize = 4;
+
+/// The cards of a game, in the order in which they are dealt. Dealing moves no card: it only advances an index.
 #[derive(Clone)]
 pub(crate) struct Deck {
+    /// The cards of earlier rounds, then the cards on the table, then the cards still to come.
     cards: Vec<Card>,
+    /// The index in `cards` of the first card on the table.
     table_start: usize,
+    /// The index in `cards` of the next card to deal.
     next: usize,
-    /// How many cards were on the table when the deck last ran out, if that was this round.
+    /// How many cards were on the table when the deck ran out, if it ran out in this round.
     shuffled_after: Option<usize>,
     generator: Xoshiro256PlusPlus,
 }
 
 impl Deck {
+    /// The deck of `deal`: its stacked cards in order, and then all other cards, shuffled.
     pub(crate) fn new(deal: &Deal) -> Self {
-        let mut cards = Vec::with_capacity(deal.stack().len() + 52);
+        let mut cards = Vec::with_capacity(deal.stack().len() + DECK_SIZE);
         cards.extend_from_slice(deal.stack());
         let generator = Xoshiro256PlusPlus::seed_from_u64(deal.number().get());
         let mut deck = Self { cards, table_start: 0, next: 0, shuffled_after: None, generator };
@@ -27,29 +35,28 @@ impl Deck {
         deck
     }
 
-    /// The deck that has dealt `on_table`, and has cards of the `unseen` values to come.
-    pub(crate) fn resumed(on_table: &[Card], unseen: Unseen, number: DealNumber) -> Self {
+    /// A deck that has already dealt `on_table`. The cards to come have the `unseen` values, shuffled by `number`.
+    pub(crate) fn partly_dealt(on_table: &[Card], unseen: Unseen, number: DealNumber) -> Self {
         let mut cards = on_table.to_vec();
         for (value, count) in (1..).zip(unseen.counts()) {
-            // Only a stacked deck has more of a value than those that are not on the table.
-            let of_value = Card::all().filter(|card| card.value() == value);
-            let choices = of_value.clone().filter(|card| !on_table.contains(card)).chain(of_value.cycle());
-            cards.extend(choices.take(count.into()));
+            let with_value = Card::all().filter(|card| card.value() == value);
+            let not_on_table = with_value.clone().filter(|card| !on_table.contains(card));
+            // A stacked deck can need more cards of a value than are left. Cards are then repeated.
+            cards.extend(not_on_table.chain(with_value.cycle()).take(count.into()));
         }
         let generator = Xoshiro256PlusPlus::seed_from_u64(number.reshuffle_seed());
         let mut deck = Self { cards, table_start: 0, next: on_table.len(), shuffled_after: None, generator };
-        for last in deck.next..deck.cards.len() {
-            let (place, _) = scale(deck.generator.next_u64(), (last - deck.next) as u64 + 1);
-            deck.cards.swap(last, deck.next + place as usize);
-        }
+        deck.shuffle_cards_to_come();
         deck
     }
 
-    /// The same cards on the table and the same values to come, in an order that owes nothing to this deck's.
+    /// A copy of the deck with the same cards on the table and the same values to come. The order of those values
+    /// depends only on `number`, and so tells nothing about this deck's order.
     pub(crate) fn reshuffled(&self, number: DealNumber) -> Self {
-        Self { shuffled_after: self.shuffled_after, ..Self::resumed(self.on_table(), self.unseen(), number) }
+        Self { shuffled_after: self.shuffled_after, ..Self::partly_dealt(self.on_table(), self.unseen(), number) }
     }
 
+    /// Deals the next card onto the table and returns it. An empty deck is refilled first.
     #[inline]
     pub(crate) fn draw(&mut self) -> Card {
         if self.next == self.cards.len() {
@@ -59,15 +66,15 @@ impl Deck {
         self.cards[self.next - 1]
     }
 
-    /// The next `N` cards, unless the deck runs out first. [`Self::take`] deals them.
+    /// Shows the next `N` cards without dealing them, or returns `None` if fewer are left.
     #[inline]
     pub(crate) fn peek<const N: usize>(&self) -> Option<&[Card; N]> {
         self.cards[self.next..].first_chunk()
     }
 
-    /// Deals `count` of the cards that [`Self::peek`] showed.
+    /// Deals onto the table the first `count` of the cards that [`Self::peek`] showed.
     #[inline]
-    pub(crate) fn take(&mut self, count: usize) {
+    pub(crate) fn deal_peeked(&mut self, count: usize) {
         self.next += count;
     }
 
@@ -77,45 +84,66 @@ impl Deck {
         &self.cards[self.table_start..self.next]
     }
 
+    /// Puts away the cards on the table, for a new round. They come back only when the deck is refilled.
     #[inline]
     pub(crate) fn clear_table(&mut self) {
-        (self.table_start, self.shuffled_after) = (self.next, None);
+        self.table_start = self.next;
+        self.shuffled_after = None;
     }
 
+    /// How many cards were on the table when the deck ran out and was shuffled, if that happened in this round.
     pub(crate) fn shuffled_after(&self) -> Option<usize> {
         self.shuffled_after
     }
 
+    /// Counts the cards still to come, by value.
     pub(crate) fn unseen(&self) -> Unseen {
-        Unseen::of(&self.cards[self.next..])
+        Unseen::count(&self.cards[self.next..])
     }
 
-    /// Four hands cannot hold all 52 cards, so this always leaves some to draw.
+    /// Refills the empty deck with every card that is not on the table, shuffled. Four hands cannot hold all 52 cards,
+    /// so there is always a card to draw afterwards.
     #[inline(never)]
     fn refill(&mut self) {
         self.cards.drain(..self.table_start);
-        (self.table_start, self.next) = (0, self.cards.len());
+        self.table_start = 0;
+        self.next = self.cards.len();
         self.shuffled_after = Some(self.next);
         self.add_missing_cards_shuffled();
     }
 
-    /// Fisher-Yates from the inside out: each card joins at a random place, whose card moves to the end.
+    /// Appends, in random order, each of the 52 cards that `self.cards` does not hold.
+    ///
+    /// The method is the "inside-out" Fisher-Yates shuffle: each new card takes a random index, and the card that was
+    /// at that index moves to the end.
     fn add_missing_cards_shuffled(&mut self) {
         let mut missing = self.cards.iter().fold(Card::FULL_SET, |set, card| set & !card.bit());
         let count = missing.count_ones() as usize;
-        // Room to spare, and indices modulo 64, leave no bounds to check.
-        let (mut shuffled, mut generator) = ([Card::FILLER; 64], self.generator.clone());
-        for first in (0..count).step_by(4) {
-            let mut fraction = generator.next_u64();
-            for last in (first..first + 4).take_while(|&last| last < count) {
-                let place;
-                (place, fraction) = scale(fraction, last as u64 + 1);
-                shuffled[last % 64] = shuffled[place as usize % 64];
-                shuffled[place as usize % 64] = Card::first_of(missing);
+        // With 64 entries and indices modulo 64, the compiler leaves out the bounds checks.
+        let mut shuffled = [Card::FILLER; 64];
+        // A local copy of the generator can stay in registers.
+        let mut generator = self.generator.clone();
+        for batch_start in (0..count).step_by(INDICES_PER_OUTPUT) {
+            let mut random_bits = generator.next_u64();
+            for end in (batch_start..batch_start + INDICES_PER_OUTPUT).take_while(|&end| end < count) {
+                let (index, unused_bits) = scale(random_bits, end as u64 + 1);
+                random_bits = unused_bits;
+                shuffled[end % 64] = shuffled[index as usize % 64];
+                shuffled[index as usize % 64] = Card::lowest_in_set(missing);
+                // This clears the lowest bit, which is the card just added.
                 missing &= missing - 1;
             }
         }
         self.generator = generator;
         self.cards.extend_from_slice(&shuffled[..count]);
+    }
+
+    /// Shuffles the cards that have not been dealt yet, by the Fisher-Yates method.
+    fn shuffle_cards_to_come(&mut self) {
+        let to_come = &mut self.cards[self.next..];
+        for end in 0..to_come.len() {
+            let (index, _) = scale(self.generator.next_u64(), end as u64 + 1);
+            to_come.swap(end, index as usize);
+        }
     }
 }

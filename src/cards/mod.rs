@@ -17,5 +17,5 @@ pub use random::Dice;
 pub(crate) use random::{DealDice, scale};
 pub use unseen::Unseen;
 
-// The library's users find the reading of cards here. No code in this module uses it.
+// The documented library offers the parsing of cards under `cards`. The rules themselves never use `notation`.
 pub use crate::notation::{NotationError, ParseCardError, parse_cards};

@@ -11,27 +11,37 @@ pub struct Unseen(pub(crate) [u16; 10]);
 impl Unseen {
     pub(crate) const FULL_DECK: Self = Self([4, 4, 4, 4, 4, 4, 4, 4, 4, 16]);
 
-    pub(crate) fn of(cards: &[Card]) -> Self {
+    /// Counts how many of `cards` have each value.
+    pub(crate) fn count(cards: &[Card]) -> Self {
+        // Ten counts of six bits each fit in one `u64`, which is much faster to add to than an array. Six bits can
+        // count to 63, so the cards are counted in chunks of that size.
+        const BITS_PER_COUNT: u8 = 6;
+        const MAX_COUNT: u16 = (1 << BITS_PER_COUNT) - 1;
+
         let mut counts = [0; 10];
-        // Ten counts of six bits fit in a register, which is far quicker to add to than an array.
-        for chunk in cards.chunks(63) {
-            let packed: u64 = chunk.iter().map(|card| 1 << (6 * (card.value() - 1))).sum();
-            (0..10).for_each(|index| counts[index] += (packed >> (6 * index)) as u16 % 64);
+        for chunk in cards.chunks(MAX_COUNT.into()) {
+            let packed: u64 = chunk.iter().map(|card| 1 << (BITS_PER_COUNT * (card.value() - 1))).sum();
+            for (index, count) in counts.iter_mut().enumerate() {
+                *count += (packed >> (usize::from(BITS_PER_COUNT) * index)) as u16 & MAX_COUNT;
+            }
         }
         Self(counts)
     }
 
-    /// A full deck less `shown`, in which a repeated card counts once.
+    /// The counts of a full deck without the `shown` cards. A card that is shown twice is removed only once.
+    // RENAME: full_deck_without
     pub(crate) fn without(shown: impl IntoIterator<Item = Card>) -> Self {
-        let (mut unseen, mut removed) = (Self::FULL_DECK, 0);
+        let mut unseen = Self::FULL_DECK;
+        let mut removed = 0;
         for card in shown {
-            unseen.0[usize::from(card.value()) - 1] -= u16::from(removed & card.bit() == 0);
+            let is_new = removed & card.bit() == 0;
+            unseen.0[usize::from(card.value()) - 1] -= u16::from(is_new);
             removed |= card.bit();
         }
         unseen
     }
 
-    /// The counts, from aces to ten-valued cards.
+    /// How many cards of each value are left, from aces to ten-valued cards.
     pub const fn counts(&self) -> [u16; 10] {
         self.0
     }

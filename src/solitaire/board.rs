@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::layout::{ALL_SPOTS, GRID_SPOTS};
 use super::{Line, LineScore, Spot};
 use crate::cards::{Card, Hand, Unseen};
 
@@ -47,7 +48,7 @@ pub enum BoardError {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Board([Option<Card>; 20]);
+pub struct Board([Option<Card>; ALL_SPOTS]);
 
 impl Board {
     /// The board with these 16 grid spots, in order, and these discards.
@@ -59,15 +60,18 @@ impl Board {
         discards: impl IntoIterator<Item = Card>,
     ) -> Result<Self, BoardError> {
         let mut spots: Vec<_> = grid.into_iter().collect();
-        if spots.len() != 16 {
+        if spots.len() != GRID_SPOTS {
             return Err(BoardError::GridSize(spots.len()));
         }
         spots.extend(discards.into_iter().map(Some));
-        if spots.len() > 20 {
-            return Err(BoardError::Discards(spots.len() - 16));
+        if spots.len() > ALL_SPOTS {
+            return Err(BoardError::Discards(spots.len() - GRID_SPOTS));
         }
         let board = Self(std::array::from_fn(|index| spots.get(index).copied().flatten()));
-        Card::first_repeat(board.cards()).map_or(Ok(board), |card| Err(BoardError::Repeated(card)))
+        match Card::first_repeat(board.cards()) {
+            Some(card) => Err(BoardError::Repeated(card)),
+            None => Ok(board),
+        }
     }
 
     /// The card on `spot`, if any.
@@ -82,11 +86,11 @@ impl Board {
 
     /// Whether all 16 grid spots are filled.
     pub fn is_full(&self) -> bool {
-        // Counting has no branch to mispredict, as stopping at the first free spot would.
+        // Counting is faster than stopping at the first free spot, which is a branch that is hard to predict.
         self.free_grid().count() == 0
     }
 
-    /// How one row or column stands.
+    /// The cards in one row or column, with its free spots and its points.
     pub fn line(&self, line: Line) -> LineScore {
         LineScore { line, hand: Hand::of(line.spots().filter_map(|spot| self.card(spot))) }
     }
@@ -96,36 +100,45 @@ impl Board {
         Line::ALL.iter().map(|&line| self.line(line).points()).sum()
     }
 
-    /// Whether a line that is not bust yet has to be, whatever comes of the cards that are not on the board.
+    /// Whether `line` is not bust yet but must end bust, whichever of the cards that are not on the board fill it.
     pub(crate) fn is_doomed(&self, line: Line) -> bool {
-        let line = self.line(line);
-        !line.hand.is_bust() && line.is_lost(Unseen::without(self.cards()))
+        let score = self.line(line);
+        !score.hand.is_bust() && score.is_lost(Unseen::without(self.cards()))
     }
 
+    /// The grid spots that hold no card, in order.
+    // RENAME: free_grid_spots
     pub(crate) fn free_grid(&self) -> impl Iterator<Item = Spot> {
         Spot::grid().filter(|&spot| self.card(spot).is_none())
     }
 
+    /// The discard spots that hold no card, in order.
     pub(crate) fn free_discards(&self) -> impl Iterator<Item = Spot> {
         Spot::discards().filter(|&spot| self.card(spot).is_none())
     }
 
+    /// Every card on the board, discards included, in the order of the spots.
     pub(crate) fn cards(&self) -> impl Iterator<Item = Card> {
         self.0.into_iter().flatten()
     }
 
+    /// A copy of the board with `card` on `spot`, or an error if that spot is taken.
+    // RENAME: with_card
     pub(crate) fn with(mut self, spot: Spot, card: Card) -> Result<Self, MoveError> {
         match self.0[spot.index()].replace(card) {
-            Some(holder) => Err(MoveError::Taken(spot, holder)),
+            Some(occupant) => Err(MoveError::Taken(spot, occupant)),
             None => Ok(self),
         }
     }
 }
 
-/// Four rows and a line of discards, with each free spot as its number.
+/// Writes four rows and a line of discards. A free spot is shown as its number.
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let cell = |spot| self.card(spot).map_or_else(|| format!("{spot:>4}"), |card| format!("{card:>4}"));
+        let cell = |spot| match self.card(spot) {
+            Some(card) => format!("{card:>4}"),
+            None => format!("{spot:>4}"),
+        };
         for row in Line::ALL.into_iter().filter(|line| line.is_row()) {
             let indent = if row.len() < Line::ALL[0].len() { "    " } else { "" };
             writeln!(f, "{indent}{}", row.spots().map(cell).collect::<String>())?;

@@ -1,10 +1,13 @@
-//! A strategy small enough to learn by heart. The lessons print it from these very numbers.
+//! A strategy small enough to learn by heart. The lessons print its summary from the numbers in this file.
+//!
+//! The strategy gives each hand a "worth", and puts the card where the worths of the row and the column rise most.
 
 use super::scoring::points;
 use super::{Line, Position, Spot, Strategy};
 use crate::cards::{Dice, Total};
 
-/// From each total up, with every ace as 1, the worth of a hand that has 1 to 5 spots left.
+/// The worths of ordinary hands that have 1 to 5 free spots, one list for each. A pair `(total, worth)` applies from
+/// that total up to the next pair's total. Every ace counts as 1.
 pub(crate) const WORTHS: [&[(u8, i8)]; 5] = [
     &[(2, 6), (11, 11), (12, 9), (16, 8), (18, 7), (20, 4)],
     &[(0, 9), (2, 6), (4, 9), (10, 8), (12, 7), (13, 6), (16, 5), (17, 4), (18, 3)],
@@ -12,75 +15,102 @@ pub(crate) const WORTHS: [&[(u8, i8)]; 5] = [
     &[(0, 10), (2, 8), (4, 6)],
     &[(0, 8)],
 ];
-/// An outer column that holds one card.
+/// The worth of an outer column, which has two spots, when its only card is an ace.
+// RENAME: OUTER_ACE_WORTH
 pub(crate) const OUTER_ACE: i8 = 14;
+/// The worth of an outer column when its only card is ten-valued.
+// RENAME: OUTER_TEN_WORTH
 pub(crate) const OUTER_TEN: i8 = 11;
+/// The worth of an outer column when its only card is 2 to 9.
+// RENAME: OUTER_OTHER_WORTH
 pub(crate) const OUTER_OTHER: i8 = 3;
-/// Any other hand with an ace that could still end as 11.
+/// The worth of a hand, other than an outer column, with an ace that could still count as 11 at the end.
+// RENAME: SOFT_WORTH
 pub(crate) const SOFT: i8 = 10;
-/// An unfinished hand that would be bust even with aces in its free spots.
+/// The worth of an unfinished hand that would be bust even with aces in its free spots.
+// RENAME: LOST_WORTH
 pub(crate) const LOST: i8 = 1;
-/// A card is discarded if its best spot loses more than this, or for the last discard one more.
+/// A card is discarded if its best spot loses more worth than this. The price of the last discard is 1 higher.
 pub(crate) const DISCARD_PRICE: i8 = 3;
 
-/// All that the strategy asks about a hand.
+/// The facts about a row or column from which the by-heart strategy finds its worth.
 #[derive(Clone, Copy)]
 pub(crate) struct HandShape {
+    /// How many spots the row or column has, free or not.
     pub(crate) length: usize,
+    /// How many of the spots are free.
+    // RENAME: free_spots
     pub(crate) left: usize,
     pub(crate) total: Total,
 }
 
 impl HandShape {
-    /// `line` as it is, and with the position's card in it.
+    /// The shape of `line` before and after the position's card is put in it.
     pub(crate) fn before_and_after(position: &Position, line: Line) -> [Self; 2] {
         let score = position.board().line(line);
         let before = Self { length: line.len(), left: score.free(), total: score.hand().sum() };
-        [
-            before,
-            Self { left: before.left.saturating_sub(1), total: before.total.with(position.card().value()), ..before },
-        ]
+        let total = before.total.with(position.card().value());
+        let after = Self { left: before.left.saturating_sub(1), total, ..before };
+        [before, after]
     }
 
-    /// Worths are about half points, so that every sum is of small whole numbers.
+    /// How good this hand is to the by-heart strategy. The unit is about half a point, so that a person adds only small
+    /// whole numbers.
     pub(crate) fn worth(self) -> i8 {
-        match (self.length, self.left, self.total.hard) {
-            (_, 0, _) => 2 * points(self.total, self.length).cast_signed(),
-            (_, left, total) if usize::from(total) + left > 21 => LOST,
-            (2, 1, 1) => OUTER_ACE,
-            (2, 1, 10) => OUTER_TEN,
-            (2, 1, _) => OUTER_OTHER,
-            (_, left, total) if self.total.ace && usize::from(total) + left <= 11 => SOFT,
-            (_, left, total) => WORTHS[left - 1].iter().rfind(|band| band.0 <= total).map_or(0, |band| band.1),
+        if self.left == 0 {
+            return 2 * points(self.total, self.length).cast_signed();
+        }
+        let lowest_final_total = usize::from(self.total.hard) + self.left;
+        let is_outer_column_with_one_card = self.length == 2 && self.left == 1;
+        if lowest_final_total > 21 {
+            LOST
+        } else if is_outer_column_with_one_card {
+            match self.total.hard {
+                1 => OUTER_ACE,
+                10 => OUTER_TEN,
+                _ => OUTER_OTHER,
+            }
+        } else if self.total.ace && lowest_final_total <= 11 {
+            SOFT
+        } else {
+            let entry = WORTHS[self.left - 1].iter().rfind(|&&(from_total, _)| from_total <= self.total.hard);
+            entry.map_or(0, |&(_, worth)| worth)
         }
     }
 }
 
-/// What the row and the column through `spot` gain in `worth`; `None` for a discard.
+/// How much `worth` the row and the column through `spot` gain together if the position's card goes there. Returns
+/// `None` for a discard spot.
 pub(crate) fn gain(position: &Position, spot: Spot, worth: impl Fn(HandShape) -> i8) -> Option<i8> {
     let worths = spot.lines()?.map(|line| HandShape::before_and_after(position, line).map(&worth));
     Some(worths.iter().map(|[before, after]| after - before).sum())
 }
 
-/// The grid spot that gains most, and its gain. A tie goes to the higher number.
+/// The free grid spot where the position's card gains most `worth`, and that gain. A tie goes to the higher spot.
 pub(crate) fn best_spot(position: &Position, worth: impl Fn(HandShape) -> i8) -> (Spot, i8) {
     let gains = position.moves().filter_map(|spot| Some((spot, gain(position, spot, &worth)?)));
     gains.max_by_key(|&(_, gain)| gain).expect("a position has a free grid spot")
 }
 
-/// The next discard and its price, if one is left.
+/// The first free discard spot and the price in worth of using it, or `None` if no discard is left.
+// RENAME: next_discard_and_price
 pub(crate) fn discard(position: &Position) -> Option<(Spot, i8)> {
     let mut free = position.board().free_discards();
-    Some((free.next()?, DISCARD_PRICE + i8::from(free.next().is_none())))
+    let spot = free.next()?;
+    let is_last = free.next().is_none();
+    Some((spot, DISCARD_PRICE + i8::from(is_last)))
 }
 
-/// The move that the strategy gives, with `worth` for its table.
+/// The by-heart strategy's move when hands are valued by `worth`: the best grid spot, or a discard if that costs less.
 pub(crate) fn choice(position: &Position, worth: impl Fn(HandShape) -> i8) -> Spot {
-    let (spot, gain) = best_spot(position, worth);
-    discard(position).filter(|&(_, price)| -gain > price).map_or(spot, |(discard, _)| discard)
+    let (grid_spot, gain) = best_spot(position, worth);
+    match discard(position) {
+        Some((discard_spot, price)) if -gain > price => discard_spot,
+        _ => grid_spot,
+    }
 }
 
-/// Plays exactly what the lessons teach.
+/// The solitaire strategy that plays exactly what the lessons teach.
 pub(crate) struct ByHeart;
 
 impl Strategy for ByHeart {

@@ -5,7 +5,7 @@ use std::fmt;
 use super::{Board, MoveError, Position, Spot, Strategy};
 use crate::cards::{Card, Deal, DealDice, DealError, DealNumber, Deck, Dice};
 
-/// A game in play: [`Self::position`] is what it is waiting for, and [`Self::apply`] answers.
+/// A game of solitaire. [`Self::position`] shows the board and the card to play, and [`Self::apply`] places that card.
 #[derive(Clone)]
 pub struct Game {
     dice: DealDice,
@@ -27,20 +27,23 @@ impl Game {
         }
     }
 
-    /// A game that has reached `position`, with the unseen cards shuffled by `number`. Playing on from several
-    /// numbers is a fair way to look ahead. [`Self::dealt`] starts with the board's cards, in the order of their spots.
-    /// Unlike a deal's, the order of the cards for a given number may change between releases.
+    /// Makes a game that has reached `position`, with the unseen cards shuffled by `number`. Playing on with several
+    /// different numbers is a fair way to look ahead.
+    ///
+    /// [`Self::dealt`] starts with the board's cards, in the order of their spots. The order of the unseen cards for a
+    /// given number may change between releases, which the order of a deal never does.
     pub fn from_position(position: &Position, number: DealNumber) -> Self {
         let Position { board, card } = *position;
         let shown: Vec<_> = board.cards().chain([card]).collect();
-        let deck = Deck::resumed(&shown, position.unseen(), number);
-        Self { dice: DealDice::of_reshuffle(number), deck, board, card: Some(card) }
+        let deck = Deck::partly_dealt(&shown, position.unseen(), number);
+        Self { dice: DealDice::for_reshuffle(number), deck, board, card: Some(card) }
     }
 
+    /// Shuffles and turns up the first card, without checking the deal for repeated cards.
     fn start(deal: &Deal) -> Self {
         let mut deck = Deck::new(deal);
         let card = Some(deck.draw());
-        Self { dice: DealDice::of(deal.number()), deck, board: Board::default(), card }
+        Self { dice: DealDice::for_deal(deal.number()), deck, board: Board::default(), card }
     }
 
     /// The cards placed so far.
@@ -63,8 +66,9 @@ impl Game {
     /// # Errors
     /// When the spot is taken or the game is over. Nothing changes then.
     pub fn apply(&mut self, spot: Spot) -> Result<(), MoveError> {
-        self.board = self.position().ok_or(MoveError::GameOver)?.after(spot)?;
-        self.card = (!self.board.is_full()).then(|| self.deck.draw());
+        let position = self.position().ok_or(MoveError::GameOver)?;
+        self.board = position.after(spot)?;
+        self.card = if self.board.is_full() { None } else { Some(self.deck.draw()) };
         Ok(())
     }
 
@@ -74,18 +78,20 @@ impl Game {
     /// When the strategy names a taken spot. The game stays at that move.
     pub fn play_out(&mut self, strategy: &mut dyn Strategy) -> Result<u8, MoveError> {
         while let Some(position) = self.position() {
-            self.apply(strategy.choose(&position, &mut self.dice()))?;
+            let spot = strategy.choose(&position, &mut self.dice());
+            self.apply(spot)?;
         }
         Ok(self.board.score())
     }
 
-    /// The dice that a strategy may use for the move in hand.
+    /// The random numbers that a strategy may use for the current move.
     pub(crate) fn dice(&self) -> Dice {
-        self.dice.for_move(self.dealt().len() as u64 - 1)
+        let moves_made = self.dealt().len() as u64 - 1;
+        self.dice.for_move(moves_made)
     }
 }
 
-/// The game of an ordinary deal, which cannot fail.
+/// Starts the game of a deal with no stacked cards, which cannot fail.
 impl From<DealNumber> for Game {
     fn from(number: DealNumber) -> Self {
         Self::start(&number.into())

@@ -7,6 +7,13 @@ use serde::{Deserialize, Serialize};
 
 use crate::text::quote;
 
+/// How many spots the grid has.
+pub(crate) const GRID_SPOTS: usize = 16;
+/// How many spots a board has: the grid, and four for discards.
+pub(crate) const ALL_SPOTS: usize = 20;
+/// How many of the nine lines are rows.
+pub(crate) const ROWS: usize = 4;
+
 /// A place for a card: 1 to 16 on the grid, 17 to 20 for discards.
 ///
 /// ```text
@@ -22,38 +29,40 @@ pub struct Spot(u8);
 impl Spot {
     /// The spot with this number, if there is one.
     pub const fn new(number: u8) -> Option<Self> {
-        if matches!(number, 1..=20) { Some(Self(number)) } else { None }
+        if number >= 1 && number <= ALL_SPOTS as u8 { Some(Self(number)) } else { None }
     }
 
-    /// Spots 1 to 16.
+    /// The spots of the grid, 1 to 16.
     pub fn grid() -> impl Iterator<Item = Self> + Clone {
-        (1..=16).map(Self)
+        (1..=GRID_SPOTS as u8).map(Self)
     }
 
-    /// Spots 17 to 20.
+    /// The spots for discards, 17 to 20.
     pub fn discards() -> impl Iterator<Item = Self> + Clone {
-        (17..=20).map(Self)
+        (GRID_SPOTS as u8 + 1..=ALL_SPOTS as u8).map(Self)
     }
 
-    /// The number that players call it by.
+    /// The spot's number as players see it, from 1 to 20.
     pub const fn number(self) -> u8 {
         self.0
     }
 
-    /// Whether a card put here is out of the game.
+    /// Whether this is a discard spot, where a card counts for no hand.
     pub const fn is_discard(self) -> bool {
-        self.0 > 16
+        self.0 > GRID_SPOTS as u8
     }
 
     /// The row and the column through this spot; `None` for a discard.
     pub const fn lines(self) -> Option<[Line; 2]> {
-        if self.is_discard() { None } else { Some(CROSSINGS[self.index()]) }
+        if self.is_discard() { None } else { Some(ROW_AND_COLUMN[self.index()]) }
     }
 
+    /// The spot's index in an array of spots, which is its number minus 1.
     pub(crate) const fn index(self) -> usize {
         self.0 as usize - 1
     }
 
+    /// The spot with this index, which counts from 0 and must be below 20.
     pub(crate) const fn from_index(index: usize) -> Self {
         Self(index as u8 + 1)
     }
@@ -87,7 +96,7 @@ impl TryFrom<u64> for Spot {
 }
 
 /// The spot numbers of the four rows, then of the five columns.
-const LINES: [&[u8]; 9] = [
+const LINE_SPOTS: [&[u8]; 9] = [
     &[1, 2, 3, 4, 5],
     &[6, 7, 8, 9, 10],
     &[11, 12, 13],
@@ -99,20 +108,22 @@ const LINES: [&[u8]; 9] = [
     &[5, 10],
 ];
 
-/// The row and the column of each grid spot.
-const CROSSINGS: [[Line; 2]; 16] = {
-    let mut crossings = [[Line(0); 2]; 16];
-    let mut line = 0;
-    while line < LINES.len() {
-        let mut place = 0;
-        while place < LINES[line].len() {
-            let this = Line(line as u8);
-            crossings[LINES[line][place] as usize - 1][!this.is_row() as usize] = this;
-            place += 1;
+/// The row and the column through each grid spot, by the spot's index.
+const ROW_AND_COLUMN: [[Line; 2]; GRID_SPOTS] = {
+    let mut table = [[Line(0); 2]; GRID_SPOTS];
+    let mut line_index = 0;
+    while line_index < LINE_SPOTS.len() {
+        let line = Line(line_index as u8);
+        let row_or_column = if line.is_row() { 0 } else { 1 };
+        let mut index = 0;
+        while index < line.len() {
+            let spot = Spot(LINE_SPOTS[line_index][index]);
+            table[spot.index()][row_or_column] = line;
+            index += 1;
         }
-        line += 1;
+        line_index += 1;
     }
-    crossings
+    table
 };
 
 /// One of the nine scored hands: a row or a column. It is displayed as `row 1` or `column 5`.
@@ -123,21 +134,22 @@ impl Line {
     /// The rows from the top, then the columns from the left.
     pub const ALL: [Self; 9] = [Self(0), Self(1), Self(2), Self(3), Self(4), Self(5), Self(6), Self(7), Self(8)];
 
-    /// Whether it runs across.
+    /// Whether the line is a row, and not a column.
     pub const fn is_row(self) -> bool {
-        self.0 < 4
+        self.index() < ROWS
     }
 
-    /// Its spots, from the left or the top.
+    /// The line's spots, from the left or the top.
     pub fn spots(self) -> impl ExactSizeIterator<Item = Spot> + Clone {
-        LINES[self.index()].iter().map(|&number| Spot(number))
+        LINE_SPOTS[self.index()].iter().map(|&number| Spot(number))
     }
 
+    /// How many spots the line has, free or not.
     pub(crate) const fn len(self) -> usize {
-        LINES[self.index()].len()
+        LINE_SPOTS[self.index()].len()
     }
 
-    /// Its place in [`Self::ALL`].
+    /// The line's index in [`Self::ALL`].
     #[doc(hidden)]
     pub const fn index(self) -> usize {
         self.0 as usize
@@ -146,7 +158,8 @@ impl Line {
 
 impl fmt::Display for Line {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (kind, number) = if self.is_row() { ("row", self.0 + 1) } else { ("column", self.0 - 3) };
+        let (kind, number) =
+            if self.is_row() { ("row", self.index() + 1) } else { ("column", self.index() - ROWS + 1) };
         f.pad(&format!("{kind} {number}"))
     }
 }

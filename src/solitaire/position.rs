@@ -7,7 +7,7 @@ use crate::cards::{Card, Unseen};
 
 /// A board and the card to play on it. It holds nothing about the order of the deck.
 ///
-/// With serde it takes the form given in `docs/positions.md`.
+/// Serde reads and writes a position in the form given in `docs/positions.md`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(into = "Written", try_from = "Written")]
 pub struct Position {
@@ -40,12 +40,12 @@ impl Position {
         self.card
     }
 
-    /// Every free grid spot, then the first free discard spot. There is always at least one.
+    /// The legal moves: every free grid spot, then the first free discard spot. There is always at least one.
     pub fn moves(&self) -> impl Iterator<Item = Spot> {
         self.board.free_grid().chain(self.board.free_discard())
     }
 
-    /// The cards that are neither on the board nor in hand.
+    /// Counts, by value, the cards that are neither on the board nor the card to play.
     pub fn unseen(&self) -> Unseen {
         Unseen::without(self.board.cards().chain([self.card]))
     }
@@ -59,6 +59,7 @@ impl Position {
     }
 }
 
+/// A solitaire position as it is written in JSON, not yet checked against the rules.
 #[derive(Serialize, Deserialize)]
 #[serde(tag = "game", rename = "solitaire")]
 struct Written {
@@ -71,7 +72,8 @@ struct Written {
 impl From<Position> for Written {
     fn from(Position { board, card }: Position) -> Self {
         let grid = Spot::grid().map(|spot| board.card(spot)).collect();
-        Self { grid, discards: Spot::discards().filter_map(|spot| board.card(spot)).collect(), card }
+        let discards = Spot::discards().filter_map(|spot| board.card(spot)).collect();
+        Self { grid, discards, card }
     }
 }
 

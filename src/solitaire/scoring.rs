@@ -1,4 +1,4 @@
-//! What a hand is worth.
+//! How many points a hand scores.
 
 use std::iter::repeat_n;
 
@@ -11,11 +11,13 @@ pub const WINNING_SCORE: u8 = 30;
 /// The score of a perfect board.
 pub const BEST_SCORE: u8 = 67;
 
+/// The points for 21 from two cards.
 pub(crate) const BLACKJACK_POINTS: u8 = 10;
 
-pub(crate) const fn points(total: Total, cards: usize) -> u8 {
+/// The solitaire points of a finished hand that has this total and `card_count` cards.
+pub(crate) const fn points(total: Total, card_count: usize) -> u8 {
     match total.value() {
-        _ if total.is_blackjack(cards) => BLACKJACK_POINTS,
+        _ if total.is_blackjack(card_count) => BLACKJACK_POINTS,
         22.. => 0,
         21 => 7,
         20 => 5,
@@ -26,29 +28,36 @@ pub(crate) const fn points(total: Total, cards: usize) -> u8 {
     }
 }
 
-/// The hands that one row of the table of points is about.
+/// The kind of hand that one row of the table of points is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+// RENAME: HandCategory
 pub(crate) enum Scored {
     Blackjack,
+    /// A hand with this total that is not a blackjack.
     Exactly(u8),
+    /// A hand with this total or a lower one.
     AtMost(u8),
     Bust,
 }
 
-/// The table of points, from the best hand down.
+/// Each kind of hand with its points, from the best hand down. The table is worked out from [`points`].
 pub(crate) fn point_table() -> Vec<(Scored, u8)> {
-    let of_three_cards = |hard| points(Total { hard, ace: false }, 3);
+    // A hand of three cards is never a blackjack, so its points depend only on its total.
+    let points_for = |hard| points(Total { hard, ace: false }, 3);
+    let low_hand_points = points_for(0);
+
     let mut table = vec![(Scored::Blackjack, BLACKJACK_POINTS)];
     let mut total = 21;
-    while of_three_cards(total) > of_three_cards(0) {
-        table.push((Scored::Exactly(total), of_three_cards(total)));
+    while points_for(total) > low_hand_points {
+        table.push((Scored::Exactly(total), points_for(total)));
         total -= 1;
     }
-    table.extend([(Scored::AtMost(total), of_three_cards(total)), (Scored::Bust, of_three_cards(22))]);
+    table.push((Scored::AtMost(total), points_for(total)));
+    table.push((Scored::Bust, points_for(22)));
     table
 }
 
-/// A row or column as it stands.
+/// A row or column with the cards that are in it so far.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct LineScore {
     pub(super) line: Line,
@@ -61,25 +70,27 @@ impl LineScore {
         self.line
     }
 
-    /// The cards placed in it so far.
+    /// The cards placed in the line so far.
     pub const fn hand(&self) -> &Hand {
         &self.hand
     }
 
-    /// How many of its spots are still free.
+    /// How many of the line's spots are still free.
     pub fn free(&self) -> usize {
         self.line.len() - self.hand.cards().len()
     }
 
-    /// The points it has earned, which are 0 until it is full.
+    /// The points that the line has earned, which are 0 until it is full.
     pub fn points(&self) -> u8 {
         if self.free() == 0 { points(self.hand.sum(), self.line.len()) } else { 0 }
     }
 
-    /// Whether it is bust, or would be even with the lowest of the `unseen` cards in its free spots.
+    /// Whether the line is bust, or would be bust even with the lowest of the `unseen` cards in its free spots.
+    // RENAME: must_end_bust
     pub(crate) fn is_lost(&self, unseen: Unseen) -> bool {
-        let from_the_lowest = (1..).zip(unseen.counts()).flat_map(|(value, cards)| repeat_n(value, cards.into()));
-        from_the_lowest.take(self.free()).fold(self.hand.sum(), Total::with).is_bust()
+        let rising_values = (1..).zip(unseen.counts()).flat_map(|(value, count)| repeat_n(value, count.into()));
+        let lowest_final_total = rising_values.take(self.free()).fold(self.hand.sum(), Total::with);
+        lowest_final_total.is_bust()
     }
 }
 
@@ -91,7 +102,7 @@ mod tests {
     use crate::solitaire::{Board, Spot};
 
     #[test]
-    fn the_table_that_players_are_shown_is_that_of_the_rules() {
+    fn the_table_of_points_matches_the_rules() {
         let totals = [(21, 7), (20, 5), (19, 4), (18, 3), (17, 2)].map(|(total, points)| (Exactly(total), points));
         assert_eq!(point_table(), [&[(Blackjack, 10)], &totals[..], &[(AtMost(16), 1), (Bust, 0)]].concat());
     }
@@ -103,7 +114,9 @@ mod tests {
             let board = Board::new(Spot::grid().map(|_| cards.next()), parse_cards(discards).unwrap());
             board.unwrap().is_doomed(Line::ALL[0])
         };
-        assert!(!is_doomed("KH 8H", "AC") && is_doomed("KH 8H", "AC AD") && is_doomed("KH 9H", ""));
+        assert!(!is_doomed("KH 8H", "AC"));
+        assert!(is_doomed("KH 8H", "AC AD"));
+        assert!(is_doomed("KH 9H", ""));
         assert!(!is_doomed("KH 9H 5H", ""), "it is bust already");
     }
 }

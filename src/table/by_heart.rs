@@ -3,41 +3,50 @@
 use super::{Action, Bet, Bot, Move, Position, Seat, Strategy, View};
 use crate::cards::Dice;
 
+/// The by-heart strategy holds on a soft total of this or more.
 pub(crate) const SOFT_TOTAL_TO_HOLD: u8 = 18;
 
-/// The figures that depend on the bots.
+/// The numbers of the by-heart strategy that depend on which bots are at the table.
+// RENAME: ByHeartNumbers
 pub(crate) struct Figures {
-    /// The bet while the dealer hunts the highest bidder.
+    /// The bet to make while the dealer's target is the highest bidder.
+    // RENAME: modest_bet
     pub(crate) quiet_bet: Bet,
+    /// The strategy holds on a hard total of this or more.
     pub(crate) hard_total_to_hold: u8,
 }
 
 impl Figures {
-    /// Any other bot is treated as low-risk.
+    /// The numbers for a table with these bots. Bots other than random and high-risk are treated as low-risk.
+    // RENAME: for_bots
     pub(crate) fn beside(bots: Option<Bot>) -> Self {
-        let (chips, hard_total_to_hold) = match bots {
-            Some(Bot::Random) => (30, 14),
-            Some(Bot::HighRisk) => (55, 13),
-            _ => (20, 13),
-        };
-        Self { quiet_bet: Bet::clamped(chips), hard_total_to_hold }
+        match bots {
+            Some(Bot::Random) => Self { quiet_bet: Bet::clamped(30), hard_total_to_hold: 14 },
+            Some(Bot::HighRisk) => Self { quiet_bet: Bet::clamped(55), hard_total_to_hold: 13 },
+            _ => Self { quiet_bet: Bet::clamped(20), hard_total_to_hold: 13 },
+        }
     }
 }
 
-/// The strategy's four rules. Just one applies to any position.
+/// The four rules of the by-heart strategy. Exactly one applies to any position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+// RENAME: ByHeartRule
 pub(crate) enum Rule {
-    /// A bot is top winner.
+    /// Bet the maximum when another seat is top winner.
+    // RENAME: BetMaximum
     BetAll,
-    /// The player is top winner.
+    /// Bet the minimum and keep hitting when the player is top winner.
     LoseOnPurpose,
-    /// Nobody is.
+    /// Make a modest bet when nobody is top winner.
+    // RENAME: BetModestly
     BidQuietly,
-    /// The hand is worth winning.
+    /// Hold on a low total when the player is not top winner, and so wants to win the hand.
     HoldEarly,
 }
 
 impl Rule {
+    /// The rule that applies to the seat to move in `position`.
+    // RENAME: for_position
     pub(crate) fn at(position: &Position) -> Self {
         match (position.top_winner(), position.mover().bet()) {
             (Some(seat), _) if seat == position.seat() => Self::LoseOnPurpose,
@@ -48,27 +57,32 @@ impl Rule {
     }
 }
 
+/// The move that the by-heart strategy makes in `position`.
 pub(crate) fn choice(position: &Position) -> Move {
-    let (figures, hand) = (Figures::beside(position.player(Seat::Bot2).strategy()), position.mover().hand());
-    let holds_on = if hand.is_soft() { SOFT_TOTAL_TO_HOLD } else { figures.hard_total_to_hold };
+    let numbers = Figures::beside(position.player(Seat::Bot2).strategy());
+    let hand = position.mover().hand();
+    let holds_on = if hand.is_soft() { SOFT_TOTAL_TO_HOLD } else { numbers.hard_total_to_hold };
     match Rule::at(position) {
         Rule::BetAll => Move::Bet(Bet::MAX),
-        Rule::BidQuietly => Move::Bet(figures.quiet_bet),
+        Rule::BidQuietly => Move::Bet(numbers.quiet_bet),
         Rule::LoseOnPurpose if position.mover().bet().is_none() => Move::Bet(Bet::MIN),
         Rule::HoldEarly if hand.total() >= holds_on => Move::Hold,
         Rule::LoseOnPurpose | Rule::HoldEarly => Move::Hit,
     }
 }
 
-/// A strategy that makes the moves of a function such as [`choice`].
+/// A strategy that gets each move from a function such as [`choice`].
+// RENAME: FunctionStrategy
 pub(crate) struct Following(pub(crate) fn(&Position) -> Move);
 
 impl Strategy for Following {
     fn bet(&mut self, view: View<'_>, _: &mut Dice) -> Bet {
-        if let Move::Bet(bet) = self.0(&view.position()) { bet } else { Bet::MIN }
+        let Self(choose) = self;
+        if let Move::Bet(bet) = choose(&view.position()) { bet } else { Bet::MIN }
     }
 
     fn action(&mut self, view: View<'_>, _: &mut Dice) -> Action {
-        if self.0(&view.position()) == Move::Hit { Action::Hit } else { Action::Hold }
+        let Self(choose) = self;
+        if choose(&view.position()) == Move::Hit { Action::Hit } else { Action::Hold }
     }
 }

@@ -1,7 +1,6 @@
-//! The story of a round, for front ends to tell.
+//! The events of a round, for front ends to show.
 
-use super::settlement::TURN_ENDS_AT;
-use super::{Action, Actor, Bet, Game, Hunt, Seat, Waiting};
+use super::{Action, Actor, Bet, Hunt, Seat};
 use crate::cards::Hand;
 
 /// Something that happened at the table.
@@ -16,45 +15,12 @@ pub enum Event {
     Targeted(Seat, Hunt),
     /// The deck ran out and was shuffled, during the deal that comes next.
     Shuffled,
-    /// The hand after its first two cards, or after a hit.
+    /// A hand got its first two cards, or one more after a hit. The event holds the whole hand.
     Dealt(Actor, Hand),
-    /// A decision and its number, which counts from 1 in each turn.
+    /// Someone chose to hit or hold. The number counts the decisions of the turn, from 1.
     Decided(Actor, usize, Action),
     /// A turn is over, with this hand.
     TurnEnded(Actor, Hand),
-    /// The bets were settled; [`Game::standing`] has the results.
+    /// The bets were settled; [`Game::standing`](super::Game::standing) has the results.
     Settled,
-}
-
-impl Game {
-    /// Everything that has happened in this round so far. A move only adds to the end.
-    ///
-    /// The hands tell the whole story, so play itself records nothing and simulations pay nothing.
-    pub fn events(&self) -> Vec<Event> {
-        let (mut events, mut on_table) = (Vec::new(), 0);
-        for actor in Actor::ALL {
-            events.push(Event::TurnStarted(actor));
-            events.extend(match actor {
-                Actor::Player(seat) => self.bet(seat).map(|bet| Event::Bet(seat, bet)),
-                Actor::Dealer => self.target().map(|seat| Event::Targeted(seat, self.hunt())),
-            });
-            let hand = self.hand(actor);
-            let cards = hand.cards();
-            for count in 2..=cards.len() {
-                let first_new = if count == 2 { 0 } else { count - 1 };
-                events.extend((count > 2).then(|| Event::Decided(actor, count - 2, Action::Hit)));
-                let new_cards = on_table + first_new..on_table + count;
-                events.extend(self.shuffled_after().filter(|at| new_cards.contains(at)).map(|_| Event::Shuffled));
-                events.push(Event::Dealt(actor, Hand::of(cards[..count].iter().copied())));
-            }
-            if matches!(self.waiting(), Waiting::Bet(seat) | Waiting::Action(seat) if actor == seat.into()) {
-                return events;
-            }
-            events.extend((hand.total() < TURN_ENDS_AT).then(|| Event::Decided(actor, cards.len() - 1, Action::Hold)));
-            events.push(Event::TurnEnded(actor, hand));
-            on_table += cards.len();
-        }
-        events.push(Event::Settled);
-        events
-    }
 }

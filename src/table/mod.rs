@@ -1,4 +1,4 @@
-//! The table game: three players against a dealer who hunts one of them.
+//! The table game: three players against a dealer who tries to beat just one of them.
 //!
 //! ```
 //! use blackjack::cards::DealNumber;
@@ -27,16 +27,14 @@ mod moves;
 mod position;
 mod seat;
 pub(crate) mod settlement;
-mod strategy;
 
 pub use bots::{Bot, ParseBotError};
 pub use dealer::Hunt;
 #[doc(hidden)]
 pub use dealer::TOP_WINNER_FROM;
 pub use event::Event;
-pub use game::{Game, MoveError, Waiting};
+pub use game::{Game, MoveError, Strategy, View, Waiting};
 pub use moves::{Action, Bet, Move, ParseMoveError};
 pub use position::{Player, Position, PositionError};
 pub use seat::{Actor, Seat};
 pub use settlement::Standing;
-pub use strategy::{Strategy, View};

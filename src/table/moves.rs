@@ -7,20 +7,22 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use crate::text::quote;
 
-/// A stake of 1 to 100 whole chips.
+/// A bet of 1 to 100 whole chips.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 pub struct Bet(u8);
 
 impl Bet {
-    /// One chip.
+    /// The lowest bet: one chip.
     pub const MIN: Self = Self(1);
-    /// A hundred chips.
+    /// The highest bet: a hundred chips.
     pub const MAX: Self = Self(100);
 
+    /// How many different bets there are.
     pub(crate) const COUNT: usize = Self::MAX.0 as usize;
-    /// From the lowest.
+    /// Every bet, from the lowest.
     pub(crate) const ALL: [Self; Self::COUNT] = {
-        let (mut all, mut index) = ([Self::MIN; Self::COUNT], 0);
+        let mut all = [Self::MIN; Self::COUNT];
+        let mut index = 0;
         while index < Self::COUNT {
             all[index] = Self(index as u8 + 1);
             index += 1;
@@ -44,12 +46,12 @@ impl Bet {
         Self::ALL.into_iter()
     }
 
-    /// Its place in [`Self::ALL`].
+    /// The bet's index in [`Self::ALL`].
     pub(crate) const fn index(self) -> usize {
         self.0 as usize - 1
     }
 
-    /// How many chips are at stake.
+    /// How many chips the bet is.
     pub const fn chips(self) -> u8 {
         self.0
     }
@@ -67,7 +69,7 @@ pub enum Action {
 /// Any choice at the table. In text and JSON it is the bet's number, `hit` or `hold`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Move {
-    /// Stake chips and take two cards.
+    /// Bet chips and take two cards.
     Bet(Bet),
     /// Take another card.
     Hit,
@@ -88,11 +90,14 @@ impl From<Action> for Move {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{word} is not {wanted}")]
 pub struct ParseMoveError {
+    /// The word, already quoted and safe to show.
     word: String,
+    /// What the word should have been, as in `a bet: use a whole number from 1 to 100`.
     wanted: &'static str,
 }
 
 impl ParseMoveError {
+    /// Makes the error that says "`word` is not `wanted`".
     fn new(word: &str, wanted: &'static str) -> Self {
         Self { word: quote(word), wanted }
     }
@@ -109,11 +114,13 @@ impl FromStr for Bet {
 
 impl<'de> Deserialize<'de> for Bet {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        f64::deserialize(deserializer)?.to_string().parse().map_err(de::Error::custom)
+        // Going through text accepts `40.0` as well as `40`, and gives the same error as a typed bet does.
+        let number = f64::deserialize(deserializer)?;
+        number.to_string().parse().map_err(de::Error::custom)
     }
 }
 
-/// Takes `hit` or `h`, and `hold`, `stand` or `s`, in any letter case.
+/// Parses `hit` or `h`, and `hold`, `stand` or `s`, in any letter case.
 impl FromStr for Action {
     type Err = ParseMoveError;
 

@@ -10,7 +10,7 @@ use crate::cards::{Card, Deal, Hand, Unseen};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum PositionError {
-    /// This is not a seat's number.
+    /// This number was given as the seat, but is not 0, 1 or 2.
     #[error("the seat is 0, 1 or 2, not {0}")]
     Seat(u64),
     /// This many players were given.
@@ -36,6 +36,7 @@ pub enum PositionError {
     TurnOver(Seat),
 }
 
+/// The size of the largest deck: the most stacked cards, and then the 52 others.
 const MAX_UNSEEN: u32 = Deal::MAX_STACKED as u32 + 52;
 
 /// One seat as everyone sees it.
@@ -48,42 +49,44 @@ pub struct Player {
 }
 
 impl Player {
-    /// A seat with these parts. [`Position::new`] checks them.
+    /// Makes a player without any check. [`Position::new`] checks that the bet and the hand are possible.
     pub const fn new(strategy: Option<Bot>, net_wins: i64, bet: Option<Bet>, hand: Hand) -> Self {
         Self { strategy, net_wins, bet, hand }
     }
 
-    /// What it plays; `None` for a person or an outside bot.
+    /// The bot that this player is, or `None` for a person or an outside bot.
     pub const fn strategy(&self) -> Option<Bot> {
         self.strategy
     }
 
-    /// Rounds won less rounds lost, before this round.
+    /// Rounds won minus rounds lost, before this round.
     pub const fn net_wins(&self) -> i64 {
         self.net_wins
     }
 
-    /// Its bet in this round, once it is made.
+    /// The player's bet in this round, once it is made.
     pub const fn bet(&self) -> Option<Bet> {
         self.bet
     }
 
-    /// Its cards in this round.
+    /// The player's cards in this round.
     pub const fn hand(&self) -> &Hand {
         &self.hand
     }
 
-    fn check(&self, seat: Seat, to_move: Seat) -> Result<(), PositionError> {
+    /// Checks that a real game could give this bet and hand to the player in `seat`, when it is the turn of `to_move`.
+    fn check_bet_and_hand(&self, seat: Seat, to_move: Seat) -> Result<(), PositionError> {
         let cards = self.hand.cards();
-        let started = self.bet.is_some() || !cards.is_empty();
-        let ended = |count: usize| Hand::of(cards[..count].iter().copied()).total() >= TURN_ENDS_AT;
-        if seat > to_move && started {
+        let has_started = self.bet.is_some() || !cards.is_empty();
+        let has_bet_and_two_cards = self.bet.is_some() && cards.len() >= 2;
+        let turn_ends_after = |count: usize| Hand::of(cards[..count].iter().copied()).total() >= TURN_ENDS_AT;
+        if seat > to_move && has_started {
             Err(PositionError::Early(seat))
-        } else if (seat < to_move || started) && (self.bet.is_none() || cards.len() < 2) {
+        } else if (seat < to_move || has_started) && !has_bet_and_two_cards {
             Err(PositionError::Incomplete(seat))
-        } else if seat == to_move && ended(cards.len()) {
+        } else if seat == to_move && turn_ends_after(cards.len()) {
             Err(PositionError::TurnOver(seat))
-        } else if (2..cards.len()).any(ended) {
+        } else if (2..cards.len()).any(turn_ends_after) {
             Err(PositionError::Overdrawn(seat))
         } else {
             Ok(())
@@ -93,7 +96,7 @@ impl Player {
 
 /// A seat's turn to bet, or to hit or hold. It holds nothing about the order of the deck.
 ///
-/// With serde it takes the form given in `docs/positions.md`.
+/// Serde reads and writes a position in the form given in `docs/positions.md`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(into = "Written", try_from = "Written")]
 pub struct Position {
@@ -109,15 +112,20 @@ impl Position {
     /// # Errors
     /// When no game could reach these bets and hands, or more cards are unseen than any deck holds.
     pub fn new(seat: Seat, players: [Player; 3], unseen: Option<[u16; 10]>) -> Result<Self, PositionError> {
-        Seat::ALL.iter().zip(&players).try_for_each(|(&each, player)| player.check(each, seat))?;
-        let unseen = unseen
-            .map_or_else(|| Unseen::without(players.iter().flat_map(|player| player.hand.cards()).copied()), Unseen);
+        for (player_seat, player) in Seat::ALL.into_iter().zip(&players) {
+            player.check_bet_and_hand(player_seat, seat)?;
+        }
+        let unseen = match unseen {
+            Some(counts) => Unseen(counts),
+            None => Unseen::without(players.iter().flat_map(|player| player.hand.cards()).copied()),
+        };
         if unseen.total() > MAX_UNSEEN {
             return Err(PositionError::TooManyUnseen);
         }
         Ok(Self { seat, unseen, players })
     }
 
+    /// Makes a position without the checks of [`Self::new`], for parts that come from real play.
     pub(crate) const fn unchecked(seat: Seat, players: [Player; 3], unseen: Unseen) -> Self {
         Self { seat, unseen, players }
     }
@@ -133,6 +141,7 @@ impl Position {
     }
 
     /// The player whose turn it is.
+    // RENAME: player_to_move
     pub(crate) const fn mover(&self) -> &Player {
         self.player(self.seat)
     }
@@ -142,9 +151,10 @@ impl Position {
         self.unseen
     }
 
-    /// The dealer's target, if that is the top winner and so known before the bets.
+    /// The seat with the most net wins, if it has enough to be the dealer's target. Otherwise the bets decide the
+    /// target, and this returns `None`.
     pub fn top_winner(&self) -> Option<Seat> {
-        dealer::top_winner(self.net_wins())
+        dealer::top_winner(self.players.each_ref().map(Player::net_wins))
     }
 
     /// Every legal move: the hundred bets, or hit and hold.
@@ -154,12 +164,9 @@ impl Position {
             Some(_) => vec![Move::Hit, Move::Hold],
         }
     }
-
-    fn net_wins(&self) -> [i64; 3] {
-        self.players.each_ref().map(Player::net_wins)
-    }
 }
 
+/// A table position as it is written in JSON, not yet checked against the rules.
 #[derive(Serialize, Deserialize)]
 #[serde(tag = "game", rename = "table")]
 struct Written {
@@ -168,6 +175,7 @@ struct Written {
     players: Vec<WrittenPlayer>,
 }
 
+/// One player of a table position as it is written in JSON.
 #[derive(Serialize, Deserialize)]
 #[serde(expecting = "a player")]
 struct WrittenPlayer {
@@ -176,6 +184,14 @@ struct WrittenPlayer {
     bet: Option<Bet>,
     #[serde(default)]
     hand: Vec<Card>,
+}
+
+impl WrittenPlayer {
+    /// Converts the JSON form to a [`Player`]. The error names `seat` if there are more cards than a hand can hold.
+    fn to_player(&self, seat: Seat) -> Result<Player, PositionError> {
+        let hand = Hand::new(&self.hand).ok_or(PositionError::Overdrawn(seat))?;
+        Ok(Player::new(self.strategy, self.net_wins, self.bet, hand))
+    }
 }
 
 impl From<Position> for Written {
@@ -195,15 +211,16 @@ impl TryFrom<Written> for Position {
     type Error = PositionError;
 
     fn try_from(Written { seat, unseen, players }: Written) -> Result<Self, Self::Error> {
-        let to_move =
-            Seat::ALL.into_iter().find(|each| each.index() as u64 == seat).ok_or(PositionError::Seat(seat))?;
-        let written: [_; 3] = players.try_into().map_err(|players: Vec<_>| PositionError::Players(players.len()))?;
-        let [first, second, third] = Seat::ALL.map(|seat| {
-            let WrittenPlayer { strategy, net_wins, bet, hand } = &written[seat.index()];
-            Ok(Player::new(*strategy, *net_wins, *bet, Hand::new(hand).ok_or(PositionError::Overdrawn(seat))?))
-        });
-        let unseen =
-            unseen.map(|counts| counts.try_into().map_err(|counts: Vec<_>| PositionError::UnseenCounts(counts.len())));
-        Self::new(to_move, [first?, second?, third?], unseen.transpose()?)
+        let to_move = Seat::ALL.into_iter().find(|each| each.index() as u64 == seat);
+        let to_move = to_move.ok_or(PositionError::Seat(seat))?;
+        let [first, second, third] = &players[..] else {
+            return Err(PositionError::Players(players.len()));
+        };
+        let players = [first.to_player(Seat::Player1)?, second.to_player(Seat::Bot1)?, third.to_player(Seat::Bot2)?];
+        let unseen = match unseen {
+            Some(counts) => Some(counts[..].try_into().map_err(|_| PositionError::UnseenCounts(counts.len()))?),
+            None => None,
+        };
+        Self::new(to_move, players, unseen)
     }
 }

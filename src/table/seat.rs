@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-/// A player's place, in order of play. It is displayed as the player's name.
+/// One of the three players, in order of play. A seat is displayed as the player's name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Seat {
     /// The person, or the player under test.
@@ -17,7 +17,7 @@ impl Seat {
     /// The seats in order of play.
     pub const ALL: [Self; 3] = [Self::Player1, Self::Bot1, Self::Bot2];
 
-    /// 0, 1 or 2.
+    /// The seat's index in [`Self::ALL`]: 0, 1 or 2.
     pub const fn index(self) -> usize {
         self as usize
     }
@@ -43,6 +43,7 @@ impl Actor {
     pub const ALL: [Self; 4] =
         [Self::Player(Seat::Player1), Self::Player(Seat::Bot1), Self::Player(Seat::Bot2), Self::Dealer];
 
+    /// The actor's index in [`Self::ALL`]: 0 to 2 for the seats, and 3 for the dealer.
     pub(crate) const fn index(self) -> usize {
         match self {
             Self::Player(seat) => seat.index(),

@@ -1,23 +1,25 @@
-//! Who wins, and the running account.
+//! Who wins a round, and each player's results so far.
 
 use super::Bet;
 use crate::cards::{Hand, Total};
 
-/// The total at which a turn ends with no decision.
+/// A turn ends by itself when the hand reaches this total or more.
 pub(crate) const TURN_ENDS_AT: u8 = 21;
 
-/// How a hand ended, ranked so that all five settlement rules are one comparison: bust is lowest,
-/// blackjack is highest, and a tie goes to the dealer.
+/// How a hand ended, as one number: 0 for a bust, 22 for a blackjack, and otherwise its total. A player wins exactly
+/// when their number is higher than the dealer's, so one comparison covers all the rules of settlement.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Finish(pub(crate) u8);
 
 impl Finish {
     pub(crate) const BUST: Self = Self(0);
     pub(crate) const BLACKJACK: Self = Self(22);
+    /// How many different finishes there are, from 0 to 22.
     pub(crate) const COUNT: usize = 23;
-    /// From the lowest.
+    /// Every finish, from the lowest.
     pub(crate) const ALL: [Self; Self::COUNT] = {
-        let (mut all, mut index) = ([Self::BUST; Self::COUNT], 0);
+        let mut all = [Self::BUST; Self::COUNT];
+        let mut index = 0;
         while index < Self::COUNT {
             all[index] = Self(index as u8);
             index += 1;
@@ -25,38 +27,48 @@ impl Finish {
         all
     };
 
+    /// The finish of a hand that ends with this total and `card_count` cards.
     #[inline]
-    pub(crate) const fn new(total: Total, cards: usize) -> Self {
-        Self((total.value() + total.is_blackjack(cards) as u8) * !total.is_bust() as u8)
+    pub(crate) const fn new(total: Total, card_count: usize) -> Self {
+        // Arithmetic on the two conditions is faster than branches, which the processor could not predict.
+        let unless_bust = total.value() + total.is_blackjack(card_count) as u8;
+        Self(unless_bust * !total.is_bust() as u8)
     }
 
+    /// The finish of `hand`, if it takes no more cards.
     pub(crate) fn of(hand: &Hand) -> Self {
         Self::new(hand.sum(), hand.cards().len())
     }
 
+    /// Whether a player with this finish wins against the dealer's finish. A tie goes to the dealer.
     #[inline]
     pub(crate) const fn beats(self, dealer: Self) -> bool {
         self.0 > dealer.0
     }
 
+    /// The finish's index in [`Self::ALL`].
     pub(crate) const fn index(self) -> usize {
         self.0 as usize
     }
 }
 
-/// The rule that settles a hand against the dealer's. The first that fits applies.
+/// The rules that decide whether a player's hand beats the dealer's. The first rule that fits applies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+// RENAME: SettlementRule
 pub(crate) enum Ruling {
     PlayerBust,
     DealerBlackjack,
     PlayerBlackjack,
     DealerBust,
+    /// The player's total is higher than the dealer's.
     Higher,
     Tie,
+    /// The player's total is lower than the dealer's.
     Lower,
 }
 
 impl Ruling {
+    /// The rule that decides between the player's finish and the dealer's.
     pub(crate) fn of(player: Finish, dealer: Finish) -> Self {
         match (player, dealer) {
             (Finish::BUST, _) => Self::PlayerBust,
@@ -82,6 +94,7 @@ pub struct Standing {
 impl Standing {
     /// Rounds won.
     pub const fn won(&self) -> u64 {
+        // Rounds are wins plus losses, and net wins are wins minus losses, so their sum is twice the wins.
         self.rounds.saturating_add_signed(self.net_wins) / 2
     }
 
@@ -90,7 +103,7 @@ impl Standing {
         self.rounds - self.won()
     }
 
-    /// Rounds won less rounds lost.
+    /// Rounds won minus rounds lost.
     pub const fn net_wins(&self) -> i64 {
         self.net_wins
     }
@@ -100,19 +113,22 @@ impl Standing {
         self.chips
     }
 
-    /// The chips won, or as a negative number lost, in the latest settled round; 0 before the first.
+    /// The chips won in the latest settled round, which are negative for a loss and 0 before the first round.
     pub const fn last_round(&self) -> i64 {
         self.last_round
     }
 
-    /// The shortest record with these net wins, or with as many as leave room to count on.
+    /// The standing with the fewest rounds that has these net wins, and no chips. Huge net wins are limited to half the
+    /// range of `i64`, so that later rounds cannot overflow.
     pub(super) fn from_net_wins(net_wins: i64) -> Self {
         let net_wins = net_wins.clamp(i64::MIN / 2, i64::MAX / 2);
         Self { rounds: net_wins.unsigned_abs(), net_wins, ..Self::default() }
     }
 
+    /// Adds the result of one round, in which the player won or lost `bet`.
     #[inline]
     pub(super) fn settle(&mut self, bet: Bet, won: bool) {
+        // The sign is 1 for a win and -1 for a loss, worked out without a branch.
         let sign = 2 * i64::from(won) - 1;
         self.rounds += 1;
         self.net_wins += sign;
@@ -126,8 +142,9 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_ruling_that_is_told_is_the_first_rule_that_fits() {
-        let (bust, blackjack) = (Finish::BUST, Finish::BLACKJACK);
+    fn a_hand_is_settled_by_the_first_rule_that_fits() {
+        let bust = Finish::BUST;
+        let blackjack = Finish::BLACKJACK;
         for (player, dealer, ruling) in [
             (bust, bust, Ruling::PlayerBust),
             (bust, blackjack, Ruling::PlayerBust),

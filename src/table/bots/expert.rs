@@ -1,4 +1,4 @@
-//! The bot that the coach plays. Its moves come from `coach::table`, of which the rules know nothing.
+//! The bot that the coach plays. Its moves come from `coach::table`, which the rules do not import.
 
 use super::{Habit, Hitting, Play, Profile};
 use crate::table::settlement::TURN_ENDS_AT;
@@ -7,10 +7,12 @@ pub(super) const PROFILE: Profile = Profile {
     name: "expert",
     code: "E",
     description: "counts cards and steers the dealer",
-    play: Play::ByThought { make: None, sketch },
+    play: Play::ByThought { make: None, sketch: nearest_habit },
 };
 
-/// It outbids nobody, and as top winner it plays to lose.
-fn sketch(is_top_winner: bool) -> Habit {
-    Habit { bets: 1..=1, hitting: Hitting::Below(if is_top_winner { TURN_ENDS_AT } else { 16 }) }
+/// The habit that is closest to the expert's play. It always bets 1. It holds on 16, but as top winner it keeps
+/// hitting, so as to lose.
+fn nearest_habit(is_top_winner: bool) -> Habit {
+    let holds_on = if is_top_winner { TURN_ENDS_AT } else { 16 };
+    Habit { bets: 1..=1, hitting: Hitting::Below(holds_on) }
 }

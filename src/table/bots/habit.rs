@@ -5,19 +5,23 @@ use std::ops::RangeInclusive;
 use crate::cards::Dice;
 use crate::table::{Action, Bet, Strategy, View};
 
-/// It is a strategy, and also all that the coach needs to know of one.
+/// A simple strategy: a random bet from a range, and a fixed rule for hitting. The coach can work out a habit's results
+/// from these two fields, without asking it for moves.
 #[derive(Clone)]
 pub(crate) struct Habit {
-    /// Each of these is as likely.
+    /// The possible bets, each equally likely.
     pub(crate) bets: RangeInclusive<u16>,
+    // RENAME: hit_rule
     pub(crate) hitting: Hitting,
 }
 
-/// When a hand takes another card.
+/// The rule for when a hand takes another card.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+// RENAME: HitRule
 pub(crate) enum Hitting {
-    /// While its total, soft or hard, is below this.
+    /// The hand hits while its total, soft or hard, is below this.
     Below(u8),
+    /// The hand hits half of the time, at random.
     OnACoinToss,
 }
 
@@ -35,6 +39,9 @@ impl Strategy for Habit {
     }
 
     fn holds_on(&self) -> Option<u8> {
-        if let Hitting::Below(limit) = self.hitting { Some(limit) } else { None }
+        match self.hitting {
+            Hitting::Below(limit) => Some(limit),
+            Hitting::OnACoinToss => None,
+        }
     }
 }

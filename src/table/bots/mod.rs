@@ -1,4 +1,5 @@
-//! The built-in table players. A new one is a file with its [`Profile`], declared here and entered in the list below.
+//! The built-in table players. To add one, write a file with its [`Profile`], declare the file here, and put it in
+//! the `bots!` list below.
 
 mod expert;
 mod habit;
@@ -15,7 +16,7 @@ pub(crate) use self::habit::{Habit, Hitting};
 use super::Strategy;
 use crate::text::quote;
 
-/// Makes [`Bot`], and all that must name every bot, from one list.
+/// Defines the enum [`Bot`], [`Bot::ALL`] and `Bot::profile` from one list, so that none of them can miss a bot.
 macro_rules! bots {
     ($(#[$doc:meta] $bot:ident => $file:ident,)+) => {
         /// The name of a built-in strategy. It is read from its name or its code, in any letter case.
@@ -30,6 +31,7 @@ macro_rules! bots {
             /// Every built-in strategy.
             pub const ALL: &[Self] = &[$(Self::$bot),+];
 
+            /// The bot's name, code, description and way of playing.
             pub(crate) const fn profile(self) -> &'static Profile {
                 match self {
                     $(Self::$bot => &$file::PROFILE,)+
@@ -51,7 +53,7 @@ bots! {
     Expert => expert,
 }
 
-/// All that is known of a bot.
+/// The definition of a built-in bot: how it is named and described, and how it plays.
 pub(crate) struct Profile {
     name: &'static str,
     code: &'static str,
@@ -60,42 +62,50 @@ pub(crate) struct Profile {
 }
 
 /// How a bot chooses its moves.
+// RENAME: PlayStyle
 pub(crate) enum Play {
+    /// The bot follows a [`Habit`].
     ByHabit(Habit),
-    /// In any other way. For advice, the coach asks such a bot what it would do.
+    /// The bot has a strategy that no habit describes. To give advice, the coach asks such a bot what it would do.
+    // RENAME: Custom
     ByThought {
-        /// Makes the strategy; `None` for the coach's own.
+        /// The function that makes the strategy, or `None` if the coach plays this bot.
         make: Option<fn() -> Box<dyn Strategy>>,
-        /// The nearest habit, given whether the bot is top winner, for when there is no time to ask.
+        /// The function that gives the habit closest to the bot's play. Its argument says whether the bot is top
+        /// winner. The coach uses that habit when asking the bot would take too long.
+        // RENAME: nearest_habit
         sketch: fn(bool) -> Habit,
     },
 }
 
 impl Bot {
-    /// Its name, as in `low-risk`.
+    /// The bot's name, as in `low-risk`.
     pub const fn name(self) -> &'static str {
         self.profile().name
     }
 
-    /// Its short code, as in `LR`.
+    /// The bot's short code, as in `LR`.
     pub const fn code(self) -> &'static str {
         self.profile().code
     }
 
-    /// How it plays, in a few words.
+    /// How the bot plays, in a few words.
     pub const fn description(self) -> &'static str {
         self.profile().description
     }
 
+    /// The [`Habit`] that the bot follows, or `None` if its strategy is more complex.
     pub(crate) const fn habit(self) -> Option<&'static Habit> {
         if let Play::ByHabit(habit) = &self.profile().play { Some(habit) } else { None }
     }
 
+    /// Whether the bot follows a simple [`Habit`].
     pub(crate) const fn has_habit(self) -> bool {
         self.habit().is_some()
     }
 
-    /// Such a bot needs the coach's data, and may play better in a later release.
+    /// Whether the coach chooses this bot's moves. Such a bot needs the coach's data, and may play better in a later
+    /// release.
     pub(crate) const fn is_played_by_coach(self) -> bool {
         matches!(self.profile().play, Play::ByThought { make: None, .. })
     }
@@ -109,10 +119,11 @@ impl fmt::Display for Bot {
 
 /// A word that names no built-in strategy.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0} is not a strategy: use {choices}", choices = choices())]
+#[error("{0} is not a strategy: use {choices}", choices = names_and_codes())]
 pub struct ParseBotError(String);
 
-fn choices() -> String {
+/// Lists every bot for an error message, as in `random (R), low-risk (LR)`.
+fn names_and_codes() -> String {
     Bot::ALL.iter().map(|bot| format!("{bot} ({})", bot.code())).collect::<Vec<_>>().join(", ")
 }
 
@@ -120,8 +131,8 @@ impl FromStr for Bot {
     type Err = ParseBotError;
 
     fn from_str(word: &str) -> Result<Self, Self::Err> {
-        let named = |bot: &&Self| word.eq_ignore_ascii_case(bot.name()) || word.eq_ignore_ascii_case(bot.code());
-        Self::ALL.iter().find(named).copied().ok_or_else(|| ParseBotError(quote(word)))
+        let matches_word = |bot: &Self| word.eq_ignore_ascii_case(bot.name()) || word.eq_ignore_ascii_case(bot.code());
+        Self::ALL.iter().copied().find(matches_word).ok_or_else(|| ParseBotError(quote(word)))
     }
 }
 
@@ -145,7 +156,7 @@ mod tests {
     use crate::table::Bet;
 
     #[test]
-    fn every_profile_is_one_that_the_coach_and_the_links_can_use() {
+    fn every_bot_has_its_own_name_and_code_and_legal_bets() {
         for &bot in Bot::ALL {
             assert_eq!([bot.name().parse(), bot.code().parse()], [Ok(bot), Ok(bot)], "{bot} shares a name or a code");
             assert!(bot.code().chars().all(|letter| letter.is_ascii_uppercase()), "{bot}'s code is not in capitals");
@@ -154,8 +165,12 @@ mod tests {
                 Play::ByThought { sketch, .. } => vec![sketch(false), sketch(true)],
             };
             for (low, high) in habits.into_iter().map(|habit| habit.bets.into_inner()) {
-                assert!(1 <= low && low <= high && usize::from(high) <= Bet::COUNT, "{bot} cannot bet {low} to {high}");
-                assert!(!bot.has_habit() || bot.description().ends_with(&format!("bets {low} to {high}")), "{bot}");
+                assert!(1 <= low, "{bot} cannot bet {low}");
+                assert!(low <= high, "{bot} cannot bet {low} to {high}");
+                assert!(usize::from(high) <= Bet::COUNT, "{bot} cannot bet {high}");
+                if bot.has_habit() {
+                    assert!(bot.description().ends_with(&format!("bets {low} to {high}")), "{bot}");
+                }
             }
         }
     }
