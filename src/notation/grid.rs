@@ -1,138 +1,186 @@
 //! Reading a grid that a person has typed, or copied from some program.
 
-use super::card_list::{NotationError, cards_on, may_hold_a_card};
+use super::card_list::{NotationError, parse_card_lines};
 use super::printed_board::{Grid, Label, boards_in, first_ambiguous_row};
 use super::spelling::ParseCardError;
+use super::title::may_hold_a_card;
 use super::words::{Meaning, Word, lines, words};
 use crate::cards::Card;
-use crate::solitaire::{Line, Spot};
+use crate::solitaire::{GRID_SPOTS, Line, ROWS, Spot};
 use crate::text::quote;
+
+/// The number of cards on each line, if a grid is written column by column.
+const COLUMN_LENGTHS: [usize; 5] = [2, 4, 4, 4, 2];
+/// The number of cards on each line, if a grid is written from its bottom row up.
+const ROW_LENGTHS_FROM_BOTTOM: [usize; ROWS] = [3, 3, 5, 5];
+
+/// A line of the input with its line number, which counts from 1.
+type NumberedLine<'a> = (usize, &'a str);
 
 /// Why text is not a grid.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum GridError {
     #[error(transparent)]
-    Word(#[from] NotationError),
+    BadWord(#[from] NotationError),
     #[error("a full grid has 16 cards, but the input has {0}")]
-    Count(usize),
+    WrongCardCount(usize),
     #[error(
         "line {0} has more cards than {1}, and nothing shows which are discards; \
          set those apart with a wider gap, or put them on a line of their own"
     )]
     AmbiguousRow(usize, Line),
     #[error("the lines look like columns, or like rows from the bottom; give the rows from the top")]
-    Turned,
+    WrongOrientation,
     #[error("the input has more than one full board; give just one")]
     SeveralBoards,
     #[error("the input has {0} cards besides the grid, but at most 4 can be discards")]
-    Surplus(usize),
+    TooManyOtherCards(usize),
     #[error("the input is no list of cards ({0}), and no four of its lines are rows of 5, 5, 3 and 3")]
     NoRows(NotationError),
     #[error("{0} is not like 1=KH, with a spot from 1 to 16")]
     NotAPair(String),
     #[error("spot {0}: {1}")]
-    OnSpot(Spot, ParseCardError),
+    BadCardInPair(Spot, ParseCardError),
     #[error("spot {0} is given twice")]
     SpotTwice(Spot),
 }
 
-/// A grid, and the other cards in its text: discards, or the card to play.
+/// The grid that was read from some text, and the other cards in that text.
 #[derive(Default)]
+// RENAME: ParsedGrid
 pub struct Read {
     pub grid: Grid,
+    /// The cards that the text names outside the grid: discards, or the card to play.
     pub others: Vec<Card>,
 }
 
 /// Reads spots 1 to 16 from a printed board, from a list in order, or from pairs such as `1=KH 6=AS`.
-/// A free spot is its own number, or a mark such as `.`.
+/// A free spot is written as its own number, or as a mark such as `.`.
 ///
 /// # Errors
-/// When the text is none of those, or could mean more than one grid.
+/// When the text has none of those forms, or could mean more than one grid.
 pub fn read_grid(text: &str) -> Result<Read, GridError> {
     let grid = match &boards_in(text)[..] {
-        [] => listed_grid(text)?,
-        // The text may show earlier stages of the game too.
-        [earlier @ .., last] if earlier.iter().all(|other| other.grid.contains(&None) || other.grid == last.grid) => {
+        [] => read_list_or_pairs(text)?,
+        [earlier @ .., last] => {
+            // The text may show earlier stages of the same game, but no other finished game.
+            if earlier.iter().any(|board| is_full(&board.grid) && board.grid != last.grid) {
+                return Err(GridError::SeveralBoards);
+            }
             last.grid
         }
-        _ => return Err(GridError::SeveralBoards),
     };
-    let mentioned =
-        lines(text).flat_map(words).filter(|word| !word.is_homonym() || !word.text.contains(char::is_lowercase));
-    let mentioned: Vec<_> = mentioned.filter_map(|word| word.card()).collect();
-    let others: Vec<_> = Card::all().filter(|&card| mentioned.contains(&card) && !grid.contains(&Some(card))).collect();
-    let in_hand = usize::from(grid.contains(&None));
-    if others.len() > Spot::discards().count() + in_hand {
-        return Err(GridError::Surplus(others.len()));
+    let others = cards_outside_grid(text, &grid);
+    let cards_to_play = if is_full(&grid) { 0 } else { 1 };
+    if others.len() > Spot::discards().count() + cards_to_play {
+        return Err(GridError::TooManyOtherCards(others.len()));
     }
     Ok(Read { grid, others })
 }
 
-fn listed_grid(text: &str) -> Result<Grid, GridError> {
-    let is_about_discards = |line: &str| words(line).first().and_then(Label::of) == Some(Label::Discards);
-    let has_cards = |&(_, line): &(usize, &str)| may_hold_a_card(line) && !is_about_discards(line);
-    let all_lines = (1..).zip(lines(text));
-    let mut card_lines: Vec<_> = all_lines.clone().filter(has_cards).collect();
-    // With no cards beside it, a line is no title but a mistake.
-    if card_lines.is_empty() {
-        card_lines.extend(all_lines);
+fn is_full(grid: &Grid) -> bool {
+    !grid.contains(&None)
+}
+
+/// The cards that `text` names and `grid` does not hold, each once, in the order of an unshuffled deck. A word such as
+/// `as` counts as a card only in capitals.
+fn cards_outside_grid(text: &str, grid: &Grid) -> Vec<Card> {
+    let may_be_english = |word: &Word<'_>| word.is_homonym() && word.text.contains(char::is_lowercase);
+    let named: Vec<_> =
+        lines(text).flat_map(words).filter(|word| !may_be_english(word)).filter_map(|word| word.card()).collect();
+    Card::all().filter(|&card| named.contains(&card) && !grid.contains(&Some(card))).collect()
+}
+
+/// Reads a grid from text that holds no printed board: a list of the 16 spots in order, or pairs such as `1=KH`. If the
+/// text is neither, the error names the likeliest mistake.
+fn read_list_or_pairs(text: &str) -> Result<Grid, GridError> {
+    let card_lines = lines_with_grid_cards(text);
+    let card_list = parse_card_lines(card_lines.iter().copied());
+    if let Ok(cards) = &card_list
+        && let Ok(cards) = <[Card; GRID_SPOTS]>::try_from(&cards[..])
+    {
+        if has_wrong_orientation(&card_lines) {
+            return Err(GridError::WrongOrientation);
+        }
+        return Ok(cards.map(Some));
     }
-    let listed = cards_on(card_lines.iter().copied());
-    if let Some(grid) = listed.as_ref().ok().and_then(|cards| <[Card; 16]>::try_from(&cards[..]).ok()) {
-        let shape: Vec<_> =
-            card_lines.iter().map(|(_, line)| words(line).iter().filter_map(Word::card).count()).collect();
-        return if matches!(shape[..], [2, 4, 4, 4, 2] | [3, 3, 5, 5]) {
-            Err(GridError::Turned)
-        } else {
-            Ok(grid.map(Some))
-        };
-    }
-    let cells: Vec<_> = card_lines.iter().flat_map(|(_, line)| words(line)).collect();
-    if let Some(grid) = with_free_spots(&cells) {
+
+    let all_words: Vec<_> = card_lines.iter().flat_map(|(_, line)| words(line)).collect();
+    if let Some(grid) = read_list_with_free_spots(&all_words) {
         return Ok(grid);
     }
-    if let Some((line, row)) = first_ambiguous_row(text) {
-        return Err(GridError::AmbiguousRow(line, row));
+    if let Some((line_number, row)) = first_ambiguous_row(text) {
+        return Err(GridError::AmbiguousRow(line_number, row));
     }
-    match listed {
-        Ok(cards) => Err(GridError::Count(cards.len())),
-        Err(error) => match first_mistyped_card(&card_lines) {
-            Some(mistyped) => Err(mistyped.into()),
-            None if card_lines.iter().any(|(_, line)| line.contains('=')) => from_pairs(&cells),
-            None if card_lines.len() >= 4 => Err(GridError::NoRows(error)),
-            None => Err(error.into()),
-        },
-    }
-}
-
-fn with_free_spots(cells: &[Word<'_>]) -> Option<Grid> {
-    let on_spot = |(cell, number): (&Word<'_>, u64)| match cell.meaning {
-        Meaning::Card(card) => Some(Some(card)),
-        free => (free == Meaning::Blank || free == Meaning::Number(number)).then_some(None),
+    let list_error = match card_list {
+        Ok(cards) => return Err(GridError::WrongCardCount(cards.len())),
+        Err(error) => error,
     };
-    cells.iter().zip(1..).map(on_spot).collect::<Option<Vec<_>>>()?.try_into().ok()
+    if let Some(mistyped) = first_mistyped_card(&card_lines) {
+        Err(mistyped.into())
+    } else if card_lines.iter().any(|(_, line)| line.contains('=')) {
+        read_pairs(&all_words)
+    } else if card_lines.len() >= ROWS {
+        Err(GridError::NoRows(list_error))
+    } else {
+        Err(list_error.into())
+    }
 }
 
-fn from_pairs(cells: &[Word<'_>]) -> Result<Grid, GridError> {
+/// The lines of `text` that may hold cards and are not labelled as discards. If there are none, all lines are returned,
+/// so that the first word is reported as a mistake.
+fn lines_with_grid_cards(text: &str) -> Vec<NumberedLine<'_>> {
+    let is_about_discards = |line: &str| words(line).first().and_then(Label::of) == Some(Label::Discards);
+    let all_lines = (1..).zip(lines(text));
+    let card_lines: Vec<_> =
+        all_lines.clone().filter(|&(_, line)| may_hold_a_card(line) && !is_about_discards(line)).collect();
+    if card_lines.is_empty() { all_lines.collect() } else { card_lines }
+}
+
+/// Whether the numbers of cards on these lines show that a grid was written by columns, or from the bottom row up.
+fn has_wrong_orientation(lines: &[NumberedLine<'_>]) -> bool {
+    let lengths: Vec<_> = lines.iter().map(|(_, line)| words(line).iter().filter_map(Word::card).count()).collect();
+    lengths == COLUMN_LENGTHS || lengths == ROW_LENGTHS_FROM_BOTTOM
+}
+
+/// Reads exactly 16 words as spots 1 to 16. Returns `None` unless each is a card, a blank or the number of its own
+/// spot.
+fn read_list_with_free_spots(words: &[Word<'_>]) -> Option<Grid> {
+    let mut spots = Vec::new();
+    for (spot_number, word) in (1..).zip(words) {
+        match word.meaning {
+            Meaning::Card(card) => spots.push(Some(card)),
+            Meaning::Blank => spots.push(None),
+            Meaning::Number(number) if number == spot_number => spots.push(None),
+            Meaning::Number(_) | Meaning::Other => return None,
+        }
+    }
+    spots.try_into().ok()
+}
+
+/// Reads the words two at a time, as a grid spot and its card, as in `1=KH 6=AS`. Spots that are not named stay free.
+fn read_pairs(words: &[Word<'_>]) -> Result<Grid, GridError> {
     let mut grid = Grid::default();
-    for pair in cells.chunks(2) {
+    for pair in words.chunks(2) {
         let spot = pair[0].text.parse::<Spot>().ok().filter(|spot| !spot.is_discard());
-        let (Some(spot), Some(card)) = (spot, pair.get(1)) else {
-            let words: Vec<_> = pair.iter().map(|word| word.text).collect();
-            return Err(GridError::NotAPair(quote(&words.join("="))));
+        let (Some(spot), Some(card_word)) = (spot, pair.get(1)) else {
+            let texts: Vec<_> = pair.iter().map(|word| word.text).collect();
+            return Err(GridError::NotAPair(quote(&texts.join("="))));
         };
-        let card = card.text.parse().map_err(|cause| GridError::OnSpot(spot, cause))?;
-        if grid[spot.index()].replace(card).is_some() {
+        let card = card_word.text.parse().map_err(|cause| GridError::BadCardInPair(spot, cause))?;
+        if grid[spot.index()].is_some() {
             return Err(GridError::SpotTwice(spot));
         }
+        grid[spot.index()] = Some(card);
     }
     Ok(grid)
 }
 
-fn first_mistyped_card(lines: &[(usize, &str)]) -> Option<NotationError> {
-    lines.iter().find_map(|&(line, text)| {
-        let (number, word) = (1..).zip(words(text)).find(|(_, word)| word.is_like_a_card())?;
-        Some(NotationError::at(line, number, word.text))
+/// The error for the first word on these lines that looks like a mistyped card, if there is one.
+fn first_mistyped_card(lines: &[NumberedLine<'_>]) -> Option<NotationError> {
+    lines.iter().find_map(|&(line_number, line)| {
+        let (word_number, word) = (1..).zip(words(line)).find(|(_, word)| word.looks_like_mistyped_card())?;
+        Some(NotationError::not_a_card(line_number, word_number, word.text))
     })
 }
 
@@ -142,7 +190,8 @@ mod tests {
 
     const FULL: &str = "KS 2C 3C 5C AS AH 2D 4D 4H KH 7C 7D 7H 10C 7S 4S";
 
-    /// A slash stands for a line end.
+    /// The 16 spots that are read from `text`, with a dot for a free one, or the error message. A slash in `text`
+    /// stands for a line end.
     fn read(text: &str) -> String {
         match read_grid(&text.replace('/', "\n")) {
             Ok(Read { grid, .. }) => grid.map(|card| card.map_or(".".into(), |card| card.to_string())).join(" "),

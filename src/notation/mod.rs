@@ -2,10 +2,12 @@
 
 mod card_list;
 pub mod grid;
+mod pieces;
 pub(crate) mod printed_board;
 mod solitaire_code;
 mod spelling;
 mod table_code;
+mod title;
 pub(crate) mod words;
 
 pub use self::card_list::{NotationError, parse_cards};

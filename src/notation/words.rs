@@ -2,164 +2,140 @@
 
 use std::ops::Range;
 
-use super::spelling::{self, JOINTS, is_one_of};
+use super::pieces::{BLANK_MARKS, pieces};
+use super::spelling::{JOINERS, is_one_of, parse_card, parse_suit};
 use crate::cards::Card;
 
-/// Cards that are also words or common abbreviations.
-const HOMONYMS: [&str; 12] = ["as", "ah", "ad", "th", "ha", "st", "da", "ca", "sa", "dj", "hq", "ct"];
-/// What programs print in a spot that has no card, besides marks such as `--`.
-const NOTHINGS: [&str; 7] = ["null", "none", "nil", "empty", "x", "xx", "xxx"];
-const MARKS: [char; 4] = ['-', '_', '.', '*'];
+/// Spellings of cards that are also ordinary words or common abbreviations.
+const CARDS_THAT_ARE_WORDS: [&str; 12] = ["as", "ah", "ad", "th", "ha", "st", "da", "ca", "sa", "dj", "hq", "ct"];
+/// The words that programs print in a spot with no card.
+const BLANK_WORDS: [&str; 7] = ["null", "none", "nil", "empty", "x", "xx", "xxx"];
+/// The most pieces that name one card, as in `Ten of Hearts`.
+const MAX_PIECES_PER_CARD: usize = 3;
 
+/// What a [`Word`] stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Meaning {
     Card(Card),
     Number(u64),
-    /// It stands where there is no card.
+    /// A spot with no card, such as `--`, `null` or `[ ]`.
     Blank,
+    /// Any other word.
     Other,
 }
 
 impl Meaning {
+    /// Classifies one piece of a line as a blank, a card, a number or another word.
+    fn of(piece: &str) -> Self {
+        if piece.starts_with(BLANK_MARKS) || piece.starts_with(' ') || is_one_of(piece, &BLANK_WORDS) {
+            Self::Blank
+        } else if let Some(card) = parse_card(piece) {
+            Self::Card(card)
+        } else if let Ok(number) = piece.parse() {
+            Self::Number(number)
+        } else {
+            Self::Other
+        }
+    }
+
+    /// The card, if the word stands for one.
     pub(crate) const fn card(self) -> Option<Card> {
         if let Self::Card(card) = self { Some(card) } else { None }
     }
 }
 
-/// A word, or the two or three that name a card.
+/// One word of a line. Two or three words that name a card, such as `Ten of Hearts`, count as one.
 #[derive(Clone, Debug)]
 pub(crate) struct Word<'a> {
     pub(crate) text: &'a str,
-    /// Its bytes in the line.
+    /// The word's byte range in its line.
+    // RENAME: span
     pub(crate) place: Range<usize>,
     pub(crate) meaning: Meaning,
 }
 
 impl Word<'_> {
+    /// The card that the word names, if any.
     pub(crate) fn card(&self) -> Option<Card> {
         self.meaning.card()
     }
 
-    /// Whether it is a card that in a sentence may be something else, as `as` and `10 D` may.
+    /// Whether the word spells a card, but could mean something else in a sentence, as `as` and `10 D` could.
+    // RENAME: is_ambiguous_card
     pub(crate) fn is_homonym(&self) -> bool {
-        let mut parts = self.text.split(' ');
-        let is_two_codes = self.text.contains(' ') && self.text.is_ascii() && parts.all(|part| part.len() <= 2);
-        self.card().is_some() && (is_one_of(self.text, &HOMONYMS) || is_two_codes)
+        let has_only_short_parts = self.text.split(' ').all(|part| part.len() <= 2);
+        let is_short_card_with_space = self.text.contains(' ') && self.text.is_ascii() && has_only_short_parts;
+        self.card().is_some() && (is_one_of(self.text, &CARDS_THAT_ARE_WORDS) || is_short_card_with_space)
     }
 
-    /// Whether it is not a card, but is more like a mistyped one than like a word.
-    pub(crate) fn is_like_a_card(&self) -> bool {
+    /// Whether the word is not a card, but has two or three characters and nearly the shape of one, as `KX`, `ZH` and
+    /// `11H` have. `ID` and ordinals such as `2nd` do not count.
+    pub(super) fn looks_like_mistyped_card(&self) -> bool {
+        if self.meaning != Meaning::Other {
+            return false;
+        }
         let upper = self.text.to_ascii_uppercase();
-        let ranked = upper.starts_with(|c: char| c.is_ascii_digit() || "ATJQK".contains(c));
-        let suited = upper.char_indices().last().is_some_and(|(at, _)| spelling::suit(&upper[at..]).is_some());
-        let numbered = upper.ends_with(|c: char| c.is_ascii_digit());
+        let starts_with_rank = upper.starts_with(|c: char| c.is_ascii_digit() || "ATJQK".contains(c));
+        let ends_in_suit = upper.char_indices().last().is_some_and(|(index, _)| parse_suit(&upper[index..]).is_some());
+        let ends_in_digit = upper.ends_with(|c: char| c.is_ascii_digit());
         let is_ordinal = upper.ends_with("ND") || upper.ends_with("RD") || upper.ends_with("TH") || upper == "1ST";
-        let has_the_shape = match upper.chars().count() {
-            2 => (suited && upper != "ID") || (ranked && !numbered),
-            3 => !is_ordinal && ((ranked && suited) || (upper.starts_with('1') && !numbered)),
+        match upper.chars().count() {
+            2 => (ends_in_suit && upper != "ID") || (starts_with_rank && !ends_in_digit),
+            3 if is_ordinal => false,
+            // The second case is a ten with a mistyped suit, such as `10X`.
+            3 => (starts_with_rank && ends_in_suit) || (upper.starts_with('1') && !ends_in_digit),
             _ => false,
-        };
-        self.meaning == Meaning::Other && has_the_shape
+        }
     }
 }
 
-/// The lines of `text`, however they end.
+/// Splits `text` into lines, which may end in `\n`, `\r\n` or `\r`.
 pub(crate) fn lines(text: &str) -> impl Iterator<Item = &str> + Clone {
     text.lines().flat_map(|line| line.split('\r'))
 }
 
-/// The words of one line. Punctuation and the lines of boxes only separate them.
+/// Splits one line into words, and finds what each stands for. Punctuation and the lines of boxes only separate words.
 pub(crate) fn words(line: &str) -> Vec<Word<'_>> {
-    let (pieces, mut words) = (pieces(line), Vec::new());
+    let pieces = pieces(line);
+    let mut words = Vec::new();
     let mut rest = &pieces[..];
-    while let [first, ..] = rest {
-        let in_parts =
-            (2..=rest.len().min(3)).rev().find_map(|parts| Some((parts, card_in_parts(line, &rest[..parts])?)));
-        let (parts, meaning) = match in_parts {
-            Some((parts, card)) => (parts, Meaning::Card(card)),
-            None => (1, meaning(&line[first.clone()])),
-        };
-        let place = first.start..rest[parts - 1].end;
-        words.push(Word { text: &line[place.clone()], place, meaning });
-        rest = &rest[parts..];
+    while !rest.is_empty() {
+        let (piece_count, meaning) = first_word(line, rest);
+        let span = rest[0].start..rest[piece_count - 1].end;
+        words.push(Word { text: &line[span.clone()], place: span, meaning });
+        rest = &rest[piece_count..];
     }
     words
 }
 
-fn meaning(text: &str) -> Meaning {
-    if text.starts_with(MARKS) || text.starts_with(' ') || is_one_of(text, &NOTHINGS) {
-        return Meaning::Blank;
-    }
-    let number = || text.parse().map_or(Meaning::Other, Meaning::Number);
-    spelling::card(text).map_or_else(number, Meaning::Card)
-}
-
-fn card_in_parts(line: &str, parts: &[Range<usize>]) -> Option<Card> {
-    let text = |part: &Range<usize>| &line[part.clone()];
-    let is_joined = parts.windows(2).all(|pair| is_joint(&line[pair[0].end..pair[1].start]));
-    // In `a spade`, the first word is no ace.
-    let is_article = parts.len() == 2 && text(&parts[0]) == "a";
-    let has_suit = || parts.iter().any(|part| spelling::suit(text(part)).is_some());
-    (is_joined && !is_article && has_suit())
-        .then(|| spelling::card(&parts.iter().map(text).collect::<Vec<_>>().join(" ")))?
-}
-
-/// Besides the usual ones, those of `8(H)` and of Python's `('8', 'Hearts')`.
-fn is_joint(gap: &str) -> bool {
-    gap.strip_prefix(JOINTS) == Some("") || ["(", "', '", "','", ", '", "', "].contains(&gap)
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum CharKind {
-    Separator,
-    Mark,
-    Letter,
-    /// A character that is a word by itself, or of a script that puts no spaces between words.
-    Ideograph,
-}
-
-fn kind(c: char) -> CharKind {
-    match c {
-        _ if MARKS.contains(&c) => CharKind::Mark,
-        _ if c.is_whitespace() || c.is_ascii_punctuation() => CharKind::Separator,
-        '‘' | '’' | '“' | '”' | '«' | '»' | '–' | '—' | '\u{feff}' | '\u{200b}' | '\u{1a}' => {
-            CharKind::Separator
+/// How many of these `pieces` of `line` make up the first word, and what that word stands for. The longest name of a
+/// card wins. Any other word is one piece.
+fn first_word(line: &str, pieces: &[Range<usize>]) -> (usize, Meaning) {
+    for count in (2..=pieces.len().min(MAX_PIECES_PER_CARD)).rev() {
+        if let Some(card) = card_from_pieces(line, &pieces[..count]) {
+            return (count, Meaning::Card(card));
         }
-        // Box drawing, and the punctuation of Chinese and Japanese.
-        '\u{2500}'..='\u{259f}' | '\u{3001}'..='\u{303f}' | '\u{ff01}'..='\u{ff0f}' | '\u{ff1a}'..='\u{ff1f}' => {
-            CharKind::Separator
-        }
-        '\u{3040}'..='\u{d7ff}' | '\u{1f0a0}'..='\u{1f0ff}' => CharKind::Ideograph,
-        _ => CharKind::Letter,
     }
+    (1, Meaning::of(&line[pieces[0].clone()]))
 }
 
-/// The runs of letters, the short runs of one mark that stand alone, and the spaces in `[ ]`.
-fn pieces(line: &str) -> Vec<Range<usize>> {
-    let chars: Vec<_> = line.char_indices().collect();
-    let go_together =
-        |&(_, a): &(usize, char), &(_, b): &(usize, char)| kind(a) == kind(b) && kind(a) != CharKind::Ideograph;
-    let is_edge = |neighbour: Option<char>| neighbour.is_none_or(|c| kind(c) == CharKind::Separator && c != '+');
-    let piece = |run: &[(usize, char)]| {
-        let (&(start, first), &(at, last)) = (run.first()?, run.last()?);
-        let end = at + last.len_utf8();
-        let stands_alone = is_edge(line[..start].chars().next_back()) && is_edge(line[end..].chars().next());
-        let is_piece = match kind(first) {
-            CharKind::Separator => false,
-            CharKind::Mark => stands_alone && run.len() <= 3 && run.iter().all(|&(_, c)| c == first),
-            CharKind::Letter | CharKind::Ideograph => true,
-        };
-        is_piece.then_some(start..end)
-    };
-    let empty_box = |(open, _)| {
-        let (start, inside) = (open + 1, &line[open + 1..]);
-        let spaces = inside.len() - inside.trim_start_matches(' ').len();
-        (spaces > 0 && inside[spaces..].starts_with(']')).then_some(start..start + spaces)
-    };
-    let mut pieces: Vec<_> =
-        chars.chunk_by(go_together).filter_map(piece).chain(line.match_indices('[').filter_map(empty_box)).collect();
-    pieces.sort_by_key(|piece| piece.start);
-    pieces
+/// The card that these neighbouring `pieces` of `line` name together, as `Ten of Hearts` and `8(H)` do.
+fn card_from_pieces(line: &str, pieces: &[Range<usize>]) -> Option<Card> {
+    let text = |piece: &Range<usize>| &line[piece.clone()];
+    let are_joined = pieces.windows(2).all(|pair| can_join_rank_and_suit(&line[pair[0].end..pair[1].start]));
+    // In `a spade`, the first word is not an ace.
+    let starts_with_article = pieces.len() == 2 && text(&pieces[0]) == "a";
+    if !are_joined || starts_with_article || !pieces.iter().any(|piece| parse_suit(text(piece)).is_some()) {
+        return None;
+    }
+    let texts: Vec<_> = pieces.iter().map(text).collect();
+    parse_card(&texts.join(" "))
+}
+
+/// Whether `gap` may stand between the parts of one card: a single space, dash or underscore, or the punctuation in the
+/// middle of `8(H)` or of Python's `('8', 'Hearts')`.
+fn can_join_rank_and_suit(gap: &str) -> bool {
+    gap.strip_prefix(JOINERS) == Some("") || ["(", "', '", "','", ", '", "', "].contains(&gap)
 }
 
 #[cfg(test)]

@@ -1,4 +1,4 @@
-//! Reading users' JSON, with errors that name the place.
+//! Reading users' JSON, with errors that name the field at fault.
 
 use std::fmt::Display;
 
@@ -8,28 +8,45 @@ use serde_json::{Number, Value};
 
 use super::escape;
 
-/// Serde's messages repeat the value at fault, however long it is.
-const LONGEST_MESSAGE: usize = 240;
+/// How many characters of a serde error are shown. Serde repeats the value at fault, however long that is.
+const MAX_MESSAGE_CHARS: usize = 240;
 
-/// What is wrong with some JSON, in printable ASCII.
+/// Below this limit, 2^53, an `f64` holds every whole number exactly.
+const EXACT_INTEGER_LIMIT: f64 = (1u64 << f64::MANTISSA_DIGITS) as f64;
+
+/// What is wrong with some JSON, as a message that is safe to print.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
+// RENAME: JsonError
 pub struct Error(String);
 
+/// Parses JSON text, and turns numbers such as `40.0` into integers.
 pub fn parse(text: &str) -> Result<Value, Error> {
     let mut value = serde_json::from_str(text).map_err(|error| Error(format!("not valid JSON: {error}")))?;
     make_numbers_whole(&mut value);
     Ok(value)
 }
 
-/// Numeric libraries write 40 as `40.0`. The parser's limit on nesting bounds the recursion.
+/// Replaces each number such as `40.0`, anywhere in `value`, by an integer. Numeric libraries write whole numbers in
+/// that way. The parser's limit on nesting bounds the recursion.
 fn make_numbers_whole(value: &mut Value) {
     match value {
-        Value::Array(items) => items.iter_mut().for_each(make_numbers_whole),
-        Value::Object(fields) => fields.values_mut().for_each(make_numbers_whole),
+        Value::Array(items) => {
+            for item in items {
+                make_numbers_whole(item);
+            }
+        }
+        Value::Object(fields) => {
+            for field in fields.values_mut() {
+                make_numbers_whole(field);
+            }
+        }
         Value::Number(number) if number.is_f64() => {
-            if let Some(whole) = number.as_f64().filter(|float| float.fract() == 0.0 && float.abs() < 2f64.powi(53)) {
-                *number = (whole as i64).into();
+            if let Some(float) = number.as_f64()
+                && float.fract() == 0.0
+                && float.abs() < EXACT_INTEGER_LIMIT
+            {
+                *number = (float as i64).into();
             }
         }
         _ => {}
@@ -41,12 +58,13 @@ pub fn read<T: DeserializeOwned>(value: Value) -> Result<T, Error> {
     serde_path_to_error::deserialize(value).map_err(|error| Error(brief(&error)))
 }
 
-/// Reads part of a file as a `T`. An error starts with the field at fault, as in `cards[1]`.
+/// Reads a piece of JSON that has not been parsed yet as a `T`. An error starts with the field at fault, as in
+/// `cards[1]`.
 pub(crate) fn read_raw<'a, T: Deserialize<'a>>(text: &'a RawValue) -> Result<T, Error> {
     serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_str(text.get())).map_err(|error| {
-        // Serde counts lines and columns from the start of the part, so they would mislead the reader.
-        let place = format!(" at line {} column {}", error.inner().line(), error.inner().column());
-        Error(brief(&error.to_string().trim_end_matches(&place)))
+        // Serde counts lines and columns from the start of the piece, so they would mislead the reader.
+        let location = format!(" at line {} column {}", error.inner().line(), error.inner().column());
+        Error(brief(&error.to_string().trim_end_matches(&location)))
     })
 }
 
@@ -57,7 +75,8 @@ pub(crate) fn whole_number<'de, D: Deserializer<'de>, T: DeserializeOwned>(deser
     T::deserialize(value).map_err(de::Error::custom)
 }
 
-/// Serde's message, short and safe to show.
+/// The message of a serde error, shortened and escaped so that it is safe to print.
+// RENAME: safe_message
 pub(crate) fn brief(error: &impl Display) -> String {
-    escape(&error.to_string().chars().take(LONGEST_MESSAGE).collect::<String>())
+    escape(&error.to_string().chars().take(MAX_MESSAGE_CHARS).collect::<String>())
 }

@@ -1,7 +1,9 @@
-//! What the environment says of the encoding of text.
+//! What the environment variables say about the encoding of text.
 
-/// Whether the locale is a UTF-8 one; `None` if none is set.
+/// Whether the locale uses UTF-8, going by the first of `LC_ALL`, `LC_CTYPE` and `LANG` that has a value. Returns
+/// `None` if none of them has one.
 pub fn is_utf8() -> Option<bool> {
-    let set = |name: &&str| std::env::var(name).ok().filter(|value| !value.is_empty());
-    ["LC_ALL", "LC_CTYPE", "LANG"].iter().find_map(set).map(|locale| locale.to_ascii_uppercase().contains("UTF"))
+    let mut values = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().filter_map(|name| std::env::var(name).ok());
+    let locale = values.find(|value| !value.is_empty())?;
+    Some(locale.to_ascii_uppercase().contains("UTF"))
 }

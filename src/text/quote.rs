@@ -1,7 +1,7 @@
 //! Showing untrusted text in a message.
 
 /// How many characters of a word an error repeats.
-const SHOWN: usize = 24;
+const MAX_QUOTED_CHARS: usize = 24;
 
 /// Puts `text` in quotes, shortened and escaped, so that it is safe on any terminal.
 ///
@@ -10,12 +10,13 @@ const SHOWN: usize = 24;
 /// ```
 pub fn quote(text: &str) -> String {
     let mut chars = text.chars();
-    let shown: String = chars.by_ref().take(SHOWN).collect();
-    let more = if chars.next().is_some() { "..." } else { "" };
-    format!("'{}{more}'", escape(&shown))
+    let shown: String = chars.by_ref().take(MAX_QUOTED_CHARS).collect();
+    let ellipsis = if chars.next().is_some() { "..." } else { "" };
+    format!("'{}{ellipsis}'", escape(&shown))
 }
 
-/// Replaces with an escape each character that moves the cursor, turns the text round or cannot be seen.
+/// Makes `text` safe to print. Each character that moves the cursor, changes the direction of writing or cannot be seen
+/// is replaced by an escape such as `\u{1b}`.
 pub fn escape(text: &str) -> String {
     let mut escaped = String::with_capacity(text.len());
     for c in text.chars() {

@@ -1,15 +1,15 @@
 //! Telling the two games apart.
 
-use std::fmt;
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
 use crate::text::quote;
 
-/// One of the two games.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// One of the two games. In text and JSON it is `solitaire` or `table`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 pub enum GameName {
     Solitaire,
     Table,
@@ -17,12 +17,6 @@ pub enum GameName {
 
 impl GameName {
     pub const ALL: [Self; 2] = [Self::Solitaire, Self::Table];
-}
-
-impl fmt::Display for GameName {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(if *self == Self::Solitaire { "solitaire" } else { "table" })
-    }
 }
 
 /// A word that names neither game.

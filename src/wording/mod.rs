@@ -9,7 +9,7 @@ pub use self::solitaire::*;
 pub use self::table::*;
 use crate::cards::{Card, Hand, Unseen};
 
-/// `text` with a capital first letter.
+/// Returns `text` with its first letter as a capital, if that is an ASCII letter.
 pub fn capitalized(text: impl ToString) -> String {
     let mut text = text.to_string();
     if let Some(first) = text.get_mut(..1) {
@@ -18,38 +18,46 @@ pub fn capitalized(text: impl ToString) -> String {
     text
 }
 
-/// As in `1 point` and `7 points`.
+/// Writes a number and its noun, with an `s` for the plural, as in `1 point` and `7 points`.
 pub fn count(number: impl Into<i128>, noun: &str) -> String {
     let number = number.into();
-    format!("{number} {noun}{}", if number.abs() == 1 { "" } else { "s" })
+    let ending = if number.abs() == 1 { "" } else { "s" };
+    format!("{number} {noun}{ending}")
 }
 
-/// As in `a, b and c`.
+/// Joins the items as an English list, as in `a, b and c`.
+// RENAME: join_with_and
 pub fn listed(items: &[String]) -> String {
     match items {
-        [most @ .., last] if !most.is_empty() => format!("{} and {last}", most.join(", ")),
+        [earlier @ .., last] if !earlier.is_empty() => format!("{} and {last}", earlier.join(", ")),
         _ => items.concat(),
     }
 }
 
-/// As in `+3`, `0` and `-3`.
+/// Writes a number with its sign, as in `+3` and `-3`. Zero has no sign.
 pub fn signed(number: i64) -> String {
     if number == 0 { "0".into() } else { format!("{number:+}") }
 }
 
-/// A number to so many decimal places, as in `+1.5`, `0.0` and `-1.5`. What rounds to nothing has no sign.
+/// Writes a number with its sign and this many decimal places, as in `+1.5` and `-1.5`. A number that rounds to zero
+/// has no sign.
 pub fn signed_decimal(number: f64, places: usize) -> String {
-    let size = format!("{:.places$}", number.abs());
-    let is_nothing = size.bytes().all(|digit| matches!(digit, b'0' | b'.'));
-    if is_nothing { size } else { format!("{}{size}", if number < 0.0 { '-' } else { '+' }) }
+    let digits = format!("{:.places$}", number.abs());
+    let rounds_to_zero = digits.bytes().all(|digit| matches!(digit, b'0' | b'.'));
+    if rounds_to_zero {
+        return digits;
+    }
+    let sign = if number < 0.0 { '-' } else { '+' };
+    format!("{sign}{digits}")
 }
 
-/// Each card value, as in `A` and `10`, and how many such cards are unseen.
+/// Pairs the label of each card value, from `A` to `10`, with how many such cards are unseen.
 pub fn unseen_counts(unseen: Unseen) -> Vec<(String, u16)> {
-    (1..).map(|value| if value == 1 { "A".into() } else { value.to_string() }).zip(unseen.counts()).collect()
+    let labels = (1..).map(|value| if value == 1 { "A".into() } else { value.to_string() });
+    labels.zip(unseen.counts()).collect()
 }
 
-/// As in `ace`, `7` and `king`.
+/// The card's rank as it is written in a sentence, as in `ace`, `7` and `king`.
 pub fn rank_name(card: Card) -> &'static str {
     match card.rank() {
         "A" => "ace",
@@ -60,12 +68,15 @@ pub fn rank_name(card: Card) -> &'static str {
     }
 }
 
-/// As in `an ace`, `an 8` and `a king`.
+/// The card's rank with `a` or `an` before it, as in `an ace`, `an 8` and `a king`.
+// RENAME: rank_with_article
 pub fn a_card(card: Card) -> String {
-    format!("{} {}", if matches!(card.value(), 1 | 8) { "an" } else { "a" }, rank_name(card))
+    let article = if matches!(card.value(), 1 | 8) { "an" } else { "a" };
+    format!("{article} {}", rank_name(card))
 }
 
-/// As in `17`, `soft 17`, `24 bust` and `blackjack`.
+/// Describes a hand's total, as in `17`, `soft 17`, `24 bust` and `blackjack`.
+// RENAME: hand_total
 pub fn total(hand: &Hand) -> String {
     match hand.total() {
         _ if hand.is_blackjack() => "blackjack".into(),

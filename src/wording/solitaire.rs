@@ -4,19 +4,21 @@ use super::{count, total};
 use crate::solitaire::scoring::{Scored, point_table};
 use crate::solitaire::{BEST_SCORE, Board, Line, LineScore, WINNING_SCORE};
 
-/// Each kind of hand and its points, from the best.
+/// The rows of solitaire's table of points, from the best hand down. Each is a name, such as `two-card 21`, and its
+/// points.
+// RENAME: named_point_table
 pub fn points() -> Vec<(String, u8)> {
-    let name = |hands| match hands {
+    let name = |category| match category {
         Scored::Blackjack => "two-card 21".into(),
         Scored::Exactly(21) => "other 21".into(),
         Scored::Exactly(total) => total.to_string(),
         Scored::AtMost(total) => format!("{total} or less"),
         Scored::Bust => "over 21".into(),
     };
-    point_table().into_iter().map(|(hands, points)| (name(hands), points)).collect()
+    point_table().into_iter().map(|(category, points)| (name(category), points)).collect()
 }
 
-/// A line's total in few characters: `7/17` while its ace may still be either.
+/// Writes the total of a row or column in few characters: `17`, or `7/17` while its ace may still count as 1 or 11.
 pub fn short_total(line: &LineScore) -> String {
     let total = line.hand().sum();
     if total.is_soft() && line.free() > 0 {
@@ -26,28 +28,34 @@ pub fn short_total(line: &LineScore) -> String {
     }
 }
 
-/// A solitaire line's total. Only a two-card column can end as a blackjack, and a finished line's
-/// ace has no choice left.
+/// Describes the total of a row or column, as in `soft 17`, `24 bust` and `blackjack`. Only an unfinished line is
+/// called soft, and only a finished one a blackjack.
 pub fn line_total(line: &LineScore) -> String {
     let hand = line.hand();
     match line.free() {
+        // Two cards that make 21 are not a blackjack while the line has free spots.
         1.. if hand.is_soft() => format!("soft {}", hand.total()),
+        // In a finished line the ace cannot change any more, so the total is not called soft.
         0 if hand.is_soft() && !hand.is_blackjack() => hand.total().to_string(),
         _ => total(hand),
     }
 }
 
-/// How a line stands.
+/// Whether a row or column is finished, and whether it can still score.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LineState {
+    /// The line has free spots, and can still end at 21 or less.
     Open,
-    /// Not bust yet, but no cards that are left can fill it without that.
+    /// The line is not bust yet, but will be, whichever of the remaining cards fill it.
     Doomed,
+    /// The total is over 21, whether or not the line is full.
     Bust,
+    /// The line is full, and not bust.
     Done,
 }
 
 impl LineState {
+    /// Finds whether `line` on `board` is open, doomed, bust or done.
     pub fn of(board: &Board, line: Line) -> Self {
         match board.line(line) {
             score if score.hand().is_bust() => Self::Bust,
@@ -58,7 +66,8 @@ impl LineState {
     }
 }
 
-/// As in `soft 17`, `24 bust`, `21, doomed to bust` and `20, done, 5 points`.
+/// Describes the total and the state of a row or column, as in `soft 17`, `24 bust`, `21, doomed to bust` and `20,
+/// done, 5 points`.
 pub fn line_status(board: &Board, line: Line) -> String {
     let score = board.line(line);
     match LineState::of(board, line) {
@@ -68,7 +77,8 @@ pub fn line_status(board: &Board, line: Line) -> String {
     }
 }
 
-/// How a final solitaire score stands.
+/// Two sentences that tell the player whether a final solitaire score is a win, and what the best possible score is.
+// RENAME: final_score_comment
 pub fn verdict(score: u8) -> String {
     match score {
         BEST_SCORE.. => format!("A perfect board! {WINNING_SCORE} wins, and {BEST_SCORE} is the most possible."),
