@@ -5,7 +5,8 @@ use crate::support::{BOARD, IN_ORDER, run, utf16};
 #[test]
 fn json_has_the_total_and_nine_hands() {
     let score = run(&["score", BOARD, "--json"], "").json();
-    assert_eq!((&score["total"], score["hands"].as_array().unwrap().len()), (&json!(26), 9));
+    assert_eq!(score["total"], json!(26));
+    assert_eq!(score["hands"].as_array().unwrap().len(), 9);
     let column = json!({
         "name": "column 1", "spots": [1, 6], "cards": ["AS", "KS"], "total": 21,
         "blackjack": true, "bust": false, "points": 10,
@@ -33,7 +34,7 @@ fn our_own_boards_are_read_back() {
 }
 
 #[test]
-fn a_bad_board_names_its_fault() {
+fn the_error_for_a_bad_board_says_what_is_wrong() {
     run(&["score"], "KH 3D\n4S 11H").fails(1, "line 2, word 2: '11H' is not a card");
     run(&["score"], BOARD.replace("QD", ".")).fails(1, "spot 4 is free");
     run(&["score", "KH 3D"], "").fails(1, "16 cards, but the input has 2");

@@ -1,3 +1,5 @@
+use std::collections::HashMap;
+
 use blackjack::cards::{Card, Deal, DealNumber, Dice, Hand};
 use blackjack::table::{Bot, Seat};
 use blackjack::{solitaire, table};
@@ -11,7 +13,8 @@ proptest! {
 
     #[test]
     fn totals_match_brute_force(cards in prop::collection::vec(prop::sample::select(Card::all().collect::<Vec<_>>()), 0..9)) {
-        let (hand, total) = (Hand::new(&cards).unwrap(), brute_force_total(&cards));
+        let hand = Hand::new(&cards).unwrap();
+        let total = brute_force_total(&cards);
         prop_assert_eq!(hand.total(), total);
         prop_assert_eq!(hand.is_soft(), total > cards.iter().map(|card| card.value()).sum());
         prop_assert_eq!(hand.is_bust(), total > 21);
@@ -26,15 +29,18 @@ fn only_one_ace_counts_eleven() {
     }
 }
 
-fn first_sixteen(deal: &Deal) -> Vec<Card> {
+/// The first 16 cards that solitaire deals for `deal`.
+fn first_sixteen_cards(deal: &Deal) -> Vec<Card> {
     let mut game = solitaire::Game::new(deal).unwrap();
-    solitaire::Spot::grid().for_each(|spot| game.apply(spot).unwrap());
+    for spot in solitaire::Spot::grid() {
+        game.apply(spot).unwrap();
+    }
     game.dealt().to_vec()
 }
 
-/// These come from a separate program written from docs/deals.md. They may never change.
+/// The expected cards and bets come from a separate program written from docs/deals.md. They may never change.
 #[test]
-fn deals_are_pinned() {
+fn deals_never_change() {
     for (number, first_cards, low_risk_bets) in [
         (0u64, "6C 4H QS 3C JS KD AS 5D 5C 9C 5S 8S JC 3D 10H 8D", [28, 24, 33, 33]),
         (1, "3H 3S QH KC 10C 8D 9D 2S 6D 5H QS 8H 7H 9H 5S QC", [34, 25, 34, 25]),
@@ -42,8 +48,9 @@ fn deals_are_pinned() {
         (9_007_199_254_740_991, "10H KC 7C 6S 8C QC 7H 7S 4S 3C 5S AD AH QD 2H AS", [29, 16, 29, 13]),
     ] {
         let deal = Deal::from(DealNumber::try_from(number).unwrap());
-        assert_eq!(first_sixteen(&deal), cards(first_cards));
-        let (mut game, mut bets) = (table::Game::new(&deal, [None; 3]), Vec::new());
+        assert_eq!(first_sixteen_cards(&deal), cards(first_cards));
+        let mut game = table::Game::new(&deal, [None; 3]);
+        let mut bets = Vec::new();
         for _ in 0..2 {
             play_round(&mut game, Bot::LowRisk);
             bets.extend([Seat::Bot1, Seat::Bot2].map(|seat| game.bet(seat).unwrap().chips()));
@@ -55,17 +62,19 @@ fn deals_are_pinned() {
 #[test]
 fn reshuffles_and_random_play_are_pinned() {
     let mut game = table::Game::new(&DealNumber::from(1).into(), [None; 3]);
-    (0..50).for_each(|_| play_round(&mut game, Bot::Random));
+    for _ in 0..50 {
+        play_round(&mut game, Bot::Random);
+    }
     insta::assert_snapshot!(format!("{:?} {:?}", game.on_table(), Seat::ALL.map(|seat| game.standing(seat).chips())));
 }
 
 #[test]
-fn every_card_is_equally_likely_in_every_place() {
+fn every_card_is_equally_likely_at_every_index() {
     let deals = 20_800;
-    let mut counts = std::collections::HashMap::new();
+    let mut counts = HashMap::new();
     for number in 0..deals {
-        for place_and_card in first_sixteen(&DealNumber::from(number).into()).into_iter().enumerate() {
-            *counts.entry(place_and_card).or_insert(0.0) += 1.0;
+        for index_and_card in first_sixteen_cards(&DealNumber::from(number).into()).into_iter().enumerate() {
+            *counts.entry(index_and_card).or_insert(0.0) += 1.0;
         }
     }
     let expected = f64::from(deals) / 52.0;
@@ -77,7 +86,7 @@ fn every_card_is_equally_likely_in_every_place() {
 
 #[test]
 fn stacked_cards_come_first_and_only_once() {
-    let dealt = first_sixteen(&stacked("KH 3D"));
+    let dealt = first_sixteen_cards(&stacked("KH 3D"));
     assert_eq!(dealt[..2], cards("KH 3D"));
     assert!(!dealt[2..].iter().any(|card| dealt[..2].contains(card)));
 }
@@ -94,15 +103,22 @@ fn deal_numbers_and_stacks_have_limits() {
 
 #[test]
 fn fractions_are_spread_evenly_from_0_to_1() {
-    let (mut dice, mut tenths) = (Dice::from_seed(1), [0; 10]);
-    (0..10_000).for_each(|_| tenths[(10.0 * dice.fraction()) as usize] += 1);
+    let mut dice = Dice::from_seed(1);
+    let mut tenths = [0; 10];
+    for _ in 0..10_000 {
+        tenths[(10.0 * dice.fraction()) as usize] += 1;
+    }
     assert!(tenths.iter().all(|count| (880..1120).contains(count)), "{tenths:?}");
 }
 
 #[test]
-fn cards_are_written_as_they_are_read_and_hearts_and_diamonds_are_red() {
+fn cards_are_written_in_capitals_with_the_rank_first() {
     assert_eq!(hand("ac 2d th qs").to_string(), "AC 2D 10H QS");
     assert_eq!(serde_json::to_string(&cards("ac th")).unwrap(), r#"["AC","10H"]"#);
+}
+
+#[test]
+fn hearts_and_diamonds_are_red() {
     assert_eq!(
         cards("AC AD AH AS").iter().map(|card| card.suit().is_red()).collect::<Vec<_>>(),
         [false, true, true, false]

@@ -11,6 +11,14 @@ fn spot(number: u8) -> Spot {
     Spot::new(number).unwrap()
 }
 
+/// Puts the next cards on the spots with these numbers.
+fn play(game: &mut Game, spot_numbers: impl IntoIterator<Item = u8>) {
+    for number in spot_numbers {
+        game.apply(spot(number)).unwrap();
+    }
+}
+
+/// The points of `line` on a board that has only the cards of `hand`, placed in that line.
 fn points_of(line: Line, hand: &str) -> u8 {
     let placed: Vec<_> = line.spots().zip(cards(hand)).collect();
     let grid = Spot::grid().map(|spot| placed.iter().find(|(at, _)| *at == spot).map(|&(_, card)| card));
@@ -61,15 +69,17 @@ fn a_refused_move_changes_nothing() {
     game.apply(spot(5)).unwrap();
     let before = game.position();
     assert_eq!(game.apply(spot(5)), Err(MoveError::Taken(spot(5), cards("KH")[0])));
-    assert_eq!((game.position(), game.dealt()), (before, &cards("KH 3D")[..]));
+    assert_eq!(game.position(), before);
+    assert_eq!(game.dealt(), cards("KH 3D"));
 }
 
 #[test]
 fn the_sixteenth_grid_card_ends_the_game_with_discards_left() {
     let mut game = Game::new(&stacked("")).unwrap();
     game.apply(spot(19)).unwrap();
-    Spot::grid().for_each(|spot| game.apply(spot).unwrap());
-    assert_eq!((game.position(), game.dealt().len()), (None, 17));
+    play(&mut game, 1..=16);
+    assert_eq!(game.position(), None);
+    assert_eq!(game.dealt().len(), 17);
     assert_eq!(game.apply(spot(17)), Err(MoveError::GameOver));
 }
 
@@ -81,7 +91,7 @@ fn a_card_cannot_be_stacked_twice() {
 #[test]
 fn a_board_is_displayed_with_its_free_spots_numbered() {
     let mut game = Game::new(&stacked("KH 10S 3D")).unwrap();
-    [1, 12, 17].into_iter().for_each(|number| game.apply(spot(number)).unwrap());
+    play(&mut game, [1, 12, 17]);
     let rows = ["  KH   2   3   4   5", "   6   7   8   9  10", "      11 10S  13", "      14  15  16"];
     assert_eq!(game.board().to_string(), format!("{}\nDiscards:  3D  18  19  20", rows.join("\n")));
 }
@@ -89,7 +99,7 @@ fn a_board_is_displayed_with_its_free_spots_numbered() {
 #[test]
 fn a_game_from_a_position_deals_each_unseen_card_as_often_as_any_other() {
     let mut game = Game::new(&stacked("KH 10S 3D 7C")).unwrap();
-    [1, 12, 17].into_iter().for_each(|number| game.apply(spot(number)).unwrap());
+    play(&mut game, [1, 12, 17]);
     let position = game.position().unwrap();
     let mut next_positions = HashMap::new();
     for number in 0..48_000 {
@@ -118,26 +128,33 @@ fn each_grid_spot_lies_on_its_row_and_its_column() {
 fn the_moves_are_the_free_grid_spots_and_one_discard_while_any_is_left() {
     let mut game = Game::new(&stacked("")).unwrap();
     let moves = |game: &Game| game.position().unwrap().moves().map(Spot::number).collect::<Vec<_>>();
-    (1..=14).chain([17, 19]).for_each(|number| game.apply(spot(number)).unwrap());
+    play(&mut game, (1..=14).chain([17, 19]));
     assert_eq!(moves(&game), [15, 16, 18]);
-    [18, 20].into_iter().for_each(|number| game.apply(spot(number)).unwrap());
+    play(&mut game, [18, 20]);
     assert_eq!(moves(&game), [15, 16]);
 }
 
-/// The stretches are worked out here as docs/deals.md gives them.
+/// The seed of each move is worked out here from the formula in docs/deals.md.
 #[test]
-fn each_move_of_a_strategy_has_the_dice_of_its_number() {
-    struct InOrder(Vec<u16>);
-    impl Strategy for InOrder {
+fn each_move_gets_the_documented_random_numbers() {
+    /// Takes the first free spot, and records the first random number of each move.
+    struct RandomNumberRecorder(Vec<u16>);
+    impl Strategy for RandomNumberRecorder {
         fn choose(&mut self, position: &Position, dice: &mut Dice) -> Spot {
             self.0.push(dice.between(0..=u16::MAX));
             position.moves().next().unwrap()
         }
     }
-    let (mut game, mut strategy) = (Game::new(&stacked("")).unwrap(), InOrder(Vec::new()));
+    let mut game = Game::new(&stacked("")).unwrap();
+    let mut strategy = RandomNumberRecorder(Vec::new());
     assert_eq!(game.play_out(&mut strategy), Ok(game.board().score()));
     // SplitMix64's first output from the seed !0.
-    let (first, stretch) = (0xe4d9_7177_1b65_2c20_u64, 0x9e37_79b9_7f4a_7c15_u64.wrapping_mul(65_537));
-    let of_move = |number: u64| Dice::from_seed(first.wrapping_add(number.wrapping_mul(stretch))).between(0..=u16::MAX);
-    assert_eq!(strategy.0, (0..16).map(of_move).collect::<Vec<_>>());
+    let first_seed = 0xe4d9_7177_1b65_2c20_u64;
+    let seed_step = 0x9e37_79b9_7f4a_7c15_u64.wrapping_mul(65_537);
+    let mut expected = Vec::new();
+    for index in 0..16 {
+        let mut dice = Dice::from_seed(first_seed.wrapping_add(seed_step.wrapping_mul(index)));
+        expected.push(dice.between(0..=u16::MAX));
+    }
+    assert_eq!(strategy.0, expected);
 }

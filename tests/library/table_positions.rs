@@ -2,7 +2,7 @@ use blackjack::table::{Bet, Bot, Game, Move, Player, Position, PositionError, Se
 
 use crate::support::hand;
 
-/// A bet of 0 is none.
+/// The position with `seat` to move, in which each seat has the bet and the cards in `turns`. A bet of 0 means no bet.
 fn position(seat: Seat, turns: [(u8, &str); 3], unseen: Option<[u16; 10]>) -> Result<Position, PositionError> {
     Position::new(
         seat,
@@ -11,19 +11,20 @@ fn position(seat: Seat, turns: [(u8, &str); 3], unseen: Option<[u16; 10]>) -> Re
     )
 }
 
-const WAITING: (u8, &str) = (0, "");
+/// The turn of a seat that has no bet and no cards.
+const NOT_STARTED: (u8, &str) = (0, "");
 
 #[test]
 fn a_position_that_no_game_reaches_is_refused_with_its_cause() {
     use PositionError::{Early, Incomplete, Overdrawn, TurnOver};
     for (first, second, third, cause) in [
-        ((5, "KH 6H"), WAITING, (5, ""), Early(Seat::Bot2)),
-        ((5, "KH 6H"), WAITING, (0, "2C 3C"), Early(Seat::Bot2)),
-        (WAITING, WAITING, WAITING, Incomplete(Seat::Player1)),
-        ((5, "KH"), WAITING, WAITING, Incomplete(Seat::Player1)),
-        ((5, "KH 6H"), (0, "2C 3C"), WAITING, Incomplete(Seat::Bot1)),
-        ((5, "KH 6H"), (5, "AC KC"), WAITING, TurnOver(Seat::Bot1)),
-        ((5, "KH 6H 5H 2H"), WAITING, WAITING, Overdrawn(Seat::Player1)),
+        ((5, "KH 6H"), NOT_STARTED, (5, ""), Early(Seat::Bot2)),
+        ((5, "KH 6H"), NOT_STARTED, (0, "2C 3C"), Early(Seat::Bot2)),
+        (NOT_STARTED, NOT_STARTED, NOT_STARTED, Incomplete(Seat::Player1)),
+        ((5, "KH"), NOT_STARTED, NOT_STARTED, Incomplete(Seat::Player1)),
+        ((5, "KH 6H"), (0, "2C 3C"), NOT_STARTED, Incomplete(Seat::Bot1)),
+        ((5, "KH 6H"), (5, "AC KC"), NOT_STARTED, TurnOver(Seat::Bot1)),
+        ((5, "KH 6H 5H 2H"), NOT_STARTED, NOT_STARTED, Overdrawn(Seat::Player1)),
     ] {
         assert_eq!(position(Seat::Bot1, [first, second, third], None), Err(cause));
     }
@@ -31,17 +32,18 @@ fn a_position_that_no_game_reaches_is_refused_with_its_cause() {
 
 #[test]
 fn the_unseen_cards_are_a_deck_less_the_hands_and_at_most_the_largest_stacked_deck() {
-    let unseen = position(Seat::Bot1, [(5, "KH 6H"), (5, "KH 2C"), WAITING], None).unwrap().unseen();
-    assert_eq!((unseen.counts(), unseen.total()), ([4, 3, 4, 4, 4, 3, 4, 4, 4, 15], 49));
-    let with_aces = |aces| position(Seat::Player1, [WAITING; 3], Some([aces, 0, 0, 0, 0, 0, 0, 0, 0, 0])).map(drop);
+    let unseen = position(Seat::Bot1, [(5, "KH 6H"), (5, "KH 2C"), NOT_STARTED], None).unwrap().unseen();
+    assert_eq!(unseen.counts(), [4, 3, 4, 4, 4, 3, 4, 4, 4, 15]);
+    assert_eq!(unseen.total(), 49);
+    let with_aces = |aces| position(Seat::Player1, [NOT_STARTED; 3], Some([aces, 0, 0, 0, 0, 0, 0, 0, 0, 0])).map(drop);
     assert_eq!([with_aces(10_052), with_aces(10_053)], [Ok(()), Err(PositionError::TooManyUnseen)]);
 }
 
 #[test]
 fn the_moves_are_every_bet_and_then_hit_or_hold() {
-    let moves = |turn| position(Seat::Player1, [turn, WAITING, WAITING], None).unwrap().moves();
+    let moves = |turn| position(Seat::Player1, [turn, NOT_STARTED, NOT_STARTED], None).unwrap().moves();
     assert_eq!(
-        moves(WAITING).iter().map(Move::to_string).collect::<Vec<_>>(),
+        moves(NOT_STARTED).iter().map(Move::to_string).collect::<Vec<_>>(),
         (1..=100).map(|bet| bet.to_string()).collect::<Vec<_>>()
     );
     assert_eq!(moves((5, "KH 6H")), [Move::Hit, Move::Hold]);
@@ -66,9 +68,10 @@ fn a_game_from_a_position_has_the_fewest_rounds_that_give_its_net_wins() {
 }
 
 #[test]
-fn a_position_comes_back_whole_from_its_json() {
-    let written = position(Seat::Bot1, [(5, "KH 6H"), (7, "2C 3C"), WAITING], None).unwrap();
+fn a_position_is_unchanged_by_a_round_trip_through_json() {
+    let written = position(Seat::Bot1, [(5, "KH 6H"), (7, "2C 3C"), NOT_STARTED], None).unwrap();
     let json = serde_json::to_string(&written).unwrap();
-    assert!(json.contains(r#""seat":1"#) && json.contains(r#""strategy":"low-risk""#), "{json}");
+    assert!(json.contains(r#""seat":1"#), "{json}");
+    assert!(json.contains(r#""strategy":"low-risk""#), "{json}");
     assert_eq!(serde_json::from_str::<Position>(&json).unwrap(), written);
 }

@@ -17,13 +17,15 @@ pub fn play_round(game: &mut Game, bot: Bot) {
     }
 }
 
+/// Makes the moves in `moves`, such as `30 hit hold`, for whichever seats are to move.
 fn play(game: &mut Game, moves: &str) {
     for word in moves.split_whitespace() {
         game.apply(word.parse().unwrap()).unwrap();
     }
 }
 
-/// A round in which Bot2 is the target and holds 20, so the dealer draws to 20.
+/// Plays a round in which the first seat gets the `player` cards by making `moves`, and returns whether it wins against
+/// the `dealer` cards. Bot2 is the target and holds 20, so the dealer draws to 20.
 fn first_seat_wins(player: &str, moves: &str, dealer: &str) -> bool {
     let mut game = Game::new(&stacked(&format!("{player} KC 9C KD QD {dealer}")), [None; 3]);
     play(&mut game, &format!("7 {moves} 1 hold 100 hold"));
@@ -66,7 +68,9 @@ fn every_dealer_rule() {
 
 #[test]
 fn the_dealer_switches_strategy_and_back() {
-    let (win, lose, dealer) = ("KH QH", "KH 7H", "KS QS");
+    let winning_hand = "KH QH";
+    let losing_hand = "KH 7H";
+    let dealer_hand = "KS 9S";
     let rounds = [
         // Bets, who holds 20 against a dealer's 19, and the dealer's choice.
         ([50, 50, 50], [false, true, true], Hunt::HighestBidder, Seat::Player1),
@@ -76,8 +80,8 @@ fn the_dealer_switches_strategy_and_back() {
         ([99, 50, 10], [true, false, false], Hunt::TopWinner, Seat::Bot2),
         ([10, 50, 50], [true, false, true], Hunt::HighestBidder, Seat::Bot1),
     ];
-    let hands = |wins: [bool; 3]| wins.map(|won| if won { win } else { lose }).join(" ");
-    let deck = rounds.map(|(_, wins, ..)| format!("{} {}", hands(wins), dealer.replace('Q', "9")));
+    let hands = |wins: [bool; 3]| wins.map(|won| if won { winning_hand } else { losing_hand }).join(" ");
+    let deck = rounds.map(|(_, wins, ..)| format!("{} {dealer_hand}", hands(wins)));
     let mut game = Game::new(&stacked(&deck.join(" ")), [None; 3]);
     for (bets, wins, hunt, target) in rounds {
         play(&mut game, &bets.map(|bet| format!("{bet} hold")).join(" "));
@@ -95,33 +99,42 @@ fn bots_bet_their_whole_range_and_hold_on_their_total() {
         [(Bot::Random, 1..=100, None), (Bot::LowRisk, 10..=50, Some(17)), (Bot::HighRisk, 50..=100, Some(19))]
     {
         let mut game = Game::new(&DealNumber::from(3).into(), [None; 3]);
-        let (mut bets, mut hits, mut decisions) = (BTreeSet::new(), 0.0, 0.0);
+        let mut bets = BTreeSet::new();
+        let mut hits = 0.0;
+        let mut decisions = 0.0;
         for _ in 0..2000 {
             play_round(&mut game, bot);
-            bets.extend(game.bet(Seat::Bot1).map(|bet| bet.chips()));
+            bets.insert(game.bet(Seat::Bot1).unwrap().chips());
             for pair in game.events().windows(2) {
                 if let [Event::Dealt(_, hand), Event::Decided(Actor::Player(_), _, action)] = *pair {
-                    assert!(holds_on.is_none_or(|total| (hand.total() < total) == (action == Action::Hit)));
-                    (hits, decisions) = (hits + f64::from(action == Action::Hit), decisions + 1.0);
+                    if let Some(limit) = holds_on {
+                        assert_eq!(action == Action::Hit, hand.total() < limit);
+                    }
+                    hits += f64::from(action == Action::Hit);
+                    decisions += 1.0;
                 }
             }
         }
         assert_eq!(bets, range.collect());
-        assert!(holds_on.is_some() || (hits / decisions - 0.5f64).abs() < 0.02);
+        if holds_on.is_none() {
+            assert!((hits / decisions - 0.5f64).abs() < 0.02);
+        }
     }
 }
 
 #[test]
 fn no_card_shows_twice_in_a_round_or_between_shuffles() {
     let mut game = Game::new(&DealNumber::from(5).into(), [None; 3]);
-    let (mut since_shuffle, mut shuffles) = (HashSet::new(), 0);
+    let mut since_shuffle = HashSet::new();
+    let mut shuffles = 0;
     for _ in 0..3000 {
         play_round(&mut game, Bot::HighRisk);
         let round: HashSet<_> = game.on_table().iter().copied().collect();
         assert_eq!(round.len(), game.on_table().len());
         if game.events().contains(&Event::Shuffled) {
             assert_eq!(since_shuffle.union(&round).count(), 52, "the deck is used up before it is shuffled");
-            (since_shuffle, shuffles) = (round, shuffles + 1);
+            since_shuffle = round;
+            shuffles += 1;
         } else {
             assert!(since_shuffle.is_disjoint(&round));
             since_shuffle.extend(round);
@@ -152,7 +165,7 @@ fn a_refused_move_changes_nothing() {
 }
 
 #[test]
-fn the_target_is_told_only_once_it_is_certain() {
+fn the_target_is_given_only_once_it_is_certain() {
     let mut game = Game::new(&stacked("KH 6H KC QC KD QD"), [None; 3]);
     play(&mut game, "99 hold");
     assert_eq!(game.target(), None);
@@ -161,15 +174,18 @@ fn the_target_is_told_only_once_it_is_certain() {
 }
 
 #[test]
-fn a_game_rebuilt_from_its_position_plays_on_as_the_game_itself_does_once_reshuffled() {
-    let (mut game, mut bot) = (Game::new(&stacked(""), [Some(Bot::Random); 3]), roster::table_strategy(Bot::Random));
+fn a_game_from_a_position_plays_like_the_reshuffled_original() {
+    let mut game = Game::new(&stacked(""), [Some(Bot::Random); 3]);
+    let mut bot = roster::table_strategy(Bot::Random);
     let mut low_risk = roster::table_strategy(Bot::LowRisk);
     for number in 0..3000 {
         let position = game.position().unwrap();
         let mut twins = [Game::from_position(&position, number.into()), game.reshuffled(number.into())];
         while let Some(choice) = twins[0].consult(&mut *low_risk) {
             assert_eq!(twins[0].position(), twins[1].position());
-            twins.iter_mut().for_each(|twin| twin.apply_without_events(choice).unwrap());
+            for twin in &mut twins {
+                twin.apply_without_events(choice).unwrap();
+            }
         }
         let results = twins.map(|twin| (twin.target(), Seat::ALL.map(|seat| twin.standing(seat).last_round())));
         assert_eq!(results[0], results[1], "{position:?}");
@@ -182,7 +198,7 @@ fn a_game_rebuilt_from_its_position_plays_on_as_the_game_itself_does_once_reshuf
 }
 
 #[test]
-fn a_reshuffled_game_owes_nothing_to_the_hidden_order() {
+fn a_reshuffled_game_does_not_depend_on_the_hidden_order() {
     let after_reshuffling = |stack, number: u32| {
         let mut game = Game::new(&stacked(stack), [None; 3]);
         play(&mut game, "10");
@@ -200,24 +216,27 @@ fn a_game_can_be_played_from_the_most_extreme_position() {
         let players = [i64::MAX, i64::MIN, 0].map(|net_wins| Player::new(None, net_wins, None, hand("")));
         let mut game = Game::from_position(&Position::new(Seat::Player1, players, Some(unseen)).unwrap(), 1.into());
         assert_eq!(game.position().unwrap().unseen().counts(), unseen);
-        (0..20).for_each(|_| play_round(&mut game, Bot::Random));
+        for _ in 0..20 {
+            play_round(&mut game, Bot::Random);
+        }
         assert_eq!((game.round(), game.target()), (20, Some(Seat::Player1)));
     }
 }
 
 #[test]
-fn reshuffling_by_the_deals_own_number_does_not_show_the_bots_dice() {
+fn reshuffling_by_the_deals_own_number_does_not_reveal_the_bots_random_numbers() {
     let bet = |game: &Game| game.consult(&mut *roster::table_strategy(Bot::Random));
     let numbers = (0..500).map(DealNumber::from);
     let games = numbers.map(|number| (Game::new(&number.into(), [None; 3]), number));
-    assert!(games.filter(|(game, number)| bet(game) == bet(&game.reshuffled(*number))).count() < 15);
+    let equal_bets = games.filter(|(game, number)| bet(game) == bet(&game.reshuffled(*number))).count();
+    assert!(equal_bets < 15);
 }
 
 #[test]
-fn a_round_is_told_in_order_with_each_decision_numbered() {
+fn the_events_of_a_round_come_in_order_with_each_decision_numbered() {
     let mut game = Game::new(&stacked("2H 3H 4H 5H 2S  AS KS  KC 6C QC  KD 2D 5D"), [None; 3]);
     play(&mut game, "30 hit hit hit hold  20  10 hit");
-    let tell = |event| match event {
+    let describe = |event| match event {
         Event::Bet(seat, bet) => Some(format!("{seat} bets {bet}")),
         Event::Decided(actor, number, action) => Some(format!("{actor} {number} {}", Move::from(action))),
         Event::Targeted(seat, hunt) => Some(format!("{seat} is the {hunt}")),
@@ -225,7 +244,7 @@ fn a_round_is_told_in_order_with_each_decision_numbered() {
         _ => None,
     };
     assert_eq!(
-        game.events().into_iter().filter_map(tell).collect::<Vec<_>>().join(", "),
+        game.events().into_iter().filter_map(describe).collect::<Vec<_>>().join(", "),
         "Player1 bets 30, Player1 1 hit, Player1 2 hit, Player1 3 hit, Player1 4 hold, 16, Bot1 bets 20, 21, \
          Bot2 bets 10, Bot2 1 hit, 26, Player1 is the highest bidder, Dealer 1 hit, Dealer 2 hold, 17"
     );
@@ -235,7 +254,7 @@ fn a_round_is_told_in_order_with_each_decision_numbered() {
 }
 
 #[test]
-fn a_reshuffled_game_still_tells_of_this_rounds_shuffle() {
+fn a_reshuffled_game_still_has_the_event_of_this_rounds_shuffle() {
     let players = [0; 3].map(|net_wins| Player::new(None, net_wins, None, hand("")));
     let last_card = Position::new(Seat::Player1, players, Some([0, 1, 0, 0, 0, 0, 0, 0, 0, 0])).unwrap();
     let mut game = Game::from_position(&last_card, 1.into());
