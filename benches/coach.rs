@@ -1,4 +1,4 @@
-//! The coaches' speed.
+//! Measures the speed of the coaches.
 //!
 //! `cargo bench --features criterion --bench coach`
 
@@ -6,31 +6,40 @@ use std::hint::black_box;
 
 use blackjack::arena::Simulation;
 use blackjack::cards::DealNumber;
+use blackjack::lab::Instructions;
 use blackjack::solitaire::{Game, Position};
 use blackjack::table::Bot;
 use blackjack::{coach, lab};
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 
-/// Every position of ten games.
-fn positions() -> Vec<Position> {
-    let play = |deal: u32| {
+/// Every position of ten solitaire games of the `fast` player.
+fn sample_positions() -> Vec<Position> {
+    let mut positions = Vec::new();
+    for deal in 0..10u32 {
         let mut game = Game::from(DealNumber::from(deal));
-        std::iter::from_fn(move || game.position().inspect(|position| game.apply(lab::network_move(position)).unwrap()))
-    };
-    (0..10).flat_map(play).collect()
+        while let Some(position) = game.position() {
+            game.apply(lab::network_move(&position)).unwrap();
+            positions.push(position);
+        }
+    }
+    positions
 }
 
-fn network(criterion: &mut Criterion) {
-    let positions = positions();
-    let total = |portable| positions.iter().map(|position| lab::evaluate(black_box(position), portable)).sum::<f32>();
-    assert!((total(true) - total(false)).abs() < 0.05);
+/// Times the value network with the fastest instructions and with the portable ones, after checking that both agree.
+fn time_network(criterion: &mut Criterion) {
+    let positions = sample_positions();
+    let sum_of_values = |instructions| {
+        positions.iter().map(|position| lab::best_network_value(black_box(position), instructions)).sum::<f32>()
+    };
+    assert!((sum_of_values(Instructions::Portable) - sum_of_values(Instructions::Fastest)).abs() < 0.05);
     let mut group = criterion.benchmark_group("rate every move of a position");
     group.throughput(Throughput::Elements(positions.len() as u64));
-    group.bench_function("best instructions", |bencher| bencher.iter(|| total(false)));
-    group.bench_function("portable", |bencher| bencher.iter(|| total(true)));
+    group.bench_function("best instructions", |bencher| bencher.iter(|| sum_of_values(Instructions::Fastest)));
+    group.bench_function("portable", |bencher| bencher.iter(|| sum_of_values(Instructions::Portable)));
 }
 
-fn players(criterion: &mut Criterion) {
+/// Times the `fast` solitaire player and the `expert` table player on one thread, and checks that both still play well.
+fn time_players(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("one thread");
     group.sample_size(10).throughput(Throughput::Elements(2000));
     let fast = Simulation::solitaire().built_in("fast").unwrap().games(2000).threads(1);
@@ -43,5 +52,5 @@ fn players(criterion: &mut Criterion) {
     });
 }
 
-criterion_group!(benches, network, players);
+criterion_group!(benches, time_network, time_players);
 criterion_main!(benches);

@@ -1,55 +1,98 @@
-//! The figures behind the solitaire rules of thumb.
+//! Measuring how the solitaire coach plays, to get the figures behind the rules of thumb in `docs/coaches.md`.
 
 use std::collections::BTreeMap;
 
-use blackjack::solitaire::{Line, Spot};
+use blackjack::solitaire::{Board, Line, Spot};
 
-use crate::solitaire::play;
+use crate::solitaire::play_game;
 
-/// For each habit, the sum of its figure and the number of chances to show it.
+/// How many cards at the start of a game count as early.
+const EARLY_CARDS: usize = 8;
+/// The number of one spot of each kind: an outer column, an inner column of a long row, a short row, and a discard.
+const SPOT_OF_EACH_KIND: [u8; 4] = [1, 2, 11, 17];
+/// How many cards a full grid holds.
+const GRID_SPOTS: usize = 16;
+
+/// The measurements of one figure so far.
 #[derive(Default)]
-struct Habits(BTreeMap<String, (f64, f64)>);
+struct RunningMean {
+    sum: f64,
+    count: f64,
+}
+
+/// The figures that are being measured, by the label under which each is printed.
+#[derive(Default)]
+struct Habits(BTreeMap<String, RunningMean>);
 
 impl Habits {
-    fn note(&mut self, habit: String, figure: impl Into<f64>) {
-        let (sum, count) = self.0.entry(habit).or_default();
-        (*sum, *count) = (*sum + figure.into(), *count + 1.0);
+    /// Adds one measurement to the mean with this label. `true` counts as 1 and `false` as 0, so their mean is a share.
+    fn record(&mut self, label: String, measurement: impl Into<f64>) {
+        let mean = self.0.entry(label).or_default();
+        mean.sum += measurement.into();
+        mean.count += 1.0;
     }
-}
 
-fn shape(line: Line) -> &'static str {
-    ["outer column", "short row", "inner column", "long row"][line.spots().len() - 2]
-}
+    /// Records, for each kind of spot, whether an early card of this `value` was put on a spot of that kind.
+    fn record_early_card(&mut self, value: u8, spot: Spot) {
+        for kind in SPOT_OF_EACH_KIND.into_iter().filter_map(Spot::new).map(spot_kind) {
+            self.record(format!("first {EARLY_CARDS} cards: share of {value:>2}s on {kind}"), kind == spot_kind(spot));
+        }
+    }
 
-pub fn run(games: u32) {
-    let mut habits = Habits::default();
-    for deal in 0..games {
-        for (turn, (position, spot)) in play(deal, 0.0).into_iter().enumerate() {
-            let (value, board) = (position.card().value(), position.after(spot).expect("the move is legal"));
-            let place = |spot: Spot| {
-                spot.lines().map_or("discard".into(), |[row, column]| [shape(row), shape(column)].join(" x "))
-            };
-            if turn < 8 {
-                for option in [1, 2, 11, 17].into_iter().filter_map(Spot::new).map(place) {
-                    habits.note(format!("first 8 cards: share of {value:>2}s on {option}"), option == place(spot));
-                }
-            }
-            for line in spot.lines().into_iter().flatten().map(|line| board.line(line)) {
-                let (shape, hand) = (shape(line.line()), line.hand());
-                if line.free() == 0 {
-                    habits.note(format!("{shape}: points"), line.points());
-                    habits.note(format!("{shape}: share bust"), hand.is_bust());
-                    habits.note(format!("{shape}: share on 21"), hand.total() == 21);
-                }
-            }
-            if board.is_full() {
-                let bust_rows = Line::ALL[..2].iter().filter(|&&row| board.line(row).hand().is_bust()).count();
-                habits.note("share of games with a long row bust".into(), bust_rows > 0);
-                habits.note("discards used".into(), turn as f64 - 15.0);
+    /// Records the result of each line of `board` that the card just put on `spot` has finished.
+    fn record_finished_lines(&mut self, board: &Board, spot: Spot) {
+        for line in spot.lines().into_iter().flatten().map(|line| board.line(line)) {
+            if line.free() == 0 {
+                let kind = line_kind(line.line());
+                self.record(format!("{kind}: points"), line.points());
+                self.record(format!("{kind}: share bust"), line.hand().is_bust());
+                self.record(format!("{kind}: share on 21"), line.hand().total() == 21);
             }
         }
     }
-    for (habit, (sum, count)) in habits.0 {
-        println!("{habit}: {:.3}", sum / count);
+
+    /// Records whether a long row of the full `board` is bust, and how many of the game's cards were discarded.
+    fn record_finished_game(&mut self, board: &Board, cards_played: usize) {
+        let has_bust_long_row = Line::ALL[..2].iter().any(|&row| board.line(row).hand().is_bust());
+        self.record("share of games with a long row bust".into(), has_bust_long_row);
+        self.record("discards used".into(), (cards_played - GRID_SPOTS) as f64);
+    }
+}
+
+/// The name for lines of this length, such as "long row".
+fn line_kind(line: Line) -> &'static str {
+    match line.spots().len() {
+        2 => "outer column",
+        3 => "short row",
+        4 => "inner column",
+        _ => "long row",
+    }
+}
+
+/// The name for spots like this one: "discard", or the kinds of its row and column, such as "long row x outer column".
+fn spot_kind(spot: Spot) -> String {
+    match spot.lines() {
+        Some([row, column]) => format!("{} x {}", line_kind(row), line_kind(column)),
+        None => "discard".into(),
+    }
+}
+
+/// Plays this many `games` with the `fast` player, and prints where it puts early cards and how its hands end.
+pub fn print_habits(games: u32) {
+    let mut habits = Habits::default();
+    for deal in 0..games {
+        for (turn, (position, spot)) in play_game(deal, 0.0).into_iter().enumerate() {
+            let board = position.after(spot).expect("the move is legal");
+            if turn < EARLY_CARDS {
+                habits.record_early_card(position.card().value(), spot);
+            }
+            habits.record_finished_lines(&board, spot);
+            if board.is_full() {
+                habits.record_finished_game(&board, turn + 1);
+            }
+        }
+    }
+    for (label, RunningMean { sum, count }) in habits.0 {
+        println!("{label}: {:.3}", sum / count);
     }
 }

@@ -4,7 +4,7 @@
 
 mod habits;
 mod solitaire;
-mod summary;
+mod statistics;
 mod table;
 mod teaching;
 mod train;
@@ -86,20 +86,21 @@ enum Tool {
     },
 }
 
+/// Runs the tool that the command line names.
 fn main() -> anyhow::Result<()> {
     match Tool::parse() {
         Tool::Train(args) => train::run(&args)?,
-        Tool::Accuracy { positions } => solitaire::accuracy(positions),
-        Tool::Plies { games } => solitaire::plies(games),
-        Tool::Forecasts { positions } => teaching::forecasts(positions),
-        Tool::Reasons { games, show } => teaching::reasons(games, show),
-        Tool::HintTime { games } => solitaire::hint_time(games),
-        Tool::Habits { games } => habits::run(games),
+        Tool::Accuracy { positions } => solitaire::print_accuracy(positions),
+        Tool::Plies { games } => solitaire::print_loss_by_depth(games),
+        Tool::Forecasts { positions } => teaching::print_forecast_errors(positions),
+        Tool::Reasons { games, show } => teaching::print_reason_counts(games, show),
+        Tool::HintTime { games } => solitaire::print_hint_times(games),
+        Tool::Habits { games } => habits::print_habits(games),
         Tool::Plan { discount, sweeps, out } => std::fs::write(out, blackjack::lab::make_plan(discount, sweeps))?,
-        Tool::QuickCost { games } => table::quick_cost(games),
-        Tool::Odds { bots, positions, playouts } => table::odds(&bots, positions, playouts),
-        Tool::TableReview { bots, games } => table::review(&bots, games),
-        Tool::TableHintTime { games } => table::hint_time(games),
+        Tool::QuickCost { games } => table::print_expert_move_costs(games),
+        Tool::Odds { bots, positions, playouts } => table::print_win_chance_errors(&bots, positions, playouts),
+        Tool::TableReview { bots, games } => table::print_review_accuracy(&bots, games),
+        Tool::TableHintTime { games } => table::print_hint_times(games),
     }
     Ok(())
 }

@@ -10,13 +10,13 @@ use blackjack::learning::practice::Rerun;
 use blackjack::solitaire::{Game, Line, Position, Spot};
 use rayon::prelude::*;
 
-use crate::solitaire::{PLAYERS, play};
-use crate::summary::mean;
+use crate::solitaire::{PLAYERS, play_game};
+use crate::statistics::describe_mean;
 
 const PLAYOUTS: u32 = 2000;
 
-/// The mean points of each hand when `fast` plays on after `spot`.
-fn playouts(position: Position, spot: Spot) -> [f64; 9] {
+/// The mean final points of each hand, over many games in which the card goes on `spot` and `fast` plays the rest.
+fn mean_hand_points(position: Position, spot: Spot) -> [f64; 9] {
     let mut means = [0.0; 9];
     for shuffle in 0..PLAYOUTS {
         let mut game = Rerun::new(position, shuffle.into()).play(spot).expect("the move is legal");
@@ -30,34 +30,44 @@ fn playouts(position: Position, spot: Spot) -> [f64; 9] {
     means
 }
 
-pub fn forecasts(positions: u32) {
+/// Prints, for each kind of board, the mean difference between a hand's forecast and its mean points in playouts.
+pub fn print_forecast_errors(positions: u32) {
     for (name, random_share) in PLAYERS {
         let error = |deal: u32| {
-            // Every stage of a game in turn.
-            let (position, spot) = play(deal, random_share)[deal as usize % 16];
-            let pairs = Advice::of(position).hands(spot).into_iter().zip(playouts(position, spot));
+            // Each deal gives a position from a different one of the first 16 turns.
+            let (position, spot) = play_game(deal, random_share)[deal as usize % 16];
+            let pairs = Advice::of(position).hands(spot).into_iter().zip(mean_hand_points(position, spot));
             pairs.map(|(forecast, played)| (forecast - played).abs()).sum::<f64>() / 9.0
         };
         let errors: Vec<_> = (0..positions).into_par_iter().map(error).collect();
         let opening = errors.iter().enumerate().filter(|(deal, _)| deal % 16 < 4).map(|(_, &error)| error);
-        println!("{name} boards: {}; in the first four cards {}", mean(errors.clone()), mean(opening));
+        println!(
+            "{name} boards: {}; in the first four cards {}",
+            describe_mean(errors.clone()),
+            describe_mean(opening)
+        );
     }
 }
 
-type Player = fn(&Position, &mut Dice) -> Spot;
+/// A function that chooses a solitaire move.
+type ChooseMove = fn(&Position, &mut Dice) -> Spot;
 
-/// `fast`, with up to this many points of noise on each move's value.
+/// The "noisy fast" player adds up to this many random points to each move's value.
 const NOISE: f64 = 3.0;
 
-pub fn reasons(games: u32, shown: usize) {
-    let players: [(&str, Player); 2] =
+/// Prints, for two weak players, what share of their mistakes the coach gives each kind of reason for. The first
+/// `shown` mistakes of each player are printed in full.
+pub fn print_reason_counts(games: u32, shown: usize) {
+    let players: [(&str, ChooseMove); 2] =
         [("greedy", lab::greedy_move), ("noisy fast", |position, dice| lab::noisy_move(position, NOISE, dice))];
     for (name, player) in players {
         let mistakes: Vec<_> = (0..games).into_par_iter().flat_map_iter(|deal| mistakes_in(deal, player)).collect();
         let mut kinds = BTreeMap::new();
         for (advice, spot) in &mistakes {
-            let unnamed = if advice.reason(*spot).contains("spread thin") { "spread thin" } else { "one hand" };
-            *kinds.entry(advice.pattern(*spot).map_or(unnamed, |pattern| pattern.name())).or_insert(0) += 1;
+            let kind_without_pattern =
+                if advice.reason(*spot).contains("spread thin") { "spread thin" } else { "one hand" };
+            *kinds.entry(advice.pattern(*spot).map_or(kind_without_pattern, |pattern| pattern.name())).or_insert(0) +=
+                1;
         }
         println!("{name}: {} mistakes over 0.75 points", mistakes.len());
         for (kind, count) in kinds {
@@ -69,9 +79,12 @@ pub fn reasons(games: u32, shown: usize) {
     }
 }
 
-fn mistakes_in(deal: u32, player: Player) -> Vec<(Advice, Spot)> {
-    let (mut game, mut dice, mut moves) =
-        (Game::from(DealNumber::from(deal)), Dice::from_seed(deal.into()), Vec::new());
+/// Lets `player` play one deal, and returns the moves that are graded as a mistake or worse, each with the coach's
+/// advice.
+fn mistakes_in(deal: u32, player: ChooseMove) -> Vec<(Advice, Spot)> {
+    let mut game = Game::from(DealNumber::from(deal));
+    let mut dice = Dice::from_seed(deal.into());
+    let mut moves = Vec::new();
     while let Some(position) = game.position() {
         let spot = player(&position, &mut dice);
         game.apply(spot).expect("the move is legal");

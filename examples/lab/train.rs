@@ -5,7 +5,10 @@ use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
-use blackjack::lab::{self, Schedule};
+use blackjack::lab::{self, TrainingSettings};
+
+/// How many games measure the network's mean score for each progress line.
+const TEST_GAMES: u64 = 2000;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -36,28 +39,33 @@ pub struct Args {
     out: PathBuf,
 }
 
+/// Trains a network and writes its weights file. The run continues from its checkpoint if there is one, and regularly
+/// saves a checkpoint and prints its progress.
 pub fn run(args: &Args) -> Result<()> {
-    let schedule = Schedule { seed: args.seed, rounds: args.rounds, games: args.games, rate: args.rate };
-    let mut trainer = if args.forecaster { lab::forecast_trainer(schedule) } else { lab::value_trainer(schedule) };
+    let settings = TrainingSettings { seed: args.seed, rounds: args.rounds, games: args.games, rate: args.rate };
+    let mut trainer = if args.forecaster { lab::forecast_trainer(settings) } else { lab::value_trainer(settings) };
     if args.checkpoint.exists() {
-        let is_resumed = trainer.resume(&fs::read(&args.checkpoint)?);
+        let is_resumed = trainer.resume(&fs::read(&args.checkpoint)?).is_ok();
         ensure!(is_resumed, "{} is not a checkpoint of this run", args.checkpoint.display());
     }
     let started = Instant::now();
-    while trainer.round() < args.rounds {
+    while trainer.rounds_done() < args.rounds {
         let error = trainer.train_round();
-        if trainer.round() % args.every == 0 || trainer.round() == args.rounds {
-            replace(&args.checkpoint, &trainer.checkpoint())?;
-            let (round, seconds, score) = (trainer.round(), started.elapsed().as_secs(), trainer.strength(2000));
+        if trainer.rounds_done() % args.every == 0 || trainer.rounds_done() == args.rounds {
+            replace_file(&args.checkpoint, &trainer.checkpoint())?;
+            let round = trainer.rounds_done();
+            let seconds = started.elapsed().as_secs();
+            let score = trainer.mean_score(TEST_GAMES);
             let score = score.map(|score| format!("  mean score {score:.3}")).unwrap_or_default();
             eprintln!("round {round}/{}  {seconds} s  error {error:.4}{score}", args.rounds);
         }
     }
-    replace(&args.out, &trainer.weights())
+    replace_file(&args.out, &trainer.weights_file())
 }
 
-/// Writes beside the file first, so that an interruption cannot leave half of one.
-fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
+/// Replaces the file at `path` with `bytes`. They are written to another file that is then renamed, so that an
+/// interruption cannot leave half a file.
+fn replace_file(path: &Path, bytes: &[u8]) -> Result<()> {
     let partial = path.with_extension("partial");
     fs::write(&partial, bytes).and_then(|()| fs::rename(&partial, path)).with_context(|| path.display().to_string())
 }

@@ -1,5 +1,5 @@
-//! The coaches. Each values every legal move of a position, from what a player can see and nothing
-//! else, and always gives the same answer to the same position.
+//! The coaches, one for each game. A coach gives a value to every legal move of a position. It uses only what a player
+//! can see, and always gives the same answer for the same position.
 
 #[doc(hidden)]
 pub mod assets;

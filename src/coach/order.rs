@@ -1,18 +1,20 @@
-//! Sorting by a number.
+//! Sorting by a numeric key, in a way that keeps the static site's download small.
 
-/// Equal items keep their order.
+/// Sorts `items` so that the highest `key` comes first. Items with equal keys keep their order.
 ///
-/// The standard sort is compiled afresh for each type and key, at over a kilobyte of the static site's download
-/// each time. This sorts the items' places instead, so it is compiled once.
+/// The standard sort is compiled again for each type and key, which adds over a kilobyte to the static site's download
+/// each time. This function sorts the items' indices instead, so the sort is compiled only once.
 pub(crate) fn sort_highest_first<T: Clone>(items: &mut [T], key: impl Fn(&T) -> f64) {
-    let (places, unsorted) = (places_by(items.iter().map(key).collect()), items.to_vec());
-    for (item, place) in items.iter_mut().zip(places) {
-        item.clone_from(&unsorted[place]);
+    let indices = indices_highest_first(items.iter().map(key).collect());
+    let unsorted = items.to_vec();
+    for (item, index) in items.iter_mut().zip(indices) {
+        item.clone_from(&unsorted[index]);
     }
 }
 
-fn places_by(keys: Vec<f64>) -> Vec<usize> {
-    let mut places: Vec<_> = (0..keys.len()).collect();
-    places.sort_unstable_by(|&a, &b| keys[b].total_cmp(&keys[a]).then(a.cmp(&b)));
-    places
+/// The indices of `keys`, from that of the highest key to that of the lowest. Of equal keys, the earlier comes first.
+fn indices_highest_first(keys: Vec<f64>) -> Vec<usize> {
+    let mut indices: Vec<_> = (0..keys.len()).collect();
+    indices.sort_unstable_by(|&a, &b| keys[b].total_cmp(&keys[a]).then(a.cmp(&b)));
+    indices
 }

@@ -1,20 +1,21 @@
-//! Checking the table coach against the real engine.
+//! Checking the table coach's values and chances against games played by the real rules.
 
 use rustc_hash::FxHashMap;
 
 use crate::cards::DealNumber;
-use crate::coach::table::analyze;
+use crate::coach::table::{Analysis, analyze};
 use crate::roster;
 use crate::table::{Bot, Game, Move, Position, Seat, Strategy, Waiting};
 
-/// The [`moves_of`] the expert.
+/// Plays `rounds` rounds of a deal with the expert in the first seat, beside two of `bots`. Returns each of the
+/// expert's moves, with the game as it was before that move.
 pub fn expert_moves(deal: u32, bots: Bot, rounds: usize) -> Vec<(Game, Move)> {
-    moves_of(&mut *roster::table_strategy(Bot::Expert), deal, bots, rounds)
+    record_moves(&mut *roster::table_strategy(Bot::Expert), deal, bots, rounds)
 }
 
-/// Plays `rounds` rounds of a deal with `player` in the first seat. Returns the game as it stood
-/// before each of its moves, and the move.
-pub fn moves_of(player: &mut dyn Strategy, deal: u32, bots: Bot, rounds: usize) -> Vec<(Game, Move)> {
+/// Plays `rounds` rounds of a deal with `player` in the first seat, beside two of `bots`. Returns each of the player's
+/// moves, with the game as it was before that move.
+pub fn record_moves(player: &mut dyn Strategy, deal: u32, bots: Bot, rounds: usize) -> Vec<(Game, Move)> {
     let mut game = Game::new(&DealNumber::from(deal).into(), [None, Some(bots), Some(bots)]);
     let mut moves = Vec::new();
     for _ in 0..rounds {
@@ -29,40 +30,57 @@ pub fn moves_of(player: &mut dyn Strategy, deal: u32, bots: Bot, rounds: usize) 
     moves
 }
 
-/// The chips by which `choice` falls short of the coach's best move.
+/// How many chips less `choice` is worth than the best move in `game`, by the coach's full analysis.
 pub fn cost_of_move(game: &Game, choice: Move) -> f64 {
     let analysis = analyze(&position(game));
     analysis.best().value() - analysis.rating_of(choice).expect("the move is legal").value()
 }
 
-/// The coach's chance of winning by `first`, less the share won of `playouts` rounds on the real
-/// engine, with the unseen cards and the bots' dice dealt afresh for each.
-pub fn odds_error(game: &Game, bots: Bot, first: Move, playouts: u32) -> f64 {
-    let win = |position: &Position| {
-        let analysis = analyze(position);
-        move |choice| analysis.rating_of(choice).and_then(|rated| rated.win()).expect("the hand is in play")
-    };
-    let (mut to_win, mut wins) = (FxHashMap::default(), 0);
+/// Measures the error in the coach's chance of winning the round with `first_move`: returns that chance minus the share
+/// of `playouts` real rounds that are won. Each playout reshuffles the unseen cards and gives the bots new random
+/// numbers.
+pub fn win_chance_error(game: &Game, bots: Bot, first_move: Move, playouts: u32) -> f64 {
+    // An analysis is slow, so its move is remembered for each set of card values on the table.
+    let mut known_moves = FxHashMap::default();
+    let mut wins = 0;
     for playout in 0..playouts {
-        let (mut game, mut choice) = (game.reshuffled(playout.into()), first);
-        while game.apply_without_events(choice).is_ok() && game.waiting() == Waiting::Action(Seat::Player1) {
+        let mut game = game.reshuffled(playout.into());
+        play_first_seat(&mut game, first_move, |game| {
             let mut values: Vec<_> = game.on_table().iter().map(|card| card.value()).collect();
             values.sort_unstable();
-            choice = *to_win.entry(values).or_insert_with(|| {
-                let win = win(&position(&game));
-                if win(Move::Hit) > win(Move::Hold) { Move::Hit } else { Move::Hold }
-            });
-        }
+            *known_moves.entry(values).or_insert_with(|| move_likeliest_to_win(game))
+        });
         finish_round(&mut game, bots);
         wins += u32::from(game.standing(Seat::Player1).last_round() > 0);
     }
-    win(&position(game))(first) - f64::from(wins) / f64::from(playouts)
+    win_chance(&analyze(&position(game)), first_move) - f64::from(wins) / f64::from(playouts)
 }
 
+/// Plays the rest of the first seat's turn: `first_move`, and then whatever `choose` returns until the turn is over.
+fn play_first_seat(game: &mut Game, first_move: Move, mut choose: impl FnMut(&Game) -> Move) {
+    let mut choice = first_move;
+    while game.apply_without_events(choice).is_ok() && game.waiting() == Waiting::Action(Seat::Player1) {
+        choice = choose(game);
+    }
+}
+
+/// Hit or hold, whichever the coach gives the better chance of winning this round.
+fn move_likeliest_to_win(game: &Game) -> Move {
+    let analysis = analyze(&position(game));
+    if win_chance(&analysis, Move::Hit) > win_chance(&analysis, Move::Hold) { Move::Hit } else { Move::Hold }
+}
+
+/// The chance of winning the round that `analysis` gives to `choice`, which must be hit or hold.
+fn win_chance(analysis: &Analysis, choice: Move) -> f64 {
+    analysis.rating_of(choice).and_then(|rated| rated.win()).expect("the hand is in play")
+}
+
+/// The current position of `game`. Panics if no round is in play.
 fn position(game: &Game) -> Position {
     game.position().expect("a round is in play")
 }
 
+/// Plays the turns of the second and third seats with the strategy of `bots`, which ends the round.
 fn finish_round(game: &mut Game, bots: Bot) {
     let mut bot = roster::table_strategy(bots);
     game.play_turn(Seat::Bot1, &mut *bot, None);
@@ -93,7 +111,7 @@ mod tests {
         let moves = expert_moves(2, Bot::Expert, 25);
         let deciding = moves.iter().filter(|(game, _)| game.hand(Seat::Player1.into()).total() > 15);
         for (game, _) in deciding.filter(|(game, _)| position(game).unseen().total() > 20).take(4) {
-            let error = odds_error(game, Bot::Expert, Move::Hold, 10_000);
+            let error = win_chance_error(game, Bot::Expert, Move::Hold, 10_000);
             assert!(error.abs() < 0.02, "off by {error} in {:?}", position(game));
         }
     }
@@ -101,41 +119,52 @@ mod tests {
     #[test]
     #[ignore = "slow"]
     fn a_bet_beside_experts_allows_for_being_outbid() {
-        const PLAYOUTS: u32 = 2000;
         let game = Game::new(&DealNumber::default().into(), [None, Some(Bot::Expert), Some(Bot::Expert)]);
         let analysis = analyze(&position(&game));
-        [5, 30].into_par_iter().map(|chips| Move::Bet(Bet::clamped(chips))).for_each(|bet| {
-            let mut by_total = FxHashMap::default();
-            let is_hunted = |&playout: &u32| {
-                let (mut game, mut choice) = (game.reshuffled(playout.into()), bet);
-                while game.apply_without_events(choice).is_ok() && game.waiting() == Waiting::Action(Seat::Player1) {
-                    let advice = || analyze_until(&position(&game), &[0.25], |_| true).best().choice();
-                    choice = *by_total.entry(game.hand(Seat::Player1.into()).sum()).or_insert_with(advice);
-                }
-                finish_round(&mut game, Bot::Expert);
-                game.target() == Some(Seat::Player1)
-            };
-            let hunted = (0..PLAYOUTS).filter(is_hunted).count() as f64 / f64::from(PLAYOUTS);
+        let bets = [5, 30].map(|chips| Move::Bet(Bet::clamped(chips)));
+        let shares: Vec<_> = bets.par_iter().map(|&bet| share_as_target(&game, bet)).collect();
+        for (bet, found) in bets.into_iter().zip(shares) {
             let said = analysis.rating_of(bet).unwrap().outlook().hunted();
-            assert!(hunted < 0.9 && (said - hunted).abs() < 0.1, "after {bet}: {said} was said, and {hunted} found");
-        });
+            assert!(found < 0.9, "after {bet}: {found} was found");
+            assert!((said - found).abs() < 0.1, "after {bet}: {said} was said, and {found} found");
+        }
+    }
+
+    /// The share of real rounds beside two experts in which the first seat is the dealer's target after making `bet`.
+    fn share_as_target(game: &Game, bet: Move) -> f64 {
+        const PLAYOUTS: u32 = 2000;
+        let mut move_by_total = FxHashMap::default();
+        let mut times_targeted = 0;
+        for playout in 0..PLAYOUTS {
+            let mut game = game.reshuffled(playout.into());
+            play_first_seat(&mut game, bet, |game| {
+                let advice = || analyze_until(&position(game), &[0.25], |_| true).best().choice();
+                *move_by_total.entry(game.hand(Seat::Player1.into()).sum()).or_insert_with(advice)
+            });
+            finish_round(&mut game, Bot::Expert);
+            times_targeted += u32::from(game.target() == Some(Seat::Player1));
+        }
+        f64::from(times_targeted) / f64::from(PLAYOUTS)
     }
 
     #[test]
     fn chances_agree_with_playouts_from_large_and_small_decks() {
         for bots in BOTS {
             let moves = expert_moves(1, bots, 60);
-            [0..=4, 5..=10, 25..=52].into_par_iter().for_each(|cards| {
-                let fits = |game: &Game| {
+            let games = [0..=4, 5..=10, 25..=52].map(|deck_sizes| {
+                let is_suitable = |game: &&Game| {
                     let hand = game.hand(Seat::Player1.into());
-                    hand.total() > 13 && !hand.is_soft() && cards.contains(&position(game).unseen().total())
+                    hand.total() > 13 && !hand.is_soft() && deck_sizes.contains(&position(game).unseen().total())
                 };
-                let (game, _) = moves.iter().find(|(game, _)| fits(game)).unwrap();
-                for first in [Move::Hit, Move::Hold] {
-                    let error = odds_error(game, bots, first, 150_000);
-                    assert!(error.abs() < 0.005, "{first} is off by {error} in {:?}", position(game));
-                }
+                moves.iter().map(|(game, _)| game).find(is_suitable).unwrap()
             });
+            for first_move in [Move::Hit, Move::Hold] {
+                let errors: Vec<_> =
+                    games.par_iter().map(|game| win_chance_error(game, bots, first_move, 150_000)).collect();
+                for (game, error) in games.into_iter().zip(errors) {
+                    assert!(error.abs() < 0.005, "{first_move} is off by {error} in {:?}", position(game));
+                }
+            }
         }
     }
 }

@@ -7,17 +7,19 @@ use crate::arena::{CARD_BLIND_MEAN, assert_near};
 
 /// The position after `moves` random moves, if the game lasts that long.
 fn random_position(deal: u32, moves: usize) -> Option<Position> {
-    let (mut game, mut dice) = (Game::from(DealNumber::from(deal)), Dice::from_seed(deal.into()));
+    let mut game = Game::from(DealNumber::from(deal));
+    let mut dice = Dice::from_seed(deal.into());
     for _ in 0..moves {
         let legal: Vec<_> = game.position()?.moves().collect();
-        // Every other game leans to the last move, so that discards get used up.
+        // Games with an odd deal number choose the last move more often, so that their discards get used up.
         let pick = dice.between(0..=legal.len() as u16 - 1 + deal as u16 % 2 * 6);
         game.apply(legal[usize::from(pick).min(legal.len() - 1)]).unwrap();
     }
     game.position()
 }
 
-/// Expectimax on the real board, with no shortcut but that suits do not matter.
+/// The expected final score of `board` with perfect play, by trying every card and move. The only shortcut is that
+/// cards of the same value are tried once.
 fn brute_force(board: Board) -> f64 {
     if board.is_full() {
         return board.score().into();
@@ -36,7 +38,8 @@ fn endgame_values_match_brute_force() {
     assert!(positions.len() > 30);
     for position in positions {
         let analysis = analyze(&position);
-        assert!(analysis.is_exact() && analysis.moves().len() == position.moves().count());
+        assert!(analysis.is_exact());
+        assert_eq!(analysis.moves().len(), position.moves().count());
         for rated in analysis.moves() {
             let truth = brute_force(position.after(rated.spot()).unwrap());
             assert!((rated.value() - truth).abs() < 1e-8, "{rated:?} should be {truth} in {position:?}");
@@ -64,28 +67,30 @@ fn mirror_images_get_equal_values() {
         let position = random_position(deal, 2 + 2 * deal as usize).unwrap();
         let discards = Spot::discards().filter_map(|spot| position.board().card(spot));
         let board = Board::new(image.map(|spot| position.board().card(spot)), discards).unwrap();
-        let (original, mirrored) = (analyze(&position), analyze(&Position::new(board, position.card()).unwrap()));
+        let original = analyze(&position);
+        let mirrored = analyze(&Position::new(board, position.card()).unwrap());
         assert!(Spot::grid().zip(image).all(|(spot, source)| mirrored.value_of(spot) == original.value_of(source)));
     }
 }
 
 #[test]
-fn the_network_scores_on_the_real_board_what_it_expects_to() {
+fn the_fast_players_mean_score_is_close_to_par() {
     let report = Simulation::solitaire().built_in("fast").unwrap().games(10_000).run().unwrap();
     assert!(report.players()[0].result().mean() > 43.6, "{report:?}");
     assert_near(report.players()[0].result(), par(), 0.1);
 }
 
 #[test]
-fn taking_out_luck_narrows_a_strong_players_error() {
+fn taking_out_luck_shrinks_a_strong_players_standard_error() {
     let report = Simulation::solitaire().built_in("fast").unwrap().adjust_luck(true).games(400).run().unwrap();
-    let (plain, adjusted) = (report.players()[0].result(), report.players()[0].adjusted().unwrap());
+    let plain = report.players()[0].result();
+    let adjusted = report.players()[0].adjusted().unwrap();
     assert!(10.0 * adjusted.std_error().unwrap() < plain.std_error().unwrap(), "{adjusted:?}");
     assert_near(plain, adjusted.mean(), 0.0);
 }
 
 #[test]
-fn taking_out_luck_leaves_a_poor_players_mean_alone() {
+fn taking_out_luck_does_not_change_a_poor_players_mean() {
     let report = Simulation::solitaire().built_in("random").unwrap().adjust_luck(true).games(2000).run().unwrap();
     assert_near(report.players()[0].adjusted().unwrap(), CARD_BLIND_MEAN, 0.0);
 }

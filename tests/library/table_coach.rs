@@ -7,49 +7,63 @@ use proptest::prelude::*;
 
 use crate::support::{hand, seeded, stacked};
 
-fn first_seat(bots: Bot, net_wins: [i64; 3], turn: Option<(u8, &str)>, unseen: Option<[u16; 10]>) -> Analysis {
-    let me =
-        Player::new(None, net_wins[0], turn.and_then(|turn| Bet::new(turn.0)), hand(turn.map_or("", |turn| turn.1)));
+/// Analyses a position with the first seat to move, beside two of `bots`. Without a `bet_and_hand`, the move is a bet.
+fn analyze_first_seat(
+    bots: Bot,
+    net_wins: [i64; 3],
+    bet_and_hand: Option<(u8, &str)>,
+    unseen: Option<[u16; 10]>,
+) -> Analysis {
+    let me = match bet_and_hand {
+        Some((chips, cards)) => Player::new(None, net_wins[0], Bet::new(chips), hand(cards)),
+        None => Player::new(None, net_wins[0], None, hand("")),
+    };
     let bot = |net_wins| Player::new(Some(bots), net_wins, None, Hand::default());
     analyze(&Position::new(Seat::Player1, [me, bot(net_wins[1]), bot(net_wins[2])], unseen).unwrap())
 }
 
-fn win(analysis: &Analysis, choice: Move) -> f64 {
+/// The chance of winning the round that `analysis` gives to `choice`, which must be hit or hold.
+fn win_chance(analysis: &Analysis, choice: Move) -> f64 {
     analysis.rating_of(choice).unwrap().win().unwrap()
 }
 
 #[test]
 fn exact_chances_match_a_sum_done_by_hand() {
     // Holding 20 against 10 sixes and 20 tens, the dealer stops safely only on 10 10.
-    let analysis = first_seat(Bot::LowRisk, [2, 0, 0], Some((10, "KH QH")), Some([0, 0, 0, 0, 0, 10, 0, 0, 0, 20]));
+    let analysis =
+        analyze_first_seat(Bot::LowRisk, [2, 0, 0], Some((10, "KH QH")), Some([0, 0, 0, 0, 0, 10, 0, 0, 0, 20]));
     assert!(analysis.is_exact());
-    assert!((win(&analysis, Move::Hold) - (1.0 - 20.0 * 19.0 / (30.0 * 29.0))).abs() < 1e-12);
-    assert_eq!(win(&analysis, Move::Hit), 0.0);
+    assert!((win_chance(&analysis, Move::Hold) - (1.0 - 20.0 * 19.0 / (30.0 * 29.0))).abs() < 1e-12);
+    assert_eq!(win_chance(&analysis, Move::Hit), 0.0);
 }
 
 #[test]
-fn a_targeted_player_wins_the_known_share_at_best() {
-    let analysis = first_seat(Bot::LowRisk, [2, 0, 0], None, None);
+fn the_dealers_target_wins_at_best_38_percent_from_a_full_deck() {
+    let analysis = analyze_first_seat(Bot::LowRisk, [2, 0, 0], None, None);
     assert!((analysis.best_chance() - 0.3794).abs() < 0.004, "{}", analysis.best_chance());
 }
 
 #[test]
 fn chances_are_exact_only_for_a_sure_target_and_a_deck_that_lasts() {
-    let exact = |bots, bet, unseen| first_seat(bots, [0; 3], Some((bet, "KH 6C")), unseen).is_exact();
-    assert!(exact(Bot::LowRisk, 50, None) && !exact(Bot::LowRisk, 49, None));
-    assert!(exact(Bot::Expert, 100, None) && !exact(Bot::Expert, 99, None));
+    let exact = |bots, bet, unseen| analyze_first_seat(bots, [0; 3], Some((bet, "KH 6C")), unseen).is_exact();
+    assert!(exact(Bot::LowRisk, 50, None));
+    assert!(!exact(Bot::LowRisk, 49, None));
+    assert!(exact(Bot::Expert, 100, None));
+    assert!(!exact(Bot::Expert, 99, None));
     assert!(exact(Bot::Random, 100, Some([4, 4, 4, 4, 4, 3, 4, 3, 0, 0])));
-    assert!(!exact(Bot::Random, 100, Some([1; 10])) && !exact(Bot::Random, 100, Some([30, 0, 0, 0, 0, 0, 0, 0, 0, 0])));
+    assert!(!exact(Bot::Random, 100, Some([1; 10])));
+    assert!(!exact(Bot::Random, 100, Some([30, 0, 0, 0, 0, 0, 0, 0, 0, 0])));
 }
 
 #[test]
 fn the_coach_steers_the_dealer() {
-    let bet = |net_wins| first_seat(Bot::HighRisk, net_wins, None, None).best().choice().to_string();
+    let bet = |net_wins| analyze_first_seat(Bot::HighRisk, net_wins, None, None).best().choice().to_string();
     assert_eq!([bet([2, 0, 0]), bet([0, 4, 0])], ["1", "100"]);
     assert!((45..=60).contains(&bet([-4, -4, -4]).parse().unwrap()));
 
-    let throwing = first_seat(Bot::HighRisk, [2, 0, 0], Some((1, "KH QH")), None);
-    assert!(throwing.best().choice() == Move::Hit && win(&throwing, Move::Hit) < win(&throwing, Move::Hold));
+    let losing_on_purpose = analyze_first_seat(Bot::HighRisk, [2, 0, 0], Some((1, "KH QH")), None);
+    assert_eq!(losing_on_purpose.best().choice(), Move::Hit);
+    assert!(win_chance(&losing_on_purpose, Move::Hit) < win_chance(&losing_on_purpose, Move::Hold));
 }
 
 #[test]
@@ -60,7 +74,11 @@ fn any_net_wins_get_sensible_advice() {
         ([1_000_000, 1_000_001, 7], Bet::MAX),
         ([500, 500, 499], Bet::MIN),
     ] {
-        assert_eq!(first_seat(Bot::HighRisk, net_wins, None, None).best().choice(), Move::Bet(best), "{net_wins:?}");
+        assert_eq!(
+            analyze_first_seat(Bot::HighRisk, net_wins, None, None).best().choice(),
+            Move::Bet(best),
+            "{net_wins:?}"
+        );
     }
 }
 
@@ -68,10 +86,16 @@ fn any_net_wins_get_sensible_advice() {
 fn an_expert_bot_uses_the_bets_and_hands_on_the_table() {
     let bet_after = |deck: &str, moves: &str| {
         let mut game = Game::new(&stacked(deck), [None, Some(Bot::Expert), Some(Bot::Expert)]);
-        moves.split(' ').for_each(|word| drop(game.apply(word.parse().unwrap()).unwrap()));
+        for word in moves.split(' ') {
+            game.apply(word.parse().unwrap()).unwrap();
+        }
         game.consult(&mut *roster::table_strategy(Bot::Expert)).unwrap().to_string()
     };
-    assert_eq!(bet_after("KH 6C QD", "70 hit"), "70", "the dealer will hold at once, so it bets all it can unseen");
+    assert_eq!(
+        bet_after("KH 6C QD", "70 hit"),
+        "70",
+        "the dealer will hold at once, so the expert bets all it can without becoming the target"
+    );
     assert_eq!(bet_after("KH 7C", "70 hold"), "1", "the dealer will draw to 17, which favours the dealer");
 }
 
@@ -106,7 +130,8 @@ proptest! {
         moves in 0..60usize,
     ) {
         let deal = Deal::stacked(DealNumber::default(), pattern.repeat(repeats)).unwrap();
-        let (mut game, mut expert) = (Game::new(&deal, [Some(Bot::Expert); 3]), roster::table_strategy(Bot::Expert));
+        let mut game = Game::new(&deal, [Some(Bot::Expert); 3]);
+        let mut expert = roster::table_strategy(Bot::Expert);
         for _ in 0..moves {
             game.apply(game.consult(&mut *expert).unwrap()).unwrap();
             game.next_round().ok();
@@ -114,7 +139,8 @@ proptest! {
         let position = game.position().unwrap();
         prop_assert_eq!(serde_json::from_str::<Position>(&serde_json::to_string(&position).unwrap()).unwrap(), position);
         for rated in analyze(&position).moves() {
-            prop_assert!(rated.value().abs() < 300.0 && rated.win().is_none_or(|win| (0.0..=1.0).contains(&win)));
+            prop_assert!(rated.value().abs() < 300.0);
+            prop_assert!(rated.win().is_none_or(|win| (0.0..=1.0).contains(&win)));
         }
     }
 }

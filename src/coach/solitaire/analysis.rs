@@ -1,16 +1,20 @@
-//! Valuing every move of a position.
+//! Giving a value to every move of a solitaire position.
+//!
+//! A nearly full board is solved exactly. On any other board, every move is first searched a short way ahead, and then
+//! the moves that are close to the best are searched further. Moves that are mirror images of each other are searched
+//! once.
 
 use std::sync::LazyLock;
 
 use serde::Serialize;
 
 use super::search::Search;
-use super::state::{State, discards_left, grid_values};
+use super::state::{BoardState, discards_left, grid_values};
 use super::symmetry::canonical;
 use crate::coach::order::sort_highest_first;
 use crate::solitaire::{BEST_SCORE, Position, Spot};
 
-/// A move and what it leads to.
+/// A solitaire move and its value.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct RatedMove {
     #[serde(rename = "move")]
@@ -19,18 +23,18 @@ pub struct RatedMove {
 }
 
 impl RatedMove {
-    /// Where the card goes.
+    /// The spot where the card goes.
     pub const fn spot(&self) -> Spot {
         self.spot
     }
 
-    /// The expected final score, with best play from there.
+    /// The expected final score, with best play after this move.
     pub const fn value(&self) -> f64 {
         self.value
     }
 }
 
-/// What the coach makes of a position. It serialises as `analyze --json` prints it.
+/// The coach's values for all the moves of a position. Serialising an analysis gives the output of `analyze --json`.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Analysis {
     moves: Vec<RatedMove>,
@@ -43,15 +47,15 @@ impl Analysis {
         &self.moves
     }
 
-    /// The first of [`Self::moves`].
+    /// The move with the highest value, which is the first of [`Self::moves`].
     pub fn best(&self) -> RatedMove {
         self.moves[0]
     }
 
-    /// The value of playing on `spot`; `None` if it is no move. All discard spots count as one.
+    /// The value of playing on `spot`; `None` if that move is not legal. All discard spots count as one.
     pub fn value_of(&self, spot: Spot) -> Option<f64> {
-        let same = |rated: &&RatedMove| rated.spot == spot || (rated.spot.is_discard() && spot.is_discard());
-        self.moves.iter().find(same).map(RatedMove::value)
+        let is_same_move = |rated: &&RatedMove| rated.spot == spot || (rated.spot.is_discard() && spot.is_discard());
+        self.moves.iter().find(is_same_move).map(RatedMove::value)
     }
 
     /// Whether every value was computed with no approximation.
@@ -60,34 +64,41 @@ impl Analysis {
     }
 }
 
-/// How hard to look at a position.
+/// The full analysis solves a position exactly if it has this many open spots or fewer.
+pub(crate) const MAX_EXACT_OPEN_SPOTS: u32 = 7;
+
+/// Values are rounded to multiples of 1 divided by this, so that moves which differ only in the order of a sum are
+/// equal.
+const ROUNDING_SCALE: f64 = 1e9;
+
+/// How much work an analysis does.
 #[derive(Clone, Copy)]
-pub(crate) struct Effort {
-    /// Positions with this many open spots or fewer are solved.
-    pub(crate) exact_from: u32,
-    /// How many cards ahead every move is searched...
-    pub(crate) all_moves: u8,
-    /// ...and how many while it is still a close call.
-    pub(crate) close_calls: u8,
+pub(crate) struct SearchLimits {
+    /// A position with this many open spots or fewer is solved exactly.
+    pub(crate) max_exact_open_spots: u32,
+    /// How many cards ahead every move is searched.
+    pub(crate) min_depth: u8,
+    /// How many cards ahead a move is searched if it stays close to the best move.
+    pub(crate) max_depth: u8,
 }
 
-impl Effort {
-    pub(crate) const EXACT_FROM: u32 = 7;
-
-    /// Fewer open spots mean fewer moves, so the same time looks further.
+impl SearchLimits {
+    /// The limits of the full analysis. With fewer open spots there are fewer moves, so it looks further in the same
+    /// time.
     fn standard(open_spots: u32) -> Self {
-        let (all_moves, close_calls) = match open_spots {
+        let (min_depth, max_depth) = match open_spots {
             ..=8 => (3, 3),
             9..=10 => (2, 3),
             11..=13 => (1, 3),
             _ => (1, 2),
         };
-        Self { exact_from: Self::EXACT_FROM, all_moves, close_calls }
+        Self { max_exact_open_spots: MAX_EXACT_OPEN_SPOTS, min_depth, max_depth }
     }
 }
 
-/// How near the best a move must be to be searched to each depth: deeper values move less.
-fn close_call(depth: u8) -> f64 {
+/// How many points below the best a move may be, and still be searched to `depth`. The gap shrinks with depth, because
+/// each further card changes the values less.
+fn max_gap_to_search(depth: u8) -> f64 {
     match depth {
         ..=1 => 0.5,
         2 => 0.25,
@@ -97,70 +108,97 @@ fn close_call(depth: u8) -> f64 {
 
 /// Values every move. Values are exact when free grid spots and discards left number seven or fewer.
 pub fn analyze(position: &Position) -> Analysis {
-    analyze_with(position, Effort::standard(State::holding(position).open_spots()))
+    analyze_with(position, SearchLimits::standard(BoardState::holding(position).open_spots()))
 }
 
-/// What the network alone makes of a position.
+/// Values every move without looking ahead, which is much quicker than [`analyze`] and less accurate.
 pub(crate) fn quick_analysis(position: &Position) -> Analysis {
-    analyze_with(position, Effort { exact_from: 0, all_moves: 0, close_calls: 0 })
+    analyze_with(position, SearchLimits { max_exact_open_spots: 0, min_depth: 0, max_depth: 0 })
 }
 
-/// [`par`] to one decimal place, for where the coach's data may not have come.
+/// [`par`] to one decimal place, for text that may be shown before the coach's data has been downloaded.
 pub(crate) const ROUNDED_PAR: f64 = 43.9;
 
 /// The coach's expected score before the first card is turned up.
 pub fn par() -> f64 {
-    static PAR: LazyLock<f64> = LazyLock::new(|| Search::default().points_to_come(&State::start(), 2));
+    const DEPTH: u8 = 2;
+    static PAR: LazyLock<f64> = LazyLock::new(|| Search::default().points_to_come(&BoardState::start(), DEPTH));
     *PAR
 }
 
-/// Where one or more mirror-image moves lead.
-struct Candidate {
+/// One or more moves that lead to mirror images of the same board, and so have the same value.
+struct MoveGroup {
     spots: Vec<Spot>,
-    state: State,
-    points: f64,
+    /// The state after any of the moves, in its canonical form.
+    state: BoardState,
+    /// The board's score straight after the move.
+    score: f64,
+    /// The latest estimate of the final score.
     value: f64,
 }
 
-pub(crate) fn analyze_with(position: &Position, effort: Effort) -> Analysis {
-    let exact = State::holding(position).open_spots() <= effort.exact_from;
-    let (mut candidates, mut search) = (candidates(position), Search::default());
-    for Candidate { state, points, value, .. } in &mut candidates {
-        let to_come = if exact { search.endgame.solve(state) } else { search.points_to_come(state, effort.all_moves) };
-        *value = *points + to_come;
-    }
-    for depth in (effort.all_moves + 1..=effort.close_calls).filter(|_| !exact) {
-        let cutoff = candidates.iter().map(|candidate| candidate.value).fold(0.0, f64::max) - close_call(depth);
-        let close: Vec<_> = candidates.iter_mut().filter(|candidate| candidate.value >= cutoff).collect();
-        if close.len() < 2 {
-            break;
+/// Values every move of `position`, searching as far as `limits` allow.
+pub(crate) fn analyze_with(position: &Position, limits: SearchLimits) -> Analysis {
+    let exact = BoardState::holding(position).open_spots() <= limits.max_exact_open_spots;
+    let mut groups = group_mirror_moves(position);
+    let mut search = Search::default();
+    if exact {
+        for group in &mut groups {
+            group.value = group.score + search.endgame.solve(&group.state);
         }
-        for Candidate { state, points, value, .. } in close {
-            *value = *points + search.points_to_come(state, depth);
-        }
+    } else {
+        estimate_values(&mut groups, &mut search, limits);
     }
-    let rated = |candidate: Candidate| {
-        // Rounding lets moves that differ only by the order of a sum tie.
-        let value = (candidate.value.clamp(candidate.points, BEST_SCORE.into()) * 1e9).round() / 1e9;
-        candidate.spots.into_iter().map(move |spot| RatedMove { spot, value })
-    };
-    let mut moves: Vec<_> = candidates.into_iter().flat_map(rated).collect();
-    sort_highest_first(&mut moves, |rated| -f64::from(rated.spot.number()));
-    sort_highest_first(&mut moves, |rated| rated.value);
-    Analysis { moves, exact }
+    Analysis { moves: moves_best_first(groups), exact }
 }
 
-fn candidates(position: &Position) -> Vec<Candidate> {
-    let mut candidates: Vec<Candidate> = Vec::new();
-    for (spot, board) in position.moves().filter_map(|spot| Some((spot, position.after(spot).ok()?))) {
-        let state = State::new(&canonical(&grid_values(&board)), discards_left(&board), position.unseen());
-        let points = f64::from(board.score());
-        match candidates.iter_mut().find(|candidate| candidate.state == state && candidate.points == points) {
-            Some(mirror) => mirror.spots.push(spot),
-            None => candidates.push(Candidate { spots: vec![spot], state, points, value: 0.0 }),
+/// Sets each group's value by searching to the minimum depth. Then searches the groups that are close to the best, one
+/// card deeper each time, until only one is close or the maximum depth is reached.
+fn estimate_values(groups: &mut [MoveGroup], search: &mut Search, limits: SearchLimits) {
+    for group in groups.iter_mut() {
+        group.value = group.score + search.points_to_come(&group.state, limits.min_depth);
+    }
+    for depth in limits.min_depth + 1..=limits.max_depth {
+        let best_value = groups.iter().map(|group| group.value).fold(0.0, f64::max);
+        let cutoff = best_value - max_gap_to_search(depth);
+        let close_groups: Vec<_> = groups.iter_mut().filter(|group| group.value >= cutoff).collect();
+        if close_groups.len() < 2 {
+            break;
+        }
+        for group in close_groups {
+            group.value = group.score + search.points_to_come(&group.state, depth);
         }
     }
-    candidates
+}
+
+/// Lists every move with its group's value, best first. Equal moves come in the order of their spots.
+fn moves_best_first(groups: Vec<MoveGroup>) -> Vec<RatedMove> {
+    let mut moves = Vec::new();
+    for group in groups {
+        let possible_value = group.value.clamp(group.score, BEST_SCORE.into());
+        let value = (possible_value * ROUNDING_SCALE).round() / ROUNDING_SCALE;
+        for spot in group.spots {
+            moves.push(RatedMove { spot, value });
+        }
+    }
+    sort_highest_first(&mut moves, |rated| -f64::from(rated.spot.number()));
+    sort_highest_first(&mut moves, |rated| rated.value);
+    moves
+}
+
+/// Puts the legal moves into groups of mirror images. The groups' values are not computed yet.
+fn group_mirror_moves(position: &Position) -> Vec<MoveGroup> {
+    let mut groups: Vec<MoveGroup> = Vec::new();
+    for spot in position.moves() {
+        let Ok(board) = position.after(spot) else { continue };
+        let state = BoardState::new(&canonical(&grid_values(&board)), discards_left(&board), position.unseen());
+        let score = f64::from(board.score());
+        match groups.iter_mut().find(|group| group.state == state && group.score == score) {
+            Some(group) => group.spots.push(spot),
+            None => groups.push(MoveGroup { spots: vec![spot], state, score, value: 0.0 }),
+        }
+    }
+    groups
 }
 
 #[cfg(test)]

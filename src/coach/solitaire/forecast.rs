@@ -1,45 +1,64 @@
-//! Sharing a board's value out among its nine hands.
+//! Dividing a board's expected final score among its nine hands, so that advice can say which hand a move helps or
+//! harms.
+//!
+//! The forecast network gives a first estimate for each hand. The search knows the sum of the hands better than that
+//! network does, so the estimates are then adjusted to add up to the search's value.
 
-use super::forecaster::Forecaster;
+use super::LINES;
+use super::forecast_network::ForecastNetwork;
 use super::search::Search;
-use super::state::{State, discards_left, grid_values};
+use super::state::{BoardState, discards_left, grid_values};
 use crate::cards::Unseen;
 use crate::solitaire::{Board, Line, Position, Reach};
 
-/// The expected final points of each hand, rows then columns.
-pub(crate) type Forecast = [f64; 9];
+/// The expected final points of each hand, rows first.
+// RENAME: ExpectedHandPoints
+pub(crate) type Forecast = [f64; LINES];
 
-/// How many cards ahead to look before trusting the forecaster.
-const DEPTH: u8 = 1;
+/// How many cards ahead a forecast looks before it trusts the forecast network.
+const FORECAST_DEPTH: u8 = 1;
 
-/// The forecast for `board` between two cards. It adds up to `value`, the board's expected final score.
+/// A little extra room, which lets a hand that is exactly on one of its bounds still move away from that bound.
+const EXTRA_ROOM: f64 = 0.01;
+
+/// The expected final points of each hand of `board`, before the next card is drawn. They add up to `value`, which is
+/// the board's expected final score.
+// RENAME: forecast_hands
 pub(crate) fn forecast(board: &Board, unseen: Unseen, value: f64) -> Forecast {
-    let state = State::new(&grid_values(board), discards_left(board), unseen);
-    let to_come = Forecaster::trained().ahead(&state, DEPTH);
-    let bounds = Line::ALL.map(|line| Reach::of(&board.line(line), unseen)).map(|r| [r.least, r.most].map(f64::from));
-    let mut hands: Forecast =
-        std::array::from_fn(|line| f64::from(to_come[line]).clamp(bounds[line][0], bounds[line][1]));
-
-    // The search knows the sum better. Each hand takes a share of the difference by how far it is from both
-    // of its bounds, so one that is nearly settled hardly moves, and one that is settled does not.
-    let missing = value - hands.iter().sum::<f64>();
-    let leeway: Forecast = std::array::from_fn(|line| {
-        let (above_least, below_most) = (hands[line] - bounds[line][0], bounds[line][1] - hands[line]);
-        let (ahead, behind) = if missing > 0.0 { (below_most, above_least) } else { (above_least, below_most) };
-        ahead * (behind + 0.01)
+    let state = BoardState::new(&grid_values(board), discards_left(board), unseen);
+    let estimates = ForecastNetwork::trained().line_points(&state, FORECAST_DEPTH);
+    let bounds = Line::ALL.map(|line| Reach::of(&board.line(line), unseen));
+    let mut hands = std::array::from_fn(|line| {
+        f64::from(estimates[line]).clamp(bounds[line].least.into(), bounds[line].most.into())
     });
-    let all_leeway: f64 = leeway.iter().sum();
-    if all_leeway > 0.0 {
-        hands.iter_mut().zip(leeway).for_each(|(hand, leeway)| *hand += missing * leeway / all_leeway);
-    }
+    adjust_to_sum(&mut hands, &bounds, value);
     hands
 }
 
-/// The expected final score if the card in hand could be put aside for nothing. A move's gain or harm
-/// is measured from this, and so is the worth of a discard.
+/// Raises or lowers the points of `hands` so that they add up to `wanted_sum`.
+///
+/// A hand's share of the change grows with its distance from both of its `bounds`. A hand whose result is nearly
+/// certain therefore hardly changes, and one whose result is certain does not change at all.
+fn adjust_to_sum(hands: &mut Forecast, bounds: &[Reach; LINES], wanted_sum: f64) {
+    let missing = wanted_sum - hands.iter().sum::<f64>();
+    let weights: [f64; LINES] = std::array::from_fn(|line| {
+        let room_below = hands[line] - f64::from(bounds[line].least);
+        let room_above = f64::from(bounds[line].most) - hands[line];
+        if missing > 0.0 { room_above * (room_below + EXTRA_ROOM) } else { room_below * (room_above + EXTRA_ROOM) }
+    });
+    let total_weight: f64 = weights.iter().sum();
+    if total_weight > 0.0 {
+        for (hand, weight) in hands.iter_mut().zip(weights) {
+            *hand += missing * weight / total_weight;
+        }
+    }
+}
+
+/// The expected final score if the card in hand could be put aside without using a discard. Advice compares a move with
+/// this baseline to say what the move gains or loses, and what a discard is worth.
 pub(crate) fn value_without_card(position: &Position) -> f64 {
-    // As in an analysis, a fuller board is searched further in the same time.
-    let state = State::holding(position);
+    // As in an analysis, a fuller board can be searched further in the same time.
+    let state = BoardState::holding(position);
     let depth = if state.open_spots() <= 10 { 2 } else { 1 };
     f64::from(position.board().score()) + Search::default().points_to_come(&state, depth)
 }

@@ -1,54 +1,69 @@
-//! Looking some cards ahead: every card that can come, but only the moves that the network likes.
+//! Looking a few cards ahead, to improve on the value network's estimate.
+//!
+//! This is an expectimax search: it averages over every card that can be drawn, and takes the best move for each card.
+//! To save time it follows only the moves that the network rates highly. Where it stops, it trusts the network.
 
 use rustc_hash::FxHashMap;
 
-use super::endgame::Endgame;
-use super::network::Network;
-use super::state::{Placement, State};
+use super::CardIndex;
+use super::endgame::EndgameSolver;
+use super::state::{BoardState, NextCard, Placement};
+use super::value_network::{ValueNetwork, highest_value};
 
-/// With this few open spots, solving a state costs about as much as searching it.
-const SOLVED_FROM: u32 = 3;
-/// A move is searched if the network puts it within this many points of the best...
-const CONTENDER_GAP: f32 = 0.25;
-/// ...and among this many.
-const CONTENDERS: usize = 3;
+/// A state with this many open spots or fewer is solved exactly, which costs about as much as searching it.
+const MAX_OPEN_SPOTS_TO_SOLVE: u32 = 3;
+/// A move is searched only if the network rates it within this many points of the best move.
+const MAX_GAP_TO_BEST: f32 = 0.25;
+/// A move is searched only if the network rates it among this many best moves.
+const MAX_MOVES_TO_SEARCH: usize = 3;
 
+/// An expectimax search that remembers the values which it has already computed.
 #[derive(Default)]
-pub(crate) struct Search {
-    pub(super) endgame: Endgame,
-    known: FxHashMap<(u128, u8), f64>,
+pub(super) struct Search {
+    pub(super) endgame: EndgameSolver,
+    /// The results of [`Self::points_to_come`], by the state's key and the depth.
+    cache: FxHashMap<(u128, u8), f64>,
 }
 
 impl Search {
-    /// Looks `depth` cards ahead.
-    pub(crate) fn points_to_come(&mut self, state: &State, depth: u8) -> f64 {
-        if state.is_over() || state.open_spots() <= SOLVED_FROM {
+    /// Estimates the points still to come from `state`, before the next card is drawn, by looking `depth` cards ahead.
+    pub(super) fn points_to_come(&mut self, state: &BoardState, depth: u8) -> f64 {
+        if state.is_over() || state.open_spots() <= MAX_OPEN_SPOTS_TO_SOLVE {
             return self.endgame.solve(state);
-        } else if depth == 0 {
-            return Network::trained().rate(&[Placement { cell: 0, earned: 0, after: *state }])[0].into();
+        }
+        if depth == 0 {
+            // The network rates moves, so it is given a move that earns nothing and leads to this state.
+            let no_move = Placement { cell: 0, earned: 0, after: *state };
+            return ValueNetwork::trained().rate(&[no_move])[0].into();
         }
         let key = (state.key(), depth);
-        if let Some(&known) = self.known.get(&key) {
-            return known;
+        if let Some(&cached) = self.cache.get(&key) {
+            return cached;
         }
-        let expected = state.draws().map(|(card, chance, holding)| chance * self.best(&holding, card, depth - 1)).sum();
-        self.known.insert(key, expected);
+        let mut expected = 0.0;
+        for NextCard { card, chance, holding } in state.next_cards() {
+            expected += chance * self.best_move_value(&holding, card, depth - 1);
+        }
+        self.cache.insert(key, expected);
         expected
     }
 
-    /// The points to come from the best way to play `card`.
-    pub(super) fn best(&mut self, holding: &State, card: usize, depth: u8) -> f64 {
-        let placements = holding.placements(card);
-        let ratings = Network::trained().rate(&placements);
-        let top = ratings.iter().copied().fold(f32::MIN, f32::max);
+    /// The value of the best way to play `card`: the points that it earns, plus those still to come. The search looks
+    /// `depth` more cards ahead. In the state `holding`, the card is already out of the deck.
+    pub(super) fn best_move_value(&mut self, holding: &BoardState, card: CardIndex, depth: u8) -> f64 {
+        let placements = holding.distinct_placements(card);
+        let ratings = ValueNetwork::trained().rate(&placements);
+        let top_rating = highest_value(&ratings);
         if depth == 0 {
-            return top.into();
+            return top_rating.into();
         }
-        let better_than = |rating: f32| ratings.iter().filter(|&&other| other > rating).count();
-        let contends = |rating: f32| rating >= top - CONTENDER_GAP && better_than(rating) < CONTENDERS;
-        let contenders = placements.iter().zip(&ratings).filter(|&(_, &rating)| contends(rating));
-        contenders
-            .map(|(placement, _)| f64::from(placement.earned) + self.points_to_come(&placement.after, depth))
-            .fold(0.0, f64::max)
+        let count_better = |rating: f32| ratings.iter().filter(|&&other| other > rating).count();
+        let mut best: f64 = 0.0;
+        for (placement, &rating) in placements.iter().zip(&ratings) {
+            if rating >= top_rating - MAX_GAP_TO_BEST && count_better(rating) < MAX_MOVES_TO_SEARCH {
+                best = best.max(f64::from(placement.earned) + self.points_to_come(&placement.after, depth));
+            }
+        }
+        best
     }
 }

@@ -1,4 +1,8 @@
-//! Valuing every move of a position, on the precise odds.
+//! Giving a value to every move of a table position, from the odds that playouts find.
+//!
+//! A move's value is the chips that it earns in this round plus its effect on later rounds. Playouts make each value a
+//! little noisy. An analysis also estimates that noise, so that a hint or a review can stop early once its answer is
+//! clear.
 
 use std::ops::RangeInclusive;
 
@@ -7,18 +11,30 @@ use serde::Serialize;
 use super::outcome::{PerOutcome, Role};
 use super::outlook::Outlook;
 use super::plan;
-use super::study::Study;
+use super::sampler::{Sampler, Trials};
 use crate::coach::order::sort_highest_first;
 use crate::table::{Action, Bet, Move, Position};
 
-/// An analysis does not stop before this many. With fewer, the rarer finishes have too few to choose an action by.
-const FEWEST_PLAYOUTS: f32 = 2500.0;
+/// An analysis never stops early with fewer playouts than this. The rarer finishes would have too few to choose an
+/// action.
+const MIN_PLAYOUTS: f32 = 2500.0;
 
-/// How many standard errors a sampled figure is taken to be within: it is no further out, on a given side, 9 times in 10.
-/// With this and the rough variances below, under 1 grade in 100 differs from the full analysis's (`lab table-review`).
-const STANDARD_ERRORS: f64 = 1.25;
+/// A sampled number is assumed to be within this many standard errors of the truth. On a given side, that holds 9 times
+/// in
+/// 10. With this margin, fewer than 1 grade in 100 differs from that of the full analysis (`lab table-review`).
+const MARGIN_IN_STANDARD_ERRORS: f64 = 1.25;
 
-/// A move and what it leads to.
+/// The largest standard deviation that a result of 0 or 1, such as a loss or a win, can have.
+const MAX_DEVIATION_OF_A_WIN: f64 = 0.5;
+
+/// How many decimal places are given for a move's value.
+const VALUE_DECIMALS: i32 = 4;
+/// How many decimal places are given for a chance of being the target.
+const TARGET_CHANCE_DECIMALS: i32 = 4;
+/// How many decimal places are given for a sampled chance of winning.
+const WIN_CHANCE_DECIMALS: i32 = 6;
+
+/// A move at the table and its value.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct RatedMove {
     #[serde(rename = "move")]
@@ -28,43 +44,46 @@ pub struct RatedMove {
     win: Option<f64>,
     #[serde(skip)]
     outlook: Outlook,
-    /// Of the value that one playout gives.
+    /// The variance of the value that one playout gives this move.
     #[serde(skip)]
     variance: f64,
 }
 
 impl RatedMove {
-    /// The bet, or hit or hold.
+    /// The move itself: a bet, hit or hold.
     pub const fn choice(&self) -> Move {
         self.choice
     }
 
-    /// In chips: this round's expected result, plus what the move does to later rounds.
+    /// The move's value in chips: this round's expected result, plus the move's effect on later rounds.
     pub const fn value(&self) -> f64 {
         self.value
     }
 
-    /// For hit and hold, the chance of winning this round by that move and playing on to win it.
+    /// For hit and hold, the chance of winning this round by making this move and then playing to win. `None` for a
+    /// bet.
     pub const fn win(&self) -> Option<f64> {
         self.win
     }
 
+    /// How the round is likely to go after this move.
     pub(crate) const fn outlook(&self) -> Outlook {
         self.outlook
     }
 
-    /// About the variance of the difference between what one playout gives each of two moves.
-    fn variance_against(&self, other: &Self) -> f64 {
+    /// Estimates the variance of the difference between this move's value and that of `other`, in one playout.
+    fn variance_of_difference(&self, other: &Self) -> f64 {
         let (Move::Bet(bet), Move::Bet(other_bet)) = (self.choice, other.choice) else {
             return self.variance + other.variance;
         };
         // Two bets are valued on the same playouts. Most of those go the same way, and differ only in the chips.
         let extra_chips = f64::from(bet.chips().abs_diff(other_bet.chips()));
-        extra_chips.powi(2) + self.outlook.difference(&other.outlook) * 2.0 * self.variance.min(other.variance)
+        let independent_share = self.outlook.independent_noise_share(&other.outlook);
+        extra_chips.powi(2) + independent_share * 2.0 * self.variance.min(other.variance)
     }
 }
 
-/// What the coach makes of a position. It serialises as `analyze --json` prints it.
+/// The coach's values for all the moves of a position. Serialising an analysis gives the output of `analyze --json`.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Analysis {
     moves: Vec<RatedMove>,
@@ -75,8 +94,10 @@ pub struct Analysis {
     best_chance: f64,
     #[serde(skip)]
     cost_of_winning: f64,
+    /// The outlook and the value of playing only to win this round.
     #[serde(skip)]
     playing_to_win: (Outlook, f64),
+    /// How many playouts each trial had.
     #[serde(skip)]
     playouts: f64,
 }
@@ -87,17 +108,17 @@ impl Analysis {
         &self.moves
     }
 
-    /// The first of [`Self::moves`].
+    /// The move with the highest value, which is the first of [`Self::moves`].
     pub fn best(&self) -> RatedMove {
         self.moves[0]
     }
 
-    /// How `choice` is rated; `None` if it is not legal.
+    /// The rating of the move `choice`, or `None` if that move is not legal.
     pub fn rating_of(&self, choice: Move) -> Option<RatedMove> {
         self.moves.iter().find(|rated| rated.choice == choice).copied()
     }
 
-    /// Whether there are chances of winning, and both were computed with no approximation.
+    /// Whether the moves are hit and hold, and the chances of winning for both were computed with no approximation.
     pub const fn is_exact(&self) -> bool {
         self.exact
     }
@@ -118,33 +139,36 @@ impl Analysis {
         self.cost_of_winning
     }
 
-    /// The outlook of the round that [`Self::best_chance`] is about, and its value.
+    /// The outlook, and the value in chips, if the mover plays only to win this round.
     pub(crate) const fn playing_to_win(&self) -> (Outlook, f64) {
         self.playing_to_win
     }
 
-    /// The chips by which `choice` falls short of the best move.
+    /// How many chips less `choice` is worth than the best move. A move that is not legal costs 0.
     #[doc(hidden)]
     pub fn cost(&self, choice: Move) -> f64 {
         self.rating_of(choice).map_or(0.0, |rated| self.best().value - rated.value)
     }
 
-    /// Where [`Self::cost`] is likely to end up with more playouts.
+    /// The range in which the true [`Self::cost`] of `choice` probably lies, given the noise of the playouts.
     pub(crate) fn cost_range(&self, choice: Move) -> RangeInclusive<f64> {
         let Some(played) = self.rating_of(choice) else { return 0.0..=0.0 };
-        let most_gained = |errors: f64| {
+        // The cost of `choice` if every other move's lead over it were larger by this many standard errors.
+        let cost_with_margin = |margin: f64| {
             let others = self.moves.iter().filter(|other| other.choice != choice);
-            let gains = others.map(|other| {
-                other.value - played.value + errors * (played.variance_against(other) / self.playouts).sqrt()
+            let leads = others.map(|other| {
+                let standard_error = (played.variance_of_difference(other) / self.playouts).sqrt();
+                other.value - played.value + margin * standard_error
             });
-            gains.fold(0.0, f64::max)
+            leads.fold(0.0, f64::max)
         };
-        most_gained(-STANDARD_ERRORS)..=most_gained(STANDARD_ERRORS)
+        cost_with_margin(-MARGIN_IN_STANDARD_ERRORS)..=cost_with_margin(MARGIN_IN_STANDARD_ERRORS)
     }
 
-    /// The most that the standard error of a chance of winning can be.
+    /// An upper limit on the standard error of this analysis's chances of winning. It is 0 if they are exact.
+    // RENAME: max_error_of_win_chances
     pub(crate) fn error_of_chances(&self) -> f64 {
-        if self.exact { 0.0 } else { 0.5 / self.playouts.sqrt() }
+        if self.exact { 0.0 } else { MAX_DEVIATION_OF_A_WIN / self.playouts.sqrt() }
     }
 }
 
@@ -155,64 +179,97 @@ pub fn analyze(position: &Position) -> Analysis {
     analyze_until(position, &[], |_| false)
 }
 
-/// Tries each of these `shares` of the playouts in turn, and stops at an analysis that `is_enough`. The last resort is all
-/// of them, from the start, which gives just what [`analyze`] does.
+/// Analyses `position` with each of these `shares` of the usual playouts in turn, and returns the first analysis for
+/// which `is_enough` returns true. If there is none, it starts again with all the playouts, and returns what
+/// [`analyze`] would.
 pub(crate) fn analyze_until(position: &Position, shares: &[f32], is_enough: impl Fn(&Analysis) -> bool) -> Analysis {
-    let study = Study::of(position);
-    let (analysis_at, all) = (|playouts| Analysis::of(position, &study, playouts), study.full_playouts());
-    let early = shares.iter().map(|share| share * all).filter(|&playouts| playouts >= FEWEST_PLAYOUTS);
-    early.map(analysis_at).find(is_enough).unwrap_or_else(|| analysis_at(all))
+    let sampler = Sampler::new(position);
+    let full_playouts = sampler.full_playouts();
+    for share in shares {
+        let playouts = share * full_playouts;
+        if playouts >= MIN_PLAYOUTS {
+            let analysis = analyze_with_playouts(position, &sampler, playouts);
+            if is_enough(&analysis) {
+                return analysis;
+            }
+        }
+    }
+    analyze_with_playouts(position, &sampler, full_playouts)
 }
 
-impl Analysis {
-    fn of(position: &Position, study: &Study<'_>, playouts: f32) -> Self {
-        let (sampling, future_worth) = (study.sample(playouts), plan::future_worth(position));
-        let to_win = |bet, first| sampling.outlooks([bet], PerOutcome::default(), first)[0];
-        let exact = study.exact_win(Action::Hit).is_some();
-        let rated = |choice, bet: Bet, outlook: Outlook, win| {
-            let variance = outlook.variance(if exact { 0.0 } else { bet.chips().into() }, &future_worth);
-            RatedMove { choice, value: rounded(outlook.value(bet, &future_worth), 4), win, outlook, variance }
-        };
-        let mut moves: Vec<_> = match position.mover().bet() {
-            Some(bet) => Vec::from([Action::Hold, Action::Hit].map(|first| {
-                let win = study.exact_win(first).unwrap_or_else(|| rounded(to_win(bet, first).win(), 6));
-                rated(first.into(), bet, sampling.outlooks([bet], future_worth, first)[0], Some(win))
-            })),
-            None => {
-                let outlooks = Bet::ALL.into_iter().zip(sampling.outlooks(Bet::ALL, future_worth, Action::Hit));
-                outlooks.map(|(bet, outlook)| rated(Move::Bet(bet), bet, outlook, None)).collect()
-            }
-        };
-        sort_highest_first(&mut moves, |rated| rated.value);
+/// Analyses `position` with this many `playouts` in each of the sampler's trials.
+fn analyze_with_playouts(position: &Position, sampler: &Sampler<'_>, playouts: f32) -> Analysis {
+    let trials = sampler.run_trials(playouts);
+    let future_values = plan::future_values(position);
+    let mut moves = rate_moves(position, sampler, &trials, future_values);
+    sort_highest_first(&mut moves, |rated| rated.value);
 
-        let best = moves[0];
-        let bet = if let Move::Bet(bet) = best.choice { bet } else { position.mover().bet().unwrap_or(Bet::MIN) };
-        let surest = moves.iter().fold(best, |surest, &next| if next.win > surest.win { next } else { surest });
-        let outlook_to_win = to_win(bet, if surest.choice == Move::Hold { Action::Hold } else { Action::Hit });
-        let mut target_chances = [0.0; 3];
-        for (role, seat) in Role::seats(position.seat()) {
-            target_chances[seat.index()] = rounded(best.outlook.targets[role].into(), 4);
-        }
-        Self {
-            moves,
-            exact,
-            target_chances,
-            best_chance: surest.win.unwrap_or_else(|| rounded(outlook_to_win.win(), 6)),
-            cost_of_winning: cost_of_winning(&future_worth),
-            playing_to_win: (outlook_to_win, outlook_to_win.value(bet, &future_worth)),
-            playouts: playouts.into(),
-        }
+    let best = moves[0];
+    let bet = if let Move::Bet(bet) = best.choice { bet } else { position.mover().bet().unwrap_or(Bet::MIN) };
+    let likeliest_to_win = moves.iter().fold(best, |so_far, &next| if next.win > so_far.win { next } else { so_far });
+    // After a bet the mover is dealt a card, which counts as a hit.
+    let first_action = if likeliest_to_win.choice == Move::Hold { Action::Hold } else { Action::Hit };
+    let outlook_to_win = outlook_playing_to_win(&trials, bet, first_action);
+
+    let mut target_chances = [0.0; 3];
+    for (role, seat) in Role::seats(position.seat()) {
+        target_chances[seat.index()] = rounded(best.outlook.target_chances[role].into(), TARGET_CHANCE_DECIMALS);
+    }
+    Analysis {
+        moves,
+        exact: sampler.is_exact(),
+        target_chances,
+        best_chance: likeliest_to_win.win.unwrap_or_else(|| rounded(outlook_to_win.win(), WIN_CHANCE_DECIMALS)),
+        cost_of_winning: cost_of_winning(&future_values),
+        playing_to_win: (outlook_to_win, outlook_to_win.value(bet, &future_values)),
+        playouts: playouts.into(),
     }
 }
 
-/// How much more a loss is worth later than a win, on average over the four ways that the rivals can fare.
-fn cost_of_winning(future_worth: &PerOutcome) -> f64 {
-    let differences = future_worth.iter().map(|(outcome, worth)| -f32::from(outcome.gain(Role::Mover)) * worth);
-    f64::from(differences.sum::<f32>() / 4.0)
+/// Rates every legal move from the results of the playouts: hold and then hit, or all the bets from the lowest.
+fn rate_moves(
+    position: &Position,
+    sampler: &Sampler<'_>,
+    trials: &Trials<'_>,
+    future_values: PerOutcome,
+) -> Vec<RatedMove> {
+    let rate = |choice, bet: Bet, outlook: Outlook, win| {
+        // If the chance of winning is exact, this round's chips add no noise.
+        let noisy_chips = if sampler.is_exact() { 0.0 } else { bet.chips().into() };
+        let variance = outlook.variance(noisy_chips, &future_values);
+        let value = rounded(outlook.value(bet, &future_values), VALUE_DECIMALS);
+        RatedMove { choice, value, win, outlook, variance }
+    };
+    let Some(bet) = position.mover().bet() else {
+        let outlooks = Bet::ALL.into_iter().zip(trials.outlooks(Bet::ALL, future_values, Action::Hit));
+        return outlooks.map(|(bet, outlook)| rate(Move::Bet(bet), bet, outlook, None)).collect();
+    };
+    let rate_action = |action: Action| {
+        let sampled_win_chance = || rounded(outlook_playing_to_win(trials, bet, action).win(), WIN_CHANCE_DECIMALS);
+        let win_chance = sampler.exact_win_chance(action).unwrap_or_else(sampled_win_chance);
+        let [outlook] = trials.outlooks([bet], future_values, action);
+        rate(action.into(), bet, outlook, Some(win_chance))
+    };
+    vec![rate_action(Action::Hold), rate_action(Action::Hit)]
 }
 
-/// Rounding away the noise of floats lets equal moves be equal. Adding 0 turns -0 into 0.
+/// The outlook if the mover starts with `first_action` and then plays only to win this round, ignoring later rounds.
+fn outlook_playing_to_win(trials: &Trials<'_>, bet: Bet, first_action: Action) -> Outlook {
+    let [outlook] = trials.outlooks([bet], PerOutcome::default(), first_action);
+    outlook
+}
+
+/// How many chips better the mover's later rounds are after a loss in this round than after a win. The difference is
+/// averaged over the four combinations of the rivals' results.
+fn cost_of_winning(future_values: &PerOutcome) -> f64 {
+    let signed_values = future_values.iter().map(|(outcome, value)| -f32::from(outcome.gain(Role::Mover)) * value);
+    f64::from(signed_values.sum::<f32>() / 4.0)
+}
+
+/// Rounds `number` to this many decimal places. That removes floating-point noise, so that equal moves compare as
+/// equal.
 fn rounded(number: f64, decimals: i32) -> f64 {
     let scale = 10f64.powi(decimals);
+    // Adding 0 turns -0 into 0.
     (number * scale).round() / scale + 0.0
 }

@@ -1,4 +1,7 @@
-//! Several numbers that go through the same sums side by side, which processors do at little extra cost.
+//! Doing the same arithmetic for many cases at once, such as for all hundred bets.
+//!
+//! Each case is one position, or lane, of an array. The compiler turns a loop over the lanes into vector instructions,
+//! which handle several numbers in about the time of one.
 
 use std::ops::{Add, AddAssign, Index, Mul, Sub};
 
@@ -9,21 +12,24 @@ pub(super) struct Lanes<const N: usize>(pub(super) [f32; N]);
 impl<const N: usize> Lanes<N> {
     pub(super) const ZERO: Self = Self::all(0.0);
 
+    /// Creates lanes that all hold `number`.
     pub(super) const fn all(number: f32) -> Self {
         Self([number; N])
     }
 
+    /// Applies `operation` to each lane of `self` and the matching lane of `other`.
     #[inline(always)]
-    pub(super) fn combine(mut self, other: Self, with: impl Fn(f32, f32) -> f32) -> Self {
+    pub(super) fn combine(mut self, other: Self, operation: impl Fn(f32, f32) -> f32) -> Self {
         for lane in 0..N {
-            self.0[lane] = with(self.0[lane], other.0[lane]);
+            self.0[lane] = operation(self.0[lane], other.0[lane]);
         }
         self
     }
 
-    /// `self += other * factor`, in place. A hundred lanes take longer to copy than to add.
+    /// Computes `self += other * factor` without a temporary copy, because a hundred lanes take longer to copy than to
+    /// add.
     #[inline(always)]
-    pub(super) fn add_times(&mut self, other: &Self, factor: f32) {
+    pub(super) fn add_scaled(&mut self, other: &Self, factor: f32) {
         for lane in 0..N {
             self.0[lane] += other.0[lane] * factor;
         }

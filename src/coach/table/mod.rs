@@ -1,4 +1,4 @@
-//! The table coach: this round's odds, joined to a plan for steering the dealer in later rounds.
+//! The table coach. It combines the odds of this round with a plan for steering the dealer in later rounds.
 //!
 //! ```
 //! use blackjack::cards::DealNumber;
@@ -11,29 +11,33 @@
 //! assert!(analysis.target_chances()[0] < 0.1, "the best bet leaves the dealer to the bots");
 //! ```
 
-// There is one method. Read its files in this order:
+// Words used in this folder: the "mover" is the player whose turn it is, and the "rivals" are the other two players.
+// The "target" is the player whom the dealer tries to beat. A "finish" is how a hand ended: bust, a total, or
+// blackjack.
 //
-//  1. `outcome` and `shoe` name things: the mover and its two rivals, who wins, and the cards to come.
+// Read the files in this order. The first group is the method that both the `expert` bot and `analyze` use:
+//
+//  1. `outcome` names the players and the ways that a round can end. `shoe` holds the cards still to come.
 //  2. `turn` lists every stage that the mover's hand can reach.
-//  3. `rivals` says how the other two will play, and so whom the dealer will hunt.
+//  3. `rivals` says how the other two players will play, and so whom the dealer will target.
 //  4. `plan` says what each outcome of this round is worth in later rounds.
 //  5. `solve` takes the odds of the outcomes at each stage, and works back to the best action. With `lanes`, it
 //     does so for many bets at once.
 //
-// The player takes those odds from a calculation that is rough but needs only microseconds:
+// The `expert` bot gets those odds from a rough calculation that needs only microseconds:
 //
-//  6. `forecast` makes it, and `expert` plays by it.
+//  6. `forecast` does the calculation, and `expert` plays by it.
 //
-// The adviser takes them from dealing the rest of the round many times, which needs milliseconds:
+// `analyze` gets them by dealing the rest of the round many times, which needs milliseconds:
 //
-//  7. `playouts` does that, with cards from `dealing`. Beside bots that think, `asking` has `players` play their turns.
-//  8. `exact` replaces the sampled chance of winning in the one case where it can be counted.
-//  9. `study` chooses among those three, and turns their odds into an `outlook` for each move.
-// 10. `analysis` reads each move's value off its outlook, and decides when there have been enough playouts.
+//  7. `playouts` does that, with cards from `playout_deck`. If a bot has no fixed habit, `asked_rivals` asks the bot's
+//     strategy from `players` for each move.
+//  8. `exact` replaces the sampled chance of winning in the one case where it can be computed exactly.
+//  9. `sampler` chooses among these ways, and turns the odds into an `outlook` for each move.
+// 10. `analysis` computes each move's value from its outlook, and decides when there have been enough playouts.
 
 mod analysis;
-mod asking;
-mod dealing;
+mod asked_rivals;
 mod exact;
 pub(crate) mod expert;
 mod forecast;
@@ -42,11 +46,12 @@ pub(crate) mod outcome;
 mod outlook;
 pub(crate) mod plan;
 mod players;
+mod playout_deck;
 mod playouts;
 mod rivals;
+mod sampler;
 mod shoe;
 mod solve;
-mod study;
 mod turn;
 
 pub(crate) use analysis::analyze_until;

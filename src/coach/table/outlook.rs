@@ -1,131 +1,163 @@
-//! How a round is likely to go after a move. A move's value, and the reasons for it, are read from that.
+//! How a round is likely to go after a move.
+//!
+//! An outlook averages the odds over all the stages at which the turn may end, and over the dealer's possible targets.
+//! A move's value is computed from its outlook, and so are the reasons that advice gives for the move.
 
+use enum_map::EnumMap;
 use multiversion::multiversion;
 
 use super::lanes::Lanes;
-use super::outcome::{Odds, Outcome, PerOutcome, PerRole, Role, expected};
+use super::outcome::{Odds, PerOutcome, PerRole, Role, RoundOutcome, expected_value};
 use super::solve::Stakes;
-use super::turn::Turn;
+use super::turn::TurnGraph;
 use crate::table::{Bet, Position, Seat, dealer};
 
-const GOOD_HAND: u8 = 17;
+/// The lowest total that counts as a good hand.
+const MIN_GOOD_TOTAL: u8 = 17;
 
+/// The chances of what may happen in the rest of the round, after one move of the mover's.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Outlook {
-    outcomes: PerOutcome,
-    /// Each player's chance of being this round's target.
-    pub(super) targets: PerRole<f32>,
-    /// The chance that the turn ends by choice, and not on 21 or a bust.
+    outcome_chances: PerOutcome,
+    /// Each player's chance of being the dealer's target in this round.
+    pub(super) target_chances: PerRole<f32>,
+    /// The chance that the mover ends the turn by choosing to hold, and not by reaching 21 or going bust.
+    // RENAME: hold_chance
     pub(crate) holds: f32,
-    /// The part of that in which the hand is [`GOOD_HAND`] or more.
+    /// The chance that the mover chooses to hold on a total of [`MIN_GOOD_TOTAL`] or more.
+    // RENAME: good_hold_chance
     pub(crate) holds_good_hand: f32,
 }
 
 impl Outlook {
-    /// The outlook at each of the `stakes`, given the chance that the turn ends at each stage, and the odds from there.
-    pub(super) fn of<const N: usize>(
-        turn: &Turn,
-        endings: &[Lanes<N>],
+    /// Builds one outlook for each bet of `stakes`, from the chance that the turn ends at each stage and the odds from
+    /// there. `ending_chances` and `odds` are indexed by stage.
+    pub(super) fn for_each_bet<const N: usize>(
+        turn: &TurnGraph,
+        ending_chances: &[Lanes<N>],
         odds: &[Odds],
         stakes: &Stakes<N>,
     ) -> [Self; N] {
-        let ends_at = |lowest: u8| {
-            let stages = turn.stages.iter().zip(endings);
-            let by_choice = stages.filter(|(stage, _)| stage.can_hit() && stage.total.value() >= lowest);
+        let chance_of_holding_from = |min_total: u8| {
+            let stages = turn.stages.iter().zip(ending_chances);
+            let by_choice = stages.filter(|(stage, _)| stage.can_hit() && stage.total.value() >= min_total);
             by_choice.fold(Lanes::ZERO, |sum, (_, &chances)| sum + chances)
         };
-        let (holds, holds_good_hand) = (ends_at(0), ends_at(GOOD_HAND));
+        let any_hold = chance_of_holding_from(0);
+        let good_hold = chance_of_holding_from(MIN_GOOD_TOTAL);
         let mut outlooks = std::array::from_fn(|bet| Self {
-            holds: holds[bet],
-            holds_good_hand: holds_good_hand[bet],
+            holds: any_hold[bet],
+            holds_good_hand: good_hold[bet],
             ..Self::default()
         });
-        for (target, &weights) in stakes.targets.iter().filter(|&(_, &weights)| weights != Lanes::ZERO) {
-            for (outcome, chances) in over_endings(endings, odds, target) {
+        for (target, &weights) in &stakes.target_weights {
+            if weights == Lanes::ZERO {
+                continue;
+            }
+            for (outcome, chances) in average_over_endings(ending_chances, odds, target) {
                 for (outlook, chance) in outlooks.iter_mut().zip((chances * weights).0) {
-                    outlook.outcomes[outcome] += chance;
-                    outlook.targets[target] += chance;
+                    outlook.outcome_chances[outcome] += chance;
+                    outlook.target_chances[target] += chance;
                 }
             }
         }
         outlooks
     }
 
-    /// Adds another outlook with this `weight`, to make a mixture of several.
-    pub(super) fn mix_in(&mut self, other: &Self, weight: f32) {
-        self.outcomes.iter_mut().for_each(|(outcome, chance)| *chance += weight * other.outcomes[outcome]);
-        self.targets.iter_mut().for_each(|(role, chance)| *chance += weight * other.targets[role]);
+    /// Adds each chance of `other`, times `weight`, to this outlook. This builds a weighted average of several
+    /// outlooks.
+    pub(super) fn add_scaled(&mut self, other: &Self, weight: f32) {
+        for (outcome, chance) in &mut self.outcome_chances {
+            *chance += weight * other.outcome_chances[outcome];
+        }
+        for (role, chance) in &mut self.target_chances {
+            *chance += weight * other.target_chances[role];
+        }
         self.holds += weight * other.holds;
         self.holds_good_hand += weight * other.holds_good_hand;
     }
 
-    /// About what share of their playouts' noise two outlooks do not have in common. Turns that end at different
-    /// stages have different playouts. Every playout is tried against each target, so other targets only shift weights.
-    pub(super) fn difference(&self, other: &Self) -> f64 {
-        let ends = (self.holds - other.holds).abs() + (self.holds_good_hand - other.holds_good_hand).abs();
-        ((self.hunted() - other.hunted()).powi(2) + f64::from(ends)).min(1.0)
+    /// Estimates what share of the sampling noise in two outlooks is independent, from 0 (they rest on the same
+    /// playouts, so their errors cancel) to 1 (they rest on different ones).
+    pub(super) fn independent_noise_share(&self, other: &Self) -> f64 {
+        // Turns that end at different stages use different playouts.
+        let ending_gap = (self.holds - other.holds).abs() + (self.holds_good_hand - other.holds_good_hand).abs();
+        // Every playout is tried against each target, so a different target only changes the weights and counts for
+        // less.
+        let target_gap = self.hunted() - other.hunted();
+        (target_gap.powi(2) + f64::from(ending_gap)).min(1.0)
     }
 
     /// The mover's chance of winning the round.
+    // RENAME: win_chance
     pub(crate) fn win(&self) -> f64 {
-        self.chance(|outcome| outcome.mover_wins)
+        self.chance_that(|outcome| outcome.mover_wins)
     }
 
-    /// The mover's chance of being this round's target.
+    /// The mover's chance of being the dealer's target in this round.
+    // RENAME: chance_of_being_target
     pub(crate) fn hunted(&self) -> f64 {
-        self.targets[Role::Mover].into()
+        self.target_chances[Role::Mover].into()
     }
 
-    /// What a bet is expected to win in this round, or as a negative number to lose.
+    /// The chips that the mover expects to win with `bet` in this round. A negative number is a loss.
+    // RENAME: expected_chips
     pub(crate) fn chips(&self, bet: Bet) -> f64 {
         f64::from(bet.chips()) * (2.0 * self.win() - 1.0)
     }
 
-    /// The same, plus what the round's outcome is expected to be worth in later ones.
-    pub(super) fn value(&self, bet: Bet, future_worth: &PerOutcome) -> f64 {
-        self.chips(bet) + f64::from(expected(&self.outcomes, future_worth))
+    /// The chips that the mover expects to win with `bet` in this round, plus the expected effect on later rounds.
+    pub(super) fn value(&self, bet: Bet, future_values: &PerOutcome) -> f64 {
+        self.chips(bet) + f64::from(expected_value(&self.outcome_chances, future_values))
     }
 
-    /// How widely one playout's value is spread about that.
-    pub(super) fn variance(&self, chips: f32, future_worth: &PerOutcome) -> f64 {
-        let values = future_worth.map(|outcome, worth| chips * f32::from(outcome.gain(Role::Mover)) + worth);
-        let mean = expected(&self.outcomes, &values);
-        expected(&self.outcomes, &values.map(|_, value| (value - mean).powi(2))).into()
+    /// The variance of one playout's value, which is the `chips` won or lost plus the outcome's value in later rounds.
+    pub(super) fn variance(&self, chips: f32, future_values: &PerOutcome) -> f64 {
+        let values = future_values.map(|outcome, future| chips * f32::from(outcome.gain(Role::Mover)) + future);
+        let mean = expected_value(&self.outcome_chances, &values);
+        expected_value(&self.outcome_chances, &values.map(|_, value| (value - mean).powi(2))).into()
     }
 
-    /// The share of their two hands that the rivals win.
+    /// The average of the two rivals' chances of winning the round.
+    // RENAME: mean_rival_win_chance
     pub(crate) fn rivals_win(&self) -> f64 {
-        Role::RIVALS.into_iter().map(|rival| self.chance(|outcome| outcome.is_won_by(rival))).sum::<f64>() / 2.0
+        let chances = Role::RIVALS.into_iter().map(|rival| self.chance_that(|outcome| outcome.is_won_by(rival)));
+        chances.sum::<f64>() / 2.0
     }
 
-    /// The chance that the next round starts with a top winner whom `counts` accepts.
-    pub(crate) fn top_winner_next(&self, position: &Position, counts: impl Fn(Seat) -> bool) -> f64 {
-        self.chance(|outcome| {
+    /// The chance that the next round starts with a top winner, in a seat for which `is_wanted` returns true.
+    // RENAME: next_top_winner_chance
+    pub(crate) fn top_winner_next(&self, position: &Position, is_wanted: impl Fn(Seat) -> bool) -> f64 {
+        self.chance_that(|outcome| {
             let mut net_wins = [0; 3];
             for (role, seat) in Role::seats(position.seat()) {
                 net_wins[seat.index()] = position.player(seat).net_wins().saturating_add(outcome.gain(role).into());
             }
-            dealer::top_winner(net_wins).is_some_and(&counts)
+            dealer::top_winner(net_wins).is_some_and(&is_wanted)
         })
     }
 
-    fn chance(&self, counts: impl Fn(Outcome) -> bool) -> f64 {
-        let counted = PerOutcome::from_fn(|outcome| counts(outcome).into());
-        f64::from(expected(&self.outcomes, &counted)).clamp(0.0, 1.0)
+    /// The chance that the round's outcome is one for which `condition` returns true.
+    fn chance_that(&self, condition: impl Fn(RoundOutcome) -> bool) -> f64 {
+        let one_if_true = PerOutcome::from_fn(|outcome| condition(outcome).into());
+        f64::from(expected_value(&self.outcome_chances, &one_if_true)).clamp(0.0, 1.0)
     }
 }
 
-/// The odds for one target, averaged over the stages at which the turn ends.
+/// The chance of each outcome when the dealer has this `target`, averaged over the stages at which the turn may end.
+/// `ending_chances` and `odds` are indexed by stage, and there is one lane for each bet.
 #[multiversion(targets("x86_64+avx2"))]
-fn over_endings<const N: usize>(
-    endings: &[Lanes<N>],
+fn average_over_endings<const N: usize>(
+    ending_chances: &[Lanes<N>],
     odds: &[Odds],
     target: Role,
-) -> enum_map::EnumMap<Outcome, Lanes<N>> {
-    let mut sums = enum_map::EnumMap::<_, Lanes<N>>::default();
-    for (ends_here, odds) in endings.iter().zip(odds) {
-        for (sum, &chance) in sums.values_mut().zip(odds[target].values()).filter(|&(_, &chance)| chance > 0.0) {
-            sum.add_times(ends_here, chance);
+) -> EnumMap<RoundOutcome, Lanes<N>> {
+    let mut sums = EnumMap::<_, Lanes<N>>::default();
+    for (ends_here, odds) in ending_chances.iter().zip(odds) {
+        for (sum, &chance) in sums.values_mut().zip(odds[target].values()) {
+            if chance > 0.0 {
+                sum.add_scaled(ends_here, chance);
+            }
         }
     }
     sums

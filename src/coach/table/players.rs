@@ -1,14 +1,14 @@
-//! Making each bot's strategy, which is here because the coach has to play the bots that think.
+//! Creating each bot's strategy. This is in the coach, and not in the rules, because the coach plays the `expert` bot.
 
-use super::expert::Expert;
+use super::expert::TableExpert;
 use crate::table::bots::Play;
 use crate::table::{Bot, Strategy};
 
-/// What plays a bot's seat.
+/// Creates the strategy that chooses the moves of `bot`.
 pub(crate) fn strategy_of(bot: Bot) -> Box<dyn Strategy> {
     match &bot.profile().play {
         Play::ByHabit(habit) => Box::new(habit.clone()),
         Play::ByThought { make: Some(make), .. } => make(),
-        Play::ByThought { make: None, .. } => Box::new(Expert),
+        Play::ByThought { make: None, .. } => Box::new(TableExpert),
     }
 }

@@ -1,4 +1,8 @@
-//! What the other two players have done or are in the habit of doing, and so whom the dealer will hunt.
+//! What the coach knows or assumes about the other two players, and so whom the dealer will target.
+//!
+//! A rival who has already played has a known bet and hand. For one who has not, the coach uses the bot's habit: a
+//! range of bets and a rule for hitting. The dealer targets the top winner if there is one, and otherwise the highest
+//! bidder.
 
 use std::ops::RangeInclusive;
 
@@ -7,105 +11,122 @@ use crate::table::bots::{Hitting, Play};
 use crate::table::settlement::Finish;
 use crate::table::{Bet, Bot, Position, Seat};
 
-/// A person or an outside bot is taken to play as this one does.
-pub(super) const STAND_IN: Bot = Bot::LowRisk;
+/// The coach assumes that a person or an outside bot plays like this bot.
+pub(super) const ASSUMED_BOT: Bot = Bot::LowRisk;
 
-/// How a rival's hand comes about.
+/// What is known about a rival's hand in this round.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum RivalHand {
+    /// The rival's turn is over, and the hand ended like this.
     Played(Finish),
+    /// The rival has still to play, and is expected to hit by this rule.
     ToPlay(Hitting),
 }
 
+/// One of the other two players, as the coach models it.
 struct Rival {
     hand: RivalHand,
-    /// Each of these is as likely.
+    /// The bets that the rival may make, all equally likely. Once the rival has bet, the range holds only that bet.
     bets: RangeInclusive<u16>,
-    /// Whether the above is known, and not a sketch or a stand-in.
+    /// Whether `hand` and `bets` are facts or the bot's real habit. Otherwise they are an approximation.
     is_known: bool,
-    /// Equal bets go to the earlier seat.
+    /// Whether the dealer targets this rival, and not the mover, when their bets are equal. The earlier seat is chosen.
     wins_ties: bool,
 }
 
 impl Rival {
-    fn at(position: &Position, seat: Seat) -> Self {
-        let (player, wins_ties) = (position.player(seat), seat < position.seat());
-        if let Some(chips) = player.bet().map(|bet| bet.chips().into()) {
+    /// Models the player in `seat`: by its bet and hand if it has played, and otherwise by its real or assumed habit.
+    fn in_seat(position: &Position, seat: Seat) -> Self {
+        let player = position.player(seat);
+        let wins_ties = seat < position.seat();
+        if let Some(bet) = player.bet() {
+            let chips = u16::from(bet.chips());
             let hand = RivalHand::Played(Finish::of(player.hand()));
             return Self { hand, bets: chips..=chips, is_known: true, wins_ties };
         }
-        let (habit, is_known) = match &player.strategy().unwrap_or(STAND_IN).profile().play {
+        let (habit, is_known) = match &player.strategy().unwrap_or(ASSUMED_BOT).profile().play {
             Play::ByHabit(habit) => (habit.clone(), player.strategy().is_some()),
             Play::ByThought { sketch, .. } => (sketch(position.top_winner() == Some(seat)), false),
         };
         Self { hand: RivalHand::ToPlay(habit.hitting), bets: habit.bets, is_known, wins_ties }
     }
 
-    /// How many of its possible bets are less than `chips`.
-    fn bets_below(&self, chips: u16) -> u16 {
+    /// How many of this rival's possible bets are less than `chips`.
+    fn count_bets_below(&self, chips: u16) -> u16 {
         chips.saturating_sub(*self.bets.start()).min(self.bets.len() as u16)
     }
 }
 
+/// The hands of the mover's two rivals, and each player's chance of being the dealer's target.
 pub(super) struct Rivals {
-    /// The first rival's, then the second's.
+    /// The first rival's hand, and then the second rival's.
     pub(super) hands: [RivalHand; 2],
-    /// Each player's chance of being the target, for each of the mover's bets from the lowest.
+    /// Each player's chance of being the target, indexed by the mover's bet ([`Bet::index`]).
     target_chances: [PerRole<f32>; Bet::COUNT],
-    /// Whether those chances rest on a guess at a rival's bets.
-    is_guess: bool,
+    /// Whether `target_chances` depends on a guess at how a rival bets.
+    target_is_guessed: bool,
 }
 
 impl Rivals {
+    /// Models the two rivals at `position`, and works out whom the dealer would target after each bet of the mover's.
     pub(super) fn of(position: &Position) -> Self {
-        let (seats, top_winner) = (Role::seats(position.seat()), position.top_winner());
-        let [first, second] = Role::RIVALS.map(|role| Rival::at(position, seats[role]));
+        let seats = Role::seats(position.seat());
+        let top_winner = position.top_winner();
+        let [first, second] = Role::RIVALS.map(|role| Rival::in_seat(position, seats[role]));
         let target_chances = match top_winner {
             Some(target) => [seats.map(|_, seat| f32::from(seat == target)); Bet::COUNT],
             None => highest_bidder_chances(&first, &second),
         };
-        let is_guess = top_winner.is_none() && !(first.is_known && second.is_known);
-        Self { hands: [first.hand, second.hand], target_chances, is_guess }
+        let target_is_guessed = top_winner.is_none() && !(first.is_known && second.is_known);
+        Self { hands: [first.hand, second.hand], target_chances, target_is_guessed }
     }
 
-    /// Each player's chance of being the target, if the mover makes this bet.
+    /// Each player's chance of being the dealer's target if the mover makes this bet.
     pub(super) fn target_chances(&self, bet: Bet) -> PerRole<f32> {
         self.target_chances[bet.index()]
     }
 
-    /// Who can be the target, given the mover's bet if it is made.
+    /// Which players can be the dealer's target after the mover's `bet`, or after any bet if `bet` is `None`.
     pub(super) fn possible_targets(&self, bet: Option<Bet>) -> PerRole<bool> {
-        // The mover's chance only rises with the bet, and the rivals' only falls.
-        let [low, high] = [Bet::MIN, Bet::MAX].map(|end| self.target_chances(bet.unwrap_or(end)));
-        PerRole::from_fn(|role| low[role] > 0.0 || high[role] > 0.0)
+        // A higher bet only raises the mover's chance and only lowers the rivals', so checking both extremes is enough.
+        let at_lowest_bet = self.target_chances(bet.unwrap_or(Bet::MIN));
+        let at_highest_bet = self.target_chances(bet.unwrap_or(Bet::MAX));
+        PerRole::from_fn(|role| at_lowest_bet[role] > 0.0 || at_highest_bet[role] > 0.0)
     }
 
+    /// Whether the dealer is certain to target the mover after this bet. If a rival's bets are only guessed, just the
+    /// maximum bet can be certain, because nobody can outbid it.
     pub(super) fn is_mover_sure_target(&self, bet: Bet) -> bool {
-        self.target_chances(bet)[Role::Mover] == 1.0 && (!self.is_guess || bet == Bet::MAX)
+        self.target_chances(bet)[Role::Mover] == 1.0 && (!self.target_is_guessed || bet == Bet::MAX)
     }
 
-    /// How many rivals have yet to draw.
-    pub(super) fn still_to_play(&self) -> usize {
+    /// How many rivals have not yet played their hands.
+    pub(super) fn count_still_to_play(&self) -> usize {
         self.hands.iter().filter(|hand| matches!(hand, RivalHand::ToPlay(_))).count()
     }
 }
 
-/// Each player's chance of being the highest bidder, for each of the mover's bets.
-/// It counts pairs of the rivals' bets, from the highest down.
+/// Each player's chance of being the highest bidder, indexed by the mover's bet ([`Bet::index`]).
+///
+/// Every pair of the rivals' bets is equally likely, so the chances are found by counting pairs, from the highest bet
+/// down.
 fn highest_bidder_chances(first: &Rival, second: &Rival) -> [PerRole<f32>; Bet::COUNT] {
-    let pairs = (first.bets.len() * second.bets.len()) as u16;
+    let all_pairs = (first.bets.len() * second.bets.len()) as u16;
     let mut chances = [PerRole::default(); Bet::COUNT];
-    // The pairs in which each rival leads with more than the mover's bet.
-    let (mut first_above, mut second_above) = (0, 0);
+    // These count the pairs in which a rival leads the other rival, and bets more than `chips`.
+    let mut first_above = 0;
+    let mut second_above = 0;
     for chips in (1..=Bet::COUNT as u16).rev() {
-        // Those in which it leads the other rival with just as much.
-        let first_level = u16::from(first.bets.contains(&chips)) * second.bets_below(chips + 1);
-        let second_level = u16::from(second.bets.contains(&chips)) * first.bets_below(chips);
-        let first_leads = first_above + u16::from(first.wins_ties) * first_level;
-        let second_leads = second_above + u16::from(second.wins_ties) * second_level;
-        let leads = PerRole::from_array([pairs - first_leads - second_leads, first_leads, second_leads]);
-        chances[usize::from(chips) - 1] = leads.map(|_, cases| f32::from(cases) / f32::from(pairs));
-        (first_above, second_above) = (first_above + first_level, second_above + second_level);
+        // These count the pairs in which a rival leads the other rival, and bets exactly `chips`.
+        let first_equal = u16::from(first.bets.contains(&chips)) * second.count_bets_below(chips + 1);
+        let second_equal = u16::from(second.bets.contains(&chips)) * first.count_bets_below(chips);
+
+        let first_leads = first_above + u16::from(first.wins_ties) * first_equal;
+        let second_leads = second_above + u16::from(second.wins_ties) * second_equal;
+        let leads = PerRole::from_array([all_pairs - first_leads - second_leads, first_leads, second_leads]);
+        chances[usize::from(chips) - 1] = leads.map(|_, pairs| f32::from(pairs) / f32::from(all_pairs));
+        first_above += first_equal;
+        second_above += second_equal;
     }
     chances
 }
@@ -122,16 +143,16 @@ mod tests {
             let hand = RivalHand::Played(Finish::BUST);
             let rival = |role, bets| Rival { hand, bets, is_known: true, wins_ties: seats[role] < mover };
             let chances = highest_bidder_chances(&rival(Role::FirstRival, 3..=6), &rival(Role::SecondRival, 5..=9));
-            for mine in 1..=12 {
+            for mover_bet in 1..=12 {
                 let mut cases = [0.0; 3];
                 for (first, second) in (3..=6).flat_map(|first| (5..=9).map(move |second| (first, second))) {
                     let mut bets = [Bet::MIN; 3];
-                    for (seat, chips) in seats.into_values().zip([mine, first, second]) {
+                    for (seat, chips) in seats.into_values().zip([mover_bet, first, second]) {
                         bets[seat.index()] = Bet::clamped(chips);
                     }
                     cases[dealer::strategy_for([0; 3]).target(bets, [0; 3]).index()] += 1.0;
                 }
-                assert_eq!(chances[Bet::clamped(mine).index()], seats.map(|_, seat| cases[seat.index()] / 20.0));
+                assert_eq!(chances[Bet::clamped(mover_bet).index()], seats.map(|_, seat| cases[seat.index()] / 20.0));
             }
         }
     }

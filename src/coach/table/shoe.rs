@@ -1,14 +1,16 @@
-//! The cards that can still come in this round.
+//! The cards that can still be dealt in this round.
+//!
+//! The coach does not know their order, and suits do not matter, so it only counts the cards of each value.
 
 use enum_map::{Enum, EnumMap};
 
 use crate::cards::Unseen;
 use crate::table::{Position, Seat};
 
-/// More points than four hands can hold: each stops by 20 and one more card.
-const ENOUGH_POINTS: u32 = 120;
+/// The most points that four hands can use in a round. Each takes its last card on 20 or less, so it holds at most 30.
+const MAX_POINTS_IN_A_ROUND: u32 = 120;
 
-/// What a card counts. The picture cards are tens.
+/// The value of a card in blackjack. The picture cards count as tens.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Enum)]
 pub(super) enum CardValue {
     Ace = 1,
@@ -37,20 +39,22 @@ impl CardValue {
         Self::Ten,
     ];
 
-    /// With an ace as 1.
+    /// The value as a number from 1 to 10. An ace is 1.
     #[inline]
     pub(super) const fn points(self) -> u8 {
         self as u8
     }
 }
 
-pub(super) type PerValue<T> = EnumMap<CardValue, T>;
+/// An array indexed by [`CardValue`].
+pub(super) type PerCardValue<T> = EnumMap<CardValue, T>;
 
-/// Cards in no known order: how many there are of each value.
+/// Cards in an unknown order, stored as the number of cards of each value.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(super) struct Pile(pub(super) PerValue<u16>);
+pub(super) struct Pile(pub(super) PerCardValue<u16>);
 
 impl Pile {
+    /// How many cards the pile has.
     pub(super) fn len(&self) -> usize {
         self.0.values().sum::<u16>().into()
     }
@@ -59,18 +63,18 @@ impl Pile {
         *self == Self::default()
     }
 
-    /// The values that are in the pile, with their counts.
+    /// Each card value that the pile has at least one of, lowest first, with its count.
     pub(super) fn counts(&self) -> impl Iterator<Item = (CardValue, u16)> {
         self.0.iter().map(|(value, &count)| (value, count)).filter(|&(_, count)| count > 0)
     }
 
-    /// Each value's chance of being on top; all zero if there are no cards.
-    pub(super) fn chances(&self) -> PerValue<f32> {
-        let each = 1.0 / self.len().max(1) as f32;
-        self.0.map(|_, count| f32::from(count) * each)
+    /// The chance that the pile's top card has each value. All are zero if the pile is empty.
+    pub(super) fn chances(&self) -> PerCardValue<f32> {
+        let chance_per_card = 1.0 / self.len().max(1) as f32;
+        self.0.map(|_, count| f32::from(count) * chance_per_card)
     }
 
-    /// The pile less one of its cards.
+    /// The pile after one card of this value is removed. The pile must have such a card.
     pub(super) fn without(mut self, value: CardValue) -> Self {
         self.0[value] -= 1;
         self
@@ -78,16 +82,19 @@ impl Pile {
 }
 
 impl FromIterator<CardValue> for Pile {
+    /// Counts how many of the `cards` have each value.
     fn from_iter<I: IntoIterator<Item = CardValue>>(cards: I) -> Self {
         let mut pile = Self::default();
-        cards.into_iter().for_each(|value| pile.0[value] += 1);
+        for value in cards {
+            pile.0[value] += 1;
+        }
         pile
     }
 }
 
 impl From<Unseen> for Pile {
     fn from(unseen: Unseen) -> Self {
-        Self(PerValue::from_array(unseen.counts()))
+        Self(PerCardValue::from_array(unseen.counts()))
     }
 }
 
@@ -97,39 +104,43 @@ impl From<Pile> for Unseen {
     }
 }
 
-/// The deck, and the cards that would replace it. By then the whole deck would be on the table, so
-/// they are known now: they are the cards of earlier rounds.
+/// The cards that can still be dealt in this round.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Shoe {
+    /// The cards left in the current deck.
     pub(super) deck: Pile,
+    /// The cards that are shuffled into a new deck if the current one runs out. These are the cards of earlier rounds,
+    /// so they are already known.
     pub(super) refill: Pile,
 }
 
 impl Shoe {
+    /// The shoe at `position`. The deck is the unseen cards, and the refill is every other card that is not on the
+    /// table.
     pub(super) fn of(position: &Position) -> Self {
         let deck = Pile::from(position.unseen());
-        let shown = Seat::ALL.into_iter().flat_map(|seat| position.player(seat).hand().cards()).copied();
-        let off_table = Pile::from(Unseen::without(shown));
+        let on_table = Seat::ALL.into_iter().flat_map(|seat| position.player(seat).hand().cards()).copied();
+        let off_table = Pile::from(Unseen::without(on_table));
         let refill = Pile(off_table.0.map(|value, count| count.saturating_sub(deck.0[value])));
         let points = |pile: Pile| pile.counts().map(|(value, count)| u32::from(count) * value as u32).sum::<u32>();
-        // Only a stacked deck can come up short.
-        let is_short = points(deck) + points(refill) < ENOUGH_POINTS;
-        Self { deck, refill: if is_short { Unseen::FULL_DECK.into() } else { refill } }
+        // Only a stacked deck can leave too few cards for a round.
+        let may_run_out = points(deck) + points(refill) < MAX_POINTS_IN_A_ROUND;
+        Self { deck, refill: if may_run_out { Unseen::FULL_DECK.into() } else { refill } }
     }
 
-    /// The pile that the next card comes from.
-    pub(super) fn in_use(&self) -> Pile {
+    /// The pile that the next card comes from: the deck, or the refill once the deck is empty.
+    pub(super) fn current_pile(&self) -> Pile {
         if self.deck.is_empty() { self.refill } else { self.deck }
     }
 
-    /// The cards that have been drawn from this shoe if it has become `later`.
-    pub(super) fn drawn_to_leave(&self, later: &Self) -> impl Iterator<Item = CardValue> + use<> {
+    /// The cards that are in this shoe but no longer in the `later` one, lowest first.
+    pub(super) fn cards_drawn_until(&self, later: &Self) -> impl Iterator<Item = CardValue> + use<> {
         let count = |shoe: &Self, value| shoe.deck.0[value] + shoe.refill.0[value];
-        let drawn = PerValue::from_fn(|value| count(self, value) - count(later, value));
+        let drawn = PerCardValue::from_fn(|value| count(self, value) - count(later, value));
         drawn.into_iter().flat_map(|(value, count)| std::iter::repeat_n(value, count.into()))
     }
 
-    /// The shoe after the next card, which has this value.
+    /// The shoe after a card of this value is drawn from it.
     pub(super) fn without(self, value: CardValue) -> Self {
         if self.deck.is_empty() {
             Self { refill: self.refill.without(value), ..self }

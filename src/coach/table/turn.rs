@@ -1,4 +1,7 @@
-//! Every way that the mover's turn can go: a graph of stages, joined by the cards that can be drawn.
+//! Every way that the mover's turn can go, as a graph.
+//!
+//! A node, called a stage, is the mover's hand together with the cards left in the shoe. An edge is a card that can be
+//! drawn. Drawing the same cards in another order leads to the same stage, which keeps the graph small.
 
 use arrayvec::ArrayVec;
 use rustc_hash::FxHashMap;
@@ -8,134 +11,154 @@ use crate::cards::Total;
 use crate::table::Position;
 use crate::table::settlement::{Finish, TURN_ENDS_AT};
 
-/// The mover's hand at some point of the turn, and the shoe behind it.
+/// A point in the mover's turn: the hand so far, and the cards that are left to draw.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Stage {
+pub(super) struct TurnStage {
     pub(super) total: Total,
+    /// How many cards the hand has.
     pub(super) cards: usize,
     pub(super) shoe: Shoe,
 }
 
-impl Stage {
+impl TurnStage {
+    /// The stage that the mover's turn has reached at `position`.
     pub(super) fn of(position: &Position) -> Self {
         let hand = position.mover().hand();
         Self { total: hand.sum(), cards: hand.cards().len(), shoe: Shoe::of(position) }
     }
 
-    /// Whether the turn can end here.
+    /// Whether the turn can end at this stage, which it can once the hand has its first two cards.
     pub(super) fn can_hold(&self) -> bool {
         self.cards >= 2
     }
 
+    /// Whether the hand may take another card, which it may while it is below 21.
     pub(super) fn can_hit(&self) -> bool {
         self.total.value() < TURN_ENDS_AT
     }
 
+    /// The hand's result if the turn ends at this stage.
     pub(super) fn finish(&self) -> Finish {
         Finish::new(self.total, self.cards)
     }
 }
 
-/// What tells stages apart: those that agree in it go on alike.
+/// What makes a stage different from another. Stages with equal keys have the same future, so they share one node.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Identity {
-    taken: Taken,
+struct StageKey {
+    removed: RemovedCards,
     finish: Finish,
     is_soft: bool,
     can_hold: bool,
 }
 
-/// The cards that the turn has taken out of the shoe, with a count for each value in 5 bits. That is quick to hash.
+/// The cards that the turn has taken out of the shoe. All the counts are packed into one number, which is quick to
+/// hash.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-struct Taken(u64);
+struct RemovedCards(u64);
 
-impl Taken {
+impl RemovedCards {
+    const BITS_PER_COUNT: u8 = 5;
+
+    /// These cards and one more card of this value.
     fn with(self, value: CardValue) -> Self {
-        Self(self.0 + (1 << (5 * value.points())))
+        Self(self.0 + (1 << (Self::BITS_PER_COUNT * value.points())))
     }
 }
 
-/// A card that can come, and the number of the stage that it leads to.
+/// An edge of a [`TurnGraph`]: drawing a card of one value.
 #[derive(Clone, Copy)]
-pub(super) struct Draw {
+pub(super) struct CardDraw {
     pub(super) chance: f32,
-    pub(super) leads_to: u32,
+    /// The index of the stage that the card leads to.
+    pub(super) next_stage: u32,
 }
 
-/// A stage's number is its place in both lists. Each comes after all that it leads to, so the start is last.
-pub(super) struct Turn {
-    pub(super) stages: Vec<Stage>,
-    pub(super) draws: Vec<ArrayVec<Draw, 10>>,
+/// All the stages that the mover's turn can reach, and the cards that lead from one to another.
+pub(super) struct TurnGraph {
+    /// Each stage comes after all the stages that it leads to, so the start of the turn is last.
+    pub(super) stages: Vec<TurnStage>,
+    /// The cards that can be drawn at each stage, lowest first, indexed like `stages`.
+    pub(super) draws: Vec<ArrayVec<CardDraw, { CardValue::ALL.len() }>>,
 }
 
-impl Turn {
-    /// A stage for every set of cards that can be drawn: some thousands, before a bet.
-    pub(super) fn exact(start: Stage) -> Self {
-        Self::removing(start, |_, _| true)
+impl TurnGraph {
+    /// Builds the graph in which every drawn card leaves the shoe. Before a bet, it has some thousands of stages.
+    pub(super) fn exact(start: TurnStage) -> Self {
+        Self::build(start, |_, _| true)
     }
 
-    /// Far fewer stages. A card leaves the shoe only if it `is_removed`, given the stage that it is drawn at
-    /// and the total that it makes. Any other can come again.
-    pub(super) fn removing(start: Stage, is_removed: impl Fn(&Stage, Total) -> bool) -> Self {
+    /// Builds the graph of the turn from `start`. A drawn card leaves the shoe only if `removes_card` returns true for
+    /// the stage where it is drawn and the total that it makes. Leaving cards in is less exact, but needs far fewer
+    /// stages.
+    pub(super) fn build(start: TurnStage, removes_card: impl Fn(&TurnStage, Total) -> bool) -> Self {
         const USUAL_STAGES: usize = 100;
-        let turn = Self { stages: Vec::with_capacity(USUAL_STAGES), draws: Vec::with_capacity(USUAL_STAGES) };
-        let numbers = FxHashMap::with_capacity_and_hasher(USUAL_STAGES, Default::default());
-        let mut builder = Builder { turn, is_removed, numbers };
-        builder.add(start, Taken::default());
-        builder.turn
+        let graph = Self { stages: Vec::with_capacity(USUAL_STAGES), draws: Vec::with_capacity(USUAL_STAGES) };
+        let indices = FxHashMap::with_capacity_and_hasher(USUAL_STAGES, Default::default());
+        let mut builder = GraphBuilder { graph, removes_card, indices };
+        builder.add_stage(start, RemovedCards::default());
+        builder.graph
     }
 
-    /// The number of the first stage.
-    pub(super) fn start(&self) -> usize {
+    /// The index of the stage at which the turn starts.
+    pub(super) fn start_index(&self) -> usize {
         self.stages.len() - 1
     }
 
-    /// The chance of passing through each stage, for a player who always hits. Nobody's is higher.
-    pub(super) fn reach(&self) -> Vec<f32> {
-        let mut reach = vec![0.0; self.stages.len()];
-        reach[self.start()] = 1.0;
+    /// The chance of reaching each stage for a player who always hits. No other way of playing gives a higher chance.
+    pub(super) fn reach_chances(&self) -> Vec<f32> {
+        let mut chances = vec![0.0; self.stages.len()];
+        chances[self.start_index()] = 1.0;
         for (stage, draws) in self.draws.iter().enumerate().rev() {
             for draw in draws {
-                reach[draw.leads_to as usize] += reach[stage] * draw.chance;
+                chances[draw.next_stage as usize] += chances[stage] * draw.chance;
             }
         }
-        reach
+        chances
     }
 }
 
-struct Builder<F> {
-    turn: Turn,
-    is_removed: F,
-    numbers: FxHashMap<Identity, u32>,
+/// Builds a [`TurnGraph`] by depth-first search.
+struct GraphBuilder<F> {
+    graph: TurnGraph,
+    /// Decides whether a drawn card leaves the shoe: see [`TurnGraph::build`].
+    removes_card: F,
+    /// The index of each stage that is already in the graph.
+    indices: FxHashMap<StageKey, u32>,
 }
 
-impl<F: Fn(&Stage, Total) -> bool> Builder<F> {
-    /// Adds `stage` after all the stages that it leads to, and returns its number.
-    fn add(&mut self, stage: Stage, taken: Taken) -> u32 {
+impl<F: Fn(&TurnStage, Total) -> bool> GraphBuilder<F> {
+    /// Adds to the graph all the stages that `stage` leads to, and then `stage` itself. Returns the index of `stage`.
+    fn add_stage(&mut self, stage: TurnStage, removed: RemovedCards) -> u32 {
         let mut draws = ArrayVec::new();
         if stage.can_hit() {
-            for (value, &chance) in stage.shoe.in_use().chances().iter().filter(|&(_, &chance)| chance > 0.0) {
-                draws.push(Draw { chance, leads_to: self.after_drawing(value, &stage, taken) });
+            for (value, &chance) in &stage.shoe.current_pile().chances() {
+                if chance > 0.0 {
+                    draws.push(CardDraw { chance, next_stage: self.find_or_add_next_stage(value, &stage, removed) });
+                }
             }
         }
-        self.turn.stages.push(stage);
-        self.turn.draws.push(draws);
-        self.turn.start() as u32
+        self.graph.stages.push(stage);
+        self.graph.draws.push(draws);
+        (self.graph.stages.len() - 1) as u32
     }
 
-    /// The number of the stage that a card leads to, which is added if it is new.
+    /// The index of the stage that follows `stage` when a card of this value is drawn. That stage is added if it is
+    /// new.
     #[inline]
-    fn after_drawing(&mut self, value: CardValue, stage: &Stage, taken: Taken) -> u32 {
-        let next = Stage { total: stage.total.with(value.points()), cards: stage.cards + 1, shoe: stage.shoe };
-        let is_removed = (self.is_removed)(stage, next.total);
-        let taken = if is_removed { taken.with(value) } else { taken };
-        let identity =
-            Identity { taken, finish: next.finish(), is_soft: next.total.is_soft(), can_hold: next.can_hold() };
-        if let Some(&known) = self.numbers.get(&identity) {
-            return known;
+    fn find_or_add_next_stage(&mut self, value: CardValue, stage: &TurnStage, removed: RemovedCards) -> u32 {
+        let mut next = TurnStage { total: stage.total.with(value.points()), cards: stage.cards + 1, shoe: stage.shoe };
+        let removes_card = (self.removes_card)(stage, next.total);
+        let removed = if removes_card { removed.with(value) } else { removed };
+        let key = StageKey { removed, finish: next.finish(), is_soft: next.total.is_soft(), can_hold: next.can_hold() };
+        if let Some(&index) = self.indices.get(&key) {
+            return index;
         }
-        let number = self.add(if is_removed { Stage { shoe: next.shoe.without(value), ..next } } else { next }, taken);
-        self.numbers.insert(identity, number);
-        number
+        if removes_card {
+            next.shoe = next.shoe.without(value);
+        }
+        let index = self.add_stage(next, removed);
+        self.indices.insert(key, index);
+        index
     }
 }

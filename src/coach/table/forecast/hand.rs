@@ -1,176 +1,203 @@
-//! How one hand is likely to finish, for every style of playing it at once.
+//! How one hand is likely to end, calculated for every hitting rule at once.
+//!
+//! The calculation starts with the chance of each total after two cards, and goes through the totals from low to high.
+//! At each total, the chance either stays there, because the hand holds, or moves on to higher totals, because it hits.
+//! The first two cards are taken out of the deck before the third is drawn, but later cards ignore the cards before
+//! them.
 
 use multiversion::multiversion;
 
-use super::{Fate, PerFinish};
+use super::PerFinish;
 use crate::cards::Total;
 use crate::coach::table::lanes::Lanes;
-use crate::coach::table::shoe::{CardValue, PerValue, Shoe};
+use crate::coach::table::shoe::{CardValue, PerCardValue, Shoe};
 use crate::table::bots::Hitting;
 use crate::table::dealer;
 use crate::table::settlement::{Finish, TURN_ENDS_AT};
 
-/// A number for each style: hitting below 0, below 1, and so on to 21, and then on a coin toss.
-type PerStyle = Lanes<STYLES>;
-const COIN_TOSS: usize = TURN_ENDS_AT as usize + 1;
-const STYLES: usize = (COIN_TOSS + 1).next_multiple_of(8);
+/// A number for each hitting rule. Lane `n`, for `n` from 0 to 21, is "hit below `n`". The next lane is the coin toss.
+type PerRule = Lanes<RULE_LANES>;
+const COIN_TOSS_LANE: usize = TURN_ENDS_AT as usize + 1;
+/// The number of lanes is rounded up to whole vector registers, which hold eight floats each.
+const RULE_LANES: usize = (COIN_TOSS_LANE + 1).next_multiple_of(8);
 
-const fn style(hitting: Hitting) -> usize {
+/// The lane of a [`PerRule`] that belongs to this hitting rule.
+const fn lane_of(hitting: Hitting) -> usize {
     match hitting {
         Hitting::Below(limit) if limit < TURN_ENDS_AT => limit as usize,
         Hitting::Below(_) => TURN_ENDS_AT as usize,
-        Hitting::OnACoinToss => COIN_TOSS,
+        Hitting::OnACoinToss => COIN_TOSS_LANE,
     }
 }
 
-/// How the dealer plays against this target.
-pub(super) const fn chasing(target: Finish) -> Hitting {
+/// The rule by which the dealer hits when its target's hand has ended on `target`.
+pub(super) const fn dealer_hitting(target: Finish) -> Hitting {
     Hitting::Below(dealer::holds_on(target))
 }
 
-/// Each style's chance of hitting on `total`.
+/// For each hitting rule, the chance that a hand with this `total` takes another card.
 #[inline(always)]
-fn chance_of_hitting(total: u8) -> PerStyle {
+fn chance_of_hitting(total: u8) -> PerRule {
     let mut chances = Lanes(std::array::from_fn(|limit| f32::from(usize::from(total) < limit)));
-    chances.0[COIN_TOSS] = 0.5;
+    chances.0[COIN_TOSS_LANE] = 0.5;
     chances * f32::from(total < TURN_ENDS_AT)
 }
 
-/// Something for each total that is not bust.
-struct PerTotal<T>([T; 32]);
+/// How many entries a [`PerTotal`] has: hard totals use 2 to 21, and soft totals use 22 to 31.
+const TOTAL_SLOTS: usize = 32;
+/// The slot of a soft total is its hard total plus this number.
+const SOFT_SLOT_OFFSET: u8 = 20;
+
+/// An array indexed by the total of a hand that has two or more cards and is not bust.
+struct PerTotal<T>([T; TOTAL_SLOTS]);
 
 impl<T> PerTotal<T> {
-    /// An ace that can no longer count 11 is forgotten. The soft totals follow the hard ones.
+    /// The entry for `total`. A hand whose ace can no longer count 11 shares the entry of a hand with no ace.
     #[inline(always)]
-    fn at(&mut self, total: Total) -> &mut T {
-        &mut self.0[usize::from(total.hard + 20 * u8::from(total.is_soft())) % 32]
+    fn entry(&mut self, total: Total) -> &mut T {
+        let slot = usize::from(total.hard + SOFT_SLOT_OFFSET * u8::from(total.is_soft()));
+        // The `%` changes no result. It shows the compiler that no bounds check is needed.
+        &mut self.0[slot % TOTAL_SLOTS]
     }
 }
 
-/// The totals of two or more cards, each before all that a hit can make of it.
+/// Every hard and soft total that two or more cards can have without going bust. Each total comes before all those that
+/// a hit can turn it into.
 #[inline(always)]
-fn totals() -> impl Iterator<Item = Total> {
+fn totals_low_to_high() -> impl Iterator<Item = Total> {
     let all = (2..=21).flat_map(|hard| [false, true].map(|ace| Total { hard, ace }));
     all.filter(|total| total.is_soft() || !total.ace)
 }
 
-/// The cards that a hand is dealt from.
-pub(super) struct Source {
-    deck: PerValue<f32>,
+/// The cards that a hand is dealt from: what is left of the deck, and then the refill.
+pub(super) struct CardSource {
+    deck_counts: PerCardValue<f32>,
     deck_size: f32,
-    refill: PerValue<f32>,
-    /// How many of the deck's cards are left when the hand starts. Which ones is not known.
-    /// It is an average: with 2.4 left, the hand's third card is from the deck 4 times in 10.
+    refill_chances: PerCardValue<f32>,
+    /// How many of the deck's cards are left when the hand starts. Which ones they are is not known. The number is an
+    /// average: with 2.4 left, the hand's third card comes from the deck 4 times in 10.
     cards_left: f32,
 }
 
-impl Source {
+impl CardSource {
+    /// The cards of `shoe`, for a hand that starts when only `cards_left` of the deck's cards remain.
     pub(super) fn new(shoe: &Shoe, cards_left: f32) -> Self {
-        let deck = shoe.deck.0.map(|_, count| count.into());
-        Self { deck, deck_size: shoe.deck.len() as f32, refill: shoe.refill.chances(), cards_left }
+        Self {
+            deck_counts: shoe.deck.0.map(|_, count| count.into()),
+            deck_size: shoe.deck.len() as f32,
+            refill_chances: shoe.refill.chances(),
+            cards_left,
+        }
     }
 
-    /// The chances for the card that follows `dealt` others, when `held` is how many of each value are known to be gone.
+    /// The chance of each value for the hand's next card, after it has been dealt `dealt` cards. `removed` says how
+    /// many cards of each value are known to have left the deck.
     #[inline(always)]
-    fn next_card(&self, dealt: u8, held: &PerValue<f32>) -> PerValue<f32> {
+    fn next_card_chances(&self, dealt: u8, removed: &PerCardValue<f32>) -> PerCardValue<f32> {
         let from_deck = (self.cards_left - f32::from(dealt)).clamp(0.0, 1.0);
-        let each = from_deck / (self.deck_size - held.values().sum::<f32>()).max(1.0);
-        PerValue::from_fn(|value| each * (self.deck[value] - held[value]) + (1.0 - from_deck) * self.refill[value])
+        let per_deck_card = from_deck / (self.deck_size - removed.values().sum::<f32>()).max(1.0);
+        PerCardValue::from_fn(|value| {
+            per_deck_card * (self.deck_counts[value] - removed[value]) + (1.0 - from_deck) * self.refill_chances[value]
+        })
     }
 }
 
+/// How one hand is likely to end, under each hitting rule.
 pub(super) struct HandForecast {
-    /// The chance of each [`Finish`].
-    finishes: [PerStyle; Finish::COUNT],
-    /// The mean number of hits.
-    hits: PerStyle,
+    finish_chances: PerFinish<PerRule>,
+    /// The average number of cards that the hand takes after its first two.
+    mean_hits: PerRule,
 }
 
 impl HandForecast {
-    pub(super) fn of(source: &Source) -> Self {
-        play(source)
+    /// Calculates how a hand that is dealt from `source` is likely to end.
+    pub(super) fn of(source: &CardSource) -> Self {
+        calculate_forecast(source)
     }
 
+    /// The chance that the hand ends on `finish`, if it is played by this hitting rule.
     #[inline]
-    pub(super) fn chance(&self, hitting: Hitting, finish: Finish) -> f32 {
-        self.finishes[finish.index()][style(hitting)]
+    pub(super) fn chance_of(&self, finish: Finish, hitting: Hitting) -> f32 {
+        self.finish_chances[finish.index()][lane_of(hitting)]
     }
 
-    /// As the dealer's hand, against a target whose finishes have these chances: the chances that it ends on
-    /// each finish with the target losing, and with the target winning.
-    pub(super) fn hunting(&self, target: &PerFinish<f32>) -> PerFinish<Fate> {
-        let mut fates = [Fate::default(); Finish::COUNT];
-        for target_finish in Finish::ALL.into_iter().filter(|finish| target[finish.index()] > 0.0) {
-            for (finish, fate) in Finish::ALL.into_iter().zip(&mut fates) {
-                let both = target[target_finish.index()] * self.chance(chasing(target_finish), finish);
-                if target_finish.beats(finish) { fate.wins += both } else { fate.loses += both }
-            }
-        }
-        fates
-    }
-
+    /// The average number of cards in the finished hand, if it is played by this hitting rule.
     pub(super) fn mean_cards(&self, hitting: Hitting) -> f32 {
-        2.0 + self.hits[style(hitting)]
+        2.0 + self.mean_hits[lane_of(hitting)]
     }
 }
 
-/// The two-card hands that have one total.
+/// All the two-card hands that have one total, taken together.
 #[derive(Clone, Copy, Default)]
-struct Opening {
+struct TwoCardHands {
+    /// The chance of being dealt one of these hands.
     chance: f32,
-    /// How many cards of each value they hold, times their chance.
-    cards: PerValue<f32>,
+    /// For each card value: the sum over these hands of the hand's chance times its number of such cards.
+    weighted_counts: PerCardValue<f32>,
 }
 
+/// Goes through every pair of first cards that `source` can deal, and groups the pairs by their total.
 #[inline(always)]
-fn openings(source: &Source) -> PerTotal<Opening> {
-    let mut openings = PerTotal([Opening::default(); 32]);
-    let only = |card: CardValue| PerValue::from_fn(|value| f32::from(value == card));
-    let first_cards = source.next_card(0, &PerValue::default());
+fn two_card_hands(source: &CardSource) -> PerTotal<TwoCardHands> {
+    let mut by_total = PerTotal([TwoCardHands::default(); TOTAL_SLOTS]);
+    let first_chances = source.next_card_chances(0, &PerCardValue::default());
     for first in CardValue::ALL {
-        if first_cards[first] > 0.0 {
-            let second_cards = source.next_card(1, &only(first));
+        if first_chances[first] > 0.0 {
+            let removed = PerCardValue::from_fn(|value| f32::from(value == first));
+            let second_chances = source.next_card_chances(1, &removed);
             for second in CardValue::ALL {
-                let opening = openings.at(Total::default().with(first.points()).with(second.points()));
-                let chance = first_cards[first] * second_cards[second];
-                opening.chance += chance;
-                opening.cards[first] += chance;
-                opening.cards[second] += chance;
+                let hands = by_total.entry(Total::default().with(first.points()).with(second.points()));
+                let chance = first_chances[first] * second_chances[second];
+                hands.chance += chance;
+                hands.weighted_counts[first] += chance;
+                hands.weighted_counts[second] += chance;
             }
         }
     }
-    openings
+    by_total
 }
 
-/// Passes each total's chance on to the totals that a hit makes of it, or to its finish.
-/// There is no fused multiply-add here, so every processor gets the same bits.
+/// Calculates, for every hitting rule, the chance of each finish and the mean number of hits of a hand dealt from
+/// `source`.
+///
+/// Fused multiply-add is not used, so that every processor gets exactly the same result.
 #[multiversion(targets("x86_64+avx2"))]
-fn play(source: &Source) -> HandForecast {
-    let mut forecast = HandForecast { finishes: [Lanes::ZERO; Finish::COUNT], hits: Lanes::ZERO };
-    let (mut openings, mut reached_by_hitting) = (openings(source), PerTotal([PerStyle::ZERO; 32]));
-    let later_cards = source.next_card(3, &PerValue::default());
-    for total in totals() {
-        let (opening, reached) = (*openings.at(total), *reached_by_hitting.at(total));
-        if opening.chance == 0.0 && reached == Lanes::ZERO {
+fn calculate_forecast(source: &CardSource) -> HandForecast {
+    let mut forecast = HandForecast { finish_chances: [Lanes::ZERO; Finish::COUNT], mean_hits: Lanes::ZERO };
+    let mut dealt_hands = two_card_hands(source);
+    let mut reached_by_hitting = PerTotal([PerRule::ZERO; TOTAL_SLOTS]);
+    let later_card_chances = source.next_card_chances(3, &PerCardValue::default());
+    for total in totals_low_to_high() {
+        // A hand has this total either with its first two cards, or with more.
+        let dealt = *dealt_hands.entry(total);
+        let with_more_cards = *reached_by_hitting.entry(total);
+        if dealt.chance == 0.0 && with_more_cards == Lanes::ZERO {
             continue;
         }
-        let (opened, hits) = (PerStyle::all(opening.chance), chance_of_hitting(total.value()));
-        forecast.finishes[Finish::new(total, 2).index()] += opened - opened * hits;
-        forecast.finishes[Finish::new(total, 3).index()] += reached - reached * hits;
+        let with_two_cards = PerRule::all(dealt.chance);
+        let hit_chance = chance_of_hitting(total.value());
+        let first_hits = with_two_cards * hit_chance;
+        let later_hits = with_more_cards * hit_chance;
 
-        let (first_hits, later_hits) = (opened * hits, reached * hits);
-        forecast.hits += first_hits + later_hits;
-        let each = 1.0 / opening.chance.max(f32::MIN_POSITIVE);
-        let third_cards = source.next_card(2, &opening.cards.map(|_, cards| cards * each));
+        // The hands that do not hit end on this total.
+        forecast.finish_chances[Finish::new(total, 2).index()] += with_two_cards - first_hits;
+        forecast.finish_chances[Finish::new(total, 3).index()] += with_more_cards - later_hits;
+
+        // The hands that hit move on to higher totals.
+        forecast.mean_hits += first_hits + later_hits;
+        let per_chance = 1.0 / dealt.chance.max(f32::MIN_POSITIVE);
+        let mean_first_cards = dealt.weighted_counts.map(|_, count| count * per_chance);
+        let third_card_chances = source.next_card_chances(2, &mean_first_cards);
         for value in CardValue::ALL {
             let next = total.with(value.points());
             if next.is_bust() {
                 break;
             }
-            *reached_by_hitting.at(next) += first_hits * third_cards[value] + later_hits * later_cards[value];
+            *reached_by_hitting.entry(next) +=
+                first_hits * third_card_chances[value] + later_hits * later_card_chances[value];
         }
     }
-    let standing = forecast.finishes.iter().fold(Lanes::ZERO, |sum, &chances| sum + chances);
-    forecast.finishes[Finish::BUST.index()] = Lanes::all(1.0) - standing;
+    let not_bust = forecast.finish_chances.iter().fold(Lanes::ZERO, |sum, &chances| sum + chances);
+    forecast.finish_chances[Finish::BUST.index()] = Lanes::all(1.0) - not_bust;
     forecast
 }
