@@ -1,19 +1,14 @@
-//! One run of a program, as questions and answers, and the ways in which any run can go wrong.
+//! One run of a program, as questions and answers, in either game.
 
-use std::time::Instant;
-
-use super::ledger::{Breach, Demand, Ledger};
+use super::CheckOptions;
 use super::program::{Exit, IsWhole, Launcher, MAX_OUTPUT_MIB, Program, Reply, State};
-use super::text::{excerpt, is_pause, is_surely_a_pause, usual_first_answer};
-use super::{Options, Rule, Unread};
-use crate::wording::count;
-
-const NO_CRASH: Demand = Demand::new(Rule::Crash, "game", "The program runs until the game is over.");
-const NO_HANG: Demand =
-    Demand::new(Rule::Timeout, "game", "After each answer the program asks its next question, or ends.");
+use super::report::UnreadReason;
+use super::stopping::{EarlyEnd, NO_CRASH, NO_HANG};
+use super::tally::{Requirement, Tally, Violation};
+use super::text::{answer_to_opening_question, excerpt, is_not_blank, is_pause, is_surely_a_pause};
 
 /// What shells, Java, Python and Node.js say when they cannot find or load the program that they are to run.
-const NOT_STARTED: [&str; 11] = [
+const START_ERRORS: [&str; 11] = [
     "No such file",
     "can't cd",
     "can't open file",
@@ -27,215 +22,209 @@ const NOT_STARTED: [&str; 11] = [
     "Cannot find module",
 ];
 const START_ADVICE: &str = "Compile the program first, if it needs that. The command given to --exec has to start the game when you type it in the program's folder.";
-const MOST_FIRST_ANSWERS: usize = 5;
-const MOST_PAUSES_IN_A_ROW: usize = 20;
-/// A program that has crashed in this many games, and finished none, is not tried again.
-const MOST_CRASHES: usize = 3;
+/// How many questions before a game the checker answers by guessing.
+const MAX_OPENING_QUESTIONS: usize = 5;
+const MAX_PAUSES_IN_A_ROW: usize = 20;
 
-/// Why a game was not played to its end.
-pub(super) enum Halt {
-    Broke(Demand, Breach),
-    Unread(Unread),
-    /// The checker tried something that the program need not allow.
-    Abandoned,
-}
-
-impl Halt {
-    /// Counts a game that ended in this way, or with `None` in the right one.
-    pub(super) fn record(halt: Option<Self>, ledger: &mut Ledger) {
-        let broken = if let Some(Self::Broke(demand, _)) = &halt { Some(demand.clone()) } else { None };
-        for demand in [NO_CRASH, NO_HANG].into_iter().filter(|demand| Some(demand) != broken.as_ref()) {
-            ledger.judge(&demand, None);
-        }
-        match halt {
-            Some(Self::Broke(demand, breach)) => ledger.judge(&demand, Some(breach)),
-            Some(Self::Unread(unread)) => ledger.give_up(unread),
-            Some(Self::Abandoned) | None => {}
-        }
-    }
-}
-
-/// Whether it is worth starting another game, after `finished` of them.
-pub(super) fn may_go_on(ledger: &mut Ledger, finished: usize, started: Instant, options: &Options) -> bool {
-    if ledger.is_closed() || (finished == 0 && ledger.breaches_of(Rule::Crash) >= MOST_CRASHES) {
-        return false;
-    }
-    let is_spent = started.elapsed() > options.budget;
-    if is_spent {
-        let (budget, games) = (options.budget.as_secs_f64(), count(finished as u64, "game"));
-        ledger.note(format!("The time for this program, {budget} s, ran out after {games}. --budget allows more."));
-    }
-    !is_spent
-}
-
+/// The checker's conversation with one run of a program.
 pub(super) struct Dialogue<'a> {
     program: Box<dyn Program + 'a>,
-    options: &'a Options,
-    /// All that was printed, with each answer after `> `.
-    log: String,
-    answers: usize,
-    /// Which answer was the first guess at what a question wants.
-    first_guess: Option<usize>,
+    options: &'a CheckOptions,
+    /// Everything that the program printed, with each of the checker's answers after `> `.
+    transcript: String,
+    answer_count: usize,
+    /// The number, from 1, of the first answer that was only a guess at what the question wants.
+    first_guess_number: Option<usize>,
 }
 
 impl<'a> Dialogue<'a> {
-    /// Starts the program, and answers its questions until it `has_begun` the game. Returns what it printed last.
-    /// If it never does, `missing` says what was not seen, and `advise` is given its text.
-    pub(super) fn open(
+    /// Starts the program, and answers its opening questions until `has_begun` finds the start of the game in a reply.
+    /// Returns the dialogue and that reply.
+    ///
+    /// If the game never begins, the error's message ends with `what_is_missing`, and `advise` makes its advice from
+    /// the transcript.
+    pub(super) fn start(
         launcher: &'a mut dyn Launcher,
-        options: &'a Options,
+        options: &'a CheckOptions,
         has_begun: IsWhole<'_>,
-        missing: &str,
+        what_is_missing: &str,
         advise: &dyn Fn(&str) -> String,
-    ) -> Result<(Self, String), Halt> {
+    ) -> Result<(Self, String), EarlyEnd> {
         let program = launcher.start().map_err(|error| {
-            let (message, advice) = (format!("The command could not be started: {error}."), START_ADVICE.into());
-            Halt::Unread(Unread { message, text: Vec::new(), advice })
+            let message = format!("The command could not be started: {error}.");
+            EarlyEnd::Unread(UnreadReason::new(message, Vec::new(), START_ADVICE))
         })?;
-        let mut dialogue = Self { program, options, log: String::new(), answers: 0, first_guess: None };
+        let mut dialogue =
+            Self { program, options, transcript: String::new(), answer_count: 0, first_guess_number: None };
         for answer in &options.first_answers {
-            let reply = dialogue.hear(&|text| !text.trim().is_empty());
-            dialogue.text_if_started(reply, missing)?;
-            dialogue.say(answer);
+            let reply = dialogue.read_reply(&is_not_blank);
+            dialogue.expect_started(reply, what_is_missing)?;
+            dialogue.type_line(answer);
         }
-        for _ in 0..MOST_FIRST_ANSWERS {
-            let reply = dialogue.listen(&|text| has_begun(text) || usual_first_answer(text).is_some());
-            let text = dialogue.text_if_started(reply, missing)?;
-            // The rules above a question may have cards in them.
-            match usual_first_answer(&text) {
-                Some(answer) => dialogue.guess(answer),
+        for _ in 0..MAX_OPENING_QUESTIONS {
+            let reply =
+                dialogue.read_past_pauses(&|text| has_begun(text) || answer_to_opening_question(text).is_some());
+            let text = dialogue.expect_started(reply, what_is_missing)?;
+            // A question is looked for first, because the rules that are printed above it may name cards.
+            match answer_to_opening_question(&text) {
+                Some(answer) => dialogue.type_guess(answer),
                 None if has_begun(&text) => return Ok((dialogue, text)),
                 None => break,
             }
         }
-        Err(dialogue.unread(format!("The program waits for an answer, but {missing}."), &advise(&dialogue.log)))
+        let message = format!("The program waits for an answer, but {what_is_missing}.");
+        Err(dialogue.end_as_unread(message, &advise(&dialogue.transcript)))
     }
 
-    fn text_if_started(&self, reply: Reply, missing: &str) -> Result<String, Halt> {
+    /// The text of a reply that comes before the game, if the program now waits for an answer. A command that started
+    /// no program, or that ended without an error, is unread and not a crash.
+    fn expect_started(&self, reply: Reply, what_is_missing: &str) -> Result<String, EarlyEnd> {
+        let has_start_error = || START_ERRORS.iter().any(|error| self.transcript.contains(error));
         let message = match &reply.state {
-            State::Exited(exit) if exit.was_refused || NOT_STARTED.iter().any(|words| self.log.contains(words)) => {
+            State::Exited(exit) if exit.was_refused || has_start_error() => {
                 format!("The command did not start a program ({}).", exit.status)
             }
-            State::Exited(exit) if exit.is_clean && !self.has_just_guessed() => {
-                format!("The command ended, and {missing}.")
+            State::Exited(exit) if exit.is_clean && !self.last_answer_was_first_guess() => {
+                format!("The command ended, and {what_is_missing}.")
             }
-            _ => return self.text_if_waiting(reply),
+            _ => return self.expect_waiting(reply),
         };
-        Err(self.unread(message, START_ADVICE))
+        Err(self.end_as_unread(message, START_ADVICE))
     }
 
-    /// Types a line, and waits for a reply that `is_whole`.
-    pub(super) fn answer(&mut self, line: &str, is_whole: IsWhole<'_>) -> Reply {
-        self.say(line);
-        self.listen(is_whole)
+    /// Types `line`, and waits for the program's reply. `is_complete` says whether a reply has all that is expected.
+    pub(super) fn answer(&mut self, line: &str, is_complete: IsWhole<'_>) -> Reply {
+        self.type_line(line);
+        self.read_past_pauses(is_complete)
     }
 
-    /// Presses Enter whenever that is all that is asked.
-    fn listen(&mut self, is_whole: IsWhole<'_>) -> Reply {
-        let (mut text, mut pauses) = (String::new(), 0);
+    /// Waits for the program's next real question, and presses Enter whenever it asks only for that. The reply has all
+    /// the text up to that question.
+    fn read_past_pauses(&mut self, is_complete: IsWhole<'_>) -> Reply {
+        let mut text = String::new();
+        let mut pauses = 0;
         loop {
-            let reply = self.hear(&|more| is_pause(more) || is_whole(&format!("{text}{more}")));
+            let reply = self.read_reply(&|more| is_pause(more) || is_complete(&format!("{text}{more}")));
             text += &reply.text;
-            if reply.state != State::Waiting || !is_pause(&reply.text) || pauses == MOST_PAUSES_IN_A_ROW {
+            if reply.state != State::Waiting || !is_pause(&reply.text) || pauses == MAX_PAUSES_IN_A_ROW {
                 return Reply { text, state: reply.state };
             }
             if is_surely_a_pause(&reply.text) {
-                self.say("")
+                self.type_line("");
             } else {
-                self.guess("")
+                self.type_guess("");
             }
             text.push('\n');
             pauses += 1;
         }
     }
 
-    fn hear(&mut self, is_whole: IsWhole<'_>) -> Reply {
-        let reply = self.program.listen(is_whole);
-        self.log += &reply.text;
+    /// Waits for one reply from the program, and adds it to the transcript.
+    fn read_reply(&mut self, is_complete: IsWhole<'_>) -> Reply {
+        let reply = self.program.listen(is_complete);
+        self.transcript += &reply.text;
         reply
     }
 
-    fn say(&mut self, line: &str) {
-        self.log += &format!("\n> {line}\n");
-        self.answers += 1;
+    /// Sends `line` to the program, and adds it to the transcript.
+    fn type_line(&mut self, line: &str) {
+        self.transcript += &format!("\n> {line}\n");
+        self.answer_count += 1;
         self.program.say(line);
     }
 
-    fn guess(&mut self, line: &str) {
-        self.say(line);
-        self.first_guess.get_or_insert(self.answers);
+    /// Sends an answer that may not be what the question wants, and remembers which answer was the first such guess.
+    fn type_guess(&mut self, line: &str) {
+        self.type_line(line);
+        if self.first_guess_number.is_none() {
+            self.first_guess_number = Some(self.answer_count);
+        }
     }
 
-    /// Whether the last answer was the run's first guess.
-    pub(super) fn has_just_guessed(&self) -> bool {
-        self.first_guess == Some(self.answers)
+    /// Whether the latest answer was this run's first guess. A program that ends just then is not blamed.
+    pub(super) fn last_answer_was_first_guess(&self) -> bool {
+        self.first_guess_number == Some(self.answer_count)
     }
 
-    /// The text of a reply after which the program should be waiting.
-    pub(super) fn text_if_waiting(&self, reply: Reply) -> Result<String, Halt> {
-        Err(match reply.state {
-            State::Waiting => return Ok(reply.text),
-            State::Exited(exit) => self.ended_too_soon(&exit),
+    /// The text of `reply` if the program now waits for an answer. In any other state the game ends early.
+    pub(super) fn expect_waiting(&self, reply: Reply) -> Result<String, EarlyEnd> {
+        match reply.state {
+            State::Waiting => Ok(reply.text),
+            State::Exited(exit) => Err(self.end_after_early_exit(&exit)),
             State::Hung => {
                 let seconds = self.options.timeout.as_secs_f64();
-                self.broke(
-                    NO_HANG,
-                    format!("The program neither asked nor ended in {seconds} s. If it is only slow, raise --timeout."),
-                )
+                let message =
+                    format!("The program neither asked nor ended in {seconds} s. If it is only slow, raise --timeout.");
+                Err(self.end_with_violation(NO_HANG, message))
             }
             State::Flooded => {
-                self.broke(NO_HANG, format!("The program printed over {MAX_OUTPUT_MIB} MiB in one game."))
+                let message = format!("The program printed over {MAX_OUTPUT_MIB} MiB in one game.");
+                Err(self.end_with_violation(NO_HANG, message))
             }
-            State::Stopped => self.unread("The check was stopped before it was done.".into(), "Run it again."),
-        })
-    }
-
-    pub(super) fn ended_too_soon(&self, exit: &Exit) -> Halt {
-        if self.has_just_guessed() {
-            let message = format!("The program ended ({}) after an answer that the checker had to guess.", exit.status);
-            return self.unread(message, "If that question comes before the game, give its answer with --answer.");
+            State::Stopped => {
+                Err(self.end_as_unread("The check was stopped before it was done.".into(), "Run it again."))
+            }
         }
-        self.broke(NO_CRASH, format!("The program ended ({}) before the game did.", exit.status))
     }
 
-    /// The text of the reply that should end the game. How the program leaves matters little if it `has_result`.
-    pub(super) fn text_of_ending(&self, reply: Reply, has_result: bool, ledger: &mut Ledger) -> Result<String, Halt> {
+    /// How a game counts when the program exits in the middle of it: as a crash, or as unread if the checker had just
+    /// guessed an answer.
+    pub(super) fn end_after_early_exit(&self, exit: &Exit) -> EarlyEnd {
+        if self.last_answer_was_first_guess() {
+            let message = format!("The program ended ({}) after an answer that the checker had to guess.", exit.status);
+            let advice = "If that question comes before the game, give its answer with --answer.";
+            return self.end_as_unread(message, advice);
+        }
+        self.end_with_violation(NO_CRASH, format!("The program ended ({}) before the game did.", exit.status))
+    }
+
+    /// The text of the reply that should end the game. A program that goes on waiting only gets a note in `tally`. So
+    /// does one that exits with an error status, if it `has_result` and printed no exception.
+    pub(super) fn expect_game_over(
+        &self,
+        reply: Reply,
+        has_result: bool,
+        tally: &mut Tally,
+    ) -> Result<String, EarlyEnd> {
         let has_thrown = ["Exception", "Traceback"].iter().any(|word| reply.text.contains(word));
         match &reply.state {
             State::Exited(exit) if exit.is_clean => {}
             State::Exited(exit) if has_result && !has_thrown => {
-                ledger.note(format!("The program ends a finished game with {}.", exit.status))
+                tally.add_note(format!("The program ends a finished game with {}.", exit.status));
             }
-            State::Waiting => ledger.note("The program waits for an answer after the game. It should exit."),
-            _ => return self.text_if_waiting(reply),
+            State::Waiting => tally.add_note("The program waits for an answer after the game. It should exit."),
+            _ => return self.expect_waiting(reply),
         }
         Ok(reply.text)
     }
 
-    /// One whose example is the end of the conversation.
-    pub(super) fn breach(&self, message: String) -> Breach {
-        Breach { message, example: excerpt(&self.log), size: self.answers }
+    /// A violation whose example is the last lines of this conversation.
+    pub(super) fn violation(&self, message: String) -> Violation {
+        Violation { message, example: excerpt(&self.transcript), size: self.answer_count }
     }
 
-    pub(super) fn broke(&self, demand: Demand, message: String) -> Halt {
-        Halt::Broke(demand, self.breach(message))
+    /// The early end of a game in which the program has just broken `requirement`.
+    pub(super) fn end_with_violation(&self, requirement: Requirement, message: String) -> EarlyEnd {
+        EarlyEnd::Violated(requirement, self.violation(message))
     }
 
-    pub(super) fn unread(&self, message: String, advice: &str) -> Halt {
-        Halt::Unread(Unread { message, text: excerpt(&self.log), advice: advice.into() })
+    /// The early end of a game that the checker cannot follow, with the last lines of this conversation.
+    pub(super) fn end_as_unread(&self, message: String, advice: &str) -> EarlyEnd {
+        EarlyEnd::Unread(UnreadReason::new(message, excerpt(&self.transcript), advice))
     }
 
-    /// Types what is no answer to `question`, and notes it if the program does not ask again. Returns its reply if it does.
-    pub(super) fn try_nonsense(&mut self, word: &str, question: &str, ledger: &mut Ledger) -> Option<String> {
-        let Reply { text, state } = self.answer(word, &|text| !text.trim().is_empty());
-        let outcome = match state {
-            State::Waiting => return Some(text),
+    /// Types the invalid `answer` where the program asks for `asked_for`, such as `a bet`. Returns the reply if the
+    /// program goes on to ask again. If it ends or hangs instead, that is noted in `tally`.
+    pub(super) fn try_invalid_answer(&mut self, answer: &str, asked_for: &str, tally: &mut Tally) -> Option<String> {
+        let reply = self.answer(answer, &is_not_blank);
+        let reaction = match reply.state {
+            State::Waiting => return Some(reply.text),
             State::Stopped => return None,
             State::Exited(_) => "ends",
             State::Hung | State::Flooded => "never asks again",
         };
-        ledger.note(format!(
-            "The program {outcome} when it is given `{word}` for {question}. The rules do not demand more."
+        tally.add_note(format!(
+            "The program {reaction} when it is given `{answer}` for {asked_for}. The rules do not demand more."
         ));
         None
     }

@@ -1,13 +1,15 @@
-//! Checking other people's programs for the two games against the rules. `docs/check.md` is its manual.
+//! Checking other people's programs for the two games against the rules. `docs/check.md` is the manual.
 //!
-//! Where there is a sign that a program was misread, a fault that depends on the cards becomes [`Verdict::Unread`].
+//! If there is a sign that the checker misread a program, a fault that depends on the cards is not reported. The
+//! verdict is then [`Verdict::Unread`].
 
 mod dialogue;
-mod ledger;
 mod program;
-mod report;
+pub mod report;
 mod solitaire;
+mod stopping;
 mod table;
+mod tally;
 mod text;
 
 use std::path::Path;
@@ -18,74 +20,80 @@ pub use regex_lite::Regex;
 
 pub use self::program::Strays;
 use self::program::{Connection, Launcher, Shell};
-pub use self::report::{Checked, Fault, Report, Rule, Unread, Verdict};
+use self::report::{CheckReport, Rule, Verdict};
 use crate::table::Bot;
 use crate::wording::GameName;
 
-/// A count is a fault only if a right program would show it less often than this.
-const BY_CHANCE: f64 = 1e-6;
+/// An odd count, such as a card that never comes, is a fault only if a correct program has a lower chance than this of
+/// giving that count.
+const MAX_FALSE_ALARM_CHANCE: f64 = 1e-6;
 
+/// The advice for a transcript that stops in the middle of a game.
 const WHOLE_GAME_ADVICE: &str =
     "Save a game that is played to its end, or let the checker play the program, with --exec.";
 
-/// What to check, and what is odd about the program.
+/// The settings of a check: the game, the limits, and hints for reading an unusual program.
 #[derive(Clone, Debug)]
-pub struct Options {
+pub struct CheckOptions {
     pub game: GameName,
-    /// `None` leaves it to the checker.
+    /// How many games to play. With `None` the checker decides.
     pub games: Option<usize>,
     /// How long the program may take to ask its next question.
     pub timeout: Duration,
-    /// After this long, no more games or rounds are begun.
+    /// After this long with one program, the checker begins no more games or rounds.
     pub budget: Duration,
-    /// For the questions that come before a game.
+    /// The answers to the questions that the program asks before each game.
     pub first_answers: Vec<String>,
-    /// Its first group, or else all of it, is the card to play.
+    /// A pattern whose first group, or else whose whole match, is the card to play.
     pub card_pattern: Option<Regex>,
-    /// The same for the final score.
+    /// A pattern whose first group, or else whose whole match, is the final score.
     pub score_pattern: Option<Regex>,
-    /// What to type in place of 17 to 20.
+    /// What to type for a discard, in place of 17 to 20.
     pub discard_word: Option<String>,
     /// The bots' strategy, where the program does not ask for it or a transcript does not show it.
     pub bots: Option<Bot>,
 }
 
-/// Plays a shell `command`, started in `folder` once for each game, until it is judged or `stop` is set.
-pub fn command(command: &str, folder: &Path, options: &Options, stop: &AtomicBool) -> Report {
+/// Checks the program that the shell `command` starts in `folder`. The command is run once for each game, first through
+/// pipes and, if that gets nowhere, at a pseudo-terminal. Setting `stop` ends the check early.
+pub fn check_command(command: &str, folder: &Path, options: &CheckOptions, stop: &AtomicBool) -> CheckReport {
     if !folder.is_dir() {
-        return Report::unread("This is not a folder.".into(), "Give --each the folder of each program.");
+        return CheckReport::unread("This is not a folder.", "Give --each the folder of each program.");
     }
     let is_stopped = || stop.load(Ordering::Relaxed);
     if is_stopped() {
-        return Report::unread("The check was stopped before this program.".into(), "Run it again.");
+        return CheckReport::unread("The check was stopped before this program.", "Run it again.");
     }
-    let over = |connection| play(&mut Shell::new(command, folder, connection, options.timeout, stop), options);
-    let over_pipes = over(Connection::Pipes);
-    // Some programs need a terminal, and those in C hold their output back without one.
-    let may_need_one = over_pipes.games == 0 && over_pipes.faults.iter().all(|fault| fault.rule == Rule::Crash);
-    if !cfg!(unix) || !may_need_one || is_stopped() {
-        return over_pipes;
+    let check_through =
+        |connection| check_program(&mut Shell::new(command, folder, connection, options.timeout, stop), options);
+
+    let pipe_report = check_through(Connection::Pipes);
+    // Some programs need a terminal, and programs in C hold their output back without one.
+    let may_need_terminal = pipe_report.games == 0 && pipe_report.faults.iter().all(|fault| fault.rule == Rule::Crash);
+    if !cfg!(unix) || !may_need_terminal || is_stopped() {
+        return pipe_report;
     }
-    let at_a_terminal = over(Connection::Terminal);
-    let said_nothing = over_pipes.unread.as_ref().is_some_and(|unread| unread.text.is_empty());
+    let terminal_report = check_through(Connection::Terminal);
+    let printed_nothing = pipe_report.unread.as_ref().is_some_and(|unread| unread.text.is_empty());
     let got_further =
-        at_a_terminal.games > 0 || (at_a_terminal.verdict() == Verdict::Fail && over_pipes.faults.is_empty());
-    if got_further || said_nothing { at_a_terminal } else { over_pipes }
+        terminal_report.games > 0 || (terminal_report.verdict() == Verdict::Fail && pipe_report.faults.is_empty());
+    if got_further || printed_nothing { terminal_report } else { pipe_report }
 }
 
-fn play(launcher: &mut dyn Launcher, options: &Options) -> Report {
+/// Plays games of `options.game` with the program that `launcher` starts, and reports on them.
+fn check_program(launcher: &mut dyn Launcher, options: &CheckOptions) -> CheckReport {
     match options.game {
-        GameName::Solitaire => solitaire::play(launcher, options),
-        GameName::Table => table::play(launcher, options),
+        GameName::Solitaire => solitaire::check_program(launcher, options),
+        GameName::Table => table::check_program(launcher, options),
     }
 }
 
-/// Judges what a program printed in one or more games, with or without what was typed.
-pub fn transcript(printed: &str, options: &Options) -> Report {
+/// Checks what a program printed earlier in one or more games. The text may include what was typed, or leave it out.
+pub fn check_transcript(printed: &str, options: &CheckOptions) -> CheckReport {
     let text = text::plain(printed.as_bytes());
     match options.game {
-        GameName::Solitaire => solitaire::judge_transcript(&text, options),
-        GameName::Table => table::judge_transcript(&text, options),
+        GameName::Solitaire => solitaire::check_transcript(&text, options),
+        GameName::Table => table::check_transcript(&text, options),
     }
 }
 

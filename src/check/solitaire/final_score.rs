@@ -1,27 +1,31 @@
 //! Finding the final score among the numbers that end a game.
 //!
-//! Wording varies freely, so the games are read together. A number is known by the words beside it, and the score is
-//! the one that says so, or else the one that is most often right.
+//! Every program has its own wording, so all its games are read together. A number is known by its caption: the words
+//! beside it. The score is the number whose caption says so, or else the one that is most often right.
 
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
 use regex_lite::Regex;
 
-use super::Finished;
-use crate::check::text::{has_any, last_found};
+use super::FinishedGame;
+use crate::check::text::{contains_any, last_match};
 use crate::notation::words::{Meaning, Word, lines, words};
 
 const SCORE_WORDS: [&str; 8] = ["score", "scored", "scores", "points", "point", "pts", "total", "result"];
-const FILLERS: [&str; 7] = ["is", "was", "of", "a", "an", "the", "your"];
-/// With fewer games, a number that changes may do so by chance.
-const GAMES_TO_SEE_CHANGE: usize = 3;
-/// More captions that name a score are those of the hands.
-const MOST_WHOLE_SCORES: usize = 3;
+/// Words that are left out of a caption.
+const FILLER_WORDS: [&str; 7] = ["is", "was", "of", "a", "an", "the", "your"];
+/// Ways of saying, after a number, that it is out of the best possible score.
+const OUT_OF_BEST_SCORE: [&str; 3] = ["/67", "/ 67", "out of 67"];
+const MAX_CAPTION_WORDS: usize = 2;
+/// With fewer games than this, a number that changes from game to game may do so by chance.
+const MIN_GAMES_TO_SEE_CHANGE: usize = 3;
+/// If one game has more captions than this that name a score, they are the scores of the single hands.
+const MAX_WHOLE_GAME_SCORES: usize = 3;
 
-/// A score, and the text that gave it.
+/// A number that a program printed and that may be its score, with the line that it is on.
 #[derive(Clone, Copy)]
-pub(super) struct Said<'a> {
+pub(super) struct PrintedScore<'a> {
     pub(super) score: u64,
     pub(super) line: &'a str,
 }
@@ -29,150 +33,206 @@ pub(super) struct Said<'a> {
 /// The words beside a number.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 struct Caption {
-    /// The nearest first.
-    before: Vec<String>,
-    /// Whether a word for the score follows. Any other may be a remark that varies with it.
+    /// The words before the number, the nearest first.
+    words_before: Vec<String>,
+    /// Whether a word such as `points` follows the number. Other words after it are ignored, since they may be a remark
+    /// that varies with the score.
     has_unit: bool,
 }
 
 impl Caption {
+    /// Whether the caption has a word such as `score` or `points`.
     fn names_a_score(&self) -> bool {
-        self.has_unit || has_any(&self.before, &SCORE_WORDS)
+        self.has_unit || contains_any(&self.words_before, &SCORE_WORDS)
     }
 
+    /// Whether the caption reads like `final score`. The plural `final scores` is about the single hands.
     fn names_the_final_score(&self) -> bool {
-        matches!(&self.before[..], [score, last] if last == "final" && score != "scores" && SCORE_WORDS.contains(&score.as_str()))
+        let [noun, adjective] = &self.words_before[..] else { return false };
+        adjective == "final" && noun != "scores" && SCORE_WORDS.contains(&noun.as_str())
     }
 }
 
-/// What the games show of the numbers with one caption.
+/// A number in a game's ending, with the words beside it.
+struct CaptionedNumber<'a> {
+    caption: Caption,
+    printed: PrintedScore<'a>,
+}
+
+/// What all the games show of the numbers with one caption.
 #[derive(Default)]
-struct Evidence {
-    /// The last such number in each game that has one, with the right score.
-    said_and_right: Vec<(u64, u64)>,
-    /// Whether some game has two, as it has for the points of each hand.
-    repeats: bool,
+struct CaptionEvidence {
+    /// For each game that has the caption, its last number with that caption and the game's right score.
+    printed_and_right: Vec<(u64, u64)>,
+    /// Whether some game has the caption twice, as a caption for the points of each hand would be.
+    repeats_in_a_game: bool,
 }
 
-impl Evidence {
-    fn agreements(&self) -> usize {
-        self.said_and_right.iter().filter(|(said, right)| said == right).count()
+impl CaptionEvidence {
+    /// In how many games the number is the right score.
+    fn times_right(&self) -> usize {
+        self.printed_and_right.iter().filter(|(printed, right)| printed == right).count()
     }
 
+    /// Whether the number is not the same in every game.
     fn varies(&self) -> bool {
-        self.said_and_right.windows(2).any(|pair| pair[0].0 != pair[1].0)
+        let mut printed = self.printed_and_right.iter().map(|&(printed, _)| printed);
+        let first = printed.next();
+        printed.any(|number| Some(number) != first)
     }
 
-    fn changes_from_game_to_game(&self) -> bool {
-        !self.repeats && self.varies() && self.said_and_right.len() >= GAMES_TO_SEE_CHANGE
+    /// Whether the number behaves as a final score does: it comes once in a game, and varies over enough games.
+    fn changes_like_a_score(&self) -> bool {
+        !self.repeats_in_a_game && self.varies() && self.printed_and_right.len() >= MIN_GAMES_TO_SEE_CHANGE
     }
 
-    fn mean_distance(&self) -> u64 {
-        let distances = self.said_and_right.iter().map(|&(said, right)| said.abs_diff(right));
-        distances.fold(0, u64::saturating_add) / self.said_and_right.len().max(1) as u64
+    /// How far the number is from the right score, on average.
+    fn mean_error(&self) -> u64 {
+        let errors = self.printed_and_right.iter().map(|&(printed, right)| printed.abs_diff(right));
+        errors.fold(0, u64::saturating_add) / self.printed_and_right.len().max(1) as u64
     }
 }
 
-/// How likely a caption is to be the final score's. Earlier fields outweigh later ones.
+/// How likely a caption is to be the final score's. Greater is likelier, and earlier fields outweigh later ones.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Merit {
+struct CaptionRank {
     is_called_final: bool,
-    agreements: usize,
+    times_right: usize,
     varies: bool,
-    is_named: bool,
-    closeness: Reverse<u64>,
+    names_the_games_score: bool,
+    mean_error: Reverse<u64>,
 }
 
-pub(super) fn is_named_in(text: &str) -> bool {
-    numbers_in(text).iter().any(|(caption, _)| caption.names_a_score())
+/// Whether `text` has a number with a word such as `score` or `points` beside it.
+pub(super) fn mentions_a_score(text: &str) -> bool {
+    numbers_in(text).iter().any(|number| number.caption.names_a_score())
 }
 
-pub(super) fn in_each<'a>(games: &'a [Finished], pattern: Option<&Regex>) -> Vec<Option<Said<'a>>> {
+/// The final score that the program printed in each of the `games`, or `None` for a game where none is found. With the
+/// user's `pattern`, the score is the first number in what the pattern matches.
+pub(super) fn find_final_scores<'a>(
+    games: &'a [FinishedGame],
+    pattern: Option<&Regex>,
+) -> Vec<Option<PrintedScore<'a>>> {
     if let Some(pattern) = pattern {
-        let found = |game: &'a Finished| numbers_in(last_found(pattern, &game.ending)?).first().map(|&(_, said)| said);
-        return games.iter().map(found).collect();
+        let matched_score = |game: &'a FinishedGame| {
+            let matched = last_match(pattern, &game.ending)?;
+            numbers_in(matched).first().map(|number| number.printed)
+        };
+        return games.iter().map(matched_score).collect();
     }
-    let numbers: Vec<_> = games.iter().map(|game| numbers_in(&game.ending)).collect();
-    let merits = merits(games, &numbers);
-    let best = |numbers: &Vec<(Caption, Said<'a>)>| {
-        let candidates = numbers.iter().filter_map(|(caption, said)| Some((merits.get(caption)?, *said)));
-        candidates.max_by_key(|&(merit, _)| merit).map(|(_, said)| said)
+    let numbers_by_game: Vec<_> = games.iter().map(|game| numbers_in(&game.ending)).collect();
+    let ranks = rank_captions(games, &numbers_by_game);
+    let likeliest_score = |numbers: &Vec<CaptionedNumber<'a>>| {
+        let candidates = numbers.iter().filter_map(|number| Some((ranks.get(&number.caption)?, number.printed)));
+        candidates.max_by_key(|&(rank, _)| rank).map(|(_, printed)| printed)
     };
-    numbers.iter().map(best).collect()
+    numbers_by_game.iter().map(likeliest_score).collect()
 }
 
-/// Of the captions that may be the final score's.
-fn merits<'c>(games: &[Finished], numbers: &'c [Vec<(Caption, Said<'_>)>]) -> HashMap<&'c Caption, Merit> {
-    let (mut evidence, mut names_its_hands) = (HashMap::<_, Evidence>::new(), false);
-    for (game, numbers) in games.iter().zip(numbers) {
-        let mut last = HashMap::new();
-        for (caption, said) in numbers {
-            evidence.entry(caption).or_default().repeats |= last.insert(caption, said.score).is_some();
+/// Ranks the captions that may be the final score's. A caption that cannot be is left out of the map.
+fn rank_captions<'c>(
+    games: &[FinishedGame],
+    numbers_by_game: &'c [Vec<CaptionedNumber<'_>>],
+) -> HashMap<&'c Caption, CaptionRank> {
+    let mut evidence_by_caption: HashMap<&Caption, CaptionEvidence> = HashMap::new();
+    let mut prints_scores_of_hands = false;
+    for (game, numbers) in games.iter().zip(numbers_by_game) {
+        let mut last_numbers = HashMap::new();
+        for CaptionedNumber { caption, printed } in numbers {
+            let earlier_number = last_numbers.insert(caption, printed.score);
+            evidence_by_caption.entry(caption).or_default().repeats_in_a_game |= earlier_number.is_some();
         }
-        names_its_hands |= last.keys().filter(|caption| caption.names_a_score()).count() > MOST_WHOLE_SCORES;
-        for (caption, score) in last {
-            evidence.entry(caption).or_default().said_and_right.push((score, game.board.score().into()));
+        let score_captions = last_numbers.keys().filter(|caption| caption.names_a_score()).count();
+        prints_scores_of_hands |= score_captions > MAX_WHOLE_GAME_SCORES;
+        let right_score = u64::from(game.board.score());
+        for (caption, number) in last_numbers {
+            evidence_by_caption.entry(caption).or_default().printed_and_right.push((number, right_score));
         }
     }
 
-    // In any language, the one number that changes from game to game is the score.
-    let has_one_that_changes = evidence.values().filter(|each| each.changes_from_game_to_game()).count() == 1;
-    let merit = |(&caption, each): (&&'c Caption, &Evidence)| {
-        let (is_called_final, agreements) = (caption.names_the_final_score() && !each.repeats, each.agreements());
-        let may_be_a_hands = each.repeats || (names_its_hands && !has_any(&caption.before, &["total"]));
-        let is_named = is_called_final || (caption.names_a_score() && !may_be_a_hands);
-        let is_candidate = is_named
-            || 2 * agreements > each.said_and_right.len()
-            || (has_one_that_changes && each.changes_from_game_to_game());
-        is_candidate.then(|| {
-            (
-                caption,
-                Merit {
-                    is_called_final,
-                    agreements,
-                    varies: each.varies(),
-                    is_named,
-                    closeness: Reverse(each.mean_distance()),
-                },
-            )
-        })
-    };
-    evidence.iter().filter_map(merit).collect()
+    // In any language, if just one number changes from game to game, that number is the score.
+    let changing_captions = evidence_by_caption.values().filter(|evidence| evidence.changes_like_a_score()).count();
+    let mut ranks = HashMap::new();
+    for (caption, evidence) in evidence_by_caption {
+        let is_called_final = caption.names_the_final_score() && !evidence.repeats_in_a_game;
+        let may_be_for_a_hand =
+            evidence.repeats_in_a_game || (prints_scores_of_hands && !contains_any(&caption.words_before, &["total"]));
+        let names_the_games_score = is_called_final || (caption.names_a_score() && !may_be_for_a_hand);
+        let times_right = evidence.times_right();
+        let is_mostly_right = 2 * times_right > evidence.printed_and_right.len();
+        let is_alone_in_changing = changing_captions == 1 && evidence.changes_like_a_score();
+        if names_the_games_score || is_mostly_right || is_alone_in_changing {
+            let rank = CaptionRank {
+                is_called_final,
+                times_right,
+                varies: evidence.varies(),
+                names_the_games_score,
+                mean_error: Reverse(evidence.mean_error()),
+            };
+            ranks.insert(caption, rank);
+        }
+    }
+    ranks
 }
 
-fn numbers_in(text: &str) -> Vec<(Caption, Said<'_>)> {
-    let (mut numbers, mut line_above) = (Vec::new(), Vec::new());
-    for (line, words) in lines(text).map(|line| (line, words(line))).filter(|(_, words)| !words.is_empty()) {
-        let mut sum_caption = None;
+/// The numbers in `text`, each with its caption. A number alone on its line takes its caption from the line above. Of a
+/// sum such as `Score: 7 + 5 = 12`, only the result is returned, with the words that stand before the sum.
+fn numbers_in(text: &str) -> Vec<CaptionedNumber<'_>> {
+    let mut numbers = Vec::new();
+    let mut words_above = Vec::new();
+    for line in lines(text) {
+        let words = words(line);
+        if words.is_empty() {
+            continue;
+        }
+        let mut words_before_sum = None;
         for (index, word) in words.iter().enumerate() {
-            let Some((score, has_unit)) = number_and_unit(word, words.get(index + 1)) else { continue };
-            let before = words_before(if words.len() == 1 { &line_above[..] } else { &words[..index] });
-            let rest = line[word.place.end..].trim_start();
-            let has_unit = has_unit || ["/67", "/ 67", "out of 67"].iter().any(|best| rest.starts_with(best));
-            // The words before `7 + 5 = 12` are about its result.
-            if rest.starts_with(['+', '=']) {
-                sum_caption.get_or_insert(before);
-            } else {
-                numbers
-                    .push((Caption { before: sum_caption.take().unwrap_or(before), has_unit }, Said { score, line }));
+            let Some(number) = read_number(word, words.get(index + 1)) else { continue };
+            let own_words = caption_words(if words.len() == 1 { &words_above[..] } else { &words[..index] });
+            let words_before = words_before_sum.take().unwrap_or(own_words);
+            let rest_of_line = line[word.place.end..].trim_start();
+            if rest_of_line.starts_with(['+', '=']) {
+                words_before_sum = Some(words_before);
+                continue;
             }
+            let has_unit = number.has_unit || OUT_OF_BEST_SCORE.iter().any(|ending| rest_of_line.starts_with(ending));
+            let printed = PrintedScore { score: number.value, line };
+            numbers.push(CaptionedNumber { caption: Caption { words_before, has_unit }, printed });
         }
-        line_above = words;
+        words_above = words;
     }
     numbers
 }
 
-/// Reads `12`, `12 points` and `12pts`.
-fn number_and_unit(word: &Word<'_>, next: Option<&Word<'_>>) -> Option<(u64, bool)> {
-    let is_unit = |text: &str| SCORE_WORDS.iter().any(|unit| text.eq_ignore_ascii_case(unit));
-    if let Meaning::Number(number) = word.meaning {
-        return Some((number, next.is_some_and(|next| is_unit(next.text))));
-    }
-    let (digits, unit) = word.text.split_at(word.text.find(|c: char| !c.is_ascii_digit())?);
-    Some((digits.parse().ok().filter(|_| is_unit(unit))?, true))
+/// A number that was read from one word.
+struct NumberWord {
+    value: u64,
+    /// Whether a word such as `points` follows the number.
+    has_unit: bool,
 }
 
-fn words_before(before: &[Word<'_>]) -> Vec<String> {
-    let plain = before.iter().rev().take_while(|word| word.meaning == Meaning::Other);
-    plain.map(|word| word.text.to_lowercase()).filter(|word| !FILLERS.contains(&word.as_str())).take(2).collect()
+/// Reads `word` as a number in the forms `12`, `12pts`, and with the `next` word `12 points`.
+fn read_number(word: &Word<'_>, next: Option<&Word<'_>>) -> Option<NumberWord> {
+    let is_unit = |text: &str| SCORE_WORDS.iter().any(|unit| text.eq_ignore_ascii_case(unit));
+    if let Meaning::Number(value) = word.meaning {
+        return Some(NumberWord { value, has_unit: next.is_some_and(|next| is_unit(next.text)) });
+    }
+    let digits_end = word.text.find(|c: char| !c.is_ascii_digit())?;
+    let (digits, suffix) = word.text.split_at(digits_end);
+    let value = digits.parse().ok()?;
+    is_unit(suffix).then_some(NumberWord { value, has_unit: true })
+}
+
+/// The last two ordinary words of those that stand `before` a number, in lower case and the nearest first. Filler words
+/// are skipped, and the search stops at a card or another number.
+fn caption_words(before: &[Word<'_>]) -> Vec<String> {
+    before
+        .iter()
+        .rev()
+        .take_while(|word| word.meaning == Meaning::Other)
+        .map(|word| word.text.to_lowercase())
+        .filter(|word| !FILLER_WORDS.contains(&word.as_str()))
+        .take(MAX_CAPTION_WORDS)
+        .collect()
 }

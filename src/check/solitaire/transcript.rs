@@ -1,170 +1,220 @@
-//! Judging saved games of solitaire. What was typed may be missing, so everything is read from the boards.
+//! Checking a transcript of solitaire games. What was typed may be missing, so everything is read from the boards.
 
-use super::aim::Aim;
-use super::dealing::DealReader;
-use super::{END, Finished, NO_REPEATS, TAKEN_SPOT, final_score, picture, scoring};
+use super::card_reader::CardReader;
+use super::coverage::Coverage;
+use super::final_score::mentions_a_score;
+use super::{
+    ENDS_WHEN_GRID_IS_FULL, FinishedGame, GRID_SPOTS, NO_REPEATED_CARDS, TAKEN_SPOT_IS_REFUSED, grid_lines, scoring,
+};
 use crate::cards::Card;
-use crate::check::ledger::{Breach, Ledger, unseen};
+use crate::check::report::{CheckReport, Rule, UnreadReason};
+use crate::check::tally::{Tally, Violation};
 use crate::check::text::excerpt;
-use crate::check::{Options, Report, Rule, Unread, WHOLE_GAME_ADVICE};
+use crate::check::{CheckOptions, WHOLE_GAME_ADVICE};
 use crate::notation::printed_board::{Grid, Printed, boards_in};
 use crate::notation::words::{lines, words};
 use crate::solitaire::{Board, Spot};
 
-pub(in crate::check) fn judge(text: &str, options: &Options) -> Report {
-    let (lines, boards): (Vec<_>, _) = (lines(text).collect(), boards_in(text));
-    let games: Vec<_> = boards.chunk_by(|before, after| !is_new_game(&before.grid, &after.grid)).collect();
-    let scores_first = scores_first(&lines, &boards);
-    let (mut ledger, mut finished, mut start) = (Ledger::default(), Vec::new(), 0);
-    for (index, &boards) in games.iter().enumerate() {
-        let end = games.get(index + 1).map_or(lines.len(), |next| next[0].lines[0] - 1);
-        let saved = Saved { boards, lines: &lines, start, end, scores_first, options };
-        finished.extend(saved.judge(&mut ledger));
+/// Splits what a solitaire program printed into games, and reports on them.
+pub(in crate::check) fn check_transcript(text: &str, options: &CheckOptions) -> CheckReport {
+    let lines: Vec<_> = lines(text).collect();
+    let all_boards = boards_in(text);
+    let boards_by_game: Vec<_> = all_boards.chunk_by(|before, after| !is_new_game(&before.grid, &after.grid)).collect();
+    let score_comes_first = score_comes_before_last_board(&lines, &all_boards);
+
+    let mut tally = Tally::default();
+    let mut finished_games = Vec::new();
+    let mut coverage = Coverage::default();
+    let mut start = 0;
+    for (index, &boards) in boards_by_game.iter().enumerate() {
+        let end = boards_by_game.get(index + 1).map_or(lines.len(), |next_boards| first_line_index(&next_boards[0]));
+        let game = TranscriptGame { boards, lines: &lines, start, end, score_comes_first, options };
+        if let Some(finished) = game.judge(&mut tally) {
+            coverage.add_board(&finished.board);
+            finished_games.push(finished);
+        }
         start = boards.last().map_or(start, Printed::last_line);
     }
-    if games.is_empty() {
-        let message = "No board was found: four rows of 5, 5, 3 and 3 spots.".into();
-        ledger.give_up(Unread {
-            message,
-            text: excerpt(text),
-            advice: "Let the checker play the program, with --exec.".into(),
-        });
+    if boards_by_game.is_empty() {
+        tally.mark_unread(UnreadReason::new(
+            "No board was found: four rows of 5, 5, 3 and 3 spots.",
+            excerpt(text),
+            "Let the checker play the program, with --exec.",
+        ));
     }
-    let mut aim = Aim::default();
-    finished.iter().for_each(|game| aim.note(&game.board));
-    let beyond_a_transcript = unseen([
-        ("how a taken spot is refused", ledger.breaches_of(Rule::TakenSpot) == 0),
-        ("whether the deck is whole and shuffled", true),
-    ]);
-    let judged = scoring::judge(&finished, options, &mut ledger);
-    ledger.report(judged, None, [aim.unseen_hands(), beyond_a_transcript].concat())
+
+    let mut unseen = coverage.unseen_hands();
+    if tally.violation_count(Rule::TakenSpot) == 0 {
+        unseen.push("how a taken spot is refused".into());
+    }
+    unseen.push("whether the deck is whole and shuffled".into());
+    let judged_games = scoring::judge_scores(&finished_games, options, &mut tally);
+    tally.into_report(judged_games, None, unseen)
 }
 
-/// Whether the program gives its score before its last board, and not after.
-fn scores_first(lines: &[&str], boards: &[Printed]) -> bool {
+/// The index, from 0, of the line on which a printed board starts. A board's own line numbers count from 1, so the
+/// number of its last line is also the index of the line after it.
+fn first_line_index(board: &Printed) -> usize {
+    board.lines[0] - 1
+}
+
+/// Whether the program prints its score before its last board, and not after it.
+fn score_comes_before_last_board(lines: &[&str], boards: &[Printed]) -> bool {
     let Some((last, earlier)) = boards.split_last() else { return false };
-    let has_score = |lines: Option<&[&str]>| final_score::is_named_in(&lines.unwrap_or_default().join("\n"));
-    let before = earlier.last().map_or(0, Printed::last_line)..last.lines[0];
-    !has_score(lines.get(last.last_line()..)) && has_score(lines.get(before))
+    let has_score = |lines: Option<&[&str]>| mentions_a_score(&lines.unwrap_or_default().join("\n"));
+    let before_last_board = earlier.last().map_or(0, Printed::last_line)..last.lines[0];
+    !has_score(lines.get(last.last_line()..)) && has_score(lines.get(before_last_board))
 }
 
-fn mentions(line: &str, card: Card) -> bool {
+fn line_names_card(line: &str, card: Card) -> bool {
     words(line).iter().any(|word| word.card() == Some(card))
 }
 
-/// The card that is on one more spot.
-fn gained(before: &Printed, after: &Printed) -> Option<Card> {
-    after.grid.into_iter().zip(before.grid).find_map(|(after, before)| after.filter(|_| before.is_none()))
+/// The first card of `after` that is on a spot which was free in `before`.
+fn added_card(before: &Printed, after: &Printed) -> Option<Card> {
+    before.grid.into_iter().zip(after.grid).find_map(|(old, new)| if old.is_none() { new } else { None })
 }
 
-fn cards_on(grid: &Grid) -> usize {
+fn card_count(grid: &Grid) -> usize {
     grid.iter().flatten().count()
 }
 
-/// One move changes one spot at most.
+/// Whether the grid `after` belongs to another game than `before`. One move changes at most one taken spot.
 fn is_new_game(before: &Grid, after: &Grid) -> bool {
-    before.iter().zip(after).filter(|(before, after)| before.is_some() && before != after).count() > 1
+    before.iter().zip(after).filter(|(old, new)| old.is_some() && old != new).count() > 1
 }
 
 /// One game of a transcript.
-struct Saved<'a> {
+struct TranscriptGame<'a> {
+    /// The boards that were printed in this game.
     boards: &'a [Printed],
-    /// The whole transcript. The game lies within `start..end`, from the last board before it to the first one after.
+    /// The lines of the whole transcript.
     lines: &'a [&'a str],
+    /// The index of the line after the previous game's last board.
     start: usize,
+    /// The index of the line on which the next game's first board starts, or the number of lines in the last game.
     end: usize,
-    scores_first: bool,
-    options: &'a Options,
+    /// Whether the program prints its score before its last board.
+    score_comes_first: bool,
+    options: &'a CheckOptions,
 }
 
-impl Saved<'_> {
-    fn text(&self, from: usize, to: usize) -> String {
+impl TranscriptGame<'_> {
+    /// The transcript's lines with the indexes `from..to`, joined into one text.
+    fn text_between(&self, from: usize, to: usize) -> String {
         self.lines.get(from..to).unwrap_or_default().join("\n")
     }
 
-    fn judge(&self, ledger: &mut Ledger) -> Option<Finished> {
+    /// Records in `tally` whether the game overwrote a spot, repeated a card or went on too long. Returns the game if
+    /// it was played to its end, so that its score can be judged.
+    fn judge(&self, tally: &mut Tally) -> Option<FinishedGame> {
         for pair in self.boards.windows(2) {
-            ledger.judge(&TAKEN_SPOT, overwriting(&pair[0].grid, &pair[1].grid));
+            tally.record(&TAKEN_SPOT_IS_REFUSED, overwrite_violation(&pair[0].grid, &pair[1].grid));
         }
         let last = self.boards.last()?;
-        let repeated = Card::first_repeat(last.grid.into_iter().flatten()).map(|card| {
-            let example = excerpt(&self.text(last.lines[0] - 1, last.last_line()));
-            Breach { message: format!("{card} is on the board twice."), example, size: 0 }
+        let repeat_violation = Card::first_repeat(last.grid.into_iter().flatten()).map(|card| {
+            let example = excerpt(&self.text_between(first_line_index(last), last.last_line()));
+            Violation { message: format!("{card} is on the board twice."), example, size: 0 }
         });
-        ledger.judge(&NO_REPEATS, repeated);
+        tally.record(&NO_REPEATED_CARDS, repeat_violation);
+
         let board = Board::new(last.grid, []).ok()?;
         if board.is_full() {
-            return self.with_a_full_board(board, ledger);
+            return self.judge_end_after_full_board(board, tally);
         }
-        let finished = self.with_the_last_card(board, last);
+        let finished = self.complete_with_last_card(board, last);
         if finished.is_none() {
-            let message = format!("A game stops with {} of the 16 spots filled.", cards_on(&last.grid));
-            let advice = WHOLE_GAME_ADVICE.into();
-            ledger.give_up(Unread { message, text: excerpt(&self.text(self.start, self.end)), advice });
+            let message = format!("A game stops with {} of the 16 spots filled.", card_count(&last.grid));
+            let text = excerpt(&self.text_between(self.start, self.end));
+            tally.mark_unread(UnreadReason::new(message, text, WHOLE_GAME_ADVICE));
         }
         finished
     }
 
-    fn with_a_full_board(&self, board: Board, ledger: &mut Ledger) -> Option<Finished> {
-        let first_full = self.boards.iter().position(|printed| cards_on(&printed.grid) == 16)?;
-        let (filled_at, last_line) = (self.boards[first_full].last_line(), self.boards.last()?.last_line());
-        let ending = if self.scores_first {
-            self.text(self.last_deal(first_full), last_line)
+    /// Records in `tally` whether the program stopped dealing once it had printed the full `board`. Returns the
+    /// finished game if it did.
+    fn judge_end_after_full_board(&self, board: Board, tally: &mut Tally) -> Option<FinishedGame> {
+        let first_full_index = self.boards.iter().position(|printed| card_count(&printed.grid) == GRID_SPOTS)?;
+        let after_full_board = self.boards[first_full_index].last_line();
+        let after_last_board = self.boards.last()?.last_line();
+        let ending = if self.score_comes_first {
+            // A score that comes before the last card is dealt is only a running score.
+            self.text_between(self.line_that_deals_for(first_full_index), after_last_board)
         } else {
-            self.text(filled_at, self.end)
+            self.text_between(after_full_board, self.end)
         };
 
-        // A card after the game's last board is the next game's, unless there is none and no score either.
-        let is_cut_off = self.end == self.lines.len() && !final_score::is_named_in(&ending);
-        let played_on = self.text(filled_at, if is_cut_off { self.end } else { last_line });
-        let is_new =
-            |&card: &Card| !self.lines[self.start.min(filled_at)..filled_at].iter().any(|line| mentions(line, card));
-        let next = self.reader().card_surely_dealt(&played_on, &board).filter(is_new);
-        let message = |next| format!("The grid was full, but the program dealt {next} and asked on.");
-        ledger.judge(&END, next.map(|next| Breach { message: message(next), example: excerpt(&played_on), size: 0 }));
-        next.is_none().then(|| Finished::new(board, &ending, None))
+        // A card after the game's last board belongs to the next game, unless there is no next game and no score
+        // either.
+        let is_cut_off = self.end == self.lines.len() && !mentions_a_score(&ending);
+        let later_text = self.text_between(after_full_board, if is_cut_off { self.end } else { after_last_board });
+        let earlier_lines = &self.lines[self.start.min(after_full_board)..after_full_board];
+        if let Some(card) = self.trained_card_reader().card_surely_dealt(&later_text, &board)
+            && !earlier_lines.iter().any(|line| line_names_card(line, card))
+        {
+            let message = format!("The grid was full, but the program dealt {card} and asked on.");
+            let violation = Violation { message, example: excerpt(&later_text), size: 0 };
+            tally.record_violation(&ENDS_WHEN_GRID_IS_FULL, violation);
+            return None;
+        }
+        tally.record_obeyed(&ENDS_WHEN_GRID_IS_FULL);
+        Some(FinishedGame::new(board, &ending, None))
     }
 
-    /// The line that deals the card which the board with this index has gained. A score before it is only a running one.
-    fn last_deal(&self, index: usize) -> usize {
-        let Some([before, after]) = self.boards[..=index].last_chunk() else { return self.start };
-        let deals = |&line: &usize| gained(before, after).is_some_and(|card| mentions(self.lines[line], card));
-        (before.last_line()..after.lines[0]).find(deals).unwrap_or(before.last_line())
+    /// The index of the line that deals the card which is new on the board at `board_index`. If no line does, it is the
+    /// index of the line after the board before.
+    fn line_that_deals_for(&self, board_index: usize) -> usize {
+        let Some([before, after]) = self.boards[..=board_index].last_chunk() else { return self.start };
+        let Some(card) = added_card(before, after) else { return before.last_line() };
+        let names_card = |&index: &usize| line_names_card(self.lines[index], card);
+        (before.last_line()..after.lines[0]).find(names_card).unwrap_or(before.last_line())
     }
 
-    /// Some programs do not print the board again once it is full.
-    fn with_the_last_card(&self, board: Board, last: &Printed) -> Option<Finished> {
-        let free: Vec<_> = board.free_grid().collect();
-        let (&[spot], reader) = (&free[..], self.reader()) else { return None };
-        let dealt_on = |index: usize| Some((index, reader.card_surely_dealt(self.lines[index], &board)?));
-        let (index, card) = (last.last_line()..self.end).rev().find_map(dealt_on)?;
-        // Where the question has no line end, the score follows on its line.
-        let ending = self.text(index, self.end);
+    /// Finishes a game whose `last` printed board has one free spot, by putting the last card dealt there. Some
+    /// programs do not print the board again once it is full. Returns `None` unless that card is new and a score
+    /// follows it.
+    fn complete_with_last_card(&self, board: Board, last: &Printed) -> Option<FinishedGame> {
+        let free_spots: Vec<_> = board.free_grid().collect();
+        let &[spot] = &free_spots[..] else { return None };
+        let reader = self.trained_card_reader();
+        let card_dealt_on = |index: usize| Some((index, reader.card_surely_dealt(self.lines[index], &board)?));
+        let (index, card) = (last.last_line()..self.end).rev().find_map(card_dealt_on)?;
+        // The ending includes the line that deals the card, because the score follows there if the question has no line
+        // end.
+        let ending = self.text_between(index, self.end);
         let is_new = board.cards().all(|placed| placed != card);
-        let has_score = final_score::is_named_in(&ending) || self.options.score_pattern.is_some();
-        (is_new && has_score).then_some(Finished::new(board.with(spot, card).ok()?, &ending, None))
+        let has_score = mentions_a_score(&ending) || self.options.score_pattern.is_some();
+        if !is_new || !has_score {
+            return None;
+        }
+        Some(FinishedGame::new(board.with(spot, card).ok()?, &ending, None))
     }
 
-    /// One that has learnt, from the cards that each board gained, how the program deals.
-    fn reader(&self) -> DealReader {
-        let mut reader = DealReader::new(self.options.card_pattern.clone());
+    /// A card reader that has learned how the program deals, from the card that each board of this game adds.
+    fn trained_card_reader(&self) -> CardReader {
+        let mut reader = CardReader::new(self.options.card_pattern.clone());
         for pair in self.boards.windows(2) {
-            if let Some(card) = gained(&pair[0], &pair[1]) {
-                reader.learn_from_first(&self.text(pair[0].last_line(), pair[1].last_line()), card);
+            if let Some(card) = added_card(&pair[0], &pair[1]) {
+                reader.learn_from_first_mention(card, &self.text_between(pair[0].last_line(), pair[1].last_line()));
             }
         }
         reader
     }
 }
 
-fn overwriting(before: &Grid, after: &Grid) -> Option<Breach> {
-    let change =
-        |spot: Spot| Some((spot, before[spot.index()]?, after[spot.index()]?)).filter(|(_, old, new)| old != new);
-    let (spot, old, new) = Spot::grid().find_map(change)?;
-    let example = Board::new(*before, []).map(|board| picture(&board)).unwrap_or_default();
-    Some(Breach {
-        message: format!("Spot {spot} held {old}, and the program put {new} there."),
-        example,
-        size: cards_on(before),
-    })
+/// The violation if a spot that held one card in `before` holds another card in `after`.
+fn overwrite_violation(before: &Grid, after: &Grid) -> Option<Violation> {
+    for spot in Spot::grid() {
+        if let Some(old) = before[spot.index()]
+            && let Some(new) = after[spot.index()]
+            && old != new
+        {
+            return Some(Violation {
+                message: format!("Spot {spot} held {old}, and the program put {new} there."),
+                example: Board::new(*before, []).map(|board| grid_lines(&board)).unwrap_or_default(),
+                size: card_count(before),
+            });
+        }
+    }
+    None
 }

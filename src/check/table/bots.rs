@@ -1,168 +1,261 @@
-//! Judging the bots' bets and moves by their habits.
+//! Judging the bots' bets and moves by their strategy.
 
 use std::collections::HashSet;
 
-use super::BOTS;
-use super::cases::{Case, Cases};
-use super::judge::Scene;
-use super::log::Turn;
-use crate::check::ledger::{Breach, Demand, Ledger};
-use crate::check::{BY_CHANCE, Fault, Rule};
+use super::COURSE_BOTS;
+use super::cases::{SeenCases, TableCase};
+use super::log::{LoggedMove, TurnLog};
+use super::round_in_game::RoundInGame;
+use crate::check::MAX_FALSE_ALARM_CHANCE;
+use crate::check::report::{Rule, RuleFault};
+use crate::check::tally::{Requirement, Tally, Violation};
 use crate::coach::order::sort_highest_first;
 use crate::table::bots::{Habit, Hitting};
 use crate::table::settlement::TURN_ENDS_AT;
-use crate::table::{Bot, Seat};
+use crate::table::{Action, Bot, Seat};
 
-const SEATS: [Seat; 2] = [Seat::Bot1, Seat::Bot2];
+const BOT_SEATS: [Seat; 2] = [Seat::Bot1, Seat::Bot2];
+/// Two games are the same game if this many of their first bot turns agree.
+const OPENING_TURNS: usize = 4;
+/// In guessing the strategy, this is taken as the chance that a bet or a turn goes against the bots' true strategy.
+const CHANCE_OF_A_FAULT: f64 = 0.02;
 
-/// What is left to chance, for one strategy over all games.
+/// Judges the bots of one program, over all its games.
 #[derive(Default)]
-struct Tally {
-    bets: Vec<i64>,
-    hits: u32,
-    decisions: u32,
-}
-
-#[derive(Default)]
-pub(super) struct Bots {
-    tallies: [Tally; BOTS.len()],
-    /// The bets of each game's first rounds. A program that is seeded with the time repeats them, which is no new evidence.
+pub(super) struct BotJudge {
+    /// The random choices that were seen for each of [`COURSE_BOTS`].
+    choices: [RandomChoices; COURSE_BOTS.len()],
+    /// The opening of every game so far. A program that is seeded with the time repeats a game, and a repeat is no new
+    /// evidence about its random choices.
     openings: HashSet<Vec<i64>>,
 }
 
-impl Bots {
-    pub(super) fn judge(&mut self, bots: Option<Bot>, scenes: &[Scene<'_>], cases: &mut Cases, ledger: &mut Ledger) {
-        if scenes.is_empty() {
+impl BotJudge {
+    /// Judges each bet and turn of the bots in one game's `rounds`. If their strategy is not `known`, it is guessed
+    /// from their play.
+    pub(super) fn judge_game(
+        &mut self,
+        known: Option<Bot>,
+        rounds: &[RoundInGame<'_>],
+        seen_cases: &mut SeenCases,
+        tally: &mut Tally,
+    ) {
+        if rounds.is_empty() {
             return;
         }
-        let (bots, is_sure) = bots.map_or_else(|| likeliest(scenes), |bots| (bots, true));
-        if !is_sure {
-            ledger.note(format!("The bots' strategy is not shown, and was taken to be {bots}. Name it with --bots."));
-        }
-        let Some((habit, index)) = bots.habit().zip(BOTS.iter().position(|&each| each == bots)) else {
-            return ledger.note(format!("The course has no {bots} bots, so their bets and moves were not checked."));
+        let StrategyGuess { bot, is_sure } = match known {
+            Some(bot) => StrategyGuess { bot, is_sure: true },
+            None => guess_strategy(rounds),
         };
-        cases.note_bots(bots);
-        let evidence =
-            |(_, _, turn): (_, _, &Turn)| [turn.bet.unwrap_or(0), turn.stages.first().map_or(0, |stage| stage.total)];
-        let is_fresh = self.openings.insert(turns(scenes).take(4).flat_map(evidence).collect());
-        let (bet_demand, move_demand) = (bet_demand(bots, habit), move_demand(bots, habit));
-        for (scene, seat, turn) in turns(scenes) {
-            let bet = turn.bet.unwrap_or(0);
-            ledger.judge(&bet_demand, (!may_bet(habit, bet)).then(|| scene.breach(format!("{seat} bet {bet}."))));
-            let departure = departure(habit, turn).map(|(total, hit)| {
-                let [did, right] = if hit { ["hit", "hold"] } else { ["held", "hit"] };
-                scene.breach(format!("{seat} {did} on {total}, where it should {right}."))
-            });
-            ledger.judge(&move_demand, departure);
-            if let Hitting::Below(limit) = habit.hitting {
-                cases.note_if(turn.stages.iter().any(|stage| stage.total + 1 == i64::from(limit)), Case::LastHit(bots));
-                cases.note_if(turn.stages.iter().any(|stage| stage.total == i64::from(limit)), Case::FirstHold(bots));
-            }
-            if is_fresh && is_sure {
-                self.tallies[index].add(turn);
+        if !is_sure {
+            tally.add_note(format!("The bots' strategy is not shown, and was taken to be {bot}. Name it with --bots."));
+        }
+        let course_index = COURSE_BOTS.iter().position(|&course_bot| course_bot == bot);
+        let Some((habit, course_index)) = bot.habit().zip(course_index) else {
+            tally.add_note(format!("The course has no {bot} bots, so their bets and moves were not checked."));
+            return;
+        };
+        seen_cases.add_strategy(bot);
+        judge_turns(bot, habit, rounds, seen_cases, tally);
+
+        let choices = &mut self.choices[course_index];
+        let is_new_game = self.openings.insert(opening_of(rounds));
+        if is_new_game && is_sure {
+            for turn in bot_turns(rounds) {
+                choices.add_turn(turn);
             }
         }
-        cases.note_if(
-            self.tallies[index].missing_end(habit).is_none_or(|(_, is_sure)| is_sure),
-            Case::LowestAndHighestBet(bots),
-        );
+        // The case is decided once both ends of the range were bet, or once a missing end is a fault.
+        if choices.end_never_bet(habit).is_none() || choices.has_enough_bets(habit) {
+            seen_cases.add(TableCase::LowestAndHighestBet(bot));
+        }
     }
 
-    /// Judges what no single round can show.
-    pub(super) fn judge_chances(&self, ledger: &mut Ledger) {
-        for (bot, tally) in BOTS.into_iter().zip(&self.tallies) {
+    /// Judges what no single round can show: that the bots bet both ends of their range, and that a random bot hits as
+    /// often as it holds.
+    pub(super) fn judge_randomness(&self, tally: &mut Tally) {
+        for (bot, choices) in COURSE_BOTS.into_iter().zip(&self.choices) {
             let Some(habit) = bot.habit() else { continue };
-            let mut report = |rule, sentence: String, message| {
-                let demand = Demand { rule, sentence: sentence.into(), unit: Fault::OF_THE_PROGRAM };
-                ledger.judge(&demand, Some(Breach { message, example: Vec::new(), size: 0 }));
+            let mut record_violation = |rule, sentence: String, message| {
+                let requirement = Requirement { rule, sentence: sentence.into(), unit: RuleFault::WHOLE_PROGRAM };
+                tally.record_violation(&requirement, Violation::without_example(message));
             };
-            if let Some((end, true)) = tally.missing_end(habit) {
+            if let Some(end) = choices.end_never_bet(habit)
+                && choices.has_enough_bets(habit)
+            {
                 let (low, high) = habit.bets.clone().into_inner();
                 let sentence =
                     format!("Each bet of a {bot} bot, from {low} to {high} with both ends included, is as likely.");
-                report(Rule::Bet, sentence, format!("In {} bets, the {bot} bots never bet {end}.", tally.bets.len()));
+                let message = format!("In {} bets, the {bot} bots never bet {end}.", choices.bets.len());
+                record_violation(Rule::Bet, sentence, message);
             }
-            if habit.hitting == Hitting::OnACoinToss && tally.chance_of_such_tosses() < BY_CHANCE {
-                let message = format!("The {bot} bots hit in {} of {} decisions.", tally.hits, tally.decisions);
-                report(Rule::Bot, format!("A {bot} bot is as likely to hit as to hold."), message);
+            if habit.hitting == Hitting::OnACoinToss && choices.chance_with_fair_coin() < MAX_FALSE_ALARM_CHANCE {
+                let message = format!("The {bot} bots hit in {} of {} decisions.", choices.hits, choices.decisions);
+                record_violation(Rule::Bot, format!("A {bot} bot is as likely to hit as to hold."), message);
             }
         }
     }
 }
 
-impl Tally {
-    fn add(&mut self, turn: &Turn) {
-        self.bets.extend(turn.bet);
-        for (_, hit) in turn.moves().filter(|(stage, _)| stage.total < TURN_ENDS_AT.into()) {
-            (self.hits, self.decisions) = (self.hits + u32::from(hit), self.decisions + 1);
+/// The bets and moves of the bots with one strategy, over all games, for judging whether they are really random.
+#[derive(Default)]
+struct RandomChoices {
+    bets: Vec<i64>,
+    hits: u32,
+    /// How many times a bot could hit or hold.
+    decisions: u32,
+}
+
+impl RandomChoices {
+    /// Counts the turn's bet, and each of its moves on a total below 21.
+    fn add_turn(&mut self, turn: &TurnLog) {
+        if let Some(bet) = turn.bet {
+            self.bets.push(bet);
+        }
+        for made in turn.moves().filter(|made| made.total < TURN_ENDS_AT.into()) {
+            self.decisions += 1;
+            if made.action == Action::Hit {
+                self.hits += 1;
+            }
         }
     }
 
-    /// An end of the range that was never bet, and whether that is beyond chance.
-    fn missing_end(&self, habit: &Habit) -> Option<(u16, bool)> {
-        let end = [*habit.bets.end(), *habit.bets.start()].into_iter().find(|&end| !self.bets.contains(&end.into()))?;
-        Some((end, (1.0 - 1.0 / habit.bets.len() as f64).powf(self.bets.len() as f64) < BY_CHANCE))
+    /// The highest bet of the habit's range if no bot has bet it, or else the lowest bet if no bot has bet that.
+    fn end_never_bet(&self, habit: &Habit) -> Option<u16> {
+        [*habit.bets.end(), *habit.bets.start()].into_iter().find(|&end| !self.bets.contains(&end.into()))
     }
 
-    /// At most the chance that a fair coin is this far from even, by Hoeffding's bound.
-    fn chance_of_such_tosses(&self) -> f64 {
-        let excess = f64::from(self.hits) - f64::from(self.decisions) / 2.0;
-        2.0 * (-2.0 * excess.powi(2) / f64::from(self.decisions.max(1))).exp()
+    /// Whether there are so many bets that a correct bot would almost surely have made any given bet of its range.
+    fn has_enough_bets(&self, habit: &Habit) -> bool {
+        let chance_to_miss_once = 1.0 - 1.0 / habit.bets.len() as f64;
+        chance_to_miss_once.powf(self.bets.len() as f64) < MAX_FALSE_ALARM_CHANCE
+    }
+
+    /// An upper bound (Hoeffding's) on the chance that a fair coin gives hits and holds as uneven as these.
+    fn chance_with_fair_coin(&self) -> f64 {
+        let excess_hits = f64::from(self.hits) - f64::from(self.decisions) / 2.0;
+        2.0 * (-2.0 * excess_hits.powi(2) / f64::from(self.decisions.max(1))).exp()
     }
 }
 
-fn turns<'a>(scenes: &'a [Scene<'a>]) -> impl Iterator<Item = (&'a Scene<'a>, Seat, &'a Turn)> {
-    scenes.iter().flat_map(|scene| SEATS.map(|seat| (scene, seat, scene.round.turn(seat.into()))))
+/// Records in `tally` whether each bet and each turn of the bots in `rounds` fits the `habit` of the strategy `bot`.
+/// Totals next to the strategy's limit are added to `seen_cases`.
+fn judge_turns(bot: Bot, habit: &Habit, rounds: &[RoundInGame<'_>], seen_cases: &mut SeenCases, tally: &mut Tally) {
+    let bet_requirement = bet_requirement(bot, habit);
+    let move_requirement = move_requirement(bot, habit);
+    for round in rounds {
+        for seat in BOT_SEATS {
+            let turn = round.log.turn(seat.into());
+            let bet = turn.chips_bet();
+            let wrong_bet = (!is_in_bet_range(habit, bet)).then(|| round.violation(format!("{seat} bet {bet}.")));
+            tally.record(&bet_requirement, wrong_bet);
+
+            let wrong_move = first_move_against(habit, turn).map(|made| {
+                let did = made.past_verb();
+                round.violation(format!("{seat} {did} on {}, where it should {}.", made.total, made.opposite_verb()))
+            });
+            tally.record(&move_requirement, wrong_move);
+
+            if let Hitting::Below(limit) = habit.hitting {
+                let had_total = |total| turn.stages.iter().any(|stage| stage.total == total);
+                if had_total(i64::from(limit) - 1) {
+                    seen_cases.add(TableCase::HighestHit(bot));
+                }
+                if had_total(i64::from(limit)) {
+                    seen_cases.add(TableCase::LowestHold(bot));
+                }
+            }
+        }
+    }
 }
 
-fn may_bet(habit: &Habit, chips: i64) -> bool {
+/// The turns of both bots in all the `rounds`, in the order of play.
+fn bot_turns<'a>(rounds: &'a [RoundInGame<'a>]) -> impl Iterator<Item = &'a TurnLog> {
+    rounds.iter().flat_map(|round| BOT_SEATS.map(|seat| round.log.turn(seat.into())))
+}
+
+/// The bet and the first total of each of a game's first bot turns. These numbers tell one game from another.
+fn opening_of(rounds: &[RoundInGame<'_>]) -> Vec<i64> {
+    let bet_and_first_total = |turn: &TurnLog| [turn.chips_bet(), turn.stages.first().map_or(0, |stage| stage.total)];
+    bot_turns(rounds).take(OPENING_TURNS).flat_map(bet_and_first_total).collect()
+}
+
+/// Whether a bot with this `habit` may bet so many `chips`.
+fn is_in_bet_range(habit: &Habit, chips: i64) -> bool {
     u16::try_from(chips).is_ok_and(|chips| habit.bets.contains(&chips))
 }
 
-/// The total on which the turn first went against the habit, and whether by a hit.
-fn departure(habit: &Habit, turn: &Turn) -> Option<(i64, bool)> {
-    let found = match habit.hitting {
-        Hitting::Below(limit) => turn.first_departure(limit),
-        Hitting::OnACoinToss => turn.moves().find(|&(stage, hit)| hit && stage.total >= TURN_ENDS_AT.into()),
-    };
-    found.map(|(stage, hit)| (stage.total, hit))
-}
-
-/// The strategy that best fits the play of bots that may have faults, and whether it is beyond chance.
-/// If it is not, the strategy is one that the play does not go against, where there is one.
-fn likeliest(scenes: &[Scene<'_>]) -> (Bot, bool) {
-    const CHANCE_OF_A_FAULT: f64 = 0.02;
-    let fit = |bot: Bot| {
-        let habit = bot.habit()?;
-        let (mut log_chance, mut is_faultless) = (0.0, true);
-        for (_, _, turn) in turns(scenes) {
-            let faults = [!may_bet(habit, turn.bet.unwrap_or(0)), departure(habit, turn).is_some()];
-            let tosses = if habit.hitting == Hitting::OnACoinToss { turn.hits + usize::from(turn.has_held) } else { 0 };
-            let fault_count = faults.into_iter().filter(|&is_a_fault| is_a_fault).count();
-            log_chance += fault_count as f64 * CHANCE_OF_A_FAULT.ln() + tosses as f64 * 0.5f64.ln()
-                - (habit.bets.len() as f64).ln();
-            is_faultless &= fault_count == 0;
+/// The first move of `turn` that a bot with this `habit` would never make.
+fn first_move_against(habit: &Habit, turn: &TurnLog) -> Option<LoggedMove> {
+    match habit.hitting {
+        Hitting::Below(limit) => turn.first_wrong_move(limit),
+        Hitting::OnACoinToss => {
+            turn.moves().find(|made| made.action == Action::Hit && made.total >= TURN_ENDS_AT.into())
         }
-        Some((bot, log_chance, is_faultless))
-    };
-    let mut fits: Vec<_> = BOTS.into_iter().filter_map(fit).collect();
-    sort_highest_first(&mut fits, |&(_, log_chance, _)| log_chance);
-    match fits[..] {
-        [(best, first, _), (_, second, _), ..] if second - first < BY_CHANCE.ln() => (best, true),
-        _ => (fits.iter().find(|&&(.., is_faultless)| is_faultless).map_or(Bot::Random, |&(bot, ..)| bot), false),
     }
 }
 
-fn bet_demand(bot: Bot, habit: &Habit) -> Demand {
-    let sentence = format!("A {bot} bot bets {} to {} chips.", habit.bets.start(), habit.bets.end());
-    Demand { rule: Rule::Bet, sentence: sentence.into(), unit: "bet" }
+/// The strategy that a game's bots are taken to have.
+struct StrategyGuess {
+    bot: Bot,
+    /// Whether chance is ruled out as the reason why this strategy fits best.
+    is_sure: bool,
 }
 
-fn move_demand(bot: Bot, habit: &Habit) -> Demand {
+/// How well one strategy explains the bots' play.
+#[derive(Clone, Copy)]
+struct StrategyFit {
+    bot: Bot,
+    /// The natural logarithm of the chance that bots with this strategy play just so.
+    log_chance: f64,
+    /// Whether no bet and no move goes against the strategy.
+    is_faultless: bool,
+}
+
+/// The strategy that best fits the play of bots that may have faults. If no strategy is clearly the best, the guess is
+/// one that the play never goes against, so that a wrong guess does not blame the program.
+fn guess_strategy(rounds: &[RoundInGame<'_>]) -> StrategyGuess {
+    let mut fits: Vec<_> = COURSE_BOTS.into_iter().filter_map(|bot| fit_strategy(bot, rounds)).collect();
+    sort_highest_first(&mut fits, |fit| fit.log_chance);
+    if let [best, second, ..] = &fits[..]
+        && second.log_chance - best.log_chance < MAX_FALSE_ALARM_CHANCE.ln()
+    {
+        return StrategyGuess { bot: best.bot, is_sure: true };
+    }
+    let bot = fits.iter().find(|fit| fit.is_faultless).map_or(Bot::Random, |fit| fit.bot);
+    StrategyGuess { bot, is_sure: false }
+}
+
+/// How well the strategy `bot` explains the bots' play in `rounds`, or `None` for a strategy with no fixed habit.
+fn fit_strategy(bot: Bot, rounds: &[RoundInGame<'_>]) -> Option<StrategyFit> {
+    let habit = bot.habit()?;
+    let mut fit = StrategyFit { bot, log_chance: 0.0, is_faultless: true };
+    for turn in bot_turns(rounds) {
+        let has_wrong_bet = !is_in_bet_range(habit, turn.chips_bet());
+        let has_wrong_move = first_move_against(habit, turn).is_some();
+        let faults = u8::from(has_wrong_bet) + u8::from(has_wrong_move);
+        let tosses = if habit.hitting == Hitting::OnACoinToss { turn.hits + usize::from(turn.has_held) } else { 0 };
+
+        let log_chance_of_faults = f64::from(faults) * CHANCE_OF_A_FAULT.ln();
+        let log_chance_of_tosses = tosses as f64 * 0.5f64.ln();
+        let log_chance_of_bet = -(habit.bets.len() as f64).ln();
+        fit.log_chance += log_chance_of_faults + log_chance_of_tosses + log_chance_of_bet;
+        fit.is_faultless &= faults == 0;
+    }
+    Some(fit)
+}
+
+/// The requirement that a bot with this strategy bets within its range.
+fn bet_requirement(bot: Bot, habit: &Habit) -> Requirement {
+    let sentence = format!("A {bot} bot bets {} to {} chips.", habit.bets.start(), habit.bets.end());
+    Requirement { rule: Rule::Bet, sentence: sentence.into(), unit: "bet" }
+}
+
+/// The requirement that says when a bot with this strategy hits and holds.
+fn move_requirement(bot: Bot, habit: &Habit) -> Requirement {
     let sentence = match habit.hitting {
         Hitting::Below(limit) => format!("A {bot} bot hits below {limit}, and holds on {limit} or more, soft or hard."),
         Hitting::OnACoinToss => format!("A {bot} bot stops on 21 or more."),
     };
-    Demand { rule: Rule::Bot, sentence: sentence.into(), unit: "turn" }
+    Requirement { rule: Rule::Bot, sentence: sentence.into(), unit: "turn" }
 }

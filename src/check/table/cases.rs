@@ -2,21 +2,22 @@
 
 use std::fmt;
 
-use super::BOTS;
+use super::COURSE_BOTS;
 use crate::cards::Hand;
 use crate::table::Bot;
 use crate::table::bots::Hitting;
 use crate::table::settlement::{Finish, Ruling};
 
+/// A situation that a program may get wrong, and that the check therefore wants to see. `Display` describes each case.
 /// A case about the dealer counts only in a round where getting it wrong would show.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Case {
+pub(super) enum TableCase {
     SoftHand,
-    LoweredAce,
+    AceAsOne,
     SeveralAces,
     LowestAndHighestBet(Bot),
-    LastHit(Bot),
-    FirstHold(Bot),
+    HighestHit(Bot),
+    LowestHold(Bot),
     HighestBidder,
     PersonTiesInBet,
     BotsTieInBet,
@@ -37,41 +38,63 @@ pub(super) enum Case {
     Summary,
 }
 
-impl Case {
-    const OF_CARDS: [Self; 3] = [Self::SoftHand, Self::LoweredAce, Self::SeveralAces];
+impl TableCase {
+    /// The cases that can be seen only if the program shows its cards.
+    const ABOUT_CARDS: [Self; 3] = [Self::SoftHand, Self::AceAsOne, Self::SeveralAces];
 
-    fn all() -> impl Iterator<Item = Self> {
-        use Case::*;
-        let with_limits =
-            BOTS.into_iter().filter(|&bot| matches!(bot.habit().map(|habit| habit.hitting), Some(Hitting::Below(_))));
-        let of_bots =
-            BOTS.map(LowestAndHighestBet).into_iter().chain(with_limits.flat_map(|bot| [LastHit(bot), FirstHold(bot)]));
-        let of_targets =
-            [HighestBidder, PersonTiesInBet, BotsTieInBet, SwitchToTopWinner, TieInNetWins, NewTopWinner, SwitchBack];
-        let of_chases = [BustTarget, HitAgainstBlackjack, HoldAgainstBlackjack, ChaseOfLonger21, LevelWithTarget];
-        let rulings = [Ruling::DealerBust, Ruling::Higher, Ruling::Tie, Ruling::Lower].map(Settled);
-        let of_results = [BothBust, BothBlackjack, BlackjackAgainstLonger21, Longer21AgainstBlackjack, Summary];
-        Self::OF_CARDS.into_iter().chain(of_bots).chain(of_targets).chain(of_chases).chain(rulings).chain(of_results)
+    /// Every case, in the order in which a report lists them.
+    fn all() -> Vec<Self> {
+        let mut cases = Vec::from(Self::ABOUT_CARDS);
+        cases.extend(COURSE_BOTS.map(Self::LowestAndHighestBet));
+        for bot in COURSE_BOTS {
+            if bot.habit().is_some_and(|habit| matches!(habit.hitting, Hitting::Below(_))) {
+                cases.extend([Self::HighestHit(bot), Self::LowestHold(bot)]);
+            }
+        }
+        cases.extend([
+            Self::HighestBidder,
+            Self::PersonTiesInBet,
+            Self::BotsTieInBet,
+            Self::SwitchToTopWinner,
+            Self::TieInNetWins,
+            Self::NewTopWinner,
+            Self::SwitchBack,
+            Self::BustTarget,
+            Self::HitAgainstBlackjack,
+            Self::HoldAgainstBlackjack,
+            Self::ChaseOfLonger21,
+            Self::LevelWithTarget,
+            Self::Settled(Ruling::DealerBust),
+            Self::Settled(Ruling::Higher),
+            Self::Settled(Ruling::Tie),
+            Self::Settled(Ruling::Lower),
+            Self::BothBust,
+            Self::BothBlackjack,
+            Self::BlackjackAgainstLonger21,
+            Self::Longer21AgainstBlackjack,
+            Self::Summary,
+        ]);
+        cases
     }
 
-    /// Those that it needs, or comes most often beside.
-    pub(super) const fn bots(self) -> Option<Bot> {
+    /// The bots' strategy that this case needs, or with which it comes up most often. `None` means that any will do.
+    pub(super) const fn best_bots(self) -> Option<Bot> {
         match self {
-            Self::LowestAndHighestBet(bot) | Self::LastHit(bot) | Self::FirstHold(bot) => Some(bot),
+            Self::LowestAndHighestBet(bot) | Self::HighestHit(bot) | Self::LowestHold(bot) => Some(bot),
             Self::PersonTiesInBet | Self::BotsTieInBet | Self::TieInNetWins | Self::NewTopWinner => Some(Bot::LowRisk),
             _ => None,
         }
     }
 }
 
-impl fmt::Display for Case {
+impl fmt::Display for TableCase {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match *self {
             Self::LowestAndHighestBet(bot) => return write!(f, "the lowest and the highest bet of a {bot} bot"),
-            Self::LastHit(bot) => return write!(f, "the highest total that a {bot} bot hits"),
-            Self::FirstHold(bot) => return write!(f, "the lowest total that a {bot} bot holds"),
+            Self::HighestHit(bot) => return write!(f, "the highest total that a {bot} bot hits"),
+            Self::LowestHold(bot) => return write!(f, "the lowest total that a {bot} bot holds"),
             Self::SoftHand => "cards with an ace as 11",
-            Self::LoweredAce => "cards with an ace as 1",
+            Self::AceAsOne => "cards with an ace as 1",
             Self::SeveralAces => "cards with several aces",
             Self::HighestBidder => "a hunt of the highest bidder",
             Self::PersonTiesInBet => "Player1 tied for the highest bet",
@@ -98,57 +121,68 @@ impl fmt::Display for Case {
     }
 }
 
+/// The cases that have come up in one program's games.
 #[derive(Default)]
-pub(super) struct Cases {
-    seen: Vec<Case>,
+pub(super) struct SeenCases {
+    seen: Vec<TableCase>,
+    /// Whether the program has shown the cards of any hand.
     shows_cards: bool,
-    /// Those that some game was known to have.
-    bots: Vec<Bot>,
+    /// The strategies that the bots have had in some game.
+    strategies: Vec<Bot>,
 }
 
-impl Cases {
-    pub(super) fn note(&mut self, case: Case) {
-        self.note_if(true, case);
-    }
-
-    pub(super) fn note_if(&mut self, has_come: bool, case: Case) {
-        if has_come && !self.seen.contains(&case) {
+impl SeenCases {
+    /// Records that `case` has come up.
+    pub(super) fn add(&mut self, case: TableCase) {
+        if !self.seen.contains(&case) {
             self.seen.push(case);
         }
     }
 
-    pub(super) fn note_bots(&mut self, bots: Bot) {
-        self.bots.push(bots);
+    /// Records that a game's bots had this strategy.
+    pub(super) fn add_strategy(&mut self, bot: Bot) {
+        self.strategies.push(bot);
     }
 
-    pub(super) fn note_hand(&mut self, hand: &Hand) {
-        let aces = hand.cards().iter().filter(|card| card.value() == 1).count();
+    /// Records that the program showed the cards of `hand`, and which cases about aces the hand fits.
+    pub(super) fn add_hand(&mut self, hand: &Hand) {
         self.shows_cards = true;
-        self.note_if(hand.is_soft(), Case::SoftHand);
-        self.note_if(aces > 0 && !hand.is_soft(), Case::LoweredAce);
-        self.note_if(aces > 1 && hand.cards().len() > 2, Case::SeveralAces);
+        let aces = hand.cards().iter().filter(|card| card.value() == 1).count();
+        if hand.is_soft() {
+            self.add(TableCase::SoftHand);
+        } else if aces > 0 {
+            self.add(TableCase::AceAsOne);
+        }
+        if aces > 1 && hand.cards().len() > 2 {
+            self.add(TableCase::SeveralAces);
+        }
     }
 
-    pub(super) fn note_showdown(&mut self, player: Finish, dealer: Finish) {
+    /// Records the case in which a player's hand and the dealer's hand end in these ways.
+    pub(super) fn add_settlement(&mut self, player: Finish, dealer: Finish) {
         const LONGER_21: Finish = Finish(21);
-        self.note(match (player, dealer) {
-            (Finish::BUST, Finish::BUST) => Case::BothBust,
-            (Finish::BLACKJACK, Finish::BLACKJACK) => Case::BothBlackjack,
-            (Finish::BLACKJACK, LONGER_21) => Case::BlackjackAgainstLonger21,
-            (LONGER_21, Finish::BLACKJACK) => Case::Longer21AgainstBlackjack,
-            _ => Case::Settled(Ruling::of(player, dealer)),
+        self.add(match (player, dealer) {
+            (Finish::BUST, Finish::BUST) => TableCase::BothBust,
+            (Finish::BLACKJACK, Finish::BLACKJACK) => TableCase::BothBlackjack,
+            (Finish::BLACKJACK, LONGER_21) => TableCase::BlackjackAgainstLonger21,
+            (LONGER_21, Finish::BLACKJACK) => TableCase::Longer21AgainstBlackjack,
+            _ => TableCase::Settled(Ruling::of(player, dealer)),
         });
     }
 
-    pub(super) fn unseen(&self) -> impl Iterator<Item = Case> {
-        Case::all().filter(|case| !self.seen.contains(case))
+    /// The cases that have not come up.
+    pub(super) fn unseen(&self) -> impl Iterator<Item = TableCase> {
+        TableCase::all().into_iter().filter(|case| !self.seen.contains(case))
     }
 
-    /// No number of games helps with a program that shows no cards, or whose bots are fixed.
-    pub(super) fn can_come(&self, case: Case) -> bool {
+    /// Whether more games may show `case`. They cannot if the case needs cards that the program does not show, or bots
+    /// that it has never had.
+    pub(super) fn can_still_come(&self, case: TableCase) -> bool {
         match case {
-            Case::LowestAndHighestBet(bot) | Case::LastHit(bot) | Case::FirstHold(bot) => self.bots.contains(&bot),
-            _ => self.shows_cards || !Case::OF_CARDS.contains(&case),
+            TableCase::LowestAndHighestBet(bot) | TableCase::HighestHit(bot) | TableCase::LowestHold(bot) => {
+                self.strategies.contains(&bot)
+            }
+            _ => self.shows_cards || !TableCase::ABOUT_CARDS.contains(&case),
         }
     }
 }

@@ -1,237 +1,272 @@
 //! Judging the dealer's moves, and finding the one mistake that would explain them all.
+//!
+//! The dealer's *target* is the seat that it tries to beat. Its *limit* is the lowest total on which it holds.
 
-use super::cases::{Case, Cases};
-use super::judge::Scene;
-use super::protocol::Record;
-use crate::check::Rule;
-use crate::check::ledger::{Demand, Ledger};
-use crate::table::dealer::HOLDS_AGAINST_BLACKJACK;
-use crate::table::dealer::{TOP_WINNER_FROM, holds_on, strategy_for, top_winner};
+use super::cases::{SeenCases, TableCase};
+use super::history::{WinHistories, WinHistory};
+use super::log::{LoggedMove, TurnLog, action_with_limit};
+use super::round_in_game::RoundInGame;
+use crate::check::report::Rule;
+use crate::check::tally::{Requirement, Tally};
+use crate::table::dealer::{HOLDS_AGAINST_BLACKJACK, TOP_WINNER_FROM, holds_on, strategy_for, top_winner};
 use crate::table::settlement::{Finish, TURN_ENDS_AT};
 use crate::table::{Actor, Bet, Seat};
 
-const DEALER: Demand = Demand::new(
+const DEALER_HUNTS_TARGET: Requirement = Requirement::new(
     Rule::Dealer,
     "round",
     "The dealer hunts the top winner while anyone has 2 or more net wins, and else the highest bidder; ties go to the \
      earlier seat. It hits while below its target, up to 17 against a blackjack, and never against a bust.",
 );
 
-/// Who won each round of a game so far.
-#[derive(Default)]
-pub(super) struct History {
-    records: [Record; 3],
-    /// Before the last round.
-    earlier_net_wins: [i64; 3],
-    has_had_top_winner: bool,
-}
-
-impl History {
-    pub(super) fn add(&mut self, winners: [bool; 3]) {
-        self.earlier_net_wins = self.net_wins();
-        for (record, won) in self.records.iter_mut().zip(winners) {
-            *if won { &mut record.won } else { &mut record.lost } += 1;
-        }
-        self.has_had_top_winner |= top_winner(self.net_wins()).is_some();
-    }
-
-    pub(super) const fn records(&self) -> [Record; 3] {
-        self.records
-    }
-
-    pub(super) fn net_wins(&self) -> [i64; 3] {
-        self.records.map(|record| record.won - record.lost)
-    }
-}
-
-/// What the dealer goes by in one round.
+/// What the dealer knows when its turn starts.
 #[derive(Clone, Copy)]
-struct Table<'a> {
+struct DealerSituation<'a> {
     bets: [Bet; 3],
     finishes: [Finish; 3],
-    history: &'a History,
+    history: &'a WinHistory,
 }
 
-impl Table<'_> {
+impl DealerSituation<'_> {
+    /// The seat that the dealer must try to beat, by the rules.
     fn target(&self) -> Seat {
-        self.target_by(self.history.net_wins())
+        self.target_with_net_wins(self.history.net_wins())
     }
 
-    fn target_by(&self, net_wins: [i64; 3]) -> Seat {
+    /// How the hand of the dealer's target ended.
+    fn target_finish(&self) -> Finish {
+        self.finishes[self.target().index()]
+    }
+
+    /// The seat that the dealer would try to beat if the seats had these net wins.
+    fn target_with_net_wins(&self, net_wins: [i64; 3]) -> Seat {
         strategy_for(net_wins).target(self.bets, net_wins)
     }
 
+    /// The seat with the highest bet. A tie goes to the earlier seat.
     fn highest_bidder(&self) -> Seat {
-        self.target_by([0; 3])
+        self.target_with_net_wins([0; 3])
     }
 
-    /// The target if the dealer turned to the top winner at these net wins.
-    fn target_from(&self, net_wins: i64) -> Seat {
-        self.target_by(self.history.net_wins().map(|net| net + TOP_WINNER_FROM - net_wins))
+    /// The target of a dealer that hunts the top winner from `threshold` net wins on, and not from the rules' 2.
+    fn target_with_threshold(&self, threshold: i64) -> Seat {
+        self.target_with_net_wins(self.history.net_wins().map(|net_wins| net_wins + TOP_WINNER_FROM - threshold))
     }
 
-    /// The last of the seats that tie with the target.
-    fn last_tied(&self) -> Seat {
-        let (target, net_wins) = (self.target().index(), self.history.net_wins());
-        let ties = |seat: &Seat| match top_winner(net_wins) {
-            Some(_) => net_wins[seat.index()] == net_wins[target],
-            None => self.bets[seat.index()] == self.bets[target],
+    /// The seat with the most net wins, however few those are.
+    fn seat_with_most_net_wins(&self) -> Seat {
+        // Every seat is above this threshold.
+        self.target_with_threshold(i32::MIN.into())
+    }
+
+    /// The last seat that ties with the target, in net wins or in its bet, whichever chose the target. With no tie this
+    /// is the target itself.
+    fn last_seat_tied_with_target(&self) -> Seat {
+        let target = self.target();
+        let net_wins = self.history.net_wins();
+        let is_tied = |seat: &Seat| match top_winner(net_wins) {
+            Some(_) => net_wins[seat.index()] == net_wins[target.index()],
+            None => self.bets[seat.index()] == self.bets[target.index()],
         };
-        Seat::ALL.into_iter().rfind(ties).unwrap_or(self.target())
+        Seat::ALL.into_iter().rfind(is_tied).unwrap_or(target)
     }
 
-    fn against(&self, target: Seat) -> u8 {
-        holds_on(self.finishes[target.index()])
+    /// The lowest total on which the dealer must hold, by the rules.
+    fn right_limit(&self) -> u8 {
+        holds_on(self.target_finish())
     }
 
-    /// The right limit, but `wrong` against a target that has this `finish`.
-    fn except(&self, finish: Finish, wrong: u8) -> u8 {
-        if self.finishes[self.target().index()] == finish { wrong } else { self.against(self.target()) }
+    /// The lowest total on which the dealer would hold if `seat` were its target.
+    fn limit_against(&self, seat: Seat) -> u8 {
+        holds_on(self.finishes[seat.index()])
+    }
+
+    /// `wrong_limit` if the target's hand ended with `finish`, and otherwise the right total for the dealer to hold on.
+    fn wrong_limit_against(&self, finish: Finish, wrong_limit: u8) -> u8 {
+        if self.target_finish() == finish { wrong_limit } else { self.right_limit() }
     }
 }
 
-/// A usual mistake, and the total on which a dealer who made it would hold.
-struct Mistake {
+/// A mistake that programs often make in the dealer's play.
+struct DealerMistake {
+    /// The mistake as the report states it.
     sentence: &'static str,
-    holds_on: fn(Table<'_>) -> u8,
+    /// The lowest total on which a dealer with this mistake would hold.
+    limit: fn(DealerSituation<'_>) -> u8,
 }
 
-const MISTAKES: [Mistake; 12] = [
-    Mistake {
+const DEALER_MISTAKES: [DealerMistake; 12] = [
+    DealerMistake {
         sentence: "The dealer always hunts the highest bidder.",
-        holds_on: |table| table.against(table.highest_bidder()),
+        limit: |situation| situation.limit_against(situation.highest_bidder()),
     },
-    Mistake {
+    DealerMistake {
         sentence: "Once it has turned to the top winner, the dealer never switches back.",
-        holds_on: |table| {
-            table.against(if table.history.has_had_top_winner {
-                table.target_from(i64::from(i32::MIN))
+        limit: |situation| {
+            if situation.history.has_had_top_winner {
+                situation.limit_against(situation.seat_with_most_net_wins())
             } else {
-                table.target()
-            })
+                situation.right_limit()
+            }
         },
     },
-    Mistake {
+    DealerMistake {
         sentence: "The dealer turns to the top winner only at 3 net wins.",
-        holds_on: |table| table.against(table.target_from(3)),
+        limit: |situation| situation.limit_against(situation.target_with_threshold(3)),
     },
-    Mistake {
+    DealerMistake {
         sentence: "The dealer turns to the top winner at 1 net win.",
-        holds_on: |table| table.against(table.target_from(1)),
+        limit: |situation| situation.limit_against(situation.target_with_threshold(1)),
     },
-    Mistake {
+    DealerMistake {
         sentence: "The dealer goes by the net wins from before the last round.",
-        holds_on: |table| table.against(table.target_by(table.history.earlier_net_wins)),
+        limit: |situation| situation.limit_against(situation.target_with_net_wins(situation.history.earlier_net_wins)),
     },
-    Mistake {
+    DealerMistake {
         sentence: "The dealer goes by rounds won, without taking off those lost.",
-        holds_on: |table| table.against(table.target_by(table.history.records.map(|record| record.won))),
-    },
-    Mistake {
-        sentence: "Ties for the target go to the later seat.",
-        holds_on: |table| table.against(table.last_tied()),
-    },
-    Mistake {
-        sentence: "The dealer always hits below 17, whatever its target has.",
-        holds_on: |_| holds_on(Finish::BLACKJACK),
-    },
-    Mistake {
-        sentence: "The dealer hits when it is level with its target.",
-        holds_on: |table| match table.finishes[table.target().index()] {
-            finish @ (Finish::BUST | Finish::BLACKJACK) => holds_on(finish),
-            finish => holds_on(finish) + 1,
+        limit: |situation| {
+            let rounds_won = situation.history.records.map(|record| record.won);
+            situation.limit_against(situation.target_with_net_wins(rounds_won))
         },
     },
-    Mistake {
+    DealerMistake {
+        sentence: "Ties for the target go to the later seat.",
+        limit: |situation| situation.limit_against(situation.last_seat_tied_with_target()),
+    },
+    DealerMistake {
+        sentence: "The dealer always hits below 17, whatever its target has.",
+        limit: |_| holds_on(Finish::BLACKJACK),
+    },
+    DealerMistake {
+        sentence: "The dealer hits when it is level with its target.",
+        limit: |situation| match situation.target_finish() {
+            Finish::BUST | Finish::BLACKJACK => situation.right_limit(),
+            _ => situation.right_limit() + 1,
+        },
+    },
+    DealerMistake {
         sentence: "The dealer draws on against a bust target.",
-        holds_on: |table| table.except(Finish::BUST, TURN_ENDS_AT),
+        limit: |situation| situation.wrong_limit_against(Finish::BUST, TURN_ENDS_AT),
     },
-    Mistake {
+    DealerMistake {
         sentence: "The dealer chases a blackjack up to 21.",
-        holds_on: |table| table.except(Finish::BLACKJACK, TURN_ENDS_AT),
+        limit: |situation| situation.wrong_limit_against(Finish::BLACKJACK, TURN_ENDS_AT),
     },
-    Mistake {
+    DealerMistake {
         sentence: "The dealer takes a longer 21 for a blackjack.",
-        holds_on: |table| table.except(Finish(TURN_ENDS_AT), holds_on(Finish::BLACKJACK)),
+        limit: |situation| situation.wrong_limit_against(Finish(TURN_ENDS_AT), holds_on(Finish::BLACKJACK)),
     },
 ];
 
+/// Judges the dealer of one program, over all its games.
 #[derive(Default)]
-pub(super) struct Dealer {
-    /// Those of [`MISTAKES`] that some round did not fit.
-    ruled_out: [bool; MISTAKES.len()],
+pub(super) struct DealerJudge {
+    /// For each of [`DEALER_MISTAKES`], whether some round has shown that the program does not make it.
+    is_ruled_out: [bool; DEALER_MISTAKES.len()],
 }
 
-impl Dealer {
-    /// The moves may follow either of the `histories`. The first is the one that is reported.
-    pub(super) fn judge(
+impl DealerJudge {
+    /// Judges the dealer's moves in one round, and rules out the mistakes that they do not fit. The moves are right if
+    /// they fit either of the `histories`. A round with an illegal bet is not judged.
+    pub(super) fn judge_round(
         &mut self,
-        scene: &Scene<'_>,
-        histories: [&History; 2],
-        cases: &mut Cases,
-        ledger: &mut Ledger,
+        round: &RoundInGame<'_>,
+        histories: &WinHistories,
+        seen_cases: &mut SeenCases,
+        tally: &mut Tally,
     ) {
-        let Some(bets) = scene.round.bets() else { return };
-        let (turn, finishes) = (scene.round.turn(Actor::Dealer), scene.round.finishes());
-        let [table, other] = histories.map(|history| Table { bets, finishes, history });
-        for (ruled_out, mistake) in self.ruled_out.iter_mut().zip(&MISTAKES) {
-            *ruled_out |= turn.first_departure((mistake.holds_on)(table)).is_some();
+        let Some(bets) = round.log.legal_bets() else { return };
+        let turn = round.log.turn(Actor::Dealer);
+        let as_printed = DealerSituation { bets, finishes: round.log.finishes(), history: &histories.as_printed };
+        let by_the_rules = DealerSituation { history: &histories.by_the_rules, ..as_printed };
+        for (is_ruled_out, mistake) in self.is_ruled_out.iter_mut().zip(&DEALER_MISTAKES) {
+            *is_ruled_out |= turn.first_wrong_move((mistake.limit)(as_printed)).is_some();
         }
-        note_cases(table, &turn.stages.iter().map(|stage| stage.total).collect::<Vec<_>>(), cases);
+        add_cases_of_target(as_printed, turn, seen_cases);
+        add_cases_of_totals(as_printed.target_finish(), turn, seen_cases);
 
-        let departure = turn.first_departure(table.against(table.target()));
-        let breach =
-            departure.filter(|_| turn.first_departure(other.against(other.target())).is_some()).map(|(stage, hit)| {
-                let (target, [did, right]) = (table.target(), if hit { ["hit", "hold"] } else { ["held", "hit"] });
-                let has = match finishes[target.index()] {
-                    Finish::BUST => "was bust".into(),
-                    Finish::BLACKJACK => "had a blackjack".into(),
-                    Finish(total) => format!("had {total}"),
-                };
-                let hunt = strategy_for(table.history.net_wins()).hunt();
-                scene.breach(format!(
-                    "The dealer {did} on {}. Its target was {target}, the {hunt}, who {has}, so it should {right}.",
-                    stage.total
-                ))
-            });
-        ledger.judge(&DEALER, breach);
+        if let Some(wrong_move) = turn.first_wrong_move(as_printed.right_limit())
+            && turn.first_wrong_move(by_the_rules.right_limit()).is_some()
+        {
+            tally.record_violation(&DEALER_HUNTS_TARGET, round.violation(describe_wrong_move(wrong_move, as_printed)));
+        } else {
+            tally.record_obeyed(&DEALER_HUNTS_TARGET);
+        }
     }
 
-    pub(super) fn explain(&self, ledger: &mut Ledger) {
-        let fitting: Vec<_> = MISTAKES.iter().zip(self.ruled_out).filter(|&(_, ruled_out)| !ruled_out).collect();
+    /// Gives `tally` the cause of the dealer's wrong moves, if exactly one of the usual mistakes fits every round.
+    pub(super) fn name_cause(&self, tally: &mut Tally) {
+        let mistakes = DEALER_MISTAKES.iter().zip(self.is_ruled_out);
+        let fitting: Vec<_> = mistakes.filter(|&(_, is_ruled_out)| !is_ruled_out).collect();
         if let [(mistake, _)] = fitting[..] {
-            ledger.explain(&DEALER, Some(mistake.sentence.into()));
+            tally.set_cause(&DEALER_HUNTS_TARGET, mistake.sentence.into());
         }
     }
 }
 
-fn note_cases(table: Table<'_>, totals: &[i64], cases: &mut Cases) {
-    let (target, limit) = (table.target(), table.against(table.target()));
-    let hits = |total: i64, limit: u8| total < limit.min(TURN_ENDS_AT).into();
-    let shows_against =
-        |other: Seat| totals.iter().any(|&total| hits(total, limit) != hits(total, table.against(other)));
-    let (last_tied, finish) = (table.last_tied(), table.finishes[target.index()]);
-    match (top_winner(table.history.earlier_net_wins), top_winner(table.history.net_wins())) {
-        (Some(before), None) => cases.note_if(shows_against(before), Case::SwitchBack),
-        (None, Some(_)) => cases.note_if(shows_against(table.highest_bidder()), Case::SwitchToTopWinner),
-        (Some(before), Some(_)) => cases.note_if(shows_against(before), Case::NewTopWinner),
-        (None, None) => cases.note_if(Seat::ALL.into_iter().any(shows_against), Case::HighestBidder),
-    }
-    let tie = match (top_winner(table.history.net_wins()), target) {
-        (Some(_), _) => Case::TieInNetWins,
-        (None, Seat::Player1) => Case::PersonTiesInBet,
-        (None, _) => Case::BotsTieInBet,
+/// The message for a wrong move of the dealer: what it did, who its target was, and what it should have done.
+fn describe_wrong_move(wrong_move: LoggedMove, situation: DealerSituation<'_>) -> String {
+    let target = situation.target();
+    let hunt = strategy_for(situation.history.net_wins()).hunt();
+    let target_hand = match situation.target_finish() {
+        Finish::BUST => "was bust".into(),
+        Finish::BLACKJACK => "had a blackjack".into(),
+        Finish(total) => format!("had {total}"),
     };
-    cases.note_if(shows_against(last_tied), tie);
-    for &total in totals {
-        let limit = i64::from(HOLDS_AGAINST_BLACKJACK);
-        cases.note_if(finish == Finish::BUST && total < limit, Case::BustTarget);
-        cases.note_if(finish == Finish::BLACKJACK && total < limit, Case::HitAgainstBlackjack);
-        cases.note_if(finish == Finish::BLACKJACK && total == limit, Case::HoldAgainstBlackjack);
-        cases.note_if(
-            finish == Finish(TURN_ENDS_AT) && (limit..TURN_ENDS_AT.into()).contains(&total),
-            Case::ChaseOfLonger21,
-        );
-        cases.note_if(total == i64::from(finish.0) && total < TURN_ENDS_AT.into(), Case::LevelWithTarget);
+    format!(
+        "The dealer {} on {}. Its target was {target}, the {hunt}, who {target_hand}, so it should {}.",
+        wrong_move.past_verb(),
+        wrong_move.total,
+        wrong_move.opposite_verb()
+    )
+}
+
+/// Adds to `seen_cases` the ways of choosing a target that the dealer's `turn` has tested. A choice is tested only if
+/// the wrong target would have led to another move.
+fn add_cases_of_target(situation: DealerSituation<'_>, turn: &TurnLog, seen_cases: &mut SeenCases) {
+    let right_limit = situation.right_limit();
+    let would_play_differently = |wrong_target: Seat| {
+        let wrong_limit = situation.limit_against(wrong_target);
+        let mut totals = turn.stages.iter().map(|stage| stage.total);
+        totals.any(|total| action_with_limit(total, right_limit) != action_with_limit(total, wrong_limit))
+    };
+    let earlier_top_winner = top_winner(situation.history.earlier_net_wins);
+    let current_top_winner = top_winner(situation.history.net_wins());
+    match (earlier_top_winner, current_top_winner) {
+        (Some(earlier), None) if would_play_differently(earlier) => seen_cases.add(TableCase::SwitchBack),
+        (Some(earlier), Some(_)) if would_play_differently(earlier) => seen_cases.add(TableCase::NewTopWinner),
+        (None, Some(_)) if would_play_differently(situation.highest_bidder()) => {
+            seen_cases.add(TableCase::SwitchToTopWinner);
+        }
+        (None, None) if Seat::ALL.into_iter().any(would_play_differently) => seen_cases.add(TableCase::HighestBidder),
+        _ => {}
+    }
+    if would_play_differently(situation.last_seat_tied_with_target()) {
+        seen_cases.add(match (current_top_winner, situation.target()) {
+            (Some(_), _) => TableCase::TieInNetWins,
+            (None, Seat::Player1) => TableCase::PersonTiesInBet,
+            (None, _) => TableCase::BotsTieInBet,
+        });
+    }
+}
+
+/// Adds to `seen_cases` the special totals that the dealer had in its `turn`, against a target whose hand ended with
+/// `target_finish`.
+fn add_cases_of_totals(target_finish: Finish, turn: &TurnLog, seen_cases: &mut SeenCases) {
+    let limit_against_blackjack = i64::from(HOLDS_AGAINST_BLACKJACK);
+    for total in turn.stages.iter().map(|stage| stage.total) {
+        let can_hit = total < TURN_ENDS_AT.into();
+        match target_finish {
+            Finish::BUST if total < limit_against_blackjack => seen_cases.add(TableCase::BustTarget),
+            Finish::BLACKJACK if total < limit_against_blackjack => seen_cases.add(TableCase::HitAgainstBlackjack),
+            Finish::BLACKJACK if total == limit_against_blackjack => seen_cases.add(TableCase::HoldAgainstBlackjack),
+            Finish(TURN_ENDS_AT) if total >= limit_against_blackjack && can_hit => {
+                seen_cases.add(TableCase::ChaseOfLonger21);
+            }
+            _ => {}
+        }
+        if total == i64::from(target_finish.0) && can_hit {
+            seen_cases.add(TableCase::LevelWithTarget);
+        }
     }
 }

@@ -1,187 +1,217 @@
-//! Judging a game's log: here the totals, results and summary, and through the other files the bots and the dealer.
+//! Judging a game's log. This file judges the totals, the results and the summary, and calls the judges of the bots and
+//! of the dealer.
 
-use super::BOTS;
-use super::bots::Bots;
-use super::cases::{Case, Cases};
-use super::dealer::{Dealer, History};
-use super::log::{Log, Round};
-use super::protocol::{ADVICE, Record};
-use crate::check::ledger::{Breach, Demand, Ledger};
+use super::bots::BotJudge;
+use super::cases::{SeenCases, TableCase};
+use super::dealer::DealerJudge;
+use super::history::WinHistories;
+use super::log::{GameLog, RoundLog};
+use super::protocol::{PERSON, PROTOCOL_ADVICE, WinsAndLosses};
+use super::round_in_game::RoundInGame;
+use super::{ENDS_WITH_SUMMARY, bots_in_turn};
+use crate::check::report::{CheckReport, Rule, UnreadReason};
+use crate::check::tally::{Requirement, Tally, Violation};
 use crate::check::text::excerpt;
-use crate::check::{Report, Rule, Unread};
 use crate::table::settlement::{Finish, Ruling, TURN_ENDS_AT};
 use crate::table::{Actor, Bot, Seat};
-use crate::wording::{capitalized, signed};
+use crate::wording::capitalized;
 
-const TOTAL: Demand = Demand::new(
+const TOTAL_IS_RIGHT: Requirement = Requirement::new(
     Rule::Total,
     "total",
     "Pictures count 10. One ace counts 11 if that keeps the total at 21 or less, and every other ace 1.",
 );
-const TURN_ENDS: Demand = Demand::new(Rule::Total, "turn", "A turn ends by itself on 21 or more.");
-const CHIPS: Demand = Demand::new(Rule::Result, "result", "Each player wins or loses exactly the bet.");
-const EVERY_RESULT: Demand =
-    Demand::new(Rule::Result, "round", "After each round, a line for each player says what was won or lost.");
-pub(super) const SUMMARY: Demand = Demand::new(
-    Rule::Summary,
-    "game",
-    "When the player answers no, the game ends with how often each player won and lost.",
-);
+const TURN_ENDS_ON_21: Requirement = Requirement::new(Rule::Total, "turn", "A turn ends by itself on 21 or more.");
+const CHIPS_EQUAL_BET: Requirement =
+    Requirement::new(Rule::Result, "result", "Each player wins or loses exactly the bet.");
+const EVERY_RESULT_IS_PRINTED: Requirement =
+    Requirement::new(Rule::Result, "round", "After each round, a line for each player says what was won or lost.");
 
-/// A round, with what is needed to show it.
-pub(super) struct Scene<'a> {
-    pub(super) round: &'a Round,
-    pub(super) number: usize,
-    /// Before the round, by the results that the program printed.
-    pub(super) net_wins: [i64; 3],
-}
-
-impl Scene<'_> {
-    /// Of two, the one with fewer cards is shown.
-    pub(super) fn breach(&self, message: String) -> Breach {
-        let line = |actor: Actor| {
-            let (turn, name) = (self.round.turn(actor), actor.to_string());
-            let Actor::Player(seat) = actor else { return format!("{name:<8} {:<21} {}", "", turn.story()) };
-            let (net_wins, bet) = (signed(self.net_wins[seat.index()]), turn.bet.unwrap_or(0));
-            format!("{name:<8} net wins {net_wins:>3}, bet {bet:>3}: {}", turn.story())
-        };
-        let example = [format!("Round {}", self.number)].into_iter().chain(Actor::ALL.map(line)).collect();
-        Breach { message, example, size: 1000 * self.round.cards() + self.number }
-    }
-}
-
+/// Judges the games of one table program, and collects the findings.
 #[derive(Default)]
-pub(super) struct Judge {
-    pub(super) ledger: Ledger,
-    /// Those that were played to their end.
+pub(super) struct TableJudge {
+    pub(super) tally: Tally,
+    /// How many games were followed to their end.
     pub(super) games: usize,
+    /// How many rounds were judged.
     pub(super) rounds: usize,
-    cases: Cases,
-    bots: Bots,
-    dealer: Dealer,
+    seen_cases: SeenCases,
+    bot_judge: BotJudge,
+    dealer_judge: DealerJudge,
 }
 
-impl Judge {
-    pub(super) fn game(&mut self, log: &Log, is_finished: bool) {
-        // After a wrong result, a program may go by what it printed or by what is right. Neither is a second fault.
-        let (mut as_printed, mut as_right) = (History::default(), History::default());
-        let (mut scenes, mut is_followed) = (Vec::new(), true);
-        for (round, number) in log.rounds.iter().zip(1..) {
-            let is_settled = round.is_over || round.outcomes.iter().all(Option::is_some);
-            is_followed = !is_settled || self.can_follow(round);
-            if !is_settled || !is_followed {
+impl TableJudge {
+    /// Judges the rounds of a game that was played to its end. If every round could be followed, the game is counted
+    /// and its summary is judged too.
+    pub(super) fn judge_finished_game(&mut self, log: &GameLog) {
+        if let Some(histories) = self.judge_rounds(log) {
+            self.games += 1;
+            self.judge_summary(log, &histories);
+        }
+    }
+
+    /// Judges the rounds that a game completed before it stopped.
+    pub(super) fn judge_unfinished_game(&mut self, log: &GameLog) {
+        self.judge_rounds(log);
+    }
+
+    /// Judges a game's rounds, up to the first that is unfinished or cannot be followed. Returns who won those rounds,
+    /// or `None` if a round could not be followed.
+    fn judge_rounds(&mut self, log: &GameLog) -> Option<WinHistories> {
+        let mut histories = WinHistories::default();
+        let mut judged_rounds = Vec::new();
+        let mut is_followed = true;
+        for (round_log, number) in log.rounds.iter().take_while(|round| round.is_settled()).zip(1..) {
+            if let Some(reason) = why_unreadable(round_log) {
+                self.tally.mark_unread(reason);
+                is_followed = false;
                 break;
             }
-            let scene = Scene { round, number, net_wins: as_printed.net_wins() };
-            self.totals(&scene);
-            self.dealer.judge(&scene, [&as_printed, &as_right], &mut self.cases, &mut self.ledger);
-            let right = self.results(&scene);
-            as_printed.add(
-                Seat::ALL.map(|seat| round.outcomes[seat.index()].map_or(right[seat.index()], |outcome| outcome.won)),
-            );
-            as_right.add(right);
-            scenes.push(scene);
+            let round = RoundInGame { log: round_log, number, net_wins: histories.as_printed.net_wins() };
+            self.judge_totals(&round);
+            self.dealer_judge.judge_round(&round, &histories, &mut self.seen_cases, &mut self.tally);
+            self.judge_results(&round);
+            add_winners(round_log, &mut histories);
+            judged_rounds.push(round);
         }
-        self.rounds += scenes.len();
-        self.bots.judge(log.bots, &scenes, &mut self.cases, &mut self.ledger);
-        if is_finished && is_followed {
-            self.games += 1;
-            self.summary(log, [as_printed.records(), as_right.records()]);
-        }
+        self.rounds += judged_rounds.len();
+        self.bot_judge.judge_game(log.bots, &judged_rounds, &mut self.seen_cases, &mut self.tally);
+        is_followed.then_some(histories)
     }
 
-    fn can_follow(&mut self, round: &Round) -> bool {
-        let is_mentioned = |seat: Seat| round.after_play.to_lowercase().contains(&seat.to_string().to_lowercase());
-        let unreadable =
-            Seat::ALL.into_iter().find(|&seat| round.outcomes[seat.index()].is_none() && is_mentioned(seat));
-        let message = match (round.gap(), unreadable) {
-            (Some(actor), _) => {
-                format!("{actor}'s turn could not be followed: its bet, or a total after a card, is missing.")
-            }
-            (None, Some(seat)) => format!("No line for {seat} reads like `Round 1: {seat} won 30 chips`."),
-            (None, None) => return true,
-        };
-        self.ledger.give_up(Unread { message, text: excerpt(&round.text), advice: ADVICE.into() });
-        false
-    }
-
-    fn totals(&mut self, scene: &Scene<'_>) {
+    /// Judges each total of the round whose cards were shown, and that the person was not asked to move on 21 or more.
+    fn judge_totals(&mut self, round: &RoundInGame<'_>) {
         for actor in Actor::ALL {
-            let turn = scene.round.turn(actor);
-            for (said, hand) in turn.stages.iter().filter_map(|stage| Some((stage.total, stage.hand?))) {
-                self.cases.note_hand(&hand);
-                let message = format!("The program counted {hand} as {said}, but that is {}.", hand.total());
-                let breach = || Breach { message, example: Vec::new(), size: hand.cards().len() };
-                self.ledger.judge(&TOTAL, (said != i64::from(hand.total())).then(breach));
+            let turn = round.log.turn(actor);
+            for stage in &turn.stages {
+                let Some(hand) = stage.hand else { continue };
+                self.seen_cases.add_hand(&hand);
+                let violation = (stage.total != i64::from(hand.total())).then(|| Violation {
+                    message: format!("The program counted {hand} as {}, but that is {}.", stage.total, hand.total()),
+                    example: Vec::new(),
+                    size: hand.cards().len(),
+                });
+                self.tally.record(&TOTAL_IS_RIGHT, violation);
             }
-            // A bot's or the dealer's hit there is a fault of its own kind.
-            if actor == Seat::Player1.into() {
-                let is_asked_on = turn.total() >= TURN_ENDS_AT.into() && turn.has_held;
-                let message = || format!("{actor} had {}, and was still asked to hit or hold.", turn.total());
-                self.ledger.judge(&TURN_ENDS, is_asked_on.then(|| scene.breach(message())));
+            // A bot or the dealer that moves on 21 breaks a rule of its own.
+            if actor == PERSON {
+                let total = turn.last_total();
+                let violation = (total >= TURN_ENDS_AT.into() && turn.has_held)
+                    .then(|| round.violation(format!("{actor} had {total}, and was still asked to hit or hold.")));
+                self.tally.record(&TURN_ENDS_ON_21, violation);
             }
         }
     }
 
-    /// Returns who won by the rules.
-    fn results(&mut self, scene: &Scene<'_>) -> [bool; 3] {
-        let (round, dealer) = (scene.round, scene.round.turn(Actor::Dealer).finish());
-        let left_out = Seat::ALL.into_iter().find(|seat| round.outcomes[seat.index()].is_none());
-        self.ledger
-            .judge(&EVERY_RESULT, left_out.map(|seat| scene.breach(format!("No result was printed for {seat}."))));
+    /// Judges that the round has a result for every seat, with the right winner and the right number of chips.
+    fn judge_results(&mut self, round: &RoundInGame<'_>) {
+        let seat_without_result = Seat::ALL.into_iter().find(|seat| round.log.results[seat.index()].is_none());
+        let violation = seat_without_result.map(|seat| round.violation(format!("No result was printed for {seat}.")));
+        self.tally.record(&EVERY_RESULT_IS_PRINTED, violation);
+
+        let dealer_finish = round.log.turn(Actor::Dealer).finish();
         let verb = |won| if won { "won" } else { "lost" };
-        Seat::ALL.map(|seat| {
-            let (finish, bet) = (round.finishes()[seat.index()], round.chips()[seat.index()]);
-            let has_won = finish.beats(dealer);
-            if let Some(said) = round.outcomes[seat.index()] {
-                self.cases.note_showdown(finish, dealer);
-                let message =
-                    || format!("The program says that {seat} {}, but {seat} {}.", verb(said.won), verb(has_won));
-                self.ledger.judge(&demand_for(finish, dealer), (said.won != has_won).then(|| scene.breach(message())));
-                let message = || format!("{seat} bet {bet}, but the program says {} {}.", verb(said.won), said.chips);
-                self.ledger.judge(&CHIPS, (said.chips != bet).then(|| scene.breach(message())));
+        for seat in Seat::ALL {
+            let Some(printed) = round.log.results[seat.index()] else { continue };
+            let turn = round.log.turn(seat.into());
+            self.seen_cases.add_settlement(turn.finish(), dealer_finish);
+
+            let has_won = turn.finish().beats(dealer_finish);
+            let printed_verb = verb(printed.won);
+            let wrong_winner = (printed.won != has_won).then(|| {
+                round.violation(format!("The program says that {seat} {printed_verb}, but {seat} {}.", verb(has_won)))
+            });
+            self.tally.record(&winner_requirement(turn.finish(), dealer_finish), wrong_winner);
+
+            let bet = turn.chips_bet();
+            let wrong_chips = (printed.chips != bet).then(|| {
+                round.violation(format!("{seat} bet {bet}, but the program says {printed_verb} {}.", printed.chips))
+            });
+            self.tally.record(&CHIPS_EQUAL_BET, wrong_chips);
+        }
+    }
+
+    /// Judges the wins and losses that the program printed at the end of a game. Each seat's line may agree with either
+    /// of the `histories`. A seat that is named in other words than the protocol's makes the program unread.
+    fn judge_summary(&mut self, log: &GameLog, histories: &WinHistories) {
+        self.seen_cases.add(TableCase::Summary);
+        let is_right = |seat: Seat| {
+            let printed = log.summary[seat.index()];
+            printed == Some(histories.as_printed.records[seat.index()])
+                || printed == Some(histories.by_the_rules.records[seat.index()])
+        };
+        let Some(seat) = Seat::ALL.into_iter().find(|&seat| !is_right(seat)) else {
+            self.tally.record_obeyed(&ENDS_WITH_SUMMARY);
+            return;
+        };
+        let example = excerpt(&log.text_after_last_round);
+        let what_program_says = match log.summary[seat.index()] {
+            Some(printed) => format!("the program says {} and {}", printed.won, printed.lost),
+            None if names_seat(&log.text_after_last_round, seat) => {
+                let message = format!("No line for {seat} reads like `{seat} won 1 times and lost 2 times`.");
+                self.tally.mark_unread(UnreadReason::new(message, example, PROTOCOL_ADVICE));
+                self.tally.record(&ENDS_WITH_SUMMARY, None);
+                return;
             }
-            has_won
-        })
+            None => "the program does not say so".into(),
+        };
+        let WinsAndLosses { won, lost } = histories.as_printed.records[seat.index()];
+        let message = format!("{seat} won {won} of the rounds and lost {lost}, but {what_program_says}.");
+        self.tally.record_violation(&ENDS_WITH_SUMMARY, Violation { message, example, size: log.rounds.len() });
     }
 
-    fn summary(&mut self, log: &Log, records: [[Record; 3]; 2]) {
-        let is_wrong =
-            |seat: &Seat| records.iter().all(|records| log.summary[seat.index()] != Some(records[seat.index()]));
-        let breach = Seat::ALL.into_iter().find(is_wrong).and_then(|seat| {
-            let (Record { won, lost }, text) = (records[0][seat.index()], excerpt(&log.after_last_round));
-            let said = match log.summary[seat.index()] {
-                Some(said) => format!("the program says {} and {}", said.won, said.lost),
-                None if log.after_last_round.to_lowercase().contains(&seat.to_string().to_lowercase()) => {
-                    let message = format!("No line for {seat} reads like `{seat} won 1 times and lost 2 times`.");
-                    self.ledger.give_up(Unread { message, text, advice: ADVICE.into() });
-                    return None;
-                }
-                None => "the program does not say so".into(),
-            };
-            let message = format!("{seat} won {won} of the rounds and lost {lost}, but {said}.");
-            Some(Breach { message, example: text, size: log.rounds.len() })
-        });
-        self.cases.note(Case::Summary);
-        self.ledger.judge(&SUMMARY, breach);
+    /// The bots' strategy for an extra game that may show a case which has not been seen. Returns `None` if no game can
+    /// show anything new.
+    pub(super) fn bots_for_extra_game(&self, game_index: usize) -> Option<Bot> {
+        let wanted: Vec<_> = self.seen_cases.unseen().filter(|&case| self.seen_cases.can_still_come(case)).collect();
+        if wanted.is_empty() {
+            return None;
+        }
+        let case = wanted[game_index % wanted.len()];
+        Some(case.best_bots().unwrap_or(bots_in_turn(game_index)))
     }
 
-    /// The bots to play another game beside, if that may show a case that has not been seen.
-    pub(super) fn bots_to_see_more(&self, number: usize) -> Option<Bot> {
-        let unseen: Vec<_> = self.cases.unseen().filter(|&case| self.cases.can_come(case)).collect();
-        let case = unseen.get(number % unseen.len().max(1))?;
-        Some(case.bots().unwrap_or(BOTS[number % BOTS.len()]))
-    }
-
-    pub(super) fn report(mut self) -> Report {
-        self.bots.judge_chances(&mut self.ledger);
-        self.dealer.explain(&mut self.ledger);
-        let unseen = self.cases.unseen().map(|case| case.to_string()).collect();
-        self.ledger.report(self.games, Some(self.rounds), unseen)
+    /// Judges what only all the games together can show, and makes the report.
+    pub(super) fn into_report(mut self) -> CheckReport {
+        self.bot_judge.judge_randomness(&mut self.tally);
+        self.dealer_judge.name_cause(&mut self.tally);
+        let unseen = self.seen_cases.unseen().map(|case| case.to_string()).collect();
+        self.tally.into_report(self.games, Some(self.rounds), unseen)
     }
 }
 
-fn demand_for(player: Finish, dealer: Finish) -> Demand {
+/// Why a round cannot be judged, if a turn is incomplete or a result is in other words than the protocol's.
+fn why_unreadable(round: &RoundLog) -> Option<UnreadReason> {
+    let has_reworded_result =
+        |&seat: &Seat| round.results[seat.index()].is_none() && names_seat(&round.text_after_play, seat);
+    let message = if let Some(actor) = round.first_incomplete_turn() {
+        format!("{actor}'s turn could not be followed: its bet, or a total after a card, is missing.")
+    } else {
+        let seat = Seat::ALL.into_iter().find(has_reworded_result)?;
+        format!("No line for {seat} reads like `Round 1: {seat} won 30 chips`.")
+    };
+    Some(UnreadReason::new(message, excerpt(&round.text), PROTOCOL_ADVICE))
+}
+
+/// Whether the name of `seat` is anywhere in `text`, in any letter case.
+fn names_seat(text: &str, seat: Seat) -> bool {
+    text.to_lowercase().contains(&seat.to_string().to_lowercase())
+}
+
+/// Adds the winners of `round` to both histories. Where no result was printed, the right result is used.
+fn add_winners(round: &RoundLog, histories: &mut WinHistories) {
+    let dealer_finish = round.turn(Actor::Dealer).finish();
+    let by_the_rules = round.finishes().map(|finish| finish.beats(dealer_finish));
+    let as_printed = Seat::ALL.map(|seat| match round.results[seat.index()] {
+        Some(printed) => printed.won,
+        None => by_the_rules[seat.index()],
+    });
+    histories.as_printed.add_round(as_printed);
+    histories.by_the_rules.add_round(by_the_rules);
+}
+
+/// The requirement that decides who wins when a player's hand and the dealer's hand end in these ways.
+fn winner_requirement(player: Finish, dealer: Finish) -> Requirement {
     let sentence = match Ruling::of(player, dealer) {
         Ruling::PlayerBust => "a bust player loses, even when the dealer is bust too",
         Ruling::DealerBlackjack => "the dealer's blackjack beats every hand, even a blackjack",
@@ -191,5 +221,5 @@ fn demand_for(player: Finish, dealer: Finish) -> Demand {
         Ruling::Tie => "a player whose total equals the dealer's loses",
         Ruling::Lower => "a player whose total is lower than the dealer's loses",
     };
-    Demand { rule: Rule::Result, sentence: format!("{}.", capitalized(sentence)).into(), unit: "such hand" }
+    Requirement { rule: Rule::Result, sentence: format!("{}.", capitalized(sentence)).into(), unit: "such hand" }
 }

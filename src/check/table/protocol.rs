@@ -1,81 +1,109 @@
-//! The lines of the course's protocol. Letter case and punctuation do not matter.
+//! Reading the lines of the course's protocol. Letter case and punctuation do not matter.
 
 use crate::table::{Action, Actor, Seat};
 
+/// The seat that a person plays, and that the checker plays in a check.
 pub(super) const PERSON: Actor = Actor::Player(Seat::Player1);
-pub(super) const ADVICE: &str = "Compare its lines with those that `blackjack table` prints, which are the course's.";
+/// The advice for a program whose lines are not those of the protocol.
+pub(super) const PROTOCOL_ADVICE: &str =
+    "Compare its lines with those that `blackjack table` prints, which are the course's.";
 
+/// What one line of a table program's output means.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Said {
-    AskedBots,
-    AskedBet,
-    AskedAction,
-    AskedAgain,
-    /// With the round's number.
-    Playing(Option<i64>, Actor),
+pub(super) enum ProtocolLine {
+    /// `Choose Bot strategy`
+    AskBots,
+    /// `How much do you want to bet?`
+    AskBet,
+    /// `Decide your action`
+    AskAction,
+    /// `Do you want to play again?`
+    AskPlayAgain,
+    /// `Round 1: Bot1 is playing`
+    TurnStart { round: Option<i64>, actor: Actor },
+    /// `Bot1 bet 30`
     Bet(Actor, i64),
+    /// `Round 1: Bot1's score is: 17`
     Total(Actor, i64),
-    Decided(Actor, Action),
-    Result(Seat, Outcome),
-    Summary(Seat, Record),
+    /// `Round 1: Bot1 #1 HIT`
+    Decision(Actor, Action),
+    /// `Round 1: Bot1 won 30 chips`
+    Result(Seat, PrintedResult),
+    /// `Bot1 won 1 times and lost 2 times`
+    Summary(Seat, WinsAndLosses),
+    /// Any line that is not part of the protocol.
     Other,
 }
 
+/// What a program says that one player won or lost in a round.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Outcome {
+pub(super) struct PrintedResult {
     pub(super) won: bool,
     pub(super) chips: i64,
 }
 
+/// How many rounds a player has won and lost.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Record {
+pub(super) struct WinsAndLosses {
     pub(super) won: i64,
     pub(super) lost: i64,
 }
 
-impl Said {
-    /// Other text may stand before it, such as a question with no line end.
-    pub(super) fn on(line: &str) -> Self {
-        let lower = line.to_ascii_lowercase();
-        let parts = lower.split(|c: char| !c.is_ascii_alphanumeric() && c != '-');
-        let words: Vec<_> = parts.filter(|word| word.contains(|c| c != '-')).collect();
-        (0..words.len()).rev().find_map(|start| Self::at(&words[..start], &words[start..])).unwrap_or(Self::Other)
+impl ProtocolLine {
+    /// The meaning of the last protocol phrase in `line`. Other text may stand before it, such as a question that had
+    /// no line end.
+    pub(super) fn parse(line: &str) -> Self {
+        let lower_case = line.to_ascii_lowercase();
+        // A minus sign stays with its number, but a run of dashes is no word.
+        let parts = lower_case.split(|c: char| !c.is_ascii_alphanumeric() && c != '-');
+        let words: Vec<_> = parts.filter(|part| part.contains(|c| c != '-')).collect();
+        let phrase_at = |start| Self::parse_phrase(&words[..start], &words[start..]);
+        (0..words.len()).rev().find_map(phrase_at).unwrap_or(Self::Other)
     }
 
     pub(super) const fn is_question(self) -> bool {
-        matches!(self, Self::AskedBots | Self::AskedBet | Self::AskedAction | Self::AskedAgain)
+        matches!(self, Self::AskBots | Self::AskBet | Self::AskAction | Self::AskPlayAgain)
     }
 
-    fn at(before: &[&str], words: &[&str]) -> Option<Self> {
+    /// The meaning of the protocol phrase that `words` start with, if any. A decision or a result counts only if the
+    /// words `before` it end with `round` and a number.
+    fn parse_phrase(before: &[&str], words: &[&str]) -> Option<Self> {
         let number = |word: &str| word.parse::<i32>().ok().map(i64::from);
         let round = if let [.., "round", round] = before { number(round) } else { None };
         Some(match *words {
-            ["choose", "bot", "strategy", ..] => Self::AskedBots,
-            ["how", "much", "do", "you", "want", "to", "bet", ..] => Self::AskedBet,
-            ["decide", "your", "action", ..] => Self::AskedAction,
-            ["want", "to", "play", "again", ..] => Self::AskedAgain,
-            [who, "is", "playing", ..] => Self::Playing(round, actor(who)?),
-            [who, "bet", chips, ..] => Self::Bet(actor(who)?, number(chips)?),
-            [who, "s", "score", "is", total, ..] => Self::Total(actor(who)?, number(total)?),
-            [who, _, "hit", ..] if round.is_some() => Self::Decided(actor(who)?, Action::Hit),
-            [who, _, "hold", ..] if round.is_some() => Self::Decided(actor(who)?, Action::Hold),
-            [who, "won", won, "times" | "time", "and", "lost", lost, ..] => {
-                Self::Summary(seat(who)?, Record { won: number(won)?, lost: number(lost)? })
+            ["choose", "bot", "strategy", ..] => Self::AskBots,
+            ["how", "much", "do", "you", "want", "to", "bet", ..] => Self::AskBet,
+            ["decide", "your", "action", ..] => Self::AskAction,
+            ["want", "to", "play", "again", ..] => Self::AskPlayAgain,
+            [name, "is", "playing", ..] => Self::TurnStart { round, actor: actor_named(name)? },
+            [name, "bet", chips, ..] => Self::Bet(actor_named(name)?, number(chips)?),
+            [name, "s", "score", "is", total, ..] => Self::Total(actor_named(name)?, number(total)?),
+            [name, _, "hit", ..] if round.is_some() => Self::Decision(actor_named(name)?, Action::Hit),
+            [name, _, "hold", ..] if round.is_some() => Self::Decision(actor_named(name)?, Action::Hold),
+            [name, "won", won, "times" | "time", "and", "lost", lost, ..] => {
+                Self::Summary(seat_named(name)?, WinsAndLosses { won: number(won)?, lost: number(lost)? })
             }
-            [who, verb @ ("won" | "lost"), chips, ..] if round.is_some() => {
-                Self::Result(seat(who)?, Outcome { won: verb == "won", chips: number(chips)? })
+            [name, verb @ ("won" | "lost"), chips, ..] if round.is_some() => {
+                Self::Result(seat_named(name)?, PrintedResult { won: verb == "won", chips: number(chips)? })
             }
             _ => return None,
         })
     }
 }
 
-fn seat(word: &str) -> Option<Seat> {
-    ["player1", "bot1", "bot2"].iter().position(|&name| name == word).map(|index| Seat::ALL[index])
+/// The seat with this lower-case name.
+fn seat_named(name: &str) -> Option<Seat> {
+    match name {
+        "player1" => Some(Seat::Player1),
+        "bot1" => Some(Seat::Bot1),
+        "bot2" => Some(Seat::Bot2),
+        _ => None,
+    }
 }
 
-fn actor(word: &str) -> Option<Actor> {
-    if word == "dealer" { Some(Actor::Dealer) } else { seat(word).map(Actor::Player) }
+/// The player or the dealer with this lower-case name.
+fn actor_named(name: &str) -> Option<Actor> {
+    if name == "dealer" { Some(Actor::Dealer) } else { seat_named(name).map(Actor::Player) }
 }
 
 #[cfg(test)]
@@ -85,9 +113,10 @@ mod tests {
     #[test]
     fn a_decision_or_a_result_needs_its_round_and_is_no_question() {
         for line in ["Bot1 #2 HIT", "Bot1 #2 HOLD", "Bot1 won 30 chips"] {
-            let said = Said::on(&format!("Round 3: {line}"));
-            assert!(said != Said::Other && !said.is_question(), "{line}");
-            assert_eq!(Said::on(line), Said::Other);
+            let parsed = ProtocolLine::parse(&format!("Round 3: {line}"));
+            assert_ne!(parsed, ProtocolLine::Other, "{line}");
+            assert!(!parsed.is_question(), "{line}");
+            assert_eq!(ProtocolLine::parse(line), ProtocolLine::Other);
         }
     }
 }

@@ -3,23 +3,24 @@
 use rayon::prelude::*;
 
 use super::*;
-use crate::check::transcript;
 
+/// The spot numbers of each hand.
 type Hands = &'static [&'static [usize]];
 
 const ROWS: Hands = &[&[1, 2, 3, 4, 5], &[6, 7, 8, 9, 10], &[11, 12, 13], &[14, 15, 16]];
 const COLUMNS: Hands = &[&[1, 6], &[2, 7, 11, 14], &[3, 8, 12, 15], &[4, 9, 13, 16], &[5, 10]];
 
+/// A way of scoring a board, which may have mistakes.
 #[derive(Clone, Copy)]
 struct Scorer {
     rows: Hands,
     columns: Hands,
     total: fn(&[Card]) -> u8,
-    /// Given the right points of a hand.
+    /// The points that this scorer gives a hand, from the hand's right points.
     points: fn(u8) -> u8,
 }
 
-const RIGHT: Scorer = Scorer { rows: ROWS, columns: COLUMNS, total, points: |right| right };
+const RIGHT_SCORER: Scorer = Scorer { rows: ROWS, columns: COLUMNS, total, points: |right| right };
 
 impl Scorer {
     fn score(&self, board: &[Card]) -> u8 {
@@ -35,42 +36,47 @@ impl Scorer {
         self.rows.iter().chain(self.columns).map(points).sum()
     }
 
-    /// What the checker makes of this many games.
-    fn cause(&self, games: usize) -> Option<String> {
+    /// The cause that the checker names after this many random boards that were scored in this way.
+    fn named_cause(&self, games: usize) -> Option<String> {
         let mut dice = Dice::from_seed(games as u64);
-        let game = |_| {
+        let mut text = String::new();
+        for _ in 0..games {
             // A short deck, so that aces often meet.
-            let is_kept = |card: &Card| card.value() == 1 || (card.suit() as usize).is_multiple_of(2);
-            let board: Vec<_> = shuffled(&mut dice).into_iter().filter(is_kept).take(16).collect();
+            let is_in_deck = |card: &Card| card.value() == 1 || (card.suit() as usize).is_multiple_of(2);
+            let board: Vec<_> = shuffled_deck(&mut dice).into_iter().filter(is_in_deck).take(16).collect();
             let names: Vec<_> = board.iter().map(Card::to_string).collect();
             let rows = [0..5, 5..10, 10..13, 13..16].map(|row| names[row].join(" "));
-            format!("{}\nFinal score: {}\n", rows.join("\n"), self.score(&board))
-        };
-        let report = transcript(&(0..games).map(game).collect::<String>(), &options(GameName::Solitaire));
+            text += &format!("{}\nFinal score: {}\n", rows.join("\n"), self.score(&board));
+        }
+        let report = check_transcript(&text, &options(GameName::Solitaire));
         assert_breaks(&report, "score", "scored this board");
         report.faults[0].cause.clone()
     }
 }
 
-fn aces(cards: &[Card]) -> u8 {
+fn ace_count(cards: &[Card]) -> u8 {
     cards.iter().filter(|card| card.rank() == "A").count() as u8
 }
 
-fn with_aces_as(ace: u8, cards: &[Card]) -> u8 {
+/// The sum of `cards` with every ace counted as `ace`.
+fn sum_with_aces_as(ace: u8, cards: &[Card]) -> u8 {
     cards.iter().map(|card| if card.rank() == "A" { ace } else { card.value() }).sum()
 }
 
+/// `sum` plus an ace, which counts 11 if that fits and otherwise 1.
 fn with_one_more_ace(sum: u8) -> u8 {
     if sum <= 10 { sum + 11 } else { sum + 1 }
 }
 
-fn raised_if_it_fits(hard: u8, cards: &[Card]) -> u8 {
-    if aces(cards) > 0 && hard <= 11 { hard + 10 } else { hard }
+/// The `hard` total of `cards`, with one ace raised to 11 if there is one and that fits.
+fn with_one_ace_raised(hard: u8, cards: &[Card]) -> u8 {
+    if ace_count(cards) > 0 && hard <= 11 { hard + 10 } else { hard }
 }
 
-fn assert_named(scorers: &[(Scorer, &str)]) {
+/// Asserts that the cause which the checker names for each scorer starts with the sentence beside it.
+fn assert_causes(scorers: &[(Scorer, &str)]) {
     scorers.par_iter().for_each(|(scorer, sentence)| {
-        let cause = scorer.cause(100).unwrap_or_default();
+        let cause = scorer.named_cause(100).unwrap_or_default();
         assert!(cause.starts_with(sentence), "wanted {sentence:?}, got {cause:?}");
     });
 }
@@ -78,30 +84,31 @@ fn assert_named(scorers: &[(Scorer, &str)]) {
 #[test]
 fn wrong_hands_are_named() {
     let on_the_right: Hands = &[&[1, 6], &[2, 7], &[3, 8, 11, 14], &[4, 9, 12, 15], &[5, 10, 13, 16]];
-    assert_named(&[
-        (Scorer { columns: on_the_right, ..RIGHT }, "The short rows are counted under columns 3 to 5;"),
-        (Scorer { columns: &[], ..RIGHT }, "The columns are not scored."),
-        (Scorer { rows: &[], ..RIGHT }, "The rows are not scored."),
-        (Scorer { rows: &ROWS[..3], ..RIGHT }, "The points of row 4 are left out."),
-        (Scorer { columns: &COLUMNS[1..], ..RIGHT }, "The points of column 1 are left out."),
+    assert_causes(&[
+        (Scorer { columns: on_the_right, ..RIGHT_SCORER }, "The short rows are counted under columns 3 to 5;"),
+        (Scorer { columns: &[], ..RIGHT_SCORER }, "The columns are not scored."),
+        (Scorer { rows: &[], ..RIGHT_SCORER }, "The rows are not scored."),
+        (Scorer { rows: &ROWS[..3], ..RIGHT_SCORER }, "The points of row 4 are left out."),
+        (Scorer { columns: &COLUMNS[1..], ..RIGHT_SCORER }, "The points of column 1 are left out."),
     ]);
 }
 
 #[test]
 fn wrong_counting_is_named() {
-    let counting = |total| Scorer { total, ..RIGHT };
+    let counting = |total| Scorer { total, ..RIGHT_SCORER };
     let in_order = |cards: &[Card]| {
         cards.iter().fold(0, |sum, card| if card.rank() == "A" { with_one_more_ace(sum) } else { sum + card.value() })
     };
-    let aces_last = |cards: &[Card]| (0..aces(cards)).fold(with_aces_as(0, cards), |sum, _| with_one_more_ace(sum));
-    let one_lowered = |cards: &[Card]| match with_aces_as(11, cards) {
-        sum @ 22.. if aces(cards) > 0 => sum - 10,
+    let aces_last =
+        |cards: &[Card]| (0..ace_count(cards)).fold(sum_with_aces_as(0, cards), |sum, _| with_one_more_ace(sum));
+    let one_lowered = |cards: &[Card]| match sum_with_aces_as(11, cards) {
+        sum @ 22.. if ace_count(cards) > 0 => sum - 10,
         sum => sum,
     };
-    let all_lowered = |cards: &[Card]| with_aces_as(if with_aces_as(11, cards) > 21 { 1 } else { 11 }, cards);
-    let never_21 = |cards: &[Card]| if total(cards) == 21 { with_aces_as(1, cards) } else { total(cards) };
+    let all_lowered = |cards: &[Card]| sum_with_aces_as(if sum_with_aces_as(11, cards) > 21 { 1 } else { 11 }, cards);
+    let never_21 = |cards: &[Card]| if total(cards) == 21 { sum_with_aces_as(1, cards) } else { total(cards) };
     let ten_is_one = |cards: &[Card]| {
-        raised_if_it_fits(cards.iter().map(|card| if card.rank() == "10" { 1 } else { card.value() }).sum(), cards)
+        with_one_ace_raised(cards.iter().map(|card| if card.rank() == "10" { 1 } else { card.value() }).sum(), cards)
     };
     let by_rank = |cards: &[Card]| {
         let value = |card: &Card| match card.rank() {
@@ -110,11 +117,11 @@ fn wrong_counting_is_named() {
             "K" => 13,
             _ => card.value(),
         };
-        raised_if_it_fits(cards.iter().map(value).sum(), cards)
+        with_one_ace_raised(cards.iter().map(value).sum(), cards)
     };
-    assert_named(&[
-        (counting(|cards| with_aces_as(1, cards)), "An ace always counts 1,"),
-        (counting(|cards| with_aces_as(11, cards)), "An ace always counts 11,"),
+    assert_causes(&[
+        (counting(|cards| sum_with_aces_as(1, cards)), "An ace always counts 1,"),
+        (counting(|cards| sum_with_aces_as(11, cards)), "An ace always counts 11,"),
         (counting(in_order), "An ace is made 11 if that fits the cards before it"),
         (counting(aces_last), "An ace is made 11 with no room left"),
         (counting(one_lowered), "Only one ace drops"),
@@ -127,8 +134,8 @@ fn wrong_counting_is_named() {
 
 #[test]
 fn wrong_points_are_named() {
-    let points = |points| Scorer { points, ..RIGHT };
-    assert_named(&[
+    let points = |points| Scorer { points, ..RIGHT_SCORER };
+    assert_causes(&[
         (
             points(|right| if right == 7 { 6 } else { right }),
             "21 from three or more cards gets 6 points, and should get 7.",
@@ -139,11 +146,12 @@ fn wrong_points_are_named() {
 
 #[test]
 fn a_few_games_are_not_enough_to_name_a_mistake_or_a_pair() {
-    let one = Scorer { rows: &[], ..RIGHT };
-    assert_eq!((one.cause(2), one.cause(3)), (None, Some("The rows are not scored.".into())));
+    let one = Scorer { rows: &[], ..RIGHT_SCORER };
+    assert_eq!((one.named_cause(2), one.named_cause(3)), (None, Some("The rows are not scored.".into())));
     let two = Scorer { points: |right| if right == 1 { 20 } else { right }, ..one };
-    assert_eq!(two.cause(7), None);
+    assert_eq!(two.named_cause(7), None);
     assert!(
-        two.cause(8).is_some_and(|cause| cause.starts_with("The rows are not scored. A total of 16 or less gets 20"))
+        two.named_cause(8)
+            .is_some_and(|cause| cause.starts_with("The rows are not scored. A total of 16 or less gets 20"))
     );
 }

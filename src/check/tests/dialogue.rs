@@ -1,34 +1,40 @@
 //! Programs that start, pause or end oddly, whichever the game.
 
-use super::solitaire_mock::{PLAIN, Solitaire};
+use super::solitaire_mock::{MockSolitaire, PLAIN};
 use super::*;
-use crate::check::text::{excerpt, is_pause, is_surely_a_pause, usual_first_answer};
+use crate::check::report::Rule;
+use crate::check::text::{answer_to_opening_question, excerpt, is_pause, is_surely_a_pause};
 
-fn few_games() -> Options {
-    Options { games: Some(5), ..options(GameName::Solitaire) }
+/// The options for a short check of solitaire.
+fn few_games() -> CheckOptions {
+    CheckOptions { games: Some(5), ..options(GameName::Solitaire) }
 }
 
-fn checked(script: fn(&mut Console, &mut Dice) -> Result<(), State>) -> Report {
-    check(Script(script), &few_games(), 0)
+/// Checks, in a few games of solitaire, the mock that runs `script`.
+fn check_script(script: fn(&mut MockConsole, &mut Dice) -> Result<(), State>) -> CheckReport {
+    check_mock(ScriptMock(script), &few_games(), 0)
 }
 
-fn whole_game(console: &mut Console, dice: &mut Dice) -> Result<(), State> {
-    Solitaire(PLAIN, None).run(console, dice)
+/// Plays one correct game of solitaire as a mock.
+fn play_whole_game(console: &mut MockConsole, dice: &mut Dice) -> Result<(), State> {
+    MockSolitaire::new(PLAIN, None).run(console, dice)
 }
 
-fn ask(console: &mut Console, question: &str) -> Result<String, State> {
-    console.line(question);
-    console.read()
+/// Prints `question` as a mock, and returns the checker's answer.
+fn ask(console: &mut MockConsole, question: &str) -> Result<String, State> {
+    console.print_line(question);
+    console.read_answer()
 }
 
-fn fail_with(console: &mut Console, words: &str) -> Result<(), State> {
-    console.line(words);
-    Err(exit(false))
+/// Prints `words` as a mock, and exits with status 1.
+fn fail_with(console: &mut MockConsole, words: &str) -> Result<(), State> {
+    console.print_line(words);
+    Err(exited_with(1))
 }
 
 #[test]
 fn a_pause_asks_for_the_enter_key_and_nothing_else() {
-    for (text, is_one, is_sure) in [
+    for (text, is_a_pause, is_sure) in [
         ("Press Enter key to continue...", true, true),
         ("Press any key to choose a spot", true, true),
         ("Press the return key to deal card 2", true, true),
@@ -40,12 +46,12 @@ fn a_pause_asks_for_the_enter_key_and_nothing_else() {
         ("Press on", false, false),
         ("Enter it", false, false),
     ] {
-        assert_eq!((is_pause(text), is_surely_a_pause(text)), (is_one, is_sure), "{text}");
+        assert_eq!((is_pause(text), is_surely_a_pause(text)), (is_a_pause, is_sure), "{text}");
     }
 }
 
 #[test]
-fn only_the_usual_first_questions_are_answered_unasked() {
+fn only_the_usual_opening_questions_are_answered_without_a_flag() {
     for (question, answer) in [
         ("Name:", Some("Player1")),
         ("What is your name?", Some("Player1")),
@@ -55,7 +61,7 @@ fn only_the_usual_first_questions_are_answered_unasked() {
         ("Ready, yes or no?", Some("yes")),
         ("No card is left", None),
     ] {
-        assert_eq!(usual_first_answer(question), answer, "{question}");
+        assert_eq!(answer_to_opening_question(question), answer, "{question}");
     }
 }
 
@@ -68,26 +74,26 @@ fn an_excerpt_is_the_last_dozen_lines_cut_to_fit() {
 
 #[test]
 fn a_program_that_hangs_is_waited_for_only_once() {
-    let report = checked(|_, _| Err(State::Hung));
-    assert_eq!((report.faults[0].rule, report.faults[0].times), (crate::check::Rule::Timeout, 1));
+    let report = check_script(|_, _| Err(State::Hung));
+    assert_eq!((report.faults[0].rule, report.faults[0].times), (Rule::Timeout, 1));
 }
 
 #[test]
 fn a_command_that_starts_no_game_is_unread_and_one_that_fails_is_tried_three_times() {
-    let message = |report: Report| report.unread.unwrap().message;
-    assert!(message(checked(|console, _| fail_with(console, "No module named game"))).contains("did not start"));
-    assert!(message(checked(|_, _| Ok(()))).starts_with("The command ended, and it has shown no card"));
-    let crash = checked(|console, _| fail_with(console, "Oops"));
+    let message = |report: CheckReport| report.unread.unwrap().message;
+    assert!(message(check_script(|console, _| fail_with(console, "No module named game"))).contains("did not start"));
+    assert!(message(check_script(|_, _| Ok(()))).starts_with("The command ended, and it has shown no card"));
+    let crash = check_script(|console, _| fail_with(console, "Oops"));
     assert_breaks(&crash, "crash", "before the game did");
     assert_eq!(crash.faults[0].frequency().unwrap(), "3 of 3 games");
-    assert_breaks(&checked(|_, _| Err(State::Flooded)), "timeout", "MiB");
+    assert_breaks(&check_script(|_, _| Err(State::Flooded)), "timeout", "MiB");
 }
 
 #[test]
 fn an_end_just_after_a_guessed_answer_is_no_fault() {
-    let leaves = checked(|console, _| ask(console, "Read the rules first (y/n)?").map(drop));
+    let leaves = check_script(|console, _| ask(console, "Read the rules first (y/n)?").map(drop));
     assert_unread(&leaves, "--answer");
-    let crashes_later = checked(|console, _| {
+    let crashes_later = check_script(|console, _| {
         ask(console, "Your name?")?;
         ask(console, "Your card: KH")?;
         fail_with(console, "Oops")
@@ -97,8 +103,10 @@ fn an_end_just_after_a_guessed_answer_is_no_fault() {
 
 #[test]
 fn a_program_that_only_ever_pauses_is_given_up() {
-    let report = checked(|console, _| {
-        (0..100).try_for_each(|_| ask(console, "Press Enter to continue").map(drop))?;
+    let report = check_script(|console, _| {
+        for _ in 0..100 {
+            ask(console, "Press Enter to continue")?;
+        }
         fail_with(console, "Too patient")
     });
     assert_unread(&report, "--answer");
@@ -106,51 +114,70 @@ fn a_program_that_only_ever_pauses_is_given_up() {
 
 #[test]
 fn how_a_program_leaves_a_finished_game_is_a_note_unless_it_throws() {
-    let note = |report: Report| {
+    let note = |report: CheckReport| {
         assert_passes(&report);
         report.notes.concat()
     };
-    let fails = checked(|console, dice| whole_game(console, dice).and_then(|()| fail_with(console, "Bye")));
+    let fails = check_script(|console, dice| {
+        play_whole_game(console, dice)?;
+        fail_with(console, "Bye")
+    });
     assert_eq!(note(fails), "The program ends a finished game with exit status 1.");
-    let stays = checked(|console, dice| whole_game(console, dice).and_then(|()| ask(console, "Again?").map(drop)));
+    let stays = check_script(|console, dice| {
+        play_whole_game(console, dice)?;
+        ask(console, "Again?").map(drop)
+    });
     assert_eq!(note(stays), "The program waits for an answer after the game. It should exit.");
-    let throws = checked(|console, dice| whole_game(console, dice).and_then(|()| fail_with(console, "Traceback")));
+    let throws = check_script(|console, dice| {
+        play_whole_game(console, dice)?;
+        fail_with(console, "Traceback")
+    });
     assert_breaks(&throws, "crash", "exit status 1");
 }
 
 #[test]
 fn when_the_time_is_spent_the_game_under_way_is_the_last() {
-    let report = check(Solitaire(PLAIN, None), &Options { budget: Duration::ZERO, ..few_games() }, 0);
+    let report =
+        check_mock(MockSolitaire::new(PLAIN, None), &CheckOptions { budget: Duration::ZERO, ..few_games() }, 0);
     assert_passes(&report);
     assert_eq!(report.notes, ["The time for this program, 0 s, ran out after 1 game. --budget allows more."]);
 }
 
 #[test]
 fn a_board_that_differs_from_ours_excuses_a_repeated_card_but_no_crash() {
-    fn misplace_a_card(console: &mut Console) -> Result<String, State> {
+    fn misplace_a_card(console: &mut MockConsole) -> Result<String, State> {
         ask(console, "Your card: KH")?;
         ask(console, "2C 2 3 4 5\n6 7 8 9 10\n11 12 13\n14 15 3C\nYour card: 9D")
     }
-    let repeats = checked(|console, _| misplace_a_card(console).and_then(|_| ask(console, "Your card: KH")).map(drop));
+    let repeats = check_script(|console, _| {
+        misplace_a_card(console)?;
+        ask(console, "Your card: KH").map(drop)
+    });
     assert_unread(&repeats, "numbers its spots");
-    let crashes = checked(|console, _| misplace_a_card(console).and_then(|_| fail_with(console, "Oops")));
+    let crashes = check_script(|console, _| {
+        misplace_a_card(console)?;
+        fail_with(console, "Oops")
+    });
     assert_breaks(&crashes, "crash", "exit status 1");
 }
 
 #[test]
 fn a_first_bet_that_is_not_echoed_is_unread_since_the_line_may_be_reworded() {
-    let script = Script(|console, _| {
+    let script = ScriptMock(|console, _| {
         ask(console, "Round 1: Player1 is playing\nHow much do you want to bet?")?;
         ask(console, "You stake 5\nDecide your action (hit or hold)").map(drop)
     });
-    let report = check(script, &options(GameName::Table), 0);
+    let report = check_mock(script, &options(GameName::Table), 0);
     assert_unread(&report, "blackjack table");
     assert_eq!(report.unread.unwrap().message, "After the bet, no line reads like `Player1 bet 5`.");
 }
 
 #[test]
-fn no_games_are_no_pass() {
+fn a_check_of_no_games_does_not_pass() {
     for game in [GameName::Solitaire, GameName::Table] {
-        assert_unread(&check(Script(whole_game), &Options { games: Some(0), ..options(game) }, 0), "--games");
+        assert_unread(
+            &check_mock(ScriptMock(play_whole_game), &CheckOptions { games: Some(0), ..options(game) }, 0),
+            "--games",
+        );
     }
 }

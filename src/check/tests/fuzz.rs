@@ -2,13 +2,13 @@
 
 use rayon::prelude::*;
 
-use super::solitaire_mock::{STYLES, Solitaire};
-use super::table_mock::{self, Table};
+use super::solitaire_mock::{MockSolitaire, STYLES};
+use super::table_mock::{self, MockTable};
 use super::*;
 use crate::cards::parse_cards;
-use crate::check::transcript;
 use crate::notation::grid::read_grid;
 
+/// Pieces of text that are likely to confuse a reader of cards, numbers or protocol lines.
 const SCRAPS: [&str; 20] = [
     "\n",
     "\r",
@@ -32,6 +32,7 @@ const SCRAPS: [&str; 20] = [
     "Round 1: Dealer #1 HIT\n",
 ];
 
+/// `text` with up to twelve random parts deleted, doubled or replaced by one of [`SCRAPS`].
 fn damaged(text: &str, dice: &mut Dice) -> String {
     let mut text = text.to_owned();
     for _ in 0..dice.between(1..=12) {
@@ -45,37 +46,38 @@ fn damaged(text: &str, dice: &mut Dice) -> String {
     text
 }
 
-/// Another mock, with some of its replies damaged.
-struct Garbled<'a>(Box<dyn Program + 'a>, Dice);
+/// A running mock, some of whose replies are damaged.
+struct GarbledProgram<'a> {
+    program: Box<dyn Program + 'a>,
+    dice: Dice,
+}
 
-impl Program for Garbled<'_> {
-    fn listen(&mut self, is_whole: IsWhole<'_>) -> Reply {
-        let Reply { text, state } = self.0.listen(is_whole);
-        Reply {
-            text: if self.1.fraction() < 0.05 {
-                crate::check::text::plain(damaged(&text, &mut self.1).as_bytes())
-            } else {
-                text
-            },
-            state,
+impl Program for GarbledProgram<'_> {
+    fn listen(&mut self, is_complete: IsWhole<'_>) -> Reply {
+        let mut reply = self.program.listen(is_complete);
+        if self.dice.fraction() < 0.05 {
+            reply.text = crate::check::text::plain(damaged(&reply.text, &mut self.dice).as_bytes());
         }
+        reply
     }
 
     fn say(&mut self, line: &str) {
-        self.0.say(line);
+        self.program.say(line);
     }
 }
 
-struct Garbling<M>(Mocked<M>);
+/// Starts a mock as a [`GarbledProgram`].
+struct GarblingLauncher<M>(MockLauncher<M>);
 
-impl<M: Mock> Launcher for Garbling<M> {
+impl<M: Mock> Launcher for GarblingLauncher<M> {
     fn start(&mut self) -> io::Result<Box<dyn Program + '_>> {
         let dice = Dice::from_seed(self.0.seed);
-        Ok(Box::new(Garbled(self.0.start()?, dice)))
+        Ok(Box::new(GarbledProgram { program: self.0.start()?, dice }))
     }
 }
 
-fn assert_is_safe(report: &Report) {
+/// Asserts that `report` has no character that could control a terminal, and that it is not a pass with no games.
+fn assert_is_safe(report: &CheckReport) {
     let texts = report.faults.iter().flat_map(|fault| fault.example.iter().chain([&fault.message]));
     let texts = texts.chain(report.unread.iter().flat_map(|unread| unread.text.iter().chain([&unread.message])));
     assert!(texts.flat_map(|text| text.chars()).all(|c| !c.is_control() && c != '\u{202e}'), "{report:?}");
@@ -84,56 +86,93 @@ fn assert_is_safe(report: &Report) {
 
 #[test]
 fn damaged_transcripts_are_survived() {
-    let solitaire =
-        STYLES.map(|style| (GameName::Solitaire, transcript_of(Solitaire(style, None), GameName::Solitaire, 2)));
-    let table = transcript_of(Table(table_mock::Style::Course, None), GameName::Table, 1);
+    let solitaire = STYLES
+        .map(|style| (GameName::Solitaire, transcript_of(MockSolitaire::new(style, None), GameName::Solitaire, 2)));
+    let table = transcript_of(MockTable::new(table_mock::TableStyle::Course, None), GameName::Table, 1);
     let samples: Vec<_> =
         solitaire.into_iter().chain([(GameName::Table, table[..3000].to_owned()), (GameName::Table, table)]).collect();
     (0..900).into_par_iter().for_each(|seed| {
         let (game, text) = &samples[seed % samples.len()];
-        assert_is_safe(&transcript(&damaged(text, &mut Dice::from_seed(seed as u64)), &options(*game)));
+        assert_is_safe(&check_transcript(&damaged(text, &mut Dice::from_seed(seed as u64)), &options(*game)));
     });
 }
 
 #[test]
 fn damaged_replies_are_survived() {
-    fn garbled(mock: impl Mock, game: GameName, seed: u64) -> Report {
-        let mut launcher = Garbling(Mocked::new(mock, seed));
-        crate::check::play(&mut launcher, &Options { games: Some(4), ..options(game) })
+    fn check_garbled(mock: impl Mock, game: GameName, seed: u64) -> CheckReport {
+        let mut launcher = GarblingLauncher(MockLauncher::new(mock, seed));
+        check_program(&mut launcher, &CheckOptions { games: Some(4), ..options(game) })
     }
     (0..300).into_par_iter().for_each(|seed| {
-        assert_is_safe(&garbled(Solitaire(STYLES[seed as usize % STYLES.len()], None), GameName::Solitaire, seed));
-        assert_is_safe(&garbled(Table(table_mock::Style::Course, None), GameName::Table, seed));
+        assert_is_safe(&check_garbled(
+            MockSolitaire::new(STYLES[seed as usize % STYLES.len()], None),
+            GameName::Solitaire,
+            seed,
+        ));
+        assert_is_safe(&check_garbled(MockTable::new(table_mock::TableStyle::Course, None), GameName::Table, seed));
     });
 }
 
 const CARDS: &str = "KS 2C 3C 5C AS AH 2D 4D 4H KH 7C 7D 7H 10C 7S 4S";
 
-/// A card with a character lost, doubled or replaced. It may by chance be another card.
+/// The name of `card` with one character lost, doubled or replaced. The result may be the name of another card.
 fn mistyped(card: &str, dice: &mut Dice) -> String {
-    let (at, mut text) = (usize::from(dice.between(0..=card.len() as u16 - 1)), card.to_owned());
-    text.replace_range(at..=at, dice.pick(&["", "Z", "V", "W", &card[at..=at].repeat(2)]).unwrap());
+    let index = usize::from(dice.between(0..=card.len() as u16 - 1));
+    let doubled = card[index..=index].repeat(2);
+    let mut text = card.to_owned();
+    text.replace_range(index..=index, dice.pick(&["", "Z", "V", "W", "Q", "D", &doubled]).unwrap());
     text
 }
 
+/// A way of typing a board.
+#[derive(Clone, Copy)]
+struct BoardLayout {
+    /// The text, with `_` for each card of the grid and `/` for a line end.
+    template: &'static str,
+    discards: &'static str,
+    /// Whether the text holds nothing but the grid's cards and then the discards.
+    is_card_list: bool,
+}
+
+const LAYOUTS: [BoardLayout; 3] = [
+    BoardLayout { template: "_ _ _ _ _/_ _ _ _ _/_ _ _/_ _ _/9D 9S 9H", discards: "9D 9S 9H", is_card_list: true },
+    BoardLayout {
+        template: "_ _ _ _ _     9D/_ _ _ _ _     9S/- _ _ _ -/- _ _ _ -/Score: 67",
+        discards: "9D 9S",
+        is_card_list: false,
+    },
+    BoardLayout { template: "_/_ _ _ _ _ _ _ _ _ _ _ _ _ _ _", discards: "", is_card_list: true },
+];
+
+/// A typo that makes another card must change only that card. Any other typo must be refused.
 #[test]
 fn one_mistyped_card_never_moves_or_loses_another() {
-    let layouts = [
-        "_ _ _ _ _/_ _ _ _ _/_ _ _/_ _ _/9D 9S 9H",
-        "_ _ _ _ _     9D/_ _ _ _ _     9S/- _ _ _ -/- _ _ _ -/Score: 67",
-        "_/_ _ _ _ _ _ _ _ _ _ _ _ _ _ _",
-    ];
+    let mut boards_read = 0;
     for seed in 0..2000 {
         let mut dice = Dice::from_seed(seed);
-        let mut cards: Vec<_> = CARDS.split(' ').map(str::to_owned).collect();
+        let mut names: Vec<_> = CARDS.split(' ').map(str::to_owned).collect();
         let index = usize::from(dice.between(0..=15));
-        cards[index] = mistyped(&cards[index], &mut dice);
-        let layout = dice.pick(&layouts).unwrap().replace('/', "\n");
-        let text = cards.iter().fold(layout, |text, card| text.replacen('_', card, 1));
-        let as_typed: Vec<_> = cards.iter().map(|card| card.parse::<Card>().ok()).collect();
-        assert!(read_grid(&text).ok().is_none_or(|read| read.grid[..] == as_typed), "{text}");
-        assert!(parse_cards(&text).ok().is_none_or(|read| read.into_iter().map(Some).take(16).eq(as_typed)), "{text}");
+        names[index] = mistyped(&names[index], &mut dice);
+        let layout = dice.pick(&LAYOUTS).unwrap();
+        let text = names.iter().fold(layout.template.replace('/', "\n"), |text, name| text.replacen('_', name, 1));
+
+        if names[index].parse::<Card>().is_err() {
+            assert!(read_grid(&text).is_err(), "{text}");
+            assert!(parse_cards(&text).is_err(), "{text}");
+            continue;
+        }
+        let grid: Vec<Card> = names.iter().map(|name| name.parse().unwrap()).collect();
+        let discards: Vec<Card> = layout.discards.split_whitespace().map(|name| name.parse().unwrap()).collect();
+        let read = read_grid(&text).unwrap_or_else(|error| panic!("{error}:\n{text}"));
+        assert_eq!(read.grid.into_iter().flatten().collect::<Vec<_>>(), grid, "{text}");
+        let sorted_discards: Vec<_> = Card::all().filter(|card| discards.contains(card)).collect();
+        assert_eq!(read.others, sorted_discards, "{text}");
+        if layout.is_card_list {
+            assert_eq!(parse_cards(&text).ok(), Some([grid, discards].concat()), "{text}");
+        }
+        boards_read += 1;
     }
+    assert!((100..1900).contains(&boards_read), "both kinds of typo must be common, but {boards_read} made a card");
 }
 
 #[test]

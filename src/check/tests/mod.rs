@@ -1,105 +1,115 @@
-//! The checker against mock programs, which run on threads and have the rules written out afresh.
+//! Tests of the checker against mock programs. The mocks run on threads, and share no rules with the checker.
 
 mod causes;
 mod dialogue;
 mod fuzz;
 mod questions;
-mod rounds;
-mod saved_solitaire;
 mod scores;
 mod solitaire;
 mod solitaire_mock;
+mod solitaire_transcripts;
 mod table;
 mod table_mock;
+mod table_transcripts;
 
 use std::io;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::Duration;
 
 use super::program::{Exit, IsWhole, Launcher, Program, Reply, State};
-use super::{Options, Report, Verdict};
+use super::report::{CheckReport, RuleFault, Verdict};
+use super::{CheckOptions, check_program, check_transcript};
 use crate::cards::{Card, Dice};
 use crate::wording::GameName;
 
 /// A mock's screen and keyboard.
-struct Console {
+struct MockConsole {
     printed: String,
     replies: Sender<Reply>,
     answers: Receiver<String>,
 }
 
-impl Console {
+impl MockConsole {
     fn print(&mut self, text: impl AsRef<str>) {
         self.printed += text.as_ref();
     }
 
-    fn line(&mut self, text: impl AsRef<str>) {
+    fn print_line(&mut self, text: impl AsRef<str>) {
         self.print(format!("{}\n", text.as_ref()));
     }
 
-    fn read(&mut self) -> Result<String, State> {
-        self.send(State::Waiting);
+    /// Sends what the mock has printed to the checker, and waits for its answer. Fails if the checker has gone.
+    fn read_answer(&mut self) -> Result<String, State> {
+        self.send_reply(State::Waiting);
         self.answers.recv().map_err(|_| State::Stopped)
     }
 
-    fn send(&mut self, state: State) {
+    /// Sends the checker what was printed since the last reply, with the mock's `state`.
+    fn send_reply(&mut self, state: State) {
         self.replies.send(Reply { text: std::mem::take(&mut self.printed), state }).ok();
     }
 }
 
-fn exit(is_clean: bool) -> State {
-    State::Exited(Exit { status: format!("exit status {}", u8::from(!is_clean)), is_clean, was_refused: false })
+/// The state of a mock that has exited with this status.
+fn exited_with(status: u8) -> State {
+    State::Exited(Exit { status: format!("exit status {status}"), is_clean: status == 0, was_refused: false })
 }
 
+/// A program for the checker to play, written as a Rust function.
 trait Mock: Clone + Send + 'static {
-    fn run(&self, console: &mut Console, dice: &mut Dice) -> Result<(), State>;
+    /// Plays one game. `Ok` is a clean exited_with, and an error is the state in which the program ends instead.
+    fn run(&self, console: &mut MockConsole, dice: &mut Dice) -> Result<(), State>;
 }
 
-/// A program of a few lines.
+/// A mock that is just one short function.
 #[derive(Clone, Copy)]
-struct Script(fn(&mut Console, &mut Dice) -> Result<(), State>);
+struct ScriptMock(fn(&mut MockConsole, &mut Dice) -> Result<(), State>);
 
-impl Mock for Script {
-    fn run(&self, console: &mut Console, dice: &mut Dice) -> Result<(), State> {
+impl Mock for ScriptMock {
+    fn run(&self, console: &mut MockConsole, dice: &mut Dice) -> Result<(), State> {
         self.0(console, dice)
     }
 }
 
-struct Mocked<M> {
+/// Starts a mock on a new thread for each game.
+struct MockLauncher<M> {
     mock: M,
     seed: u64,
     /// Everything that was printed, and typed after `> `.
     transcript: String,
 }
 
-impl<M> Mocked<M> {
-    /// Each start takes the next seed, so those of different runs are set far apart.
+impl<M> MockLauncher<M> {
+    /// A launcher for `mock`. Each game takes the next seed, so the seeds of different launchers are set far apart.
     const fn new(mock: M, seed: u64) -> Self {
         Self { mock, seed: seed << 20, transcript: String::new() }
     }
 }
 
-struct Running<'a> {
+/// The checker's end of a mock that is running.
+struct RunningMock<'a> {
     replies: Receiver<Reply>,
     answers: Sender<String>,
     transcript: &'a mut String,
 }
 
-impl<M: Mock> Launcher for Mocked<M> {
+impl<M: Mock> Launcher for MockLauncher<M> {
     fn start(&mut self) -> io::Result<Box<dyn Program + '_>> {
-        let ((reply, replies), (answers, answered)) = (mpsc::channel(), mpsc::channel());
+        let (reply_sender, replies) = mpsc::channel();
+        let (answers, answer_receiver) = mpsc::channel();
         self.seed += 1;
-        let (mock, mut dice) = (self.mock.clone(), Dice::from_seed(self.seed));
+        let mock = self.mock.clone();
+        let mut dice = Dice::from_seed(self.seed);
         std::thread::spawn(move || {
-            let mut console = Console { printed: String::new(), replies: reply, answers: answered };
-            let end = mock.run(&mut console, &mut dice).err().unwrap_or(exit(true));
-            console.send(end);
+            let mut console = MockConsole { printed: String::new(), replies: reply_sender, answers: answer_receiver };
+            let end = mock.run(&mut console, &mut dice).err().unwrap_or(exited_with(0));
+            console.send_reply(end);
         });
-        Ok(Box::new(Running { replies, answers, transcript: &mut self.transcript }))
+        Ok(Box::new(RunningMock { replies, answers, transcript: &mut self.transcript }))
     }
 }
 
-impl Program for Running<'_> {
+impl Program for RunningMock<'_> {
     fn listen(&mut self, _: IsWhole<'_>) -> Reply {
         let reply = self.replies.recv().unwrap();
         *self.transcript += &reply.text;
@@ -112,8 +122,9 @@ impl Program for Running<'_> {
     }
 }
 
-pub(super) fn options(game: GameName) -> Options {
-    Options {
+/// The options of a check with no flags, and a time budget that no test reaches.
+pub(super) fn options(game: GameName) -> CheckOptions {
+    CheckOptions {
         game,
         games: None,
         timeout: Duration::from_secs(10),
@@ -126,14 +137,15 @@ pub(super) fn options(game: GameName) -> Options {
     }
 }
 
-fn check(mock: impl Mock, options: &Options, seed: u64) -> Report {
-    super::play(&mut Mocked::new(mock, seed), options)
+/// Checks `mock`, whose random numbers come from `seed`.
+fn check_mock(mock: impl Mock, options: &CheckOptions, seed: u64) -> CheckReport {
+    check_program(&mut MockLauncher::new(mock, seed), options)
 }
 
-/// Of the first `games` that the checker plays.
+/// What `mock` prints and the checker types in the first `games` games of a check.
 fn transcript_of(mock: impl Mock, game: GameName, games: usize) -> String {
-    let mut launcher = Mocked::new(mock, 0);
-    super::play(&mut launcher, &Options { games: Some(games), ..options(game) });
+    let mut launcher = MockLauncher::new(mock, 0);
+    check_program(&mut launcher, &CheckOptions { games: Some(games), ..options(game) });
     let starts: Vec<_> = launcher.transcript.match_indices(WELCOME).map(|(at, _)| at).collect();
     launcher.transcript[..starts.get(games).copied().unwrap_or(launcher.transcript.len())].to_owned()
 }
@@ -141,17 +153,20 @@ fn transcript_of(mock: impl Mock, game: GameName, games: usize) -> String {
 /// Every mock's first line.
 const WELCOME: &str = "*** 21 ***";
 
+/// The `transcript` without the lines that the checker typed.
 fn without_answers(transcript: &str) -> String {
     regex_lite::Regex::new("> .*\n").unwrap().replace_all(transcript, "").into_owned()
 }
 
-fn shuffled(dice: &mut Dice) -> Vec<Card> {
+fn shuffled_deck(dice: &mut Dice) -> Vec<Card> {
     let mut cards: Vec<_> = Card::all().collect();
-    (1..52).for_each(|last| cards.swap(last.into(), dice.between(0..=last).into()));
+    for last in 1..52 {
+        cards.swap(last.into(), dice.between(0..=last).into());
+    }
     cards
 }
 
-/// The best total, found by trying each ace both ways.
+/// The best blackjack total of `cards`, found by trying each ace as 1 and as 11.
 fn total(cards: &[Card]) -> u8 {
     let with_card = |sums: Vec<u8>, card: &Card| {
         let values: &[u8] = if card.value() == 1 { &[1, 11] } else { &[card.value()] };
@@ -161,41 +176,38 @@ fn total(cards: &[Card]) -> u8 {
     sums.iter().copied().filter(|&sum| sum <= 21).max().unwrap_or(sums[0])
 }
 
-/// All that a report says of its faults, for a snapshot.
-fn faults_in(report: &Report) -> String {
-    let lines = |fault: &super::Fault| {
-        let heading = format!("{}, {}: {}", fault.rule, fault.frequency().unwrap_or("in all".into()), fault.message);
-        let example = fault.example.iter().map(|line| format!("  | {line}").trim_end().to_owned());
-        [heading, format!("  Rule: {}", fault.demand)]
-            .into_iter()
-            .chain(fault.cause.clone())
-            .chain(example)
-            .collect::<Vec<_>>()
-    };
-    report.faults.iter().flat_map(lines).map(|line| line + "\n").collect()
+/// Everything that a report says of its faults, as text for a snapshot.
+fn describe_faults(report: &CheckReport) -> String {
+    let mut lines = Vec::new();
+    for fault in &report.faults {
+        lines.push(format!("{}, {}: {}", fault.rule, fault.frequency().unwrap_or("in all".into()), fault.message));
+        lines.push(format!("  Rule: {}", fault.requirement));
+        if let Some(cause) = &fault.cause {
+            lines.push(cause.clone());
+        }
+        lines.extend(fault.example.iter().map(|line| format!("  | {line}").trim_end().to_owned()));
+    }
+    lines.into_iter().map(|line| line + "\n").collect()
 }
 
 #[track_caller]
-fn assert_passes(report: &Report) {
+fn assert_passes(report: &CheckReport) {
     assert_eq!(report.verdict(), Verdict::Pass, "{report:#?}");
 }
 
-/// That just this rule is broken, and that these words are in a fault's message or cause.
+/// Asserts that `rule` is the only rule broken, and that `words` are in a fault's message or cause.
 #[track_caller]
-fn assert_breaks(report: &Report, rule: &str, words: &str) {
-    let has_words = |fault: &super::Fault| {
+fn assert_breaks(report: &CheckReport, rule: &str, words: &str) {
+    let has_words = |fault: &RuleFault| {
         fault.message.contains(words) || fault.cause.as_ref().is_some_and(|cause| cause.contains(words))
     };
-    assert!(
-        report.faults.iter().all(|fault| fault.rule.to_string() == rule) && report.faults.iter().any(has_words),
-        "wanted {rule} and {words:?}: {report:#?}"
-    );
+    assert!(report.faults.iter().all(|fault| fault.rule.to_string() == rule), "wanted only {rule}: {report:#?}");
+    assert!(report.faults.iter().any(has_words), "wanted {rule} and {words:?}: {report:#?}");
 }
 
+/// Asserts that the verdict is unread, and that the report's advice contains `advice`.
 #[track_caller]
-fn assert_unread(report: &Report, advice: &str) {
-    assert!(
-        report.verdict() == Verdict::Unread && report.unread.as_ref().unwrap().advice.contains(advice),
-        "{report:#?}"
-    );
+fn assert_unread(report: &CheckReport, advice: &str) {
+    assert_eq!(report.verdict(), Verdict::Unread, "{report:#?}");
+    assert!(report.unread.as_ref().unwrap().advice.contains(advice), "{report:#?}");
 }

@@ -1,29 +1,34 @@
 //! Where the system cannot tell that a program is reading, only its text shows that it has asked.
 
-use super::solitaire_mock::{STYLES, Solitaire};
-use super::table_mock::{Style, Table};
+use super::solitaire_mock::{MockSolitaire, STYLES};
+use super::table_mock::{MockTable, TableStyle};
 use super::*;
 
-/// Starts programs whose every question has to be known by its text.
-struct ByText<M>(Mocked<M>);
+/// Starts a mock in a wrapper which asserts that the checker can tell each question by its text alone.
+struct TextOnlyLauncher<M>(MockLauncher<M>);
 
-struct Watched<'a> {
+/// A running mock whose every reply is tested against what the checker says it expects.
+struct TextOnlyProgram<'a> {
     program: Box<dyn Program + 'a>,
-    /// What was expected may have come before a pause.
+    /// Whether the last answer was to a pause. What the checker expects may have come before the pause.
     has_just_paused: bool,
 }
 
-impl<M: Mock> Launcher for ByText<M> {
+impl<M: Mock> Launcher for TextOnlyLauncher<M> {
     fn start(&mut self) -> io::Result<Box<dyn Program + '_>> {
-        Ok(Box::new(Watched { program: self.0.start()?, has_just_paused: false }))
+        Ok(Box::new(TextOnlyProgram { program: self.0.start()?, has_just_paused: false }))
     }
 }
 
-impl Program for Watched<'_> {
-    fn listen(&mut self, is_whole: IsWhole<'_>) -> Reply {
-        let reply = self.program.listen(is_whole);
-        assert!(self.has_just_paused || !is_whole(""), "the checker would not wait for {:?}", reply.text);
-        assert!(reply.state != State::Waiting || is_whole(&reply.text), "the checker would wait on {:?}", reply.text);
+impl Program for TextOnlyProgram<'_> {
+    fn listen(&mut self, is_complete: IsWhole<'_>) -> Reply {
+        let reply = self.program.listen(is_complete);
+        assert!(self.has_just_paused || !is_complete(""), "the checker would not wait for {:?}", reply.text);
+        assert!(
+            reply.state != State::Waiting || is_complete(&reply.text),
+            "the checker would wait on {:?}",
+            reply.text
+        );
         reply
     }
 
@@ -33,34 +38,35 @@ impl Program for Watched<'_> {
     }
 }
 
-fn check_by_text(mock: impl Mock, options: Options) -> Report {
-    let mut launcher = ByText(Mocked::new(mock, 0));
-    crate::check::play(&mut launcher, &Options { games: Some(6), ..options })
+/// Checks `mock` in six games, and panics if the checker cannot tell one of its questions by the text.
+fn check_by_text(mock: impl Mock, options: CheckOptions) -> CheckReport {
+    let mut launcher = TextOnlyLauncher(MockLauncher::new(mock, 0));
+    check_program(&mut launcher, &CheckOptions { games: Some(6), ..options })
 }
 
 #[test]
 fn every_solitaire_question_is_known_by_its_text() {
     for style in STYLES {
-        assert_passes(&check_by_text(Solitaire(style, None), options(GameName::Solitaire)));
+        assert_passes(&check_by_text(MockSolitaire::new(style, None), options(GameName::Solitaire)));
     }
 }
 
 #[test]
 fn every_table_question_is_known_by_its_text() {
-    for style in [Style::Course, Style::Bare] {
-        assert_passes(&check_by_text(Table(style, None), options(GameName::Table)));
+    for style in [TableStyle::Course, TableStyle::Bare] {
+        assert_passes(&check_by_text(MockTable::new(style, None), options(GameName::Table)));
     }
 }
 
 #[test]
 fn the_first_answers_wait_for_their_questions() {
-    let asks_for_a_name = Script(|console, dice| {
+    let asks_for_a_name = ScriptMock(|console, dice| {
         console.print("Who plays? ");
-        console.read()?;
-        Table(Style::Course, None).run(console, dice)
+        console.read_answer()?;
+        MockTable::new(TableStyle::Course, None).run(console, dice)
     });
     assert_passes(&check_by_text(
         asks_for_a_name,
-        Options { first_answers: vec!["Al".into()], ..options(GameName::Table) },
+        CheckOptions { first_answers: vec!["Al".into()], ..options(GameName::Table) },
     ));
 }

@@ -1,62 +1,74 @@
-//! The end of a game, at the right moment or a wrong one.
+//! Checking that a game ends when its grid is full, and no sooner or later.
 
-use super::{Game, on_grid};
-use crate::check::Rule;
-use crate::check::dialogue::Halt;
+use super::{GameInPlay, cards_on_grid};
 use crate::check::program::{Exit, Reply, State};
-use crate::check::solitaire::{END, Finished, TAKEN_SPOT, final_score};
+use crate::check::report::Rule;
+use crate::check::solitaire::final_score::mentions_a_score;
+use crate::check::solitaire::{DISCARD_SPOTS, ENDS_WHEN_GRID_IS_FULL, FinishedGame, GRID_SPOTS, TAKEN_SPOT_IS_REFUSED};
+use crate::check::stopping::EarlyEnd;
 use crate::solitaire::{Board, Spot};
 use crate::wording::count;
 
-impl Game<'_> {
-    /// The text of a reply to a move that does not fill the grid, and makes the board `after`.
-    pub(super) fn text_if_going_on(&self, reply: Reply, after: &Board) -> Result<String, Halt> {
+impl GameInPlay<'_> {
+    /// The text of the reply to a move that leaves the grid of `after` unfilled. The game ends early unless the program
+    /// now waits for an answer.
+    pub(super) fn expect_game_to_go_on(&self, reply: Reply, after: &Board) -> Result<String, EarlyEnd> {
         match &reply.state {
-            State::Exited(exit) => Err(self.ended_early(exit, after)),
-            _ => self.dialogue.text_if_waiting(reply),
+            State::Exited(exit) => Err(self.explain_early_exit(exit, after)),
+            _ => self.dialogue.expect_waiting(reply),
         }
     }
 
-    /// A program that counts the wrong things stops early, and may then crash in scoring a grid that is not full.
-    fn ended_early(&self, exit: &Exit, after: &Board) -> Halt {
-        let (cards, on_grid) = (after.cards().count(), on_grid(after));
-        let fits_discards = cards == 16;
-        let fits_tries =
-            self.taken_tries > 0 && [on_grid, cards].into_iter().any(|moves| moves + self.taken_tries == 16);
-        let has_done_so_before = self.ledger.breaches_of(if exit.is_clean { Rule::End } else { Rule::Crash }) > 0;
-        let is_due_to_tries = !has_done_so_before && if exit.is_clean { self.taken_tries > 0 } else { fits_tries };
-
-        let ended = format!("The program ended ({}) with {} on the grid.", exit.status, count(on_grid as u64, "card"));
-        if fits_discards && fits_tries {
-            // The games that have only one of the two will tell.
-            Halt::Abandoned
-        } else if fits_discards {
-            self.dialogue.broke(END, format!("{ended} That was the 16th card dealt, but discards do not count."))
-        } else if is_due_to_tries {
-            self.dialogue.broke(TAKEN_SPOT, format!("{ended} It seems to count a try at a taken spot as a move."))
-        } else if exit.is_clean && !self.dialogue.has_just_guessed() {
-            self.dialogue.broke(END, ended)
+    /// Decides which requirement a program broke by exiting before the grid of `board` was full. A program that counts
+    /// discards or refused tries as moves stops early, and may then crash in scoring a grid that is not full.
+    fn explain_early_exit(&self, exit: &Exit, board: &Board) -> EarlyEnd {
+        let all_cards = board.cards().count();
+        let grid_cards = cards_on_grid(board);
+        let tries = self.tries_in_this_game;
+        let may_count_discards = all_cards == GRID_SPOTS;
+        let may_count_tries = tries > 0 && (grid_cards + tries == GRID_SPOTS || all_cards + tries == GRID_SPOTS);
+        // The tries are not blamed if an earlier game ended in the same way for another reason.
+        let is_due_to_tries = if exit.is_clean {
+            tries > 0 && self.tally.violation_count(Rule::End) == 0
         } else {
-            self.dialogue.ended_too_soon(exit)
+            may_count_tries && self.tally.violation_count(Rule::Crash) == 0
+        };
+
+        let ended =
+            format!("The program ended ({}) with {} on the grid.", exit.status, count(grid_cards as u64, "card"));
+        if may_count_discards && may_count_tries {
+            // The games that have only discards or only tries will show which mistake it is.
+            EarlyEnd::Abandoned
+        } else if may_count_discards {
+            let message = format!("{ended} That was the 16th card dealt, but discards do not count.");
+            self.dialogue.end_with_violation(ENDS_WHEN_GRID_IS_FULL, message)
+        } else if is_due_to_tries {
+            let message = format!("{ended} It seems to count a try at a taken spot as a move.");
+            self.dialogue.end_with_violation(TAKEN_SPOT_IS_REFUSED, message)
+        } else if exit.is_clean && !self.dialogue.last_answer_was_first_guess() {
+            self.dialogue.end_with_violation(ENDS_WHEN_GRID_IS_FULL, ended)
+        } else {
+            self.dialogue.end_after_early_exit(exit)
         }
     }
 
-    /// Fills the last `spot`.
-    pub(super) fn finish(&mut self, spot: Spot) -> Result<Finished, Halt> {
-        let (board, reader) = (self.with_card_on(spot), &self.known.reader);
-        let next_card = |text: &str| reader.card_surely_dealt(text, &board).filter(|next| !self.dealt.contains(next));
-        let is_whole = |text: &str| next_card(text).is_some() || final_score::is_named_in(text);
-        let reply = self.dialogue.answer(&spot.to_string(), &is_whole);
-        self.shown.update(&reply.text, &board);
-        if let Some(next) = next_card(&reply.text).filter(|_| reply.state == State::Waiting) {
-            let left = count(4 - self.discards() as u64, "discard");
-            return Err(self.dialogue.broke(
-                END,
-                format!("The grid was full, with {left} left, but the program dealt {next} and asked on."),
-            ));
+    /// Puts the card in hand on `spot`, the last free spot of the grid, and checks that the program then ends the game.
+    pub(super) fn place_last_card(&mut self, spot: Spot) -> Result<FinishedGame, EarlyEnd> {
+        let board = self.board_with_card_on(spot);
+        let reader = &self.wording.card_reader;
+        let new_card_in = |text: &str| reader.card_surely_dealt(text, &board).filter(|card| !self.dealt.contains(card));
+        let is_complete = |text: &str| new_card_in(text).is_some() || mentions_a_score(text);
+        let reply = self.dialogue.answer(&spot.to_string(), &is_complete);
+        self.board_comparison.update(&reply.text, &board);
+        if reply.state == State::Waiting
+            && let Some(card) = new_card_in(&reply.text)
+        {
+            let left = count((DISCARD_SPOTS - self.discards_made()) as u64, "discard");
+            let message = format!("The grid was full, with {left} left, but the program dealt {card} and asked on.");
+            return Err(self.dialogue.end_with_violation(ENDS_WHEN_GRID_IS_FULL, message));
         }
-        let has_score = final_score::is_named_in(&reply.text);
-        let ending = self.dialogue.text_of_ending(reply, has_score, self.ledger)?;
-        Ok(Finished::new(board, &ending, self.shown.doubt()))
+        let has_score = mentions_a_score(&reply.text);
+        let ending = self.dialogue.expect_game_over(reply, has_score, self.tally)?;
+        Ok(FinishedGame::new(board, &ending, self.board_comparison.doubt()))
     }
 }

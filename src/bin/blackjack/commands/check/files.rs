@@ -1,104 +1,45 @@
-//! `--csv` and `--junit`.
+//! Writing the files that `--csv` and `--junit` name.
 
 use std::fs::{self, OpenOptions};
 use std::io;
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use blackjack::check::Verdict;
-use blackjack::text::escape;
+use blackjack::check::report::{CheckedProgram, csv, junit};
 use blackjack::wording::GameName;
-use quick_xml::Writer;
-use quick_xml::events::{BytesDecl, BytesText, Event};
 
-use super::Checked;
-use crate::terminal::check::{findings, headline, rules_broken};
-use crate::text::as_cell;
-
-pub struct Files<'a> {
+/// The files in which the user wants the reports.
+pub struct ReportFiles<'a> {
     csv: Option<&'a Path>,
     junit: Option<&'a Path>,
 }
 
-impl<'a> Files<'a> {
-    /// Finds out before a long run whether they can be written, and leaves what they hold.
-    pub fn reserve(csv: Option<&'a Path>, junit: Option<&'a Path>) -> Result<Self> {
-        for path in csv.into_iter().chain(junit) {
-            OpenOptions::new().append(true).create(true).open(path).with_context(|| cannot_write(path))?;
+impl<'a> ReportFiles<'a> {
+    /// Makes sure, before a long check, that the files can be written. A missing file is created, and an existing file
+    /// keeps its contents.
+    pub fn prepare(csv: Option<&'a Path>, junit: Option<&'a Path>) -> Result<Self> {
+        for path in [csv, junit].into_iter().flatten() {
+            OpenOptions::new().append(true).create(true).open(path).with_context(|| write_error_message(path))?;
         }
         Ok(Self { csv, junit })
     }
 
-    pub fn write(&self, game: GameName, programs: &[Checked]) -> Result<()> {
-        let write = |path: &Path, contents| fs::write(path, contents).with_context(|| cannot_write(path));
-        let csv = self.csv.map_or(Ok(()), |path| write(path, csv(programs)?));
-        let junit = self.junit.map_or(Ok(()), |path| write(path, junit(game, programs)?));
-        csv.and(junit)
+    /// Writes the reports to each file that was asked for. The JUnit file is written even if the CSV file fails.
+    pub fn write(&self, game: GameName, programs: &[CheckedProgram]) -> Result<()> {
+        let csv_result = write_if_wanted(self.csv, || csv::render(programs));
+        let junit_result = write_if_wanted(self.junit, || junit::render(game, programs));
+        csv_result.and(junit_result)
     }
 }
 
-fn cannot_write(path: &Path) -> String {
+/// Replaces the file at `path` with what `render` returns. With no path, nothing is done.
+fn write_if_wanted(path: Option<&Path>, render: impl FnOnce() -> io::Result<Vec<u8>>) -> Result<()> {
+    match path {
+        Some(path) => fs::write(path, render()?).with_context(|| write_error_message(path)),
+        None => Ok(()),
+    }
+}
+
+fn write_error_message(path: &Path) -> String {
     format!("cannot write {}", path.display())
-}
-
-fn csv(programs: &[Checked]) -> Result<Vec<u8>> {
-    let mut rows = csv::Writer::from_writer(Vec::new());
-    rows.write_record(["name", "verdict", "games", "rules", "message"])?;
-    for Checked { name, verdict, report } in programs {
-        rows.write_record([
-            as_name(name),
-            verdict.to_string(),
-            report.games.to_string(),
-            rules_broken(report),
-            as_cell(&headline(report)),
-        ])?;
-    }
-    Ok(rows.into_inner()?)
-}
-
-/// A spreadsheet would also take a student's number for a number, and drop its zeros.
-fn as_name(name: &str) -> String {
-    if name.starts_with('0') && name.parse::<f64>().is_ok() { format!("'{name}") } else { as_cell(name) }
-}
-
-/// A fault is a `failure`, and a program that was not followed an `error`.
-fn junit(game: GameName, programs: &[Checked]) -> io::Result<Vec<u8>> {
-    let with = |verdict| programs.iter().filter(|program| program.verdict == verdict).count().to_string();
-    let name = format!("blackjack check {game}");
-    let totals = [
-        ("name", name.clone()),
-        ("tests", programs.len().to_string()),
-        ("failures", with(Verdict::Fail)),
-        ("errors", with(Verdict::Unread)),
-    ];
-    let totals = totals.iter().map(|(key, value)| (*key, value.as_str()));
-    let mut xml = Writer::new_with_indent(Vec::new(), ' ', 2);
-    xml.write_event(Event::Decl(BytesDecl::new("1.0", Some("UTF-8"), None)))?;
-    xml.create_element("testsuites").with_attributes(totals.clone()).write_inner_content(|xml| {
-        let suite = xml.create_element("testsuite").with_attributes(totals);
-        suite
-            .write_inner_content(|xml| programs.iter().try_for_each(|program| test_case(xml, &name, program)))
-            .map(drop)
-    })?;
-    Ok([xml.into_inner(), b"\n".into()].concat())
-}
-
-fn test_case(xml: &mut Writer<Vec<u8>>, suite: &str, Checked { name, verdict, report }: &Checked) -> io::Result<()> {
-    // XML cannot hold control characters at all, however they are escaped.
-    let lines: Vec<_> = findings(report).iter().map(|line| escape(line.text())).collect();
-    let (message, rules) = (escape(&headline(report)), rules_broken(report));
-    let case = xml.create_element("testcase").with_attributes([("name", escape(name).as_str()), ("classname", suite)]);
-    case.write_inner_content(|xml| {
-        let element = match verdict {
-            Verdict::Pass => xml.create_element("system-out"),
-            Verdict::Fail => {
-                xml.create_element("failure").with_attributes([("message", message.as_str()), ("type", &rules)])
-            }
-            Verdict::Unread => {
-                xml.create_element("error").with_attributes([("message", message.as_str()), ("type", "unread")])
-            }
-        };
-        element.write_text_content(BytesText::new(&lines.join("\n"))).map(drop)
-    })
-    .map(drop)
 }

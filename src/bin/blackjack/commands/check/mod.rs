@@ -1,4 +1,4 @@
-//! `check`: where other people's programs break the rules.
+//! The `check` command, which finds where other people's programs break the rules.
 
 mod files;
 
@@ -7,18 +7,20 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use blackjack::check::{self, Checked, Options, Regex, Strays, Verdict};
+use blackjack::check::report::{CheckedProgram, Verdict, json};
+use blackjack::check::{CheckOptions, Regex, Strays, check_command, check_transcript};
 use blackjack::table::Bot;
 use blackjack::wording::GameName;
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 use rayon::prelude::*;
 
-use self::files::Files;
+use self::files::ReportFiles;
 use crate::host::interrupt;
 use crate::input::{self, MEBIBYTE};
 use crate::terminal::{self, Console, Progress};
 use crate::usage::{bad_usage, seconds};
 
+/// The text at the end of `check --help`.
 pub const EXAMPLES: &str = "\
 Examples:
   blackjack check solitaire --exec \"java BlackjackSolitaireRunner\"
@@ -28,7 +30,7 @@ Examples:
 
 The programs run with your rights: this is no sandbox. Exit status 0 means that every one passed.";
 
-const MAX_TRANSCRIPT: u64 = 16 * MEBIBYTE;
+const MAX_TRANSCRIPT_BYTES: u64 = 16 * MEBIBYTE;
 const MAX_GAMES: u64 = 10_000;
 const MAX_JOBS: u64 = 256;
 
@@ -69,12 +71,13 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     junit: Option<PathBuf>,
     #[command(flatten)]
-    oddities: Oddities,
+    reading_hints: ReadingHints,
 }
 
+// The flags that help the checker to follow an unusual program. A doc comment here could show in `--help`.
 #[derive(clap::Args)]
 #[command(next_help_heading = "For a program that is not followed")]
-struct Oddities {
+struct ReadingHints {
     /// Type this at a question that comes before the game; repeat the flag for more
     #[arg(long = "answer", value_name = "TEXT", allow_hyphen_values = true)]
     first_answers: Vec<String>,
@@ -92,50 +95,47 @@ struct Oddities {
     bots: Option<Bot>,
 }
 
-/// The reports have said all that there is to say.
+/// The error that gives exit status 1 when a program did not pass. It is not printed, since the reports say why.
 #[derive(Debug, thiserror::Error)]
 #[error("not every program passed")]
 pub struct NotAllPassed;
 
+/// Runs `blackjack check`: checks the programs or the transcript, writes the report files and prints the reports.
 pub fn run(args: &Args) -> Result<()> {
-    let options = args.options()?;
-    // A mistyped pattern must not cost the marks of an earlier run.
-    if let Some(first) = args.each.first().filter(|_| !args.each.iter().any(|path| path.is_dir())) {
-        let first = blackjack::text::quote(&first.display().to_string());
-        return Err(bad_usage(format!("--each was given no folder: {first} is not one")).into());
-    }
-    let files = Files::reserve(args.csv.as_deref(), args.junit.as_deref())?;
-    let programs = match (&args.transcript, &args.exec) {
-        (Some(path), _) => {
-            let text = input::read_all(input::open(path)?, MAX_TRANSCRIPT).with_context(|| input::name(path))?;
-            vec![Checked::new(input::name(path), check::transcript(&text, &options))]
-        }
-        (None, command) => play(command.as_deref().unwrap_or_default(), args, &options)?,
+    let options = args.check_options()?;
+    // This comes before the files are touched, so that a mistyped `--each` does not cost the marks of an earlier run.
+    args.require_a_folder()?;
+    let files = ReportFiles::prepare(args.csv.as_deref(), args.junit.as_deref())?;
+    let programs = match &args.transcript {
+        Some(path) => vec![check_transcript_file(path, &options)?],
+        None => check_programs(args.exec.as_deref().unwrap_or_default(), args, &options)?,
     };
-    let written = files.write(args.game, &programs);
-    let printed = match &programs[..] {
-        _ if args.json => super::print_json(&serde_json::json!({ "programs": programs })),
-        [only] => terminal::check::show_report(&mut Console::new(), only).map_err(Into::into),
-        class => terminal::check::show_class(&mut Console::new(), class).map_err(Into::into),
+
+    let write_result = files.write(args.game, &programs);
+    let print_result = if args.json {
+        super::print_json(&json::render(&programs))
+    } else {
+        terminal::check::print_reports(&mut Console::new(), &programs).map_err(Into::into)
     };
-    written?;
-    // A closed pipe must not turn a failure into status 0.
+    write_result?;
+    // The verdicts come before an error in printing, because a closed pipe must not turn a failure into status 0.
     if programs.iter().any(|program| program.verdict != Verdict::Pass) {
         return Err(NotAllPassed.into());
     }
-    printed
+    print_result
 }
 
 impl Args {
-    fn options(&self) -> Result<Options, clap::Error> {
-        let Oddities { first_answers, card_pattern, score_pattern, discard, bots } = &self.oddities;
-        let is_for_solitaire = card_pattern.is_some() || score_pattern.is_some() || discard.is_some();
+    /// The checker's settings from these flags, or a usage error if a flag belongs to the other game.
+    fn check_options(&self) -> Result<CheckOptions, clap::Error> {
+        let ReadingHints { first_answers, card_pattern, score_pattern, discard, bots } = &self.reading_hints;
+        let has_solitaire_flag = card_pattern.is_some() || score_pattern.is_some() || discard.is_some();
         match self.game {
-            GameName::Table if is_for_solitaire => {
+            GameName::Table if has_solitaire_flag => {
                 Err(bad_usage("--card-pattern, --score-pattern and --discard are for solitaire"))
             }
             GameName::Solitaire if bots.is_some() => Err(bad_usage("--bots is for the table")),
-            game => Ok(Options {
+            game => Ok(CheckOptions {
                 game,
                 games: self.games,
                 timeout: self.timeout,
@@ -148,23 +148,45 @@ impl Args {
             }),
         }
     }
+
+    /// Gives a usage error if `--each` is used and none of its paths is a folder.
+    fn require_a_folder(&self) -> Result<(), clap::Error> {
+        if self.each.is_empty() || self.each.iter().any(|path| path.is_dir()) {
+            return Ok(());
+        }
+        let first = blackjack::text::quote(&self.each[0].display().to_string());
+        Err(bad_usage(format!("--each was given no folder: {first} is not one")))
+    }
 }
 
-/// After Ctrl-C, the programs that were not done are unread.
-fn play(command: &str, args: &Args, options: &Options) -> Result<Vec<Checked>> {
+/// Reads the transcript at `path`, where `-` is standard input, and checks it.
+fn check_transcript_file(path: &Path, options: &CheckOptions) -> Result<CheckedProgram> {
+    let text = input::read_all(input::open(path)?, MAX_TRANSCRIPT_BYTES).with_context(|| input::name(path))?;
+    Ok(CheckedProgram::new(input::name(path), check_transcript(&text, options)))
+}
+
+/// Checks the program that `command` starts in each `--each` folder, several at a time, or with no `--each` in the
+/// current folder. After Ctrl-C, the programs that were not done are unread.
+fn check_programs(command: &str, args: &Args, options: &CheckOptions) -> Result<Vec<CheckedProgram>> {
     let stop = &*interrupt::Interrupts::listen()?.once;
+    // When this is dropped, it ends any processes that the programs left behind.
     let _strays = Strays::adopt();
     if args.each.is_empty() {
         let _spinner = Progress::spinner("Playing the program");
-        return Ok(vec![Checked::new(command.into(), check::command(command, Path::new("."), options, stop))]);
+        let report = check_command(command, Path::new("."), options, stop);
+        return Ok(vec![CheckedProgram::new(command.into(), report)]);
     }
-    let (progress, done, all) = (Progress::at_once("programs"), AtomicU64::new(0), args.each.len() as u64);
-    progress.show(0, all);
-    let check_in = |folder: &PathBuf| {
-        let report = check::command(command, folder, options, stop);
-        progress.show(done.fetch_add(1, Ordering::Relaxed) + 1, all);
-        Checked::new(folder.display().to_string(), report)
+
+    let progress = Progress::at_once("programs");
+    let done = AtomicU64::new(0);
+    let total = args.each.len() as u64;
+    progress.show(0, total);
+    let check_folder = |folder: &PathBuf| {
+        let report = check_command(command, folder, options, stop);
+        progress.show(done.fetch_add(1, Ordering::Relaxed) + 1, total);
+        CheckedProgram::new(folder.display().to_string(), report)
     };
+    // To rayon, 0 threads means one for each core.
     let workers = rayon::ThreadPoolBuilder::new().num_threads(args.jobs.unwrap_or(0)).build()?;
-    Ok(workers.install(|| args.each.par_iter().with_max_len(1).map(check_in).collect()))
+    Ok(workers.install(|| args.each.par_iter().with_max_len(1).map(check_folder).collect()))
 }

@@ -1,37 +1,42 @@
-//! Table transcripts written round by round, for what a mock's luck cannot be trusted to show.
+//! Table transcripts written round by round, for the cases that a mock's random games may never show.
 
 use super::*;
-use crate::check::transcript;
 use crate::table::Bot;
 
-/// Each actor's totals in turn, as in `12 19`. A first total of 21 is a blackjack.
+/// One round of a transcript.
 #[derive(Clone, Copy)]
-struct Round {
+struct ScriptedRound {
     bets: [u8; 3],
+    /// Each actor's totals in order, as in `12 19`. A first total of 21 is a blackjack.
     totals: [&'static str; 4],
     /// `W` or `L` for each seat.
     results: &'static str,
 }
 
-const fn round(bets: [u8; 3], totals: [&'static str; 4], results: &'static str) -> Round {
-    Round { bets, totals, results }
+const fn round(bets: [u8; 3], totals: [&'static str; 4], results: &'static str) -> ScriptedRound {
+    ScriptedRound { bets, totals, results }
 }
 
 const NAMES: [&str; 4] = ["Player1", "Bot1", "Bot2", "Dealer"];
 
-/// Player1 is hunted and bust, so the dealer stays on 12, and these bots win.
-const BOT1_WINS: Round = round([100, 10, 10], ["12 22", "18", "12 22", "12"], "LWL");
-const BOTH_BOTS_WIN: Round = round([100, 10, 10], ["12 22", "18", "18", "12"], "LWW");
-const ALL_BUST: Round = round([100, 10, 10], ["12 22", "12 22", "12 22", "12"], "LLL");
+// In these three rounds Player1 is hunted and bust, so the dealer holds on 12.
+const BOT1_WINS: ScriptedRound = round([100, 10, 10], ["12 22", "18", "12 22", "12"], "LWL");
+const BOTH_BOTS_WIN: ScriptedRound = round([100, 10, 10], ["12 22", "18", "18", "12"], "LWW");
+const ALL_BUST: ScriptedRound = round([100, 10, 10], ["12 22", "12 22", "12 22", "12"], "LLL");
 
-fn text_of(rounds: &[Round]) -> String {
+/// What a table program prints for these rounds, in the course's protocol.
+fn transcript_text(rounds: &[ScriptedRound]) -> String {
     let mut lines = Vec::new();
     for (number, round) in (1..).zip(rounds) {
         for (actor, name) in NAMES.into_iter().enumerate() {
             lines.push(format!("Round {number}: {name} is playing"));
-            lines.extend(round.bets.get(actor).map(|bet| format!("{name} bet {bet}")));
+            if let Some(bet) = round.bets.get(actor) {
+                lines.push(format!("{name} bet {bet}"));
+            }
             for (hits, total) in round.totals[actor].split(' ').enumerate() {
-                lines.extend((hits > 0).then(|| format!("Round {number}: {name} #{hits} HIT")));
+                if hits > 0 {
+                    lines.push(format!("Round {number}: {name} #{hits} HIT"));
+                }
                 lines.push(format!("Round {number}: {name}'s score is: {total}"));
             }
             if round.totals[actor].rsplit(' ').next().unwrap().parse::<u8>().unwrap() < 21 {
@@ -46,33 +51,37 @@ fn text_of(rounds: &[Round]) -> String {
     lines.join("\n") + "\n"
 }
 
-fn judged(text: &str) -> Report {
-    transcript(text, &Options { bots: Some(Bot::LowRisk), ..options(GameName::Table) })
+/// Checks a table transcript in which the bots are low-risk.
+fn check_text(text: &str) -> CheckReport {
+    check_transcript(text, &CheckOptions { bots: Some(Bot::LowRisk), ..options(GameName::Table) })
 }
 
-/// The cases that the last round shows, and no earlier one.
-fn shown_by_the_last(rounds: &[Round]) -> Vec<String> {
+/// The names of the cases that the last of `rounds` shows, and no earlier round does.
+fn cases_shown_by_last_round(rounds: &[ScriptedRound]) -> Vec<String> {
     let earlier = if rounds.len() == 1 { &[ALL_BUST][..] } else { &rounds[..rounds.len() - 1] };
-    let [before, after] = [earlier, rounds].map(|rounds| judged(&text_of(rounds)));
+    let [before, after] = [earlier, rounds].map(|rounds| check_text(&transcript_text(rounds)));
     assert_passes(&after);
     before.unseen.into_iter().filter(|case| !after.unseen.contains(case)).collect()
 }
 
-/// That the last round of `showing` shows `case`, and that of no game in `missing` does.
+/// Asserts that the last round of `showing` shows `case`, and that the last round of no game in `missing` does.
 #[track_caller]
-fn assert_only_shown_by(case: &str, showing: &[Round], missing: &[&[Round]]) {
-    let shows = |rounds| shown_by_the_last(rounds).iter().any(|shown| shown.contains(case));
-    assert!(shows(showing), "{case} is not among {:?}", shown_by_the_last(showing));
+fn assert_only_shown_by(case: &str, showing: &[ScriptedRound], missing: &[&[ScriptedRound]]) {
+    let shows = |rounds| cases_shown_by_last_round(rounds).iter().any(|shown| shown.contains(case));
+    assert!(shows(showing), "{case} is not among {:?}", cases_shown_by_last_round(showing));
     assert_eq!(missing.iter().position(|rounds| shows(rounds)), None, "{case}");
 }
 
 #[test]
 fn a_case_of_the_dealers_hand_counts_only_when_it_came_up() {
     let against = |target, dealer, results| [round([100, 10, 10], [target, "12 22", "12 22", dealer], results)];
-    let (below_17, on_17, on_18) =
-        (against("21", "16 18", "WLL"), against("21", "17", "WLL"), against("21", "18", "WLL"));
-    let (chase, no_chase) = (against("12 21", "17 22", "WLL"), against("12 21", "16 21", "LLL"));
-    let (level, above) = (against("17", "16 17", "LLL"), against("17", "16 18", "LLL"));
+    let below_17 = against("21", "16 18", "WLL");
+    let on_17 = against("21", "17", "WLL");
+    let on_18 = against("21", "18", "WLL");
+    let chase = against("12 21", "17 22", "WLL");
+    let no_chase = against("12 21", "16 21", "LLL");
+    let level = against("17", "16 17", "LLL");
+    let above = against("17", "16 18", "LLL");
     assert_only_shown_by("below 17 against a blackjack", &below_17, &[&on_17, &on_18, &level]);
     assert_only_shown_by("on 17 against a blackjack", &on_17, &[&below_17, &on_18, &level]);
     assert_only_shown_by("on 17 to 20 against a longer 21", &chase, &[&no_chase, &on_17]);
@@ -80,7 +89,8 @@ fn a_case_of_the_dealers_hand_counts_only_when_it_came_up() {
     assert_only_shown_by("both with blackjack", &against("21", "21", "LLL"), &[&no_chase]);
     assert_only_shown_by("blackjack against a longer 21", &against("21", "16 21", "WLL"), &[&no_chase]);
     assert_only_shown_by("longer 21 against a blackjack", &against("12 21", "21", "LLL"), &[&no_chase]);
-    let unseen = |rounds: [Round; 1]| judged(&text_of(&rounds)).unseen.contains(&"a bust target".into());
+    let unseen =
+        |rounds: [ScriptedRound; 1]| check_text(&transcript_text(&rounds)).unseen.contains(&"a bust target".into());
     assert_eq!([against("12 22", "16", "LLL"), against("12 22", "17", "LLL"), level].map(unseen), [false, true, true]);
 }
 
@@ -97,7 +107,8 @@ fn a_choice_of_target_counts_only_when_another_would_have_looked_different() {
     let bot1_is_chased = |bets| round(bets, ["18", "20", "18", "18 20"], "LLL");
     assert_only_shown_by("the bots tied", &[bot1_is_chased([1, 10, 10])], &[&[bot1_is_chased([1, 11, 10])]]);
 
-    let (hunted, alike) = (bot1_is_chased([100, 10, 10]), all_18([100, 10, 10]));
+    let hunted = bot1_is_chased([100, 10, 10]);
+    let alike = all_18([100, 10, 10]);
     assert_only_shown_by("switch to the top", &[BOT1_WINS, BOT1_WINS, hunted], &[&[BOT1_WINS, BOT1_WINS, alike]]);
     assert_only_shown_by("tie for top", &[BOTH_BOTS_WIN, BOTH_BOTS_WIN, hunted], &[&[BOT1_WINS, BOT1_WINS, hunted]]);
     let after_a_fall = |last| [BOT1_WINS, BOT1_WINS, alike, last];
@@ -120,10 +131,11 @@ fn a_bots_limit_counts_only_on_the_totals_beside_it() {
 
 #[test]
 fn a_line_that_is_missing_is_a_fault_and_one_in_other_words_is_unread() {
-    let text = text_of(&[ALL_BUST]) + "Player1 won 0 times and lost 1 times\nBot1 won 0 times and lost 1 times\n";
+    let text =
+        transcript_text(&[ALL_BUST]) + "Player1 won 0 times and lost 1 times\nBot1 won 0 times and lost 1 times\n";
     let whole = text + "Bot2 won 0 times and lost 1 time\n";
-    assert_passes(&judged(&whole));
-    let without = |line: &str| judged(&whole.replace(line, ""));
+    assert_passes(&check_text(&whole));
+    let without = |line: &str| check_text(&whole.replace(line, ""));
     assert_breaks(&without("Round 1: Bot2 lost 10 chips"), "result", "No result was printed for Bot2.");
     for (line, actor) in [("Bot1 bet 10", "Bot1"), ("Round 1: Bot2's score is: 22", "Bot2")] {
         assert!(without(line).unread.unwrap().message.starts_with(&format!("{actor}'s turn could not be followed")));
@@ -132,26 +144,28 @@ fn a_line_that_is_missing_is_a_fault_and_one_in_other_words_is_unread() {
 
 #[test]
 fn the_person_is_not_asked_on_21() {
-    let text = text_of(&[round([100, 10, 10], ["12 21", "18", "18", "12 21"], "LLL")]);
-    assert_passes(&judged(&text));
-    assert_passes(&judged(&text.replace("Player1's score is: 21", "Player1's score is: 21\nRound 1: Bot1 #1 HOLD")));
+    let text = transcript_text(&[round([100, 10, 10], ["12 21", "18", "18", "12 21"], "LLL")]);
+    assert_passes(&check_text(&text));
+    assert_passes(&check_text(
+        &text.replace("Player1's score is: 21", "Player1's score is: 21\nRound 1: Bot1 #1 HOLD"),
+    ));
     let asked = text.replace("Player1's score is: 21", "Player1's score is: 21\nRound 1: Player1 #2 HOLD");
-    assert_breaks(&judged(&asked), "total", "Player1 had 21, and was still asked");
+    assert_breaks(&check_text(&asked), "total", "Player1 had 21, and was still asked");
 }
 
 #[test]
 fn what_a_turn_says_of_another_actor_or_says_twice_is_passed_over() {
     let asides = "Bot1 bet 99\nPlayer1 bet 1\nRound 1: Player1 #2 HIT\nRound 1: Player1 #2 HOLD\n\
                   Round 1: Player1's score is: 5\nRound 1: Bot1's score is: 18\nBot1 always hit\nBot2 won 3 awards";
-    let text = text_of(&[BOT1_WINS]).replace("Bot1's score is: 18", &format!("Bot1's score is: 18\n{asides}"));
-    assert_passes(&judged(&text));
+    let text = transcript_text(&[BOT1_WINS]).replace("Bot1's score is: 18", &format!("Bot1's score is: 18\n{asides}"));
+    assert_passes(&check_text(&text));
 }
 
 #[test]
 fn unnamed_bots_are_known_by_their_play_once_it_is_beyond_chance() {
     let notes = |bet, totals, rounds| {
         let each = round([100, bet, bet], ["20", totals, totals, "20"], "LLL");
-        let report = transcript(&text_of(&vec![each; rounds]), &options(GameName::Table));
+        let report = check_transcript(&transcript_text(&vec![each; rounds]), &options(GameName::Table));
         assert_passes(&report);
         report.notes.concat()
     };
@@ -166,26 +180,31 @@ fn unnamed_bots_are_known_by_their_play_once_it_is_beyond_chance() {
 
 #[test]
 fn bots_that_were_typed_are_taken_as_typed() {
-    let hits_17 = text_of(&[round([100, 20, 20], ["20", "17 18", "18", "20"], "LLL")]);
-    let after = |opening: &str| transcript(&format!("{opening}{hits_17}"), &options(GameName::Table));
+    let hits_17 = transcript_text(&[round([100, 20, 20], ["20", "17 18", "18", "20"], "LLL")]);
+    let after = |opening: &str| check_transcript(&format!("{opening}{hits_17}"), &options(GameName::Table));
     assert_breaks(&after("Choose Bot strategy\n> LR\n"), "bot", "hit on 17");
     assert_passes(&after("LR\n"));
 }
 
-/// One game in which both bots bet `bet` and hold on 18 in every round.
-fn same_round(bet: u8, times: usize) -> String {
-    text_of(&vec![round([100, bet, bet], ["20", "18", "18", "20"], "LLL"); times])
+/// The text of a game of `times` rounds, in each of which both bots bet `bet` and hold on 18.
+fn game_of_equal_rounds(bet: u8, times: usize) -> String {
+    transcript_text(&vec![round([100, bet, bet], ["20", "18", "18", "20"], "LLL"); times])
 }
 
 #[test]
 fn a_coin_is_called_unfair_only_beyond_chance_and_a_repeated_game_is_no_new_evidence() {
-    let random = |text: &str| transcript(text, &Options { bots: Some(Bot::Random), ..options(GameName::Table) });
+    let random =
+        |text: &str| check_transcript(text, &CheckOptions { bots: Some(Bot::Random), ..options(GameName::Table) });
     // The bound for n tosses that all fall alike is 2 / e^(n / 2), which is below a millionth from 30 on.
-    assert_passes(&random(&same_round(20, 14)));
-    assert_breaks(&random(&same_round(20, 15)), "bot", "hit in 0 of 30 decisions");
-    assert_passes(&random(&same_round(20, 14).repeat(2)));
-    assert_breaks(&random(&(same_round(20, 14) + &same_round(21, 14))), "bot", "hit in 0 of 56 decisions");
-    let hits_to_21 = text_of(&[round([100, 20, 20], ["20", "12 21", "12 21", "20"], "LWW")]);
+    assert_passes(&random(&game_of_equal_rounds(20, 14)));
+    assert_breaks(&random(&game_of_equal_rounds(20, 15)), "bot", "hit in 0 of 30 decisions");
+    assert_passes(&random(&game_of_equal_rounds(20, 14).repeat(2)));
+    assert_breaks(
+        &random(&(game_of_equal_rounds(20, 14) + &game_of_equal_rounds(21, 14))),
+        "bot",
+        "hit in 0 of 56 decisions",
+    );
+    let hits_to_21 = transcript_text(&[round([100, 20, 20], ["20", "12 21", "12 21", "20"], "LWW")]);
     let hits_on =
         hits_to_21.replace("Bot1's score is: 21", "Bot1's score is: 21\nRound 1: Bot1 #2 HIT\nBot1's score is: 22");
     assert_passes(&random(&hits_to_21));
@@ -195,21 +214,21 @@ fn a_coin_is_called_unfair_only_beyond_chance_and_a_repeated_game_is_no_new_evid
 #[test]
 fn a_bet_that_never_comes_is_a_fault_only_beyond_chance() {
     // One of 41 bets is missed 560 times running less than once in a million.
-    assert_passes(&judged(&same_round(10, 279)));
-    assert_breaks(&judged(&same_round(10, 280)), "bet", "In 560 bets, the low-risk bots never bet 50.");
+    assert_passes(&check_text(&game_of_equal_rounds(10, 279)));
+    assert_breaks(&check_text(&game_of_equal_rounds(10, 280)), "bet", "In 560 bets, the low-risk bots never bet 50.");
 }
 
 #[test]
 fn cards_count_as_shown_only_if_they_fit_the_turn() {
     let shown = |first: &str, second: &str| {
-        let text = text_of(&[round([100, 10, 10], ["12 20", "18", "18", "20"], "LLL")]);
+        let text = transcript_text(&[round([100, 10, 10], ["12 20", "18", "18", "20"], "LLL")]);
         let with_cards = |text: String, total, cards| {
             text.replace(
                 &format!("Round 1: Player1's score is: {total}"),
                 &format!("{cards}\nPlayer1's score is: {total}"),
             )
         };
-        judged(&with_cards(with_cards(text, 12, first), 20, second))
+        check_text(&with_cards(with_cards(text, 12, first), 20, second))
     };
     let seen = |first, second| {
         let report = shown(first, second);

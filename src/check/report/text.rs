@@ -1,0 +1,154 @@
+//! The reports as text for people. The caller chooses the colours and wraps the lines.
+
+use super::{CheckReport, CheckedProgram, RuleFault, UnreadReason, Verdict, count_with_verdict};
+use crate::text::escape;
+use crate::wording::count;
+
+/// How a piece of a report should stand out from the rest.
+#[derive(Clone, Copy)]
+pub enum ReportStyle {
+    Plain,
+    Heading,
+    /// The text gives this verdict, and takes its colour.
+    Verdict(Verdict),
+}
+
+/// One line of a program's report.
+pub enum ReportLine {
+    /// Running text, which may be wrapped.
+    Prose(ReportStyle, String),
+    /// A line of a board or of the program's output, which is wrapped only if the terminal is too narrow.
+    Verbatim(String),
+}
+
+impl ReportLine {
+    const BLANK: Self = Self::plain(String::new());
+
+    const fn plain(text: String) -> Self {
+        Self::Prose(ReportStyle::Plain, text)
+    }
+
+    const fn heading(text: String) -> Self {
+        Self::Prose(ReportStyle::Heading, text)
+    }
+
+    pub(super) fn text(&self) -> &str {
+        match self {
+            Self::Prose(_, text) | Self::Verbatim(text) => text,
+        }
+    }
+}
+
+/// The whole report on one program: its findings, and then a line with its verdict.
+pub fn full_report(program: &CheckedProgram) -> Vec<ReportLine> {
+    let CheckedProgram { name, verdict, report } = program;
+    let outcome = match verdict {
+        Verdict::Pass => format!("no fault in {}", amount_judged(report)),
+        Verdict::Fail => {
+            format!("{} of fault, with {} judged", count(report.faults.len() as u64, "kind"), amount_judged(report))
+        }
+        Verdict::Unread => "it could not be followed, which is neither a pass nor a fault".into(),
+    };
+    let last_line = format!("{}: {}: {outcome}.", verdict.to_string().to_uppercase(), escape(name));
+    let mut lines = findings(report);
+    lines.push(ReportLine::Prose(ReportStyle::Verdict(*verdict), last_line));
+    lines
+}
+
+/// The lines of a table with a row for each program, followed by the number of programs with each verdict.
+///
+/// `make_legible` replaces the characters that the screen cannot show, which changes the width of a name. `paint` adds
+/// the colour.
+pub fn class_table(
+    programs: &[CheckedProgram],
+    make_legible: impl Fn(&str) -> String,
+    paint: impl Fn(ReportStyle, &str) -> String,
+) -> Vec<String> {
+    let names: Vec<_> = programs.iter().map(|program| make_legible(&escape(&program.name))).collect();
+    let width = names.iter().map(|name| name.chars().count()).fold("Program".len(), usize::max);
+    let mut lines = vec![paint(ReportStyle::Heading, &format!("{:<width$}  Verdict  Games  Findings", "Program"))];
+    for (name, CheckedProgram { verdict, report, .. }) in names.iter().zip(programs) {
+        let findings = match verdict {
+            Verdict::Pass if report.unseen.is_empty() => String::new(),
+            Verdict::Pass => format!("{} never seen", count(report.unseen.len() as u64, "case")),
+            Verdict::Fail => report.broken_rules(),
+            Verdict::Unread => report.headline(),
+        };
+        let verdict = paint(ReportStyle::Verdict(*verdict), &format!("{verdict:<7}"));
+        lines.push(format!("{name:<width$}  {verdict}  {:>5}  {findings}", report.games));
+    }
+    let passed = count_with_verdict(programs, Verdict::Pass);
+    let failed = count_with_verdict(programs, Verdict::Fail);
+    let unread = count_with_verdict(programs, Verdict::Unread);
+    lines.push(format!("\n{passed} passed, {failed} failed and {unread} unread."));
+    lines.push("For a program's whole report, give --each only its folder.".into());
+    lines
+}
+
+/// How much play was judged, as in `48 whole games and 1056 rounds`.
+fn amount_judged(report: &CheckReport) -> String {
+    let games = count(report.games as u64, "whole game");
+    match report.rounds {
+        Some(rounds) => format!("{games} and {}", count(rounds as u64, "round")),
+        None => games,
+    }
+}
+
+/// The lines of a report without its verdict: the faults, why it is unread, the notes and the unseen cases. Each part
+/// ends with a blank line.
+pub(super) fn findings(report: &CheckReport) -> Vec<ReportLine> {
+    let mut lines: Vec<_> = report.faults.iter().flat_map(fault_lines).collect();
+    if let Some(reason) = &report.unread {
+        lines.extend(unread_lines(reason));
+    }
+    lines.extend(list_lines("Notes, which are no faults:", &report.notes));
+    lines.extend(list_lines("Never seen, and so not checked:", &report.unseen));
+    lines
+}
+
+/// The part of a report that describes one fault.
+fn fault_lines(fault: &RuleFault) -> Vec<ReportLine> {
+    let heading = match fault.frequency() {
+        Some(frequency) => format!("Fault: {}, in {frequency}", fault.rule),
+        None => format!("Fault: {}", fault.rule),
+    };
+    let mut lines = vec![ReportLine::heading(heading), ReportLine::plain(format!("  The rule: {}", fault.requirement))];
+    lines.extend(example_lines(&fault.example));
+    lines.push(ReportLine::plain(format!("  {}", fault.message)));
+    if let Some(cause) = &fault.cause {
+        lines.push(ReportLine::plain(format!("  This would explain every game: {cause}")));
+    }
+    lines.push(ReportLine::BLANK);
+    lines
+}
+
+/// The part of a report that says why the program could not be followed, and what to try.
+fn unread_lines(reason: &UnreadReason) -> Vec<ReportLine> {
+    let mut lines = vec![ReportLine::heading(format!("Not followed: {}", reason.message))];
+    lines.extend(example_lines(&reason.text));
+    lines.push(ReportLine::plain(format!("  {}", reason.advice)));
+    lines.push(ReportLine::BLANK);
+    lines
+}
+
+/// A heading with a bulleted list under it, or no lines if there are no `items`.
+fn list_lines(heading: &str, items: &[String]) -> Vec<ReportLine> {
+    if items.is_empty() {
+        return Vec::new();
+    }
+    let mut lines = vec![ReportLine::heading(heading.into())];
+    lines.extend(items.iter().map(|item| ReportLine::plain(format!("  - {item}"))));
+    lines.push(ReportLine::BLANK);
+    lines
+}
+
+/// An example, indented and between blank lines, or no lines if the example is empty.
+fn example_lines(example: &[String]) -> Vec<ReportLine> {
+    if example.is_empty() {
+        return Vec::new();
+    }
+    let mut lines = vec![ReportLine::BLANK];
+    lines.extend(example.iter().map(|line| ReportLine::Verbatim(format!("    {line}"))));
+    lines.push(ReportLine::BLANK);
+    lines
+}
