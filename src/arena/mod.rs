@@ -9,22 +9,25 @@
 //! # Ok::<(), blackjack::arena::Error>(())
 //! ```
 
-mod contender;
+mod bot_failure;
+mod bot_settings;
 mod error;
 mod outside;
+mod player;
 mod report;
 mod runner;
+mod score;
 mod simulation;
 mod solitaire;
 mod statistics;
 mod table;
 
-pub use contender::Score;
-pub use error::Error;
+pub use bot_failure::{BotFailure, Fault};
 #[doc(hidden)]
-pub use outside::Watcher;
-pub use outside::{BotFailure, Fault};
+pub use bot_settings::BotMonitor;
+pub use error::Error;
 pub use report::{PlayerReport, Report};
+pub use score::Score;
 pub use simulation::Simulation;
 pub use solitaire::Solitaire;
 pub use statistics::Estimate;

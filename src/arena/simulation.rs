@@ -4,10 +4,16 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 use std::{fmt, io, thread};
 
-use super::contender::{Entrant, Halt, Limits};
-use super::outside::{BotSettings, OutsideContender, Play, Watcher};
-use super::{Error, Report, Score, runner};
+use super::bot_settings::{BotMonitor, BotSettings};
+use super::error::Error;
+use super::outside::{OutsidePlayer, PlayWithBot};
+use super::player::{GameAbort, PlayerFactory, RunContext, WorkerPlayer};
+use super::report::Report;
+use super::runner::RunPlan;
+use super::score::Score;
 use crate::cards::DealNumber;
+
+const DEFAULT_GAMES: u64 = 10_000;
 
 /// The most players in one run.
 const MAX_PLAYERS: usize = 32;
@@ -22,105 +28,107 @@ const MAX_THREADS: usize = 1024;
 /// [`Simulation::solitaire`] or [`Simulation::table`].
 #[must_use]
 pub struct Simulation<G> {
-    pub(super) rules: G,
-    pub(super) entrants: Vec<Entrant<G>>,
-    /// What a game's total is divided by: its rounds, or 1.
-    pub(super) rounds: u64,
-    pub(super) games: u64,
-    pub(super) seed: DealNumber,
-    pub(super) threads: usize,
-    pub(super) bots: BotSettings,
+    pub(super) plan: RunPlan<G>,
+    /// The report divides each game's total by this number. A game of solitaire counts as one round.
+    rounds_per_game: u64,
 }
 
 impl<G: Sync> Simulation<G> {
-    pub(super) fn new(rules: G, rounds: u64) -> Self {
-        let threads = thread::available_parallelism().map_or(1, usize::from).min(MAX_THREADS);
-        Self {
+    /// A simulation with the default settings and no players.
+    pub(super) fn new(rules: G, rounds_per_game: u64) -> Self {
+        let cores = thread::available_parallelism().map_or(1, usize::from);
+        let plan = RunPlan {
             rules,
-            entrants: Vec::new(),
-            rounds,
-            games: 10_000,
-            seed: 1.into(),
-            threads,
-            bots: BotSettings::default(),
-        }
+            players: Vec::new(),
+            games: DEFAULT_GAMES,
+            first_deal: 1.into(),
+            threads: cores.min(MAX_THREADS),
+            bot_settings: BotSettings::default(),
+        };
+        Self { plan, rounds_per_game }
     }
 
-    /// Adds a player in this process. Each worker gets a copy of `play`.
-    pub(super) fn enter(
+    /// Adds a player that runs inside this process. Each worker thread gets its own copy of `play_game`.
+    pub(super) fn add_rust_player(
         mut self,
         name: &str,
-        play: impl FnMut(&G, DealNumber, Limits<'_>) -> Result<Score, Halt> + Clone + Sync + 'static,
+        play_game: impl FnMut(&G, DealNumber, RunContext<'_>) -> Result<Score, GameAbort> + Clone + Sync + 'static,
     ) -> Self {
-        let (name, is_outside) = (name.to_owned(), false);
-        self.entrants.push(Entrant { name, is_outside, enter: Box::new(move || Box::new(play.clone())) });
+        self.plan.players.push(PlayerFactory {
+            name: name.to_owned(),
+            is_outside_bot: false,
+            create: Box::new(move || Box::new(play_game.clone())),
+        });
         self
     }
 
-    pub(super) fn enter_outside(mut self, command: &str, play: Play<G>) -> Self
+    /// Adds an outside bot as a player, named by its shell `command`. Each worker thread runs its own copy of the
+    /// command, and calls `play_game` to play a game with that copy.
+    pub(super) fn add_outside_bot(mut self, command: &str, play_game: PlayWithBot<G>) -> Self
     where
         G: 'static,
     {
-        let (name, command) = (command.to_owned(), command.to_owned());
-        let enter = Box::new(move || Box::new(OutsideContender::new(&command, play)) as _);
-        self.entrants.push(Entrant { name, is_outside: true, enter });
+        let name = command.to_owned();
+        let command = command.to_owned();
+        let create = move || -> Box<dyn WorkerPlayer<G>> { Box::new(OutsidePlayer::new(&command, play_game)) };
+        self.plan.players.push(PlayerFactory { name, is_outside_bot: true, create: Box::new(create) });
         self
     }
 
-    /// How many games each player plays. The default is 10,000.
-    pub fn games(self, games: u64) -> Self {
-        Self { games, ..self }
+    /// Sets how many games each player plays. The default is 10,000.
+    pub fn games(mut self, games: u64) -> Self {
+        self.plan.games = games;
+        self
     }
 
-    /// The first game's deal; each later game takes the next number. The default is 1.
-    pub fn seed(self, seed: DealNumber) -> Self {
-        Self { seed, ..self }
+    /// Sets the deal number of the first game. Each later game takes the next number. The default is 1.
+    pub fn seed(mut self, seed: DealNumber) -> Self {
+        self.plan.first_deal = seed;
+        self
     }
 
-    /// How many threads play. This never changes the report. The default is one for each core.
-    pub fn threads(self, threads: usize) -> Self {
-        Self { threads, ..self }
+    /// Sets how many threads play the games. This never changes the report. The default is one for each core.
+    pub fn threads(mut self, threads: usize) -> Self {
+        self.plan.threads = threads;
+        self
     }
 
-    /// How long an outside bot may take over one move. The default is 10 seconds.
+    /// Sets how long an outside bot may take over one move. The default is 10 seconds.
     ///
-    /// It has as long again, up to ten minutes, to exit at the end. How it exits does not change the report.
+    /// A bot has the same time, up to ten minutes, to exit at the end. How it exits does not change the report.
     pub fn timeout(mut self, move_timeout: Duration) -> Self {
-        self.bots.timeout = move_timeout;
+        self.plan.bot_settings.timeout = move_timeout;
         self
     }
 
-    /// Whether outside bots are told the result of each round and game. By default they are not.
+    /// Sets whether outside bots are told the result of each round and game. By default they are not.
     pub fn tell_results(mut self, results: bool) -> Self {
-        self.bots.results = results;
+        self.plan.bot_settings.tell_results = results;
         self
     }
 
+    /// Sets the hooks that show the user the standard error of outside bots, and warnings about those bots.
     #[doc(hidden)]
-    pub fn watcher(mut self, watcher: Watcher) -> Self {
-        self.bots.watcher = watcher;
+    pub fn bot_monitor(mut self, monitor: BotMonitor) -> Self {
+        self.plan.bot_settings.monitor = monitor;
         self
     }
 
-    /// Checks the settings, as running does first.
+    /// Checks that the settings are valid, without playing. A run makes this check too, before it starts.
     ///
     /// # Errors
-    /// When there are no players, games, rounds or threads, or too many.
+    /// When there are no players, games, rounds or threads, or too many, or the last deal number would be too high.
     pub fn check(&self) -> Result<(), Error> {
-        for (what, count, most) in [
-            ("players", self.entrants.len() as u64, MAX_PLAYERS as u64),
-            ("games", self.games, DealNumber::MAX.get()),
-            ("rounds", self.rounds, MAX_ROUNDS),
-            ("threads", self.threads as u64, MAX_THREADS as u64),
-        ] {
-            if !(1..=most).contains(&count) {
-                return Err(Error::OutOfRange(format!("the number of {what} must be from 1 to {most}")));
-            }
-        }
-        DealNumber::try_from(self.seed.get() + self.games - 1).map(drop).map_err(|_| Error::PastLastDeal)
+        let plan = &self.plan;
+        check_count("players", plan.players.len() as u64, MAX_PLAYERS as u64)?;
+        check_count("games", plan.games, DealNumber::MAX.get())?;
+        check_count("rounds", self.rounds_per_game, MAX_ROUNDS)?;
+        check_count("threads", plan.threads as u64, MAX_THREADS as u64)?;
+        let last_deal = plan.first_deal.get() + plan.games - 1;
+        if last_deal > DealNumber::MAX.get() { Err(Error::PastLastDeal) } else { Ok(()) }
     }
 
-    /// Plays every game.
+    /// Plays every game with every player, and returns the report.
     ///
     /// # Errors
     /// When [`Self::check`] fails or a player misbehaves.
@@ -128,28 +136,39 @@ impl<G: Sync> Simulation<G> {
         self.run_with(&AtomicBool::new(false), |_, _| Ok(()))
     }
 
-    /// Plays until done or until `stop` is set, and shows `observe` each deal's scores, in order.
-    /// The report covers exactly the deals observed.
+    /// Plays until every game is done or `stop` is set, and calls `observe` with each deal's scores, in the order of
+    /// the deals. The report covers exactly the deals that were observed.
     ///
     /// # Errors
-    /// As for [`Self::run`], and when `observe` fails.
+    /// When [`Self::check`] fails, a player misbehaves, or `observe` fails.
     pub fn run_with(
         &self,
         stop: &AtomicBool,
         mut observe: impl FnMut(DealNumber, &[Score]) -> io::Result<()>,
     ) -> Result<Report, Error> {
         self.check()?;
-        let mut report = Report::new(self.entrants.iter().map(|entrant| entrant.name.clone()), self.rounds);
-        runner::run(self, stop, |deal, scores| {
-            report.add(deal, scores);
+        let names = self.plan.players.iter().map(|player| player.name.clone());
+        let mut report = Report::new(names, self.rounds_per_game);
+        self.plan.run(stop, |deal, scores| {
+            report.add_game(deal, scores);
             observe(deal, scores)
         })?;
         Ok(report)
     }
 }
 
+/// Returns an error unless `count` is from 1 to `max`. The error's message calls the things counted `plural_noun`.
+fn check_count(plural_noun: &str, count: u64, max: u64) -> Result<(), Error> {
+    if (1..=max).contains(&count) {
+        Ok(())
+    } else {
+        Err(Error::OutOfRange(format!("the number of {plural_noun} must be from 1 to {max}")))
+    }
+}
+
 impl<G: fmt::Debug> fmt::Debug for Simulation<G> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Simulation").field("rules", &self.rules).field("games", &self.games).finish_non_exhaustive()
+        let RunPlan { rules, games, .. } = &self.plan;
+        f.debug_struct("Simulation").field("rules", rules).field("games", games).finish_non_exhaustive()
     }
 }

@@ -2,139 +2,179 @@
 
 use serde_json::{Value, json};
 
-use super::contender::{Halt, Limits};
-use super::outside::OutsideBot;
-use super::{Error, Score, Simulation};
+use super::error::Error;
+use super::outside::{BotQuestion, OutsideBot};
+use super::player::{GameAbort, RunContext};
+use super::score::Score;
+use super::simulation::Simulation;
 use crate::cards::DealNumber;
 use crate::roster::{self, TablePlayer};
 use crate::table::{Actor, Bot, Game, Seat, Strategy, Waiting};
 
-/// Marks a [`Simulation`] of the table game.
+/// The type parameter of a [`Simulation`] of the table game. It holds the settings that only this game has.
 #[derive(Debug)]
 pub struct Table {
+    /// The built-in bot that plays the second and third seats.
     bots: Bot,
+    /// The number of rounds in each game.
     rounds: u64,
 }
 
 impl Simulation<Table> {
-    /// A run of games of `rounds` rounds, with no players yet. They take the first seat, and `bots`
-    /// the other two.
+    /// A simulation of table games of `rounds` rounds each, with no players yet. Each player that is added takes the
+    /// first seat in games of its own, and `bots` plays the other two seats.
     pub fn table(bots: Bot, rounds: u64) -> Self {
         Self::new(Table { bots, rounds }, rounds)
     }
 
-    /// Adds a strategy. `make` is called for every game, so that no game can affect another.
+    /// Adds a player that follows a Rust strategy. `make` is called for every game, so that no game can affect another.
     pub fn player(self, name: &str, make: impl Fn() -> Box<dyn Strategy> + Clone + Sync + 'static) -> Self {
         self.player_by_deal(name, move |_| make())
     }
 
-    /// [`Self::player`], for one that repeats games played elsewhere.
+    /// Adds a player whose strategy `make` builds from each game's deal number. This lets a player repeat the moves
+    /// of games that were played elsewhere.
     #[doc(hidden)]
     pub fn player_by_deal(
         self,
         name: &str,
         make: impl Fn(DealNumber) -> Box<dyn Strategy> + Clone + Sync + 'static,
     ) -> Self {
-        self.seat(name, None, make)
+        self.add_strategy(name, None, make)
     }
 
-    /// Adds the [`Bot`] with this name, or `by-heart`.
+    /// Adds the built-in player with this name, which is the name of a [`Bot`] or `by-heart`.
     ///
     /// # Errors
-    /// When there is none.
+    /// When no built-in player has the name.
     pub fn built_in(self, name: &str) -> Result<Self, Error> {
         let player = TablePlayer::named(name).ok_or_else(|| Error::unknown_player(name, TablePlayer::names()))?;
-        let known_as = if let TablePlayer::Bot(bot) = player { Some(bot) } else { None };
-        Ok(self.seat(player.name(), known_as, move |_| player.strategy()))
+        let shown_as = if let TablePlayer::Bot(bot) = player { Some(bot) } else { None };
+        Ok(self.add_strategy(player.name(), shown_as, move |_| player.strategy()))
     }
 
-    /// Adds an outside bot: a shell command that speaks the protocol in `docs/bots.md`.
+    /// Adds an outside bot as a player: a shell command that speaks the protocol in `docs/bots.md`.
     pub fn outside(self, command: &str) -> Self {
-        self.enter_outside(command, |rules, bot, deal, limits| {
-            let score = rules.play(deal, None, limits, &mut OutsideSeat { bot, deal, limits })?;
-            bot.tell(limits, || json!({ "game": "table", "tell": "game", "reward": score.total }));
-            Ok(score)
-        })
+        self.add_outside_bot(command, Table::play_game_with_bot)
     }
 
-    fn seat(
+    /// Adds a player that plays the first seat with a new strategy from `make_strategy` in each game. `shown_as` is
+    /// the built-in bot that the other seats see in the first seat, or `None` if the player is not such a bot.
+    fn add_strategy(
         self,
         name: &str,
-        known_as: Option<Bot>,
-        make: impl Fn(DealNumber) -> Box<dyn Strategy> + Clone + Sync + 'static,
+        shown_as: Option<Bot>,
+        make_strategy: impl Fn(DealNumber) -> Box<dyn Strategy> + Clone + Sync + 'static,
     ) -> Self {
-        self.enter(name, move |rules, deal, limits| rules.play(deal, known_as, limits, &mut make(deal)))
+        self.add_rust_player(name, move |rules, deal, context| {
+            rules.play_game(deal, shown_as, context, &mut make_strategy(deal))
+        })
     }
-}
-
-/// Whoever plays the first seat.
-trait FirstSeat {
-    fn take_turn(&mut self, game: &mut Game) -> Result<(), Halt>;
-
-    fn see_settled(&mut self, _: &Game) {}
-}
-
-impl FirstSeat for Box<dyn Strategy> {
-    #[inline(always)]
-    fn take_turn(&mut self, game: &mut Game) -> Result<(), Halt> {
-        let holds_on = self.holds_on();
-        game.play_turn(Seat::Player1, &mut **self, holds_on);
-        Ok(())
-    }
-}
-
-struct OutsideSeat<'a> {
-    bot: &'a mut OutsideBot,
-    deal: DealNumber,
-    limits: Limits<'a>,
-}
-
-impl FirstSeat for OutsideSeat<'_> {
-    fn take_turn(&mut self, game: &mut Game) -> Result<(), Halt> {
-        while let Some(position) = game.position().filter(|position| position.seat() == Seat::Player1) {
-            let ask = if game.waiting() == Waiting::Bet(Seat::Player1) { "bet" } else { "action" };
-            let question = (&position, ask, &position.moves());
-            self.bot.ask(self.deal, self.limits, question, |reply| Ok(game.apply_without_events(reply.parse()?)?))?;
-        }
-        Ok(())
-    }
-
-    fn see_settled(&mut self, game: &Game) {
-        self.bot.tell(self.limits, || round_result(game));
-    }
-}
-
-fn round_result(game: &Game) -> Value {
-    let mine = game.standing(Seat::Player1);
-    let players = Seat::ALL.map(|seat| {
-        let (standing, hand) = (game.standing(seat), game.hand(seat.into()));
-        json!({ "bet": game.bet(seat), "hand": hand.cards(), "won": standing.last_round() > 0 })
-    });
-    json!({
-        "game": "table", "tell": "round", "reward": mine.last_round(), "round": game.round(), "balance": mine.chips(),
-        "players": players, "dealer": game.hand(Actor::Dealer).cards(), "target": game.target().map(Seat::index),
-    })
 }
 
 impl Table {
-    fn play(
+    /// Plays all the rounds of one table game on `deal`, and returns the score of the first seat. `shown_as` is the
+    /// built-in bot that the other seats see in the first seat, or `None` if the player is not such a bot.
+    fn play_game(
         &self,
         deal: DealNumber,
-        known_as: Option<Bot>,
-        limits: Limits<'_>,
-        first_seat: &mut impl FirstSeat,
-    ) -> Result<Score, Halt> {
-        let mut game = Game::new(&deal.into(), [known_as, Some(self.bots), Some(self.bots)]);
-        let mut bot = roster::table_strategy(self.bots);
+        shown_as: Option<Bot>,
+        context: RunContext<'_>,
+        first_seat: &mut impl FirstSeatPlayer,
+    ) -> Result<Score, GameAbort> {
+        let mut game = Game::new(&deal.into(), [shown_as, Some(self.bots), Some(self.bots)]);
+        let mut other_seats = roster::table_strategy(self.bots);
         loop {
-            limits.check()?;
+            context.abort_if_stopped()?;
             first_seat.take_turn(&mut game)?;
-            game.play_bot_seats(&mut *bot);
-            first_seat.see_settled(&game);
+            game.play_bot_seats(&mut *other_seats);
+            first_seat.on_round_end(&game);
             if game.round() == self.rounds || game.next_round().is_err() {
                 let standing = game.standing(Seat::Player1);
                 return Ok(Score { total: standing.chips(), wins: standing.won(), adjusted: None });
             }
         }
     }
+
+    /// Plays one table game on `deal` with an outside bot in the first seat. Afterwards the bot is told the result,
+    /// if the run tells results.
+    fn play_game_with_bot(
+        &self,
+        bot: &mut OutsideBot,
+        deal: DealNumber,
+        context: RunContext<'_>,
+    ) -> Result<Score, GameAbort> {
+        let score = self.play_game(deal, None, context, &mut SeatedOutsideBot { bot, deal, context })?;
+        bot.tell_result(context, || json!({ "game": "table", "tell": "game", "reward": score.total }));
+        Ok(score)
+    }
+}
+
+/// The player who is being measured in the first seat: a Rust strategy or an outside bot.
+trait FirstSeatPlayer {
+    /// Plays the first seat's whole turn in the current round: the bet, and then each choice to hit or hold.
+    fn take_turn(&mut self, game: &mut Game) -> Result<(), GameAbort>;
+
+    /// Lets the player see the game when a round has just been settled. By default this does nothing.
+    fn on_round_end(&mut self, _game: &Game) {}
+}
+
+impl FirstSeatPlayer for Box<dyn Strategy> {
+    /// Lets the strategy bet and play the first seat's hand. This never fails.
+    #[inline(always)]
+    fn take_turn(&mut self, game: &mut Game) -> Result<(), GameAbort> {
+        let holds_on = self.holds_on();
+        game.play_turn(Seat::Player1, &mut **self, holds_on);
+        Ok(())
+    }
+}
+
+/// An outside bot in the first seat of one game.
+struct SeatedOutsideBot<'a> {
+    bot: &'a mut OutsideBot,
+    deal: DealNumber,
+    context: RunContext<'a>,
+}
+
+impl FirstSeatPlayer for SeatedOutsideBot<'_> {
+    /// Asks the outside bot for its bet and then for each action, and applies them, until the first seat's turn is
+    /// over.
+    fn take_turn(&mut self, game: &mut Game) -> Result<(), GameAbort> {
+        while let Some(position) = game.position()
+            && position.seat() == Seat::Player1
+        {
+            let ask = if game.waiting() == Waiting::Bet(Seat::Player1) { "bet" } else { "action" };
+            let question = BotQuestion { position: &position, ask, legal: position.moves() };
+            self.bot.ask(self.deal, self.context, question, |answer| {
+                game.apply_without_events(answer.parse()?)?;
+                Ok(())
+            })?;
+        }
+        Ok(())
+    }
+
+    /// Sends the outside bot the result of the round, if the run tells results.
+    fn on_round_end(&mut self, game: &Game) {
+        self.bot.tell_result(self.context, || round_result_message(game));
+    }
+}
+
+/// The JSON message that tells an outside bot in the first seat how the round that was just settled ended.
+fn round_result_message(game: &Game) -> Value {
+    let first_seat = game.standing(Seat::Player1);
+    let players = Seat::ALL.map(|seat| {
+        let hand = game.hand(seat.into());
+        let won = game.standing(seat).last_round() > 0;
+        json!({ "bet": game.bet(seat), "hand": hand.cards(), "won": won })
+    });
+    json!({
+        "game": "table",
+        "tell": "round",
+        "reward": first_seat.last_round(),
+        "round": game.round(),
+        "balance": first_seat.chips(),
+        "players": players,
+        "dealer": game.hand(Actor::Dealer).cards(),
+        "target": game.target().map(Seat::index),
+    })
 }

@@ -1,10 +1,11 @@
-//! Timing another program without blaming it for the time that this one was suspended.
+//! Timing another program without blaming it for the time that this program was suspended.
 
 use std::time::{Duration, Instant};
 
-/// It is read many times a second, so a longer gap was Ctrl-Z or a sleeping computer.
-const LONGEST_GAP: Duration = Duration::from_millis(250);
+/// The most time that counts between two readings of a stopwatch. A longer gap was Ctrl-Z or a sleeping computer.
+const MAX_GAP: Duration = Duration::from_millis(250);
 
+/// A timer that leaves out the time for which this program was suspended. It must be read many times a second.
 pub(crate) struct Stopwatch {
     last_read: Instant,
     elapsed: Duration,
@@ -15,9 +16,23 @@ impl Stopwatch {
         Self { last_read: Instant::now(), elapsed: Duration::ZERO }
     }
 
+    /// The time since the start, where each gap between two calls counts as at most [`MAX_GAP`].
     pub(crate) fn elapsed(&mut self) -> Duration {
-        let before = std::mem::replace(&mut self.last_read, Instant::now());
-        self.elapsed += (self.last_read - before).min(LONGEST_GAP);
+        let now = Instant::now();
+        self.elapsed += (now - self.last_read).min(MAX_GAP);
+        self.last_read = now;
         self.elapsed
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_long_gap_between_readings_counts_as_a_short_one() {
+        let mut stopwatch = Stopwatch::start();
+        stopwatch.last_read -= 10 * MAX_GAP;
+        assert_eq!(stopwatch.elapsed(), MAX_GAP);
     }
 }

@@ -1,165 +1,165 @@
-//! A bot's process and its three pipes.
-//!
-//! Threads do the reading and writing, so that a bot that blocks either cannot get past the deadline.
+//! The running process of an outside bot: writing lines to it, and reading lines from it within a timeout.
 
-use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::Path;
-use std::process::{ChildStderr, ChildStdout, ExitStatus, Stdio};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
-use std::sync::{Arc, Mutex, PoisonError};
-use std::thread;
+use std::process::{ExitStatus, Stdio};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender};
 use std::time::Duration;
+use std::{io, thread};
 
-use super::failure::{Fault, MAX_REPLY};
-use crate::arena::contender::Limits;
-use crate::process::shell::{self, Group};
+use super::stderr::StderrTail;
+use crate::arena::bot_failure::{Fault, MAX_REPLY_BYTES};
+use crate::arena::player::RunContext;
+use crate::process::group::ProcessGroup;
 use crate::process::stopwatch::Stopwatch;
-use crate::text::escape;
+use crate::process::{pipes, shell};
 
-/// How much of the end of a bot's standard error is kept, in bytes.
-const STDERR_KEPT: usize = 2048;
-/// A longer line of standard error is shown in parts.
-const STDERR_LINE: u64 = 4096;
-/// For a process or a pipe that is closing.
-const WAIT_FOR_AN_END: Duration = Duration::from_secs(1);
-/// How often a wait looks up to see whether the run has been stopped.
-const POLL: Duration = Duration::from_millis(50);
+/// How long to wait for a process or a pipe that should be about to close.
+const CLOSE_TIMEOUT: Duration = Duration::from_secs(1);
+/// How often a wait for an answer checks whether the run has been stopped.
+const STOP_CHECK_INTERVAL: Duration = Duration::from_millis(50);
+/// How often a wait for a silent bot to exit checks whether it has.
+const EXIT_CHECK_INTERVAL: Duration = Duration::from_millis(2);
 
-pub(super) struct Process {
+/// The process of an outside bot, with its three pipes. Dropping this kills the bot.
+pub(super) struct BotProcess {
     command: String,
-    group: Group,
-    /// Dropping this ends the bot's input.
-    input: Option<Sender<String>>,
-    /// In the pieces that it was read in, so that a timeout can show a half-written line.
+    group: ProcessGroup,
+    /// The channel to the bot's standard input, or `None` once that input has been closed.
+    input: Option<Sender<Vec<u8>>>,
+    /// The bot's standard output comes in chunks, not in lines, so that a timeout can show a half-written line.
     output: Receiver<Vec<u8>>,
-    /// Received, and not yet taken as an answer.
-    unread: Vec<u8>,
-    stderr: Arc<Mutex<Vec<u8>>>,
-    /// Disconnects when standard error has been read to its end.
-    stderr_done: Receiver<()>,
+    /// The output that has been received, but not yet returned as a line.
+    unread_output: Vec<u8>,
+    stderr: StderrTail,
     has_answered: bool,
 }
 
-impl Process {
-    /// `log` is shown each line of the bot's standard error.
-    pub(super) fn start(line: &str, log: Option<fn(&str)>) -> io::Result<Self> {
-        let mut command = shell::command(line);
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let mut group = Group::spawn(command)?;
-        let (mut stdin, stdout, stderr) = group.take_pipes().ok_or(io::ErrorKind::BrokenPipe)?;
-
-        let (input, to_write) = mpsc::channel::<String>();
-        thread::Builder::new().spawn(move || to_write.iter().try_for_each(|line| stdin.write_all(line.as_bytes())))?;
-        let (read, output) = mpsc::sync_channel(1);
-        thread::Builder::new().spawn(move || pass_on(stdout, &read))?;
-        let ((done, stderr_done), tail) = (mpsc::channel(), Arc::default());
-        let kept = Arc::clone(&tail);
-        thread::Builder::new().spawn(move || keep_tail(stderr, &kept, log, done))?;
-        let (command, input, unread) = (line.to_owned(), Some(input), Vec::new());
-        Ok(Self { command, group, input, output, unread, stderr: tail, stderr_done, has_answered: false })
+impl BotProcess {
+    /// Starts a bot by running `command` in the shell. `show_stderr_line`, if it is given, is called with each line
+    /// that the bot writes to standard error.
+    pub(super) fn start(command: &str, show_stderr_line: Option<fn(&str)>) -> io::Result<Self> {
+        let mut shell_command = shell::command(command);
+        shell_command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let mut group = ProcessGroup::spawn(shell_command)?;
+        let (stdin, stdout, stderr) = group.take_pipes().ok_or(io::ErrorKind::BrokenPipe)?;
+        Ok(Self {
+            command: command.to_owned(),
+            group,
+            input: Some(pipes::spawn_writer(stdin)?),
+            output: pipes::spawn_reader(stdout)?,
+            unread_output: Vec::new(),
+            stderr: StderrTail::start_reading(stderr, show_stderr_line)?,
+            has_answered: false,
+        })
     }
 
-    pub(super) fn send(&self, line: &str) {
-        if let Some(input) = &self.input {
-            // If the bot has gone, waiting for its answer finds out why.
-            let _ = input.send(format!("{line}\n"));
-        }
+    /// The shell command that started the bot.
+    pub(super) fn command(&self) -> &str {
+        &self.command
     }
 
-    /// The next line. A stopped run ends the wait as a timeout does.
-    pub(super) fn read_answer(&mut self, limits: Limits<'_>) -> Result<Vec<u8>, Fault> {
-        let mut waited = Stopwatch::start();
-        loop {
-            let end = self.unread.iter().position(|&byte| byte == b'\n');
-            let line = &self.unread[..end.unwrap_or(self.unread.len())];
-            let left = limits.bots.timeout.saturating_sub(waited.elapsed());
-            if line.strip_suffix(b"\r").unwrap_or(line).len() > MAX_REPLY {
-                return Err(Fault::EndlessLine);
-            } else if let Some(end) = end {
-                self.has_answered = true;
-                return Ok(self.unread.drain(..=end).collect());
-            } else if left.is_zero() || limits.check().is_err() {
-                return Err(Fault::TimedOut(limits.bots.timeout));
-            }
-            match self.output.recv_timeout(left.min(POLL)) {
-                Ok(piece) => self.unread.extend(piece),
-                // Something that the bot started may be holding its output open.
-                Err(RecvTimeoutError::Timeout) if self.group.exit_status().is_none_or(|status| status.success()) => {}
-                Err(_) => return Err(self.exit_fault()),
-            }
-        }
-    }
-
-    /// What the bot has written beyond its answers, or starts to write `within` this time.
-    pub(super) fn surplus(&mut self, within: Duration) -> &[u8] {
-        if self.unread.is_empty() {
-            self.unread = self.output.recv_timeout(within).unwrap_or_default();
-        }
-        &self.unread
-    }
-
+    /// Whether at least one whole line has been read from the bot, legal or not.
     pub(super) const fn has_answered(&self) -> bool {
         self.has_answered
     }
 
+    /// Sends `line` and a newline to the bot's input, without waiting. Does nothing if the input has been closed.
+    pub(super) fn send_line(&self, line: &str) {
+        if let Some(input) = &self.input {
+            // If the bot has gone, the wait for its answer finds out why.
+            let _ = input.send(format!("{line}\n").into_bytes());
+        }
+    }
+
+    /// Closes the bot's standard input, once the lines that were already sent have been written.
     pub(super) fn close_input(&mut self) {
         self.input = None;
     }
 
-    /// Waits for the bot to exit, for as long as `is_patient`.
-    pub(super) fn exit_while(&mut self, mut is_patient: impl FnMut() -> bool) -> Option<ExitStatus> {
-        while self.group.exit_status().is_none() && is_patient() {
-            // Reading on keeps a long farewell from blocking the bot before it has tidied up.
+    /// Waits for the bot's next line of output, and returns it with its newline. Fails if the line is too long, the
+    /// bot exits, or the timeout passes. If the run is stopped, the wait also ends with a timeout error.
+    pub(super) fn read_line(&mut self, context: RunContext<'_>) -> Result<Vec<u8>, Fault> {
+        let timeout = context.bot_settings.timeout;
+        let mut stopwatch = Stopwatch::start();
+        loop {
+            if let Some(line) = self.take_complete_line()? {
+                self.has_answered = true;
+                return Ok(line);
+            }
+            let time_left = timeout.saturating_sub(stopwatch.elapsed());
+            if time_left.is_zero() || context.is_stopped() {
+                return Err(Fault::TimedOut(timeout));
+            }
+            match self.output.recv_timeout(time_left.min(STOP_CHECK_INTERVAL)) {
+                Ok(chunk) => self.unread_output.extend(chunk),
+                Err(RecvTimeoutError::Disconnected) => return Err(self.explain_early_exit()),
+                Err(RecvTimeoutError::Timeout) => {
+                    // The output of a bot that has crashed stays open if a process that the bot started still has it.
+                    let exit_status = self.group.exit_status();
+                    if exit_status.is_some_and(|status| !status.success()) {
+                        return Err(self.explain_early_exit());
+                    }
+                }
+            }
+        }
+    }
+
+    /// Removes the first line from the unread output and returns it with its newline, or returns `None` if the newline
+    /// has not arrived yet. Fails if the line, complete or not, is too long.
+    fn take_complete_line(&mut self) -> Result<Option<Vec<u8>>, Fault> {
+        let newline_index = self.unread_output.iter().position(|&byte| byte == b'\n');
+        let line = &self.unread_output[..newline_index.unwrap_or(self.unread_output.len())];
+        if line.strip_suffix(b"\r").unwrap_or(line).len() > MAX_REPLY_BYTES {
+            return Err(Fault::EndlessLine);
+        }
+        let Some(newline_index) = newline_index else { return Ok(None) };
+        Ok(Some(self.unread_output.drain(..=newline_index).collect()))
+    }
+
+    /// The output that the bot has written beyond its answers. If there is none yet, waits up to `timeout` for some.
+    pub(super) fn extra_output(&mut self, timeout: Duration) -> &[u8] {
+        if self.unread_output.is_empty() {
+            self.unread_output = self.output.recv_timeout(timeout).unwrap_or_default();
+        }
+        &self.unread_output
+    }
+
+    /// Waits for the bot to exit, for as long as `keep_waiting` returns true. Returns the bot's exit status, or `None`
+    /// if the bot is still running.
+    pub(super) fn wait_for_exit_while(&mut self, mut keep_waiting: impl FnMut() -> bool) -> Option<ExitStatus> {
+        while self.group.exit_status().is_none() && keep_waiting() {
+            // A full pipe would block the bot before it could exit, so its output is read. Only the start is stored.
             match self.output.try_recv() {
-                Ok(piece) if self.unread.len() < MAX_REPLY => self.unread.extend(piece),
+                Ok(chunk) if self.unread_output.len() < MAX_REPLY_BYTES => self.unread_output.extend(chunk),
                 Ok(_) => {}
-                Err(_) => thread::sleep(Duration::from_millis(2)),
+                Err(_) => thread::sleep(EXIT_CHECK_INTERVAL),
             }
         }
         self.group.exit_status()
     }
 
-    /// The start of what the bot wrote after its last answer. This ends it, so that its output ends.
-    pub(super) fn last_words(&mut self) -> &[u8] {
-        self.group.end();
-        self.surplus(WAIT_FOR_AN_END)
+    /// Kills the bot, so that its output ends, and returns the start of what it wrote after its last answer.
+    pub(super) fn kill_and_read_extra_output(&mut self) -> &[u8] {
+        self.group.kill();
+        self.extra_output(CLOSE_TIMEOUT)
     }
 
-    /// Ends the bot at once, and returns the tail of its standard error.
-    pub(super) fn kill(mut self) -> Vec<u8> {
-        self.group.end();
-        let _ = self.stderr_done.recv_timeout(WAIT_FOR_AN_END);
-        self.stderr.lock().unwrap_or_else(PoisonError::into_inner).clone()
+    /// Kills the bot if it is still running, and returns the end of what it wrote to standard error.
+    pub(super) fn kill_and_read_stderr(mut self) -> Vec<u8> {
+        self.group.kill();
+        self.stderr.wait_for_end(CLOSE_TIMEOUT)
     }
 
-    fn exit_fault(&mut self) -> Fault {
-        let mut waited = Stopwatch::start();
-        let Some(status) = self.exit_while(|| waited.elapsed() < WAIT_FOR_AN_END) else {
+    /// Works out the fault of a bot that has stopped without answering: it never started, it exited, or it only closed
+    /// its output. Waits a moment for the bot's exit status.
+    fn explain_early_exit(&mut self) -> Fault {
+        let mut stopwatch = Stopwatch::start();
+        let Some(status) = self.wait_for_exit_while(|| stopwatch.elapsed() < CLOSE_TIMEOUT) else {
             return Fault::Exited("it closed its output".into());
         };
-        match shell::refusal(status, &self.command, Path::new(".")).filter(|_| !self.has_answered) {
-            Some(reason) => Fault::CannotStart(reason.into()),
-            None => Fault::Exited(status.to_string()),
+        match shell::start_error(status, &self.command, Path::new(".")) {
+            Some(reason) if !self.has_answered => Fault::CannotStart(reason.into()),
+            _ => Fault::Exited(status.to_string()),
         }
-    }
-}
-
-fn pass_on(mut stdout: ChildStdout, output: &SyncSender<Vec<u8>>) {
-    let mut buffer = [0; MAX_REPLY];
-    while let Ok(length @ 1..) = stdout.read(&mut buffer)
-        && output.send(buffer[..length].to_vec()).is_ok()
-    {}
-}
-
-fn keep_tail(stderr: ChildStderr, tail: &Mutex<Vec<u8>>, log: Option<fn(&str)>, _done: Sender<()>) {
-    let (mut stderr, mut line) = (BufReader::new(stderr), Vec::new());
-    while let Ok(1..) = stderr.by_ref().take(STDERR_LINE).read_until(b'\n', &mut line) {
-        if let Some(log) = log {
-            log(&escape(&String::from_utf8_lossy(&line).trim_end().replace('\t', "    ")));
-        }
-        let mut tail = tail.lock().unwrap_or_else(PoisonError::into_inner);
-        tail.append(&mut line);
-        let excess = tail.len().saturating_sub(STDERR_KEPT);
-        tail.drain(..excess);
     }
 }

@@ -1,62 +1,90 @@
-//! A program under check: something that prints, and waits for lines.
+//! Running the program that is being checked: reading what it prints, and typing answers when it waits for them.
 
 mod activity;
 #[cfg_attr(unix, path = "channel_unix.rs")]
 #[cfg_attr(not(unix), path = "channel_other.rs")]
 mod channel;
+mod orphans;
 mod process;
-mod strays;
+#[cfg(target_os = "linux")]
+mod procfs;
+mod prompt;
 
 use std::io;
 
+pub use self::orphans::Strays;
 pub(super) use self::process::Shell;
-pub use self::strays::Strays;
 
 /// The most that a program may print in one game.
 pub(super) const MAX_OUTPUT_MIB: usize = 8;
 
-/// Says whether a reply has what was expected of it. That is the sign of a question where there is no better.
+/// A function that says whether a program's output so far contains all that the checker expects, such as the next card.
+/// This helps to tell a program that is waiting for an answer from one that has only paused.
+// RENAME: IsComplete
 pub(super) type IsWhole<'a> = &'a dyn Fn(&str) -> bool;
 
+/// A way to start the program that is being checked, once for each game. Tests use it to supply mock programs.
 pub(super) trait Launcher {
+    /// Starts a new run of the program.
     fn start(&mut self) -> io::Result<Box<dyn Program + '_>>;
 }
 
-/// Dropping it ends the program.
+/// One run of the program that is being checked. Dropping this ends the run.
 pub(super) trait Program {
-    /// Waits until the program wants an answer, or is past giving one to.
-    fn listen(&mut self, is_whole: IsWhole<'_>) -> Reply;
+    /// Collects the program's output until the program waits for an answer, exits, or has to be given up on.
+    // RENAME: read_reply
+    fn listen(&mut self, is_complete: IsWhole<'_>) -> Reply;
+
+    /// Types `line` and a newline into the program's input.
+    // RENAME: send_line
     fn say(&mut self, line: &str);
 }
 
-/// What a program printed since its last answer, on standard output and standard error, and what it did then.
+/// What a program printed after the last answer that it was given, and what it did next.
+// RENAME: ProgramReply
 pub(super) struct Reply {
+    /// The program's standard output and standard error together, without colours or other escape sequences.
     pub(super) text: String,
     pub(super) state: State,
 }
 
+/// The state that a program was in when the checker stopped collecting its output.
 #[derive(Clone, Debug, PartialEq, Eq)]
+// RENAME: ProgramState
 pub(super) enum State {
+    /// The program is waiting for an answer.
     Waiting,
     Exited(Exit),
+    /// The program neither asked a question nor exited within the timeout.
+    // RENAME: TimedOut
     Hung,
+    /// The program has printed more than [`MAX_OUTPUT_MIB`] in this game.
+    // RENAME: TooMuchOutput
     Flooded,
     /// The user has stopped the check.
     Stopped,
 }
 
+/// How a program exited.
 #[derive(Clone, Debug, PartialEq, Eq)]
+// RENAME: ProgramExit
 pub(super) struct Exit {
-    /// In words.
+    /// The exit status in words, such as `exit status 3` or `command not found`.
     pub(super) status: String,
+    /// Whether the exit status was 0.
+    // RENAME: is_success
     pub(super) is_clean: bool,
-    /// Whether the shell could not run the command.
+    /// Whether the shell could not start the command at all.
+    // RENAME: could_not_start
     pub(super) was_refused: bool,
 }
 
+/// What a program's input and output are connected to.
 #[derive(Clone, Copy, PartialEq, Eq)]
+// RENAME: ConnectionKind
 pub(super) enum Connection {
-    /// They make a program leave out its pauses and drawings.
+    /// Plain pipes make a program leave out its pauses and drawings.
     Pipes,
+    /// A pseudo-terminal is for programs that work only at a terminal. It is available only on Unix.
     Terminal,
 }

@@ -1,81 +1,63 @@
-//! A real process, and telling when it has asked a question.
+//! Running the checked program as a real process, and collecting its output until it waits for an answer.
 
-use std::collections::HashSet;
 use std::io;
 use std::path::Path;
 use std::process::ExitStatus;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use super::activity::{self, Activity};
-use super::channel::Channel;
+use super::activity::{Activity, current_activity};
+use super::channel::ProgramChannel;
+use super::prompt::{OutputSoFar, PromptDetector};
 use super::{Connection, Exit, IsWhole, Launcher, MAX_OUTPUT_MIB, Program, Reply, State};
-use crate::check::text::{last_words, plain};
-use crate::process::shell::{self, Group};
+use crate::check::text::plain;
+use crate::process::group::ProcessGroup;
+use crate::process::shell;
 use crate::process::stopwatch::Stopwatch;
 use crate::text::locale;
 
-/// The least and the most time between looks at a silent program. Output ends the wait at once.
-const SOON: Duration = Duration::from_micros(300);
-const SELDOM: Duration = Duration::from_millis(20);
-/// A reader may be only a go-between, such as Maven, so one that has not printed what was expected is given this long.
-const PATIENCE_WITH_A_READER: Duration = Duration::from_secs(2);
-/// Where reading cannot be seen, a last line is a question once it has been followed by this much silence.
-const SILENCE_AFTER_A_NEW_QUESTION: Duration = Duration::from_millis(750);
-/// After that it is known by its words, and this only lets the line be finished.
-const SILENCE_AFTER_A_KNOWN_QUESTION: Duration = Duration::from_millis(2);
+const MAX_OUTPUT_BYTES: usize = MAX_OUTPUT_MIB * 1024 * 1024;
+const MIN_POLL_INTERVAL: Duration = Duration::from_micros(300);
+const MAX_POLL_INTERVAL: Duration = Duration::from_millis(20);
 
-/// Starts a shell command.
+/// A launcher that starts the checked program by running a shell command.
+// RENAME: ShellLauncher
 pub(in crate::check) struct Shell<'a> {
     command: &'a str,
     folder: &'a Path,
     connection: Connection,
+    /// How long the program may take to ask its next question.
     timeout: Duration,
-    stop: &'a AtomicBool,
-    known_questions: HashSet<Vec<String>>,
+    /// This flag is set when the user stops the check.
+    stop_requested: &'a AtomicBool,
+    prompt_detector: PromptDetector,
 }
 
 impl<'a> Shell<'a> {
+    /// A launcher that will run `command` in `folder`. Nothing is started yet.
     pub(in crate::check) fn new(
         command: &'a str,
         folder: &'a Path,
         connection: Connection,
         timeout: Duration,
-        stop: &'a AtomicBool,
+        stop_requested: &'a AtomicBool,
     ) -> Self {
-        Self { command, folder, connection, timeout, stop, known_questions: HashSet::new() }
+        Self { command, folder, connection, timeout, stop_requested, prompt_detector: PromptDetector::default() }
     }
 
-    fn exit_of(&self, status: ExitStatus) -> Exit {
-        let refusal = shell::refusal(status, self.command, self.folder);
-        let words = refusal.map_or_else(|| status.to_string().replace(':', ""), str::to_owned);
-        Exit { status: words, is_clean: status.success(), was_refused: refusal.is_some() }
+    /// Puts the command's exit `status` into words, and notes whether it means success or a failure to start.
+    fn describe_exit(&self, status: ExitStatus) -> Exit {
+        let start_error = shell::start_error(status, self.command, self.folder);
+        let description = match start_error {
+            Some(reason) => reason.to_owned(),
+            None => status.to_string().replace(':', ""),
+        };
+        Exit { status: description, is_clean: status.success(), was_refused: start_error.is_some() }
     }
-
-    /// Whether a program that has printed `text` and then been silent for a time is waiting for an answer.
-    fn has_asked(&mut self, activity: Activity, text: &str, is_whole: bool, silence: Duration) -> bool {
-        match activity {
-            Activity::Busy => false,
-            Activity::Reading => is_whole || silence > PATIENCE_WITH_A_READER,
-            Activity::Unknown if !is_whole || silence < SILENCE_AFTER_A_KNOWN_QUESTION => false,
-            Activity::Unknown if silence < SILENCE_AFTER_A_NEW_QUESTION => {
-                self.known_questions.contains(&wording_of_question(text))
-            }
-            Activity::Unknown => {
-                self.known_questions.insert(wording_of_question(text));
-                true
-            }
-        }
-    }
-}
-
-fn wording_of_question(text: &str) -> Vec<String> {
-    let mut words = last_words(text);
-    words.retain(|word| word != "a" && word != "an");
-    words
 }
 
 impl Launcher for Shell<'_> {
+    /// Runs the shell command in its folder, with an environment that asks for plain UTF-8 text without colours.
     fn start(&mut self) -> io::Result<Box<dyn Program + '_>> {
         let mut command = shell::command(self.command);
         command.current_dir(self.folder).env("TERM", "dumb").env("NO_COLOR", "1");
@@ -83,121 +65,144 @@ impl Launcher for Shell<'_> {
             // Java would print every suit symbol as a question mark.
             command.env("LC_ALL", "C.UTF-8");
         }
-        let channel = Channel::attach(&mut command, self.connection)?;
-        Ok(Box::new(Process { group: Group::spawn(command)?, channel, printed: 0, shell: self }))
+        let channel = ProgramChannel::attach(&mut command, self.connection)?;
+        let group = ProcessGroup::spawn(command)?;
+        Ok(Box::new(ProgramProcess { group, channel, bytes_printed: 0, launcher: self }))
     }
 }
 
-struct Process<'s, 'a> {
-    group: Group,
-    channel: Channel,
-    /// In bytes, since it started.
-    printed: usize,
-    shell: &'s mut Shell<'a>,
+/// One run of the checked program as a real process.
+struct ProgramProcess<'launcher, 'a> {
+    group: ProcessGroup,
+    channel: ProgramChannel,
+    /// How much the program has printed since it started.
+    bytes_printed: usize,
+    launcher: &'launcher mut Shell<'a>,
 }
 
-impl Process<'_, '_> {
-    /// Adds to `bytes` what comes `within` this time. Returns whether anything did.
-    fn read(&mut self, bytes: &mut Vec<u8>, within: Duration) -> bool {
-        let count = self.channel.read(bytes, within);
-        self.printed += count;
-        count > 0
-    }
+/// What the checker found when it polled a program once.
+enum PollResult {
+    /// The program printed something.
+    Printed,
+    /// The program has exited, and printed nothing more.
+    Exited(ExitStatus),
+    /// The program is still running, and printed nothing more.
+    Quiet(Activity),
+}
 
-    fn read_reply(&mut self, bytes: &mut Vec<u8>, is_whole: IsWhole<'_>) -> State {
-        let (mut waited, mut last_output) = (Stopwatch::start(), Instant::now());
-        let mut read_so_far: Option<(String, bool)> = None;
+impl ProgramProcess<'_, '_> {
+    /// Appends what the program prints to `output`, until the program waits for an answer, exits, times out or prints
+    /// too much, or the user stops the check. Returns which of these happened.
+    fn collect_output(&mut self, output: &mut Vec<u8>, is_complete: IsWhole<'_>) -> State {
+        let mut stopwatch = Stopwatch::start();
+        let mut last_printed = Instant::now();
+        // Examining the output can be slow, so the result is reused until the program prints more.
+        let mut examined_output = None;
         loop {
-            let is_late = waited.elapsed() > self.shell.timeout;
-            if self.shell.stop.load(Ordering::Relaxed) {
+            let is_past_timeout = stopwatch.elapsed() > self.launcher.timeout;
+            if self.launcher.stop_requested.load(Ordering::Relaxed) {
                 return State::Stopped;
-            } else if self.printed > MAX_OUTPUT_MIB << 20 {
+            }
+            if self.bytes_printed > MAX_OUTPUT_BYTES {
                 return State::Flooded;
             }
-            let is_silent = !self.read(bytes, (last_output.elapsed() / 4).clamp(SOON, SELDOM));
-            // Look first and read again after, so that all that it printed before it stopped is in hand.
-            let seen = is_silent.then(|| (self.group.exit_status(), activity::of(&self.group, &self.channel)));
-            let Some((exit, activity)) = seen.filter(|_| !self.read(bytes, Duration::ZERO)) else {
-                (last_output, read_so_far) = (Instant::now(), None);
-                if is_late {
-                    return State::Hung;
+            match self.poll(output, poll_interval(last_printed.elapsed())) {
+                PollResult::Exited(status) => return State::Exited(self.launcher.describe_exit(status)),
+                PollResult::Printed | PollResult::Quiet(Activity::Busy) if is_past_timeout => return State::Hung,
+                PollResult::Quiet(_) if is_past_timeout => return State::Waiting,
+                PollResult::Printed => {
+                    last_printed = Instant::now();
+                    examined_output = None;
                 }
-                continue;
-            };
-            if let Some(status) = exit {
-                return State::Exited(self.shell.exit_of(status));
-            } else if is_late {
-                return if activity == Activity::Busy { State::Hung } else { State::Waiting };
-            } else if activity != Activity::Busy {
-                let (text, is_whole) = read_so_far.get_or_insert_with(|| {
-                    let text = plain(bytes);
-                    let is_whole = is_whole(&text);
-                    (text, is_whole)
-                });
-                if self.shell.has_asked(activity, text, *is_whole, last_output.elapsed()) {
-                    return State::Waiting;
+                PollResult::Quiet(Activity::Busy) => {}
+                PollResult::Quiet(activity) => {
+                    let so_far = examined_output.unwrap_or_else(|| examine_output(output, is_complete));
+                    if self.launcher.prompt_detector.detect_waiting(activity, &so_far, last_printed.elapsed()) {
+                        return State::Waiting;
+                    }
+                    examined_output = Some(so_far);
                 }
             }
         }
     }
-}
 
-impl Program for Process<'_, '_> {
-    fn listen(&mut self, is_whole: IsWhole<'_>) -> Reply {
-        let mut bytes = Vec::new();
-        let state = self.read_reply(&mut bytes, is_whole);
-        Reply { text: plain(&bytes), state }
+    /// Waits up to `timeout` for the program to print, and appends what it prints to `output`. If it prints nothing,
+    /// finds out whether it has exited, or else what it is doing.
+    fn poll(&mut self, output: &mut Vec<u8>, timeout: Duration) -> PollResult {
+        if self.read_chunk(output, timeout) > 0 {
+            return PollResult::Printed;
+        }
+        let exit_status = self.group.exit_status();
+        let activity = current_activity(&self.group, &self.channel);
+        // The program may have printed just before it exited or began to wait, so the output is read once more.
+        if self.read_chunk(output, Duration::ZERO) > 0 {
+            return PollResult::Printed;
+        }
+        match exit_status {
+            Some(status) => PollResult::Exited(status),
+            None => PollResult::Quiet(activity),
+        }
     }
 
+    /// Waits up to `timeout` for one chunk of the program's output, appends it to `output`, and counts it towards the
+    /// limit on output. Returns the chunk's length, which is 0 if nothing arrived.
+    fn read_chunk(&mut self, output: &mut Vec<u8>, timeout: Duration) -> usize {
+        let length = self.channel.read(output, timeout);
+        self.bytes_printed += length;
+        length
+    }
+}
+
+/// How long to wait for output before the next look at a program that has been quiet for `silence`. The longer the
+/// program has been quiet, the less often the checker looks.
+fn poll_interval(silence: Duration) -> Duration {
+    (silence / 4).clamp(MIN_POLL_INTERVAL, MAX_POLL_INTERVAL)
+}
+
+/// Turns a program's raw `output` into plain text, and asks `is_complete` whether the text has all that is expected.
+fn examine_output(output: &[u8], is_complete: IsWhole<'_>) -> OutputSoFar {
+    let text = plain(output);
+    OutputSoFar { is_complete: is_complete(&text), text }
+}
+
+impl Program for ProgramProcess<'_, '_> {
+    /// Collects the process's output until it waits for an answer, exits, or has to be given up on. Returns that output
+    /// as plain text, with the state that the process was then in.
+    fn listen(&mut self, is_complete: IsWhole<'_>) -> Reply {
+        let mut output = Vec::new();
+        let state = self.collect_output(&mut output, is_complete);
+        Reply { text: plain(&output), state }
+    }
+
+    /// Writes `line` and a newline to the process's input. An error in writing is ignored.
     fn say(&mut self, line: &str) {
-        // If the program has gone, listening finds that out.
+        // If the program has gone, the wait for its next reply finds that out.
         let _ = self.channel.write(format!("{line}\n").as_bytes());
     }
 }
 
-#[cfg(test)]
+#[cfg(all(test, unix))]
 mod tests {
+    use std::cell::RefCell;
+
     use super::*;
 
-    #[cfg(unix)]
     #[test]
-    fn a_question_that_comes_in_pieces_is_looked_at_again() {
-        let (folder, stop) = (tempfile::tempdir().unwrap(), AtomicBool::new(false));
+    fn a_question_that_comes_in_pieces_is_examined_again() {
+        let folder = tempfile::tempdir().unwrap();
+        let stop = AtomicBool::new(false);
+        // The question mark is printed only after the checker has examined the first piece.
         let script = "printf Where; (until [ -e seen ]; do sleep 0.05; done; printf '?') & read answer";
-        let mut shell = Shell::new(script, folder.path(), Connection::Pipes, Duration::from_secs(20), &stop);
-        let last_looked_at = std::cell::RefCell::new(String::new());
-        let reply = shell.start().unwrap().listen(&|text| {
+        let mut launcher = Shell::new(script, folder.path(), Connection::Pipes, Duration::from_secs(20), &stop);
+        let last_examined = RefCell::new(String::new());
+        let reply = launcher.start().unwrap().listen(&|text| {
             if text == "Where" {
                 std::fs::write(folder.path().join("seen"), "").unwrap();
             }
-            last_looked_at.replace(text.into());
+            last_examined.replace(text.into());
             text.ends_with('?')
         });
-        assert_eq!([reply.text, last_looked_at.into_inner()], ["Where?"; 2]);
-    }
-
-    #[test]
-    fn a_question_is_known_by_reading_or_else_by_silence_and_then_by_its_words() {
-        let stop = AtomicBool::new(false);
-        let mut shell = Shell::new("", Path::new(""), Connection::Pipes, Duration::MAX, &stop);
-        for (activity, text, is_whole, silence_ms, has_asked) in [
-            (Activity::Busy, "Where?", true, 9000, false),
-            (Activity::Reading, "Where?", true, 0, true),
-            (Activity::Reading, "Loading", false, 1900, false),
-            (Activity::Reading, "Loading", false, 2100, true),
-            (Activity::Unknown, "Loading", false, 9000, false),
-            (Activity::Unknown, "Place a 7H", true, 700, false),
-            (Activity::Unknown, "Place a 7H", true, 800, true),
-            (Activity::Unknown, "Place an 8H", true, 1, false),
-            (Activity::Unknown, "Place an 8H", true, 3, true),
-            (Activity::Unknown, "Drew an 8H", true, 3, false),
-        ] {
-            let silence = Duration::from_millis(silence_ms);
-            assert_eq!(
-                shell.has_asked(activity, text, is_whole, silence),
-                has_asked,
-                "{activity:?} {text} {silence:?}"
-            );
-        }
+        assert_eq!(reply.text, "Where?");
+        assert_eq!(last_examined.into_inner(), "Where?");
     }
 }

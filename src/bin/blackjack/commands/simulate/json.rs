@@ -1,46 +1,78 @@
-//! A run's report for programs.
+//! The report of a simulation as JSON, for programs to read. `docs/bots.md` describes its fields.
 
-use blackjack::arena::{Estimate, PlayerReport};
+use blackjack::arena::{Estimate, PlayerReport, Report};
 use blackjack::cards::DealNumber;
 use serde_json::{Value, json};
 
-use super::{Args, Finished};
+use super::{Args, EndedSimulation};
 
-pub(super) fn report(run: &Finished<'_>) -> Value {
-    let (players, game) = (run.report.players(), if let Args::Table { .. } = run.args { "table" } else { "solitaire" });
-    let mut report = json!({ "game": game, "games": run.report.games(), "seed": run.args.common().seed });
-    if let Args::Table { bots, rounds, .. } = run.args {
-        (report["bots"], report["rounds"]) = (json!(bots), json!(rounds));
+/// The whole output of `simulate --json`: the settings, each player's results, and the differences between players.
+pub(super) fn report_json(simulation: &EndedSimulation<'_>) -> Value {
+    let report = &simulation.report;
+    let game = match simulation.args {
+        Args::Solitaire { .. } => "solitaire",
+        Args::Table { .. } => "table",
+    };
+    let mut object = json!({ "game": game, "games": report.games(), "seed": simulation.args.common().seed });
+    if let Args::Table { bots, rounds, .. } = simulation.args {
+        object["bots"] = json!(bots);
+        object["rounds"] = json!(rounds);
     }
-    report["players"] = players.iter().map(player).collect();
-    let pairs = (0..players.len()).flat_map(|first| (first + 1..players.len()).map(move |second| (first, second)));
-    report["differences"] = pairs.filter_map(|(a, b)| Some(difference(a, b, run.report.difference(a, b)?))).collect();
-    report["interrupted"] = json!(run.interrupted());
-    report
+    object["players"] = report.players().iter().map(player_json).collect();
+    object["differences"] = differences_json(report);
+    object["interrupted"] = json!(simulation.was_interrupted());
+    object
 }
 
-fn player(player: &PlayerReport) -> Value {
+/// One player's results as a JSON object: the mean, the share of wins, the best and worst deals, and the histogram.
+fn player_json(player: &PlayerReport) -> Value {
     let result = player.result();
-    let game = |(deal, result): (DealNumber, f64)| json!({ "deal": deal, "result": result });
-    let mut report = json!({ "name": player.name(), "mean": result.mean(), "std_error": result.std_error() });
+    let game_json = |(deal, result): (DealNumber, f64)| json!({ "deal": deal, "result": result });
+    let mut object = json!({ "name": player.name(), "mean": result.mean(), "std_error": result.std_error() });
     if let Some(adjusted) = player.adjusted() {
-        (report["adjusted_mean"], report["adjusted_std_error"]) = (json!(adjusted.mean()), json!(adjusted.std_error()));
+        object["adjusted_mean"] = json!(adjusted.mean());
+        object["adjusted_std_error"] = json!(adjusted.std_error());
     }
-    report["interval"] = interval(result);
-    report["win_rate"] = json!(player.win_rate());
-    (report["best"], report["worst"]) = (json!(player.best().map(game)), json!(player.worst().map(game)));
-    report["histogram"] = player.histogram().map(|bin| json!(bin)).collect();
-    report
+    object["interval"] = interval_json(result);
+    object["win_rate"] = json!(player.win_rate());
+    object["best"] = json!(player.best().map(game_json));
+    object["worst"] = json!(player.worst().map(game_json));
+    object["histogram"] = player.histogram().map(|bin| json!(bin)).collect();
+    object
 }
 
-fn difference(first: usize, second: usize, lead: Estimate) -> Value {
-    let better = lead.is_clear_of_zero().then_some(if lead.mean() > 0.0 { first } else { second });
+/// A JSON array that compares every pair of players once.
+fn differences_json(report: &Report) -> Value {
+    let player_count = report.players().len();
+    let mut differences = Vec::new();
+    for first in 0..player_count {
+        for second in first + 1..player_count {
+            if let Some(lead) = report.difference(first, second) {
+                differences.push(difference_json(first, second, lead));
+            }
+        }
+    }
+    Value::Array(differences)
+}
+
+/// A JSON object that gives the `lead` of the player at index `first` over the player at index `second`. Its field
+/// `better` is the index of the better player, or `null` if the two are too close to call.
+fn difference_json(first: usize, second: usize, lead: Estimate) -> Value {
+    let leader = if lead.mean() > 0.0 { first } else { second };
     json!({
-        "first": first, "second": second, "mean": lead.mean(), "std_error": lead.std_error(),
-        "interval": interval(lead), "better": better,
+        "first": first,
+        "second": second,
+        "mean": lead.mean(),
+        "std_error": lead.std_error(),
+        "interval": interval_json(lead),
+        "better": lead.is_clear_of_zero().then_some(leader),
     })
 }
 
-fn interval(estimate: Estimate) -> Value {
-    json!(estimate.margin().map(|margin| [estimate.mean() - margin, estimate.mean() + margin]))
+/// The 95% confidence interval of `estimate` as the JSON array `[low, high]`, or `null` with fewer than two games.
+fn interval_json(estimate: Estimate) -> Value {
+    match estimate.margin() {
+        Some(margin) => json!([estimate.mean() - margin, estimate.mean() + margin]),
+        None => Value::Null,
+    }
 }

@@ -1,8 +1,8 @@
-//! `simulate`: many games, and a report on them.
+//! `simulate`: playing many games with each player, and printing a report on them.
 
+mod csv_file;
 mod json;
 mod players;
-mod rows;
 mod text;
 
 use std::collections::HashSet;
@@ -12,18 +12,19 @@ use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use blackjack::arena::{self, Report, Simulation, Watcher};
+use blackjack::arena::{self, BotMonitor, Report, Simulation, Solitaire, Table};
 use blackjack::cards::DealNumber;
 use blackjack::roster::{self, TablePlayer};
 use blackjack::table::Bot;
 
-use self::players::{Player, Players};
-use self::rows::Rows;
+use self::csv_file::ScoresCsv;
+use self::players::{PlayerArg, PlayerArgs};
 use crate::host::interrupt::Interrupts;
 use crate::terminal::{Look, Progress};
 use crate::text::tell;
 use crate::usage::{bad_usage, bot_names, offering, seconds};
 
+/// The examples at the end of `simulate --help`.
 pub const EXAMPLES: &str = "\
 Examples:
   blackjack simulate solitaire --player greedy --player fast
@@ -36,7 +37,7 @@ pub enum Args {
     #[command(mut_arg("player", |arg| arg.value_parser(offering::<String>(roster::solitaire_names()))))]
     Solitaire {
         #[command(flatten)]
-        run: RunArgs,
+        common: SimulationArgs,
         /// Also estimate each mean with the luck of the draw taken out
         #[arg(long)]
         adjust_luck: bool,
@@ -45,7 +46,7 @@ pub enum Args {
     #[command(mut_arg("player", |arg| arg.value_parser(offering::<String>(TablePlayer::names()))))]
     Table {
         #[command(flatten)]
-        run: RunArgs,
+        common: SimulationArgs,
         /// The strategy of the other two seats
         #[arg(long, value_name = "NAME", default_value = "low-risk", value_parser = bot_names())]
         bots: Bot,
@@ -55,12 +56,13 @@ pub enum Args {
     },
 }
 
-// The last of a repeated flag counts, so that the advice after Ctrl-C can be added to the same command.
+// The flags that both games share. If a flag is repeated, the last one counts, so that the flags that are suggested
+// after Ctrl-C can be added to the end of the same command.
 #[derive(clap::Args)]
 #[command(args_override_self = true)]
-pub struct RunArgs {
+pub struct SimulationArgs {
     #[command(flatten)]
-    players: Players,
+    players: PlayerArgs,
     /// Games for each player
     #[arg(long, value_name = "N", default_value_t = 10_000)]
     games: u64,
@@ -90,80 +92,121 @@ pub struct RunArgs {
     json: bool,
 }
 
-/// A finished or interrupted run, ready to be printed.
-struct Finished<'a> {
+impl Args {
+    /// The flags that both games share.
+    fn common(&self) -> &SimulationArgs {
+        match self {
+            Self::Solitaire { common, .. } | Self::Table { common, .. } => common,
+        }
+    }
+}
+
+/// A simulation that has finished or been interrupted, with all that is needed to print its report.
+struct EndedSimulation<'a> {
     args: &'a Args,
     report: Report,
     elapsed: Duration,
 }
 
-impl Args {
-    fn common(&self) -> &RunArgs {
-        let (Self::Solitaire { run, .. } | Self::Table { run, .. }) = self;
-        run
-    }
-}
-
-impl Finished<'_> {
-    fn interrupted(&self) -> bool {
+impl EndedSimulation<'_> {
+    /// Whether the simulation was stopped before it had played all the games that were asked for.
+    fn was_interrupted(&self) -> bool {
         self.report.games() < self.args.common().games
     }
 }
 
+/// Runs the `simulate` command: plays the games, and prints the report as text or as JSON.
 pub fn run(args: &Args) -> Result<()> {
-    let (mut players, started) = (args.common().players.0.iter(), Instant::now());
+    let common = args.common();
+    let players = &common.players.in_order;
+    let started = Instant::now();
     let report = match *args {
-        Args::Solitaire { adjust_luck, .. } => play(
-            args,
-            players.try_fold(Simulation::solitaire().adjust_luck(adjust_luck), |simulation, player| match player {
-                Player::BuiltIn(name) => simulation.built_in(name),
-                Player::Outside(command) => Ok(simulation.outside(command)),
-            }),
-        ),
-        Args::Table { bots, rounds, .. } => play(
-            args,
-            players.try_fold(Simulation::table(bots, rounds), |simulation, player| match player {
-                Player::BuiltIn(name) => simulation.built_in(name),
-                Player::Outside(command) => Ok(simulation.outside(command)),
-            }),
-        ),
-    }?;
-    let finished = Finished { args, report, elapsed: started.elapsed() };
-    if args.common().json {
-        super::print_json(&json::report(&finished))
-    } else {
-        Ok(writeln!(io::stdout(), "{}", Look::detect().legible(&text::report(&finished).join("\n")))?)
+        Args::Solitaire { adjust_luck, .. } => {
+            let simulation = solitaire_simulation(players, adjust_luck).map_err(bad_usage)?;
+            play_games(simulation, common)?
+        }
+        Args::Table { bots, rounds, .. } => {
+            let simulation = table_simulation(players, bots, rounds).map_err(bad_usage)?;
+            play_games(simulation, common)?
+        }
+    };
+    let ended = EndedSimulation { args, report, elapsed: started.elapsed() };
+    if common.json {
+        return super::print_json(&json::report_json(&ended));
     }
+    let report_text = text::report_lines(&ended).join("\n");
+    writeln!(io::stdout(), "{}", Look::detect().legible(&report_text))?;
+    Ok(())
 }
 
-fn play<G: Sync>(args: &Args, entered: Result<Simulation<G>, arena::Error>) -> Result<Report> {
-    let run = args.common();
-    let mut simulation = entered.map_err(bad_usage)?.games(run.games).seed(run.seed).timeout(run.timeout);
-    if let Some(threads) = run.threads {
+/// Sets up a simulation of solitaire with these players. Fails if a built-in player's name is unknown.
+fn solitaire_simulation(players: &[PlayerArg], adjust_luck: bool) -> Result<Simulation<Solitaire>, arena::Error> {
+    let mut simulation = Simulation::solitaire().adjust_luck(adjust_luck);
+    for player in players {
+        simulation = match player {
+            PlayerArg::BuiltIn(name) => simulation.built_in(name)?,
+            PlayerArg::Outside(command) => simulation.outside(command),
+        };
+    }
+    Ok(simulation)
+}
+
+/// Sets up a simulation of the table game with these players. Fails if a built-in player's name is unknown.
+fn table_simulation(players: &[PlayerArg], bots: Bot, rounds: u64) -> Result<Simulation<Table>, arena::Error> {
+    let mut simulation = Simulation::table(bots, rounds);
+    for player in players {
+        simulation = match player {
+            PlayerArg::BuiltIn(name) => simulation.built_in(name)?,
+            PlayerArg::Outside(command) => simulation.outside(command),
+        };
+    }
+    Ok(simulation)
+}
+
+/// Applies the flags in `args` to `simulation`, and runs it until it is done or the user presses Ctrl-C. Meanwhile it
+/// shows a progress bar, and writes the CSV file if one was asked for.
+fn play_games<G: Sync>(simulation: Simulation<G>, args: &SimulationArgs) -> Result<Report> {
+    let mut simulation = simulation.games(args.games).seed(args.seed).timeout(args.timeout).tell_results(args.results);
+    if let Some(threads) = args.threads {
         simulation = simulation.threads(threads);
     }
     simulation.check().map_err(bad_usage)?;
-    let mut rows = run.csv.as_deref().map(|path| Rows::new(path, run)).transpose()?;
+    let mut csv = match &args.csv {
+        Some(path) => Some(ScoresCsv::prepare(path, args)?),
+        None => None,
+    };
 
-    let Interrupts { once: stop, twice: is_impatient } = Interrupts::listen()?;
-    // A bar would be torn by the bots' own lines.
-    let progress = if run.show_stderr { Progress::hidden() } else { Progress::new("games") };
-    let warn = Box::new(once_each(progress.clone()));
-    let watcher = Watcher { log: run.show_stderr.then_some(tell), warn, is_impatient };
-    let report = simulation.tell_results(run.results).watcher(watcher).run_with(&stop, |deal, scores| {
-        progress.show(deal.get() - run.seed.get() + 1, run.games);
-        rows.as_mut().map_or(Ok(()), |rows| rows.write(deal, scores))
+    let interrupts = Interrupts::listen()?;
+    // The lines that the bots write to standard error would break up a progress bar.
+    let progress = if args.show_stderr { Progress::hidden() } else { Progress::new("games") };
+    let monitor = BotMonitor {
+        show_stderr_line: args.show_stderr.then_some(tell),
+        warn: Box::new(warning_printer(progress.clone())),
+        kill_now: interrupts.twice,
+    };
+    let result = simulation.bot_monitor(monitor).run_with(&interrupts.once, |deal, scores| {
+        let games_finished = deal.get() - args.seed.get() + 1;
+        progress.show(games_finished, args.games);
+        if let Some(csv) = &mut csv {
+            csv.write_row(deal, scores)?;
+        }
+        Ok(())
     });
-    // The games before a failure are kept too.
-    rows.map_or(Ok(()), Rows::finish)?;
-    Ok(report?)
+    // The games that finished before an error are saved too.
+    if let Some(csv) = csv {
+        csv.finish()?;
+    }
+    Ok(result?)
 }
 
-/// Every thread has a copy of each bot, so the same warning comes many times.
-fn once_each(progress: Progress) -> impl Fn(&str) + Sync {
-    let said = Mutex::new(HashSet::new());
+/// Returns a function that prints a warning above the progress bar, unless it has printed the same warning before.
+/// Every thread has its own copy of each bot, so the same warning can come many times.
+fn warning_printer(progress: Progress) -> impl Fn(&str) + Sync {
+    let already_printed = Mutex::new(HashSet::new());
     move |warning| {
-        if said.lock().is_ok_and(|mut said| said.insert(warning.to_owned())) {
+        let Ok(mut already_printed) = already_printed.lock() else { return };
+        let is_new = already_printed.insert(warning.to_owned());
+        if is_new {
             progress.tell(warning);
         }
     }
