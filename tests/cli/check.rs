@@ -1,32 +1,37 @@
 //! `check` with real processes: our own two games, and shell scripts around them.
 
 use std::fs;
+use std::time::Duration;
 
 use rustix::process::{Pid, test_kill_process};
 use serde_json::{Value, json};
 
+use crate::outside_bots::retry_with_longer_timeouts;
 use crate::support::{IN_ORDER, Run, User, eventually, run, utf16, words};
 
-fn own(game: &str) -> String {
+/// The shell command that plays `game` with our own program, without saving it.
+fn our_game(game: &str) -> String {
     format!("'{}' {game} --no-save", env!("CARGO_BIN_EXE_blackjack"))
 }
 
-/// Our solitaire, with a 1 put before its final score.
-fn miscounting() -> String {
+/// A shell command that plays our solitaire, but prints a 1 before the final score.
+fn solitaire_with_wrong_score() -> String {
     let filter = r#"while IFS= read -r line; do case $line in "Final score: "*) line="Final score: 1${line##* }";; esac; echo "$line"; done"#;
-    format!("{} | {filter}", own("solitaire"))
+    format!("{} | {filter}", our_game("solitaire"))
 }
 
-fn check(game: &str, command: &str, more: &str) -> Run {
-    run(&[&["check", game, "--exec", command][..], &words(more)].concat(), "")
+/// Runs `blackjack check` for `game` on a shell `command`.
+fn check(game: &str, command: &str, more_flags: &str) -> Run {
+    run(&[&["check", game, "--exec", command][..], &words(more_flags)].concat(), "")
 }
 
-fn programs(run: &Run) -> Vec<Value> {
+/// The report on each program, from the output of `check --json`.
+fn program_reports(run: &Run) -> Vec<Value> {
     serde_json::from_str::<Value>(&run.out).unwrap()["programs"].as_array().unwrap().clone()
 }
 
-/// The verdict, and the rules that are broken.
-fn outcome(program: &Value) -> String {
+/// A program's verdict and the rules that it broke, joined by spaces, such as `fail score`.
+fn verdict_and_rules(program: &Value) -> String {
     let rules = program["faults"].as_array().unwrap().iter().map(|fault| &fault["rule"]);
     [&program["verdict"]].into_iter().chain(rules).map(|word| word.as_str().unwrap()).collect::<Vec<_>>().join(" ")
 }
@@ -34,36 +39,37 @@ fn outcome(program: &Value) -> String {
 #[test]
 fn our_own_two_games_pass() {
     for (game, games) in [("solitaire", 12), ("table", 6)] {
-        let report = check(game, &own(game), &format!("--games {games} --json")).json();
+        let report = check(game, &our_game(game), &format!("--games {games} --json")).json();
         let program = &report["programs"][0];
-        assert_eq!(
-            (outcome(program).as_str(), &program["games"], &program["notes"]),
-            ("pass", &json!(games), &json!([])),
-            "{report}"
-        );
+        assert_eq!(verdict_and_rules(program), "pass", "{report}");
+        assert_eq!(program["games"], games, "{report}");
+        assert_eq!(program["notes"], json!([]), "{report}");
     }
 }
 
 #[test]
 fn a_report_has_the_rule_the_board_and_both_scores() {
-    let deal = own("solitaire --deal 1");
-    let report = check("solitaire", &miscounting().replace(&own("solitaire"), &deal), "--games 1");
-    assert_eq!((report.status, report.err.as_str()), (Some(1), ""));
+    let deal = our_game("solitaire --deal 1");
+    let report = check("solitaire", &solitaire_with_wrong_score().replace(&our_game("solitaire"), &deal), "--games 1");
+    assert_eq!(report.status, Some(1));
+    assert_eq!(report.err, "");
     insta::assert_snapshot!(report.out.split("Never seen").next().unwrap());
 }
 
 #[test]
 fn a_program_that_speaks_only_to_a_terminal_gets_one() {
     for otherwise in ["read -r line", "exit 1"] {
-        let shy = format!("if [ -t 1 ]; then exec {}; else {otherwise}; fi", own("solitaire"));
-        assert!(check("solitaire", &shy, "--games 1").ok().contains("PASS"));
+        let script = format!("if [ -t 1 ]; then exec {}; else {otherwise}; fi", our_game("solitaire"));
+        assert!(check("solitaire", &script, "--games 1").ok().contains("PASS"));
     }
 }
 
 #[test]
-fn a_terminal_is_tried_only_after_pipes_get_nowhere_and_is_reported_only_if_it_shows_more() {
-    let (right, crashes, ends) = (own("solitaire"), "echo oops; exit 3", "echo hello");
-    for (over_pipes, at_a_terminal, is_tried, reported) in [
+fn a_terminal_is_terminal_tried_only_after_pipes_get_nowhere_and_is_reported_only_if_it_shows_more() {
+    let right = our_game("solitaire");
+    let crashes = "echo oops; exit 3";
+    let ends = "echo hello";
+    for (over_pipes, at_a_terminal, is_terminal_tried, reported) in [
         (right.as_str(), crashes, false, "PASS"),
         ("yes", crashes, false, "printed over 8 MiB"),
         (crashes, "echo other; exit 4", true, "exit status 3"),
@@ -75,32 +81,31 @@ fn a_terminal_is_tried_only_after_pipes_get_nowhere_and_is_reported_only_if_it_s
         let tried = user.folder().join("tried");
         let script = format!("if [ -t 1 ]; then : > '{}'; {at_a_terminal}; else {over_pipes}; fi", tried.display());
         let report = check("solitaire", &script, "--games 1").out.replace(&script, "");
-        assert!(tried.exists() == is_tried && report.contains(reported), "{script}: {report}");
+        assert_eq!(tried.exists(), is_terminal_tried, "{script}: {report}");
+        assert!(report.contains(reported), "{script}: {report}");
     }
 }
 
 #[test]
 fn a_program_gets_a_locale_that_has_the_suits_and_keeps_one_that_does() {
-    for (ours, its) in [("C", "C.UTF-8"), ("POSIX.utf8", "POSIX.utf8")] {
+    for (checker_locale, program_locale) in [("C", "C.UTF-8"), ("POSIX.utf8", "POSIX.utf8")] {
         let user = User::new();
         let mut command = user.command(&["check", "solitaire", "--exec", "echo \"In $LC_ALL.\""]);
-        let report = Run::from(command.env("LC_ALL", ours).output().unwrap()).out;
-        assert!(report.contains(&format!("In {its}.")), "{report}");
+        let report = Run::from(command.env("LC_ALL", checker_locale).output().unwrap()).out;
+        assert!(report.contains(&format!("In {program_locale}.")), "{report}");
     }
 }
 
 #[test]
 fn the_wrong_game_is_pointed_out() {
     for (checked, played) in [("solitaire", "table"), ("table", "solitaire")] {
-        let report = check(checked, &own(played), "--games 1");
-        assert!(
-            report.status == Some(1) && report.out.contains(&format!("use `blackjack check {played}`")),
-            "{report:?}"
-        );
+        let report = check(checked, &our_game(played), "--games 1");
+        assert_eq!(report.status, Some(1), "{report:?}");
+        assert!(report.out.contains(&format!("use `blackjack check {played}`")), "{report:?}");
     }
 }
 
-/// It throws away whatever was typed before its question, which comes a while after the card.
+/// The script pauses between each card and its question, and crashes if an answer has arrived during the pause.
 #[test]
 #[cfg(target_os = "linux")]
 fn no_answer_is_sent_before_it_is_asked_for() {
@@ -110,44 +115,54 @@ fn no_answer_is_sent_before_it_is_asked_for() {
         printf 'Where? '; read -r spot
     done; echo 'Final score: 99'"#;
     let run = check("solitaire", &format!("bash -c '{}'", script.replace('\'', r"'\''")), "--games 1 --json");
-    assert_eq!(outcome(&programs(&run)[0]), "fail score");
+    assert_eq!(verdict_and_rules(&program_reports(&run)[0]), "fail score");
 }
 
 #[test]
-fn in_a_class_each_program_costs_only_its_own_row() {
-    let teacher = User::new();
-    let hangs = if cfg!(target_os = "linux") { "fail timeout" } else { "unread" };
+fn in_a_class_a_bad_program_does_not_affect_the_others() {
+    let verdict_on_hanging = if cfg!(target_os = "linux") { "fail timeout" } else { "unread" };
     let class = [
-        ("=right", format!("sleep 600 & echo $! >> ../children; exec {}", own("solitaire")), "pass"),
-        ("wrong <&\">", miscounting(), "fail score"),
-        ("hangs", "echo $$ >> ../children; exec sleep 600".into(), hangs),
+        ("=right", format!("sleep 600 & echo $! >> ../children; exec {}", our_game("solitaire")), "pass"),
+        ("wrong <&\">", solitaire_with_wrong_score(), "fail score"),
+        ("hangs", "echo $$ >> ../children; exec sleep 600".into(), verdict_on_hanging),
         ("floods", "yes".into(), "fail timeout"),
         ("crashes\x1b[2J", r"printf 'Oh \033[2J\007no\n' >&2; exit 3".into(), "fail crash"),
         ("silent", "true".into(), "unread"),
         ("misnamed", "sh no-such-file".into(), "unread"),
         ("missing", "no-such-program".into(), "unread"),
     ];
-    for (name, script, _) in &class {
-        fs::create_dir(teacher.folder().join(name)).unwrap();
-        fs::write(teacher.folder().join(name).join("play"), script).unwrap();
-    }
-    let names: Vec<_> = class.iter().map(|(name, ..)| *name).chain(["no folder"]).collect();
-    let flags = words("--games 2 --timeout 5 --jobs 4 --json --csv marks.csv --junit marks.xml --each");
-    let mut command = teacher.command(&[&["check", "solitaire", "--exec", "sh play"][..], &flags, &names].concat());
-    let run = Run::from(command.current_dir(teacher.folder()).output().unwrap());
+    let folders: Vec<_> = class.iter().map(|(name, ..)| *name).chain(["no folder"]).collect();
+    let expected: Vec<_> = class.iter().map(|&(.., verdict)| verdict).chain(["unread"]).collect();
 
-    assert_eq!(run.status, Some(1));
-    let wanted: Vec<_> = class.iter().map(|&(.., outcome)| outcome).chain(["unread"]).collect();
-    assert_eq!(programs(&run).iter().map(outcome).collect::<Vec<_>>(), wanted, "{}", run.out);
-    let [csv, xml, children] =
-        ["marks.csv", "marks.xml", "children"].map(|name| fs::read_to_string(teacher.folder().join(name)).unwrap());
+    // The test has to wait for the timeout of the program that hangs, but the other programs must stay within it.
+    let teacher = retry_with_longer_timeouts(Duration::from_secs(1), |timeout| {
+        let teacher = User::new();
+        for (name, script, _) in &class {
+            fs::create_dir(teacher.folder().join(name)).unwrap();
+            fs::write(teacher.folder().join(name).join("play"), script).unwrap();
+        }
+        let mut command = teacher.command(&["check", "solitaire", "--exec", "sh play"]);
+        command.args(["--timeout", &timeout.as_secs().to_string()]);
+        command.args(words("--games 2 --jobs 4 --json --csv marks.csv --junit marks.xml --each")).args(&folders);
+        let run = Run::from(command.current_dir(teacher.folder()).output().unwrap());
+        assert_eq!(run.status, Some(1));
+        let verdicts: Vec<_> = program_reports(&run).iter().map(verdict_and_rules).collect();
+        if verdicts == expected { Ok(teacher) } else { Err(run) }
+    });
+
+    let read_file = |name| fs::read_to_string(teacher.folder().join(name)).unwrap();
+    let csv = read_file("marks.csv");
+    let xml = read_file("marks.xml");
     assert!(
         csv.starts_with("name,verdict,games,rules,message\n'=right,pass,2,,\n\"wrong <&\"\">\",fail,2,score,"),
         "{csv}"
     );
-    assert!(xml.contains(r#"<testcase name="wrong &lt;&amp;&quot;&gt;""#) && xml.contains(r#"tests="9""#), "{xml}");
+    assert!(xml.contains(r#"<testcase name="wrong &lt;&amp;&quot;&gt;""#), "{xml}");
+    assert!(xml.contains(r#"tests="9""#), "{xml}");
     assert!(!(csv + &xml).contains(['\x1b', '\x07']));
-    children.lines().for_each(assert_ends);
+    for process_id in read_file("children").lines() {
+        assert_process_ends(process_id);
+    }
 }
 
 #[test]
@@ -160,8 +175,10 @@ fn a_class_with_no_folder_leaves_the_marks_alone() {
     assert_eq!(fs::read_to_string(marks).unwrap(), "earlier marks");
 }
 
-fn assert_ends(process: &str) {
-    eventually(|| test_kill_process(Pid::from_raw(process.trim().parse().unwrap()).unwrap()).is_err());
+/// Waits until the process with this ID has ended, and panics if it never does.
+fn assert_process_ends(process_id: &str) {
+    let pid = Pid::from_raw(process_id.trim().parse().unwrap()).unwrap();
+    eventually(|| test_kill_process(pid).is_err());
 }
 
 #[test]
@@ -172,15 +189,16 @@ fn an_interrupt_ends_even_a_child_that_left_its_group_and_is_no_pass() {
     use rustix::process::{Signal, kill_process};
 
     let user = User::new();
-    let noted = user.folder().join("child");
-    let script = format!("setsid sh -c 'echo $$ > {}; exec sleep 600' & sleep 600", noted.display());
+    let child_id_file = user.folder().join("child");
+    let script = format!("setsid sh -c 'echo $$ > {}; exec sleep 600' & sleep 600", child_id_file.display());
     let mut command = user.command(&["check", "table", "--json", "--timeout", "600", "--exec", &script]);
     let checker = command.stdout(Stdio::piped()).spawn().unwrap();
-    eventually(|| fs::read_to_string(&noted).is_ok_and(|pid| pid.ends_with('\n')));
+    eventually(|| fs::read_to_string(&child_id_file).is_ok_and(|pid| pid.ends_with('\n')));
     kill_process(Pid::from_child(&checker), Signal::INT).unwrap();
     let run = Run::from(checker.wait_with_output().unwrap());
-    assert_eq!((run.status, outcome(&programs(&run)[0]).as_str()), (Some(1), "unread"));
-    assert_ends(&fs::read_to_string(&noted).unwrap());
+    assert_eq!(run.status, Some(1));
+    assert_eq!(verdict_and_rules(&program_reports(&run)[0]), "unread");
+    assert_process_ends(&fs::read_to_string(&child_id_file).unwrap());
 }
 
 #[test]
@@ -193,7 +211,7 @@ fn our_own_transcripts_pass_however_they_are_saved() {
         }
     }
     let wrong = run(&words("check table --transcript - --json"), table.replacen(": Bot1 lost", ": Bot1 won", 1));
-    assert_eq!(outcome(&programs(&wrong)[0]), "fail result");
+    assert_eq!(verdict_and_rules(&program_reports(&wrong)[0]), "fail result");
 }
 
 #[test]

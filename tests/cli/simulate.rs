@@ -9,12 +9,14 @@ fn the_report_for_people() {
 }
 
 #[test]
-fn json_and_csv_tell_the_same_story() {
+fn the_json_report_agrees_with_the_csv_file() {
     let user = User::new();
     let file = user.folder().join("games.csv");
     let args = words("simulate solitaire --player greedy --player random --games 50 --seed 7 --json --csv");
     let report = user.run(&[&args[..], &[file.to_str().unwrap()]].concat(), "").json();
-    assert_eq!([&report["game"], &report["games"], &report["seed"]], [&json!("solitaire"), &json!(50), &json!(7)]);
+    assert_eq!(report["game"], "solitaire");
+    assert_eq!(report["games"], 50);
+    assert_eq!(report["seed"], 7);
     assert_eq!(report["differences"][0]["better"], 0);
 
     let csv = std::fs::read_to_string(file).unwrap();
@@ -23,7 +25,9 @@ fn json_and_csv_tell_the_same_story() {
         csv.lines().skip(1).map(|row| row.split(',').map(|n| n.parse().unwrap()).collect()).collect();
     assert!(rows.iter().map(|row| row[0]).eq((7..57).map(f64::from)));
     let random = &report["players"][1];
-    assert!((rows.iter().map(|row| row[2]).sum::<f64>() / 50.0 - random["mean"].as_f64().unwrap()).abs() < 1e-9);
+    let mean_in_csv = rows.iter().map(|row| row[2]).sum::<f64>() / 50.0;
+    assert!((mean_in_csv - random["mean"].as_f64().unwrap()).abs() < 1e-9);
+    // `max_by` gives the last of equal rows, and the report names the first, so the rows are reversed.
     let best = rows.iter().rev().max_by(|a, b| a[2].total_cmp(&b[2])).unwrap();
     assert_eq!(random["best"], json!({ "deal": best[0] as u64, "result": best[2] }));
 }
