@@ -65,7 +65,7 @@ fn a_program_that_speaks_only_to_a_terminal_gets_one() {
 }
 
 #[test]
-fn a_terminal_is_terminal_tried_only_after_pipes_get_nowhere_and_is_reported_only_if_it_shows_more() {
+fn a_terminal_is_tried_only_after_pipes_get_nowhere_and_is_reported_only_if_it_shows_more() {
     let right = our_game("solitaire");
     let crashes = "echo oops; exit 3";
     let ends = "echo hello";
