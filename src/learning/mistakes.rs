@@ -1,4 +1,6 @@
-//! A review cut down to what progress and practice need, so that it can be kept.
+//! The short form in which a review is saved. It holds only what progress and practice need.
+//!
+//! The mistakes of a game are saved as one text, with a word for each mistake.
 
 use super::advice::{Grade, Pattern};
 use super::practice;
@@ -8,96 +10,110 @@ use crate::history::GameId;
 use crate::history::storage::Findings;
 use crate::wording::GameName;
 
-/// Raise this when the coach's values or patterns change. Games are then reviewed again.
+/// Raise this number when the coach's values or patterns change. Saved games are then reviewed again.
 pub const COACH_VERSION: u32 = 1;
 
-/// A table game's mistakes start with its length, as in `rounds=30`.
-const ROUNDS: &str = "rounds=";
-const PRACTISED_OF_A_PATTERN: usize = 2;
+/// The saved text of a table game starts with the number of rounds, as in `rounds=30`.
+const ROUNDS_PREFIX: &str = "rounds=";
+/// How many mistakes of one pattern a table game can give to practice.
+const MAX_EXERCISES_PER_PATTERN: usize = 2;
 
-/// A move that fits a pattern, or the first of several whose costs are added up.
+/// A move that fits a pattern of mistake. In a table game, one value can stand for several moves of the same pattern.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Mistake {
-    /// The move's number, from 1.
-    pub(super) number: usize,
+    /// The number of the move, or of the first of several moves, counted from 1.
+    pub(super) move_number: usize,
     pub(super) pattern: Pattern,
+    /// The cost of the move, or the total cost of several moves, in points or chips.
     pub(super) cost: f64,
-    /// Whether its position makes a fair exercise.
-    pub(super) for_practice: bool,
+    /// Whether the move's position makes a fair exercise.
+    pub(super) is_for_practice: bool,
 }
 
 impl Mistake {
-    /// As in `4/outer-spot/707/practice`.
-    fn write(self) -> String {
-        let mark = if self.for_practice { "/practice" } else { "" };
-        format!("{}/{}/{}{mark}", self.number, self.pattern, hundredths(self.cost))
+    /// The word that is saved for this mistake, such as `4/outer-spot/707/practice`. The cost is in hundredths.
+    fn to_word(self) -> String {
+        let mark = if self.is_for_practice { "/practice" } else { "" };
+        format!("{}/{}/{}{mark}", self.move_number, self.pattern, to_hundredths(self.cost))
     }
 
-    fn read(word: &str) -> Option<Self> {
+    /// Reads a saved word such as `4/outer-spot/707/practice`. Returns `None` if the word is not a mistake.
+    fn from_word(word: &str) -> Option<Self> {
         let mut parts = word.split('/');
         Some(Self {
-            number: parts.next()?.parse().ok()?,
+            move_number: parts.next()?.parse().ok()?,
             pattern: parts.next()?.parse().ok()?,
             cost: from_hundredths(parts.next()?.parse().ok()?),
-            for_practice: parts.next().is_some(),
+            is_for_practice: parts.next().is_some(),
         })
     }
 }
 
-pub(super) fn findings(game: GameId, review: &Review) -> Findings {
-    let (lost, words) = match review {
-        Review::Solitaire(review) => (review.mistakes, in_solitaire(review).map(Mistake::write).collect()),
+/// Shortens the review of `game` to the record that is saved: the total cost of the moves, and a list of mistakes.
+pub(super) fn findings_of_review(game: GameId, review: &Review) -> Findings {
+    let mut words = Vec::new();
+    let total_cost = match review {
+        Review::Solitaire(review) => {
+            words.extend(solitaire_mistakes(review).map(Mistake::to_word));
+            review.mistakes
+        }
         Review::Table(review) => {
-            let mistakes = at_the_table(review).into_iter().map(Mistake::write);
-            let words: Vec<_> = [format!("{ROUNDS}{}", review.rounds)].into_iter().chain(mistakes).collect();
-            (review.lost_in_bets + review.lost_in_play, words)
+            words.push(format!("{ROUNDS_PREFIX}{}", review.rounds));
+            words.extend(table_mistakes(review).into_iter().map(Mistake::to_word));
+            review.lost_in_bets + review.lost_in_play
         }
     };
-    Findings { game, coach: COACH_VERSION, lost: hundredths(lost), mistakes: words.join(" ") }
+    Findings { game, coach: COACH_VERSION, lost: to_hundredths(total_cost), mistakes: words.join(" ") }
 }
 
-fn in_solitaire(review: &solitaire::Review) -> impl Iterator<Item = Mistake> {
-    review.moves.iter().filter_map(|each| {
-        // A blunder is worth going back to even where the best move has close rivals.
-        let for_practice = each.grade == Grade::Blunder
-            || (each.grade == Grade::Mistake && practice::solitaire::is_clear(each.advice.analysis()));
-        Some(Mistake { number: each.number, pattern: each.pattern?, cost: each.cost, for_practice })
+/// Every move of a solitaire game that fits a pattern of mistake.
+fn solitaire_mistakes(review: &solitaire::Review) -> impl Iterator<Item = Mistake> {
+    review.moves.iter().filter_map(|reviewed| {
+        let pattern = reviewed.pattern?;
+        // A blunder is worth practising even if other moves are nearly as good as the best move.
+        let is_for_practice = reviewed.grade == Grade::Blunder
+            || (reviewed.grade == Grade::Mistake && practice::solitaire::has_clear_answer(reviewed.advice.analysis()));
+        Some(Mistake { move_number: reviewed.number, pattern, cost: reviewed.cost, is_for_practice })
     })
 }
 
-/// A table game can be very long. So only the costliest of each pattern are kept for practice, and the rest are added up.
-fn at_the_table(review: &table::Review) -> Vec<Mistake> {
-    let mut kept = Vec::new();
+/// The mistakes to save for a table game. Such a game can be very long, so only the costliest sure mistakes of each
+/// pattern are listed for practice. The pattern's other moves are added up into one entry.
+fn table_mistakes(review: &table::Review) -> Vec<Mistake> {
+    let mut mistakes = Vec::new();
     for pattern in Pattern::of(GameName::Table) {
-        let mut all: Vec<_> = (1..).zip(&review.moves).filter(|(_, each)| each.pattern == Some(pattern)).collect();
-        sort_highest_first(&mut all, |(_, each)| if each.is_sure_mistake { each.cost } else { 0.0 });
-        let sure = all.iter().take(PRACTISED_OF_A_PATTERN).take_while(|(_, each)| each.is_sure_mistake);
-        let (practised, rest) = all.split_at(sure.count());
-        kept.extend(practised.iter().map(|&(number, each)| Mistake {
-            number,
-            pattern,
-            cost: each.cost,
-            for_practice: true,
-        }));
-        let cost = rest.iter().map(|(_, each)| each.cost).sum();
-        kept.extend(rest.first().map(|&(number, _)| Mistake { number, pattern, cost, for_practice: false }));
+        let mut moves: Vec<_> =
+            (1..).zip(&review.moves).filter(|(_, reviewed)| reviewed.pattern == Some(pattern)).collect();
+        sort_highest_first(&mut moves, |(_, reviewed)| if reviewed.is_sure_mistake { reviewed.cost } else { 0.0 });
+        let sure_count = moves.iter().take_while(|(_, reviewed)| reviewed.is_sure_mistake).count();
+        let (for_practice, others) = moves.split_at(sure_count.min(MAX_EXERCISES_PER_PATTERN));
+        for &(move_number, reviewed) in for_practice {
+            mistakes.push(Mistake { move_number, pattern, cost: reviewed.cost, is_for_practice: true });
+        }
+        if let Some(&(move_number, _)) = others.first() {
+            let cost = others.iter().map(|(_, reviewed)| reviewed.cost).sum();
+            mistakes.push(Mistake { move_number, pattern, cost, is_for_practice: false });
+        }
     }
-    kept
+    mistakes
 }
 
-/// How many rounds a table game had; `None` for solitaire.
+/// How many rounds the reviewed table game had. Returns `None` for a game of solitaire.
 pub(super) fn rounds_in(findings: &Findings) -> Option<u32> {
-    findings.mistakes.split(' ').next()?.strip_prefix(ROUNDS)?.parse().ok()
+    findings.mistakes.split(' ').next()?.strip_prefix(ROUNDS_PREFIX)?.parse().ok()
 }
 
+/// The mistakes that are saved in `findings`. A word that cannot be read is skipped.
 pub(super) fn listed_in(findings: &Findings) -> impl Iterator<Item = Mistake> {
-    findings.mistakes.split(' ').filter_map(Mistake::read)
+    findings.mistakes.split(' ').filter_map(Mistake::from_word)
 }
 
+/// Converts a saved cost, which is a whole number of hundredths, to points or chips.
 pub(super) fn from_hundredths(hundredths: i64) -> f64 {
     hundredths as f64 / 100.0
 }
 
-fn hundredths(cost: f64) -> i64 {
+/// Rounds a cost in points or chips to a whole number of hundredths, for saving.
+fn to_hundredths(cost: f64) -> i64 {
     (cost * 100.0).round() as i64
 }

@@ -7,6 +7,7 @@ pub mod lessons;
 mod mistakes;
 pub mod next_exercise;
 pub mod practice;
+pub mod practice_loop;
 pub mod progress;
 pub mod review;
 pub mod skill;

@@ -13,7 +13,7 @@ use crate::history::storage::{Drill, Filter, Findings};
 ///
 /// A lesson never gets such an exercise, because the lesson's rule might not solve it.
 pub fn from_own_games<P: Puzzle>(store: &mut GameStore, topic: Topic) -> Option<Exercise<P>> {
-    if let Topic::Lesson(..) = topic {
+    if topic.is_lesson() {
         return None;
     }
     let drills = store.learning_records().drills();
@@ -29,7 +29,7 @@ fn due_exercise<P: Puzzle>(store: &mut GameStore, topic: Topic, drills: &[Drill]
     for drill in drills.iter().filter(|drill| schedule::is_due(drill, now)) {
         if let Ok(pattern) = drill.pattern.parse()
             && patterns.contains(&pattern)
-            && let Some(position) = P::from_key(&drill.position, &mut dice)
+            && let Some(position) = P::from_drill_key(&drill.position, &mut dice)
         {
             due.push((drill.due, Exercise { position, pattern, source: Source::Again }));
         }
@@ -43,7 +43,7 @@ fn mistake_to_practise<P: Puzzle>(store: &mut GameStore, topic: Topic, drills: &
     let reviewed_games = store.learning_records().findings(COACH_VERSION, &Filter::finished(P::GAME)).ok()?;
     for (_, findings) in reviewed_games.iter().take(LATEST_GAMES) {
         for exercise in exercises_in_game::<P>(store, findings, topic) {
-            if !practised.contains(exercise.position.key().as_str()) {
+            if !practised.contains(exercise.position.drill_key().as_str()) {
                 return Some(exercise);
             }
         }
@@ -55,15 +55,15 @@ fn mistake_to_practise<P: Puzzle>(store: &mut GameStore, topic: Topic, drills: &
 fn exercises_in_game<P: Puzzle>(store: &mut GameStore, findings: &Findings, topic: Topic) -> Vec<Exercise<P>> {
     let patterns = topic.patterns();
     let mut wanted: Vec<_> = mistakes::listed_in(findings).collect();
-    wanted.retain(|mistake| mistake.for_practice && patterns.contains(&mistake.pattern));
+    wanted.retain(|mistake| mistake.is_for_practice && patterns.contains(&mistake.pattern));
     sort_highest_first(&mut wanted, |mistake| mistake.cost);
-    let Some(last_move) = wanted.iter().map(|mistake| mistake.number).max() else { return Vec::new() };
+    let Some(last_move) = wanted.iter().map(|mistake| mistake.move_number).max() else { return Vec::new() };
     let Ok(game) = store.read_game(findings.game) else { return Vec::new() };
 
     let decisions: Vec<_> = game.session().decisions().take(last_move).collect();
     let exercises = wanted.into_iter().filter_map(|mistake| {
-        let position = P::faced_in(*decisions.get(mistake.number.checked_sub(1)?)?)?;
-        Some(Exercise { position, pattern: mistake.pattern, source: Source::Game(findings.game, mistake.number) })
+        let position = P::from_decision(*decisions.get(mistake.move_number.checked_sub(1)?)?)?;
+        Some(Exercise { position, pattern: mistake.pattern, source: Source::Game(findings.game, mistake.move_number) })
     });
     exercises.collect()
 }

@@ -36,23 +36,23 @@ pub fn save_review(store: &mut GameStore, key: GameKey, game: &Summary, review: 
     if on_this_deal.iter().any(|(_, findings)| findings.game == id) {
         return Ok(());
     }
-    records.save_findings(game, mistakes::findings(id, review))
+    records.save_findings(game, mistakes::findings_of_review(id, review))
 }
 
 /// How well the person plays `game`. Returns `None` until a game without help has been reviewed.
 pub fn skill(store: &mut GameStore, game: GameName) -> Result<Option<Skill>, StorageError> {
     let without_help = Filter { helped: Some(false), ..Filter::finished(game) };
     let reviewed_games = store.learning_records().findings(COACH_VERSION, &without_help)?;
-    Ok(Skill::of(game, reviewed_games, &**store.clock()))
+    Ok(Skill::from_findings(game, reviewed_games, &**store.clock()))
 }
 
 /// Saves the result of the first try at an exercise. The result decides when the exercise comes back.
 pub fn save_answer(store: &mut GameStore, exercise: &Exercise<impl Puzzle>, is_right: bool) {
     let now = store.clock().now();
-    let key = exercise.position.key();
+    let key = exercise.position.drill_key();
     let mut records = store.learning_records();
     let earlier_drill = records.drills().into_iter().find(|drill| drill.position == key);
-    if let Some(drill) = schedule::after_answer(exercise, is_right, earlier_drill.as_ref(), now) {
+    if let Some(drill) = schedule::drill_after_answer(exercise, is_right, earlier_drill.as_ref(), now) {
         records.save_drill(drill);
     }
 }

@@ -1,84 +1,84 @@
-//! How well a person plays either game, with the luck taken out.
+//! How well a person plays either game. Skill is measured by what the moves cost, so luck hardly affects it.
 
 use jiff::Timestamp;
 use jiff::civil::Date;
 
 use super::advice::Pattern;
-use super::mistakes::{self, Mistake};
+use super::mistakes;
 use crate::coach::order::sort_highest_first;
 use crate::coach::solitaire::ROUNDED_PAR;
 use crate::history::Clock;
 use crate::history::storage::Findings;
-use crate::wording::GameName;
-use crate::wording::{capitalized, count};
+use crate::wording::{GameName, capitalized, count};
 
-/// Habits are judged by this many of the latest games.
+/// A person's habits and recent loss are measured over this many of the latest games.
 pub const HABIT_GAMES: usize = 20;
-const HABITS: usize = 3;
-/// The most stretches that the games are summed up in, and the fewest games in one.
-const MOST_STRETCHES: usize = 5;
-const SHORTEST_STRETCH: usize = 3;
+const MAX_HABITS: usize = 3;
+/// A habit that costs less than this would be shown as costing 0.0, so it is left out.
+const MIN_HABIT_COST: f64 = 0.05;
+/// The games are split into at most this many periods.
+const MAX_PERIODS: usize = 5;
+/// Every period except the oldest has at least this many games.
+const MIN_GAMES_PER_PERIOD: usize = 3;
 
-/// Figures over the reviewed games of one kind that had no help. There is at least one.
-///
-/// Costs are in its [`Self::unit`].
+/// What a person's mistakes cost in one of the two games. Only reviewed games without help count, and there is at least
+/// one such game. Every cost is in points a game for solitaire, or in chips a round for the table.
 pub struct Skill {
     pub game: GameName,
-    /// What each game's moves cost, oldest first.
+    /// What the mistakes of each game cost, with the oldest game first.
+    // RENAME: losses
     pub lost: Vec<f64>,
-    /// Runs of games, oldest first.
+    /// The games in groups, to show the trend. The oldest period comes first.
+    // RENAME: periods
     pub stretches: Vec<Stretch>,
-    /// The costliest patterns of the recent games, each with its cost.
+    /// The patterns of mistake that cost most in the recent games, each with its cost. The costliest comes first.
     pub habits: Vec<(Pattern, f64)>,
-    recently_lost: f64,
+    /// What mistakes cost on average in the recent games.
+    recent_loss: f64,
 }
 
+/// Several games that were played one after another.
+// RENAME: Period
 pub struct Stretch {
+    /// How many games the period has.
     pub games: usize,
+    /// The date of the period's last game.
     pub until: Date,
+    /// What mistakes cost on average in the period.
     pub lost: f64,
 }
 
-type Reviewed = (Timestamp, Findings);
+/// The time of a game's last move, and what the game's review found.
+type DatedFindings = (Timestamp, Findings);
 
 impl Skill {
-    /// What to say while there is none.
+    /// The message to show while no game counts towards skill.
+    // RENAME: NO_GAMES_MESSAGE
     pub const NOT_YET: &str = "Finish a game without help to see what your moves cost.";
 
-    /// `games` come latest first.
-    pub(super) fn of(game: GameName, mut games: Vec<Reviewed>, clock: &dyn Clock) -> Option<Self> {
+    /// Measures skill from reviewed `games`, which must come latest first. A table game with no rounds does not count.
+    /// Returns `None` if no game counts.
+    pub(super) fn from_findings(game: GameName, mut games: Vec<DatedFindings>, clock: &dyn Clock) -> Option<Self> {
         games.retain(|(_, findings)| mistakes::rounds_in(findings) != Some(0));
-        let all_lost = |games: &[Reviewed]| average(games, |findings| mistakes::from_hundredths(findings.lost));
-        let length = games.len().div_ceil(MOST_STRETCHES).max(SHORTEST_STRETCH);
-        let stretch = |games: &[Reviewed]| Stretch {
-            games: games.len(),
-            until: clock.local(games[0].0).date(),
-            lost: all_lost(games),
-        };
-        let recent = &games[..games.len().min(HABIT_GAMES)];
-        let cost = |pattern| {
-            let of_pattern = |each: &Mistake| each.pattern == pattern;
-            average(recent, |findings| mistakes::listed_in(findings).filter(of_pattern).map(|each| each.cost).sum())
-        };
-        // Less would be shown as nothing.
-        let mut habits: Vec<_> =
-            Pattern::of(game).map(|pattern| (pattern, cost(pattern))).filter(|habit| habit.1 >= 0.05).collect();
-        sort_highest_first(&mut habits, |habit| habit.1);
-        habits.truncate(HABITS);
-        (!games.is_empty()).then(|| Self {
+        if games.is_empty() {
+            return None;
+        }
+        let recent_games = &games[..games.len().min(HABIT_GAMES)];
+        Some(Self {
             game,
-            lost: games.chunks(1).rev().map(all_lost).collect(),
-            stretches: games.chunks(length).rev().map(stretch).collect(),
-            habits,
-            recently_lost: all_lost(recent),
+            lost: games.chunks(1).rev().map(average_loss).collect(),
+            stretches: split_into_periods(&games, clock),
+            habits: costliest_habits(game, recent_games),
+            recent_loss: average_loss(recent_games),
         })
     }
 
+    /// The heading above a person's skill in `game`.
     pub fn heading(game: GameName) -> String {
         format!("{} skill, with the luck taken out", capitalized(game.to_string()))
     }
 
-    /// What is lost, and in what.
+    /// The unit of the costs, in two parts: `["points", "a game"]` or `["chips", "a round"]`.
     pub const fn unit(&self) -> [&'static str; 2] {
         match self.game {
             GameName::Solitaire => ["points", "a game"],
@@ -86,24 +86,63 @@ impl Skill {
         }
     }
 
-    /// The recent games' loss, and in solitaire the average score that such play comes to.
+    /// Says what mistakes cost in the recent games. For solitaire, also says what such play scores with average luck.
+    // RENAME: describe
     pub fn in_words(&self) -> String {
-        let (games, lost) = (self.lost.len().min(HABIT_GAMES), self.recently_lost);
-        let games = if games == 1 { "game".into() } else { count(games as u64, "game") };
-        let cost = format!("Mistakes cost you {lost:.1} {} in your last {games} without help.", self.unit().join(" "));
+        let loss = self.recent_loss;
+        let unit = self.unit().join(" ");
+        let games = match self.lost.len().min(HABIT_GAMES) {
+            1 => "game".into(),
+            several => count(several as u64, "game"),
+        };
+        let cost = format!("Mistakes cost you {loss:.1} {unit} in your last {games} without help.");
         match self.game {
             GameName::Solitaire => format!(
                 "{cost} With even luck, such play scores {:.1}, where the coach scores {ROUNDED_PAR}.",
-                ROUNDED_PAR - lost
+                ROUNDED_PAR - loss
             ),
             GameName::Table => cost,
         }
     }
 }
 
-/// What `cost` comes to for a game of solitaire, or for a round at the table.
-fn average(games: &[Reviewed], cost: impl Fn(&Findings) -> f64) -> f64 {
-    let length = |findings| f64::from(mistakes::rounds_in(findings).unwrap_or(1));
-    let all = || games.iter().map(|(_, findings)| findings);
-    all().map(cost).sum::<f64>() / all().map(length).sum::<f64>()
+/// Splits `games`, which come latest first, into a few periods of equal length. The oldest period may be shorter, and
+/// comes first in the result.
+fn split_into_periods(games: &[DatedFindings], clock: &dyn Clock) -> Vec<Stretch> {
+    let games_per_period = games.len().div_ceil(MAX_PERIODS).max(MIN_GAMES_PER_PERIOD);
+    let mut result = Vec::new();
+    for group in games.chunks(games_per_period).rev() {
+        let (last_played, _) = group[0];
+        result.push(Stretch { games: group.len(), until: clock.local(last_played).date(), lost: average_loss(group) });
+    }
+    result
+}
+
+/// The few patterns of mistake that cost most in `games`, each with its average cost. The costliest comes first.
+fn costliest_habits(game: GameName, games: &[DatedFindings]) -> Vec<(Pattern, f64)> {
+    let mut habits = Vec::new();
+    for pattern in Pattern::of(game) {
+        let cost = average_cost(games, |findings| {
+            mistakes::listed_in(findings).filter(|mistake| mistake.pattern == pattern).map(|mistake| mistake.cost).sum()
+        });
+        if cost >= MIN_HABIT_COST {
+            habits.push((pattern, cost));
+        }
+    }
+    sort_highest_first(&mut habits, |&(_, cost)| cost);
+    habits.truncate(MAX_HABITS);
+    habits
+}
+
+/// What all the moves in `games` cost on average: per game for solitaire, or per round for the table.
+fn average_loss(games: &[DatedFindings]) -> f64 {
+    average_cost(games, |findings| mistakes::from_hundredths(findings.lost))
+}
+
+/// Adds up `cost_in_game` over `games`, and divides by the number of solitaire games or of table rounds.
+fn average_cost(games: &[DatedFindings], cost_in_game: impl Fn(&Findings) -> f64) -> f64 {
+    let total_cost: f64 = games.iter().map(|(_, findings)| cost_in_game(findings)).sum();
+    let games_or_rounds: f64 =
+        games.iter().map(|(_, findings)| f64::from(mistakes::rounds_in(findings).unwrap_or(1))).sum();
+    total_cost / games_or_rounds
 }

@@ -12,13 +12,14 @@ use crate::support::{IN_ORDER, User, run, words};
 fn explain_adds_hands_and_reasons_and_changes_nothing_else() {
     for position in [analyze::solitaire(), analyze::table()] {
         let mut explained = run(&words("analyze --explain --json"), position.to_string()).json();
-        for each in explained["moves"].as_array_mut().unwrap().iter_mut().map(|each| each.as_object_mut().unwrap()) {
-            assert!(each.remove("reason").unwrap().as_str().unwrap().ends_with('.'));
+        for rated_move in explained["moves"].as_array_mut().unwrap() {
+            let fields = rated_move.as_object_mut().unwrap();
+            assert!(fields.remove("reason").unwrap().as_str().unwrap().ends_with('.'));
             if position["game"] == "solitaire" {
-                let hands: [f64; 9] = serde_json::from_value(each.remove("hands").unwrap()).unwrap();
-                assert!((hands.iter().sum::<f64>() - each["value"].as_f64().unwrap()).abs() < 1e-6);
+                let hands: [f64; 9] = serde_json::from_value(fields.remove("hands").unwrap()).unwrap();
+                assert!((hands.iter().sum::<f64>() - fields["value"].as_f64().unwrap()).abs() < 1e-6);
                 assert_eq!(hands[4], 10.0, "the finished blackjack is the first column");
-                each.remove("pattern").unwrap();
+                fields.remove("pattern").unwrap();
             }
         }
         assert_eq!(explained, run(&words("analyze --json"), position.to_string()).json());
@@ -31,7 +32,8 @@ fn the_coach_says_why_and_piped_words_after_hint_are_still_moves() {
     let user = User::new();
     let out = user.run(&words("solitaire --deal 5 --coach"), "11 2 d 1 hint 9 why quit").ok();
     assert!(out.contains("(blunder); spot 7 was best. A 2 on spot 1 ends column 1's chance of a blackjack: "), "{out}");
-    assert!(out.contains("Points to expect after ") && out.contains("'why' is not a spot"), "{out}");
+    assert!(out.contains("Points to expect after "), "{out}");
+    assert!(out.contains("'why' is not a spot"), "{out}");
     assert_eq!(user.export()["moves"], json!([11, 2, 17, 1, 9]));
 }
 
@@ -49,16 +51,21 @@ fn practice_in_json_serves_a_past_mistake_and_judges_each_try() {
     let history = user.history();
     let mut child =
         user.command(&words("practice --json")).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-    let (mut input, mut output) = (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+    let mut input = child.stdin.take().unwrap();
+    let mut output = BufReader::new(child.stdout.take().unwrap()).lines();
+    // Sends an answer, or an empty line for `null`, and reads the next line of output.
     let mut reply = |answer: &Value| {
         writeln!(input, "{}", if answer.is_null() { String::new() } else { answer.to_string() }).unwrap();
         serde_json::from_str::<Value>(&output.next().unwrap().unwrap()).unwrap()
     };
     let first = reply(&Value::Null);
-    assert_eq!([&first["source"], &first["id"]], [&json!("game"), &json!(1)]);
+    assert_eq!(first["source"], "game");
+    assert_eq!(first["id"], 1);
     assert!(reply(&json!(99))["error"].as_str().unwrap().contains("not a spot"));
     let wrong = reply(&first["number"]);
-    assert!(wrong["right"] == false && wrong["cost"].as_f64().unwrap() > 2.0 && wrong["reason"].is_string());
+    assert_eq!(wrong["right"], false);
+    assert!(wrong["cost"].as_f64().unwrap() > 2.0);
+    assert!(wrong["reason"].is_string());
     let best = &run(&words("analyze --json"), first.to_string()).json()["moves"][0]["move"];
     assert_eq!(reply(best)["right"], true);
     assert_ne!(reply(&Value::Null)["number"], first["number"]);
@@ -71,11 +78,13 @@ fn practice_in_json_serves_a_past_mistake_and_judges_each_try() {
 fn practice_works_on_the_first_day_and_with_a_damaged_database() {
     let user = User::new();
     assert_eq!(user.run(&words("practice unused-dump --json"), "").json()["pattern"], "unused-dump");
-    assert!(user.run(&["practice"], "").ok().contains("A new position.") && !user.database().exists());
+    assert!(user.run(&["practice"], "").ok().contains("A new position."));
+    assert!(!user.database().exists());
     user.run(&words("practice luck"), "").fails(2, "outer-spot");
     std::fs::write(user.database(), "not a database").unwrap();
     let run = user.run(&["practice"], format!("hint {IN_ORDER} d")).fails(0, "will not be remembered");
-    assert!(run.out.contains("Right: ") && run.err.lines().count() == 1, "{run:?}");
+    assert!(run.out.contains("Right: "), "{run:?}");
+    assert_eq!(run.err.lines().count(), 1, "{run:?}");
 }
 
 #[test]
@@ -83,19 +92,23 @@ fn a_lesson_gives_its_idea_its_cost_and_three_positions() {
     assert!(run(&["learn"], "").ok().contains("6  Know the price of a discard"));
     insta::assert_snapshot!(run(&words("learn --card"), "").ok());
     let out = run(&words("learn 6"), format!("{IN_ORDER} d ").repeat(4)).ok();
-    assert!(out.contains("points a game.") && out.contains("That was the last solitaire lesson"), "{out}");
+    assert!(out.contains("points a game."), "{out}");
+    assert!(out.contains("That was the last solitaire lesson"), "{out}");
     assert_eq!(out.matches("Right. By the card, ").count(), 3);
     run(&words("learn 11"), "").fails(2, "use 1 to 10");
 }
 
 #[test]
-fn trying_again_plays_to_the_end_and_keeps_nothing() {
+fn trying_again_plays_to_the_end_and_saves_nothing() {
     let user = User::new();
     user.run(&words("solitaire --deal 6"), IN_ORDER).ok();
-    let (before, card) = (user.run(&words("export --all"), "").ok(), user.export()["cards"][13].clone());
+    let before = user.run(&words("export --all"), "").ok();
+    let card = user.export()["cards"][13].clone();
     let out = user.run(&words("review --try 14"), "hint d 16 15 14").ok();
-    assert!(out.contains(&format!("Where does {} go?", card.as_str().unwrap())) && out.ends_with("Game over.\n"));
-    assert_eq!((out.matches("Coach: ").count(), user.run(&words("export --all"), "").ok()), (4, before));
+    assert!(out.contains(&format!("Where does {} go?", card.as_str().unwrap())));
+    assert!(out.ends_with("Game over.\n"));
+    assert_eq!(out.matches("Coach: ").count(), 4);
+    assert_eq!(user.run(&words("export --all"), "").ok(), before);
 
     user.run(&words("solitaire --deal 7"), "1 2 quit").ok();
     for args in ["review --try 3", "review --move 0"] {
@@ -106,7 +119,7 @@ fn trying_again_plays_to_the_end_and_keeps_nothing() {
 }
 
 #[test]
-fn reviewing_all_fails_if_nothing_can_be_kept() {
+fn reviewing_all_fails_if_nothing_can_be_saved() {
     let user = User::new();
     user.run(&words("solitaire --deal 6"), IN_ORDER).ok();
     let database = rusqlite::Connection::open(user.database()).unwrap();
@@ -124,7 +137,8 @@ fn scores_show_skill_and_lead_to_practice() {
     user.run(&words("solitaire --deal 6"), IN_ORDER).ok();
     assert!(user.run(&words("review --all"), "").ok().starts_with("Reviewed 1 more game."));
     assert!(user.run(&words("review --all"), "").ok().starts_with("Reviewed 0 more games."));
-    let (scores, review) = (user.run(&["scores"], "").ok(), user.run(&words("review --json"), "").json());
+    let scores = user.run(&["scores"], "").ok();
+    let review = user.run(&words("review --json"), "").json();
     assert!(
         scores.contains(&format!("Mistakes cost you {:.1} points", review["mistakes"].as_f64().unwrap())),
         "{scores}"
@@ -141,23 +155,27 @@ fn table_mistakes_reach_scores_and_practice() {
     let user = User::new();
     user.run(&["table", "--bots", "HR", "--deck", "KH 9C"], "100 hold no").ok();
     let scores = user.run(&["scores"], "").ok();
-    assert!(scores.contains("chips a round in your last game") && scores.contains("practice high-bid"), "{scores}");
+    assert!(scores.contains("chips a round in your last game"), "{scores}");
+    assert!(scores.contains("practice high-bid"), "{scores}");
     let out = user.run(&words("practice table --json"), "hit\n100\n55\n").ok();
     let lines: Vec<Value> = out.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
     assert_eq!([&lines[0]["game"], &lines[0]["pattern"], &lines[0]["source"]], ["table", "high-bid", "game"]);
     assert!(lines[1]["error"].as_str().unwrap().contains("not a bet"));
-    assert!(lines[2]["right"] == false && lines[2]["cost"].as_f64().unwrap() > 10.0);
-    assert!(lines[3]["right"] == true && lines[4]["source"] == "new");
+    assert_eq!(lines[2]["right"], false);
+    assert!(lines[2]["cost"].as_f64().unwrap() > 10.0);
+    assert_eq!(lines[3]["right"], true);
+    assert_eq!(lines[4]["source"], "new");
 }
 
 #[test]
-fn the_tables_lessons_are_answered_by_its_card() {
+fn the_tables_lessons_are_answered_by_its_summary() {
     let out = run(&words("learn table"), "1 100 100 hint 100 quit").ok();
-    assert!(out.contains("Lesson 7: Bet high while a bot is hunted") && out.contains("Lesson 8: "), "{out}");
-    assert!(
-        out.contains("That is betting too little while a bot is hunted.") && out.contains("The card says: bet 100.")
-    );
+    assert!(out.contains("Lesson 7: Bet high while a bot is hunted"), "{out}");
+    assert!(out.contains("Lesson 8: "), "{out}");
+    assert!(out.contains("That is betting too little while a bot is hunted."));
+    assert!(out.contains("The card says: bet 100."));
     assert!(out.contains("Right at the first try: 1 of 3 positions."), "{out}");
-    let card = run(&words("learn table --card"), "").ok();
-    assert!(card.contains("hold from a hard 13") && run(&words("table --bots R"), "card quit").ok().contains(&card));
+    let summary = run(&words("learn table --card"), "").ok();
+    assert!(summary.contains("hold from a hard 13"));
+    assert!(run(&words("table --bots R"), "card quit").ok().contains(&summary));
 }

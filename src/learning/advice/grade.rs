@@ -1,11 +1,16 @@
-//! How bad a move was. `docs/learning.md` lists the thresholds.
-
-use std::fmt;
+//! How good or bad a move was. `docs/learning.md` lists the limits of the grades.
 
 use serde::Serialize;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+/// The cost in points at which each grade of a solitaire move ends, from `Best` to `Mistake`.
+const POINT_LIMITS: [f64; 4] = [0.02, 0.25, 0.75, 2.0];
+/// The cost in chips at which each grade of a table move ends, from `Best` to `Mistake`.
+const CHIP_LIMITS: [f64; 4] = [0.1, 1.0, 3.0, 10.0];
+
+/// How a move compares with the coach's best move. In comparisons, a worse grade is greater.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, strum::Display)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 pub enum Grade {
     Best,
     Good,
@@ -17,27 +22,26 @@ pub enum Grade {
 impl Grade {
     /// The grade of a solitaire move that cost this many points.
     pub fn of_points(cost: f64) -> Self {
-        Self::by(cost, [0.02, 0.25, 0.75, 2.0])
+        Self::of_cost(cost, POINT_LIMITS)
     }
 
     /// The grade of a table move that cost this many chips.
     pub fn of_chips(cost: f64) -> Self {
-        Self::by(cost, [0.1, 1.0, 3.0, 10.0])
+        Self::of_cost(cost, CHIP_LIMITS)
     }
 
-    /// Whether the move is the best, or as near as makes no matter.
+    /// Whether the grade is `Best` or `Good`, so that the move counts as a right answer.
     pub fn is_good(self) -> bool {
         self <= Self::Good
     }
 
-    fn by(cost: f64, limits: [f64; 4]) -> Self {
-        let grades = [Self::Best, Self::Good, Self::Inaccuracy, Self::Mistake];
-        grades.into_iter().zip(limits).find(|&(_, limit)| cost < limit).map_or(Self::Blunder, |(grade, _)| grade)
-    }
-}
-
-impl fmt::Display for Grade {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&format!("{self:?}").to_lowercase())
+    /// The first grade whose limit is above `cost`. A cost that reaches the last limit is a blunder.
+    fn of_cost(cost: f64, limits: [f64; 4]) -> Self {
+        for (grade, limit) in [Self::Best, Self::Good, Self::Inaccuracy, Self::Mistake].into_iter().zip(limits) {
+            if cost < limit {
+                return grade;
+            }
+        }
+        Self::Blunder
     }
 }

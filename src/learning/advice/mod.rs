@@ -1,4 +1,4 @@
-//! The coaches' numbers in words, for the terminal and the browser alike.
+//! Turns the coaches' numbers into sentences. The terminal and the browser show the same sentences.
 
 #[cfg(test)]
 mod claims;
@@ -15,15 +15,16 @@ use crate::history::{Decision, Snapshot};
 /// What the coach says about the person's latest move, if the coach comments on every move of this game.
 /// Working it out takes some milliseconds.
 pub fn comment_if_coached(game: &Snapshot) -> Option<String> {
-    game.last_decision.as_ref().filter(|_| game.summary.is_coached()).map(comment)
+    if !game.summary.is_coached() {
+        return None;
+    }
+    game.last_decision.as_ref().map(comment)
 }
 
-/// What the coach says after a move.
+/// What the coach says after a move in either game: what the move cost, and why.
 pub fn comment(decision: &Decision) -> String {
     match decision {
         Decision::Solitaire(position, spot) => solitaire::Advice::of(*position).comment(*spot),
-        Decision::Table(position, choice) => {
-            table::comment(position, &table::analysis_to_comment(position, *choice), *choice)
-        }
+        Decision::Table(position, played) => table::comment(position, *played),
     }
 }

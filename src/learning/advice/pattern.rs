@@ -1,15 +1,21 @@
 //! The kinds of mistake that have a name.
 
-use std::fmt;
 use std::str::FromStr;
 
-use serde::{Serialize, Serializer};
+use serde::Serialize;
+use strum::VariantArray;
 
 use crate::text::quote;
 use crate::wording::GameName;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+/// A kind of mistake. [`Pattern::description`] says each kind in a few words, and `docs/learning.md` defines it.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, strum::Display, strum::IntoStaticStr, VariantArray,
+)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
 pub enum Pattern {
+    // Solitaire's patterns come first. `Pattern::game` relies on that order.
     OuterSpot,
     NeededCard,
     LowHand,
@@ -18,6 +24,7 @@ pub enum Pattern {
     UnusedDump,
     WastedDiscard,
     MissedDiscard,
+    // The table game's patterns start here.
     HuntedBet,
     TimidBet,
     HighBid,
@@ -29,82 +36,51 @@ pub enum Pattern {
 }
 
 impl Pattern {
-    const IN_SOLITAIRE: [Self; 8] = [
-        Self::OuterSpot,
-        Self::NeededCard,
-        Self::LowHand,
-        Self::NoRoom,
-        Self::DoomedHand,
-        Self::UnusedDump,
-        Self::WastedDiscard,
-        Self::MissedDiscard,
-    ];
-    const AT_THE_TABLE: [Self; 8] = [
-        Self::HuntedBet,
-        Self::TimidBet,
-        Self::HighBid,
-        Self::LowBid,
-        Self::Miscount,
-        Self::CostlyWin,
-        Self::LateHold,
-        Self::EarlyHold,
-    ];
-
-    pub fn of(game: GameName) -> impl Iterator<Item = Self> {
-        if game == GameName::Solitaire { Self::IN_SOLITAIRE } else { Self::AT_THE_TABLE }.into_iter()
-    }
-
+    /// The patterns of both games, with solitaire's first.
     pub fn all() -> impl Iterator<Item = Self> {
-        Self::IN_SOLITAIRE.into_iter().chain(Self::AT_THE_TABLE)
+        Self::VARIANTS.iter().copied()
     }
 
+    /// The patterns that can happen in `game`.
+    // RENAME: of_game
+    pub fn of(game: GameName) -> impl Iterator<Item = Self> {
+        Self::all().filter(move |pattern| pattern.game() == game)
+    }
+
+    /// The game in which this kind of mistake can happen.
     pub fn game(self) -> GameName {
-        if Self::IN_SOLITAIRE.contains(&self) { GameName::Solitaire } else { GameName::Table }
+        if self < Self::HuntedBet { GameName::Solitaire } else { GameName::Table }
     }
 
-    /// Its name in commands, addresses, JSON and storage, and then what it is called in a sentence.
-    const fn names(self) -> (&'static str, &'static str) {
+    /// The pattern's name in commands, addresses, JSON and storage, such as `outer-spot`.
+    pub fn name(self) -> &'static str {
+        self.into()
+    }
+
+    /// The words for the pattern inside a sentence, such as `wasting an outer spot`.
+    pub const fn description(self) -> &'static str {
         match self {
-            Self::OuterSpot => ("outer-spot", "wasting an outer spot"),
-            Self::NeededCard => ("needed-card", "missing the hand that needs the card"),
-            Self::LowHand => ("low-hand", "leaving a hand too low"),
-            Self::NoRoom => ("no-room", "leaving a hand too little room"),
-            Self::DoomedHand => ("doomed-hand", "dooming a hand"),
-            Self::UnusedDump => ("unused-dump", "not using a lost hand as a dump"),
-            Self::WastedDiscard => ("wasted-discard", "spending a discard too cheaply"),
-            Self::MissedDiscard => ("missed-discard", "holding a discard back"),
-            Self::HuntedBet => ("hunted-bet", "betting too much while you are hunted"),
-            Self::TimidBet => ("timid-bet", "betting too little while a bot is hunted"),
-            Self::HighBid => ("high-bid", "bidding too high against the bots"),
-            Self::LowBid => ("low-bid", "bidding lower than the odds allow"),
-            Self::Miscount => ("miscount", "betting against the cards left"),
-            Self::CostlyWin => ("costly-win", "winning a round that is better lost"),
-            Self::LateHold => ("late-hold", "hitting once too often"),
-            Self::EarlyHold => ("early-hold", "holding too soon"),
+            Self::OuterSpot => "wasting an outer spot",
+            Self::NeededCard => "missing the hand that needs the card",
+            Self::LowHand => "leaving a hand too low",
+            Self::NoRoom => "leaving a hand too little room",
+            Self::DoomedHand => "dooming a hand",
+            Self::UnusedDump => "not using a lost hand as a dump",
+            Self::WastedDiscard => "spending a discard too cheaply",
+            Self::MissedDiscard => "holding a discard back",
+            Self::HuntedBet => "betting too much while you are hunted",
+            Self::TimidBet => "betting too little while a bot is hunted",
+            Self::HighBid => "bidding too high against the bots",
+            Self::LowBid => "bidding lower than the odds allow",
+            Self::Miscount => "betting against the cards left",
+            Self::CostlyWin => "winning a round that is better lost",
+            Self::LateHold => "hitting once too often",
+            Self::EarlyHold => "holding too soon",
         }
     }
-
-    pub const fn name(self) -> &'static str {
-        self.names().0
-    }
-
-    pub const fn description(self) -> &'static str {
-        self.names().1
-    }
 }
 
-impl fmt::Display for Pattern {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
-
-impl Serialize for Pattern {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(self.name())
-    }
-}
-
+/// A word that is not the name of any [`Pattern`].
 #[derive(Debug, thiserror::Error)]
 #[error("{0} is not a pattern: use {names}", names = Pattern::all().map(Pattern::name).collect::<Vec<_>>().join(", "))]
 pub struct ParsePatternError(String);
@@ -112,6 +88,7 @@ pub struct ParsePatternError(String);
 impl FromStr for Pattern {
     type Err = ParsePatternError;
 
+    /// Reads a pattern's name, in upper or lower case.
     fn from_str(word: &str) -> Result<Self, Self::Err> {
         let named = Self::all().find(|pattern| pattern.name().eq_ignore_ascii_case(word));
         named.ok_or_else(|| ParsePatternError(quote(word)))

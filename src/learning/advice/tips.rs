@@ -1,119 +1,154 @@
-//! The rules of solitaire for a newcomer: one at a time, each when the board first shows it.
+//! Tips that teach a newcomer the rules of solitaire. Each tip is shown when the board first has an example of it.
 
 use crate::solitaire::scoring::BLACKJACK_POINTS;
 use crate::solitaire::{Board, Game, Line, Position, Spot};
 use crate::wording::{LineState, capitalized, count};
 
+/// One rule of solitaire, explained with the board in front of the player.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Tip {
     pub text: String,
-    /// The spots that it is about.
+    /// The spots that the text is about.
     pub spots: Vec<Spot>,
 }
 
-/// Each gives its tip if the position calls for it. Of several, the first is given.
-const TOPICS: [fn(&Position) -> Option<Tip>; 7] = [goal, doomed, blackjack, row, column, discard, soft];
+impl Tip {
+    /// A tip that points at all the spots of a row or a column.
+    fn about_line(line: Line, text: String) -> Self {
+        Self { text, spots: line.spots().collect() }
+    }
+}
 
-/// Discards are pointed out by this move, even if no card has called for one.
-const DISCARDS_BY: usize = 6;
+/// Returns a tip if the position has an example of the tip's rule.
+type TipMaker = fn(&Position) -> Option<Tip>;
 
-/// The tip for the card in hand. No topic comes up twice in a game.
+/// All the tips. If several tips fit a position, the first one in this list is shown.
+const TIP_MAKERS: [TipMaker; 7] = [goal_tip, doomed_tip, blackjack_tip, row_tip, column_tip, discard_tip, soft_tip];
+
+/// After this many moves, discards are explained even if no card has needed one.
+const MAX_MOVES_BEFORE_DISCARD_TIP: usize = 6;
+
+/// The tip for the card in hand, if there is one. No tip is shown twice in a game.
+///
+/// Nothing records which tips were shown, so this function replays the game to find that out.
 pub fn for_game(game: &Game) -> Option<Tip> {
-    let (mut board, mut topics) = (Board::default(), TOPICS.to_vec());
+    let mut board = Board::default();
+    let mut unused_makers = TIP_MAKERS.to_vec();
     for &card in game.dealt() {
         let position = Position::new(board, card).ok()?;
-        let tip = topics.iter().enumerate().find_map(|(index, topic)| Some((index, topic(&position)?)));
-        let Some(spot) = all_spots().find(|&spot| game.board().card(spot) == Some(card)) else {
-            return tip.map(|(_, tip)| tip);
-        };
-        if let Some((index, _)) = tip {
-            topics.remove(index);
+        let tip = take_first_tip(&mut unused_makers, &position);
+        match all_spots().find(|&spot| game.board().card(spot) == Some(card)) {
+            Some(spot) => board = position.after(spot).ok()?,
+            // The only dealt card that is not on the board is the card in hand.
+            None => return tip,
         }
-        board = position.after(spot).ok()?;
     }
     None
 }
 
+/// Returns the first tip that fits `position`, and removes the tip's maker from `makers`.
+fn take_first_tip(makers: &mut Vec<TipMaker>, position: &Position) -> Option<Tip> {
+    let (index, tip) = makers.iter().enumerate().find_map(|(index, make)| Some((index, make(position)?)))?;
+    makers.remove(index);
+    Some(tip)
+}
+
+/// The spots of the grid, and then the discard spots.
 fn all_spots() -> impl Iterator<Item = Spot> {
     Spot::grid().chain(Spot::discards())
 }
 
-fn about(line: Line, text: String) -> Tip {
-    Tip { text, spots: line.spots().collect() }
-}
-
-fn goal(_: &Position) -> Option<Tip> {
+/// Explains the goal of the game. This tip fits every position, so it is shown with the first card.
+fn goal_tip(_: &Position) -> Option<Tip> {
     let text = "Choose a spot for the card; it stays there. Fill the grid so that every row and column comes close \
                 to 21 without going over.";
     Some(Tip { text: text.into(), spots: Vec::new() })
 }
 
-fn blackjack(position: &Position) -> Option<Tip> {
-    let suits = |line: &Line| {
-        let line = position.board().line(*line);
-        let total = line.hand().sum().with(position.card().value());
-        line.free() > 0 && (total.is_blackjack(2) || (line.free() == 2 && matches!(total.hard, 1 | 10)))
-    };
-    let spots: Vec<_> =
-        Line::ALL.into_iter().filter(|line| line.len() == 2).filter(suits).flat_map(Line::spots).collect();
+/// Explains blackjacks, if the card in hand can start or complete one in an outer column.
+fn blackjack_tip(position: &Position) -> Option<Tip> {
+    let mut spots = Vec::new();
+    for column in Line::ALL.into_iter().filter(|line| line.len() == 2) {
+        let hand = position.board().line(column);
+        let total = hand.hand().sum().with(position.card().value());
+        let completes_blackjack = hand.free() > 0 && total.is_blackjack(2);
+        let starts_blackjack = hand.free() == 2 && matches!(total.hard, 1 | 10);
+        if completes_blackjack || starts_blackjack {
+            spots.extend(column.spots());
+        }
+    }
+    if spots.is_empty() {
+        return None;
+    }
     let text = format!(
         "The two outer columns have only two spots. An ace with a ten or a picture there is a blackjack: {}, the \
          most for any hand.",
         count(BLACKJACK_POINTS, "point")
     );
-    (!spots.is_empty()).then_some(Tip { text, spots })
+    Some(Tip { text, spots })
 }
 
-fn started(position: &Position, across: bool) -> Option<Line> {
-    Line::ALL
-        .into_iter()
-        .find(|&line| line.is_row() == across && !position.board().line(line).hand().cards().is_empty())
+/// The rows and columns that hold at least one card.
+fn started_lines(board: &Board) -> impl Iterator<Item = Line> {
+    Line::ALL.into_iter().filter(|&line| !board.line(line).hand().cards().is_empty())
 }
 
-fn row(position: &Position) -> Option<Tip> {
-    let line = started(position, true)?;
+/// Explains that a row is a hand, once a row holds a card.
+fn row_tip(position: &Position) -> Option<Tip> {
+    let row = started_lines(position.board()).find(|line| line.is_row())?;
     let text =
-        format!("Each row is a hand, with its total on its right. {} takes {} cards.", capitalized(line), line.len());
-    Some(about(line, text))
+        format!("Each row is a hand, with its total on its right. {} takes {} cards.", capitalized(row), row.len());
+    Some(Tip::about_line(row, text))
 }
 
-fn column(position: &Position) -> Option<Tip> {
+/// Explains that a column is a hand, once a column holds a card.
+fn column_tip(position: &Position) -> Option<Tip> {
+    let column = started_lines(position.board()).find(|line| !line.is_row())?;
     let text = "Each column is a hand too, with its total below. So every card counts twice: across and down.";
-    Some(about(started(position, false)?, text.into()))
+    Some(Tip::about_line(column, text.into()))
 }
 
-fn discard(position: &Position) -> Option<Tip> {
+/// Explains discards, if one is left, and either the card in hand could ruin a hand or several moves have been made.
+fn discard_tip(position: &Position) -> Option<Tip> {
     let board = position.board();
     let spots: Vec<_> = board.free_discards().collect();
-    let spoils = |spot: Spot| {
-        let lines = position.after(spot).ok().zip(spot.lines());
-        lines.is_some_and(|(after, lines)| {
-            lines.iter().any(|&line| matches!(LineState::of(&after, line), LineState::Bust | LineState::Doomed))
-        })
-    };
-    let moves = all_spots().filter(|&spot| board.card(spot).is_some()).count();
+    let moves_made = all_spots().filter(|&spot| board.card(spot).is_some()).count();
+    let is_time =
+        moves_made >= MAX_MOVES_BEFORE_DISCARD_TIP || position.moves().any(|spot| leaves_ruined_hand(position, spot));
+    if spots.is_empty() || !is_time {
+        return None;
+    }
     let text = format!(
         "A card that fits nowhere can be discarded, and then counts in no hand. You have {} left.",
         count(spots.len() as u8, "discard")
     );
-    (!spots.is_empty() && (moves >= DISCARDS_BY || position.moves().any(spoils))).then_some(Tip { text, spots })
+    Some(Tip { text, spots })
 }
 
-fn doomed(position: &Position) -> Option<Tip> {
+/// Whether the row or the column through `spot` is bust or doomed after the card in hand is put there.
+fn leaves_ruined_hand(position: &Position, spot: Spot) -> bool {
+    let Some(lines) = spot.lines() else { return false };
+    let Ok(board) = position.after(spot) else { return false };
+    lines.iter().any(|&line| matches!(LineState::of(&board, line), LineState::Bust | LineState::Doomed))
+}
+
+/// Explains doomed hands, once the board has a hand that must go over 21.
+fn doomed_tip(position: &Position) -> Option<Tip> {
     let line = Line::ALL.into_iter().find(|&line| position.board().is_doomed(line))?;
     let text = format!(
         "{} is doomed: whatever fills it goes over 21, for no points. Its spots still count in the hands that cross it.",
         capitalized(line)
     );
-    Some(about(line, text))
+    Some(Tip::about_line(line, text))
 }
 
-fn soft(position: &Position) -> Option<Tip> {
-    let mut lines = Line::ALL.into_iter().map(|line| position.board().line(line));
-    let line = lines.find(|line| line.hand().is_soft() && line.free() > 0)?.line();
+/// Explains soft hands, once an unfinished hand has an ace that counts 11.
+fn soft_tip(position: &Position) -> Option<Tip> {
+    let mut hands = Line::ALL.into_iter().map(|line| position.board().line(line));
+    let line = hands.find(|hand| hand.hand().is_soft() && hand.free() > 0)?.line();
     let text = format!(
         "{} is soft: its ace counts 11 for now, and becomes 1 if the hand would go over 21.",
         capitalized(line)
     );
-    Some(about(line, text))
+    Some(Tip::about_line(line, text))
 }

@@ -1,7 +1,7 @@
-//! The lessons that teach each game's `by-heart` strategy. The tests measure every figure in them.
+//! The lessons that teach each game's `by-heart` strategy. The tests measure every number in the lessons.
 
-pub mod card;
 mod solitaire;
+pub mod summary;
 pub mod table;
 #[cfg(test)]
 mod tests;
@@ -9,8 +9,9 @@ mod tests;
 use std::fmt;
 use std::str::FromStr;
 
-use self::card::Row;
 use self::solitaire::SolitaireLesson;
+pub use self::summary as card;
+use self::summary::Row;
 use self::table::TableLesson;
 use super::advice::Pattern;
 use crate::solitaire::{Position, Spot};
@@ -18,152 +19,196 @@ use crate::table::by_heart::Rule;
 use crate::text::quote;
 use crate::wording::GameName;
 
-const COUNT: usize = solitaire::LESSONS.len() + table::LESSONS.len();
+const LESSON_COUNT: usize = solitaire::LESSONS.len() + table::LESSONS.len();
 
-/// What a lesson of either game says.
-struct Text {
+/// The parts that the lessons of both games have.
+struct LessonText {
     title: &'static str,
     idea: &'static str,
-    /// A way to ignore the idea while keeping the rest of the card, and what it costs: points a game, or chips a round.
-    ignoring: (&'static str, f64),
-    /// The mistakes that it is the cure for.
+    /// A way to ignore the idea while following the rest of the strategy. The words start a sentence.
+    bad_habit: &'static str,
+    /// What the bad habit costs: points a game in solitaire, or chips a round at the table.
+    bad_habit_cost: f64,
+    /// The kinds of mistake that the lesson helps to avoid.
     patterns: &'static [Pattern],
 }
 
-enum Content {
+/// Everything that one lesson holds, which depends on the lesson's game.
+enum LessonContent {
     Solitaire(&'static SolitaireLesson),
     Table(&'static TableLesson),
 }
 
-/// It is written as its number, from 1. The table's lessons follow solitaire's.
+/// One of the lessons. A lesson is written as its number, counted from 1. Solitaire's lessons come before the table's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Lesson(usize);
+pub struct Lesson {
+    index: usize,
+}
 
 impl Lesson {
-    /// How many positions a lesson sets.
+    /// How many exercises each lesson has.
     pub const POSITIONS: usize = 3;
 
+    /// The lessons of both games, in order.
+    fn all() -> impl Iterator<Item = Self> {
+        (0..LESSON_COUNT).map(|index| Self { index })
+    }
+
+    /// The lessons of `game`, in order.
+    // RENAME: of_game
     pub fn of(game: GameName) -> impl Iterator<Item = Self> {
-        (0..COUNT).map(Self).filter(move |lesson| lesson.game() == game)
+        Self::all().filter(move |lesson| lesson.game() == game)
     }
 
+    /// The first lesson of `game`.
     pub fn first(game: GameName) -> Self {
-        Self(if game == GameName::Solitaire { 0 } else { solitaire::LESSONS.len() })
-    }
-
-    /// The lesson whose idea a mistake goes against.
-    pub fn on(pattern: Pattern) -> Self {
-        let cure = Self::of(pattern.game()).find(|lesson| lesson.text().patterns.contains(&pattern));
-        cure.unwrap_or(Self::first(pattern.game()))
-    }
-
-    /// The next of the same game.
-    pub fn next(self) -> Option<Self> {
-        Self::of(self.game()).find(|lesson| lesson.0 > self.0)
-    }
-
-    pub fn game(self) -> GameName {
-        match self.content() {
-            Content::Solitaire(_) => GameName::Solitaire,
-            Content::Table(_) => GameName::Table,
+        match game {
+            GameName::Solitaire => Self { index: 0 },
+            GameName::Table => Self { index: solitaire::LESSONS.len() },
         }
     }
 
+    /// The lesson that teaches how to avoid this kind of mistake.
+    // RENAME: for_pattern
+    pub fn on(pattern: Pattern) -> Self {
+        let lesson = Self::of(pattern.game()).find(|lesson| lesson.text().patterns.contains(&pattern));
+        lesson.unwrap_or(Self::first(pattern.game()))
+    }
+
+    /// The next lesson of the same game, or `None` after that game's last lesson.
+    pub fn next(self) -> Option<Self> {
+        Self::of(self.game()).find(|lesson| lesson.index > self.index)
+    }
+
+    /// The game that this lesson is about.
+    pub fn game(self) -> GameName {
+        match self.content() {
+            LessonContent::Solitaire(_) => GameName::Solitaire,
+            LessonContent::Table(_) => GameName::Table,
+        }
+    }
+
+    /// The lesson's title without its number, such as `Hold from 13`.
     pub fn title(self) -> &'static str {
         self.text().title
     }
 
+    /// The lesson's number and title, such as `Lesson 10: Hold from 13`.
     pub fn heading(self) -> String {
         format!("Lesson {self}: {}", self.title())
     }
 
+    /// The paragraph that explains what the lesson teaches.
     pub fn idea(self) -> &'static str {
         self.text().idea
     }
 
-    /// Its part of solitaire's card.
+    /// The rows of solitaire's summary that this lesson teaches. A table lesson has none.
+    // RENAME: summary_rows
     pub fn rows(self) -> Vec<Row> {
-        let Content::Solitaire(lesson) = self.content() else { return Vec::new() };
-        lesson.parts.iter().map(|part| part.row()).collect()
+        match self.content() {
+            LessonContent::Solitaire(lesson) => lesson.hand_kinds.iter().map(|kind| kind.row()).collect(),
+            LessonContent::Table(_) => Vec::new(),
+        }
     }
 
-    /// Its line of the table's card.
+    /// The sentence of the table game's summary that this lesson teaches. Returns `None` for a solitaire lesson.
+    // RENAME: summary_rule
     pub fn rule(self) -> Option<String> {
-        self.table_rule().map(table::in_words)
+        self.table_rule().map(table::describe_rule)
     }
 
+    /// A sentence that says how many points or chips a player loses by ignoring this lesson.
     pub fn cost_of_ignoring(self) -> String {
-        let (habit, cost) = self.text().ignoring;
+        let LessonText { bad_habit, bad_habit_cost, .. } = self.text();
         match self.game() {
-            GameName::Solitaire => format!("{habit} costs {cost:.1} points a game."),
+            GameName::Solitaire => format!("{bad_habit} costs {bad_habit_cost:.1} points a game."),
             GameName::Table => {
-                format!("{habit} costs {cost:.1} chips a round, averaged over a game beside low-risk bots.")
+                format!(
+                    "{bad_habit} costs {bad_habit_cost:.1} chips a round, averaged over a game beside low-risk bots."
+                )
             }
         }
     }
 
+    /// A paragraph that applies the lesson's idea to one position.
     pub fn example(self) -> String {
         match self.content() {
-            Content::Solitaire(lesson) => lesson.worked_example(),
-            Content::Table(lesson) => format!("Example: {}", lesson.example),
+            LessonContent::Solitaire(lesson) => lesson.worked_example(),
+            LessonContent::Table(lesson) => format!("Example: {}", lesson.example),
         }
     }
 
-    /// Whether a solitaire position shows the lesson's idea, given the card's move and the mistake that it invites.
-    pub(super) fn is_shown_by(self, position: &Position, choice: Spot, trap: Pattern) -> bool {
-        matches!(self.content(), Content::Solitaire(lesson) if (lesson.is_shown_by)(position, choice, trap))
-    }
-
-    pub(super) fn table_rule(self) -> Option<Rule> {
-        if let Content::Table(lesson) = self.content() { Some(lesson.rule) } else { None }
-    }
-
-    fn content(self) -> Content {
-        match self.0.checked_sub(solitaire::LESSONS.len()) {
-            None => Content::Solitaire(&solitaire::LESSONS[self.0]),
-            Some(index) => Content::Table(&table::LESSONS[index]),
-        }
-    }
-
-    fn text(self) -> &'static Text {
+    /// Whether a solitaire position is an example of this lesson's idea. `recommended` is the summary's move there, and
+    /// `trap` is the mistake that the position invites. A table lesson has no such examples.
+    pub(super) fn is_shown_by(self, position: &Position, recommended: Spot, trap: Pattern) -> bool {
         match self.content() {
-            Content::Solitaire(lesson) => &lesson.text,
-            Content::Table(lesson) => &lesson.text,
+            LessonContent::Solitaire(lesson) => (lesson.is_shown_by)(position, recommended, trap),
+            LessonContent::Table(_) => false,
+        }
+    }
+
+    /// The rule of the table strategy that this lesson teaches. Returns `None` for a solitaire lesson.
+    pub(super) fn table_rule(self) -> Option<Rule> {
+        match self.content() {
+            LessonContent::Solitaire(_) => None,
+            LessonContent::Table(lesson) => Some(lesson.rule),
+        }
+    }
+
+    /// Looks this lesson up in its game's list of lessons.
+    fn content(self) -> LessonContent {
+        match self.index.checked_sub(solitaire::LESSONS.len()) {
+            None => LessonContent::Solitaire(&solitaire::LESSONS[self.index]),
+            Some(table_index) => LessonContent::Table(&table::LESSONS[table_index]),
+        }
+    }
+
+    /// The parts of this lesson that do not depend on its game, such as the title and the idea.
+    fn text(self) -> &'static LessonText {
+        match self.content() {
+            LessonContent::Solitaire(lesson) => &lesson.text,
+            LessonContent::Table(lesson) => &lesson.text,
         }
     }
 }
 
 impl fmt::Display for Lesson {
+    /// Writes the lesson's number, counted from 1.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        (self.0 + 1).fmt(f)
+        (self.index + 1).fmt(f)
     }
 }
 
+/// A word that is neither a lesson's number nor a game's name.
 #[derive(Debug, thiserror::Error)]
-#[error("{0} is not a lesson: use 1 to {COUNT}, solitaire or table")]
+#[error("{0} is not a lesson: use 1 to {LESSON_COUNT}, solitaire or table")]
 pub struct ParseLessonError(String);
 
-/// A game's name stands for its first lesson.
 impl FromStr for Lesson {
     type Err = ParseLessonError;
 
+    /// Reads a lesson's number, or a game's name, which stands for that game's first lesson.
     fn from_str(word: &str) -> Result<Self, Self::Err> {
-        let numbered = (0..COUNT).map(Self).find(|lesson| word.parse() == Ok(lesson.0 + 1));
-        numbered.or(word.parse().ok().map(Self::first)).ok_or_else(|| ParseLessonError(quote(word)))
+        if let Ok(number @ 1..=LESSON_COUNT) = word.parse::<usize>() {
+            return Ok(Self { index: number - 1 });
+        }
+        word.parse::<GameName>().map(Self::first).map_err(|_| ParseLessonError(quote(word)))
     }
 }
 
-/// What a game's lessons are for.
+/// A short text that says what the lessons of `game` teach, and how well that strategy does.
+// RENAME: introduction
 pub fn promise(game: GameName) -> String {
     match game {
         GameName::Solitaire => format!(
             "These lessons teach a strategy that fits on a card, needs only small sums, and averages {} points.",
-            solitaire::AVERAGE
+            solitaire::AVERAGE_SCORE
         ),
         GameName::Table => format!(
             "These lessons teach four rules that win {} chips a round beside low-risk bots. Playing as those bots do loses {}.",
-            table::AVERAGE,
-            table::LOW_RISK_LOSES
+            table::AVERAGE_WIN,
+            table::LOW_RISK_AVERAGE_LOSS
         ),
     }
 }

@@ -1,150 +1,207 @@
-//! What each solitaire lesson says, and which positions show it.
+//! What each solitaire lesson says, and which positions are examples of it.
 
-use super::Text;
-use super::card::{self, Part};
+use super::LessonText;
+use super::summary::{self, HandKind};
 use crate::cards::Card;
 use crate::learning::advice::Pattern;
 use crate::solitaire::by_heart::{HandShape, LOST};
 use crate::solitaire::{Board, Position, Spot};
 use crate::wording::{a_card, listed};
 
-/// What the card averages.
-pub(super) const AVERAGE: f64 = 41.3;
+/// The average score of a player who follows the summary.
+pub(super) const AVERAGE_SCORE: f64 = 41.3;
 
 pub(super) struct SolitaireLesson {
-    pub text: Text,
-    pub parts: &'static [Part],
-    /// The cards on their spots, and the card to play.
-    pub example: (&'static [(u8, &'static str)], &'static str),
+    pub text: LessonText,
+    /// The kinds of hand whose rows of the summary the lesson shows.
+    pub hand_kinds: &'static [HandKind],
+    /// The cards on the example's grid, each with the number of its spot.
+    pub example_grid: &'static [(u8, &'static str)],
+    /// The card in hand in the example.
+    pub example_card: &'static str,
+    /// Whether a position is an example of the lesson's idea, given the summary's move and the invited mistake.
     pub is_shown_by: fn(&Position, Spot, Pattern) -> bool,
 }
 
 impl SolitaireLesson {
-    /// A sum worked through.
+    /// A paragraph that describes the example's position, and works out the summary's move in it.
     pub(super) fn worked_example(&self) -> String {
         let position = self.example_position();
-        let placed = |spot| Some(format!("{} on spot {spot}", a_card(position.board().card(spot)?)));
-        let board = match &Spot::grid().filter_map(placed).collect::<Vec<_>>()[..] {
-            [] => "on an empty board".into(),
-            cards => format!("with {}", listed(cards)),
+        let mut placed_cards = Vec::new();
+        for spot in Spot::grid() {
+            if let Some(card) = position.board().card(spot) {
+                placed_cards.push(format!("{} on spot {spot}", a_card(card)));
+            }
+        }
+        let board = if placed_cards.is_empty() {
+            "on an empty board".into()
+        } else {
+            format!("with {}", listed(&placed_cards))
         };
-        let [choice, sum] = card::opinion(&position, card::choice(&position));
-        format!("Example: {board}, you draw {}. {choice} {sum}", a_card(position.card()))
+        let [recommendation, calculation] = summary::opinion(&position, summary::recommended_move(&position));
+        format!("Example: {board}, you draw {}. {recommendation} {calculation}", a_card(position.card()))
     }
 
+    /// Builds the position of the lesson's example.
     pub(super) fn example_position(&self) -> Position {
-        let (placed, drawn) = self.example;
-        let card = |name: &str| name.parse::<Card>().expect("a test shows every example");
-        let grid = Spot::grid().map(|spot| placed.iter().find(|each| each.0 == spot.number()).map(|each| card(each.1)));
-        Board::new(grid, []).and_then(|board| Position::new(board, card(drawn))).expect("a test shows every example")
+        let parse_card = |text: &str| text.parse::<Card>().expect("a test builds every example");
+        let grid = Spot::grid().map(|spot| {
+            let placed = self.example_grid.iter().find(|&&(number, _)| number == spot.number());
+            placed.map(|&(_, card)| parse_card(card))
+        });
+        let board = Board::new(grid, []).expect("a test builds every example");
+        Position::new(board, parse_card(self.example_card)).expect("a test builds every example")
     }
 }
 
 pub(super) const LESSONS: [SolitaireLesson; 6] = [
     SolitaireLesson {
-        text: Text {
+        text: LessonText {
             title: "Add up the row and the column",
             idea: "This strategy fits on one card. It gives every hand a worth, from its total and its free spots: \
                    roughly twice the points that it is heading for. A spot is in two hands, so add up the two changes in \
                    worth, and take the spot that gains most or loses least. The other lessons fill in the card.",
-            ignoring: ("Judging each spot by its row alone", 17.4),
+            bad_habit: "Judging each spot by its row alone",
+            bad_habit_cost: 17.4,
             patterns: &[],
         },
-        parts: &[Part::SpotsLeft(2), Part::SpotsLeft(3), Part::SpotsLeft(4), Part::SpotsLeft(5)],
-        example: (&[(2, "4C")], "2H"),
-        is_shown_by: |position, choice, _| {
-            let is_on_this_part =
-                |[before, after]: [HandShape; 2]| after.left > 1 && !after.total.ace && before.worth() > LOST;
-            (1..=5).contains(&placed(position))
-                && hands(position, choice).filter(|&hand| is_on_this_part(hand)).count() == 2
-        },
+        hand_kinds: &[HandKind::SpotsLeft(2), HandKind::SpotsLeft(3), HandKind::SpotsLeft(4), HandKind::SpotsLeft(5)],
+        example_grid: &[(2, "4C")],
+        example_card: "2H",
+        is_shown_by: shows_adding_up,
     },
     SolitaireLesson {
-        text: Text {
+        text: LessonText {
             title: "Keep the outer columns for blackjacks",
             idea: "An ace with a ten or a picture in an outer column scores 10, the most of any hand. Put aces there, and \
                    tens too, and keep every other card out for as long as you can. An empty outer column is worth 9.",
-            ignoring: ("Starting an outer column with any card", 8.0),
+            bad_habit: "Starting an outer column with any card",
+            bad_habit_cost: 8.0,
             patterns: &[Pattern::OuterSpot],
         },
-        parts: &[Part::Outer, Part::Soft],
-        example: (&[], "AH"),
-        is_shown_by: |position, choice, trap| match hands(position, choice).any(|[hand, _]| hand.length == 2) {
-            true => matches!(position.card().value(), 1 | 10),
-            false => trap == Pattern::OuterSpot && !choice.is_discard(),
-        },
+        hand_kinds: &[HandKind::Outer, HandKind::Soft],
+        example_grid: &[],
+        example_card: "AH",
+        is_shown_by: shows_outer_columns,
     },
     SolitaireLesson {
-        text: Text {
+        text: LessonText {
             title: "Finish high, and aim at 11",
             idea: "When the card in hand makes a blackjack or a 21, it is seldom worth more anywhere else. Before a hand's \
                    last card, the best total is 11, since four cards in 13 count ten. From 12 up, a few cards still make \
                    21; from 9 or less, only an ace in the hand can.",
-            ignoring: ("Caring nothing for the total before a hand's last card", 2.7),
+            bad_habit: "Caring nothing for the total before a hand's last card",
+            bad_habit_cost: 2.7,
             patterns: &[Pattern::NeededCard, Pattern::LowHand],
         },
-        parts: &[Part::Finished, Part::SpotsLeft(1)],
-        example: (&[(11, "6C")], "5H"),
-        is_shown_by: |position, choice, _| {
-            let is_aim =
-                |hand: HandShape| matches!((hand.left, hand.total.hard, hand.total.value()), (1, 11, _) | (0, _, 21));
-            hands(position, choice).any(|[_, after]| after.length > 2 && is_aim(after))
-        },
+        hand_kinds: &[HandKind::Finished, HandKind::SpotsLeft(1)],
+        example_grid: &[(11, "6C")],
+        example_card: "5H",
+        is_shown_by: shows_finishing_high,
     },
     SolitaireLesson {
-        text: Text {
+        text: LessonText {
             title: "Small cards go in long hands",
             idea: "Five cards must average about 4 to stay within 21, and three cards 7. So twos and threes go in the long \
                    rows, and sixes to nines in the short ones. The more spots a hand has left, the sooner its worth falls \
                    as its total grows.",
-            ignoring: ("Caring nothing for a hand's total until it has one spot left", 3.4),
+            bad_habit: "Caring nothing for a hand's total until it has one spot left",
+            bad_habit_cost: 3.4,
             patterns: &[Pattern::NoRoom, Pattern::DoomedHand],
         },
-        parts: &[Part::SpotsLeft(2), Part::SpotsLeft(3), Part::SpotsLeft(4)],
-        example: (&[(7, "3C")], "2H"),
-        is_shown_by: |position, choice, _| {
-            let suits = |row: HandShape| matches!((position.card().value(), row.length), (2 | 3, 5) | (6..=9, 3));
-            placed(position) >= 3 && hands(position, choice).next().is_some_and(|[_, row]| row.left > 1 && suits(row))
-        },
+        hand_kinds: &[HandKind::SpotsLeft(2), HandKind::SpotsLeft(3), HandKind::SpotsLeft(4)],
+        example_grid: &[(7, "3C")],
+        example_card: "2H",
+        is_shown_by: shows_small_cards_in_long_hands,
     },
     SolitaireLesson {
-        text: Text {
+        text: LessonText {
             title: "Give up a long row, and use it as a dump",
             idea: "There are too few small cards for both long rows, and the outer columns fill them with tens. So let one \
                    go. A lost hand has next to nothing left to lose: its free spots take any card that a column needs, or \
                    that nothing else can bear.",
-            ignoring: ("Fighting to keep every hand alive", 1.5),
+            bad_habit: "Fighting to keep every hand alive",
+            bad_habit_cost: 1.5,
             patterns: &[Pattern::UnusedDump],
         },
-        parts: &[Part::Lost],
-        example: (&[(1, "KC"), (2, "9C"), (5, "QH"), (8, "3D"), (12, "6C"), (15, "2H")], "KD"),
-        is_shown_by: |position, choice, _| {
-            hands(position, choice).any(|[row, _]| row.length == 5 && row.worth() == LOST)
-        },
+        hand_kinds: &[HandKind::Lost],
+        example_grid: &[(1, "KC"), (2, "9C"), (5, "QH"), (8, "3D"), (12, "6C"), (15, "2H")],
+        example_card: "KD",
+        is_shown_by: shows_dump,
     },
     SolitaireLesson {
-        text: Text {
+        text: LessonText {
             title: "Know the price of a discard",
             idea: "Most cards make some hand a little worse, and that is no reason to discard. On the card a discard costs \
                    3, and the last one 4. Spend it when the best spot loses more than that, and only then. One that is \
                    left at the end earns nothing.",
-            ignoring: ("Discarding every card whose best spot loses anything", 8.1),
+            bad_habit: "Discarding every card whose best spot loses anything",
+            bad_habit_cost: 8.1,
             patterns: &[Pattern::WastedDiscard, Pattern::MissedDiscard],
         },
-        parts: &[],
-        example: (&[(1, "KC"), (5, "AH"), (6, "AS"), (10, "QD")], "KD"),
-        is_shown_by: |position, choice, trap| {
-            let loses = hands(position, choice).map(|[before, after]| after.worth() - before.worth()).sum::<i8>() < 0;
-            placed(position) >= 4 && (choice.is_discard() || (loses && trap == Pattern::WastedDiscard))
-        },
+        hand_kinds: &[],
+        example_grid: &[(1, "KC"), (5, "AH"), (6, "AS"), (10, "QD")],
+        example_card: "KD",
+        is_shown_by: shows_discard_price,
     },
 ];
 
-fn placed(position: &Position) -> usize {
+/// Whether the position is early in a game, and both hands of the recommended move get their worth from the summary's
+/// rows for two or more spots left.
+fn shows_adding_up(position: &Position, recommended: Spot, _: Pattern) -> bool {
+    let uses_taught_rows =
+        |[before, after]: &[HandShape; 2]| after.left > 1 && !after.total.ace && before.worth() > LOST;
+    (1..=5).contains(&cards_on_grid(position))
+        && hands_before_and_after(position, recommended).filter(uses_taught_rows).count() == 2
+}
+
+/// Whether the recommended move puts an ace or a ten in an outer column, or avoids a tempting outer spot by playing
+/// elsewhere on the grid.
+fn shows_outer_columns(position: &Position, recommended: Spot, trap: Pattern) -> bool {
+    let uses_outer_column = hands_before_and_after(position, recommended).any(|[hand, _]| hand.length == 2);
+    if uses_outer_column {
+        matches!(position.card().value(), 1 | 10)
+    } else {
+        trap == Pattern::OuterSpot && !recommended.is_discard()
+    }
+}
+
+/// Whether the recommended move finishes a hand on 21, or leaves it on 11 with one spot left. Outer columns do not count.
+fn shows_finishing_high(position: &Position, recommended: Spot, _: Pattern) -> bool {
+    hands_before_and_after(position, recommended).any(|[_, after]| {
+        let aims_at_11 = after.left == 1 && after.total.hard == 11;
+        let finishes_on_21 = after.left == 0 && after.total.value() == 21;
+        after.length > 2 && (aims_at_11 || finishes_on_21)
+    })
+}
+
+/// Whether the recommended move puts a 2 or a 3 in a long row, or a 6 to 9 in a short row, and the row then still has
+/// two or more free spots. The grid must already hold three cards.
+fn shows_small_cards_in_long_hands(position: &Position, recommended: Spot, _: Pattern) -> bool {
+    let Some([_, row]) = hands_before_and_after(position, recommended).next() else { return false };
+    let card_suits_row = matches!((position.card().value(), row.length), (2 | 3, 5) | (6..=9, 3));
+    cards_on_grid(position) >= 3 && row.left > 1 && card_suits_row
+}
+
+/// Whether the recommended move puts the card in a long row that is already lost.
+fn shows_dump(position: &Position, recommended: Spot, _: Pattern) -> bool {
+    hands_before_and_after(position, recommended).any(|[before, _]| before.length == 5 && before.worth() == LOST)
+}
+
+/// Whether the recommended move is a discard, or accepts a loss on the grid although a discard is tempting. The grid
+/// must already hold four cards.
+fn shows_discard_price(position: &Position, recommended: Spot, trap: Pattern) -> bool {
+    let gain: i8 =
+        hands_before_and_after(position, recommended).map(|[before, after]| after.worth() - before.worth()).sum();
+    cards_on_grid(position) >= 4 && (recommended.is_discard() || (gain < 0 && trap == Pattern::WastedDiscard))
+}
+
+/// How many cards are on the grid. Discards do not count.
+fn cards_on_grid(position: &Position) -> usize {
     Spot::grid().filter(|&spot| position.board().card(spot).is_some()).count()
 }
 
-/// The row and then the column through `spot`, each without the card and with it.
-fn hands(position: &Position, spot: Spot) -> impl Iterator<Item = [HandShape; 2]> {
+/// The row and then the column through `spot`, each without the card in hand and with it. A discard has no hands.
+fn hands_before_and_after(position: &Position, spot: Spot) -> impl Iterator<Item = [HandShape; 2]> {
     spot.lines().into_iter().flatten().map(|line| HandShape::before_and_after(position, line))
 }

@@ -1,4 +1,4 @@
-//! Positions to try, away from any real game. `docs/learning.md` says which are served, and when.
+//! Exercises: positions to solve outside any real game. `docs/learning.md` says which ones are shown, and when.
 
 mod question;
 mod rerun;
@@ -14,21 +14,22 @@ pub use self::rerun::Rerun;
 use super::advice::Pattern;
 use super::lessons::Lesson;
 use crate::cards::Dice;
-use crate::history::Decision;
-use crate::history::GameId;
+use crate::history::{Decision, GameId};
 use crate::wording::GameName;
 
-/// What to practise.
+/// What a person wants to practise.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Topic {
-    /// Any of a game's patterns.
+    /// Any kind of mistake in this game.
     Game(GameName),
+    /// One kind of mistake.
     Pattern(Pattern),
-    /// A lesson, and which of its positions this is, from 1.
+    /// A lesson, and the number of the exercise within the lesson, counted from 1.
     Lesson(Lesson, usize),
 }
 
 impl Topic {
+    /// The game that the topic belongs to.
     pub fn game(self) -> GameName {
         match self {
             Self::Game(game) => game,
@@ -37,54 +38,92 @@ impl Topic {
         }
     }
 
-    pub(super) fn patterns(self) -> Vec<Pattern> {
-        if let Self::Pattern(pattern) = self { vec![pattern] } else { Pattern::of(self.game()).collect() }
+    pub fn is_lesson(self) -> bool {
+        matches!(self, Self::Lesson(..))
     }
 
-    /// A whole game comes down to one pattern at random, so that each gets its turn, rare or not.
-    fn narrowed(self, dice: &mut Dice) -> Self {
+    /// The topic of the exercise after this one. Returns `None` after a lesson's last exercise. Other topics never end.
+    pub fn for_next_exercise(self) -> Option<Self> {
+        match self {
+            Self::Lesson(_, Lesson::POSITIONS..) => None,
+            Self::Lesson(lesson, number) => Some(Self::Lesson(lesson, number + 1)),
+            Self::Game(_) | Self::Pattern(_) => Some(self),
+        }
+    }
+
+    /// The kinds of mistake that an exercise on this topic may be about.
+    pub(super) fn patterns(self) -> Vec<Pattern> {
+        match self {
+            Self::Pattern(pattern) => vec![pattern],
+            Self::Game(_) | Self::Lesson(..) => Pattern::of(self.game()).collect(),
+        }
+    }
+
+    /// Replaces a whole game by one of its patterns at random, so that rare patterns are practised as often as common
+    /// ones. Any other topic is returned unchanged.
+    fn narrow_at_random(self, dice: &mut Dice) -> Self {
         let Self::Game(_) = self else { return self };
         dice.pick(&self.patterns()).map_or(self, Self::Pattern)
     }
 
+    /// The title above an exercise, such as `Practice: dooming a hand` or `Lesson 10: Hold from 13 (1 of 3)`.
     pub fn title(self) -> String {
         match self {
             Self::Game(_) => "Practice".into(),
             Self::Pattern(pattern) => format!("Practice: {}", pattern.description()),
-            Self::Lesson(lesson, nth) => format!("{} ({nth} of {})", lesson.heading(), Lesson::POSITIONS),
+            Self::Lesson(lesson, number) => format!("{} ({number} of {})", lesson.heading(), Lesson::POSITIONS),
         }
     }
 }
 
-/// A game's position, as something to practise.
+/// A position that can be an exercise. Each of the two games implements this trait for its own `Position`.
+// RENAME: PracticePosition
 pub trait Puzzle: Copy {
     const GAME: GameName;
     type Move: Copy + PartialEq;
     type Question: Question<Self::Move>;
 
-    /// Asks the coach, which takes some milliseconds.
+    /// Has the coach analyze the position, so that answers can be judged. This takes some milliseconds.
     fn question(self, topic: Topic) -> Self::Question;
-    /// A new exercise on a topic of this game.
+
+    /// Makes a new random exercise on `topic`, which must be a topic of this game.
     fn generate(topic: Topic, dice: &mut Dice) -> Exercise<Self>;
-    /// The position of a decision, if that was in this game.
-    fn faced_in(decision: Decision) -> Option<Self>;
-    /// What its drill is kept under.
-    fn key(&self) -> String;
-    /// The position with this key, looking different if it can.
-    fn from_key(key: &str, dice: &mut Dice) -> Option<Self>;
+
+    /// The position in which `decision` was made. Returns `None` if the decision belongs to the other game.
+    fn from_decision(decision: Decision) -> Option<Self>;
+
+    /// The text under which the position's drill is saved. Positions that only look different have the same key.
+    fn drill_key(&self) -> String;
+
+    /// A position that has this drill key, with a random appearance if the game allows that. Returns `None` if `key` is
+    /// not a key of this game.
+    fn from_drill_key(key: &str, dice: &mut Dice) -> Option<Self>;
+}
+
+/// A position to solve.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Exercise<P> {
+    pub position: P,
+    /// The kind of mistake that is tempting in the position.
+    pub pattern: Pattern,
+    pub source: Source,
 }
 
 /// Where an exercise comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+// RENAME: ExerciseSource
 pub enum Source {
-    /// A mistake in a kept game, at this move.
+    /// The person made a mistake in this saved game, at the move with this number.
     Game(GameId, usize),
-    /// It was answered wrongly before.
+    /// The person answered the exercise wrongly before, and it is due again.
     Again,
+    /// The position was made for this exercise.
     Generated,
 }
 
 impl Source {
+    /// A sentence that tells the person where an exercise of `game` comes from.
+    // RENAME: describe
     pub fn in_words(self, game: GameName) -> String {
         match (self, game) {
             (Self::Game(id, number), GameName::Solitaire) => {
@@ -98,10 +137,16 @@ impl Source {
             (Self::Generated, _) => "A new position.".into(),
         }
     }
+
+    /// Reads a word such as `game-12-4`, which stands for move 4 of game 12.
+    fn parse_game_and_move(word: &str) -> Option<Self> {
+        let (id, number) = word.strip_prefix("game-")?.split_once('-')?;
+        Some(Self::Game(id.parse().ok()?, number.parse().ok()?))
+    }
 }
 
-/// As in `game-12-4`, `again` and `new`.
 impl fmt::Display for Source {
+    /// Writes the source as one word for an address: `game-12-4`, `again` or `new`.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Game(id, number) => write!(f, "game-{id}-{number}"),
@@ -114,23 +159,12 @@ impl fmt::Display for Source {
 impl FromStr for Source {
     type Err = &'static str;
 
+    /// Reads an exercise's source from a word of an address: `game-12-4`, `again` or `new`.
     fn from_str(word: &str) -> Result<Self, Self::Err> {
-        let of_game = || {
-            let (id, number) = word.strip_prefix("game-")?.split_once('-')?;
-            Some(Self::Game(id.parse().ok()?, number.parse().ok()?))
-        };
         match word {
             "again" => Ok(Self::Again),
             "new" => Ok(Self::Generated),
-            _ => of_game().ok_or("a position comes from `game-ID-MOVE`, `again` or `new`"),
+            _ => Self::parse_game_and_move(word).ok_or("a position comes from `game-ID-MOVE`, `again` or `new`"),
         }
     }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Exercise<P> {
-    pub position: P,
-    /// The mistake that it invites.
-    pub pattern: Pattern,
-    pub source: Source,
 }

@@ -2,45 +2,52 @@
 
 use crate::learning::advice::Grade;
 
-/// A position with the coach's view of it. Every answer is judged by this one view, so no two verdicts disagree.
-/// Each move that it is asked about must be legal.
+/// An exercise's position with the coach's analysis of it. One analysis judges every answer, so that no two verdicts
+/// disagree. `M` is the game's type of move, and every move that is passed to a method must be legal.
 pub trait Question<M: Copy> {
-    /// In points or chips.
+    /// How much less `answer` is worth than the coach's best move, in points or chips.
     fn cost(&self, answer: M) -> f64;
 
+    /// The grade of `answer`, from best to blunder.
     fn grade(&self, answer: M) -> Grade;
 
-    /// The strategy card's move in a lesson, and otherwise the coach's.
+    /// The move to show as the solution: the summary's move in a lesson, and otherwise the coach's best move.
     fn right_move(&self) -> M;
 
-    /// A verdict on an answer, and its reason. A wrong one is not told what is right.
+    /// The verdict on `answer`, and the reason for that verdict. A wrong answer is not told the solution.
     fn response(&self, answer: M) -> [String; 2];
 
-    /// The same once the answer is out.
+    /// A verdict on `choice` and its reason, for a person who has asked for the solution. The text may name the solution.
     fn opinion(&self, choice: M) -> [String; 2];
 
+    /// Whether `answer` solves the exercise. Any good move does, even if it is not the best.
     fn is_right(&self, answer: M) -> bool {
         self.grade(answer).is_good()
     }
 }
 
-/// How an exercise stands.
+/// How far a person has got with an exercise in the browser.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Attempt<M> {
+    /// The person has not answered yet.
+    // RENAME: Unanswered
     Fresh,
-    /// The latest answer, right or wrong.
+    /// This is the person's latest answer, which may be right or wrong.
     Answered(M),
-    /// The answer is out, and this move is being looked at.
+    /// The person knows the solution, and is looking at the coach's opinion of this move.
+    // RENAME: Revealed
     Shown(M),
 }
 
 impl<M: Copy> Attempt<M> {
-    /// No `answer` asks to be shown the right one.
+    /// The state after the person's next `answer`, where `None` asks for the solution. Once the exercise is solved or
+    /// revealed, a further answer only chooses the move to look at.
     pub fn after(self, answer: Option<M>, question: &impl Question<M>) -> Self {
-        match (self, answer) {
-            (Self::Fresh, Some(answer)) => Self::Answered(answer),
-            (Self::Answered(last), Some(answer)) if !question.is_right(last) => Self::Answered(answer),
-            _ => Self::Shown(answer.unwrap_or_else(|| question.right_move())),
+        let Some(answer) = answer else { return Self::Shown(question.right_move()) };
+        match self {
+            Self::Fresh => Self::Answered(answer),
+            Self::Answered(previous) if !question.is_right(previous) => Self::Answered(answer),
+            Self::Answered(_) | Self::Shown(_) => Self::Shown(answer),
         }
     }
 }

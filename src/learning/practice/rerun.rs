@@ -1,48 +1,64 @@
-//! Trying again from a move of a past game.
+//! Trying a solitaire game again from one of its moves.
 
 use crate::cards::{Card, DealNumber, Deck};
 use crate::solitaire::{Board, MoveError, Position, Spot};
 
-/// A game that is kept nowhere. It goes on from a position, with the unseen cards shuffled afresh.
+/// A solitaire game that goes on from a position, with the unseen cards shuffled again. A rerun is never saved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rerun {
-    /// The position of the latest move, or before any the first.
-    from: Position,
-    played: Option<Spot>,
+    /// The position before the latest move. Until a move is made, this is the starting position.
+    before_last_move: Position,
+    last_move: Option<Spot>,
+    /// The deal that gives the order of the cards to come.
     shuffle: DealNumber,
 }
 
 impl Rerun {
+    /// The message to show before the first move of a rerun.
     pub const INTRODUCTION: &str = "The cards after this one are shuffled afresh. Nothing here is saved or ranked.";
 
-    pub fn new(from: Position, shuffle: DealNumber) -> Self {
-        Self { from, played: None, shuffle }
+    /// Starts a rerun at `start`. The cards after the card in hand come in the order of the deal `shuffle`.
+    pub fn new(start: Position, shuffle: DealNumber) -> Self {
+        Self { before_last_move: start, last_move: None, shuffle }
     }
 
+    /// The number of the deal that gives the order of the cards to come.
     pub fn shuffle(&self) -> DealNumber {
         self.shuffle
     }
 
-    /// The latest move, if there has been one, and the position that it was or will be made in.
+    /// The position before the latest move, and that move. Until a move is made, returns the start and `None`.
+    // RENAME: last_position_and_move
     pub fn latest(&self) -> (Position, Option<Spot>) {
-        (self.from, self.played)
+        (self.before_last_move, self.last_move)
     }
 
+    /// The board after all the moves so far.
     pub fn board(&self) -> Board {
-        self.played.and_then(|spot| self.from.after(spot).ok()).unwrap_or(*self.from.board())
+        let after_last_move = self.last_move.and_then(|spot| self.before_last_move.after(spot).ok());
+        after_last_move.unwrap_or(*self.before_last_move.board())
     }
 
-    /// `None` once the grid is full. The next card is the shuffle's first that is not on the board.
+    /// The position in which the next move is to be made, or `None` once the grid is full. After the first move, the
+    /// card in hand is the first card of the shuffle that is not on the board.
     pub fn position(&self) -> Option<Position> {
-        if self.played.is_none() {
-            return Some(self.from);
+        if self.last_move.is_none() {
+            return Some(self.before_last_move);
         }
-        let (board, mut deck) = (self.board(), Deck::new(&self.shuffle.into()));
-        Card::all().find_map(|_| Position::new(board, deck.draw()).ok())
+        let board = self.board();
+        let mut deck = Deck::new(&self.shuffle.into());
+        for _ in Card::all() {
+            if let Ok(position) = Position::new(board, deck.draw()) {
+                return Some(position);
+            }
+        }
+        None
     }
 
+    /// Returns the rerun after the card in hand is played on `spot`. Fails if the spot is taken or the game is over.
     pub fn play(&self, spot: Spot) -> Result<Self, MoveError> {
-        let from = self.position().ok_or(MoveError::GameOver)?;
-        from.after(spot).map(|_| Self { from, played: Some(spot), shuffle: self.shuffle })
+        let position = self.position().ok_or(MoveError::GameOver)?;
+        position.after(spot)?;
+        Ok(Self { before_last_move: position, last_move: Some(spot), shuffle: self.shuffle })
     }
 }

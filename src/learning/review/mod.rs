@@ -1,7 +1,7 @@
-//! Going through a game with the coach. `docs/learning.md` defines every figure.
+//! Going through a game with the coach. `docs/learning.md` defines every number of a review.
 //!
-//! A review advances in short steps and starts no thread. So a host can spread each step over a
-//! pool or take it between two requests, show progress, and stop at any point by dropping it.
+//! A review advances in short steps and starts no thread. So the caller can spread a step over several threads, take a
+//! step between two requests, show progress, and stop at any time by dropping the [`Reviewer`].
 
 pub mod solitaire;
 pub mod table;
@@ -14,6 +14,10 @@ use crate::coach::order::sort_highest_first;
 use crate::history::{Decision, Engine, Record, Session};
 use crate::solitaire::Game;
 
+/// How many of a game's costliest moves a review points out.
+const MAX_COSTLIEST_MOVES: usize = 3;
+
+/// The coach's judgement of every move that the person made in one game.
 #[derive(Serialize)]
 #[serde(tag = "game", rename_all = "lowercase")]
 pub enum Review {
@@ -22,137 +26,185 @@ pub enum Review {
 }
 
 impl Review {
-    /// The expert's score on the same deal, after a finished game of solitaire.
+    /// The expert's score on the same deal. Only the review of a finished game of solitaire can have one.
     pub fn expert_score(&self) -> Option<u8> {
-        if let Self::Solitaire(review) = self { review.expert_score } else { None }
+        match self {
+            Self::Solitaire(review) => review.expert_score,
+            Self::Table(_) => None,
+        }
     }
 }
 
-/// One decision to judge, which takes some milliseconds.
+/// The work of judging one move, which takes some milliseconds. Different tasks can run on different threads.
+// RENAME: ReviewTask
 pub struct Task {
     decision: Decision,
-    /// The round at the table, and the person's balance before it.
+    /// The number of the move's round, counted from 1. Only the table game uses it.
     round: u64,
+    /// The person's balance before the move's round. Only the table game uses it.
     balance: i64,
-    judged: Option<Judged>,
+    /// `None` until the task has been run.
+    result: Option<TaskResult>,
 }
 
-enum Judged {
+/// The coach's judgement of one move in either game.
+enum TaskResult {
     Solitaire(Box<solitaire::ReviewedMove>),
     Table(Box<table::ReviewedMove>),
 }
 
 impl Task {
+    /// Has the coach judge the task's move, and stores the result in the task.
     pub fn run(&mut self) {
-        self.judged = Some(self.judge());
+        self.result = Some(self.judge());
     }
 
-    fn judge(&self) -> Judged {
+    /// Has the coach judge the task's move, and returns the result.
+    fn judge(&self) -> TaskResult {
         match self.decision {
-            Decision::Solitaire(position, spot) => Judged::Solitaire(solitaire::judge(position, spot).into()),
+            Decision::Solitaire(position, spot) => {
+                TaskResult::Solitaire(Box::new(solitaire::review_move(position, spot)))
+            }
             Decision::Table(position, choice) => {
-                Judged::Table(table::judge(position, choice, self.round, self.balance).into())
+                TaskResult::Table(Box::new(table::review_move(position, choice, self.round, self.balance)))
             }
         }
     }
 }
 
-/// How a step's tasks are run.
+/// How the tasks of a review's step are run: on the caller's thread, or in parallel.
 #[derive(Clone, Copy)]
+// RENAME: TaskRunner
 pub struct Pool {
-    /// How many tasks make a step.
+    /// How many moves are judged in one step.
+    // RENAME: tasks_per_step
     pub tasks: usize,
+    /// Runs all the tasks of one step.
     pub run: fn(&mut [Task]),
 }
 
 impl Pool {
-    /// The shortest steps, on the caller's thread.
-    pub const SINGLE: Self = Self { tasks: 1, run: |tasks| tasks.iter_mut().for_each(Task::run) };
+    /// Judges one move in each step, on the caller's thread. This gives the shortest steps.
+    // RENAME: ONE_AT_A_TIME
+    pub const SINGLE: Self = Self { tasks: 1, run: run_in_order };
 }
 
-/// How many of a game's moves a review has been through.
+/// Runs the tasks one after another on the caller's thread.
+fn run_in_order(tasks: &mut [Task]) {
+    for task in tasks {
+        task.run();
+    }
+}
+
+/// How many moves, or games, have been reviewed so far.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+// RENAME: ReviewProgress
 pub struct Progress {
     pub done: usize,
+    // RENAME: total
     pub all: usize,
 }
 
+/// The result of one step of a review.
+// RENAME: ReviewStep
 pub enum Step {
+    /// The review needs more steps, which this reviewer can take.
+    // RENAME: Unfinished
     More(Box<Reviewer>),
     Done(Review),
 }
 
-/// A review under way.
+/// A review that is not finished yet. Call [`Reviewer::step`] until it returns the [`Review`].
 pub struct Reviewer {
+    /// The game that is being reviewed.
     record: Record,
-    /// The game, played again as far as the review has got.
+    /// The same game, played again as far as the review has got.
     replay: Session,
     solitaire_moves: Vec<solitaire::ReviewedMove>,
     table_moves: Vec<table::ReviewedMove>,
-    /// The expert's game on the same deal. It is played only after a finished solitaire game,
-    /// because it would tell of the cards to come.
-    expert: Option<Game>,
+    /// The expert's game on the same deal. Only a finished solitaire game has one, because the expert's score would
+    /// reveal something about the cards to come.
+    expert_game: Option<Game>,
 }
 
 impl Reviewer {
-    /// A review of the moves made so far.
+    /// Starts a review of the moves that have been made in `session` so far.
     pub fn new(session: &Session) -> Box<Self> {
         let record = session.record().clone();
         let replay = Session::new(record.kind, record.deal.clone()).expect("this deal has been played");
-        let expert = match replay.engine() {
+        let expert_game = match replay.engine() {
             Engine::Solitaire(game) if record.outcome.finished => Some(game.clone()),
             _ => None,
         };
-        Box::new(Self { record, replay, solitaire_moves: Vec::new(), table_moves: Vec::new(), expert })
+        Box::new(Self { record, replay, solitaire_moves: Vec::new(), table_moves: Vec::new(), expert_game })
     }
 
-    /// Leaves out the expert's game on the same deal, which takes as long as all the rest.
+    /// Leaves out the expert's game on the same deal, which takes as long as all the rest of the review.
     pub fn without_expert(mut self: Box<Self>) -> Box<Self> {
-        self.expert = None;
+        self.expert_game = None;
         self
     }
 
+    /// How many of the game's moves the review has been through.
     pub fn progress(&self) -> Progress {
         Progress { done: self.replay.record().moves.len(), all: self.record.moves.len() }
     }
 
-    pub fn step(mut self: Box<Self>, pool: Pool) -> Step {
-        let mut tasks: Vec<_> = std::iter::from_fn(|| self.next_task()).take(pool.tasks.max(1)).collect();
-        if tasks.is_empty() && !self.play_expert_move() {
-            return Step::Done(self.finish());
+    /// Does a small part of the review: judges the person's next few moves, or after those plays one move of the
+    /// expert's game. Returns the finished review when no work is left.
+    pub fn step(mut self: Box<Self>, runner: Pool) -> Step {
+        let mut batch = Vec::new();
+        while batch.len() < runner.tasks.max(1)
+            && let Some(task) = self.next_task()
+        {
+            batch.push(task);
         }
-        (pool.run)(&mut tasks);
-        for mut task in tasks {
-            match task.judged.take().unwrap_or_else(|| task.judge()) {
-                Judged::Solitaire(judged) => self.solitaire_moves.push(*judged),
-                Judged::Table(judged) => self.table_moves.push(*judged),
-            }
+        if !batch.is_empty() {
+            (runner.run)(&mut batch);
+            self.store_results(batch);
+        } else if let Some(game) = &mut self.expert_game
+            && let Some(position) = game.position()
+        {
+            game.apply(coach::solitaire::analyze(&position).best().spot()).expect("the coach makes legal moves");
+        } else {
+            return Step::Done(self.finish());
         }
         Step::More(self)
     }
 
-    /// Replays as far as the person's next decision.
+    /// Replays the game through the person's next decision, and returns the task of judging that decision. Returns
+    /// `None` when all the moves have been replayed.
     fn next_task(&mut self) -> Option<Task> {
-        loop {
-            let &choice = self.record.moves.get(self.progress().done)?;
-            let (decision, before) = (self.replay.as_decision(choice), self.replay.record().outcome);
-            self.replay.apply(choice).expect("these moves have been played");
+        while let Some(&recorded) = self.record.moves.get(self.progress().done) {
+            let decision = self.replay.as_decision(recorded);
+            let before = self.replay.record().outcome;
+            self.replay.apply(recorded).expect("these moves have been played");
             if let Some(decision) = decision {
-                return Some(Task { decision, round: before.rounds as u64 + 1, balance: before.score, judged: None });
+                return Some(Task { decision, round: before.rounds as u64 + 1, balance: before.score, result: None });
+            }
+        }
+        None
+    }
+
+    /// Adds the result of each task to the reviewed moves. A task that has not been run yet is run here.
+    fn store_results(&mut self, batch: Vec<Task>) {
+        for task in batch {
+            let result = match task.result {
+                Some(result) => result,
+                None => task.judge(),
+            };
+            match result {
+                TaskResult::Solitaire(reviewed) => self.solitaire_moves.push(*reviewed),
+                TaskResult::Table(reviewed) => self.table_moves.push(*reviewed),
             }
         }
     }
 
-    /// Returns whether the expert had a move to make.
-    fn play_expert_move(&mut self) -> bool {
-        let Some(game) = &mut self.expert else { return false };
-        game.position().is_some_and(|position| game.apply(coach::solitaire::analyze(&position).best().spot()).is_ok())
-    }
-
+    /// Builds the review from the moves that have been judged.
     fn finish(self) -> Review {
         match self.replay.engine() {
             Engine::Solitaire(_) => {
-                let expert_score = self.expert.map(|game| game.board().score());
+                let expert_score = self.expert_game.map(|game| game.board().score());
                 Review::Solitaire(solitaire::Review::new(&self.record, self.solitaire_moves, expert_score))
             }
             Engine::Table(_) => Review::Table(table::Review::new(&self.record, self.table_moves)),
@@ -160,15 +212,15 @@ impl Reviewer {
     }
 }
 
-/// The places of the three costliest of `moves`, costliest first, leaving out any that were best.
-fn costliest<T>(moves: &[T], cost: impl Fn(&T) -> (f64, Grade)) -> Vec<usize> {
-    let mut flawed: Vec<_> = (0..moves.len()).filter(|&index| cost(&moves[index]).1 > Grade::Best).collect();
-    sort_highest_first(&mut flawed, |&index| cost(&moves[index]).0);
-    flawed.truncate(3);
-    flawed
+/// Takes the cost and the grade of each move, and returns the indexes of the three costliest moves, costliest first.
+/// A move with the grade `Best` is left out.
+fn indexes_of_costliest(moves: impl Iterator<Item = (f64, Grade)>) -> Vec<usize> {
+    let mut flawed: Vec<_> = moves.enumerate().filter(|&(_, (_, grade))| grade > Grade::Best).collect();
+    sort_highest_first(&mut flawed, |&(_, (cost, _))| cost);
+    flawed.into_iter().take(MAX_COSTLIEST_MOVES).map(|(index, _)| index).collect()
 }
 
-/// A sum that is 0 for no terms, where `Iterator::sum` gives -0.
-fn sum(terms: impl Iterator<Item = f64>) -> f64 {
+/// Adds up `terms`. With no terms the result is 0.0, whereas `Iterator::sum` gives -0.0, which prints with a minus sign.
+fn sum_from_zero(terms: impl Iterator<Item = f64>) -> f64 {
     terms.fold(0.0, |sum, term| sum + term)
 }

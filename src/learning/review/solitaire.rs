@@ -1,44 +1,54 @@
-//! A solitaire game's review: skill told from luck.
+//! The review of a solitaire game, which separates skill from luck.
 
-use crate::cards::{Card, DealNumber};
-use crate::coach::solitaire::par;
-use crate::solitaire::{Position, Spot};
 use serde::Serialize;
 
-use super::sum;
+use super::{indexes_of_costliest, sum_from_zero};
+use crate::cards::{Card, DealNumber};
+use crate::coach::solitaire::par;
 use crate::history::Record;
-use crate::learning::advice::Grade;
-use crate::learning::advice::Pattern;
 use crate::learning::advice::solitaire::Advice;
+use crate::learning::advice::{Grade, Pattern};
+use crate::solitaire::{Position, Spot};
 
+/// The coach's judgement of a solitaire game. The score splits exactly into `par + luck - mistakes`.
 #[derive(Serialize)]
+// RENAME: SolitaireReview
 pub struct Review {
     pub deal: DealNumber,
     pub finished: bool,
-    /// `par + luck - mistakes`: the final score, or in an unfinished game the score to expect.
+    /// The final score, or in an unfinished game the score to expect.
     pub score: f64,
+    /// The score that the coach expects before any card is dealt.
     pub par: f64,
+    /// The sum of the luck of all the cards.
     pub luck: f64,
+    /// The sum of the costs of all the moves.
     pub mistakes: f64,
-    /// From 0 to 100.
+    /// How close the moves were to the best moves, from 0 to 100.
     pub accuracy: f64,
-    /// `None` until the game is over, because it would tell of the cards to come.
+    /// The expert's score on the same deal. It is `None` until the game is over, so that it reveals nothing about the
+    /// cards to come.
     pub expert_score: Option<u8>,
     pub moves: Vec<ReviewedMove>,
 }
 
+/// The coach's judgement of one solitaire move.
 #[derive(Serialize)]
 pub struct ReviewedMove {
+    /// The number of the move, counted from 1.
     pub number: usize,
     pub card: Card,
     pub played: Spot,
+    /// The coach's move, or the played move if that cost nothing at all.
     pub best: Spot,
-    /// The expected final score after the move played.
+    /// The expected final score after the played move.
     pub value: f64,
+    /// How many points lower `value` is than the best move's value.
     pub cost: f64,
-    /// How much this card raised the expected score when it was turned up.
+    /// How much the move's card raised the expected score when it was turned up.
     pub luck: f64,
     pub grade: Grade,
+    /// The kind of mistake, if the move is a mistake that has a name.
     pub pattern: Option<Pattern>,
     pub reason: String,
     #[serde(skip)]
@@ -46,13 +56,15 @@ pub struct ReviewedMove {
 }
 
 impl ReviewedMove {
-    /// The move to show as the best: the one played, if that was as good as makes no difference.
+    /// The move to show as the best. If the played move has the grade `Best`, the played move is shown.
+    // RENAME: best_to_show
     pub fn best_shown(&self) -> Spot {
         if self.grade == Grade::Best { self.played } else { self.best }
     }
 }
 
 /// The terms of `par + luck - mistakes = score`, rounded so that they still add up.
+// RENAME: ScoreBreakdown
 pub struct Account {
     pub par: f64,
     pub luck: f64,
@@ -60,8 +72,9 @@ pub struct Account {
     pub score: f64,
 }
 
-/// The move's number and its luck depend on the moves before, and are left for [`Review::new`].
-pub(super) fn judge(position: Position, played: Spot) -> ReviewedMove {
+/// Has the coach judge the move `played`. The move's number and luck depend on the earlier moves, so they are left at 0
+/// for [`SolitaireReview::new`] to fill in.
+pub(super) fn review_move(position: Position, played: Spot) -> ReviewedMove {
     let advice = Advice::of(position);
     let cost = advice.cost(played);
     ReviewedMove {
@@ -80,37 +93,49 @@ pub(super) fn judge(position: Position, played: Spot) -> ReviewedMove {
 }
 
 impl Review {
+    /// Builds the review from the judged `moves`: numbers them, works out the luck of each card, and adds up the totals.
     pub(super) fn new(record: &Record, mut moves: Vec<ReviewedMove>, expert_score: Option<u8>) -> Self {
-        let mut expected = par();
-        for (each, number) in moves.iter_mut().zip(1..) {
-            (each.number, each.luck) = (number, each.advice.analysis().best().value() - expected);
-            expected = each.value;
+        let mut expected_score = par();
+        for (index, reviewed) in moves.iter_mut().enumerate() {
+            reviewed.number = index + 1;
+            reviewed.luck = reviewed.advice.analysis().best().value() - expected_score;
+            expected_score = reviewed.value;
         }
         let finished = record.outcome.finished;
-        let choices = moves.iter().filter(|each| each.advice.position().moves().count() > 1);
-        let shortfall = sum(choices.clone().map(|each| 1.0 - (-each.cost).exp())) / choices.count().max(1) as f64;
         Self {
             deal: record.deal.number(),
             finished,
-            score: if finished { record.outcome.score as f64 } else { expected },
+            score: if finished { record.outcome.score as f64 } else { expected_score },
             par: par(),
-            luck: sum(moves.iter().map(|each| each.luck)),
-            mistakes: sum(moves.iter().map(|each| each.cost)),
-            accuracy: 100.0 * (1.0 - shortfall),
+            luck: sum_from_zero(moves.iter().map(|reviewed| reviewed.luck)),
+            mistakes: sum_from_zero(moves.iter().map(|reviewed| reviewed.cost)),
+            accuracy: accuracy(&moves),
             expert_score,
             moves,
         }
     }
 
-    /// The account to so many decimal places. Luck takes up what rounding leaves over.
-    pub fn account(&self, places: u8) -> Account {
-        let scale = 10f64.powi(places.into());
-        let [par, mistakes, score] = [self.par, self.mistakes, self.score].map(|term| (term * scale).round() / scale);
+    /// Par, luck, mistakes and score, rounded to this many `decimals`. Luck is adjusted so that the terms still add up.
+    // RENAME: score_breakdown
+    pub fn account(&self, decimals: u8) -> Account {
+        let scale = 10f64.powi(decimals.into());
+        let round = |term: f64| (term * scale).round() / scale;
+        let par = round(self.par);
+        let mistakes = round(self.mistakes);
+        let score = round(self.score);
         Account { par, luck: score - par + mistakes, mistakes, score }
     }
 
-    /// The places in `moves` of the costliest few.
+    /// The indexes in `moves` of the three costliest moves, costliest first. A move with the grade `Best` is left out.
+    // RENAME: costliest_indexes
     pub fn costliest(&self) -> Vec<usize> {
-        super::costliest(&self.moves, |each| (each.cost, each.grade))
+        indexes_of_costliest(self.moves.iter().map(|reviewed| (reviewed.cost, reviewed.grade)))
     }
+}
+
+/// The mean of `100 × e^(−cost)` over the moves in which the player had a choice. With no such move, the result is 100.
+fn accuracy(moves: &[ReviewedMove]) -> f64 {
+    let choices: Vec<_> = moves.iter().filter(|reviewed| reviewed.advice.position().moves().count() > 1).collect();
+    let total_shortfall = sum_from_zero(choices.iter().map(|reviewed| 1.0 - (-reviewed.cost).exp()));
+    100.0 * (1.0 - total_shortfall / choices.len().max(1) as f64)
 }

@@ -1,32 +1,40 @@
-//! A table game's review: the chips given away.
+//! The review of a table game, which counts the chips that mistakes gave away.
 
 use serde::Serialize;
 
-use super::sum;
+use super::{indexes_of_costliest, sum_from_zero};
 use crate::cards::{Card, DealNumber};
 use crate::history::Record;
 use crate::learning::advice::{self, Grade, Pattern};
 use crate::table::{Move, Position, Seat};
 
+/// The coach's judgement of a table game.
 #[derive(Serialize)]
+// RENAME: TableReview
 pub struct Review {
     pub deal: DealNumber,
     pub finished: bool,
     pub rounds: i64,
     /// The person's balance.
     pub score: i64,
+    /// The total cost of the person's bets, in chips.
     pub lost_in_bets: f64,
+    /// The total cost of the person's hits and holds, in chips.
     pub lost_in_play: f64,
     pub moves: Vec<ReviewedMove>,
 }
 
+/// The coach's judgement of one bet, hit or hold.
 #[derive(Serialize)]
 pub struct ReviewedMove {
+    /// The number of the round, counted from 1.
     pub round: u64,
-    /// Empty for a bet.
+    /// The person's cards before the move. The list is empty for a bet.
     pub hand: Vec<Card>,
     pub played: Move,
+    /// The coach's move, or the played move if that cost nothing at all.
     pub best: Move,
+    /// How many chips less the played move is worth than the best move.
     pub cost: f64,
     pub grade: Grade,
     #[serde(skip)]
@@ -34,10 +42,10 @@ pub struct ReviewedMove {
     /// The kind of mistake, unless the move was good.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub pattern: Option<Pattern>,
-    /// Whether it is a mistake or worse by more than the noise of sampling.
+    /// Whether the move is a mistake or a blunder, even after allowing for the noise of sampling.
     #[serde(skip)]
     pub is_sure_mistake: bool,
-    /// A hint from the review's own analysis, which is rougher than one during the game.
+    /// A hint from the review's own analysis, which is rougher than a hint during the game.
     #[serde(skip)]
     pub hint: advice::table::Hint,
     /// The person's balance before this round.
@@ -46,38 +54,51 @@ pub struct ReviewedMove {
 }
 
 impl ReviewedMove {
-    /// The move to show as the best: the one played, if that was as good as makes no difference.
+    /// The move to show as the best. If the played move has the grade `Best`, the played move is shown.
+    // RENAME: best_to_show
     pub fn best_shown(&self) -> Move {
         if self.grade == Grade::Best { self.played } else { self.best }
     }
 }
 
-pub(super) fn judge(position: Position, played: Move, round: u64, balance: i64) -> ReviewedMove {
+/// Has the coach judge the move `played`. `round` and `balance` are only copied into the result.
+pub(super) fn review_move(position: Position, played: Move, round: u64, balance: i64) -> ReviewedMove {
     let analysis = advice::table::analysis_to_grade(&position, played);
-    let (cost, hint) = (analysis.cost(played), advice::table::hint(&position, &analysis));
-    let best = if cost == 0.0 { played } else { analysis.best().choice() };
-    let hand = position.player(Seat::Player1).hand().cards().to_vec();
-    let (grade, pattern) = (Grade::of_chips(cost), advice::table::pattern(&position, &analysis, played));
-    let is_sure_mistake = advice::table::is_sure_mistake(&position, &analysis, played);
-    ReviewedMove { round, hand, played, best, cost, grade, pattern, is_sure_mistake, position, hint, balance }
+    let cost = analysis.cost(played);
+    ReviewedMove {
+        round,
+        hand: position.player(Seat::Player1).hand().cards().to_vec(),
+        played,
+        best: if cost == 0.0 { played } else { analysis.best().choice() },
+        cost,
+        grade: Grade::of_chips(cost),
+        position,
+        pattern: advice::table::mistake_pattern(&position, &analysis, played),
+        is_sure_mistake: advice::table::is_sure_mistake(&position, &analysis, played),
+        hint: advice::table::hint(&position, &analysis),
+        balance,
+    }
 }
 
 impl Review {
+    /// Builds the review from the judged `moves`, and adds up what the bets and the other moves cost.
     pub(super) fn new(record: &Record, moves: Vec<ReviewedMove>) -> Self {
-        let lost = |in_bets| sum(moves.iter().filter(|each| each.hand.is_empty() == in_bets).map(|each| each.cost));
+        let bets = moves.iter().filter(|reviewed| reviewed.hand.is_empty());
+        let hits_and_holds = moves.iter().filter(|reviewed| !reviewed.hand.is_empty());
         Self {
             deal: record.deal.number(),
             finished: record.outcome.finished,
             rounds: record.outcome.rounds,
             score: record.outcome.score,
-            lost_in_bets: lost(true),
-            lost_in_play: lost(false),
+            lost_in_bets: sum_from_zero(bets.map(|reviewed| reviewed.cost)),
+            lost_in_play: sum_from_zero(hits_and_holds.map(|reviewed| reviewed.cost)),
             moves,
         }
     }
 
-    /// The places in `moves` of the costliest few.
+    /// The indexes in `moves` of the three costliest moves, costliest first. A move with the grade `Best` is left out.
+    // RENAME: costliest_indexes
     pub fn costliest(&self) -> Vec<usize> {
-        super::costliest(&self.moves, |each| (each.cost, each.grade))
+        indexes_of_costliest(self.moves.iter().map(|reviewed| (reviewed.cost, reviewed.grade)))
     }
 }

@@ -1,4 +1,4 @@
-//! Sentences, each against the cards that it is about.
+//! Checks the sentences that players read against the cards that they describe.
 
 use blackjack::cards::{Card, Deal, DealNumber, Hand};
 use blackjack::history::{Kind, RecordedMove, Session};
@@ -30,8 +30,9 @@ fn each_rule_of_settlement_has_its_sentence() {
 }
 
 #[test]
-fn the_sentence_never_disagrees_with_the_chips() {
-    let (mut game, mut bot) = (table::Game::new(&Deal::default(), [None; 3]), roster::table_strategy(Bot::Random));
+fn the_settlement_sentence_never_disagrees_with_the_chips() {
+    let mut game = table::Game::new(&Deal::default(), [None; 3]);
+    let mut bot = roster::table_strategy(Bot::Random);
     for _ in 0..3000 {
         while let Some(choice) = game.consult(&mut *bot) {
             game.apply(choice).unwrap();
@@ -45,17 +46,20 @@ fn the_sentence_never_disagrees_with_the_chips() {
     }
 }
 
-/// Whether some way of filling the line from the cards left stays within 21.
+/// Whether `free` more cards from `left` can be added to the `held` cards without going over 21.
 fn can_survive(held: &mut Vec<Card>, free: usize, left: &[Card]) -> bool {
     if free == 0 || Hand::new(held).unwrap().is_bust() {
         return !Hand::new(held).unwrap().is_bust();
     }
-    (0..left.len()).any(|next| {
+    for next in 0..left.len() {
         held.push(left[next]);
         let survives = can_survive(held, free - 1, &left[next + 1..]);
         held.pop();
-        survives
-    })
+        if survives {
+            return true;
+        }
+    }
+    false
 }
 
 #[test]
@@ -64,7 +68,8 @@ fn a_line_is_doomed_exactly_when_no_cards_left_can_save_it() {
     for deal in 0..200 {
         let mut game = solitaire::Game::from(DealNumber::from(deal));
         while let Some(position) = game.position() {
-            let (board, placed) = (position.board(), game.dealt().split_last().unwrap().1);
+            let board = position.board();
+            let (_card_in_hand, placed) = game.dealt().split_last().unwrap();
             let left: Vec<_> = Card::all().filter(|card| !placed.contains(card)).collect();
             for line in Line::ALL.map(|line| board.line(line)).into_iter().filter(|line| !line.hand().is_bust()) {
                 let is_doomed = LineState::of(board, line.line()) == LineState::Doomed;
@@ -81,11 +86,15 @@ fn a_line_is_doomed_exactly_when_no_cards_left_can_save_it() {
 #[test]
 fn twenty_is_doomed_once_the_aces_are_gone() {
     let state = |discards| {
-        let grid = Spot::grid().map(|spot| [(11, "KH"), (12, "QH")].iter().find(|card| card.0 == spot.number()));
-        let grid = grid.map(|card| card.map(|card| card.1.parse().unwrap()));
+        let grid = Spot::grid().map(|spot| match spot.number() {
+            11 => Some("KH".parse().unwrap()),
+            12 => Some("QH".parse().unwrap()),
+            _ => None,
+        });
         LineState::of(&Board::new(grid, cards(discards)).unwrap(), Line::ALL[2])
     };
-    assert_eq!([state("AS AH AD"), state("AS AH AD AC")], [LineState::Open, LineState::Doomed]);
+    assert_eq!(state("AS AH AD"), LineState::Open);
+    assert_eq!(state("AS AH AD AC"), LineState::Doomed);
 }
 
 #[test]
@@ -109,13 +118,15 @@ fn tips_come_when_the_board_calls_for_them_and_only_once() {
 }
 
 #[test]
-fn what_rounds_to_nothing_has_no_sign() {
+fn a_number_that_rounds_to_zero_has_no_sign() {
     assert_eq!([-0.04, -0.0, 0.04, 0.06, -10.0].map(|n| signed_decimal(n, 1)), ["0.0", "0.0", "0.0", "+0.1", "-10.0"]);
 }
 
 #[test]
 fn a_reviews_figures_add_up_as_they_are_shown() {
-    let (mut session, mut plain_rounding_is_off) = (Session::new(Kind::Solitaire, Deal::default()).unwrap(), false);
+    let mut session = Session::new(Kind::Solitaire, Deal::default()).unwrap();
+    let mut plain_rounding_is_off = false;
+    let tenths = |term: f64| format!("{term:.1}").replace('.', "").parse::<i32>().unwrap();
     for spot in Spot::grid().take(8) {
         session.play(RecordedMove::Place(spot)).unwrap();
         let mut step = Step::More(Reviewer::new(&session));
@@ -123,11 +134,10 @@ fn a_reviews_figures_add_up_as_they_are_shown() {
             step = reviewer.step(Pool::SINGLE);
         }
         let Step::Done(Review::Solitaire(review)) = step else { panic!() };
-        let (account, tenths) =
-            (review.account(1), |term: f64| format!("{term:.1}").replace('.', "").parse::<i32>().unwrap());
-        assert_eq!(tenths(account.par) + tenths(account.luck) - tenths(account.mistakes), tenths(account.score));
-        assert!((account.luck - review.luck).abs() < 0.15);
-        plain_rounding_is_off |= tenths(account.luck) != tenths(review.luck);
+        let shown = review.account(1);
+        assert_eq!(tenths(shown.par) + tenths(shown.luck) - tenths(shown.mistakes), tenths(shown.score));
+        assert!((shown.luck - review.luck).abs() < 0.15);
+        plain_rounding_is_off |= tenths(shown.luck) != tenths(review.luck);
     }
     assert!(plain_rounding_is_off, "these games do not need the adjustment");
 }
@@ -139,6 +149,7 @@ fn a_move_as_good_as_the_best_is_not_argued_against() {
     let position = game.position().unwrap();
     let hint = advice::table::hint(&position, &coach::table::analyze(&position));
     let argues_for_hitting = |played, grade| hint.after_verdict(played, grade).contains("Hitting earns");
-    assert!(argues_for_hitting(Move::Hit, Grade::Best) && argues_for_hitting(Move::Hold, Grade::Good));
+    assert!(argues_for_hitting(Move::Hit, Grade::Best));
+    assert!(argues_for_hitting(Move::Hold, Grade::Good));
     assert!(!argues_for_hitting(Move::Hold, Grade::Best));
 }

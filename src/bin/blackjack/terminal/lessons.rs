@@ -1,17 +1,25 @@
-//! The lessons and the card as text.
+//! The lessons and solitaire's strategy summary, as lines of text for a terminal.
 
-use blackjack::learning::lessons::card::{self, Row};
+use blackjack::learning::lessons::summary::{self, Row};
 use blackjack::learning::lessons::{self, Lesson};
-use blackjack::wording::GameName;
-use blackjack::wording::capitalized;
+use blackjack::wording::{GameName, capitalized};
 
 use super::look::{Look, STRONG};
 
+/// The width of the first column in the table of worths, which names the kind of hand.
+const HEADING_WIDTH: usize = 15;
+/// The width of every other column in the table of worths.
+const CASE_WIDTH: usize = 7;
+
+/// The lines that list the lessons of both games, with the commands that start them.
 pub fn contents(look: Look) -> Vec<String> {
     let mut lines = Vec::new();
     for game in GameName::ALL {
-        lines.extend([look.paint(STRONG, capitalized(game.to_string())), lessons::promise(game)]);
-        lines.extend(Lesson::of(game).map(|lesson| format!("{:>4}  {}", lesson.to_string(), lesson.title())));
+        lines.push(look.paint(STRONG, capitalized(game.to_string())));
+        lines.push(lessons::promise(game));
+        for lesson in Lesson::of(game) {
+            lines.push(format!("{lesson:>4}  {}", lesson.title()));
+        }
         lines.push(format!("Start with: {}", look.paint(STRONG, format!("blackjack learn {}", Lesson::first(game)))));
         lines.push(String::new());
     }
@@ -19,30 +27,47 @@ pub fn contents(look: Look) -> Vec<String> {
     lines
 }
 
+/// The lines of solitaire's whole strategy summary: the table of worths, and then the numbered steps for using it.
+// RENAME: solitaire_summary
 pub fn whole_card(look: Look) -> Vec<String> {
-    let steps = (1..).zip(card::steps()).map(|(number, step)| format!("{number}. {step}"));
-    table(look, &card::rows()).into_iter().chain([String::new()]).chain(steps).collect()
-}
-
-pub fn lesson(look: Look, lesson: Lesson) -> Vec<String> {
-    let mut lines = vec![look.paint(STRONG, lesson.heading()), lesson.idea().into(), String::new()];
-    if !lesson.rows().is_empty() {
-        lines.extend(table(look, &lesson.rows()).into_iter().chain([String::new()]));
+    let mut lines = table_of_worths(look, &summary::rows());
+    lines.push(String::new());
+    for (number, step) in (1..).zip(summary::steps()) {
+        lines.push(format!("{number}. {step}"));
     }
-    lines.extend(lesson.rule().into_iter().flat_map(|rule| [look.paint(STRONG, rule), String::new()]));
-    lines.extend([lesson.example(), lesson.cost_of_ignoring()]);
     lines
 }
 
-/// Each kind of hand has its totals on one line, and their worths below.
-fn table(look: Look, rows: &[Row]) -> Vec<String> {
-    let lines = |Row { hands, worths }: &Row| match &worths[..] {
-        [(case, worth)] => vec![format!("{hands:<15}{case}: worth {}", look.paint(STRONG, worth))],
-        _ => {
-            let cases: String = worths.iter().map(|(case, _)| format!("{case:<7}")).collect();
-            let worths: String = worths.iter().map(|(_, worth)| format!("{worth:<7}")).collect();
-            vec![format!("{hands:<15}{cases}"), format!("{:<15}{}", "  worth", look.paint(STRONG, worths.trim_end()))]
+/// The lines of one lesson: its heading, its idea, its part of the summary, an example, and the cost of ignoring it.
+pub fn lesson_lines(look: Look, lesson: Lesson) -> Vec<String> {
+    let mut lines = vec![look.paint(STRONG, lesson.heading()), lesson.idea().into(), String::new()];
+    let rows = lesson.rows();
+    if !rows.is_empty() {
+        lines.extend(table_of_worths(look, &rows));
+        lines.push(String::new());
+    }
+    if let Some(rule) = lesson.rule() {
+        lines.push(look.paint(STRONG, rule));
+        lines.push(String::new());
+    }
+    lines.push(lesson.example());
+    lines.push(lesson.cost_of_ignoring());
+    lines
+}
+
+/// Lays out rows of the summary as text. A row with one case takes one line. Any other row has its cases on one line,
+/// and their worths on the line below.
+fn table_of_worths(look: Look, rows: &[Row]) -> Vec<String> {
+    let mut lines = Vec::new();
+    for row in rows {
+        if let [(case, worth)] = &row.worths[..] {
+            lines.push(format!("{:<HEADING_WIDTH$}{case}: worth {}", row.hands, look.paint(STRONG, worth)));
+        } else {
+            let cases: String = row.worths.iter().map(|(case, _)| format!("{case:<CASE_WIDTH$}")).collect();
+            let worths: String = row.worths.iter().map(|(_, worth)| format!("{worth:<CASE_WIDTH$}")).collect();
+            lines.push(format!("{:<HEADING_WIDTH$}{cases}", row.hands));
+            lines.push(format!("{:<HEADING_WIDTH$}{}", "  worth", look.paint(STRONG, worths.trim_end())));
         }
-    };
-    rows.iter().flat_map(lines).collect()
+    }
+    lines
 }

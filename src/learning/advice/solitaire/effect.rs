@@ -1,90 +1,114 @@
-//! What a card does to one hand, in facts that can be checked from the board.
+//! What a card does to one hand, in facts that the player can check on the board.
 
-use super::Pattern;
 use crate::cards::{Total, Unseen};
+use crate::learning::advice::Pattern;
 use crate::solitaire::scoring::BLACKJACK_POINTS;
 use crate::solitaire::{Line, LineScore, Position, Reach, Spot};
 use crate::wording::{count, line_total};
 
-/// An average card counts 6.5. A hand with less than that to spare for each free spot is short of room.
-const AVERAGE_CARD: f64 = 6.5;
+/// The value of an average card. A hand that has less than this to spare for each free spot is short of room.
+const AVERAGE_CARD_VALUE: f64 = 6.5;
+/// The highest total that no single card can bust.
+const MAX_SAFE_TOTAL: u8 = 11;
 
+/// What playing the card in hand does to one row or column. A hand is "lost" if it is bust or must go bust.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Effect {
+pub(super) struct HandEffect {
     /// The hand with the card in it.
     pub(super) after: LineScore,
     was_lost: bool,
-    could_be_blackjack: bool,
-    can_be_blackjack: bool,
+    blackjack_was_possible: bool,
+    blackjack_is_possible: bool,
     unseen: Unseen,
 }
 
-impl Effect {
-    /// On the row and the column through `spot`. A discard has none.
-    pub(super) fn of(position: &Position, spot: Spot) -> Vec<Self> {
-        let (Some(lines), Ok(board)) = (spot.lines(), position.after(spot)) else { return Vec::new() };
+impl HandEffect {
+    /// The effects of playing on `spot`: first on its row, then on its column. A discard has no effects.
+    pub(super) fn of_move(position: &Position, spot: Spot) -> Vec<Self> {
+        let Some(lines) = spot.lines() else { return Vec::new() };
+        let Ok(board_after) = position.after(spot) else { return Vec::new() };
         let unseen = position.unseen();
         let allows_blackjack =
             |hand: LineScore| hand.line().len() == 2 && Reach::of(&hand, unseen).most == BLACKJACK_POINTS;
-        let on = |line| {
-            let (before, after) = (position.board().line(line), board.line(line));
+        let effect_on = |line| {
+            let before = position.board().line(line);
+            let after = board_after.line(line);
             Self {
                 after,
                 was_lost: before.is_lost(unseen),
-                could_be_blackjack: allows_blackjack(before),
-                can_be_blackjack: allows_blackjack(after),
+                blackjack_was_possible: allows_blackjack(before),
+                blackjack_is_possible: allows_blackjack(after),
                 unseen,
             }
         };
-        lines.map(on).into()
+        lines.map(effect_on).into()
     }
 
+    /// The row or column that gets the card.
     pub(super) fn line(&self) -> Line {
         self.after.line()
     }
 
-    /// Whether the two hands are the same, or differ only in where they lie.
-    pub(super) fn is_like(&self, other: &Self) -> bool {
-        let standing = |Self { after, .. }: &Self| (after.line().len(), after.free(), after.hand().sum());
-        standing(self) == standing(other)
+    /// Whether both effects leave a hand with the same length, free spots and total, wherever the hands are.
+    pub(super) fn leaves_same_hand_as(&self, other: &Self) -> bool {
+        self.line().len() == other.line().len()
+            && self.after.free() == other.after.free()
+            && self.after.hand().sum() == other.after.hand().sum()
     }
 
+    /// Whether the hand, with the card in it, is bust or must go bust.
     fn is_lost(&self) -> bool {
         self.after.is_lost(self.unseen)
     }
 
-    /// Whether the hand was lost already, and is not saved by this very card.
+    /// Whether the card goes into a hand that was already lost and stays lost, so that the card does no harm there.
     pub(super) fn is_dump(&self) -> bool {
         self.was_lost && self.is_lost()
     }
 
+    /// Whether this card is the one that busts the hand, or that makes a bust certain.
     pub(super) fn loses_hand(&self) -> bool {
         !self.was_lost && self.is_lost()
     }
 
-    pub(super) fn ends_blackjack(&self) -> bool {
-        self.could_be_blackjack && !self.can_be_blackjack
+    /// Whether the hand could become a blackjack before the card was played, and now cannot.
+    pub(super) fn ends_blackjack_chance(&self) -> bool {
+        self.blackjack_was_possible && !self.blackjack_is_possible
     }
 
-    fn awaits_blackjack(&self) -> bool {
-        self.can_be_blackjack && self.after.free() > 0
+    /// Whether the hand is unfinished, and can still become a blackjack.
+    fn waits_for_blackjack(&self) -> bool {
+        self.blackjack_is_possible && self.after.free() > 0
     }
 
-    /// The kind of mistake that it is, if the hand is the worse for it.
+    /// The kind of mistake that the move is, assuming that the card makes this hand worse.
     pub(super) fn pattern(&self) -> Pattern {
-        let (free, total) = (self.after.free(), self.after.hand().sum());
-        match self {
-            _ if self.ends_blackjack() || self.awaits_blackjack() => Pattern::OuterSpot,
-            _ if self.is_lost() => Pattern::DoomedHand,
-            _ if free == 1 && total.hard > 11 => Pattern::NoRoom,
-            _ if free > 1 && f64::from(21 - total.hard) < AVERAGE_CARD * free as f64 => Pattern::NoRoom,
-            _ => Pattern::LowHand,
+        if self.ends_blackjack_chance() || self.waits_for_blackjack() {
+            Pattern::OuterSpot
+        } else if self.is_lost() {
+            Pattern::DoomedHand
+        } else if self.is_short_of_room() {
+            Pattern::NoRoom
+        } else {
+            Pattern::LowHand
         }
     }
 
-    /// What the card does, as in `leaves row 3 on 11, where 14 of the 47 unseen cards make 21`.
-    pub(super) fn in_words(&self) -> String {
-        let (line, total, hand) = (self.line(), line_total(&self.after), self.after.hand());
+    /// Whether the cards that the hand still needs could easily take it over 21. The hand must not be bust.
+    fn is_short_of_room(&self) -> bool {
+        let hard_total = self.after.hand().sum().hard;
+        match self.after.free() {
+            0 => false,
+            1 => hard_total > MAX_SAFE_TOTAL,
+            free => f64::from(21 - hard_total) < AVERAGE_CARD_VALUE * free as f64,
+        }
+    }
+
+    /// Says what the card does to the hand, as in `leaves row 3 on 11, where 14 of the 47 unseen cards make 21`.
+    pub(super) fn describe(&self) -> String {
+        let line = self.line();
+        let total = line_total(&self.after);
+        let hand = self.after.hand();
         match self.after.free() {
             _ if self.is_dump() => format!("uses {line}, which is lost anyway, as a dump"),
             _ if hand.is_bust() => format!("busts {line} on {}", hand.total()),
@@ -93,57 +117,68 @@ impl Effect {
             }
             0 if hand.is_blackjack() => format!("makes a blackjack in {line}"),
             0 => format!("finishes {line} on {total}"),
-            1 if self.awaits_blackjack() => format!("starts a blackjack in {line}, which {}", self.outs("complete")),
+            1 if self.waits_for_blackjack() => {
+                format!("starts a blackjack in {line}, which {}", self.describe_best_cards("complete"))
+            }
             1 => {
-                let at_best = if self.best_total() < 21 { " and none more" } else { "" };
-                format!("leaves {line} on {total}, where {} {}{at_best}", self.outs("make"), self.best_total())
+                let best_total = self.best_next_total();
+                let none_more = if best_total < 21 { " and none more" } else { "" };
+                format!("leaves {line} on {total}, where {} {best_total}{none_more}", self.describe_best_cards("make"))
             }
             free if hand.is_soft() => format!("leaves {line} on {total} with {free} spots to fill"),
             free => format!("leaves {line} on {total}, to make {} from {free} more cards", 21 - hand.total()),
         }
     }
 
-    /// The same as an objection: the blackjack that is lost, or the risk of a bust where the next card settles that.
-    pub(super) fn in_warning_words(&self) -> String {
-        if self.ends_blackjack() {
+    /// Says what a bad move does to the hand. The text names a lost chance of a blackjack, if there is one. If the hand
+    /// has one free spot, the text also says how many cards would bust it.
+    pub(super) fn describe_as_warning(&self) -> String {
+        if self.ends_blackjack_chance() {
             return format!("ends {}'s chance of a blackjack", self.line());
         }
-        let busts = self.unseen.total() - self.endings().map(|(_, cards)| u32::from(cards)).sum::<u32>();
-        let is_at_risk = self.after.free() == 1 && !self.is_lost() && busts > 0;
-        let risk = if is_at_risk { format!(", and {busts} {} it", agreeing("bust", busts)) } else { String::new() };
-        self.in_words() + &risk
+        let safe_cards: u32 = self.safe_next_totals().map(|(_, cards)| cards).sum();
+        let busting_cards = self.unseen.total() - safe_cards;
+        if self.after.free() == 1 && !self.is_lost() && busting_cards > 0 {
+            format!("{}, and {busting_cards} {} it", self.describe(), verb_for_count("bust", busting_cards))
+        } else {
+            self.describe()
+        }
     }
 
-    /// What is left to do in a hand with several free spots.
-    pub(super) fn task(&self) -> String {
-        let (hand, free) = (self.after.hand(), self.after.free());
+    /// Says what a hand with several free spots still needs, as in `12 to go in 3 cards`.
+    pub(super) fn describe_remaining_need(&self) -> String {
+        let hand = self.after.hand();
         if hand.is_soft() {
             "its ace can count 1 or 11".into()
         } else {
-            format!("{} to go in {free} cards", 21 - hand.total())
+            format!("{} to go in {} cards", 21 - hand.total(), self.after.free())
         }
     }
 
-    /// How many unseen cards end the hand on each total that is not bust.
-    fn endings(&self) -> impl Iterator<Item = (u8, u16)> {
-        let totals = (1..).map(|value| self.after.hand().sum().with(value)).zip(self.unseen.counts());
-        totals
+    /// For each value of unseen card that would not bust the hand: the hand's new total, and the number of such cards.
+    fn safe_next_totals(&self) -> impl Iterator<Item = (u8, u32)> {
+        let next_totals = (1..).map(|value| self.after.hand().sum().with(value));
+        next_totals
+            .zip(self.unseen.counts())
             .filter(|&(total, cards)| cards > 0 && !total.is_bust())
-            .map(|(total, cards)| (Total::value(total), cards))
+            .map(|(total, cards)| (Total::value(total), u32::from(cards)))
     }
 
-    fn best_total(&self) -> u8 {
-        self.endings().map(|(total, _)| total).max().unwrap_or(0)
+    /// The highest total up to 21 that one more unseen card can give the hand, or 0 if every card busts it.
+    fn best_next_total(&self) -> u8 {
+        self.safe_next_totals().map(|(total, _)| total).max().unwrap_or(0)
     }
 
-    /// As in `4 of the 47 unseen cards make`, for the cards that give the best total.
-    fn outs(&self, verb: &str) -> String {
-        let best = self.best_total();
-        let cards: u32 = self.endings().filter(|&(total, _)| total == best).map(|(_, cards)| u32::from(cards)).sum();
-        format!("{cards} of the {} unseen cards {}", self.unseen.total(), agreeing(verb, cards))
+    /// Says how many unseen cards would give the hand its best total, as in `4 of the 47 unseen cards make`.
+    fn describe_best_cards(&self, verb: &str) -> String {
+        let best_total = self.best_next_total();
+        let cards: u32 =
+            self.safe_next_totals().filter(|&(total, _)| total == best_total).map(|(_, cards)| cards).sum();
+        format!("{cards} of the {} unseen cards {}", self.unseen.total(), verb_for_count(verb, cards))
     }
 }
 
-fn agreeing(verb: &str, cards: u32) -> String {
-    format!("{verb}{}", if cards == 1 { "s" } else { "" })
+/// The form of `verb` that fits a subject of this many cards: `makes` for one card, and otherwise `make`.
+fn verb_for_count(verb: &str, cards: u32) -> String {
+    if cards == 1 { format!("{verb}s") } else { verb.to_owned() }
 }

@@ -1,56 +1,66 @@
-//! Solitaire advice. `docs/learning.md` says how a reason is found.
+//! Advice on solitaire moves. `docs/learning.md` says how the reason for a move is found.
 
+mod benefit;
+mod cause;
 mod effect;
-mod fault;
-mod merit;
 #[cfg(test)]
 mod tests;
 
 use std::sync::OnceLock;
 
-use self::fault::Fault;
+use self::cause::MistakeCause;
 use super::{Grade, Pattern};
 use crate::coach::solitaire::forecast::{Forecast, forecast, value_without_card};
 use crate::coach::solitaire::{Analysis, analyze};
 use crate::solitaire::{Position, Spot};
 use crate::wording::capitalized;
 
-/// Two forecasts that differ by less than this may be the same to one decimal place.
-const UNNOTICED: f64 = 0.1;
+/// Points are shown with one decimal place, so two forecasts that differ by less than this may look the same.
+const MIN_VISIBLE_POINTS: f64 = 0.1;
+/// How many moves [`Advice::describe_top_moves`] lists.
+const TOP_MOVES: usize = 3;
+/// The grid has 16 spots, and there are 4 discard spots.
+const SPOT_COUNT: usize = 20;
 
-/// As in `spot 7` and `discard`.
+/// The words for playing on `spot`, such as `spot 7` or `discard`.
+// RENAME: move_name
 pub fn name(spot: Spot) -> String {
     if spot.is_discard() { "discard".into() } else { format!("spot {spot}") }
 }
 
-/// As in `after spot 7` and `after a discard`.
+/// The words for the time after playing on `spot`, such as `after spot 7` or `after a discard`.
+// RENAME: after_move_phrase
 pub fn after(spot: Spot) -> String {
     if spot.is_discard() { "after a discard".into() } else { format!("after spot {spot}") }
 }
 
-/// The coach's view of a position. Each spot that it is asked about must be free.
+/// The coach's analysis of a solitaire position, with sentences that explain it. Every spot that is passed to a method
+/// must be free.
 #[derive(Clone, Debug)]
 pub struct Advice {
     position: Position,
     analysis: Analysis,
-    /// These are worked out when first needed.
-    forecasts: [OnceLock<Box<Forecast>>; 20],
+    /// The forecast after playing on each spot. A forecast is worked out when it is first needed.
+    forecasts: [OnceLock<Box<Forecast>>; SPOT_COUNT],
     baseline: OnceLock<Baseline>,
 }
 
-/// How the board would stand if the card in hand could be put aside for nothing.
+/// What the board could expect if the card in hand could be put aside for free. Gains and harms are measured from here.
 #[derive(Clone, Debug)]
 struct Baseline {
+    /// The expected final score.
     value: f64,
+    /// The expected final points of each hand.
     hands: Forecast,
 }
 
 impl Advice {
-    /// It takes some milliseconds.
+    /// Asks the coach to analyze `position`, which takes some milliseconds.
     pub fn of(position: Position) -> Self {
         Self::from_analysis(position, analyze(&position))
     }
 
+    /// Advice that explains an existing analysis of `position`.
     pub(in crate::learning) fn from_analysis(position: Position, analysis: Analysis) -> Self {
         Self { position, analysis, forecasts: Default::default(), baseline: OnceLock::new() }
     }
@@ -63,105 +73,116 @@ impl Advice {
         &self.analysis
     }
 
+    /// The move with the highest expected final score.
     pub fn best(&self) -> Spot {
         self.analysis.best().spot()
     }
 
-    /// The expected final score after playing on `spot`. The caller refuses a taken spot: here it would cost nothing.
+    /// The expected final score after playing on `spot`. A spot that is not free gets the best move's value, so the
+    /// caller must refuse such a spot first.
     pub fn value(&self, spot: Spot) -> f64 {
         self.analysis.value_of(spot).unwrap_or(self.analysis.best().value())
     }
 
-    /// The points by which `spot` falls short of the best move.
+    /// How many points lower the expected final score is after `spot` than after the best move.
     pub fn cost(&self, spot: Spot) -> f64 {
         self.analysis.best().value() - self.value(spot)
     }
 
+    /// The grade of playing on `spot`, from best to blunder.
     pub fn grade(&self, spot: Spot) -> Grade {
         Grade::of_points(self.cost(spot))
     }
 
-    /// The expected final points of the nine hands after playing on `spot`. They add up to its value.
+    /// The expected final points of each of the nine hands after playing on `spot`. Their sum is the move's value.
+    // RENAME: hand_forecasts
     pub fn hands(&self, spot: Spot) -> [f64; 9] {
         **self.forecasts[spot.index()].get_or_init(|| {
             let board = self.position.after(spot).unwrap_or(*self.position.board());
-            forecast(&board, self.position.unseen(), self.value(spot)).into()
+            Box::new(forecast(&board, self.position.unseen(), self.value(spot)))
         })
     }
 
-    /// The kind of mistake that `spot` is, if it is one and has a name.
+    /// The kind of mistake that playing on `spot` is. Returns `None` for a good move, or if no pattern fits.
     pub fn pattern(&self, spot: Spot) -> Option<Pattern> {
-        self.fault(spot)?.pattern()
+        self.mistake_cause(spot)?.pattern()
     }
 
-    /// What is wrong with `spot`, without giving the best move away. `None` for a good move.
+    /// Says what is wrong with playing on `spot`, without naming the best move. Returns `None` for a good move.
     pub fn objection(&self, spot: Spot) -> Option<String> {
-        self.fault(spot).map(|fault| fault.in_words(self, spot))
+        self.mistake_cause(spot).map(|cause| cause.describe(self, spot))
     }
 
-    /// Why `spot` is worth what it is: what a good move does, or how a worse one differs from the best.
+    /// Explains the value of playing on `spot`. For a good move, the text says what the move does. For a worse move, it
+    /// says what is wrong, and what the best move does instead.
     pub fn reason(&self, spot: Spot) -> String {
-        match self.fault(spot) {
-            Some(fault) => {
-                format!("{} {}", fault.in_words(self, spot), merit::of_best(self, spot, fault.helped_line()))
+        match self.mistake_cause(spot) {
+            Some(cause) => {
+                let best_instead = benefit::describe_best_instead(self, spot, cause.line_that_needs_card());
+                format!("{} {best_instead}", cause.describe(self, spot))
             }
-            None => merit::of(self, spot, &capitalized(name(spot))),
+            None => benefit::describe_good_move(self, spot, &capitalized(name(spot))),
         }
     }
 
-    /// The best few moves with their values.
+    /// A sentence that lists the three best moves, each with its expected final score.
+    // RENAME: describe_top_moves
     pub fn leaders(&self) -> String {
-        let few = self.analysis.moves().iter().take(3);
-        let few: Vec<_> = few.map(|rated| format!("{} = {:.2}", name(rated.spot()), rated.value())).collect();
-        format!("Expected final score{}: {}.", if self.analysis.is_exact() { " (exact)" } else { "" }, few.join(", "))
+        let top_moves = self.analysis.moves().iter().take(TOP_MOVES);
+        let values: Vec<_> = top_moves.map(|rated| format!("{} = {:.2}", name(rated.spot()), rated.value())).collect();
+        let exact = if self.analysis.is_exact() { " (exact)" } else { "" };
+        format!("Expected final score{exact}: {}.", values.join(", "))
     }
 
-    /// The best move, and the reason for it.
+    /// Two sentences: the first names the best move, and the second gives the reason for it.
     pub fn hint(&self) -> [String; 2] {
-        [format!("Best: {}.", name(self.best())), merit::of(self, self.best(), "It")]
+        [format!("Best: {}.", name(self.best())), benefit::describe_good_move(self, self.best(), "It")]
     }
 
-    /// How `spot` compares with the best move, before it is played, and why.
+    /// Two texts about a move that has not been played yet: how `spot` compares with the best move, and why.
     pub fn opinion(&self, spot: Spot) -> [String; 2] {
-        let played = capitalized(name(spot));
+        let subject = capitalized(name(spot));
         let verdict = match self.grade(spot) {
-            Grade::Best => {
-                format!("{played} is {}.", if self.has_one_best() { "best" } else { "one of the best moves" })
-            }
-            grade => format!("{played} would cost {:.2} ({grade}); {} is best.", self.cost(spot), name(self.best())),
+            Grade::Best if self.has_single_best_move() => format!("{subject} is best."),
+            Grade::Best => format!("{subject} is one of the best moves."),
+            grade => format!("{subject} would cost {:.2} ({grade}); {} is best.", self.cost(spot), name(self.best())),
         };
         [verdict, self.reason(spot)]
     }
 
-    /// What the coach says after a move.
+    /// What the coach says after `spot` was played: the cost, the reason, and the score to expect if the game goes on.
     pub fn comment(&self, spot: Spot) -> String {
         let verdict = match self.grade(spot) {
             Grade::Best => format!("{} was best, and cost nothing", name(spot)),
             grade => format!("{} cost {:.2} ({grade}); {} was best", name(spot), self.cost(spot), name(self.best())),
         };
         let is_over = self.position.after(spot).is_ok_and(|board| board.is_full());
-        let outlook = if is_over { String::new() } else { format!(" Now expect {:.1}.", self.value(spot)) };
-        format!("Coach: {verdict}. {}{outlook}", self.reason(spot))
+        let expectation = if is_over { String::new() } else { format!(" Now expect {:.1}.", self.value(spot)) };
+        format!("Coach: {verdict}. {}{expectation}", self.reason(spot))
     }
 
-    fn has_one_best(&self) -> bool {
+    /// Whether only one move has the grade `Best`.
+    fn has_single_best_move(&self) -> bool {
         self.analysis.moves().get(1).is_none_or(|second| self.grade(second.spot()) != Grade::Best)
     }
 
-    fn fault(&self, spot: Spot) -> Option<Fault> {
-        (!self.grade(spot).is_good()).then(|| Fault::find(self, spot))
+    /// The main reason why `spot` is worse than the best move. Returns `None` for a good move.
+    fn mistake_cause(&self, spot: Spot) -> Option<MistakeCause> {
+        if self.grade(spot).is_good() { None } else { Some(MistakeCause::find(self, spot)) }
     }
 
+    /// What the board could expect if the card in hand could be put aside for free. The result is cached.
     fn baseline(&self) -> &Baseline {
         self.baseline.get_or_init(|| {
-            // To put the card aside for nothing is at least as good as to discard it.
-            let discarded = self.position.board().free_discard().map_or(0.0, |spot| self.value(spot));
-            let value = value_without_card(&self.position).max(discarded);
+            // To put the card aside for free is at least as good as to discard it.
+            let value_of_discard = self.position.board().free_discard().map_or(0.0, |spot| self.value(spot));
+            let value = value_without_card(&self.position).max(value_of_discard);
             Baseline { value, hands: forecast(self.position.board(), self.position.unseen(), value) }
         })
     }
 
-    /// The points that playing on `spot` loses against the baseline. For a discard, that is its worth.
+    /// How many points playing on `spot` loses, compared with putting the card aside for free. For a discard spot, the
+    /// result is what a discard is worth.
     fn harm(&self, spot: Spot) -> f64 {
         self.baseline().value - self.value(spot)
     }

@@ -1,76 +1,98 @@
-//! Making exercises, by watching simple players until one is about to go wrong in the wanted way.
+//! Makes solitaire exercises, by searching the games of simple players for a position that invites the wanted mistake.
 
-use super::is_clear;
+use super::has_clear_answer;
 use crate::cards::Dice;
 use crate::coach::solitaire::quick_analysis;
 use crate::history::deals;
-use crate::learning::advice::Grade;
-use crate::learning::advice::Pattern;
 use crate::learning::advice::solitaire::Advice;
-use crate::learning::lessons::card;
+use crate::learning::advice::{Grade, Pattern};
+use crate::learning::lessons::summary;
 use crate::learning::practice::{Exercise, Source, Topic};
 use crate::solitaire::by_heart::{self, HandShape};
 use crate::solitaire::{ByHeart, Game, Greedy, Position, Spot, Strategy};
 
-/// A new exercise. It takes some tens of milliseconds, or for the rarest pattern some hundreds.
-pub(super) fn generate(topic: Topic, dice: &mut Dice) -> Exercise<Position> {
-    let topic = topic.narrowed(dice);
-    // The search ends: at least one game in a hundred suits each topic, which a test checks.
+/// The share of moves that `greedy` makes in the searched games. `by-heart` makes the other moves.
+const GREEDY_SHARE: f64 = 0.3;
+/// A position with fewer legal moves than this gives too little to think about.
+const MIN_LEGAL_MOVES: usize = 4;
+
+/// Searches random games for an exercise on `topic`. This takes tens of milliseconds, or hundreds for the rarest pattern.
+pub(super) fn new_exercise(topic: Topic, dice: &mut Dice) -> Exercise<Position> {
+    let topic = topic.narrow_at_random(dice);
+    // The search ends, because at least one game in a hundred suits each topic. A test checks that.
     loop {
-        if let Some(exercise) = positions_of_a_game(dice).iter().find_map(|position| as_exercise(position, topic)) {
-            return exercise;
+        for position in positions_of_random_game(dice) {
+            if let Some(exercise) = as_exercise(&position, topic) {
+                return exercise;
+            }
         }
     }
 }
 
-/// In a random order. The moves are a mixture of two players', for boards like a learner's.
-fn positions_of_a_game(dice: &mut Dice) -> Vec<Position> {
-    let (mut game, mut positions) = (Game::from(deals::fresh(dice)), Vec::new());
+/// Plays a game on a random deal, and returns its positions in a random order. Two simple players share the moves, so
+/// that the boards look like a learner's boards.
+fn positions_of_random_game(dice: &mut Dice) -> Vec<Position> {
+    let mut game = Game::from(deals::fresh(dice));
+    let mut positions = Vec::new();
     while let Some(position) = game.position() {
-        let player: &mut dyn Strategy = if dice.fraction() < 0.3 { &mut Greedy } else { &mut ByHeart };
+        let player: &mut dyn Strategy = if dice.fraction() < GREEDY_SHARE { &mut Greedy } else { &mut ByHeart };
         game.apply(player.choose(&position, dice)).expect("both players make legal moves");
-        positions.insert(dice.between(0..=positions.len() as u16).into(), position);
+        let random_index = dice.between(0..=positions.len() as u16);
+        positions.insert(random_index.into(), position);
     }
     positions
 }
 
+/// Returns `position` as an exercise, if it has enough moves and a clear answer, and invites a mistake that suits `topic`.
 fn as_exercise(position: &Position, topic: Topic) -> Option<Exercise<Position>> {
-    // With few moves left there is little to think about.
-    if position.moves().count() < 4 {
+    if position.moves().count() < MIN_LEGAL_MOVES {
         return None;
     }
-    // The network alone rules most positions out, far sooner than the coach.
-    trap(&Advice::from_analysis(*position, quick_analysis(position)), topic)?;
-    Some(Exercise { position: *position, pattern: trap(&Advice::of(*position), topic)?, source: Source::Generated })
+    // The quick analysis rules out most positions, in far less time than the full analysis.
+    find_trap(&Advice::from_analysis(*position, quick_analysis(position)), topic)?;
+    let pattern = find_trap(&Advice::of(*position), topic)?;
+    Some(Exercise { position: *position, pattern, source: Source::Generated })
 }
 
-/// A mistake that the position invites, if it is clear and suits the topic.
-fn trap(advice: &Advice, topic: Topic) -> Option<Pattern> {
-    if !is_clear(advice.analysis()) {
+/// The pattern of a tempting mistake that suits `topic`. Returns `None` if the position has no such mistake, or has no
+/// clear answer.
+fn find_trap(advice: &Advice, topic: Topic) -> Option<Pattern> {
+    if !has_clear_answer(advice.analysis()) {
         return None;
     }
-    let mistakes = tempting_moves(advice).filter(|&spot| advice.grade(spot) >= Grade::Mistake);
-    mistakes.filter_map(|spot| advice.pattern(spot)).find(|&pattern| match topic {
+    let position = advice.position();
+    let suits_topic = |pattern| match topic {
         Topic::Game(_) => true,
         Topic::Pattern(wanted) => pattern == wanted,
         Topic::Lesson(lesson, _) => {
-            lesson.is_shown_by(advice.position(), card::choice(advice.position()), pattern) && card_agrees(advice)
+            lesson.is_shown_by(position, summary::recommended_move(position), pattern)
+                && summary_agrees_with_coach(advice)
         }
-    })
+    };
+    tempting_moves(advice)
+        .into_iter()
+        .filter(|&spot| advice.grade(spot) >= Grade::Mistake)
+        .filter_map(|spot| advice.pattern(spot))
+        .find(|&pattern| suits_topic(pattern))
 }
 
-/// Whether every move that the card rates highest is good, so that its sums never back a wrong answer.
-fn card_agrees(advice: &Advice) -> bool {
-    let (position, choice) = (advice.position(), card::choice(advice.position()));
+/// Whether the coach finds every move good that ties with the summary's move. If so, the summary's calculation never
+/// supports an answer that is judged wrong.
+fn summary_agrees_with_coach(advice: &Advice) -> bool {
+    let position = advice.position();
     let gain = |spot| by_heart::gain(position, spot, HandShape::worth);
-    position.moves().filter(|&spot| gain(spot) == gain(choice)).all(|spot| advice.grade(spot).is_good())
+    let recommended_gain = gain(summary::recommended_move(position));
+    position.moves().filter(|&spot| gain(spot) == recommended_gain).all(|spot| advice.grade(spot).is_good())
 }
 
-/// What `greedy` plays, and the best of the wrong moves.
-fn tempting_moves(advice: &Advice) -> impl Iterator<Item = Spot> {
-    let mut moves = advice.analysis().moves().iter().map(|rated| rated.spot());
-    let runner_up = moves.find(|&spot| !advice.grade(spot).is_good());
-    runner_up.into_iter().chain([Greedy.choose(advice.position(), &mut Dice::from_seed(0))])
+/// The moves that a learner is likely to try: the best move that is not good, and then the `greedy` player's move.
+fn tempting_moves(advice: &Advice) -> Vec<Spot> {
+    let mut moves = Vec::new();
+    if let Some(runner_up) = advice.analysis().moves().iter().find(|rated| !advice.grade(rated.spot()).is_good()) {
+        moves.push(runner_up.spot());
+    }
+    moves.push(Greedy.choose(advice.position(), &mut Dice::from_seed(0)));
+    moves
 }
 
 #[cfg(test)]
@@ -80,11 +102,11 @@ mod tests {
     use crate::wording::GameName;
 
     #[test]
-    fn every_topic_is_soon_found() {
-        let (lessons, mut dice) =
-            (Lesson::of(GameName::Solitaire).map(|lesson| Topic::Lesson(lesson, 1)), Dice::from_seed(1));
+    fn every_topic_has_three_exercises_in_300_games() {
+        let lessons = Lesson::of(GameName::Solitaire).map(|lesson| Topic::Lesson(lesson, 1));
+        let mut dice = Dice::from_seed(1);
         for topic in Pattern::of(GameName::Solitaire).map(Topic::Pattern).chain(lessons) {
-            let positions = (0..300).flat_map(|_| positions_of_a_game(&mut dice));
+            let positions = std::iter::repeat_with(|| positions_of_random_game(&mut dice)).take(300).flatten();
             assert_eq!(positions.filter_map(|position| as_exercise(&position, topic)).take(3).count(), 3, "{topic:?}");
         }
     }

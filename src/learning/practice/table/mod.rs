@@ -7,47 +7,47 @@ use crate::cards::Dice;
 use crate::coach::table::Analysis;
 use crate::history::Decision;
 use crate::learning::advice::Grade;
-use crate::learning::advice::table::{analysis_to_comment, name, pattern, reason_for, verdict};
+use crate::learning::advice::table::{analysis_to_comment, mistake_pattern, name, reason_for, verdict};
 use crate::learning::lessons;
 use crate::table::{Action, Bot, Move, ParseMoveError, Position, Seat, by_heart};
-use crate::wording::GameName;
-use crate::wording::capitalized;
+use crate::wording::{GameName, capitalized};
 
 impl Puzzle for Position {
     const GAME: GameName = GameName::Table;
     type Move = Move;
     type Question = TableQuestion;
 
+    /// Has the coach analyze the position, so that answers can be judged.
     fn question(self, topic: Topic) -> TableQuestion {
         let analysis = analysis_to_comment(&self, by_heart::choice(&self));
-        TableQuestion { position: self, is_lesson: matches!(topic, Topic::Lesson(..)), analysis }
+        TableQuestion { position: self, is_lesson: topic.is_lesson(), analysis }
     }
 
+    /// Makes a new random table exercise on `topic`.
     fn generate(topic: Topic, dice: &mut Dice) -> Exercise<Self> {
-        generate::generate(topic, dice)
+        generate::new_exercise(topic, dice)
     }
 
-    fn faced_in(decision: Decision) -> Option<Self> {
-        if let Decision::Table(position, _) = decision { Some(position) } else { None }
+    /// The position in which `decision` was made, or `None` for a decision in solitaire.
+    fn from_decision(decision: Decision) -> Option<Self> {
+        match decision {
+            Decision::Solitaire(..) => None,
+            Decision::Table(position, _) => Some(position),
+        }
     }
 
-    fn key(&self) -> String {
+    /// The code under which the position's drill is saved.
+    fn drill_key(&self) -> String {
         self.to_code()
     }
 
-    fn from_key(key: &str, _: &mut Dice) -> Option<Self> {
+    /// Reads a drill's position from its code. A table position always comes back looking the same.
+    fn from_drill_key(key: &str, _: &mut Dice) -> Option<Self> {
         Self::from_code(key)
     }
 }
 
-/// Reads a bet, or hit or hold: whichever the position asks for.
-pub fn read_answer(position: &Position, word: &str) -> Result<Move, ParseMoveError> {
-    match position.mover().bet() {
-        None => word.parse().map(Move::Bet),
-        Some(_) => word.parse::<Action>().map(Move::from),
-    }
-}
-
+/// Judges the answers to a table exercise. A lesson explains the solution by the summary, and other practice by the coach.
 pub struct TableQuestion {
     position: Position,
     is_lesson: bool,
@@ -55,16 +55,18 @@ pub struct TableQuestion {
 }
 
 impl TableQuestion {
-    /// The right move, and the reason for it.
+    /// Two texts: the first names the right move, and the second gives the reason for it.
     fn solution(&self) -> [String; 2] {
         if self.is_lesson {
             return lessons::table::opinion(&self.position);
         }
-        [format!("Best: {}.", name(self.right_move())), reason_for(&self.position, &self.analysis, self.right_move())]
+        let best = self.right_move();
+        [format!("Best: {}.", name(best)), reason_for(&self.position, &self.analysis, best)]
     }
 }
 
 impl Question<Move> for TableQuestion {
+    /// How many chips less `answer` is worth than the coach's best move.
     fn cost(&self, answer: Move) -> f64 {
         self.analysis.cost(answer)
     }
@@ -73,36 +75,56 @@ impl Question<Move> for TableQuestion {
         Grade::of_chips(self.cost(answer))
     }
 
+    /// The solution: the summary's move in a lesson, and otherwise the coach's best move.
     fn right_move(&self) -> Move {
         if self.is_lesson { by_heart::choice(&self.position) } else { self.analysis.best().choice() }
     }
 
-    fn opinion(&self, choice: Move) -> [String; 2] {
-        match self.grade(choice) {
-            _ if choice == self.right_move() => self.solution(),
-            Grade::Best | Grade::Good => self.response(choice),
-            _ => [verdict(&self.analysis, choice), reason_for(&self.position, &self.analysis, choice)],
+    /// The verdict on `answer` and its reason. A wrong answer is told its cost and its kind of mistake, but not the
+    /// solution.
+    fn response(&self, answer: Move) -> [String; 2] {
+        let answered = name(answer);
+        if let Some(pattern) = mistake_pattern(&self.position, &self.analysis, answer) {
+            return [
+                format!("{} costs {:.1} chips.", capitalized(answered), self.cost(answer)),
+                format!("That is {}. Try again.", pattern.description()),
+            ];
+        }
+        let [_, reason] = self.solution();
+        if answer == self.right_move() {
+            [format!("Right: {answered}."), reason]
+        } else {
+            [format!("Right: {answered} is about as good as {}.", name(self.right_move())), reason]
         }
     }
 
-    fn response(&self, answer: Move) -> [String; 2] {
-        let ([_, reason], answered) = (self.solution(), name(answer));
-        match pattern(&self.position, &self.analysis, answer) {
-            Some(pattern) => [
-                format!("{} costs {:.1} chips.", capitalized(answered), self.cost(answer)),
-                format!("That is {}. Try again.", pattern.description()),
-            ],
-            None if answer == self.right_move() => [format!("Right: {answered}."), reason],
-            None => [format!("Right: {answered} is about as good as {}.", name(self.right_move())), reason],
+    /// A verdict on `choice` and its reason, for a person who has asked for the solution. The verdict names the solution.
+    fn opinion(&self, choice: Move) -> [String; 2] {
+        if choice == self.right_move() {
+            self.solution()
+        } else if self.is_right(choice) {
+            self.response(choice)
+        } else {
+            [verdict(&self.analysis, choice), reason_for(&self.position, &self.analysis, choice)]
         }
     }
 }
 
+/// The question to ask in `position`: either what to bet, or whether to hit or hold.
 pub fn prompt(position: &Position) -> &'static str {
     if position.mover().bet().is_none() { "What do you bet?" } else { "Hit or hold?" }
 }
 
-/// Whom the person plays beside, and whom the dealer hunts.
+/// Reads `word` as a bet if the player has not bet yet, and otherwise as hit or hold.
+pub fn read_answer(position: &Position, word: &str) -> Result<Move, ParseMoveError> {
+    match position.mover().bet() {
+        None => word.parse().map(Move::Bet),
+        Some(_) => word.parse::<Action>().map(Move::from),
+    }
+}
+
+/// Two sentences that say which bots the person plays beside, and whom the dealer hunts.
+// RENAME: describe_opponents
 pub fn setting(position: &Position) -> String {
     let bots = position.player(Seat::Bot1).strategy().unwrap_or(Bot::LowRisk);
     let hunted = match position.top_winner() {

@@ -1,74 +1,85 @@
-//! `practice` and `learn`.
+//! The commands `practice` and `learn`.
 
-mod drilled;
 mod json;
-mod sitting;
 
 use anyhow::Result;
 use blackjack::learning::advice::Pattern;
-use blackjack::learning::lessons::Lesson;
-use blackjack::learning::lessons::table::card as table_card;
+use blackjack::learning::lessons::{self, Lesson};
 use blackjack::learning::practice::Topic;
+use blackjack::learning::practice_loop::PracticeEnd;
 use blackjack::learning::progress::LATEST_GAMES;
-use blackjack::wording::GameName;
-use blackjack::wording::count;
-use blackjack::{solitaire, table};
+use blackjack::wording::{GameName, count};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use self::sitting::Sitting;
 use super::backlog;
 use crate::host::{self, Purpose};
-use crate::terminal::{Console, lessons};
+use crate::terminal::{self, Console};
 
-/// The words that name a topic: each game, then each pattern.
+/// Reads the topic of `practice` from the command line. A topic is the name of a game or of a pattern of mistake.
 pub fn topic_parser() -> impl TypedValueParser<Value = Topic> {
     let names = ["solitaire", "table"].into_iter().chain(Pattern::all().map(Pattern::name));
-    PossibleValuesParser::new(names).try_map(|name| name.parse().map(Topic::Game).or(name.parse().map(Topic::Pattern)))
+    PossibleValuesParser::new(names).try_map(|name| match name.parse() {
+        Ok(game) => Ok(Topic::Game(game)),
+        Err(_) => name.parse().map(Topic::Pattern),
+    })
 }
 
-pub fn practice(topic: Topic, json: bool) -> Result<()> {
+/// Runs `blackjack practice`: gives exercises on `topic` until the user quits, as text or as lines of JSON.
+pub fn practice(topic: Topic, as_json: bool) -> Result<()> {
     let mut store = host::open_store(Purpose::Terminal)?;
-    // Without the person's games there are still new positions, and the warning says why.
+    // If the saved games cannot be reviewed, there are still new positions, and the practice loop warns the user.
     let _ = backlog::briefly(&mut store, topic.game(), LATEST_GAMES);
-    let mut sitting = Sitting::new(store, topic);
-    match (json, topic.game()) {
-        (true, GameName::Solitaire) => json::serve::<solitaire::Position>(sitting),
-        (true, GameName::Table) => json::serve::<table::Position>(sitting),
-        (false, game) => {
-            let mut console = Console::new();
-            sitting.converse(&mut console, usize::MAX)?;
-            Ok(console
-                .say_all((game == GameName::Solitaire).then_some("For the table game: blackjack practice table"))?)
-        }
+    if as_json {
+        return json::run(&mut store, topic);
     }
-}
-
-pub fn learn(lesson: Option<Lesson>, card: bool) -> Result<()> {
     let mut console = Console::new();
-    let first = match (lesson, card) {
-        (Some(lesson), false) => lesson,
-        (Some(lesson), true) if lesson.game() == GameName::Table => return Ok(console.explain_all(table_card())?),
-        (_, true) => return Ok(console.explain_all(lessons::whole_card(console.look))?),
-        (None, false) => return Ok(console.explain_all(lessons::contents(console.look))?),
-    };
-    for lesson in std::iter::successors(Some(first), |lesson| lesson.next()) {
-        if !teach(&mut console, lesson)? {
-            return Ok(console.say("All the lessons: blackjack learn")?);
-        }
+    terminal::practice::run(&mut console, &mut store, topic)?;
+    if topic.game() == GameName::Solitaire {
+        console.say("For the table game: blackjack practice table")?;
     }
-    Ok(console.say(format!("That was the last {} lesson. In a game, type card to see the card.", first.game()))?)
+    Ok(())
 }
 
-/// Returns whether the player stayed to the end, and wants any next lesson.
-fn teach(console: &mut Console, lesson: Lesson) -> Result<bool> {
+/// Runs `blackjack learn`. With `wants_summary`, prints the strategy summary of the lesson's game, or of solitaire.
+/// Otherwise teaches from `lesson` on, or lists the lessons if none is given.
+pub fn learn(lesson: Option<Lesson>, wants_summary: bool) -> Result<()> {
+    let mut console = Console::new();
+    if wants_summary {
+        let lines = match lesson.map_or(GameName::Solitaire, Lesson::game) {
+            GameName::Solitaire => terminal::lessons::whole_card(console.look),
+            GameName::Table => lessons::table::card(),
+        };
+        return Ok(console.explain_all(lines)?);
+    }
+    match lesson {
+        Some(first) => teach_from(&mut console, first),
+        None => Ok(console.explain_all(terminal::lessons::contents(console.look))?),
+    }
+}
+
+/// Teaches `first` and then the later lessons of the same game, until the last lesson is done or the user quits.
+fn teach_from(console: &mut Console, first: Lesson) -> Result<()> {
+    let mut lesson = first;
+    while teach(console, lesson)? == PracticeEnd::Solved {
+        let Some(next) = lesson.next() else {
+            console.say(format!("That was the last {} lesson. In a game, type card to see the card.", first.game()))?;
+            return Ok(());
+        };
+        if !console.wait(&format!("lesson {next}"))? {
+            break;
+        }
+        lesson = next;
+    }
+    Ok(console.say("All the lessons: blackjack learn")?)
+}
+
+/// Shows the text of one lesson, and then gives the lesson's exercises.
+fn teach(console: &mut Console, lesson: Lesson) -> Result<PracticeEnd> {
     console.clear()?;
-    console.explain_all(lessons::lesson(console.look, lesson))?;
+    console.explain_all(terminal::lessons::lesson_lines(console.look, lesson))?;
     if !console.wait(&format!("{} to try", count(Lesson::POSITIONS as u64, "position")))? {
-        return Ok(false);
+        return Ok(PracticeEnd::Quit);
     }
-    let mut sitting = Sitting::new(host::open_store(Purpose::Terminal)?, Topic::Lesson(lesson, 1));
-    if !sitting.converse(console, Lesson::POSITIONS)? {
-        return Ok(false);
-    }
-    lesson.next().map_or(Ok(true), |next| console.wait(&format!("lesson {next}")))
+    let mut store = host::open_store(Purpose::Terminal)?;
+    terminal::practice::run(console, &mut store, Topic::Lesson(lesson, 1))
 }

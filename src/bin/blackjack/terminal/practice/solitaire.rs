@@ -1,49 +1,74 @@
-//! The conversation of one solitaire exercise.
+//! Showing a solitaire exercise at a terminal, and asking for its answer.
 
 use anyhow::Result;
-use blackjack::learning::practice::{Exercise, Puzzle, Question, Topic};
-use blackjack::solitaire::Position;
+use blackjack::history::StorageError;
+use blackjack::learning::practice::solitaire::SolitaireQuestion;
+use blackjack::learning::practice::{Exercise, Topic};
+use blackjack::learning::practice_loop::{LearnerInput, PracticeFrontEnd, WarningTime};
+use blackjack::solitaire::{Position, Spot};
 
+use super::{print_not_saved_warning, print_opinion, print_verdict, quit_if_input_ended};
 use crate::terminal::console::Console;
-use crate::terminal::look::{GOOD, NOTE};
 use crate::terminal::placing::{self, Turn};
 
-/// Asks until the answer is right or has been shown. `first_try` is told at once whether the first was right.
-/// Returns false if the player quit.
-pub fn exercise(
-    console: &mut Console,
-    topic: Topic,
-    exercise: &Exercise<Position>,
-    first_try: impl FnOnce(bool),
-) -> Result<bool> {
-    let (title, position, mut first_try) = (topic.title(), exercise.position, Some(first_try));
-    let remark = match topic {
-        Topic::Lesson(..) if console.is_live() => "Type card to see the card, or hint for its sum.".into(),
-        _ => exercise.source.in_words(topic.game()),
-    };
-    placing::show(console, &title, &position, Some(&remark))?;
-    let question = position.question(topic);
-    loop {
-        let turn = placing::ask(console, &title, &position)?;
-        if let Some(note) = first_try.take_if(|_| !matches!(turn, Turn::Quit)) {
-            note(matches!(turn, Turn::Play(spot) if question.is_right(spot)));
+/// The input and output of solitaire practice at a terminal.
+pub struct SolitairePractice<'a> {
+    pub console: &'a mut Console,
+}
+
+impl PracticeFrontEnd<Position> for SolitairePractice<'_> {
+    type Error = anyhow::Error;
+    const WARNING_TIME: WarningTime = WarningTime::AfterExercise;
+
+    /// Draws the exercise's board on a fresh screen, with a remark on where it comes from or on how to get help.
+    fn show_exercise(&mut self, topic: Topic, exercise: &Exercise<Position>) -> Result<()> {
+        let remark = if topic.is_lesson() && self.console.is_live() {
+            "Type card to see the card, or hint for its sum.".into()
+        } else {
+            exercise.source.in_words(topic.game())
+        };
+        placing::show(self.console, &topic.title(), &exercise.position, Some(&remark))
+    }
+
+    /// Asks where the card goes, until the person names a free spot, wants a hint, or quits.
+    fn read_input(&mut self, topic: Topic, position: &Position) -> Result<LearnerInput<Spot>> {
+        let input = placing::ask(self.console, &topic.title(), position).map(|turn| match turn {
+            Turn::Play(spot) => LearnerInput::Answer(spot),
+            Turn::Ask(about) => LearnerInput::Hint(about),
+            Turn::Quit => LearnerInput::Quit,
+        });
+        quit_if_input_ended(input)
+    }
+
+    /// Shows the coach's forecasts for the move `about`, or for the best move. A lesson shows the summary's calculation
+    /// instead.
+    fn show_hint(&mut self, topic: Topic, question: &SolitaireQuestion, about: Option<Spot>) -> Result<()> {
+        match question.advice() {
+            Some(advice) => placing::show_advice(self.console, &topic.title(), advice, about),
+            None => print_opinion(self.console, question, about),
         }
-        match (turn, question.advice()) {
-            (Turn::Quit, _) => return Ok(false),
-            (Turn::Ask(spot), None) => {
-                console.explain(NOTE, &question.opinion(spot.unwrap_or(question.right_move())).join(" "))?
-            }
-            (Turn::Ask(spot), Some(advice)) => placing::show_advice(console, &title, advice, spot)?,
-            (Turn::Play(spot), _) => {
-                if console.look.drawn {
-                    placing::show(console, &title, &position, None)?;
-                }
-                let is_right = question.is_right(spot);
-                console.explain(if is_right { GOOD } else { NOTE }, &question.response(spot).join(" "))?;
-                if is_right {
-                    return Ok(true);
-                }
-            }
+    }
+
+    /// Says whether `answer` is right, and why. A drawn screen is redrawn first, to remove the previous message.
+    fn show_verdict(
+        &mut self,
+        topic: Topic,
+        position: &Position,
+        question: &SolitaireQuestion,
+        answer: Spot,
+    ) -> Result<()> {
+        if self.console.look.drawn {
+            placing::show(self.console, &topic.title(), position, None)?;
         }
+        print_verdict(self.console, question, answer)
+    }
+
+    /// Waits for Enter before the next exercise. Returns false if the person quits instead.
+    fn wants_another(&mut self) -> Result<bool> {
+        self.console.wait("the next position")
+    }
+
+    fn warn_not_saved(&mut self, error: &StorageError) {
+        print_not_saved_warning(error);
     }
 }

@@ -1,63 +1,95 @@
-//! The conversation of one table exercise.
+//! Showing a table exercise at a terminal, and asking for its answer.
 
 use anyhow::Result;
+use blackjack::history::StorageError;
 use blackjack::learning::lessons;
-use blackjack::learning::practice::table::{prompt, read_answer, setting};
-use blackjack::learning::practice::{Exercise, Puzzle, Question, Topic};
-use blackjack::table::Position;
+use blackjack::learning::practice::table::{TableQuestion, prompt, read_answer, setting};
+use blackjack::learning::practice::{Exercise, Topic};
+use blackjack::learning::practice_loop::{LearnerInput, PracticeFrontEnd, WarningTime};
+use blackjack::table::{Move, Position};
 
+use super::{print_not_saved_warning, print_opinion, print_verdict, quit_if_input_ended};
 use crate::terminal::console::{Console, Reply};
-use crate::terminal::look::{GOOD, NOTE, STRONG};
+use crate::terminal::look::{NOTE, STRONG};
 use crate::terminal::table_screen;
 
 const HELP: &str = "Answer with a bet, or with hit (h) or hold (s), as asked.
 Type hint to see the answer, card to see the lessons' strategy, or quit.";
 
-/// Asks until the answer is right. `first_try` is told at once whether the first was. Returns false if the player quit.
-pub fn exercise(
-    console: &mut Console,
-    topic: Topic,
-    exercise: &Exercise<Position>,
-    first_try: impl FnOnce(bool),
-) -> Result<bool> {
-    let (position, mut first_try) = (exercise.position, Some(first_try));
-    show(console, topic, exercise)?;
-    let question = position.question(topic);
-    // The word `card` is no answer.
-    let parse =
-        |word: &str| Ok((!word.eq_ignore_ascii_case("card")).then(|| read_answer(&position, word)).transpose()?);
-    loop {
-        let answer = match console.ask(prompt(&position), HELP, parse)? {
-            Reply::Quit => return Ok(false),
-            Reply::Hint => None,
-            Reply::Answer(None) => {
-                console.explain_all(lessons::table::card())?;
-                continue;
-            }
-            Reply::Answer(answer) => answer,
+/// The input and output of table practice at a terminal.
+pub struct TablePractice<'a> {
+    pub console: &'a mut Console,
+}
+
+impl PracticeFrontEnd<Position> for TablePractice<'_> {
+    type Error = anyhow::Error;
+    const WARNING_TIME: WarningTime = WarningTime::AfterExercise;
+
+    /// Shows the exercise on a fresh screen: its title, the opponents, the net wins, the cards left and the hand.
+    fn show_exercise(&mut self, topic: Topic, exercise: &Exercise<Position>) -> Result<()> {
+        let console = &mut *self.console;
+        let position = &exercise.position;
+        let remark = if topic.is_lesson() {
+            "Type card to see the strategy, or hint for the answer.".into()
+        } else {
+            exercise.source.in_words(topic.game())
         };
-        let is_right = answer.is_some_and(|answer| question.is_right(answer));
-        if let Some(note) = first_try.take() {
-            note(is_right);
-        }
-        let words = answer.map_or_else(|| question.opinion(question.right_move()), |answer| question.response(answer));
-        console.explain(if is_right { GOOD } else { NOTE }, &words.join(" "))?;
-        if is_right {
-            return Ok(true);
-        }
+        console.clear()?;
+        console.say(console.look.paint(STRONG, topic.title()))?;
+        console.explain(NOTE, &remark)?;
+        console.explain_all(vec![String::new(), setting(position), table_screen::net_wins(position), String::new()])?;
+        console.say_all(table_screen::deck(position.unseen()))?;
+        console.say("")?;
+        Ok(console.say_all(table_screen::hand_in_play(position))?)
+    }
+
+    /// Asks for a bet, or for hit or hold, until the person answers, wants a hint, or quits.
+    fn read_input(&mut self, _: Topic, position: &Position) -> Result<LearnerInput<Move>> {
+        quit_if_input_ended(ask_for_move(self.console, position))
+    }
+
+    /// Prints an opinion on the move `about`, or the solution if no move is given.
+    fn show_hint(&mut self, _: Topic, question: &TableQuestion, about: Option<Move>) -> Result<()> {
+        print_opinion(self.console, question, about)
+    }
+
+    /// Says whether `answer` is right, and why.
+    fn show_verdict(&mut self, _: Topic, _: &Position, question: &TableQuestion, answer: Move) -> Result<()> {
+        print_verdict(self.console, question, answer)
+    }
+
+    /// Waits for Enter before the next exercise. Returns false if the person quits instead.
+    fn wants_another(&mut self) -> Result<bool> {
+        self.console.wait("the next position")
+    }
+
+    fn warn_not_saved(&mut self, error: &StorageError) {
+        print_not_saved_warning(error);
     }
 }
 
-fn show(console: &mut Console, topic: Topic, Exercise { position, source, .. }: &Exercise<Position>) -> Result<()> {
-    console.clear()?;
-    console.say(console.look.paint(STRONG, topic.title()))?;
-    let remark = match topic {
-        Topic::Lesson(..) => "Type card to see the strategy, or hint for the answer.".into(),
-        _ => source.in_words(topic.game()),
+/// What a word can mean in a table exercise, besides the words that every question accepts.
+enum ExerciseWord {
+    Move(Move),
+    ShowSummary,
+}
+
+/// Asks until the person gives a legal move, wants a hint, or quits. The word `card` prints the strategy's summary, and
+/// then the question is asked again.
+fn ask_for_move(console: &mut Console, position: &Position) -> Result<LearnerInput<Move>> {
+    let parse = |word: &str| {
+        if word.eq_ignore_ascii_case("card") {
+            Ok(ExerciseWord::ShowSummary)
+        } else {
+            Ok(ExerciseWord::Move(read_answer(position, word)?))
+        }
     };
-    console.explain(NOTE, &remark)?;
-    console.explain_all(vec![String::new(), setting(position), table_screen::net_wins(position), String::new()])?;
-    console.say_all(table_screen::deck(position.unseen()))?;
-    console.say("")?;
-    Ok(console.say_all(table_screen::hand_in_play(position))?)
+    loop {
+        match console.ask(prompt(position), HELP, parse)? {
+            Reply::Answer(ExerciseWord::Move(answer)) => return Ok(LearnerInput::Answer(answer)),
+            Reply::Answer(ExerciseWord::ShowSummary) => console.explain_all(lessons::table::card())?,
+            Reply::Hint => return Ok(LearnerInput::Hint(None)),
+            Reply::Quit => return Ok(LearnerInput::Quit),
+        }
+    }
 }
