@@ -166,7 +166,8 @@ fn shows_outer_columns(position: &Position, recommended: Spot, trap: Pattern) ->
     }
 }
 
-/// Whether the recommended move finishes a hand on 21, or leaves it on 11 with one spot left. Outer columns do not count.
+/// Whether the recommended move finishes a hand on 21, or leaves it on 11 with one spot left.
+/// Outer columns do not count.
 fn shows_finishing_high(position: &Position, recommended: Spot, _: Pattern) -> bool {
     hands_before_and_after(position, recommended).any(|[_, after]| {
         let aims_at_11 = after.left == 1 && after.total.hard == 11;

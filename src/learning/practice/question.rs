@@ -17,7 +17,8 @@ pub trait Question<M: Copy> {
     /// The verdict on `answer`, and the reason for that verdict. A wrong answer is not told the solution.
     fn response(&self, answer: M) -> [String; 2];
 
-    /// A verdict on `choice` and its reason, for a person who has asked for the solution. The text may name the solution.
+    /// A verdict on `choice` and its reason, for a person who has asked for the solution.
+    /// The text may name the solution.
     fn opinion(&self, choice: M) -> [String; 2];
 
     /// Whether `answer` solves the exercise. Any good move does, even if it is not the best.

@@ -12,7 +12,8 @@ const WAITS: [SignedDuration; 5] =
 /// After this many right answers in a row, a drill has been learnt and never comes back.
 const LEARNT_STREAK: u32 = WAITS.len() as u32;
 
-/// Six hours less than this many days, so that a person who practises at about the same time each day finds a drill due.
+/// Six hours less than this many days, so that a person who practises at about the same time each day finds
+/// a drill due.
 const fn almost_days(days: i64) -> SignedDuration {
     SignedDuration::from_hours(24 * days - 6)
 }

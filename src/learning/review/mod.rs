@@ -220,7 +220,8 @@ fn indexes_of_costliest(moves: impl Iterator<Item = (f64, Grade)>) -> Vec<usize>
     flawed.into_iter().take(MAX_COSTLIEST_MOVES).map(|(index, _)| index).collect()
 }
 
-/// Adds up `terms`. With no terms the result is 0.0, whereas `Iterator::sum` gives -0.0, which prints with a minus sign.
+/// Adds up `terms`.
+/// With no terms the result is 0.0, whereas `Iterator::sum` gives -0.0, which prints with a minus sign.
 fn sum_from_zero(terms: impl Iterator<Item = f64>) -> f64 {
     terms.fold(0.0, |sum, term| sum + term)
 }

@@ -93,7 +93,8 @@ pub(super) fn review_move(position: Position, played: Spot) -> ReviewedMove {
 }
 
 impl Review {
-    /// Builds the review from the judged `moves`: numbers them, works out the luck of each card, and adds up the totals.
+    /// Builds the review from the judged `moves`: numbers them, works out the luck of each card, and adds
+    /// up the totals.
     pub(super) fn new(record: &Record, mut moves: Vec<ReviewedMove>, expert_score: Option<u8>) -> Self {
         let mut expected_score = par();
         for (index, reviewed) in moves.iter_mut().enumerate() {

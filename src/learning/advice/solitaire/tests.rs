@@ -87,7 +87,8 @@ impl SolitaireClaim<'_> {
         self.advice.baseline().hands[self.line().index()]
     }
 
-    /// Whether the claim rightly says that the named hand expects fewer points after the played move than after the best.
+    /// Whether the claim rightly says that the named hand expects fewer points after the played move than
+    /// after the best.
     fn has_right_fall(&self) -> bool {
         let best = self.forecast(self.advice.best());
         let played = self.forecast(self.played);

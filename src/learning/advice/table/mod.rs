@@ -20,7 +20,8 @@ pub const ESTIMATES: &str = "Costs are estimates: a large one can be off by 2 or
 
 /// The shares of the coach's playouts that a review tries before it uses them all. Most grades are soon certain.
 const REVIEW_SHARES: [f32; 2] = [1.0 / 40.0, 1.0 / 7.0];
-/// The share of the playouts that advice during a game tries first. A chance then has a standard error of at most 0.002.
+/// The share of the playouts that advice during a game tries first.
+/// A chance then has a standard error of at most 0.002.
 const ADVICE_SHARES: [f32; 1] = [1.0 / 4.0];
 
 /// The words for a table move, such as `bet 30`, `hit` or `hold`.
@@ -85,8 +86,8 @@ pub fn reason_for(position: &Position, analysis: &Analysis, choice: Move) -> Str
     }
 }
 
-/// Whether the player must now bet, and the bots may answer by betting more, as the expert does. The value of such a bet
-/// is known only to a chip or two.
+/// Whether the player must now bet, and the bots may answer by betting more, as the expert does. The value of such a
+/// bet is known only to a chip or two.
 fn may_be_outbid(position: &Position) -> bool {
     let must_bet = position.mover().bet().is_none();
     let bots_react = position.player(Seat::Bot2).strategy().is_some_and(|bot| !bot.has_habit());

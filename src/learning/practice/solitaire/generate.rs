@@ -16,7 +16,8 @@ const GREEDY_SHARE: f64 = 0.3;
 /// A position with fewer legal moves than this gives too little to think about.
 const MIN_LEGAL_MOVES: usize = 4;
 
-/// Searches random games for an exercise on `topic`. This takes tens of milliseconds, or hundreds for the rarest pattern.
+/// Searches random games for an exercise on `topic`.
+/// This takes tens of milliseconds, or hundreds for the rarest pattern.
 pub(super) fn new_exercise(topic: Topic, dice: &mut Dice) -> Exercise<Position> {
     let topic = topic.narrow_at_random(dice);
     // The search ends, because at least one game in a hundred suits each topic. A test checks that.
@@ -43,7 +44,8 @@ fn positions_of_random_game(dice: &mut Dice) -> Vec<Position> {
     positions
 }
 
-/// Returns `position` as an exercise, if it has enough moves and a clear answer, and invites a mistake that suits `topic`.
+/// Returns `position` as an exercise, if it has enough moves and a clear answer, and invites a mistake that
+/// suits `topic`.
 fn as_exercise(position: &Position, topic: Topic) -> Option<Exercise<Position>> {
     if position.moves().count() < MIN_LEGAL_MOVES {
         return None;

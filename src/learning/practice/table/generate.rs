@@ -15,7 +15,8 @@ use crate::table::{Bet, Bot, Game, Move, Position, Seat};
 const MAX_EARLIER_ROUNDS: u16 = 12;
 /// When fewer cards than this are left, the exact cards matter more than a lesson's rule.
 const FEW_CARDS: u32 = 15;
-/// The totals at which "hit or hold?" is a real question. No card can bust a lower total, and a higher total always holds.
+/// The totals at which "hit or hold?" is a real question.
+/// No card can bust a lower total, and a higher total always holds.
 const DOUBTFUL_TOTALS: RangeInclusive<u8> = 12..=18;
 
 /// Searches random games for an exercise on `topic`. This takes tens of milliseconds.
@@ -49,8 +50,8 @@ fn random_position(dice: &mut Dice) -> Position {
     }
 }
 
-/// Returns `position` as an exercise, if it invites a sure mistake that suits `topic`. For a lesson, the coach must also
-/// accept the summary's move.
+/// Returns `position` as an exercise, if it invites a sure mistake that suits `topic`. For a lesson, the coach must
+/// also accept the summary's move.
 fn as_exercise(position: &Position, topic: Topic) -> Option<Exercise<Position>> {
     if is_obvious(position) || !may_suit_topic(position, topic) {
         return None;

@@ -47,7 +47,8 @@ impl Puzzle for Position {
     }
 }
 
-/// Judges the answers to a table exercise. A lesson explains the solution by the summary, and other practice by the coach.
+/// Judges the answers to a table exercise.
+/// A lesson explains the solution by the summary, and other practice by the coach.
 pub struct TableQuestion {
     position: Position,
     is_lesson: bool,
@@ -98,7 +99,8 @@ impl Question<Move> for TableQuestion {
         }
     }
 
-    /// A verdict on `choice` and its reason, for a person who has asked for the solution. The verdict names the solution.
+    /// A verdict on `choice` and its reason, for a person who has asked for the solution.
+    /// The verdict names the solution.
     fn opinion(&self, choice: Move) -> [String; 2] {
         if choice == self.right_move() {
             self.solution()
