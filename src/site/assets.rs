@@ -1,27 +1,30 @@
-//! The style sheets, scripts and icon, which the program serves and the static site has as files.
+//! The style sheets, the scripts and the icon. `blackjack web` serves them, and the static site has them as files.
 
 use crate::coach::assets::COMPILED_IN;
 
+/// A file from `assets/web/`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Asset {
     pub name: &'static str,
-    pub kind: &'static str,
+    pub media_type: &'static str,
+    /// The file's contents. The WebAssembly build leaves them out, because a file host serves them there.
     pub text: &'static str,
 }
 
+/// Makes the [`Asset`] for the file of this name in `assets/web/`.
 macro_rules! asset {
-    ($name:literal, $kind:literal) => {
+    ($name:literal, $media_type:literal) => {
         Asset {
             name: $name,
-            kind: $kind,
+            media_type: $media_type,
             text: if COMPILED_IN { include_str!(concat!("../../assets/web/", $name)) } else { "" },
         }
     };
 }
 
 pub const ICON: Asset = asset!("icon.svg", "image/svg+xml");
-/// The program's first script. The static site has its own.
-pub const SCRIPT: Asset = asset!("main.js", "text/javascript");
+/// The script that starts a page of `blackjack web`. The static site has its own start script.
+pub const MAIN_SCRIPT: Asset = asset!("main.js", "text/javascript");
 pub const STYLES: &[Asset] = &[
     asset!("base.css", "text/css"),
     asset!("cards.css", "text/css"),
@@ -32,7 +35,7 @@ pub const STYLES: &[Asset] = &[
     asset!("pages.css", "text/css"),
     asset!("learning.css", "text/css"),
 ];
-/// What either imports.
+/// The JavaScript modules that both `blackjack web` and the static site import.
 pub const MODULES: &[Asset] = &[
     asset!("app.js", "text/javascript"),
     asset!("dom.js", "text/javascript"),
@@ -50,6 +53,7 @@ pub const MODULES: &[Asset] = &[
     asset!("widgets.js", "text/javascript"),
 ];
 
-pub fn named(name: &str) -> Option<Asset> {
-    [ICON, SCRIPT].iter().chain(STYLES).chain(MODULES).find(|asset| asset.name == name).copied()
+/// Finds an asset by its file name.
+pub fn find(name: &str) -> Option<Asset> {
+    [ICON, MAIN_SCRIPT].iter().chain(STYLES).chain(MODULES).find(|asset| asset.name == name).copied()
 }

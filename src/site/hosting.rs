@@ -1,10 +1,13 @@
 //! The two ways in which the site reaches a browser.
 
+/// How the site reaches the browser. The hosting decides what the site's addresses look like.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Hosting {
-    /// `blackjack web` answers at every path, on this computer alone.
+    /// `blackjack web` serves the site on this computer only, and answers at every path.
     Program,
-    /// A file host has one page, and the site runs in the browser behind it. So an address is a query.
-    /// `home` is that page's whole address, which shared links start with.
-    Static { home: String },
+    /// A file host serves one HTML file, and the site runs in the browser. So every address is a query on that file.
+    Static {
+        /// The full address of the HTML file. Shared links start with it.
+        home: String,
+    },
 }

@@ -1,81 +1,99 @@
-//! The games as web pages: a function from a [`Request`] to a [`Response`]. It draws every page, so
-//! no rule exists in a script. It opens no socket and starts no thread: the host carries requests
-//! to [`Site::respond`], and calls [`Site::work`] while that has something to do.
+//! The games as web pages: a function from a [`Request`] to a [`Response`].
+//!
+//! This module draws every page, so no rule of a game is repeated in JavaScript. It opens no socket and starts no
+//! thread. The host, which is `blackjack web` or the browser's worker, passes each request to [`Site::respond`], and
+//! calls [`Site::work`] for as long as that has something to do.
+//!
+//! A request goes through three folders: `links` parses its address, `handlers` reads or changes the games, and
+//! `pages` draws the HTML.
 
 pub mod assets;
-mod challenge;
-mod exchange;
-mod failure;
+mod error;
 mod handlers;
 mod hosting;
+mod http;
 mod links;
 mod pages;
 mod params;
-mod reviews;
+mod review_queue;
+mod score_to_beat;
 mod share;
 
-pub use self::exchange::{Body, Method, Request, Response};
-use self::failure::Failure;
+use self::error::RequestError;
 pub use self::hosting::Hosting;
+pub use self::http::{Body, Method, Request, Response};
 use self::links::{Address, Links, Route};
-pub use self::pages::shell::shell;
-use self::reviews::Reviews;
+use self::pages::layout::{self, Page};
+pub use self::pages::loading::static_index_html;
+use self::review_queue::ReviewQueue;
 use crate::history::{SharedStore, files};
 use crate::learning::review::Pool;
 
+/// The web site over one person's games.
 pub struct Site {
     store: SharedStore,
     links: Links,
-    reviews: Reviews,
+    reviews: ReviewQueue,
 }
 
 impl Site {
+    /// Makes the site for the games in `store`. Reviews do their work in `pool`.
     pub fn new(store: SharedStore, hosting: Hosting, pool: Pool) -> Self {
-        let reviews = Reviews::new(store.lock().clock().clone(), pool);
+        let reviews = ReviewQueue::new(store.lock().clock().clone(), pool);
         Self { store, links: Links { hosting }, reviews }
     }
 
+    /// Answers a request, with an error page if it fails. Unsaved games first get another chance to be saved.
     pub fn respond(&self, request: Request<'_>) -> Response {
         self.store.lock().retry();
-        let address = Address::read(request.method, request.address);
-        address.and_then(|address| self.handle(address, request.body)).unwrap_or_else(|failure| self.refuse(&failure))
+        let result = match Address::parse(request.method, request.address) {
+            Ok(address) => self.handle(address, request.body),
+            Err(error) => Err(error),
+        };
+        result.unwrap_or_else(|error| self.error_response(&error))
     }
 
-    /// How many bytes of a request's body can be of use. One more is enough to have it refused.
+    /// The largest body, in bytes, that a request to this address may have.
+    ///
+    /// A host can stop reading one byte past the limit, because the site then refuses the request.
     pub fn body_limit(&self, method: Method, address: &str) -> u64 {
-        if Address::read(method, address).is_ok_and(|address| address.route == Route::Import) {
-            files::MAX_FILE
-        } else {
-            params::MAX_FORM
+        match Address::parse(method, address) {
+            Ok(Address { route: Route::Import, .. }) => files::MAX_FILE,
+            _ => params::MAX_FORM_BYTES,
         }
     }
 
-    /// The page for a request that the host could not bring here.
+    /// The error page, with status 500, for a request that failed in the host and not in the site.
+    // RENAME: internal_error_response
     pub fn host_failure(&self, cause: impl ToString) -> Response {
-        self.refuse(&Failure::Internal(cause.to_string()))
+        self.error_response(&RequestError::Internal(cause.to_string()))
     }
 
-    /// Takes one short step of a review that somebody is waiting for. Returns whether there was one.
+    /// Does one short step of a review that a page is waiting for. Returns false if there was nothing to do.
     pub fn work(&self) -> bool {
-        self.reviews.work()
+        self.reviews.step()
     }
 
-    /// Gives [`Self::work`] nothing to do until a page asks for a review again. A host that has one
-    /// thread calls this before each request, so that no move waits for a review that has been left.
+    /// Pauses every review until a page asks for it again.
+    ///
+    /// A host with only one thread calls this before each request, so that a move never waits for a review whose page
+    /// the person has left.
     pub fn pause_reviews(&self) {
-        self.reviews.pause();
+        self.reviews.pause_all();
     }
 
-    fn refuse(&self, failure: &Failure) -> Response {
-        Response { status: failure.status(), ..self.show(pages::failure::page(&self.links, failure)) }
+    /// The page that explains `error`, with the error's HTTP status.
+    fn error_response(&self, error: &RequestError) -> Response {
+        Response { status: error.status(), ..self.page_response(pages::error::page(&self.links, error)) }
     }
 
-    /// Puts a page in its frame, with the truth about saving as it is now.
-    fn show(&self, page: pages::Page) -> Response {
-        Response::html(pages::frame(&self.links, page, self.saving_notice()))
+    /// Turns a page into an HTML response, adding the site's layout and the current warning about saving.
+    fn page_response(&self, page: Page) -> Response {
+        Response::html(layout::render(&self.links, page, self.saving_notice()))
     }
 
+    /// The warning to show while games cannot be saved or read. Returns `None` if the storage works.
     fn saving_notice(&self) -> Option<String> {
-        pages::saving::notice(&self.store.lock(), &self.links.hosting)
+        pages::saving::storage_error_notice(&self.store.lock(), &self.links.hosting)
     }
 }

@@ -1,48 +1,60 @@
-//! A finished game as a few lines to pass on. They give away no card.
+//! The result of a finished game, as a few lines of text to send to a friend. The text reveals no card.
 
-use super::challenge::Challenge;
 use super::links::{Links, Route};
+use super::score_to_beat::ScoreToBeat;
 use crate::history::{Engine, Snapshot, captions};
 use crate::learning::review::Review;
 use crate::solitaire::{Board, Line};
 
-/// `None` for a game that nobody else can be dealt, or that has no result. Until there is a `review`,
-/// solitaire's text does without the expert's score and the accuracy.
-pub fn text(links: &Links, game: &Snapshot, review: Option<&Review>) -> Option<String> {
+/// The text that the Share button copies: the game's result, and a link or a command to play the same deal.
+///
+/// With a `review`, solitaire's text also has the accuracy and the expert's score. Returns `None` if the game has no
+/// result, or if nobody else can be dealt the same cards.
+pub fn result_text(links: &Links, game: &Snapshot, review: Option<&Review>) -> Option<String> {
     let summary = &game.summary;
-    let (command, challenge) = (captions::command(summary)?, Challenge::set_by(summary)?);
-    let mut lines = vec![captions::share(summary)];
+    let command = captions::command(summary)?;
+    let to_beat = ScoreToBeat::from_game(summary)?;
+
+    let mut text_lines = vec![captions::share(summary)];
     if let Some(Review::Solitaire(review)) = review
-        && let Some(expert) = review.expert_score
+        && let Some(expert_score) = review.expert_score
     {
-        lines.push(format!("Accuracy {:.0}%. The expert scores {expert}.", review.accuracy));
+        text_lines.push(format!("Accuracy {:.0}%. The expert scores {expert_score}.", review.accuracy));
     }
     if let Engine::Solitaire(solitaire) = &game.engine {
         let (rows, columns) = Line::ALL.into_iter().partition::<Vec<_>, _>(|line| line.is_row());
-        lines.extend([hands("Rows", solitaire.board(), &rows), hands("Columns", solitaire.board(), &columns)]);
+        text_lines.push(squares_and_points("Rows", solitaire.board(), &rows));
+        text_lines.push(squares_and_points("Columns", solitaire.board(), &columns));
     }
-    let offer = Route::offer(summary.kind, Some(summary.deal.number()));
-    lines.push(match links.for_others(offer, challenge) {
+    let start_page = Route::start_page(summary.kind, Some(summary.deal.number()));
+    text_lines.push(match links.shareable(start_page, to_beat) {
         Some(link) => format!("Beat it on the same cards: {link}"),
         None => format!("Play the same cards with: {command}"),
     });
-    Some(lines.join("\n"))
+    Some(text_lines.join("\n"))
 }
 
-/// A square for each hand, and then its points for those who cannot see the colours.
-fn hands(name: &str, board: &Board, lines: &[Line]) -> String {
-    let points = || lines.iter().map(|&line| board.line(line).points());
-    let figures: Vec<_> = points().map(|points| points.to_string()).collect();
-    format!("{} {name}: {}", points().map(square).collect::<String>(), figures.join(" "))
+/// One line of a shared result, such as `⬜🟥🟥🟥⬜ Columns: 1 0 0 0 1`.
+///
+/// Each hand gets a coloured square, and also its points for people who cannot see the colours.
+fn squares_and_points(label: &str, board: &Board, lines: &[Line]) -> String {
+    let mut squares = String::new();
+    let mut numbers = Vec::new();
+    for &line in lines {
+        let points = board.line(line).points();
+        squares.push(coloured_square(points));
+        numbers.push(points.to_string());
+    }
+    format!("{squares} {label}: {}", numbers.join(" "))
 }
 
-/// Bust, 16 or less, 17 to 20, 21, and blackjack.
-fn square(points: u8) -> char {
+/// The emoji that stands for a solitaire hand worth this many points.
+fn coloured_square(points: u8) -> char {
     match points {
-        0 => '🟥',
-        1 => '⬜',
-        2..=5 => '🟨',
-        6..=7 => '🟩',
-        _ => '🟦',
+        0 => '🟥',     // bust
+        1 => '⬜',     // 16 or less
+        2..=5 => '🟨', // 17 to 20
+        6..=7 => '🟩', // 21
+        _ => '🟦',     // blackjack
     }
 }

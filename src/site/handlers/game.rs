@@ -1,101 +1,127 @@
 //! Showing one game, and acting on it.
 
-use super::{Answer, need_coach};
-use crate::history::lookup;
-use crate::history::{Decision, Engine, Error, GameKey, HelpKind, RecordedMove, Snapshot, captions, files, ranking};
+use super::{HandlerResult, require_coach_data};
+use crate::history::{
+    Decision, Engine, Error, GameKey, HelpKind, RecordedMove, Snapshot, captions, files, lookup, ranking,
+};
 use crate::learning::advice::solitaire::Advice;
 use crate::learning::advice::{self, tips};
-use crate::site::challenge::Challenge;
-use crate::site::links::{Action, GameRoute, Route};
+use crate::site::Site;
+use crate::site::error::RequestError;
+use crate::site::http::{Body, Response};
+use crate::site::links::{GameAction, GameRoute, Route};
+use crate::site::pages;
+use crate::site::pages::game::GameContext;
+use crate::site::pages::layout::Page;
 use crate::site::pages::solitaire::Remark;
-use crate::site::pages::{self, GamePage, Page};
 use crate::site::params::Params;
-use crate::site::{Body, Failure, Response, Site};
-use crate::solitaire;
+use crate::site::score_to_beat::ScoreToBeat;
 use crate::table::Bot;
+use crate::{solitaire, table};
 
-const STALE: &str = "This game had moved on in another tab or window, so nothing was played. Here it is now.";
+const STALE_PAGE_NOTICE: &str =
+    "This game had moved on in another tab or window, so nothing was played. Here it is now.";
 
 impl Site {
-    pub(super) fn game(&self, key: GameKey, part: GameRoute, challenge: Option<Challenge>) -> Answer {
+    /// Answers a GET request about one game: its board, its review, its record and so on.
+    pub(super) fn show_game(&self, key: GameKey, route: GameRoute, to_beat: Option<ScoreToBeat>) -> HandlerResult {
         let game = self.store.lock().game(key)?;
         if game.key != key {
-            // It has been saved since it got this address.
-            return Ok(self.redirect(Route::Game(game.key, part), challenge));
+            // The address has the ticket of an unsaved game, but the game has now been saved and has an ID.
+            return Ok(self.redirect(Route::Game(game.key, route), to_beat));
         }
-        let page = GamePage::new(&self.links, &game, challenge);
-        match part {
-            GameRoute::Board => Ok(self.show(self.board(&page, false)?)),
-            GameRoute::Hint(moves) => Ok(self.show(self.board(&page, moves == game.summary.moves)?)),
-            GameRoute::Stale => Ok(self.show(self.board(&page, false)?.with_notice(STALE))),
-            GameRoute::Review(number) => self.review(&page, number),
-            GameRoute::TryAgain(number) => self.try_again(&game, number),
-            GameRoute::ExpertScore => self.expert_score(&game),
-            GameRoute::Share => self.share(&game),
-            GameRoute::Record => self.record(&game),
+        let context = GameContext::new(&self.links, &game, to_beat);
+        match route {
+            GameRoute::Board | GameRoute::Hint(_) => Ok(self.page_response(self.board_page(&context, route)?)),
+            GameRoute::Stale => {
+                Ok(self.page_response(self.board_page(&context, route)?.with_notice(STALE_PAGE_NOTICE)))
+            }
+            GameRoute::Review(move_number) => self.show_review(&context, move_number),
+            GameRoute::TryAgain(move_number) => self.start_rerun(&game, move_number),
+            GameRoute::ExpertScore => self.show_expert_score(&game),
+            GameRoute::Share => self.show_share_text(&game),
+            GameRoute::Record => self.download_record(&game),
         }
     }
 
-    pub(super) fn act(&self, key: GameKey, action: Action, form: &Params, challenge: Option<Challenge>) -> Answer {
-        let (seen, mut store) = (form.required_number("at")?, self.store.lock());
+    /// Plays a move, or marks the game as helped for a hint or a review, and then redirects to the page to show.
+    ///
+    /// The form's field `at` is the number of moves that its page had seen. If the game has moved on since then,
+    /// nothing changes, and the redirect leads to the current board with a notice.
+    pub(super) fn act_on_game(
+        &self,
+        key: GameKey,
+        action: GameAction,
+        form: &Params,
+        to_beat: Option<ScoreToBeat>,
+    ) -> HandlerResult {
+        let moves_seen = form.required_number("at")?;
+        let mut store = self.store.lock();
         let game = store.game(key)?;
-        // A game must not be marked as helped for advice that cannot be given.
-        if action != Action::Move || game.summary.kind.bots().is_some_and(Bot::is_played_by_coach) {
-            need_coach()?;
+        // This check comes first, so that a game is never marked as helped for advice that cannot be given.
+        if action != GameAction::Move || game.summary.kind.bots().is_some_and(Bot::is_played_by_coach) {
+            require_coach_data()?;
         }
-        let (done, next) = match action {
-            Action::Move => {
-                let choice = RecordedMove::parse(game.summary.kind, form.text("move").unwrap_or_default())
-                    .map_err(Error::from)?;
-                (store.play(game.ticket, seen, choice), GameRoute::Board)
+        let result = match action {
+            GameAction::Move => {
+                let text = form.text("move").unwrap_or_default();
+                let choice = RecordedMove::parse(game.summary.kind, text).map_err(Error::from)?;
+                store.play(game.ticket, moves_seen, choice)
             }
-            Action::Hint => (store.mark_helped(game.ticket, seen, HelpKind::Once), GameRoute::Hint(seen)),
-            Action::Review => (store.mark_helped(game.ticket, seen, HelpKind::Once), GameRoute::Review(None)),
+            GameAction::Hint | GameAction::Review => store.mark_helped(game.ticket, moves_seen, HelpKind::Once),
         };
-        match done {
-            Ok(game) => Ok(self.redirect(Route::Game(game.key, next), challenge)),
-            Err(Error::ChangedElsewhere(key)) => Ok(self.redirect(Route::Game(key, GameRoute::Stale), challenge)),
+        let next_page = match action {
+            GameAction::Move => GameRoute::Board,
+            GameAction::Hint => GameRoute::Hint(moves_seen),
+            GameAction::Review => GameRoute::Review(None),
+        };
+        match result {
+            Ok(game) => Ok(self.redirect(Route::Game(game.key, next_page), to_beat)),
+            Err(Error::ChangedElsewhere(key)) => Ok(self.redirect(Route::Game(key, GameRoute::Stale), to_beat)),
             Err(error) => Err(error.into()),
         }
     }
 
-    fn board(&self, page: &GamePage<'_>, hint: bool) -> Result<Page, Failure> {
-        let game = page.game;
-        // An address alone cannot get a hint: the game must have been marked first.
-        let hint = hint && !ranking::is_first_help(&game.summary);
-        if hint || game.summary.is_coached() {
-            need_coach()?;
+    /// The page that shows a game as it stands. It has a hint if `route` asks for one at the current move.
+    fn board_page(&self, context: &GameContext<'_>, route: GameRoute) -> Result<Page, RequestError> {
+        let game = context.game;
+        // An address alone cannot get a hint: a form must have marked the game as helped first.
+        let show_hint = route == GameRoute::Hint(game.summary.moves) && !ranking::is_first_help(&game.summary);
+        if show_hint || game.summary.is_coached() {
+            require_coach_data()?;
         }
         Ok(match &game.engine {
             Engine::Solitaire(solitaire) => {
-                pages::solitaire::page(page, solitaire, self.remark(game, solitaire, hint).as_ref())
+                let remark = self.choose_remark(game, solitaire, show_hint);
+                pages::solitaire::page(context, solitaire, remark.as_ref())
             }
             Engine::Table(table) if game.summary.outcome.finished => {
                 let balances = self.store.lock().whole_game(game.key)?.session().balances().to_vec();
-                pages::table::summary::page(page, table, &balances)
+                pages::table::finished::page(context, table, &balances)
             }
-            Engine::Table(table) => {
-                let hint = table.position().filter(|_| hint).as_ref().map(advice::table::analysis_to_hint);
-                let comment = match game.last_decision {
-                    // A hint takes the comment's place, and a round's results leave no room for its reason.
-                    _ if hint.is_some() => None,
-                    Some(Decision::Table(position, choice))
-                        if game.summary.is_coached() && table.position().is_none() =>
-                    {
-                        Some(advice::table::verdict(&advice::table::analysis_to_comment(&position, choice), choice))
-                    }
-                    _ => advice::comment_if_coached(game),
-                };
-                let page = pages::table::page(page, table, hint.as_ref(), comment);
-                let spoils = lookup::first_bet_spoils_daily(&mut self.store.lock(), &game.summary);
-                if spoils { page.with_notice(captions::SPOILS_DAILY) } else { page }
-            }
+            Engine::Table(table) => self.unfinished_table_page(context, table, show_hint),
         })
     }
 
-    /// A hint comes before the coach's comment, and that before a tip. Only the one shown is worked out.
-    fn remark(&self, game: &Snapshot, solitaire: &solitaire::Game, hint: bool) -> Option<Remark> {
-        if let Some(position) = solitaire.position().filter(|_| hint) {
+    /// The page of a table game in play, with a hint or the coach's comment if one is due.
+    fn unfinished_table_page(&self, context: &GameContext<'_>, table: &table::Game, show_hint: bool) -> Page {
+        let game = context.game;
+        let hint = match table.position() {
+            Some(position) if show_hint => Some(advice::table::analysis_to_hint(&position)),
+            _ => None,
+        };
+        // The page has room for a hint or a comment, but not for both.
+        let comment = if hint.is_some() { None } else { table_coach_comment(game, table) };
+        let page = pages::table::page(context, table, hint.as_ref(), comment);
+        let spoils_daily = lookup::first_bet_spoils_daily(&mut self.store.lock(), &game.summary);
+        if spoils_daily { page.with_notice(captions::SPOILS_DAILY) } else { page }
+    }
+
+    /// Chooses what to say beside a solitaire board: a hint, or else the coach's comment, or else a beginner's tip.
+    ///
+    /// Only the chosen remark is computed.
+    fn choose_remark(&self, game: &Snapshot, solitaire: &solitaire::Game, show_hint: bool) -> Option<Remark> {
+        if show_hint && let Some(position) = solitaire.position() {
             return Some(Remark::Hint(Advice::of(position).into()));
         }
         if let Some(comment) = advice::comment_if_coached(game) {
@@ -105,12 +131,26 @@ impl Site {
         if has_tips { tips::for_game(solitaire).map(Remark::Tip) } else { None }
     }
 
-    fn record(&self, game: &Snapshot) -> Answer {
-        // Only a finished game offers its record, so no address of one in play shows a stacked deck.
+    /// Answers with a finished game's record, as a JSON file to download.
+    fn download_record(&self, game: &Snapshot) -> HandlerResult {
+        // The record of an unfinished game could reveal the rest of a stacked deck.
         if !game.summary.outcome.finished {
-            return Err(Failure::BadAddress("the game is not over".into()));
+            return Err(RequestError::BadAddress("the game is not over".into()));
         }
         let record = files::write_record(self.store.lock().whole_game(game.key)?);
-        Ok(Response::download(&format!("blackjack-{}", game.key), Body::Whole(record)))
+        Ok(Response::json_download(&format!("blackjack-{}", game.key), Body::Whole(record)))
+    }
+}
+
+/// The coach's comment on the person's last decision at the table. Returns `None` if the game is not coached.
+fn table_coach_comment(game: &Snapshot, table: &table::Game) -> Option<String> {
+    let is_round_over = table.position().is_none();
+    match game.last_decision {
+        // The results of a round leave room only for the verdict, without its reason.
+        Some(Decision::Table(position, choice)) if game.summary.is_coached() && is_round_over => {
+            let analysis = advice::table::analysis_to_comment(&position, choice);
+            Some(advice::table::verdict(&analysis, choice))
+        }
+        _ => advice::comment_if_coached(game),
     }
 }

@@ -1,54 +1,78 @@
-//! Past games, and moving them out and in.
+//! Listing, exporting and importing past games.
 
 use std::io::Read;
 
-use super::Answer;
-use crate::history::lookup;
+use super::HandlerResult;
 use crate::history::scores::Scores;
 use crate::history::storage::Filter;
-use crate::history::transfer::{self, Export, Imported};
-use crate::learning::progress;
-use crate::learning::progress::LATEST_GAMES;
-use crate::site::links::Listing;
-use crate::site::pages::history::{self, History};
+use crate::history::transfer::{self, Export};
+use crate::history::{Entry, GameStore, StorageError, lookup};
+use crate::learning::progress::{self, LATEST_GAMES};
+use crate::site::Site;
+use crate::site::http::{Body, Response};
+use crate::site::links::{ExportScope, HistoryQuery};
+use crate::site::pages::history::{self, GAMES_PER_PAGE, HistoryData};
+use crate::site::pages::layout::Page;
 use crate::site::pages::skill::SkillPanel;
-use crate::site::{Body, Response, Site};
 use crate::wording::GameName;
 
+/// One more game is read than a page lists, to find out whether there are older games.
+const GAMES_TO_READ: usize = GAMES_PER_PAGE + 1;
+
 impl Site {
-    pub(super) fn history(&self, listing: Listing, imported: Option<Imported>) -> Response {
+    /// Reads the scores, the skills and one page of games, and draws the history page from them.
+    ///
+    /// If the storage cannot be read, only unsaved games are listed. The notice at the top of the page says why.
+    pub(super) fn history_page(&self, query: HistoryQuery) -> Page {
+        let finished = if query.unfinished_only { Some(false) } else { None };
+        let filter = Filter { game: query.game, finished, ..Filter::default() };
+
         let mut store = self.store.lock();
-        let filter = Filter { game: listing.game, finished: listing.unfinished.then_some(false), ..Filter::default() };
-        let (skip, limit) = (listing.skip, history::PAGE + 1);
-        let stored = Scores::read(&mut store)
-            .and_then(|scores| Ok((scores, lookup::entries(&mut store, &filter, skip, limit)?)));
-        let (scores, games) = match stored {
+        let (scores, games) = match read_scores_and_games(&mut store, &filter, query.skip) {
             Ok((scores, games)) => (Some(scores), games),
-            // The frame says why.
-            Err(_) => (None, lookup::unsaved_entries(&store, &filter).into_iter().skip(skip).take(limit).collect()),
+            Err(_) => {
+                let unsaved = lookup::unsaved_entries(&store, &filter);
+                (None, unsaved.into_iter().skip(query.skip).take(GAMES_TO_READ).collect())
+            }
         };
-        let skills = GameName::ALL.map(|game| SkillPanel {
-            game,
-            skill: scores.as_ref().and_then(|_| progress::skill(&mut store, game).ok()?),
-            unreviewed: progress::unreviewed_games(&mut store, game, LATEST_GAMES).map_or(0, |games| games.len()),
-        });
-        let history = History { scores, skills, games, listing, unsaved: store.unsaved_games() };
+        let mut skills = Vec::new();
+        for game in GameName::ALL {
+            let skill = if scores.is_some() { progress::skill(&mut store, game).unwrap_or(None) } else { None };
+            let unreviewed = progress::unreviewed_games(&mut store, game, LATEST_GAMES).unwrap_or_default();
+            skills.push(SkillPanel { game, skill, unreviewed_games: unreviewed.len() });
+        }
+        let data = HistoryData { scores, skills, games, query, unsaved_games: store.unsaved_games() };
         drop(store);
-        let page = history::page(&self.links, &history);
-        self.show(if let Some(imported) = imported { page.with_notice(imported) } else { page })
+        history::page(&self.links, &data)
     }
 
-    pub(super) fn export(&self, unsaved: bool) -> Answer {
+    /// Answers with a JSON file of games to download. The games are read piece by piece, while the file is sent.
+    pub(super) fn export_games(&self, scope: ExportScope) -> HandlerResult {
         let mut store = self.store.lock();
-        let mut export = if unsaved { Export::unsaved(&store) } else { Export::all(&mut store)? };
-        let name = format!("blackjack-{}-{}", if unsaved { "unsaved" } else { "games" }, store.clock().today());
-        let shared = self.store.clone();
-        let pieces = std::iter::from_fn(move || export.next_piece(&mut shared.lock()).transpose());
-        Ok(Response::download(&name, Body::Pieces(Box::new(pieces))))
+        let (mut export, label) = match scope {
+            ExportScope::AllGames => (Export::all(&mut store)?, "games"),
+            ExportScope::UnsavedGames => (Export::unsaved(&store), "unsaved"),
+        };
+        let file_name = format!("blackjack-{label}-{}", store.clock().today());
+        let shared_store = self.store.clone();
+        let pieces = std::iter::from_fn(move || export.next_piece(&mut shared_store.lock()).transpose());
+        Ok(Response::json_download(&file_name, Body::Pieces(Box::new(pieces))))
     }
 
-    pub(super) fn import(&self, file: &mut dyn Read) -> Answer {
+    /// Imports the games of an uploaded file, and shows the history page with a notice of what was added.
+    pub(super) fn import_games(&self, file: &mut dyn Read) -> HandlerResult {
         let imported = transfer::import(&mut self.store.lock(), file)?;
-        Ok(self.history(Listing::default(), Some(imported)))
+        Ok(self.page_response(self.history_page(HistoryQuery::default()).with_notice(imported)))
     }
+}
+
+/// Reads the person's scores, and one page of the games that match `filter`, after the first `skip` of them.
+fn read_scores_and_games(
+    store: &mut GameStore,
+    filter: &Filter,
+    skip: usize,
+) -> Result<(Scores, Vec<Entry>), StorageError> {
+    let scores = Scores::read(store)?;
+    let games = lookup::entries(store, filter, skip, GAMES_TO_READ)?;
+    Ok((scores, games))
 }

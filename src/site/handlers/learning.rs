@@ -1,142 +1,183 @@
-//! Lessons, practice, trying again, and the reviews that progress is made of.
+//! Lessons, exercises, reruns, and the skill panel.
 
-use super::{Answer, need_coach};
+use super::{HandlerResult, require_coach_data};
 use crate::history::{GameKey, Snapshot, ranking};
 use crate::learning::next_exercise;
 use crate::learning::practice::table::read_answer;
 use crate::learning::practice::{Attempt, Exercise, Puzzle, Question, Rerun, Topic};
-use crate::learning::progress;
-use crate::learning::progress::LATEST_GAMES;
+use crate::learning::progress::{self, LATEST_GAMES};
 use crate::learning::review::Progress;
-use crate::site::links::{GameRoute, LearnRoute, Origin, Route, Sandbox};
+use crate::site::error::RequestError;
+use crate::site::http::{self, Response};
+use crate::site::links::{GameRoute, LearnRoute, PracticeState, RerunOrigin, Route};
 use crate::site::params::Params;
-use crate::site::reviews::Status;
-use crate::site::{Failure, Response, Site, pages};
+use crate::site::review_queue::ReviewStatus;
+use crate::site::{Site, pages};
 use crate::wording::GameName;
 
-/// Practice waits for the reviews of this many of the latest games, so as to start with their mistakes.
-const AWAITED_GAMES: usize = 3;
-/// How many reviews are asked for at a time, which leaves places for those that a person opens.
-const AT_A_TIME: usize = 3;
+/// Practice first waits for the reviews of this many of the latest games, so that it can start with their mistakes.
+const GAMES_REVIEWED_BEFORE_PRACTICE: usize = 3;
+/// How many background reviews are requested at a time. The rest of the queue is left for reviews that a person opens.
+const MAX_BACKGROUND_REVIEWS: usize = 3;
 
 impl Site {
-    pub(super) fn learn(&self, route: LearnRoute) -> Answer {
+    /// Answers a GET request for the lessons, the next exercise or the skill panel.
+    pub(super) fn show_learn_route(&self, route: LearnRoute) -> HandlerResult {
         match route {
-            LearnRoute::Lessons => Ok(self.show(pages::lessons::contents(&self.links))),
-            LearnRoute::Lesson(lesson) => Ok(self.show(pages::lessons::lesson(&self.links, lesson))),
-            LearnRoute::Practice(topic) => self.next_exercise(topic),
-            LearnRoute::Skill(game) => {
-                let left = self.request_reviews(game, LATEST_GAMES)?;
-                let skill = progress::skill(&mut self.store.lock(), game)?;
-                let panel = pages::skill::content(&self.links, game, skill.as_ref(), left);
-                Ok(Response { status: if left > 0 { 202 } else { 200 }, ..Response::html(panel) })
-            }
+            LearnRoute::Lessons => Ok(self.page_response(pages::lessons::list_page(&self.links))),
+            LearnRoute::Lesson(lesson) => Ok(self.page_response(pages::lessons::lesson_page(&self.links, lesson))),
+            LearnRoute::NextExercise(topic) => self.redirect_to_next_exercise(topic),
+            LearnRoute::SkillPanel(game) => self.show_skill_panel(game),
         }
     }
 
-    pub(super) fn sandbox(&self, sandbox: Sandbox) -> Answer {
-        need_coach()?;
-        Ok(self.show(match sandbox {
-            Sandbox::Exercise(topic, exercise, attempt) => pages::practice::page(&self.links, topic, exercise, attempt),
-            Sandbox::TableExercise(topic, exercise, attempt) => {
-                pages::practice::table_page(&self.links, topic, exercise, attempt)
+    /// Answers with the page of an exercise or a rerun.
+    pub(super) fn show_practice(&self, state: PracticeState) -> HandlerResult {
+        require_coach_data()?;
+        let page = match state {
+            PracticeState::SolitaireExercise(topic, exercise, attempt) => {
+                pages::exercise::solitaire_page(&self.links, topic, exercise, attempt)
             }
-            Sandbox::Rerun { origin, rerun, hint } => pages::rerun::page(&self.links, origin, rerun, hint),
-        }))
+            PracticeState::TableExercise(topic, exercise, attempt) => {
+                pages::exercise::table_page(&self.links, topic, exercise, attempt)
+            }
+            PracticeState::Rerun { origin, rerun, show_hint } => {
+                pages::rerun::page(&self.links, origin, rerun, show_hint)
+            }
+        };
+        Ok(self.page_response(page))
     }
 
-    /// A form with no move asks for the answer, or a hint.
-    pub(super) fn sandbox_move(&self, sandbox: Sandbox, form: &Params) -> Answer {
-        need_coach()?;
-        let next = match sandbox {
-            Sandbox::Exercise(topic, exercise, attempt) => {
+    /// Applies the form's move to an exercise or a rerun, and redirects to the new state.
+    ///
+    /// A form with no move asks for the exercise's answer, or for a hint in a rerun.
+    pub(super) fn play_practice_move(&self, state: PracticeState, form: &Params) -> HandlerResult {
+        require_coach_data()?;
+        let next_state = match state {
+            PracticeState::SolitaireExercise(topic, exercise, attempt) => {
                 let answer = form.parsed("move")?;
-                answer.map(|spot| exercise.position.after(spot)).transpose().map_err(refused)?;
-                Sandbox::Exercise(topic, exercise, self.answer(topic, &exercise, attempt, answer))
+                if let Some(spot) = answer
+                    && let Err(error) = exercise.position.after(spot)
+                {
+                    return Err(illegal_move_error(error));
+                }
+                let attempt = self.record_answer(topic, &exercise, attempt, answer);
+                PracticeState::SolitaireExercise(topic, exercise, attempt)
             }
-            Sandbox::TableExercise(topic, exercise, attempt) => {
-                let answer = form.text("move").map(|word| read_answer(&exercise.position, word));
-                let answer = answer.transpose().map_err(refused)?;
-                Sandbox::TableExercise(topic, exercise, self.answer(topic, &exercise, attempt, answer))
+            PracticeState::TableExercise(topic, exercise, attempt) => {
+                let answer = match form.text("move") {
+                    Some(word) => Some(read_answer(&exercise.position, word).map_err(illegal_move_error)?),
+                    None => None,
+                };
+                let attempt = self.record_answer(topic, &exercise, attempt, answer);
+                PracticeState::TableExercise(topic, exercise, attempt)
             }
-            Sandbox::Rerun { origin, rerun, .. } => match form.parsed("move")? {
-                Some(spot) => Sandbox::Rerun { origin, rerun: rerun.play(spot).map_err(refused)?, hint: false },
-                None => Sandbox::Rerun { origin, rerun, hint: true },
+            PracticeState::Rerun { origin, rerun, .. } => match form.parsed("move")? {
+                Some(spot) => {
+                    let rerun = rerun.play(spot).map_err(illegal_move_error)?;
+                    PracticeState::Rerun { origin, rerun, show_hint: false }
+                }
+                None => PracticeState::Rerun { origin, rerun, show_hint: true },
             },
         };
-        Ok(self.redirect(Route::Sandbox(next), None))
+        Ok(self.redirect(Route::Practice(next_state), None))
     }
 
-    pub(super) fn try_again(&self, game: &Snapshot, number: usize) -> Answer {
+    /// Redirects to a practice game that starts at this move of a solitaire game, with the unseen cards reshuffled.
+    ///
+    /// For an unfinished game that has had no help, the redirect leads to the review, which asks for consent first.
+    pub(super) fn start_rerun(&self, game: &Snapshot, move_number: usize) -> HandlerResult {
         if ranking::is_first_help(&game.summary) {
             return Ok(self.redirect(Route::Game(game.key, GameRoute::Review(None)), None));
         }
         let mut store = self.store.lock();
-        let position = store.whole_game(game.key)?.session().solitaire_position(number);
-        let rerun = Rerun::new(position.ok_or(Failure::NotFound("move of solitaire"))?, store.fresh_deal());
-        let origin = Origin { game: game.key, number };
-        Ok(self.redirect(Route::Sandbox(Sandbox::Rerun { origin, rerun, hint: false }), None))
+        let position = store.whole_game(game.key)?.session().solitaire_position(move_number);
+        let position = position.ok_or(RequestError::NotFound("move of solitaire"))?;
+        let rerun = Rerun::new(position, store.fresh_deal());
+        let origin = RerunOrigin { game: game.key, move_number };
+        Ok(self.redirect(Route::Practice(PracticeState::Rerun { origin, rerun, show_hint: false }), None))
     }
 
-    /// How an exercise stands after a legal answer, or after none. Only a first try is noted.
-    fn answer<P: Puzzle>(
+    /// Answers with the content of the skill panel, and requests the reviews that the panel still lacks.
+    ///
+    /// The status is 202 while reviews are missing, so that the page's script asks again.
+    fn show_skill_panel(&self, game: GameName) -> HandlerResult {
+        let unreviewed_games = self.request_missing_reviews(game, LATEST_GAMES)?;
+        let skill = progress::skill(&mut self.store.lock(), game)?;
+        let content = pages::skill::panel_content(&self.links, game, skill.as_ref(), unreviewed_games);
+        let status = if unreviewed_games > 0 { http::ACCEPTED } else { http::OK };
+        Ok(Response { status, ..Response::html(content) })
+    }
+
+    /// Returns the state of an exercise after `answer`, and saves whether the answer was right if this is the first try.
+    ///
+    /// `answer` is a legal move, or `None` if the person asked to see the answer, which counts as wrong.
+    fn record_answer<P: Puzzle>(
         &self,
         topic: Topic,
         exercise: &Exercise<P>,
-        before: Attempt<P::Move>,
+        attempt: Attempt<P::Move>,
         answer: Option<P::Move>,
     ) -> Attempt<P::Move> {
         let question = exercise.position.question(topic);
-        if before == Attempt::Fresh {
-            progress::save_answer(
-                &mut self.store.lock(),
-                exercise,
-                answer.is_some_and(|answer| question.is_right(answer)),
-            );
+        if attempt == Attempt::Fresh {
+            let is_right = answer.is_some_and(|answer| question.is_right(answer));
+            progress::save_answer(&mut self.store.lock(), exercise, is_right);
         }
-        before.after(answer, &question)
+        attempt.after(answer, &question)
     }
 
-    fn next_exercise(&self, topic: Topic) -> Answer {
-        need_coach()?;
-        let left = if let Topic::Lesson(..) = topic {
-            0
-        } else {
-            self.request_reviews(topic.game(), AWAITED_GAMES).unwrap_or(0)
+    /// Redirects to the next exercise on `topic`, or shows a progress bar while the latest games are being reviewed.
+    fn redirect_to_next_exercise(&self, topic: Topic) -> HandlerResult {
+        require_coach_data()?;
+        let unreviewed_games = match topic {
+            Topic::Lesson(..) => 0,
+            _ => self.request_missing_reviews(topic.game(), GAMES_REVIEWED_BEFORE_PRACTICE).unwrap_or(0),
         };
-        if left > 0 {
-            let progress = Progress { done: AWAITED_GAMES - left, all: AWAITED_GAMES };
-            return Ok(self.show(pages::practice::waiting(&self.links, topic, progress)));
+        if unreviewed_games > 0 {
+            let all = GAMES_REVIEWED_BEFORE_PRACTICE;
+            let progress = Progress { done: all - unreviewed_games, all };
+            return Ok(self.page_response(pages::exercise::waiting_page(&self.links, topic, progress)));
         }
-        let sandbox = match topic.game() {
-            GameName::Solitaire => Sandbox::Exercise(topic, self.own_or_new(topic), Attempt::Fresh),
-            GameName::Table => Sandbox::TableExercise(topic, self.own_or_new(topic), Attempt::Fresh),
+        let state = match topic.game() {
+            GameName::Solitaire => PracticeState::SolitaireExercise(topic, self.choose_exercise(topic), Attempt::Fresh),
+            GameName::Table => PracticeState::TableExercise(topic, self.choose_exercise(topic), Attempt::Fresh),
         };
-        Ok(self.redirect(Route::Sandbox(sandbox), None))
+        Ok(self.redirect(Route::Practice(state), None))
     }
 
-    fn own_or_new<P: Puzzle>(&self, topic: Topic) -> Exercise<P> {
+    /// Takes an exercise on `topic` from the person's own past mistakes, or generates a new one if none is due.
+    fn choose_exercise<P: Puzzle>(&self, topic: Topic) -> Exercise<P> {
         let mut store = self.store.lock();
-        let (own, mut dice) = (next_exercise::from_own_games(&mut store, topic), store.fresh_dice());
+        let own_mistake = next_exercise::from_own_games(&mut store, topic);
+        let mut dice = store.fresh_dice();
         drop(store);
-        own.unwrap_or_else(|| P::generate(topic, &mut dice))
+        match own_mistake {
+            Some(exercise) => exercise,
+            None => P::generate(topic, &mut dice),
+        }
     }
 
-    /// Asks for reviews of the `latest` games that have had none. Returns how many are still to come.
-    fn request_reviews(&self, game: GameName, latest: usize) -> Result<usize, Failure> {
-        let unreviewed = progress::unreviewed_games(&mut self.store.lock(), game, latest)?;
-        let (mut waiting, mut under_way) = (unreviewed.into_iter(), 0);
-        while under_way < AT_A_TIME
-            && let Some(id) = waiting.next()
+    /// Requests reviews for those of the `latest` finished games that have none, a few games at a time.
+    ///
+    /// Returns how many of those games are still not reviewed.
+    fn request_missing_reviews(&self, game: GameName, latest: usize) -> Result<usize, RequestError> {
+        let mut not_requested = progress::unreviewed_games(&mut self.store.lock(), game, latest)?.into_iter();
+        let mut in_progress = 0;
+        while in_progress < MAX_BACKGROUND_REVIEWS
+            && let Some(id) = not_requested.next()
         {
-            // Whoever opens a damaged game is told what is wrong with it.
+            // A damaged game is skipped here. The person sees the error if they open that game.
             let Ok(game) = self.store.lock().game(GameKey::Id(id)) else { continue };
-            under_way += usize::from(matches!(self.review_status(&game)?, Status::Working { .. }));
+            if let ReviewStatus::InProgress { .. } = self.request_review(&game)? {
+                in_progress += 1;
+            }
         }
-        Ok(under_way + waiting.len())
+        Ok(in_progress + not_requested.len())
     }
 }
 
-fn refused(error: impl ToString) -> Failure {
-    Failure::Refused(error.to_string())
+/// The error for a practice move that the rules do not allow.
+fn illegal_move_error(reason: impl ToString) -> RequestError {
+    RequestError::Refused(reason.to_string())
 }

@@ -1,63 +1,75 @@
-//! The answers that wait for a game's review.
+//! The responses that need a game's review, and so may have to wait for it.
 
-use super::{Answer, need_coach};
+use super::{HandlerResult, require_coach_data};
 use crate::history::{Error, Kind, Snapshot, ranking};
 use crate::learning::progress;
 use crate::learning::review::{Review, Reviewer};
-use crate::site::pages::{self, GamePage};
-use crate::site::reviews::Status;
-use crate::site::{Failure, Response, Site, share};
+use crate::site::error::RequestError;
+use crate::site::http::{self, Response};
+use crate::site::pages::game::GameContext;
+use crate::site::review_queue::ReviewStatus;
+use crate::site::{Site, pages, share};
 
 impl Site {
-    pub(super) fn review(&self, page: &GamePage<'_>, number: Option<usize>) -> Answer {
-        if ranking::is_first_help(&page.game.summary) {
-            return Ok(self.show(pages::review::confirm(page)));
+    /// Answers with a game's review at `move_number`, or with a progress bar until the review is ready.
+    ///
+    /// If the review would be the first help in an unfinished game, the page asks for consent instead.
+    pub(super) fn show_review(&self, context: &GameContext<'_>, move_number: Option<usize>) -> HandlerResult {
+        if ranking::is_first_help(&context.game.summary) {
+            return Ok(self.page_response(pages::review::consent_page(context)));
         }
-        Ok(match self.review_status(page.game)? {
-            Status::Working { progress, just_begun } => {
-                Response { provisional: just_begun, ..self.show(pages::review::waiting(page, progress)) }
+        Ok(match self.request_review(context.game)? {
+            ReviewStatus::InProgress { progress, just_started } => {
+                let page = pages::review::waiting_page(context, progress);
+                Response { provisional: just_started, ..self.page_response(page) }
             }
-            Status::Ready(review) => self.show(pages::review::page(page, &review, number)),
+            ReviewStatus::Ready(review) => self.page_response(pages::review::page(context, &review, move_number)),
         })
     }
 
-    pub(super) fn expert_score(&self, game: &Snapshot) -> Answer {
+    /// Answers with the expert's score on the deal of a finished solitaire game, as plain text.
+    pub(super) fn show_expert_score(&self, game: &Snapshot) -> HandlerResult {
         if game.summary.kind != Kind::Solitaire || !game.summary.outcome.finished {
-            return Err(Failure::BadAddress("the expert's score is told only after a game of solitaire".into()));
+            return Err(RequestError::BadAddress("the expert's score is told only after a game of solitaire".into()));
         }
-        self.once_reviewed(game, |review| Ok(Response::text(review.expert_score().unwrap_or_default())))
+        self.respond_when_reviewed(game, |review| Ok(Response::text(review.expert_score().unwrap_or_default())))
     }
 
-    pub(super) fn share(&self, game: &Snapshot) -> Answer {
-        let answer = |review: Option<&Review>| {
-            let nothing = || Failure::BadAddress("only the result of a finished deal can be shared".into());
-            share::text(&self.links, game, review).map(Response::text).ok_or_else(nothing)
+    /// Answers with a finished game's result, as plain text to share. Solitaire's text waits for the game's review.
+    pub(super) fn show_share_text(&self, game: &Snapshot) -> HandlerResult {
+        let respond = |review: Option<&Review>| match share::result_text(&self.links, game, review) {
+            Some(text) => Ok(Response::text(text)),
+            None => Err(RequestError::BadAddress("only the result of a finished deal can be shared".into())),
         };
-        let plain = answer(None)?;
+        // A game that cannot be shared fails here, before any review is started.
+        let without_review = respond(None)?;
         if game.summary.kind == Kind::Solitaire {
-            self.once_reviewed(game, |review| answer(Some(review)))
+            self.respond_when_reviewed(game, |review| respond(Some(review)))
         } else {
-            Ok(plain)
+            Ok(without_review)
         }
     }
 
-    /// Status 202, until the game's review is ready for `answer`.
-    fn once_reviewed(&self, game: &Snapshot, answer: impl FnOnce(&Review) -> Answer) -> Answer {
-        match self.review_status(game)? {
-            Status::Working { just_begun, .. } => {
-                Ok(Response { status: 202, provisional: just_begun, ..Response::text("") })
+    /// Requests the game's review, and calls `respond` with it if it is ready. Until then, answers with status 202 and
+    /// no text, so that the page's script asks again.
+    fn respond_when_reviewed(&self, game: &Snapshot, respond: impl FnOnce(&Review) -> HandlerResult) -> HandlerResult {
+        match self.request_review(game)? {
+            ReviewStatus::InProgress { just_started, .. } => {
+                Ok(Response { status: http::ACCEPTED, provisional: just_started, ..Response::text("") })
             }
-            Status::Ready(review) => answer(&review),
+            ReviewStatus::Ready(review) => respond(&review),
         }
     }
 
-    /// What a finished review found is kept, for progress and practice.
-    pub(super) fn review_status(&self, game: &Snapshot) -> Result<Status, Failure> {
-        need_coach()?;
-        let begin = || Ok::<_, Error>(Reviewer::new(self.store.lock().whole_game(game.key)?.session()));
-        let status = self.reviews.ask(game, begin)?;
-        if let Status::Ready(review) = &status {
-            // The review can be shown in any case.
+    /// Starts or continues the game's review, and returns how far it has got.
+    ///
+    /// The findings of a ready review are saved, because the skill panel and the exercises use them.
+    pub(super) fn request_review(&self, game: &Snapshot) -> Result<ReviewStatus, RequestError> {
+        require_coach_data()?;
+        let make_reviewer = || Ok::<_, Error>(Reviewer::new(self.store.lock().whole_game(game.key)?.session()));
+        let status = self.reviews.request(game, make_reviewer)?;
+        if let ReviewStatus::Ready(review) = &status {
+            // The review can be shown even if its findings cannot be saved.
             let _ = progress::save_review(&mut self.store.lock(), game.key, &game.summary, review);
         }
         Ok(status)

@@ -1,152 +1,200 @@
-//! The addresses of lessons and practice. Each holds its whole position, so the site remembers nothing of a sitting.
+//! The addresses of lessons and practice. A practice address holds the whole position, so the site needs to remember
+//! nothing between requests.
 
 use std::fmt::Display;
 use std::str::FromStr;
 
-use super::{key, param};
+use super::{AddressParts, parse_game_key, query_flag, query_param};
 use crate::history::GameKey;
 use crate::learning::lessons::Lesson;
 use crate::learning::practice::{Attempt, Exercise, Puzzle, Rerun, Topic};
-use crate::site::failure::Failure;
+use crate::site::error::RequestError;
 use crate::site::params::Params;
 use crate::solitaire::{Position, Spot};
 use crate::table::{self, Move};
 use crate::wording::GameName;
 
+/// A page about learning that shows no position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LearnRoute {
+    /// The list of all lessons.
     Lessons,
     Lesson(Lesson),
-    /// Leads to the next exercise.
-    Practice(Topic),
-    /// The history's panel on skill, alone.
-    Skill(GameName),
+    /// A redirect to the next exercise on this topic.
+    NextExercise(Topic),
+    /// The content of the history page's skill panel, without a page around it.
+    SkillPanel(GameName),
 }
 
-/// A position that is no game's. Its moves are posted to its own address.
+/// A position that is played for practice, outside any saved game. A move is posted to the position's own address.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Sandbox {
-    Exercise(Topic, Exercise<Position>, Attempt<Spot>),
+pub enum PracticeState {
+    SolitaireExercise(Topic, Exercise<Position>, Attempt<Spot>),
     TableExercise(Topic, Exercise<table::Position>, Attempt<Move>),
-    Rerun { origin: Origin, rerun: Rerun, hint: bool },
+    /// A game of solitaire that is being tried again from a move of its review.
+    Rerun {
+        origin: RerunOrigin,
+        rerun: Rerun,
+        show_hint: bool,
+    },
 }
 
-/// The move of a review that is being tried again.
+/// The saved game and the move that a rerun started from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Origin {
+pub struct RerunOrigin {
     pub game: GameKey,
-    pub number: usize,
+    pub move_number: usize,
 }
-
-type PathAndQuery = (String, Vec<Option<String>>);
 
 impl LearnRoute {
-    pub(super) fn write(self) -> PathAndQuery {
+    /// The path and the query parameters that stand for this route.
+    pub(super) fn address_parts(self) -> AddressParts {
         match self {
-            Self::Lessons => ("learn".into(), vec![]),
-            Self::Lesson(lesson) => (format!("learn/{lesson}"), vec![]),
-            Self::Practice(topic) => ("practice".into(), vec![write_topic(topic)]),
-            Self::Skill(game) => (format!("skill/{game}"), vec![]),
+            Self::Lessons => AddressParts::new("learn", vec![]),
+            Self::Lesson(lesson) => AddressParts::new(format!("learn/{lesson}"), vec![]),
+            Self::NextExercise(topic) => AddressParts::new("practice", vec![topic_query(topic)]),
+            Self::SkillPanel(game) => AddressParts::new(format!("skill/{game}"), vec![]),
         }
     }
 
-    pub(super) fn read(path: &[&str], query: &Params) -> Result<Option<Self>, Failure> {
-        Ok(Some(match *path {
+    /// Parses the address of a learning page. Returns `Ok(None)` if the path belongs to another part of the site.
+    pub(super) fn parse(path: &[&str], query: &Params) -> Result<Option<Self>, RequestError> {
+        let route = match *path {
             ["learn"] => Self::Lessons,
-            ["learn", lesson] => Self::Lesson(lesson.parse().map_err(|_| Failure::NotFound("lesson"))?),
-            ["practice"] => Self::Practice(read_topic(query)?),
-            ["skill", game] => Self::Skill(game.parse().map_err(|_| Failure::NotFound("game"))?),
+            ["learn", lesson] => Self::Lesson(lesson.parse().map_err(|_| RequestError::NotFound("lesson"))?),
+            ["practice"] => Self::NextExercise(parse_topic(query)?),
+            ["skill", game] => Self::SkillPanel(game.parse().map_err(|_| RequestError::NotFound("game"))?),
             _ => return Ok(None),
-        }))
+        };
+        Ok(Some(route))
     }
 }
 
-impl Sandbox {
-    pub(super) fn write(self) -> PathAndQuery {
+impl PracticeState {
+    /// The path and the query parameters that hold this whole state.
+    pub(super) fn address_parts(self) -> AddressParts {
         match self {
-            Self::Exercise(topic, exercise, attempt) => {
-                (format!("practice/{}", exercise.position.to_code()), write_exercise(topic, exercise, attempt))
+            Self::SolitaireExercise(topic, exercise, attempt) => {
+                let path = format!("practice/{}", exercise.position.to_code());
+                AddressParts::new(path, exercise_query(topic, exercise, attempt))
             }
             Self::TableExercise(topic, exercise, attempt) => {
-                (format!("practice/table/{}", exercise.position.to_code()), write_exercise(topic, exercise, attempt))
+                let path = format!("practice/table/{}", exercise.position.to_code());
+                AddressParts::new(path, exercise_query(topic, exercise, attempt))
             }
-            Self::Rerun { origin: Origin { game, number }, rerun, hint } => {
+            Self::Rerun { origin: RerunOrigin { game, move_number }, rerun, show_hint } => {
                 let (position, played) = rerun.latest();
-                let query =
-                    vec![param("shuffle", Some(rerun.shuffle())), param("played", played), hint.then(|| "hint".into())];
-                (format!("games/{game}/again/{number}/{}", position.to_code()), query)
+                let query = vec![
+                    query_param("shuffle", Some(rerun.shuffle())),
+                    query_param("played", played),
+                    query_flag("hint", show_hint),
+                ];
+                AddressParts::new(format!("games/{game}/again/{move_number}/{}", position.to_code()), query)
             }
         }
     }
 
-    pub(super) fn read(path: &[&str], query: &Params) -> Result<Option<Self>, Failure> {
-        Ok(Some(match *path {
+    /// Parses the address of an exercise or a rerun. Returns `Ok(None)` if the path belongs to another part of the site.
+    pub(super) fn parse(path: &[&str], query: &Params) -> Result<Option<Self>, RequestError> {
+        let state = match *path {
             ["practice", code] => {
-                let position = Position::from_code(code).ok_or_else(incomplete)?;
-                let (topic, exercise) = read_exercise(position, query)?;
-                Self::Exercise(topic, exercise, read_attempt(query, |&spot| position.after(spot).is_ok())?)
+                let position = Position::from_code(code).ok_or_else(bad_position_error)?;
+                let (topic, exercise) = parse_exercise(position, query)?;
+                let attempt = parse_attempt(query, |&spot| position.after(spot).is_ok())?;
+                Self::SolitaireExercise(topic, exercise, attempt)
             }
             ["practice", "table", code] => {
-                let position = table::Position::from_code(code).ok_or_else(incomplete)?;
-                let (topic, exercise) = read_exercise(position, query)?;
-                Self::TableExercise(topic, exercise, read_attempt(query, |choice| position.moves().contains(choice))?)
+                let position = table::Position::from_code(code).ok_or_else(bad_position_error)?;
+                let (topic, exercise) = parse_exercise(position, query)?;
+                let attempt = parse_attempt(query, |choice| position.moves().contains(choice))?;
+                Self::TableExercise(topic, exercise, attempt)
             }
-            ["games", game, "again", number, code] => {
-                let position = Position::from_code(code).ok_or_else(incomplete)?;
-                let origin = Origin { game: key(game)?, number: number.parse().map_err(|_| incomplete())? };
-                let start = Rerun::new(position, query.parsed("shuffle")?.ok_or_else(incomplete)?);
-                let rerun = query.parsed("played")?.map_or(Ok(start), |spot| start.play(spot));
-                Self::Rerun { origin, rerun: rerun.map_err(|_| incomplete())?, hint: query.has("hint") }
+            ["games", game, "again", move_number, code] => {
+                let position = Position::from_code(code).ok_or_else(bad_position_error)?;
+                let game = parse_game_key(game)?;
+                let move_number = move_number.parse().map_err(|_| bad_position_error())?;
+                let shuffle = query.parsed("shuffle")?.ok_or_else(bad_position_error)?;
+                let mut rerun = Rerun::new(position, shuffle);
+                if let Some(spot) = query.parsed("played")? {
+                    rerun = rerun.play(spot).map_err(|_| bad_position_error())?;
+                }
+                Self::Rerun { origin: RerunOrigin { game, move_number }, rerun, show_hint: query.has("hint") }
             }
             _ => return Ok(None),
-        }))
+        };
+        Ok(Some(state))
     }
 }
 
-fn incomplete() -> Failure {
-    Failure::BadAddress("this address does not hold a whole position, so it may have been cut short or changed".into())
+/// The error for a practice address whose position is incomplete or impossible.
+fn bad_position_error() -> RequestError {
+    let message = "this address does not hold a whole position, so it may have been cut short or changed";
+    RequestError::BadAddress(message.into())
 }
 
-fn write_exercise<P>(topic: Topic, exercise: Exercise<P>, attempt: Attempt<impl Display>) -> Vec<Option<String>> {
-    let attempt = match attempt {
+/// The query parameters of an exercise's address: the topic, the mistake that the exercise invites, where it comes
+/// from, and the answer so far. The position goes in the path.
+fn exercise_query<P>(topic: Topic, exercise: Exercise<P>, attempt: Attempt<impl Display>) -> Vec<Option<String>> {
+    let attempt_param = match attempt {
         Attempt::Fresh => None,
-        Attempt::Answered(choice) => param("answer", Some(choice)),
-        Attempt::Shown(choice) => param("show", Some(choice)),
+        Attempt::Answered(choice) => query_param("answer", Some(choice)),
+        Attempt::Shown(choice) => query_param("show", Some(choice)),
     };
-    vec![write_topic(topic), param("trap", Some(exercise.pattern)), param("from", Some(exercise.source)), attempt]
+    vec![
+        topic_query(topic),
+        query_param("trap", Some(exercise.pattern)),
+        query_param("from", Some(exercise.source)),
+        attempt_param,
+    ]
 }
 
-fn read_exercise<P: Puzzle>(position: P, query: &Params) -> Result<(Topic, Exercise<P>), Failure> {
-    let (topic, pattern) = (read_topic(query)?, query.parsed("trap")?.ok_or_else(incomplete)?);
-    let exercise = Exercise { position, pattern, source: query.parsed("from")?.ok_or_else(incomplete)? };
-    (topic.game() == P::GAME && pattern.game() == P::GAME).then_some((topic, exercise)).ok_or_else(incomplete)
+/// Reads the topic and the rest of an exercise on `position` from a query. Fails if they belong to the other game.
+fn parse_exercise<P: Puzzle>(position: P, query: &Params) -> Result<(Topic, Exercise<P>), RequestError> {
+    let topic = parse_topic(query)?;
+    let pattern = query.parsed("trap")?.ok_or_else(bad_position_error)?;
+    let source = query.parsed("from")?.ok_or_else(bad_position_error)?;
+    let exercise = Exercise { position, pattern, source };
+    if topic.game() != P::GAME || pattern.game() != P::GAME {
+        return Err(bad_position_error());
+    }
+    Ok((topic, exercise))
 }
 
-fn read_attempt<M: FromStr<Err: Display>>(
+/// Reads from a query which move the person has answered or been shown, if any. Fails if that move is not legal.
+fn parse_attempt<M: FromStr<Err: Display>>(
     query: &Params,
     is_legal: impl Fn(&M) -> bool,
-) -> Result<Attempt<M>, Failure> {
-    let read = |name| match query.parsed(name)? {
-        Some(choice) if !is_legal(&choice) => Err(incomplete()),
+) -> Result<Attempt<M>, RequestError> {
+    let parse_move = |name| match query.parsed(name)? {
+        Some(choice) if !is_legal(&choice) => Err(bad_position_error()),
         choice => Ok(choice),
     };
-    Ok(read("answer")?.map(Attempt::Answered).or(read("show")?.map(Attempt::Shown)).unwrap_or(Attempt::Fresh))
+    Ok(match (parse_move("answer")?, parse_move("show")?) {
+        (Some(choice), _) => Attempt::Answered(choice),
+        (None, Some(choice)) => Attempt::Shown(choice),
+        (None, None) => Attempt::Fresh,
+    })
 }
 
-fn write_topic(topic: Topic) -> Option<String> {
+/// Writes a practice topic as part of a query. Solitaire in general is the default topic, so it gives `None`.
+fn topic_query(topic: Topic) -> Option<String> {
     match topic {
         Topic::Game(GameName::Solitaire) => None,
-        Topic::Game(game) => param("game", Some(game)),
-        Topic::Pattern(pattern) => param("pattern", Some(pattern)),
+        Topic::Game(game) => query_param("game", Some(game)),
+        Topic::Pattern(pattern) => query_param("pattern", Some(pattern)),
         Topic::Lesson(lesson, nth) => Some(format!("lesson={lesson}&nth={nth}")),
     }
 }
 
-fn read_topic(query: &Params) -> Result<Topic, Failure> {
+/// Reads the practice topic from a query: a lesson, or else a pattern, or else a game. The default is solitaire.
+fn parse_topic(query: &Params) -> Result<Topic, RequestError> {
     let nth = query.number("nth")?.unwrap_or(1).clamp(1, Lesson::POSITIONS);
-    let (lesson, pattern) = (
-        query.parsed("lesson")?.map(|lesson| Topic::Lesson(lesson, nth)),
-        query.parsed("pattern")?.map(Topic::Pattern),
-    );
-    Ok(lesson.or(pattern).unwrap_or(Topic::Game(query.parsed("game")?.unwrap_or(GameName::Solitaire))))
+    let lesson = query.parsed("lesson")?;
+    let pattern = query.parsed("pattern")?;
+    let game = query.parsed("game")?.unwrap_or(GameName::Solitaire);
+    Ok(match (lesson, pattern) {
+        (Some(lesson), _) => Topic::Lesson(lesson, nth),
+        (None, Some(pattern)) => Topic::Pattern(pattern),
+        (None, None) => Topic::Game(game),
+    })
 }

@@ -1,68 +1,112 @@
 use super::*;
+use crate::cards::DealNumber;
 use crate::learning::advice::Pattern;
 use crate::learning::lessons::Lesson;
 use crate::learning::practice::{Attempt, Exercise, Rerun, Source, Topic};
+use crate::site::assets;
+use crate::site::hosting::Hosting;
+use crate::site::http::Method;
+use crate::site::score_to_beat::ScoreToBeat;
 use crate::solitaire::{Game, Spot};
+use crate::table::{self, Bot};
+use crate::wording::GameName;
 
-#[test]
-fn every_address_reads_back_under_either_hosting() {
-    let (deal, bots) = (Some(DealNumber::MAX), Some(Bot::HighRisk));
-    let mut shown = vec![Route::Saving];
-    shown.extend([None, deal].map(Route::OfferSolitaire));
-    shown.extend([Route::OfferTable(None, None), Route::OfferTable(None, bots), Route::OfferTable(deal, bots)]);
-    shown.extend(
-        [Listing::default(), Listing { game: Some(GameName::Table), unfinished: true, skip: 25 }].map(Route::History),
-    );
-    shown.extend([false, true].map(|unsaved| Route::Export { unsaved }));
-    let mut posted = vec![Route::Start, Route::Import];
-    for key in [GameKey::Id(7), GameKey::Ticket(123_456_789)] {
-        use GameRoute::*;
-        let parts = [Board, Hint(3), Stale, Review(None), Review(Some(2)), TryAgain(4), ExpertScore, Share, Record];
-        shown.extend(parts.map(|part| Route::Game(key, part)));
-        posted.extend([Action::Move, Action::Hint, Action::Review].map(|action| Route::Act(key, action)));
-    }
-    let (pattern, spot) = (Pattern::NoRoom, Spot::new(20).unwrap());
-    let topics = [
-        Topic::Game(GameName::Solitaire),
-        Topic::Pattern(pattern),
-        Topic::Lesson(Lesson::first(GameName::Solitaire), 2),
-    ];
-    let learning =
-        [LearnRoute::Lessons, LearnRoute::Lesson(Lesson::first(GameName::Table)), LearnRoute::Skill(GameName::Table)];
-    shown.extend(learning.into_iter().chain(topics.map(LearnRoute::Practice)).map(Route::Learn));
-    let start = Rerun::new(Game::from(DealNumber::MAX).position().unwrap(), DealNumber::MAX);
+const GAME_KEYS: [GameKey; 2] = [GameKey::Id(7), GameKey::Ticket(123_456_789)];
+
+/// One solitaire topic of each kind.
+fn sample_topics() -> [Topic; 3] {
+    let lesson = Lesson::first(GameName::Solitaire);
+    [Topic::Game(GameName::Solitaire), Topic::Pattern(Pattern::NoRoom), Topic::Lesson(lesson, 2)]
+}
+
+/// Reruns and exercises, with every kind of topic, source and attempt.
+fn sample_practice_states() -> Vec<PracticeState> {
+    let spot = Spot::new(20).unwrap();
+    let position = Game::from(DealNumber::MAX).position().unwrap();
+    let start = Rerun::new(position, DealNumber::MAX);
     let later = start.play(spot).unwrap().play(Spot::new(3).unwrap()).unwrap();
-    let origin = Origin { game: GameKey::Ticket(123_456_789), number: 4 };
-    let mut sandboxes =
-        vec![Sandbox::Rerun { origin, rerun: start, hint: true }, Sandbox::Rerun { origin, rerun: later, hint: false }];
+    let origin = RerunOrigin { game: GameKey::Ticket(123_456_789), move_number: 4 };
+    let mut states = vec![
+        PracticeState::Rerun { origin, rerun: start, show_hint: true },
+        PracticeState::Rerun { origin, rerun: later, show_hint: false },
+    ];
+
+    let topics = sample_topics();
     let attempts = [Attempt::Fresh, Attempt::Answered(spot), Attempt::Shown(spot)];
     for (index, source) in [Source::Game(12, 4), Source::Again, Source::Generated].into_iter().enumerate() {
-        let exercise = Exercise { position: start.latest().0, pattern, source };
-        sandboxes.push(Sandbox::Exercise(topics[index], exercise, attempts[index]));
+        let exercise = Exercise { position, pattern: Pattern::NoRoom, source };
+        states.push(PracticeState::SolitaireExercise(topics[index], exercise, attempts[index]));
     }
-    let position = crate::table::Position::from_code("HR_-3.1.1_4.4.4.4.4.4.4.4.4.16").unwrap();
+
+    let position = table::Position::from_code("HR_-3.1.1_4.4.4.4.4.4.4.4.4.16").unwrap();
     let exercise = Exercise { position, pattern: Pattern::HighBid, source: Source::Again };
-    sandboxes.push(Sandbox::TableExercise(
-        Topic::Game(GameName::Table),
-        exercise,
-        Attempt::Answered("40".parse().unwrap()),
-    ));
-    shown.extend(sandboxes.iter().copied().map(Route::Sandbox));
-    posted.extend(sandboxes.into_iter().map(Route::SandboxMove));
-    // A file host serves the static site's own.
-    let icon = Route::Asset(assets::ICON);
-    assert_eq!(Address::read(Method::Get, &Links { hosting: Hosting::Program }.to(icon)).unwrap().route, icon);
-    let routes = shown.iter().map(|&route| (Method::Get, route));
-    let routes: Vec<_> = routes.chain(posted.iter().map(|&route| (Method::Post, route))).collect();
-    let challenges = [Challenge::Solitaire { points: 47 }, Challenge::Table { balance: -30, rounds: 5 }];
+    let attempt = Attempt::Answered("40".parse().unwrap());
+    states.push(PracticeState::TableExercise(Topic::Game(GameName::Table), exercise, attempt));
+    states
+}
+
+/// Every kind of route that takes GET, except the front page and the assets.
+fn sample_get_routes() -> Vec<Route> {
+    let deal = Some(DealNumber::MAX);
+    let bots = Some(Bot::HighRisk);
+    let mut routes = vec![
+        Route::SavingNotice,
+        Route::SolitaireStartPage(None),
+        Route::SolitaireStartPage(deal),
+        Route::TableStartPage(None, None),
+        Route::TableStartPage(None, bots),
+        Route::TableStartPage(deal, bots),
+        Route::History(HistoryQuery::default()),
+        Route::History(HistoryQuery { game: Some(GameName::Table), unfinished_only: true, skip: 25 }),
+        Route::Export(ExportScope::AllGames),
+        Route::Export(ExportScope::UnsavedGames),
+        Route::Learn(LearnRoute::Lessons),
+        Route::Learn(LearnRoute::Lesson(Lesson::first(GameName::Table))),
+        Route::Learn(LearnRoute::SkillPanel(GameName::Table)),
+    ];
+    for key in GAME_KEYS {
+        use GameRoute::*;
+        let pages = [Board, Hint(3), Stale, Review(None), Review(Some(2)), TryAgain(4), ExpertScore, Share, Record];
+        routes.extend(pages.map(|page| Route::Game(key, page)));
+    }
+    routes.extend(sample_topics().map(|topic| Route::Learn(LearnRoute::NextExercise(topic))));
+    routes.extend(sample_practice_states().into_iter().map(Route::Practice));
+    routes
+}
+
+/// Every kind of route that takes POST.
+fn sample_post_routes() -> Vec<Route> {
+    let mut routes = vec![Route::StartGame, Route::Import];
+    for key in GAME_KEYS {
+        let actions = [GameAction::Move, GameAction::Hint, GameAction::Review];
+        routes.extend(actions.map(|action| Route::GameAction(key, action)));
+    }
+    routes.extend(sample_practice_states().into_iter().map(Route::PracticeMove));
+    routes
+}
+
+#[test]
+fn every_address_parses_back_to_its_route_under_either_hosting() {
+    let scores =
+        [None, Some(ScoreToBeat::Solitaire { points: 47 }), Some(ScoreToBeat::Table { balance: -30, rounds: 5 })];
     for hosting in [Hosting::Program, Hosting::Static { home: String::new() }] {
         let links = Links { hosting };
-        assert_eq!(Address::read(Method::Get, &links.to(Route::Home)).unwrap().route, Route::Home);
-        for challenge in challenges.map(Some).into_iter().chain([None]) {
-            for &(method, route) in &routes {
-                let read = Address::read(method, &links.carrying(challenge, route)).unwrap();
-                assert_eq!(read, Address { route, challenge, is_mangled: false });
+        assert_eq!(Address::parse(Method::Get, &links.to(Route::Home)).unwrap().route, Route::Home);
+        for (method, routes) in [(Method::Get, sample_get_routes()), (Method::Post, sample_post_routes())] {
+            for route in routes {
+                for to_beat in scores {
+                    let parsed = Address::parse(method, &links.with_score(route, to_beat)).unwrap();
+                    assert_eq!(parsed, Address { route, to_beat, has_invalid_score: false });
+                }
             }
         }
     }
+}
+
+/// The static site is not tested, because a file host serves its assets.
+#[test]
+fn the_address_of_an_asset_parses_back_to_its_route() {
+    let icon = Route::Asset(assets::ICON);
+    let address = Links { hosting: Hosting::Program }.to(icon);
+    assert_eq!(Address::parse(Method::Get, &address).unwrap().route, icon);
 }

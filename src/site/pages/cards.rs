@@ -1,10 +1,11 @@
 //! Playing cards, drawn in SVG.
 
-use crate::cards::{Card, Suit, Unseen};
-use crate::wording::{count, rank_name, unseen_counts};
 use maud::{Markup, html};
 
-/// Each shape, in a box of 100 by 100.
+use crate::cards::{Card, Suit, Unseen};
+use crate::wording::{count, rank_name, unseen_counts};
+
+/// The name and the SVG outline of each suit and each picture, in a box of 100 by 100.
 const SHAPES: [(&str, &str); 7] = [
     (
         "hearts",
@@ -24,12 +25,15 @@ const SHAPES: [(&str, &str); 7] = [
     ("J", "M50 10 84 22v30c0 20-16 33-34 42C32 85 16 72 16 52V22Zm0 14-6 16v36h12V40Z"),
 ];
 
-/// The shapes that every card on a page refers to.
-pub fn sprites() -> Markup {
+/// A hidden SVG element that defines the suits and the pictures once, for every card on the page to refer to.
+pub fn shape_definitions() -> Markup {
     html! {
         svg .visually-hidden aria-hidden="true" {
             @for (name, outline) in SHAPES {
-                symbol id={ "shape-" (name) } viewBox="0 0 100 100" { path d=(outline) fill-rule=[(name == "J").then_some("evenodd")] {} }
+                symbol id={ "shape-" (name) } viewBox="0 0 100 100" {
+                    // The jack's outline has a hole in it.
+                    path d=(outline) fill-rule=[(name == "J").then_some("evenodd")] {}
+                }
             }
         }
     }
@@ -44,20 +48,27 @@ fn suit_name(suit: Suit) -> &'static str {
     }
 }
 
-/// As in `king of hearts`.
-pub fn name(card: Card) -> String {
+/// A card's name in words, such as `king of hearts`.
+pub fn full_name(card: Card) -> String {
     format!("{} of {}", rank_name(card), suit_name(card.suit()))
 }
 
-/// A card's face. A `fresh` one is dealt in with a brief motion.
-pub fn face(card: Card, fresh: bool) -> Markup {
-    let (suit, picture) = (suit_name(card.suit()), matches!(card.rank(), "J" | "Q" | "K"));
+/// Draws the face of a card.
+pub fn face(card: Card) -> Markup {
+    face_animated_if(false, card)
+}
+
+/// Draws the face of a card. If `is_animated`, the card arrives with a short motion, as if it were being dealt.
+pub fn face_animated_if(is_animated: bool, card: Card) -> Markup {
+    let suit = suit_name(card.suit());
+    let is_picture = matches!(card.rank(), "J" | "Q" | "K");
     html! {
-        svg .card.red[card.suit().is_red()].fresh[fresh] viewBox="0 0 100 136" role="img" aria-label=(name(card)) {
+        svg .card.red[card.suit().is_red()].fresh[is_animated] viewBox="0 0 100 136" role="img"
+            aria-label=(full_name(card)) {
             rect .paper x="0.5" y="0.5" width="99" height="135" rx="9" {}
             text x="9" y="38" { (card.rank()) }
             use href={ "#shape-" (suit) } x="63" y="10" width="29" height="29" {}
-            @if picture {
+            @if is_picture {
                 rect .court x="9" y="49" width="82" height="78" rx="5" {}
                 use href={ "#shape-" (card.rank()) } x="20" y="57" width="60" height="60" {}
             } @else {
@@ -67,31 +78,35 @@ pub fn face(card: Card, fresh: bool) -> Markup {
     }
 }
 
-/// A hand to show off, and what it is.
-pub fn fan(cards: &str, caption: &str) -> Markup {
+/// Draws a fan of cards with a caption, as an illustration. `cards` names them, as in `AS KH`.
+pub fn example_hand(cards: &str, caption: &str) -> Markup {
     html! {
         figure .fan {
-            div { @for card in cards.split(' ').flat_map(str::parse) { (face(card, false)) } }
+            div { @for card in cards.split(' ').flat_map(str::parse) { (face(card)) } }
             figcaption { (caption) }
         }
     }
 }
 
-/// How many cards of each value are left.
-pub fn unseen(unseen: Unseen) -> Markup {
+/// A panel that shows how many cards of each value have not been seen yet.
+pub fn unseen_cards_panel(unseen: Unseen) -> Markup {
     html! {
         section .counts {
             h2 { (count(unseen.total(), "unseen card")) }
-            dl { @for (value, cards) in unseen_counts(unseen) { div .gone[cards == 0] { dt { (value) } dd { (cards) } } } }
+            dl {
+                @for (value, cards_left) in unseen_counts(unseen) {
+                    div .gone[cards_left == 0] { dt { (value) } dd { (cards_left) } }
+                }
+            }
         }
     }
 }
 
-/// Cards as small text, for tables.
-pub fn in_line(cards: &[Card]) -> Markup {
+/// Draws each card as just its rank and suit, small enough to fit in a line of text.
+pub fn small_cards(cards: &[Card]) -> Markup {
     html! {
         @for &card in cards {
-            span .mini.red[card.suit().is_red()] role="img" aria-label=(name(card)) {
+            span .mini.red[card.suit().is_red()] role="img" aria-label=(full_name(card)) {
                 (card.rank())
                 svg viewBox="0 0 100 100" { use href={ "#shape-" (suit_name(card.suit())) } {} }
             }

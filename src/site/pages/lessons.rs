@@ -1,48 +1,57 @@
-//! The lessons, and the card that they teach.
+//! The list of lessons, and the page of one lesson.
 
 use maud::{Markup, html};
 
-use super::Page;
-use super::parts::solitaire_button;
+use super::layout::Page;
+use super::strategy;
+use super::widgets::{DealChoice, start_solitaire_button};
 use crate::learning::advice::Pattern;
-use crate::learning::lessons::card::{self, Row};
 use crate::learning::lessons::{self, Lesson};
 use crate::learning::practice::Topic;
 use crate::site::links::{LearnRoute, Links, Route};
-use crate::wording::GameName;
-use crate::wording::capitalized;
+use crate::wording::{GameName, capitalized};
 
-pub fn contents(links: &Links) -> Page {
+/// The page that lists the lessons and the exercises of both games, with the summary of each game's strategy.
+pub fn list_page(links: &Links) -> Page {
     let content = html! {
         header .title { h1 { "Learn" } span { a href="#table" { "Skip to the table's lessons" } } }
-        (course(links, GameName::Solitaire))
-        section .panel { h2 { "The solitaire card" } (whole_card(GameName::Solitaire)) }
-        (course(links, GameName::Table))
-        section .panel { h2 { "The table card" } (whole_card(GameName::Table)) }
+        (lessons_and_practice(links, GameName::Solitaire))
+        section .panel { h2 { "The solitaire card" } (strategy::summary(GameName::Solitaire)) }
+        (lessons_and_practice(links, GameName::Table))
+        section .panel { h2 { "The table card" } (strategy::summary(GameName::Table)) }
     };
     Page::new("Learn", content)
 }
 
-/// One game's lessons and practice.
-fn course(links: &Links, game: GameName) -> Markup {
-    let (to, first) = (|route| links.to(Route::Learn(route)), Lesson::first(game));
-    let name = capitalized(game.to_string());
+/// Two panels for one game: links to its lessons, and links to its exercises.
+fn lessons_and_practice(links: &Links, game: GameName) -> Markup {
+    let lesson_address = |lesson| links.to(Route::Learn(LearnRoute::Lesson(lesson)));
+    let practice_address = |topic| links.to(Route::Learn(LearnRoute::NextExercise(topic)));
+    let first_lesson = Lesson::first(game);
+    let game_name = capitalized(game.to_string());
     html! {
         .split id=(game) {
             section .panel {
-                h2 { (name) " lessons" }
+                h2 { (game_name) " lessons" }
                 p { (lessons::promise(game)) }
-                .actions { a .button.primary href=(to(LearnRoute::Lesson(first))) { "Start lesson " (first) } }
-                ol .choices start=(first) { @for lesson in Lesson::of(game) { li { a href=(to(LearnRoute::Lesson(lesson))) { (lesson.title()) } } } }
+                .actions { a .button.primary href=(lesson_address(first_lesson)) { "Start lesson " (first_lesson) } }
+                ol .choices start=(first_lesson) {
+                    @for lesson in Lesson::of(game) { li { a href=(lesson_address(lesson)) { (lesson.title()) } } }
+                }
             }
             section .panel {
-                h2 { (name) " practice" }
-                p { "Your own past mistakes come first, then new positions. One that you miss comes back until you know it." }
-                .actions { a .button.primary href=(to(LearnRoute::Practice(Topic::Game(game)))) { "Practise " (game) } }
+                h2 { (game_name) " practice" }
+                p {
+                    "Your own past mistakes come first, then new positions. \
+                     One that you miss comes back until you know it."
+                }
+                .actions { a .button.primary href=(practice_address(Topic::Game(game))) { "Practise " (game) } }
                 h3 { "Or work on one mistake" }
                 ul .choices {
                     @for pattern in Pattern::of(game) {
-                        li { a href=(to(LearnRoute::Practice(Topic::Pattern(pattern)))) { (capitalized(pattern.description())) } }
+                        li {
+                            a href=(practice_address(Topic::Pattern(pattern))) { (capitalized(pattern.description())) }
+                        }
                     }
                 }
             }
@@ -50,46 +59,34 @@ fn course(links: &Links, game: GameName) -> Markup {
     }
 }
 
-pub fn lesson(links: &Links, lesson: Lesson) -> Page {
-    let to = |route| links.to(Route::Learn(route));
+/// The page of one lesson, with links to its exercises and to the next lesson. The last lesson offers a game instead.
+pub fn lesson_page(links: &Links, lesson: Lesson) -> Page {
+    let address = |route| links.to(Route::Learn(route));
+    let first_exercise = LearnRoute::NextExercise(Topic::Lesson(lesson, 1));
+    let rows = lesson.rows();
     let content = html! {
         section .panel.lesson {
             h1 { (lesson.heading()) }
             p { (lesson.idea()) }
-            @if !lesson.rows().is_empty() { h2 { "What a hand is worth, by its total with aces as 1" } (worths(&lesson.rows())) }
+            @if !rows.is_empty() {
+                h2 { "What a hand is worth, by its total with aces as 1" }
+                (strategy::hand_values(&rows))
+            }
             @if let Some(rule) = lesson.rule() { p { strong { (rule) } } }
             p { (lesson.example()) }
             p .warning { (lesson.cost_of_ignoring()) }
             .actions {
-                a .button.primary href=(to(LearnRoute::Practice(Topic::Lesson(lesson, 1)))) { "Try some positions" }
-                @match lesson.next() {
-                    Some(next) => a .button href=(to(LearnRoute::Lesson(next))) { "Next lesson" },
-                    None if lesson.game() == GameName::Table => a .button href=(links.to(Route::OfferTable(None, None))) { "Play a game" },
-                    None => (solitaire_button(links, "Play a game", "button", false)),
+                a .button.primary href=(address(first_exercise)) { "Try some positions" }
+                @if let Some(next) = lesson.next() {
+                    a .button href=(address(LearnRoute::Lesson(next))) { "Next lesson" }
+                } @else if lesson.game() == GameName::Table {
+                    a .button href=(links.to(Route::TableStartPage(None, None))) { "Play a game" }
+                } @else {
+                    (start_solitaire_button(links, "Play a game", "button", DealChoice::Random))
                 }
             }
-            p .links { a href=(to(LearnRoute::Lessons)) { "All lessons, and the whole card" } }
+            p .links { a href=(address(LearnRoute::Lessons)) { "All lessons, and the whole card" } }
         }
     };
     Page::new(&lesson.heading(), content)
-}
-
-pub(super) fn whole_card(game: GameName) -> Markup {
-    match game {
-        GameName::Solitaire => {
-            html! { ol .steps { @for step in card::steps() { li { (step) } } } (worths(&card::rows())) }
-        }
-        GameName::Table => html! { ul .steps { @for rule in lessons::table::card() { li { (rule) } } } },
-    }
-}
-
-fn worths(rows: &[Row]) -> Markup {
-    html! {
-        .worths {
-            @for row in rows {
-                h3 { (row.hands) }
-                dl { @for (case, worth) in &row.worths { div { dt { (case) } dd { (worth) } } } }
-            }
-        }
-    }
 }

@@ -1,59 +1,68 @@
-//! Trying again from a move of a review.
+//! The page for trying a game of solitaire again, from a move of its review.
 
 use maud::{Markup, html};
 
-use super::board::{self, Emphasis};
-use super::parts::{self, figure, sandbox_form};
-use super::placing::{self, Placing};
-use super::{Page, rules, solitaire};
+use super::layout::Page;
+use super::position::{self, PositionView};
+use super::widgets::{self, practice_form, statistic};
+use super::{board, rules};
 use crate::learning::advice::solitaire::Advice;
 use crate::learning::practice::Rerun;
-use crate::site::links::{GameRoute, Links, Origin, Route, Sandbox};
+use crate::site::links::{GameRoute, Links, PracticeState, RerunOrigin, Route};
 use crate::wording::GameName;
 
-pub fn page(links: &Links, origin: Origin, rerun: Rerun, hint: bool) -> Page {
-    let form = |class: &str, fields| sandbox_form(links, Sandbox::Rerun { origin, rerun, hint: false }, class, fields);
-    let (before, last) = rerun.latest();
-    let comment = || last.map_or(Rerun::INTRODUCTION.into(), |spot| Advice::of(before).comment(spot));
-    let to_game = |part| links.to(Route::Game(origin.game, part));
-    let review = to_game(GameRoute::Review(Some(origin.number)));
-    let hint_button = form("bare", parts::hint_button("Hint"));
+/// The page of a rerun: the board with a hint or the coach's comment, or the result once the grid is full.
+pub fn page(links: &Links, origin: RerunOrigin, rerun: Rerun, show_hint: bool) -> Page {
+    let state = PracticeState::Rerun { origin, rerun, show_hint: false };
+    let form = |class: &str, fields| practice_form(links, state, class, fields);
+    let hint_button = form("bare", widgets::hint_button("Hint"));
+    let review_address = links.to(Route::Game(origin.game, GameRoute::Review(Some(origin.move_number))));
     let content = match rerun.position() {
-        Some(position) if hint => {
+        Some(position) if show_hint => {
             let advice = Advice::of(position);
-            let placing = Placing { advice: Some(&advice), ..Placing::plain(&position, &form) };
-            placing.felt(hint_button, placing::advice_with_forecast(advice.hint(), advice.best()))
+            let view = PositionView { advice: Some(&advice), ..PositionView::new(&position, &form) };
+            view.render(hint_button, position::coach_message_with_legend(advice.hint(), advice.best()))
         }
         Some(position) => {
-            Placing { last, ..Placing::plain(&position, &form) }.felt(hint_button, placing::advice([comment()]))
+            let (_, last_spot) = rerun.latest();
+            let view = PositionView { last_spot, ..PositionView::new(&position, &form) };
+            view.render(hint_button, position::coach_message([comment_on_last_move(&rerun)]))
         }
         None => {
-            let again = to_game(GameRoute::TryAgain(origin.number));
-            over(
-                &rerun,
-                comment(),
-                html! { a .button.primary href=(review) { "Back to the review" } a .button href=(again) { "Try again" } },
-            )
+            let restart_address = links.to(Route::Game(origin.game, GameRoute::TryAgain(origin.move_number)));
+            finished_rerun(&rerun, &review_address, &restart_address)
         }
     };
-    let bar = html! {
-        .heading { h1 { "Try again" } p { "From move " (origin.number) " · not ranked" } }
-        a href=(review) { "Review" }
-        (rules::button())
+    let top_bar = html! {
+        .heading { h1 { "Try again" } p { "From move " (origin.move_number) " · not ranked" } }
+        a href=(review_address) { "Review" }
+        (rules::open_dialog_button())
     };
-    Page::screen("Try again", bar, html! { (content) (rules::sheet(GameName::Solitaire)) })
+    Page::full_screen("Try again", top_bar, html! { (content) (rules::dialog(GameName::Solitaire)) })
 }
 
-fn over(rerun: &Rerun, comment: String, actions: Markup) -> Markup {
-    let board = &rerun.board();
-    let draw = |spot| board::still(board, spot, Emphasis { fresh: rerun.latest().1 == Some(spot), pointed: false });
+/// The coach's comment on the rerun's last move, or an introduction if no move has been made.
+fn comment_on_last_move(rerun: &Rerun) -> String {
+    match rerun.latest() {
+        (position, Some(spot)) => Advice::of(position).comment(spot),
+        (_, None) => Rerun::INTRODUCTION.into(),
+    }
+}
+
+/// The full board of a finished rerun, with its score and links to the review and to another try.
+fn finished_rerun(rerun: &Rerun, review_address: &str, restart_address: &str) -> Markup {
+    let board = rerun.board();
+    let (_, last_spot) = rerun.latest();
     html! {
-        .felt.scored { (board::grid(board, None, None, draw)) }
+        (board::finished_grid(&board, last_spot))
         section .panel.result {
-            .figures data-announce { (figure(board.score(), "your score this time")) }
-            p .aside { (comment) }
-            .actions { (actions) }
-            (solitaire::hands(board))
+            .figures data-announce { (statistic(board.score(), "your score this time")) }
+            p .aside { (comment_on_last_move(rerun)) }
+            .actions {
+                a .button.primary href=(review_address) { "Back to the review" }
+                a .button href=(restart_address) { "Try again" }
+            }
+            (board::hands_table(&board))
         }
     }
 }

@@ -1,29 +1,38 @@
-//! What pages say about where games are kept, and while something is wrong with that.
+//! What the pages say about where games are saved, and about errors in saving them.
 
 use crate::history::{GameStore, StorageError};
-use crate::site::Hosting;
+use crate::site::hosting::Hosting;
 use crate::wording::count;
 
-/// What a person must know so as not to lose their games, if anything.
-pub fn caution(hosting: &Hosting) -> Option<&'static str> {
-    (*hosting != Hosting::Program).then_some(
-        "Your games are kept in this browser alone. Clearing its site data removes them, unless you have exported them.",
-    )
+/// The warning that the static site saves games only in the browser. Returns `None` in `blackjack web`.
+pub fn browser_storage_warning(hosting: &Hosting) -> Option<&'static str> {
+    match hosting {
+        Hosting::Program => None,
+        Hosting::Static { .. } => Some(
+            "Your games are kept in this browser alone. \
+             Clearing its site data removes them, unless you have exported them.",
+        ),
+    }
 }
 
-/// The notice at the top of every page.
-pub fn notice(store: &GameStore, hosting: &Hosting) -> Option<String> {
-    let (trouble, unsaved) = (store.storage_error()?, store.unsaved_games() as u64);
-    Some(match (trouble, unsaved) {
-        (_, 0) if trouble.is_about_reading() => format!("Past games cannot be shown: {trouble}."),
-        (StorageError::Off(_), _) | (_, 0) => format!("Games are not being saved: {trouble}."),
-        _ if *hosting != Hosting::Program => format!(
-            "Games are not being saved: {trouble}. Reloading or closing this page loses the unsaved moves of {}, which History can export.",
-            count(unsaved, "game")
+/// The notice for the top of every page while games cannot be saved or read. Returns `None` if the storage works.
+pub fn storage_error_notice(store: &GameStore, hosting: &Hosting) -> Option<String> {
+    let error = store.storage_error()?;
+    let unsaved_games = store.unsaved_games() as u64;
+    if unsaved_games == 0 && error.is_about_reading() {
+        return Some(format!("Past games cannot be shown: {error}."));
+    }
+    if unsaved_games == 0 || matches!(error, StorageError::Off(_)) {
+        return Some(format!("Games are not being saved: {error}."));
+    }
+    let games = count(unsaved_games, "game");
+    Some(match hosting {
+        Hosting::Program => format!(
+            "Games are not being saved: {error}. Waiting in memory until they can be: {games}, which History can export."
         ),
-        _ => format!(
-            "Games are not being saved: {trouble}. Waiting in memory until they can be: {}, which History can export.",
-            count(unsaved, "game")
+        Hosting::Static { .. } => format!(
+            "Games are not being saved: {error}. \
+             Reloading or closing this page loses the unsaved moves of {games}, which History can export."
         ),
     })
 }

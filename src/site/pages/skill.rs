@@ -1,57 +1,66 @@
-//! The history's panel on skill.
+//! The history page's panel on how well the person plays.
 
 use maud::{Markup, html};
 
-use super::chart::{self, Lines};
+use super::chart::{self, LineChart, Series};
 use crate::learning::lessons::Lesson;
 use crate::learning::practice::Topic;
 use crate::learning::skill::{HABIT_GAMES, Skill};
 use crate::site::links::{LearnRoute, Links, Route};
-use crate::wording::GameName;
-use crate::wording::{capitalized, count};
+use crate::wording::{GameName, capitalized, count};
 
-/// How one game's skill stands.
+/// What the skill panel shows for one of the two games.
 pub struct SkillPanel {
     pub game: GameName,
     pub skill: Option<Skill>,
-    /// How many of the latest games are not in `skill` yet. While there are any, the script keeps asking for the panel's content.
-    pub unreviewed: usize,
+    /// How many of the latest games are not counted in `skill` yet.
+    pub unreviewed_games: usize,
 }
 
-pub fn panel(links: &Links, &SkillPanel { game, ref skill, unreviewed }: &SkillPanel) -> Markup {
-    let address = (unreviewed > 0).then(|| links.to(Route::Learn(LearnRoute::Skill(game))));
+/// The skill panel of one game. While some games are not reviewed, the script keeps reloading the panel's content.
+pub fn panel(links: &Links, data: &SkillPanel) -> Markup {
+    let reload_address = (data.unreviewed_games > 0).then(|| links.to(Route::Learn(LearnRoute::SkillPanel(data.game))));
     html! {
-        section .panel id={ (game) "-skill" } data-load=[address] data-markup { (content(links, game, skill.as_ref(), unreviewed)) }
+        section .panel id={ (data.game) "-skill" } data-load=[reload_address] data-markup {
+            (panel_content(links, data.game, data.skill.as_ref(), data.unreviewed_games))
+        }
     }
 }
 
-pub fn content(links: &Links, game: GameName, skill: Option<&Skill>, unreviewed: usize) -> Markup {
+/// The inside of the skill panel: what the person's mistakes cost, and how many games are still to be reviewed.
+pub fn panel_content(links: &Links, game: GameName, skill: Option<&Skill>, unreviewed_games: usize) -> Markup {
     html! {
         h2 { (Skill::heading(game)) }
         @if let Some(skill) = skill {
             .split {
-                .part { p { (skill.in_words()) } (habits(links, skill)) }
-                @if skill.lost.len() > 1 { .part { (trend(skill)) } }
+                .part { p { (skill.in_words()) } (costliest_habits(links, skill)) }
+                @if skill.lost.len() > 1 { .part { (mistake_cost_chart(skill)) } }
             }
-        } @else if unreviewed == 0 {
+        } @else if unreviewed_games == 0 {
             p { (Skill::NOT_YET) }
         }
-        @if unreviewed > 0 { p .aside { "The coach has " (count(unreviewed as u64, "game")) " still to go through." } }
+        @if unreviewed_games > 0 {
+            p .aside { "The coach has " (count(unreviewed_games as u64, "game")) " still to go through." }
+        }
     }
 }
 
-fn habits(links: &Links, skill: &Skill) -> Markup {
-    let to = |route| links.to(Route::Learn(route));
+/// Lists the kinds of mistake that cost the person most, each with links to its exercises and its lesson.
+fn costliest_habits(links: &Links, skill: &Skill) -> Markup {
+    let address = |route| links.to(Route::Learn(route));
     html! {
         @if !skill.habits.is_empty() {
             h3 { "What costs you most" }
             ul .habits {
                 @for &(pattern, cost) in &skill.habits {
                     li {
-                        p { (capitalized(pattern.description())) " " small { (format!("{cost:.1}")) " " (skill.unit().join(" ")) } }
+                        p {
+                            (capitalized(pattern.description())) " "
+                            small { (format!("{cost:.1}")) " " (skill.unit().join(" ")) }
+                        }
                         p .links {
-                            a href=(to(LearnRoute::Practice(Topic::Pattern(pattern)))) { "Practise" }
-                            a href=(to(LearnRoute::Lesson(Lesson::on(pattern)))) { "Lesson" }
+                            a href=(address(LearnRoute::NextExercise(Topic::Pattern(pattern)))) { "Practise" }
+                            a href=(address(LearnRoute::Lesson(Lesson::on(pattern)))) { "Lesson" }
                         }
                     }
                 }
@@ -60,14 +69,13 @@ fn habits(links: &Links, skill: &Skill) -> Markup {
     }
 }
 
-fn trend(skill: &Skill) -> Markup {
-    let (lost, [what, per]) = (&skill.lost[..], skill.unit());
+/// A line chart of what the person's mistakes cost in each game, with a running average.
+fn mistake_cost_chart(skill: &Skill) -> Markup {
+    let [unit, per] = skill.unit();
     let series = [
-        (format!("Average of {HABIT_GAMES}"), chart::running_mean(lost, HABIT_GAMES)),
-        (format!("{} lost {per}", capitalized(what)), lost.into()),
+        Series { name: format!("Average of {HABIT_GAMES}"), values: chart::running_mean(&skill.lost, HABIT_GAMES) },
+        Series { name: format!("{} lost {per}", capitalized(unit)), values: skill.lost.clone() },
     ];
-    chart::lines(
-        &Lines { description: "What your mistakes cost in each game", along: "game", first: 1, series: &series },
-        &[],
-    )
+    LineChart { description: "What your mistakes cost in each game", x_unit: "game", first_x: 1, series: &series }
+        .render(&[])
 }

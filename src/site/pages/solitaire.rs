@@ -1,58 +1,77 @@
-//! A solitaire game's page.
+//! The page of a solitaire game.
 
 use maud::{Markup, html};
 
-use super::board::{self, Emphasis};
-use super::parts::figure;
-use super::placing::{self, Placing};
-use super::{GamePage, Page, cards};
+use super::game::GameContext;
+use super::layout::Page;
+use super::position::{PositionView, coach_message, coach_message_with_legend};
+use super::widgets::statistic;
+use super::{board, cards};
 use crate::history::Decision;
 use crate::learning::advice::solitaire::Advice;
 use crate::learning::advice::tips::Tip;
-use crate::site::links::{Action, GameRoute};
-use crate::solitaire::{Board, Game, Line, Position, Spot};
+use crate::site::links::{GameAction, GameRoute};
+use crate::solitaire::{Board, Game, Position, Spot};
 use crate::wording::{self, capitalized};
 
-/// What is said beside the board, where there is room for one thing.
+/// What the page says beside the board. There is room for only one remark.
 pub enum Remark {
+    /// The best move, which the person asked for.
     Hint(Box<Advice>),
+    /// The coach's comment on the last move of a coached game.
     Comment(String),
+    /// A tip for a person who has never finished a game.
     Tip(Tip),
 }
 
-pub fn page(page: &GamePage<'_>, game: &Game, remark: Option<&Remark>) -> Page {
-    let last = match (page.game.last_decision, remark) {
+/// The page of a solitaire game: the position to play, or the result once the game is finished.
+pub fn page(context: &GameContext<'_>, game: &Game, remark: Option<&Remark>) -> Page {
+    let last_spot = match (context.game.last_decision, remark) {
+        // A hint's page comes after the page that showed the last move, so that move is not shown as new again.
         (_, Some(Remark::Hint(_))) => None,
         (Some(Decision::Solitaire(_, spot)), _) => Some(spot),
         _ => None,
     };
-    page.playing(match game.position() {
-        Some(position) => in_play(page, &position, last, remark),
-        None => over(page, game.board(), last, remark),
+    context.main_page(match game.position() {
+        Some(position) => unfinished_game(context, &position, last_spot, remark),
+        None => finished_game(context, game.board(), last_spot, remark),
     })
 }
 
-fn in_play(page: &GamePage<'_>, position: &Position, last: Option<Spot>, remark: Option<&Remark>) -> Markup {
-    let form = |class: &str, fields| page.form(Action::Move, class, fields);
-    let advice = if let Some(Remark::Hint(advice)) = remark { Some(&**advice) } else { None };
-    let pointed = if let Some(Remark::Tip(tip)) = remark { &tip.spots[..] } else { &[] };
-    let placing = Placing { last, pointed, advice, ..Placing::plain(position, &form) };
-    placing.felt(page.hint_button(), message(position, last, remark))
+/// The playing area of a solitaire game that has a card to place, with the Hint button and the remark.
+fn unfinished_game(
+    context: &GameContext<'_>,
+    position: &Position,
+    last_spot: Option<Spot>,
+    remark: Option<&Remark>,
+) -> Markup {
+    let form = |class: &str, fields| context.form(GameAction::Move, class, fields);
+    let mut view = PositionView { last_spot, ..PositionView::new(position, &form) };
+    match remark {
+        Some(Remark::Hint(advice)) => view.advice = Some(advice),
+        Some(Remark::Tip(tip)) => view.tip_spots = &tip.spots,
+        Some(Remark::Comment(_)) | None => {}
+    }
+    view.render(context.hint_button(), message_beside_board(position, last_spot, remark))
 }
 
-fn message(position: &Position, last: Option<Spot>, remark: Option<&Remark>) -> Markup {
+/// The text beside the board: a hint, or else what the last move did, with the coach's comment or a tip if there is one.
+fn message_beside_board(position: &Position, last_spot: Option<Spot>, remark: Option<&Remark>) -> Markup {
     if let Some(Remark::Hint(advice)) = remark {
-        return placing::advice_with_forecast(advice.hint(), advice.best());
+        return coach_message_with_legend(advice.hint(), advice.best());
     }
-    let placed = last.map(|spot| match spot.lines() {
-        Some(_) => format!("Placed on spot {spot}. {}.", capitalized(board::totals_through(position.board(), spot))),
-        None => "Discarded.".into(),
-    });
+    let last_move = match last_spot {
+        None => "Choose a spot for the card.".into(),
+        Some(spot) if spot.lines().is_none() => "Discarded.".into(),
+        Some(spot) => {
+            format!("Placed on spot {spot}. {}.", capitalized(board::describe_totals_at(position.board(), spot)))
+        }
+    };
     html! {
-        @if let Some(Remark::Comment(comment)) = remark { (placing::advice([comment.clone()])) }
+        @if let Some(Remark::Comment(comment)) = remark { (coach_message([comment.clone()])) }
         p .last-move .visually-hidden[matches!(remark, Some(Remark::Comment(_)))] data-announce {
-            (placed.unwrap_or_else(|| "Choose a spot for the card.".into()))
-            span .visually-hidden { " To play: " (cards::name(position.card())) "." }
+            (last_move)
+            span .visually-hidden { " To play: " (cards::full_name(position.card())) "." }
         }
         @if let Some(Remark::Tip(tip)) = remark {
             .advice.tip { p data-announce { (tip.text) } button .link data-turns-off="tips" { "No more tips" } }
@@ -60,39 +79,25 @@ fn message(position: &Position, last: Option<Spot>, remark: Option<&Remark>) -> 
     }
 }
 
-fn over(page: &GamePage<'_>, board: &Board, last: Option<Spot>, remark: Option<&Remark>) -> Markup {
-    let draw = |spot| board::still(board, spot, Emphasis { fresh: last == Some(spot), pointed: false });
+/// The full board of a finished solitaire game, and a panel with its score, the expert's score and what to do next.
+fn finished_game(context: &GameContext<'_>, board: &Board, last_spot: Option<Spot>, remark: Option<&Remark>) -> Markup {
+    let score = board.score();
+    // The expert's score needs the review, so the script loads it later.
+    let expert_score = html! {
+        span #expert data-load=(context.address(GameRoute::ExpertScore)) data-failing="?" { "…" }
+    };
     html! {
-        .felt.scored { (board::grid(board, None, None, draw)) }
+        (board::finished_grid(board, last_spot))
         section .panel.result {
             .figures {
-                (figure(board.score(), "your score"))
-                (figure(html! { span #expert data-load=(page.link(GameRoute::ExpertScore)) data-failing="?" { "…" } }, "the expert, on this deal"))
+                (statistic(score, "your score"))
+                (statistic(expert_score, "the expert, on this deal"))
             }
-            p data-announce { span .visually-hidden { "Final score: " (board.score()) ". " } (wording::verdict(board.score())) }
-            (page.against_challenge(|_| Some(board.score().into())))
+            p data-announce { span .visually-hidden { "Final score: " (score) ". " } (wording::verdict(score)) }
+            (context.score_comparison(|_| Some(score.into())))
             @if let Some(Remark::Comment(comment)) = remark { p .aside data-announce { (comment) } }
-            (page.afterwards())
-            (hands(board))
-        }
-    }
-}
-
-/// How each hand of a full board scored.
-pub(super) fn hands(board: &Board) -> Markup {
-    html! {
-        table .hands {
-            thead { tr { th { "Hand" } th { "Cards" } th .number { "Total" } th .number { "Points" } } }
-            tbody {
-                @for line in Line::ALL.map(|line| board.line(line)) {
-                    tr {
-                        th scope="row" { (capitalized(line.line())) }
-                        td { (cards::in_line(line.hand().cards())) }
-                        td .number { (wording::line_total(&line)) }
-                        td .number { strong { (line.points()) } }
-                    }
-                }
-            }
+            (context.finished_game_actions())
+            (board::hands_table(board))
         }
     }
 }

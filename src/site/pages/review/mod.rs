@@ -1,47 +1,78 @@
-//! A game's review, a move at a time, starting with the costliest.
+//! The pages of a game's review. The review shows one move at a time, starting with the costliest.
 
-mod moves;
+mod navigation;
 mod solitaire;
 mod table;
 
 use maud::{Markup, html};
 
-use super::{GamePage, Page, parts};
+use super::game::GameContext;
+use super::layout::Page;
+use super::widgets;
 use crate::history::captions;
+use crate::learning::advice::{Grade, Pattern};
+use crate::learning::lessons::Lesson;
 use crate::learning::review::{Progress, Review};
-use crate::site::links::{Action, GameRoute};
+use crate::site::links::{GameAction, GameRoute, LearnRoute, Route};
+use crate::wording::capitalized;
 
-pub fn confirm(page: &GamePage<'_>) -> Page {
-    page.reviewing(html! {
+/// The page that warns that reviewing an unfinished game counts as help, and asks whether to go on.
+pub fn consent_page(context: &GameContext<'_>) -> Page {
+    context.review_page(html! {
         section .panel.narrow {
             h2 { "This game is not finished" }
-            p { "A review now counts as help. " (captions::cost_of_help(&page.game.summary)) }
+            p { "A review now counts as help. " (captions::cost_of_help(&context.game.summary)) }
             .actions {
-                (carry_on(page))
-                (page.form(Action::Review, "bare", html! { button .button { "Review anyway" } }))
+                (back_to_game_button(context))
+                (context.form(GameAction::Review, "bare", html! { button .button { "Review anyway" } }))
             }
         }
     })
 }
 
-pub fn waiting(page: &GamePage<'_>, progress: Progress) -> Page {
-    let address = page.link(GameRoute::Review(None));
-    page.reviewing(parts::waiting("The coach is going through your game", "Moves reviewed", progress, &address))
+/// The page with a progress bar that shows until the review is ready.
+pub fn waiting_page(context: &GameContext<'_>, progress: Progress) -> Page {
+    let address = context.address(GameRoute::Review(None));
+    let panel = widgets::progress_panel("The coach is going through your game", "Moves reviewed", progress, &address);
+    context.review_page(panel)
 }
 
-/// The review at move `number`, from 1, or the nearest that there is.
-pub fn page(page: &GamePage<'_>, review: &Review, number: Option<usize>) -> Page {
+/// The page of a finished review, at the move nearest to `move_number`, or with `None` at the costliest move.
+pub fn page(context: &GameContext<'_>, review: &Review, move_number: Option<usize>) -> Page {
     let content = match review {
-        Review::Solitaire(review) => solitaire::content(page, review, number),
-        Review::Table(review) => table::content(page, review, number),
+        Review::Solitaire(review) => solitaire::content(context, review, move_number),
+        Review::Table(review) => table::content(context, review, move_number),
     };
-    page.reviewing(
-        content.unwrap_or_else(
-            || html! { section .panel.narrow { p { "There is no move to review." } (carry_on(page)) } },
-        ),
-    )
+    context.review_page(match content {
+        Some(content) => content,
+        None => html! { section .panel.narrow { p { "There is no move to review." } (back_to_game_button(context)) } },
+    })
 }
 
-fn carry_on(page: &GamePage<'_>) -> Markup {
-    html! { a .button.primary href=(page.link(GameRoute::Board)) { "Back to the game" } }
+fn back_to_game_button(context: &GameContext<'_>) -> Markup {
+    html! { a .button.primary href=(context.address(GameRoute::Board)) { "Back to the game" } }
+}
+
+/// A paragraph that grades the move played. Unless that move was the best, it also gives the cost and the best move.
+fn move_verdict(played: String, best: String, cost: String, grade: Grade) -> Markup {
+    html! {
+        p {
+            span .grade data-grade=(grade) { (capitalized(grade)) } " " (capitalized(played))
+            @if grade == Grade::Best {
+                " was as good as any move."
+            } @else {
+                " cost " (cost) ". Best was " strong { (best) } "."
+            }
+        }
+    }
+}
+
+/// A link to the lesson about a kind of mistake, with a space before it. With no `mistake`, the markup is empty.
+fn lesson_link(context: &GameContext<'_>, mistake: Option<Pattern>) -> Markup {
+    html! {
+        @if let Some(pattern) = mistake {
+            @let route = Route::Learn(LearnRoute::Lesson(Lesson::on(pattern)));
+            " " a href=(context.links.to(route)) { "The lesson on this" }
+        }
+    }
 }

@@ -2,69 +2,106 @@
 
 use maud::{Markup, html};
 
-use super::moves::{Moves, verdict};
+use super::navigation::{MoveLabel, MoveNavigation};
+use super::{lesson_link, move_verdict};
 use crate::learning::advice::solitaire::name;
-use crate::learning::lessons::Lesson;
 use crate::learning::review::solitaire::{Review, ReviewedMove};
-use crate::site::links::{GameRoute, LearnRoute, Route};
-use crate::site::pages::board::{self, Emphasis};
-use crate::site::pages::parts::figure;
-use crate::site::pages::{GamePage, cards, chart};
+use crate::site::links::{GameRoute, Route};
+use crate::site::pages::board::{self, SpotEmphasis};
+use crate::site::pages::cards;
+use crate::site::pages::chart::{self, ScoreChange};
+use crate::site::pages::game::GameContext;
+use crate::site::pages::widgets::statistic;
 use crate::solitaire::Spot;
 use crate::wording::signed_decimal;
 
-pub fn content(page: &GamePage<'_>, review: &Review, number: Option<usize>) -> Option<Markup> {
-    let moves = Moves::new(page, review.moves.len(), review.costliest(), number)?;
-    let (this, account) = (&review.moves[moves.shown], review.account(1));
-    let turns: Vec<_> = review.moves.iter().map(|each| (each.luck, each.cost)).collect();
-    let stops: Vec<_> = (0..turns.len()).map(|index| moves.stop(index..index + 1, index..index + 1, index)).collect();
-    let card = |index: usize| cards::in_line(&[review.moves[index].card]);
+/// The content of a solitaire review's page at `move_number`. Returns `None` if the game has no moves.
+pub fn content(context: &GameContext<'_>, review: &Review, move_number: Option<usize>) -> Option<Markup> {
+    let navigation = MoveNavigation::new(context, review.moves.len(), review.costliest(), move_number)?;
+    let shown_move = &review.moves[navigation.shown];
+    let describe_costly_move = |index: usize| {
+        let costly = &review.moves[index];
+        let name = html! { "Move " (costly.number) ", " (cards::small_cards(&[costly.card])) };
+        (MoveLabel { name, grade: costly.grade }, format!("cost {:.2}", costly.cost))
+    };
     Some(html! {
         .review {
-            (moves.costliest(|index| {
-                let each = &review.moves[index];
-                (html! { "Move " (each.number) ", " (card(index)) }, format!("cost {:.2}", each.cost), each.grade)
-            }))
-            .felt.shown data-reveal { (moves.stepper()) (board_after(this)) }
-            .panel.comment data-announce {
-                span .visually-hidden { "Move " (this.number) ", " (cards::name(this.card)) ". " }
-                (verdict(name(this.played), name(this.best), format!("{:.2} points", this.cost), this.grade))
-                " " p { (this.reason) " " span .aside { (board::forecast_legend(this.played)) } }
-                p .links {
-                    a #again href=(page.link_to(Route::Game(page.game.key, GameRoute::TryAgain(this.number)))) { "Try again from here" }
-                    @if let Some(lesson) = this.pattern.map(Lesson::on) {
-                        " " a href=(page.link_to(Route::Learn(LearnRoute::Lesson(lesson)))) { "The lesson on this" }
-                    }
-                }
-            }
-            section .panel.overview {
-                .figures.small {
-                    (figure(format!("{:.1}", account.par), "par"))
-                    (figure(signed_decimal(account.luck, 1), "luck"))
-                    (figure(signed_decimal(-account.mistakes, 1), "mistakes"))
-                    @if review.finished { (figure(format!("= {}", account.score), "score")) } @else { (figure(format!("= {:.1}", account.score), "expected")) }
-                }
-                (chart::waterfall(review.par, &turns, &stops))
-                p .aside {
-                    "Par is what the expert averages. Your accuracy was " strong { (format!("{:.0}%", review.accuracy)) } ", where 100% is the best move every time."
-                    @if let Some(score) = review.expert_score { " The expert scores " strong { (score) } " on this deal." }
-                }
-                (moves.list(|index| (card(index), review.moves[index].grade)))
-            }
+            (navigation.costliest_move_buttons(describe_costly_move))
+            .felt.shown data-reveal { (navigation.previous_and_next_buttons()) (board_after_move(shown_move)) }
+            (comment_panel(context, shown_move))
+            (overview_panel(review, &navigation))
         }
     })
 }
 
-fn board_after(this: &ReviewedMove) -> Markup {
-    let position = this.advice.position();
-    let (board, best) = (position.after(this.played).unwrap_or(*position.board()), this.best_shown());
-    let draw = |spot: Spot| {
+/// The coach's verdict on one solitaire move and its reason, with links to try again and to the lesson.
+fn comment_panel(context: &GameContext<'_>, reviewed: &ReviewedMove) -> Markup {
+    let cost = format!("{:.2} points", reviewed.cost);
+    let try_again = Route::Game(context.game.key, GameRoute::TryAgain(reviewed.number));
+    html! {
+        .panel.comment data-announce {
+            span .visually-hidden { "Move " (reviewed.number) ", " (cards::full_name(reviewed.card)) ". " }
+            (move_verdict(name(reviewed.played), name(reviewed.best), cost, reviewed.grade))
+            " " p { (reviewed.reason) " " span .aside { (board::forecast_legend(reviewed.played)) } }
+            p .links {
+                a #again href=(context.links.to(try_again)) { "Try again from here" }
+                (lesson_link(context, reviewed.pattern))
+            }
+        }
+    }
+}
+
+/// The panel about the whole solitaire game: how luck and mistakes led from par to the score, and the list of moves.
+fn overview_panel(review: &Review, navigation: &MoveNavigation<'_>) -> Markup {
+    let account = review.account(1);
+    let mut changes = Vec::new();
+    let mut chart_links = Vec::new();
+    for (index, reviewed) in review.moves.iter().enumerate() {
+        changes.push(ScoreChange { luck: reviewed.luck, cost: reviewed.cost });
+        chart_links.push(navigation.chart_link(index..index + 1, index..index + 1, index));
+    }
+    let label_of = |index: usize| {
+        let reviewed = &review.moves[index];
+        MoveLabel { name: cards::small_cards(&[reviewed.card]), grade: reviewed.grade }
+    };
+    html! {
+        section .panel.overview {
+            .figures.small {
+                (statistic(format!("{:.1}", account.par), "par"))
+                (statistic(signed_decimal(account.luck, 1), "luck"))
+                (statistic(signed_decimal(-account.mistakes, 1), "mistakes"))
+                @if review.finished {
+                    (statistic(format!("= {}", account.score), "score"))
+                } @else {
+                    (statistic(format!("= {:.1}", account.score), "expected"))
+                }
+            }
+            (chart::waterfall(review.par, &changes, &chart_links))
+            p .aside {
+                "Par is what the expert averages. Your accuracy was " strong { (format!("{:.0}%", review.accuracy)) }
+                ", where 100% is the best move every time."
+                @if let Some(score) = review.expert_score { " The expert scores " strong { (score) } " on this deal." }
+            }
+            (navigation.move_list(label_of))
+        }
+    }
+}
+
+/// The board just after a reviewed move, with the played spot and the best spot marked, and each hand's forecast.
+fn board_after_move(reviewed: &ReviewedMove) -> Markup {
+    let position = reviewed.advice.position();
+    let board = position.after(reviewed.played).unwrap_or(*position.board());
+    let best = reviewed.best_shown();
+    let draw_spot = |spot: Spot| {
         html! {
-            .marked data-played[spot == this.played] data-best[spot == best] {
-                (board::still(&board, spot, Emphasis::default()))
-                @if spot == best { em { "best" } } @else if spot == this.played { em { "played" } }
+            .marked data-played[spot == reviewed.played] data-best[spot == best] {
+                (board::unplayable_spot(&board, spot, SpotEmphasis::default()))
+                @if spot == best { em { "best" } } @else if spot == reviewed.played { em { "played" } }
             }
         }
     };
-    html! { (board::grid(&board, None, Some(this.advice.hands(this.played)), draw)) (board::discards(html! { "Discards" }, draw)) }
+    html! {
+        (board::grid(&board, None, Some(reviewed.advice.hands(reviewed.played)), draw_spot))
+        (board::discard_spots(html! { "Discards" }, draw_spot))
+    }
 }

@@ -2,87 +2,140 @@
 
 use maud::{Markup, html};
 
-use super::moves::{Moves, verdict};
+use super::navigation::{MoveLabel, MoveNavigation};
+use super::{lesson_link, move_verdict};
 use crate::learning::advice::table::{ESTIMATES, name};
-use crate::learning::lessons::Lesson;
 use crate::learning::review::table::{Review, ReviewedMove};
-use crate::site::links::{LearnRoute, Route};
-use crate::site::pages::chart::{self, Lines, Stop};
-use crate::site::pages::parts::figure;
-use crate::site::pages::table::question;
-use crate::site::pages::{GamePage, cards};
+use crate::site::pages::cards;
+use crate::site::pages::chart::{ChartLink, LineChart, Series};
+use crate::site::pages::game::GameContext;
+use crate::site::pages::table::exercise;
+use crate::site::pages::widgets::statistic;
 use crate::wording::{count, signed};
 
-/// In a longer game, each part of the chart that can be clicked stands for several rounds.
-const MOST_STOPS: usize = 40;
+/// The chart has at most this many clickable strips. In a longer game, each strip stands for several rounds.
+const MAX_CHART_LINKS: usize = 40;
 
-pub fn content(page: &GamePage<'_>, review: &Review, number: Option<usize>) -> Option<Markup> {
-    let moves = Moves::new(page, review.moves.len(), review.costliest(), number)?;
-    let this = &review.moves[moves.shown];
-    let rounds: Vec<_> = review.moves.chunk_by(|a, b| a.round == b.round).collect();
-    let description = "Your balance, and the same plus what your mistakes cost";
-    let lines = Lines { description, along: "round", first: 0, series: &balances(&rounds, review.score) };
+/// The content of a table review's page at `move_number`. Returns `None` if the game has no moves.
+pub fn content(context: &GameContext<'_>, review: &Review, move_number: Option<usize>) -> Option<Markup> {
+    let navigation = MoveNavigation::new(context, review.moves.len(), review.costliest(), move_number)?;
+    let shown_move = &review.moves[navigation.shown];
+    let describe_costly_move = |index: usize| {
+        let costly = &review.moves[index];
+        let name = html! { "Round " (costly.round) ", " (name(costly.played)) };
+        (MoveLabel { name, grade: costly.grade }, format!("cost {:.1}", costly.cost))
+    };
     Some(html! {
         .review {
-            (moves.costliest(|index| {
-                let each = &review.moves[index];
-                (html! { "Round " (each.round) ", " (name(each.played)) }, format!("cost {:.1}", each.cost), each.grade)
-            }))
-            .felt.shown data-reveal { (moves.stepper()) (position(this)) }
-            .panel.comment data-announce {
-                (verdict(name(this.played), name(this.best), format!("{:.1} chips", this.cost), this.grade))
-                " " p .aside {
-                    (this.hint.after_verdict(this.played, this.grade))
-                    @if let Some(lesson) = this.pattern.map(Lesson::on) {
-                        " " a href=(page.link_to(Route::Learn(LearnRoute::Lesson(lesson)))) { "The lesson on this" }
-                    }
-                }
-            }
-            section .panel.overview {
-                .figures.small {
-                    (figure(signed(review.score), "balance"))
-                    (figure(format!("{:.1}", review.lost_in_bets), "given away in bets"))
-                    (figure(format!("{:.1}", review.lost_in_play), "given away in play"))
-                }
-                p .aside { (ESTIMATES) }
-                (chart::lines(&lines, &stops(&moves, &rounds, &review.moves)))
-                (moves.list(|index| (html! { (name(review.moves[index].played)) }, review.moves[index].grade)))
-            }
+            (navigation.costliest_move_buttons(describe_costly_move))
+            .felt.shown data-reveal { (navigation.previous_and_next_buttons()) (position_before_move(shown_move)) }
+            (comment_panel(context, shown_move))
+            (overview_panel(review, &navigation))
         }
     })
 }
 
-fn balances(rounds: &[&[ReviewedMove]], last: i64) -> [(String, Vec<f64>); 2] {
-    let actual: Vec<_> = rounds.iter().map(|round| round[0].balance).chain([last]).map(|chips| chips as f64).collect();
-    let (mut restored, mut given_away) = (actual.clone(), 0.0);
-    for (balance, round) in restored.iter_mut().skip(1).zip(rounds) {
-        given_away += round.iter().map(|each| each.cost).sum::<f64>();
-        *balance += given_away;
+/// The coach's verdict on one table move and its reason, with a link to the lesson.
+fn comment_panel(context: &GameContext<'_>, reviewed: &ReviewedMove) -> Markup {
+    let cost = format!("{:.1} chips", reviewed.cost);
+    html! {
+        .panel.comment data-announce {
+            (move_verdict(name(reviewed.played), name(reviewed.best), cost, reviewed.grade))
+            " " p .aside {
+                (reviewed.hint.after_verdict(reviewed.played, reviewed.grade))
+                (lesson_link(context, reviewed.pattern))
+            }
+        }
     }
-    [("Your balance".into(), actual), ("Plus what your mistakes cost".into(), restored)]
 }
 
-/// Each leads to the costliest move of its rounds.
-fn stops(moves: &Moves<'_>, rounds: &[&[ReviewedMove]], all: &[ReviewedMove]) -> Vec<Stop> {
-    let (mut stops, mut first_round, mut first_move) = (Vec::new(), 0, 0);
-    for rounds in rounds.chunks(rounds.len().div_ceil(MOST_STOPS)) {
-        let span = first_round..first_round + rounds.len();
-        let inside = first_move..first_move + rounds.iter().map(|round| round.len()).sum::<usize>();
-        let costliest = inside.clone().rev().max_by(|&a, &b| all[a].cost.total_cmp(&all[b].cost)).unwrap_or(first_move);
-        (first_round, first_move) = (span.end, inside.end);
-        stops.push(moves.stop(span, inside, costliest));
+/// The panel about the whole table game: the chips lost to mistakes, a chart of the balance, and the list of moves.
+fn overview_panel(review: &Review, navigation: &MoveNavigation<'_>) -> Markup {
+    let rounds: Vec<_> = review.moves.chunk_by(|a, b| a.round == b.round).collect();
+    let chart = LineChart {
+        description: "Your balance, and the same plus what your mistakes cost",
+        x_unit: "round",
+        first_x: 0,
+        series: &balance_series(&rounds, review.score),
+    };
+    let label_of = |index: usize| {
+        let reviewed = &review.moves[index];
+        MoveLabel { name: html! { (name(reviewed.played)) }, grade: reviewed.grade }
+    };
+    html! {
+        section .panel.overview {
+            .figures.small {
+                (statistic(signed(review.score), "balance"))
+                (statistic(format!("{:.1}", review.lost_in_bets), "given away in bets"))
+                (statistic(format!("{:.1}", review.lost_in_play), "given away in play"))
+            }
+            p .aside { (ESTIMATES) }
+            (chart.render(&chart_links(navigation, &rounds, &review.moves)))
+            (navigation.move_list(label_of))
+        }
     }
-    stops
 }
 
-fn position(this: &ReviewedMove) -> Markup {
+/// The two lines of the review's chart: the balance before each round and at the end, and that balance plus what the
+/// mistakes had cost by then.
+fn balance_series(rounds: &[&[ReviewedMove]], final_balance: i64) -> [Series; 2] {
+    let mut actual = Vec::new();
+    let mut without_mistakes = Vec::new();
+    let mut cost_so_far = 0.0;
+    for round in rounds {
+        let balance = round[0].balance as f64;
+        actual.push(balance);
+        without_mistakes.push(balance + cost_so_far);
+        cost_so_far += round.iter().map(|reviewed| reviewed.cost).sum::<f64>();
+    }
+    actual.push(final_balance as f64);
+    without_mistakes.push(final_balance as f64 + cost_so_far);
+    [
+        Series { name: "Your balance".into(), values: actual },
+        Series { name: "Plus what your mistakes cost".into(), values: without_mistakes },
+    ]
+}
+
+/// Divides the chart into clickable strips of one or more rounds. Each strip leads to the costliest move of its rounds.
+fn chart_links(navigation: &MoveNavigation<'_>, rounds: &[&[ReviewedMove]], moves: &[ReviewedMove]) -> Vec<ChartLink> {
+    let mut links = Vec::new();
+    let mut first_round = 0;
+    let mut first_move = 0;
+    for strip in rounds.chunks(rounds.len().div_ceil(MAX_CHART_LINKS)) {
+        let end_round = first_round + strip.len();
+        let end_move = first_move + strip.iter().map(|round| round.len()).sum::<usize>();
+        // `max_by` returns the last of equal moves, so searching backwards finds the earliest.
+        let costliest = (first_move..end_move).rev().max_by(|&a, &b| moves[a].cost.total_cmp(&moves[b].cost));
+        links.push(navigation.chart_link(
+            first_round..end_round,
+            first_move..end_move,
+            costliest.unwrap_or(first_move),
+        ));
+        first_round = end_round;
+        first_move = end_move;
+    }
+    links
+}
+
+/// What the person knew before a reviewed table move, with the move played and the best move under it.
+///
+/// For a hit or a hold this shows the hand. For a bet it shows the unseen cards.
+fn position_before_move(reviewed: &ReviewedMove) -> Markup {
+    let position = &reviewed.position;
+    let is_bet = reviewed.hand.is_empty();
     html! {
         section .seat.alone {
-            h2 { "Round " (this.round) @if !this.hand.is_empty() { " " small { "· " (count(this.position.unseen().total(), "unseen card")) } } }
-            (question::hand(&this.position))
-            @if this.hand.is_empty() { (cards::unseen(this.position.unseen())) }
-            .status { span .pill data-played { "played: " (name(this.played)) } span .pill.won data-best { "best: " (name(this.best_shown())) } }
-            (question::net_wins(&this.position))
+            h2 {
+                "Round " (reviewed.round)
+                @if !is_bet { " " small { "· " (count(position.unseen().total(), "unseen card")) } }
+            }
+            (exercise::own_hand_and_bet(position))
+            @if is_bet { (cards::unseen_cards_panel(position.unseen())) }
+            .status {
+                span .pill data-played { "played: " (name(reviewed.played)) }
+                span .pill.won data-best { "best: " (name(reviewed.best_shown())) }
+            }
+            (exercise::net_wins_list(position))
         }
     }
 }

@@ -1,86 +1,121 @@
 //! The buttons of a table game.
 //!
-//! They have two rows, and turns alternate between them: Bet is below, Hit and Hold above, Skip
-//! below, Next round above. So a second tap never finds a new button that plays.
+//! The buttons have two rows, and the turns alternate between them: Bet is below, Hit and Hold are above, Skip is
+//! below, and Next round is above. So an accidental second tap never lands on a new button that plays a move.
 
 use maud::{Markup, html};
 
-use super::story::Story;
+use super::scenes::{RoundScenes, Scene};
 use crate::coach::table::Analysis;
 use crate::history::Outcome;
-use crate::site::links::Action;
-use crate::site::pages::GamePage;
-use crate::site::pages::parts::{confirmation, key, yes_button};
+use crate::site::links::GameAction;
+use crate::site::pages::game::GameContext;
+use crate::site::pages::widgets::{confirm_button, confirm_dialog, shortcut_label};
 use crate::table::{Bet, Game, Move, Seat, Waiting};
 use crate::wording::{count, signed};
 
-const CHIPS: [u8; 5] = [1, 5, 10, 25, 50];
-const FIRST_BET: i64 = 10;
+/// The values of the chips that can be added to a bet.
+const CHIP_VALUES: [u8; 5] = [1, 5, 10, 25, 50];
+/// The bet that the field holds in the first round.
+const DEFAULT_BET: i64 = 10;
 
-pub fn controls(page: &GamePage<'_>, game: &Game, story: &Story, hint: Option<&Analysis>) -> Markup {
-    let finish = html! { button #finish .button data-opens="ask-finish" aria-keyshortcuts="F" { "Finish" (key("F")) } };
-    let no_finish = html! { button .button disabled { "Finish" (key("F")) } };
-    let (upper, lower) = match game.waiting() {
-        Waiting::Bet(_) => (chips(), html! { (finish) (page.hint_button()) (bet(page, game, hint)) }),
-        Waiting::Action(_) => (
-            page.form(Action::Move, "bare", html! { (plays("hit", "Hit", "H")) (plays("hold", "Hold", "S")) }),
-            html! { (no_finish) (page.hint_button()) },
-        ),
-        Waiting::NextRound => (
-            story.part(|scene| html! { @if scene.is_settled() { (page.form(Action::Move, "bare", plays("next", "Next round", "N"))) } }),
-            story.part(|scene| html! {
-                @if scene.is_settled() { (finish) } @else { (no_finish) button #skip .button { "Skip ahead" (key("Enter")) } }
-            }),
-        ),
+/// The two rows of buttons for what the game is waiting for, and the dialog that confirms finishing the game.
+pub fn button_rows(context: &GameContext<'_>, game: &Game, scenes: &RoundScenes, hint: Option<&Analysis>) -> Markup {
+    let move_form = |class, fields| context.form(GameAction::Move, class, fields);
+    let finish_button = html! {
+        button #finish .button data-opens="ask-finish" aria-keyshortcuts="F" { "Finish" (shortcut_label("F")) }
     };
+    let disabled_finish_button = html! { button .button disabled { "Finish" (shortcut_label("F")) } };
+    let upper_row;
+    let lower_row;
+    match game.waiting() {
+        Waiting::Bet(_) => {
+            let bet_form = move_form("bet", bet_field_and_button(Some(suggested_bet(game, hint))));
+            upper_row = chip_buttons();
+            lower_row = html! { (finish_button) (context.hint_button()) (bet_form) };
+        }
+        Waiting::Action(_) => {
+            upper_row = move_form("bare", hit_and_hold_buttons());
+            lower_row = html! { (disabled_finish_button) (context.hint_button()) };
+        }
+        Waiting::NextRound => {
+            upper_row = scenes.draw_each(|scene: &Scene| {
+                html! { @if scene.is_settled() { (move_form("bare", move_button("next", "Next round", "N"))) } }
+            });
+            lower_row = scenes.draw_each(|scene: &Scene| {
+                html! {
+                    @if scene.is_settled() {
+                        (finish_button)
+                    } @else {
+                        (disabled_finish_button)
+                        button #skip .button { "Skip ahead" (shortcut_label("Enter")) }
+                    }
+                }
+            });
+        }
+    }
+    let finish_form = move_form("bare", confirm_button("Finish game", Some("end")));
     html! {
         .controls {
-            .row.upper { (upper) }
-            .row.lower { (lower) }
+            .row.upper { (upper_row) }
+            .row.lower { (lower_row) }
         }
-        (confirmation("ask-finish", "Finish this game?", &ending(page), "Keep playing", page.form(Action::Move, "bare", yes_button("Finish game", Some("end")))))
+        (confirm_dialog("ask-finish", "Finish this game?", &finish_warning(context), "Keep playing", finish_form))
     }
 }
 
-/// What finishing now would mean.
-fn ending(page: &GamePage<'_>) -> String {
-    let Outcome { score, rounds, .. } = page.game.summary.outcome;
-    let ending = format!("It ends at {} after {}, and cannot be carried on.", signed(score), count(rounds, "round"));
-    match page.challenge.map_or(0, |challenge| (challenge.rounds() as u64).saturating_sub(rounds.unsigned_abs())) {
-        0 => ending,
-        lacking => {
-            format!("{ending} To compare it with the score to beat, play {} first.", count(lacking, "more round"))
+/// Says what finishing the table game now would mean, and how many more rounds a score to beat needs.
+fn finish_warning(context: &GameContext<'_>) -> String {
+    let Outcome { score, rounds, .. } = context.game.summary.outcome;
+    let warning = format!("It ends at {} after {}, and cannot be carried on.", signed(score), count(rounds, "round"));
+    let rounds_needed = context.to_beat.map_or(0, |score| score.rounds() as u64);
+    let rounds_missing = rounds_needed.saturating_sub(rounds.unsigned_abs());
+    if rounds_missing == 0 {
+        return warning;
+    }
+    format!("{warning} To compare it with the score to beat, play {} first.", count(rounds_missing, "more round"))
+}
+
+/// A button that posts `move_word` as the move of the form around it.
+fn move_button(move_word: &str, label: &str, shortcut: &str) -> Markup {
+    html! {
+        button .button.primary id=(move_word) name="move" value=(move_word) aria-keyshortcuts=(shortcut) {
+            (label) (shortcut_label(shortcut))
         }
     }
 }
 
-pub(super) fn plays(word: &str, label: &str, shortcut: &str) -> Markup {
-    html! { button .button.primary id=(word) name="move" value=(word) aria-keyshortcuts=(shortcut) { (label) (key(shortcut)) } }
+pub(super) fn hit_and_hold_buttons() -> Markup {
+    html! { (move_button("hit", "Hit", "H")) (move_button("hold", "Hold", "S")) }
 }
 
-pub(super) fn chips() -> Markup {
+/// The buttons that add chips to the number in the bet field, and the button that clears the field.
+pub(super) fn chip_buttons() -> Markup {
     html! {
         .chips role="group" aria-label="Add chips to the bet" {
-            @for chips in CHIPS { button .chip data-chips=(chips) aria-label={ "Add " (count(chips, "chip")) } { (chips) } }
+            @for value in CHIP_VALUES {
+                button .chip data-chips=(value) aria-label={ "Add " (count(value, "chip")) } { (value) }
+            }
             button .link data-chips="0" { "Clear" }
         }
     }
 }
 
-/// The field offers the coach's bet after a hint, and otherwise the last one.
-fn bet(page: &GamePage<'_>, game: &Game, hint: Option<&Analysis>) -> Markup {
-    let offered = match hint.map(|analysis| analysis.best().choice()) {
+/// The bet to put in the field: the coach's bet after a hint, and otherwise the last round's bet or the default.
+fn suggested_bet(game: &Game, hint: Option<&Analysis>) -> Bet {
+    match hint.map(|analysis| analysis.best().choice()) {
         Some(Move::Bet(bet)) => bet,
-        _ if game.round() == 1 => Bet::clamped(FIRST_BET),
+        _ if game.round() == 1 => Bet::clamped(DEFAULT_BET),
         _ => Bet::clamped(game.standing(Seat::Player1).last_round().abs()),
-    };
-    page.form(Action::Move, "bet", bet_field(Some(offered)))
+    }
 }
 
-pub(super) fn bet_field(offered: Option<Bet>) -> Markup {
+/// The field for typing a bet, which starts with `initial_bet`, and the Bet button.
+pub(super) fn bet_field_and_button(initial_bet: Option<Bet>) -> Markup {
     html! {
-        input #entry name="move" type="number" inputmode="numeric" min=(Bet::MIN) max=(Bet::MAX) value=[offered] placeholder={ (Bet::MIN) " to " (Bet::MAX) } required aria-label="Your bet, in chips"
+        input #entry name="move" type="number" inputmode="numeric" min=(Bet::MIN) max=(Bet::MAX) value=[initial_bet]
+            placeholder={ (Bet::MIN) " to " (Bet::MAX) } required aria-label="Your bet, in chips"
             title={ "A bet is a whole number from " (Bet::MIN) " to " (Bet::MAX) "." };
-        button #deal .button.primary aria-keyshortcuts="B" { "Bet" (key("B")) }
+        button #deal .button.primary aria-keyshortcuts="B" { "Bet" (shortcut_label("B")) }
     }
 }

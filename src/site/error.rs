@@ -1,42 +1,46 @@
-//! Why a request could not be served.
+//! The reasons why a request cannot be served.
 
 use crate::history::files::FileError;
 use crate::history::{self, GameKey, StorageError};
 
+/// Why a request cannot be served. The error page shows the message.
 #[derive(Debug, thiserror::Error)]
-pub enum Failure {
+pub enum RequestError {
     #[error("{0}")]
     BadAddress(String),
     #[error("there is no such {0}")]
     NotFound(&'static str),
-    /// Storage has no game under a ticket, so only the run that gave it out can know it.
+    /// The address names an unsaved game by a ticket that is no longer known. Tickets are never stored, so only the
+    /// run of the program that gave one out can know it.
     #[error(
         "this address was for a game that had not been saved yet, and no longer leads to it. \
          If the game was saved later, it is in the history"
     )]
-    OldTicket,
+    ExpiredTicket,
     #[error("this address does not take that kind of request")]
     WrongMethod,
     #[error("the request is larger than the limit of {0} KiB")]
     TooLarge(u64),
-    /// The request was understood, and cannot be carried out.
+    /// The request was understood, but cannot be carried out.
     #[error("{0}")]
     Refused(String),
-    /// The notice about saving, which every page has, gives the cause.
+    /// The saved games cannot be reached. The notice at the top of every page gives the cause.
     #[error("nothing was opened or changed, for the reason at the top of the page")]
     Storage(#[from] StorageError),
-    /// Nothing has been changed, so the request can be sent again once the data has come.
+    /// The static site has not downloaded the coach's data yet. Nothing has been changed, so the request can be sent
+    /// again later.
     #[error("this needs the coach, which has not been downloaded yet. Check the connection, and try again in a moment")]
     NoCoachData,
     #[error("{0}")]
     Internal(String),
 }
 
-impl Failure {
+impl RequestError {
+    /// The HTTP status code for this error.
     pub fn status(&self) -> u16 {
         match self {
             Self::BadAddress(_) => 400,
-            Self::NotFound(_) | Self::OldTicket | Self::Storage(StorageError::Off(_)) => 404,
+            Self::NotFound(_) | Self::ExpiredTicket | Self::Storage(StorageError::Off(_)) => 404,
             Self::WrongMethod => 405,
             Self::TooLarge(_) => 413,
             Self::Refused(_) => 422,
@@ -47,23 +51,23 @@ impl Failure {
     }
 }
 
-impl From<history::Error> for Failure {
+impl From<history::Error> for RequestError {
     fn from(error: history::Error) -> Self {
         match error {
-            history::Error::Storage(trouble) => Self::Storage(trouble),
-            history::Error::NoSuchGame(GameKey::Ticket(_)) => Self::OldTicket,
+            history::Error::Storage(cause) => Self::Storage(cause),
+            history::Error::NoSuchGame(GameKey::Ticket(_)) => Self::ExpiredTicket,
             history::Error::NoSuchGame(_) => Self::NotFound("game"),
             history::Error::Damaged(..) => Self::Internal(error.to_string()),
-            refusal => Self::Refused(refusal.to_string()),
+            other => Self::Refused(other.to_string()),
         }
     }
 }
 
-impl From<FileError> for Failure {
-    fn from(fault: FileError) -> Self {
-        match fault {
-            FileError::Storage(trouble) => Self::Storage(trouble),
-            fault => Self::Refused(format!("nothing was imported: {fault}")),
+impl From<FileError> for RequestError {
+    fn from(error: FileError) -> Self {
+        match error {
+            FileError::Storage(cause) => Self::Storage(cause),
+            other => Self::Refused(format!("nothing was imported: {other}")),
         }
     }
 }

@@ -1,0 +1,89 @@
+//! Small pieces of HTML that several pages use.
+
+use maud::{Markup, Render, html};
+
+use crate::learning::review::Progress;
+use crate::site::links::{Links, PracticeState, Route};
+
+/// A function that takes a CSS class and some fields, and wraps the fields in a form that posts a move.
+///
+/// With it, the same board can post to a saved game or to a practice position.
+pub type MoveForm<'a> = &'a dyn Fn(&str, Markup) -> Markup;
+
+/// Which deal a new game of solitaire gets.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum DealChoice {
+    Daily,
+    Random,
+}
+
+/// A large number with a small label under it.
+pub fn statistic(value: impl Render, label: &str) -> Markup {
+    html! { .figure { strong { (value) } " " span { (label) } } }
+}
+
+/// A button with the CSS class `class` that starts a game of solitaire at once.
+pub fn start_solitaire_button(links: &Links, label: &str, class: &str, deal: DealChoice) -> Markup {
+    let field_name = (deal == DealChoice::Daily).then_some("daily");
+    html! {
+        form .inline method="post" action=(links.to(Route::StartGame)) {
+            button class=(class) name=[field_name] { (label) }
+        }
+    }
+}
+
+/// Wraps `fields` in a form that posts a move to an exercise or a rerun.
+pub fn practice_form(links: &Links, state: PracticeState, class: &str, fields: Markup) -> Markup {
+    html! {
+        form class=(class) method="post" action=(links.to(Route::PracticeMove(state))) data-swap { (fields) }
+    }
+}
+
+/// A panel with a progress bar. The script asks for the page again until the panel is gone.
+///
+/// A browser without JavaScript gets a link to `refresh_address` instead.
+pub fn progress_panel(heading: &str, bar_label: &str, progress: Progress, refresh_address: &str) -> Markup {
+    html! {
+        section .panel.narrow data-poll {
+            h2 { (heading) }
+            progress value=(progress.done) max=(progress.all.max(1)) aria-label=(bar_label) {}
+            noscript { a href=(refresh_address) { "Refresh" } }
+        }
+    }
+}
+
+/// A button with the shortcut `?` that submits the form around it, to ask for a hint or an answer.
+pub fn hint_button(label: &str) -> Markup {
+    html! { button #hint .button aria-keyshortcuts="?" { (label) (shortcut_label("?")) } }
+}
+
+/// The small label on a button that shows its keyboard shortcut.
+///
+/// Screen readers skip the label, because the button's `aria-keyshortcuts` tells them the key.
+pub fn shortcut_label(key: &str) -> Markup {
+    html! { kbd aria-hidden="true" data-label=(key) {} }
+}
+
+/// A dialog that asks before a step that cannot be undone. The cancel button has the focus at first.
+pub fn confirm_dialog(id: &str, question: &str, explanation: &str, cancel_label: &str, confirm_form: Markup) -> Markup {
+    html! {
+        dialog .panel id=(id) aria-labelledby={ (id) "-title" } {
+            h2 id={ (id) "-title" } { (question) }
+            p { (explanation) }
+            .actions {
+                form method="dialog" { button .button autofocus { (cancel_label) } }
+                (confirm_form)
+            }
+        }
+    }
+}
+
+/// The button that says yes in a [`confirm_dialog`]. It posts `move_word` as the move, if one is given.
+pub fn confirm_button(label: &str, move_word: Option<&str>) -> Markup {
+    let field_name = move_word.is_some().then_some("move");
+    html! {
+        button .button.primary name=[field_name] value=[move_word] aria-keyshortcuts="Y" {
+            (label) (shortcut_label("Y"))
+        }
+    }
+}
