@@ -1,4 +1,4 @@
-//! The library's site, for `worker/worker.js` to call. `docs/web.md` describes the whole.
+//! The library's site, as WebAssembly for `worker/worker.js` to call. `docs/web.md` describes the static site.
 
 #![cfg(target_family = "wasm")]
 
@@ -17,26 +17,26 @@ use wasm_bindgen::prelude::*;
 use self::clock::BrowserClock;
 use self::file::GamesFile;
 
-/// The pages, over the games that this browser keeps.
+/// The web site over the games that are saved in this browser.
 #[wasm_bindgen]
 pub struct Site(site::Site);
 
 /// A response, after any redirects.
 #[wasm_bindgen(getter_with_clone)]
 pub struct Answer {
-    /// As in HTTP.
+    /// The HTTP status code.
     pub status: u16,
-    /// Where the redirects led.
+    /// The address that the last redirect led to.
     pub address: String,
     /// The whole body.
     pub text: String,
-    /// The name to save it under, if it is a download.
+    /// The file name, if the response is a download.
     pub file: Option<String>,
 }
 
 #[wasm_bindgen]
 impl Site {
-    /// `home` is as in [`Hosting::Static`], and `seed` is random. The file of games must be open.
+    /// Opens the site at the address `home`. `seed` must be random, and the file of games must be open.
     #[wasm_bindgen(constructor)]
     pub fn new(home: String, seed: u64) -> Self {
         let mut store = GameStore::new(Box::new(Journal::new(GamesFile)), Arc::new(BrowserClock), seed);
@@ -44,23 +44,26 @@ impl Site {
         Self(site::Site::new(store.into(), Hosting::Static { home }, Pool::SINGLE))
     }
 
-    /// A request with a body is a POST. The file of games must be open.
+    /// Answers a request, and follows redirects. A request with a body is a POST. The file of games must be open.
     pub fn respond(&self, address: String, body: Option<Vec<u8>>) -> Answer {
         self.0.pause_reviews();
         let method = if body.is_some() { Method::Post } else { Method::Get };
-        let response = self.0.respond(Request { method, address: &address, body: &mut &body.unwrap_or_default()[..] });
+        let body = body.unwrap_or_default();
+        let response = self.0.respond(Request { method, address: &address, body: &mut body.as_slice() });
         match response.header("location") {
-            Some(next) => self.respond(next.into(), None),
-            None => self.answer(address, response),
+            Some(next_address) => self.respond(next_address.into(), None),
+            None => self.read_answer(address, response),
         }
     }
 
-    /// Takes a step of the review that the latest request asked for. Returns whether there was one.
+    /// Does one step of the review that the latest request asked for. Returns false if there was nothing to do.
     pub fn work(&self) -> bool {
         self.0.work()
     }
 
-    fn answer(&self, address: String, response: Response) -> Answer {
+    /// Reads the whole body of a response into an `Answer`. If that fails, the answer is the error page.
+    fn read_answer(&self, address: String, response: Response) -> Answer {
+        // The header of a download is `attachment; filename="NAME"`.
         let file = response.header("content-disposition").and_then(|header| header.split('"').nth(1)).map(Into::into);
         let text = match response.body {
             Body::Whole(text) => Ok(text),
@@ -68,24 +71,24 @@ impl Site {
         };
         match text {
             Ok(text) => Answer { status: response.status, address, text, file },
-            Err(error) => self.answer(address, self.0.host_failure(error)),
+            Err(error) => self.read_answer(address, self.0.host_failure(error)),
         }
     }
 }
 
-/// Without this, a panic would reach the page as the one word "unreachable".
+/// Makes a panic throw its message to JavaScript. Otherwise the page would get only the word "unreachable".
 #[wasm_bindgen(start)]
 fn throw_panics() {
     std::panic::set_hook(Box::new(|panic| wasm_bindgen::throw_str(&panic.to_string())));
 }
 
-/// Takes in `coach.bin`. Returns whether it was whole.
+/// Gives the coach the contents of `coach.bin`. Returns false if they are incomplete, or of another version.
 #[wasm_bindgen(js_name = supplyCoachData)]
 pub fn supply_coach_data(bytes: Vec<u8>) -> bool {
     assets::supply_coach_data(bytes)
 }
 
-/// Runs the storage suite over the open file of games, which it empties. A failure is thrown.
+/// Runs the storage tests on the open file of games, and throws if one fails. This erases the file's games.
 #[cfg(feature = "storage-suite")]
 #[wasm_bindgen(js_name = runStorageSuite)]
 pub fn run_storage_suite() -> Result<(), String> {
