@@ -1,4 +1,4 @@
-//! The pages, with no server. `tests/browser` covers what scripts and styles do with them.
+//! Tests of the pages, with no server. `tests/browser` covers what scripts and styles do with them.
 
 use blackjack::cards::Deal;
 use blackjack::history::{HelpKind, Kind, Session, Storage};
@@ -10,46 +10,64 @@ use jiff::SignedDuration;
 use crate::history::host::*;
 use crate::support::cards;
 
-struct Browser(Site);
+/// Sends requests straight to a site, and follows redirects as a browser does.
+struct Browser {
+    site: Site,
+}
+
+/// Where a request ended after any redirects, and what came back.
+struct Visit {
+    address: String,
+    body: String,
+}
 
 impl Browser {
+    /// A browser on a new run of `blackjack web`.
     fn on(host: &Host) -> Self {
-        Self(Site::new(host.store().into(), Hosting::Program, Pool::SINGLE))
+        Self { site: Site::new(host.store().into(), Hosting::Program, Pool::SINGLE) }
     }
 
     fn on_static_site(host: &Host) -> Self {
         let hosting = Hosting::Static { home: "https://example.com/games/".into() };
-        Self(Site::new(host.store().into(), hosting, Pool::SINGLE))
+        Self { site: Site::new(host.store().into(), hosting, Pool::SINGLE) }
     }
 
-    /// The address that a request ends at, and its page.
-    fn send(&self, method: Method, address: &str, body: &str) -> (String, String) {
-        let response = self.0.respond(Request { method, address: &format!("/{address}"), body: &mut body.as_bytes() });
+    /// Sends a request to `address`, which has no slash at the start, and follows any redirects.
+    fn send(&self, method: Method, address: &str, body: &str) -> Visit {
+        let response =
+            self.site.respond(Request { method, address: &format!("/{address}"), body: &mut body.as_bytes() });
         if let Some(next) = response.header("location") {
             return self.send(Method::Get, next.trim_start_matches('/'), "");
         }
-        match response.body {
-            Body::Whole(page) => (address.into(), page),
-            Body::Pieces(pieces) => (address.into(), pieces.map(Result::unwrap).collect()),
-        }
+        let body = match response.body {
+            Body::Whole(text) => text,
+            Body::Pieces(pieces) => pieces.map(Result::unwrap).collect(),
+        };
+        Visit { address: address.into(), body }
     }
 
+    /// Returns the page at `address`.
     fn get(&self, address: &str) -> String {
-        self.send(Method::Get, address, "").1
+        self.send(Method::Get, address, "").body
     }
 
+    /// Posts a form, and returns the address that the site redirects to.
     fn post(&self, address: &str, form: &str) -> String {
-        self.send(Method::Post, address, form).0
+        self.send(Method::Post, address, form).address
     }
 
     /// Works until no review is wanted, and returns how many steps that took.
-    fn work(&self) -> usize {
-        std::iter::repeat_with(|| self.0.work()).take_while(|&worked| worked).count()
+    fn finish_reviews(&self) -> usize {
+        let mut steps = 0;
+        while self.site.work() {
+            steps += 1;
+        }
+        steps
     }
 }
 
-/// Games 1 and 2 are finished, and 3 and 4 are not.
-fn with_four_games() -> Host {
+/// A computer with four saved games. Games 1 and 3 are solitaire, and 2 and 4 are table games. Only 1 and 2 are finished.
+fn host_with_four_games() -> Host {
     let host = Host::new();
     let mut store = host.store();
     finish_solitaire(&mut store, 1);
@@ -61,6 +79,7 @@ fn with_four_games() -> Host {
     host
 }
 
+/// One address for each kind of page, error pages included.
 const PAGES: [&str; 18] = [
     "",
     "solitaire?deal=1",
@@ -84,21 +103,25 @@ const PAGES: [&str; 18] = [
 
 #[test]
 fn every_link_of_the_static_site_is_a_query_or_one_of_its_files() {
-    let browser = Browser::on_static_site(&with_four_games());
-    let waiting = PAGES.map(|address| browser.get(address));
-    browser.work();
-    for page in waiting.into_iter().chain(PAGES.map(|address| browser.get(address))) {
-        let attributes = ["href", "src", "action", "data-load", "data-upload", "data-address"];
-        let links: Vec<_> =
-            attributes.iter().flat_map(|name| page.split(&format!(" {name}=\"")).skip(1).collect::<Vec<_>>()).collect();
-        let stays = |link: &&str| ["?", "icon.svg", "#"].iter().any(|start| link.starts_with(start));
-        assert!(links.len() > 5 && links.iter().all(stays), "{page}");
+    let browser = Browser::on_static_site(&host_with_four_games());
+    let before_reviews = PAGES.map(|address| browser.get(address));
+    browser.finish_reviews();
+    let after_reviews = PAGES.map(|address| browser.get(address));
+    for page in before_reviews.into_iter().chain(after_reviews) {
+        let mut links = Vec::new();
+        for attribute in ["href", "src", "action", "data-load", "data-upload", "data-address"] {
+            links.extend(page.split(&format!(" {attribute}=\"")).skip(1));
+        }
+        assert!(links.len() > 5, "{page}");
+        for link in links {
+            assert!(["?", "icon.svg", "#"].iter().any(|start| link.starts_with(start)), "{page}");
+        }
     }
 }
 
 #[test]
-fn every_page_tells_the_present_truth_about_saving() {
-    let host = with_four_games();
+fn every_page_warns_while_games_cannot_be_saved_and_stops_afterwards() {
+    let host = host_with_four_games();
     let browser = Browser::on(&host);
     host.fail(Failing::Writes);
     browser.post("games/3/move", "at=0&move=5");
@@ -108,18 +131,22 @@ fn every_page_tells_the_present_truth_about_saving() {
         host.fail(failing);
         for address in PAGES.into_iter().chain(["saving"]) {
             let page = browser.get(address);
-            assert!(page.contains("not being saved") && page.contains(cause), "{address}: {page}");
+            assert!(page.contains("not being saved"), "{address}: {page}");
+            assert!(page.contains(cause), "{address}: {page}");
         }
     }
     assert!(!browser.get("games/99").contains("no such game"));
     assert!(browser.get("export?unsaved").contains("\"moves\":[5]"));
     host.fail(Failing::Nothing);
-    assert!(PAGES.iter().all(|address| !browser.get(address).contains("not being saved")));
-    assert!(host.stored()[2].0.is_helped() && host.stored_moves()[2] == "5");
+    for address in PAGES {
+        assert!(!browser.get(address).contains("not being saved"), "{address}");
+    }
+    assert!(host.stored()[2].0.is_helped());
+    assert_eq!(host.stored_moves()[2], "5");
 }
 
 #[test]
-fn the_address_of_a_game_begun_unsaved_leads_to_its_one_id() {
+fn a_game_started_while_saving_fails_is_saved_once_and_its_address_redirects() {
     let host = Host::new();
     let browser = Browser::on(&host);
     host.fail(Failing::Writes);
@@ -132,32 +159,36 @@ fn the_address_of_a_game_begun_unsaved_leads_to_its_one_id() {
 }
 
 #[test]
-fn a_front_page_from_yesterday_starts_todays_deal() {
+fn a_front_page_left_open_since_yesterday_starts_todays_deal() {
     let host = Host::new();
     let browser = Browser::on(&host);
     let page = browser.get("");
-    assert!(page.contains("name=\"daily\">Play today’s deal") && !page.contains("20261225"));
+    assert!(page.contains("name=\"daily\">Play today’s deal"));
+    assert!(!page.contains("20261225"));
     host.clock.advance(SignedDuration::from_hours(24));
     browser.post("games", "daily=");
-    let game = &host.stored()[0].0;
-    assert_eq!((game.deal.number().get(), game.marks.daily), (20261226, true));
+    let (game, _) = &host.stored()[0];
+    assert_eq!(game.deal.number().get(), 20261226);
+    assert!(game.marks.daily);
 }
 
 #[test]
 fn the_front_page_offers_the_daily_and_other_unfinished_games() {
-    let browser = Browser::on(&with_four_games());
-    browser.post(&format!("{}/move", browser.post("games", "daily=")), "at=0&move=1");
+    let browser = Browser::on(&host_with_four_games());
+    let daily_game = browser.post("games", "daily=");
+    browser.post(&format!("{daily_game}/move"), "at=0&move=1");
     let page = browser.get("");
-    assert!(page.contains("Carry on with today’s deal") && page.matches(">Resume<").count() == 2, "{page}");
+    assert!(page.contains("Carry on with today’s deal"), "{page}");
+    assert_eq!(page.matches(">Resume<").count(), 2, "{page}");
 }
 
 #[test]
-fn playing_a_deal_again_says_so_and_pressing_twice_is_one_game() {
-    let browser = Browser::on(&with_four_games());
-    for (offer, form) in [("solitaire?deal=1", "deal=1"), ("table?deal=2", "deal=2&bots=low-risk")] {
-        assert!(browser.get(offer).contains("before, so this game is not ranked"));
+fn a_repeated_deal_gets_a_warning_and_pressing_play_twice_starts_one_game() {
+    let browser = Browser::on(&host_with_four_games());
+    for (start_page, form) in [("solitaire?deal=1", "deal=1"), ("table?deal=2", "deal=2&bots=low-risk")] {
+        assert!(browser.get(start_page).contains("before, so this game is not ranked"));
         assert_eq!(browser.post("games", form), browser.post("games", form));
-        assert!(browser.get(offer).contains("this carries on with it"));
+        assert!(browser.get(start_page).contains("this carries on with it"));
     }
 }
 
@@ -173,7 +204,7 @@ fn a_table_on_todays_deal_warns_until_the_first_bet() {
 
 #[test]
 fn a_coached_game_has_comments() {
-    let host = with_four_games();
+    let host = host_with_four_games();
     let browser = Browser::on(&host);
     for id in [3, 4] {
         host.store().mark_helped(id.into(), 0, HelpKind::EveryMove).unwrap();
@@ -183,9 +214,10 @@ fn a_coached_game_has_comments() {
 }
 
 #[test]
-fn more_reviews_than_are_held_all_finish() {
+fn every_review_finishes_even_if_the_queue_cannot_hold_them_all() {
     let host = Host::new();
-    let (mut store, browser) = (host.store(), Browser::on(&host));
+    let mut store = host.store();
+    let browser = Browser::on(&host);
     let mut waiting: Vec<_> = (1..=40).collect();
     for &id in &waiting {
         let game = begin(&mut store, Kind::Solitaire, id);
@@ -193,8 +225,14 @@ fn more_reviews_than_are_held_all_finish() {
         store.mark_helped(game.key, 1, HelpKind::Once).unwrap();
     }
     for _ in 0..10 {
-        waiting.retain(|id| !browser.get(&format!("games/{id}/review")).contains("Move 1 of 1"));
-        browser.work();
+        let mut still_waiting = Vec::new();
+        for id in waiting {
+            if !browser.get(&format!("games/{id}/review")).contains("Move 1 of 1") {
+                still_waiting.push(id);
+            }
+        }
+        waiting = still_waiting;
+        browser.finish_reviews();
         host.clock.advance(SignedDuration::from_secs(1));
     }
     assert_eq!(waiting, [0; 0]);
@@ -202,36 +240,39 @@ fn more_reviews_than_are_held_all_finish() {
 
 #[test]
 fn a_review_stops_when_nobody_waits_and_goes_on_where_it_was() {
-    let host = with_four_games();
-    let (patient, browser) = (Browser::on(&host), Browser::on(&host));
-    patient.get("games/1/review");
-    let steps = patient.work();
+    let host = host_with_four_games();
+    let uninterrupted = Browser::on(&host);
+    let browser = Browser::on(&host);
+    uninterrupted.get("games/1/review");
+    let steps = uninterrupted.finish_reviews();
 
     browser.get("games/1/review");
-    assert!((0..3).all(|_| browser.0.work()));
+    for _ in 0..3 {
+        assert!(browser.site.work());
+    }
     host.clock.advance(SignedDuration::from_secs(5));
-    assert_eq!(browser.work(), 0);
+    assert_eq!(browser.finish_reviews(), 0);
     assert!(browser.get("games/1/review").contains("<progress value=\"3\" max=\"16\""));
-    assert_eq!(browser.work(), steps - 3);
-    assert_eq!(browser.get("games/1/review"), patient.get("games/1/review"));
+    assert_eq!(browser.finish_reviews(), steps - 3);
+    assert_eq!(browser.get("games/1/review"), uninterrupted.get("games/1/review"));
 }
 
 #[test]
 fn a_paused_review_waits_until_it_is_asked_for_again() {
-    let browser = Browser::on(&with_four_games());
+    let browser = Browser::on(&host_with_four_games());
     browser.get("games/1/review");
-    browser.0.pause_reviews();
-    assert_eq!(browser.work(), 0);
+    browser.site.pause_reviews();
+    assert_eq!(browser.finish_reviews(), 0);
     browser.get("games/1/review");
-    assert!(browser.work() > 16);
+    assert!(browser.finish_reviews() > 16);
 }
 
 #[test]
 fn a_shared_result_shows_the_hands_and_no_card() {
-    let host = with_four_games();
+    let host = host_with_four_games();
     let browser = Browser::on_static_site(&host);
     browser.get("games/1/share");
-    browser.work();
+    browser.finish_reviews();
     let expected = [
         "Blackjack Solitaire, deal 1: 2 points",
         "Accuracy 38%. The expert scores 33.",
@@ -246,9 +287,11 @@ fn a_shared_result_shows_the_hands_and_no_card() {
 
 #[test]
 fn a_result_is_compared_with_the_score_to_beat() {
-    let host = with_four_games();
-    let (browser, games) = (Browser::on(&host), host.stored());
-    let (points, balance) = (games[0].0.outcome.score, games[1].0.outcome.score);
+    let host = host_with_four_games();
+    let browser = Browser::on(&host);
+    let games = host.stored();
+    let points = games[0].0.outcome.score;
+    let balance = games[1].0.outcome.score;
     for (address, verdict) in [
         (format!("games/1?beat={}", points - 1), "You beat it by 1 point!"),
         (format!("games/1?beat={points}"), "You matched it."),
@@ -263,36 +306,38 @@ fn a_result_is_compared_with_the_score_to_beat() {
     ] {
         assert!(browser.get(&address).contains(verdict), "{address}");
     }
-    let at_the_table = browser.post("games?beat=100&rounds=1", "deal=2&bots=low-risk");
+    let table_game = browser.post("games?beat=100&rounds=1", "deal=2&bots=low-risk");
     for (at, word) in [(0, "30"), (1, "hold"), (6, "next")] {
-        assert!(!browser.get(&at_the_table).contains("by then"));
+        assert!(!browser.get(&table_game).contains("by then"));
         browser.post("games/5/move", &format!("at={at}&move={word}"));
     }
-    assert!(browser.get(&at_the_table).contains("You had -30 by then, so you fell 130 chips short."));
-    // The other game's kind of score says nothing about this one.
+    assert!(browser.get(&table_game).contains("You had -30 by then, so you fell 130 chips short."));
+    // A table score is ignored in solitaire, and a solitaire score is ignored at the table.
     for address in ["games/1?beat=5&rounds=1", "games/2?beat=5", "?game=table&deal=1&beat=5"] {
         let page = browser.get(address);
-        assert!(!page.contains("to beat:") && !page.contains("score to beat"), "{address}");
+        assert!(!page.contains("to beat:"), "{address}");
+        assert!(!page.contains("score to beat"), "{address}");
     }
 }
 
 #[test]
 fn the_history_page_exports_and_imports() {
-    let (old, new) = (with_four_games(), Host::new());
+    let old = host_with_four_games();
+    let new = Host::new();
     let file = Browser::on(&old).get("export");
-    assert!(Browser::on(&new).send(Method::Post, "history", &file).1.contains("Imported 4 new games."));
+    assert!(Browser::on(&new).send(Method::Post, "history", &file).body.contains("Imported 4 new games."));
     assert_eq!(new.stored(), old.stored());
 }
 
 #[test]
-fn the_history_is_filtered_and_says_when_it_has_run_out() {
-    let browser = Browser::on(&with_four_games());
-    let deals = |query| {
+fn the_history_is_filtered_and_says_when_there_are_no_older_games() {
+    let browser = Browser::on(&host_with_four_games());
+    let listed_deals = |query| {
         let page = browser.get(&format!("history{query}"));
         page.split("<small>deal ").skip(1).map(|rest| &rest[..1]).collect::<String>()
     };
     let queries = ["", "?game=table", "?unfinished", "?game=solitaire&unfinished", "?skip=3"];
-    assert_eq!(queries.map(deals), ["4321", "42", "43", "3", "1"]);
+    assert_eq!(queries.map(listed_deals), ["4321", "42", "43", "3", "1"]);
     assert!(browser.get("history?skip=100").contains("no games this far back"));
 }
 
@@ -307,7 +352,7 @@ fn only_a_first_game_has_tips() {
 }
 
 #[test]
-fn each_round_of_a_table_reviews_chart_leads_to_its_costliest_move() {
+fn each_round_in_the_chart_of_a_table_review_links_to_its_costliest_move() {
     let host = Host::new();
     let mut store = host.store();
     // Hitting 20 after a small bet, and then a large bet with a blackjack.
@@ -317,28 +362,33 @@ fn each_round_of_a_table_reviews_chart_leads_to_its_costliest_move() {
     play(&mut store, &game, "9 hit next 100 end");
     let browser = Browser::on(&host);
     browser.get("games/1/review");
-    browser.work();
+    browser.finish_reviews();
     let page = browser.get("games/1/review");
-    let stops = page.split("<a class=\"stop").skip(1).map(|rest| &rest.split_once("move=").unwrap().1[..1]);
-    assert_eq!(stops.collect::<String>(), "23");
+    let chart_links = page.split("<a class=\"stop").skip(1);
+    let move_numbers = chart_links.map(|link| &link.split_once("move=").unwrap().1[..1]);
+    assert_eq!(move_numbers.collect::<String>(), "23");
 }
 
 #[test]
 fn only_the_first_try_at_an_exercise_counts() {
-    let (mut host, exercise) = (Host::new(), "practice/--------------------E?trap=outer-spot&from=new");
+    let mut host = Host::new();
+    let exercise = "practice/--------------------E?trap=outer-spot&from=new";
     let browser = Browser::on(&host);
-    let mut drills = || host.read().unwrap().drills().unwrap().len();
+    let mut drill_count = || host.read().unwrap().drills().unwrap().len();
     let right = browser.post(exercise, "move=2");
     assert!(browser.get(&right).contains("Right: spot 2"));
     let explored = browser.post(&right, "move=1");
-    assert!(browser.get(&explored).contains("Spot 1 would cost") && drills() == 0);
+    assert!(browser.get(&explored).contains("Spot 1 would cost"));
+    assert_eq!(drill_count(), 0);
     let wrong = browser.post(exercise, "move=1");
-    assert!(browser.get(&wrong).contains("Try again.") && !browser.get(&wrong).contains("data-heat") && drills() == 1);
+    assert!(browser.get(&wrong).contains("Try again."));
+    assert!(!browser.get(&wrong).contains("data-heat"));
+    assert_eq!(drill_count(), 1);
 }
 
 #[test]
-fn an_address_that_holds_no_position_is_refused() {
-    let browser = Browser::on(&with_four_games());
+fn a_bad_practice_address_is_refused_with_the_reason() {
+    let browser = Browser::on(&host_with_four_games());
     for (address, cause) in [
         ("practice/E-------------------E?trap=no-room&from=new", "whole position"),
         ("practice/ABCDEFGHIJKLMNOP----Q?trap=no-room&from=new", "whole position"),
