@@ -1,3 +1,5 @@
+//! The `analyze` command, and the coach's hints and comments during a game.
+
 use std::io::{BufRead, BufReader, Write};
 use std::process::Stdio;
 
@@ -5,12 +7,17 @@ use serde_json::{Value, json};
 
 use crate::support::{BOARD, IN_ORDER, User, run, utf16, words};
 
+/// A solitaire position as `analyze` reads it, with a field that it must ignore.
+// RENAME: solitaire_position
 pub fn solitaire() -> Value {
     let mut grid = vec![Value::Null; 16];
-    (grid[0], grid[5]) = (json!("KH"), json!("AS"));
+    grid[0] = json!("KH");
+    grid[5] = json!("AS");
     json!({ "game": "solitaire", "grid": grid, "discards": ["3D"], "card": "7H", "note": "ignored" })
 }
 
+/// A table position as `analyze` reads it, in which the player has 16 and must hit or hold.
+// RENAME: table_position
 pub fn table() -> Value {
     let bot = |net_wins| json!({ "strategy": "high-risk", "net_wins": net_wins, "bet": null, "hand": [] });
     let me = json!({ "strategy": null, "net_wins": 1, "bet": 40, "hand": ["10H", "6C"] });
@@ -23,7 +30,8 @@ fn flags_and_json_give_the_same_answer() {
         |position: Value| run(&words("analyze --json"), utf16(&format!("{position}\r\n"), u16::to_le_bytes)).json();
     let from_flags = |flags: &[&str]| run(&[&words("analyze --json")[..], flags].concat(), "").json();
     let answer = from_line(solitaire());
-    assert_eq!((answer["moves"].as_array().unwrap().len(), &answer["exact"]), (15, &json!(false)));
+    assert_eq!(answer["moves"].as_array().unwrap().len(), 15);
+    assert_eq!(answer["exact"], json!(false));
     for grid in ["1=KH 6=as", "KH . . . . / AS 7 8 9 10 / - - - / _ _ _"] {
         assert_eq!(from_flags(&["--grid", grid, "--discards", "3D", "--card", "7H"]), answer);
     }
@@ -56,7 +64,7 @@ fn each_line_is_answered_before_the_next_is_sent() {
 }
 
 #[test]
-fn an_impossible_position_names_its_fault_and_the_next_is_still_served() {
+fn an_impossible_position_gets_an_error_and_the_next_is_still_answered() {
     let cases = [
         (solitaire(), "/card", json!("KH"), "KH appears twice"),
         (solitaire(), "/grid/3", json!("1X"), "grid[3]: '1X' is not a card"),
@@ -89,10 +97,11 @@ fn an_impossible_position_names_its_fault_and_the_next_is_still_served() {
 }
 
 #[test]
-fn solitaire_hints_and_comments() {
+fn the_solitaire_coach_gives_hints_and_comments() {
     let out = run(&["solitaire", "--deck", BOARD, "--coach"], IN_ORDER.replace("16", "hint 16")).ok();
     assert_eq!(out.matches("\nCoach: spot ").count(), 16);
-    assert!(out.contains("Expected final score (exact): ") && out.contains("(blunder)"), "{out}");
+    assert!(out.contains("Expected final score (exact): "), "{out}");
+    assert!(out.contains("(blunder)"), "{out}");
     assert!(out.ends_with("\nFinal score: 26\nGame over.\n"));
 }
 
@@ -103,9 +112,8 @@ fn the_table_coach_says_why_to_lose_on_purpose() {
     let out =
         run(&["table", "--deck", &deck, "--bots", "HR", "--coach"], "100 hint y 100 y hint 1 hint hold quit").ok();
     assert_eq!(out.matches("The dealer hunts you, as top winner.\nLose on purpose: ").count(), 2, "{out}");
-    assert!(out.contains("Best: bet 1.") && out.contains("Best: hit. Chance of winning (exact): "), "{out}");
-    assert!(
-        out.contains("hit was best. Hitting earns") && out.contains("more later: your chance of being hunted"),
-        "{out}"
-    );
+    assert!(out.contains("Best: bet 1."), "{out}");
+    assert!(out.contains("Best: hit. Chance of winning (exact): "), "{out}");
+    assert!(out.contains("hit was best. Hitting earns"), "{out}");
+    assert!(out.contains("more later: your chance of being hunted"), "{out}");
 }

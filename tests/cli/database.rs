@@ -2,110 +2,116 @@
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::io::Write;
+use std::io::{BufRead, BufReader, Write};
 
 use rusqlite::Connection;
 use rusqlite::config::DbConfig;
+#[cfg(unix)]
+use rustix::process::{Pid, Signal, kill_process};
 
-use crate::server::{ANY_PORT, Server, location};
-use crate::support::{IN_ORDER, Run, User, eventually, words};
+use crate::server::{Server, location};
+use crate::support::{ARCHIVE, IN_ORDER, Run, User, VERSION_1_DATABASE, eventually, run_command, words};
 
-const VERSION_1: &[u8] = include_bytes!("../fixtures/version-1.db");
+/// The size of a page of the database in bytes.
+const PAGE_SIZE: usize = 4096;
+/// Where SQLite's file header has the version of our schema.
+const USER_VERSION_OFFSET: usize = 60;
+/// Where SQLite's file header says which program the file belongs to.
+const APPLICATION_ID_OFFSET: usize = 68;
 
 impl User {
-    pub fn with_database(bytes: &[u8]) -> Self {
-        let user = Self::new();
-        fs::write(user.database(), bytes).unwrap();
-        user
-    }
-
+    /// The name and contents of every file in the user's data folder.
     fn files(&self) -> BTreeMap<String, Vec<u8>> {
         let files = fs::read_dir(self.folder()).unwrap().map(Result::unwrap);
         files.map(|file| (file.file_name().into_string().unwrap(), fs::read(file.path()).unwrap())).collect()
     }
 
-    /// The games in a copy of the one file.
+    /// The games in a copy of the database file alone, without its write-ahead log.
     fn games_in_a_copy(&self) -> Vec<serde_json::Value> {
         Self::with_database(&fs::read(self.database()).unwrap()).history()
     }
 
-    /// Runs `sql` as a program that then crashes, and so leaves it in the log.
+    /// Runs `sql` like a program that then crashes, so that the change stays in the write-ahead log.
     fn crash_after(&self, sql: &str) {
         let connection = Connection::open(self.database()).unwrap();
         connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true).unwrap();
         connection.execute_batch(sql).unwrap();
     }
 
-    fn lock(&self) -> Connection {
+    /// Stops other programs from writing to the database, until the returned connection is dropped.
+    fn lock_database(&self) -> Connection {
         let connection = Connection::open(self.database()).unwrap();
         connection.execute_batch("BEGIN IMMEDIATE").unwrap();
         connection
     }
 }
 
-impl Server {
-    /// Starts solitaire, and places this many cards.
-    fn play(&self, deal: u32, cards: usize) {
-        let game = location(&self.send("POST /games", &format!("deal={deal}"))).to_owned();
-        for at in 0..cards {
-            location(&self.send(&format!("POST {game}/move"), &format!("at={at}&move={}", at + 1)));
-        }
-    }
+/// The version 1 database, with `patch` written over the bytes at `offset`.
+fn patched_database(offset: usize, patch: &[u8]) -> Vec<u8> {
+    let mut bytes = VERSION_1_DATABASE.to_vec();
+    bytes[offset..][..patch.len()].copy_from_slice(patch);
+    bytes
 }
 
+/// Asserts that a game was played to its end, with one line of warning that names the database and the `cause`.
 #[track_caller]
 fn assert_played_with_one_warning(run: Run, cause: &str) {
-    assert!(run.status == Some(0) && run.out.ends_with("Game over.\n"), "{run:?}");
-    assert!(run.err.lines().count() == 1 && run.err.contains("games.db") && run.err.contains(cause), "{}", run.err);
+    assert_eq!(run.status, Some(0), "{run:?}");
+    assert!(run.out.ends_with("Game over.\n"), "{run:?}");
+    assert_eq!(run.err.lines().count(), 1, "{}", run.err);
+    assert!(run.err.contains("games.db"), "{}", run.err);
+    assert!(run.err.contains(cause), "{}", run.err);
 }
 
+/// Asserts that the commands and the server all report `cause` and leave the user's files as they are, while games
+/// can still be played.
 #[track_caller]
 fn assert_refused_and_untouched(user: &User, cause: &str) {
-    let before = user.files();
+    let files_before = user.files();
     assert_played_with_one_warning(user.run(&["solitaire"], IN_ORDER), cause);
     for command in ["history", "scores", "review", "export --all", "import -"] {
-        user.run(&words(command), crate::transfer::ARCHIVE).fails(1, cause);
+        user.run(&words(command), ARCHIVE).fails(1, cause);
     }
-    let server = Server::start(user, ANY_PORT);
-    server.play(1, 16);
+    let server = Server::start(user);
+    server.play_solitaire(1, 16);
     for address in ["/", "/history", "/games/1"] {
         assert!(server.send(&format!("GET {address}"), "").contains(cause), "{address}");
     }
     drop(server);
-    // The terminal's game has been set aside.
-    let (aside, after): (BTreeMap<_, _>, _) = user.files().into_iter().partition(|file| file.0.starts_with("unsaved-"));
-    assert!(after == before && aside.len() == 1, "{cause}: {:?}", user.files().keys());
-    aside.keys().for_each(|name| fs::remove_file(user.folder().join(name)).unwrap());
+    // The only new file is the rescue file that holds the terminal's game.
+    let rescue_files: Vec<_> = user.files().into_keys().filter(|name| name.starts_with("unsaved-")).collect();
+    assert_eq!(rescue_files.len(), 1, "{cause}: {:?}", user.files().keys());
+    fs::remove_file(user.folder().join(&rescue_files[0])).unwrap();
+    assert!(user.files() == files_before, "{cause}: {:?}", user.files().keys());
 }
 
 #[test]
 fn a_database_that_cannot_be_used_is_left_untouched() {
-    let patched = |at: usize, bytes: &[u8]| [&VERSION_1[..at], bytes, &VERSION_1[at + bytes.len()..]].concat();
     for (bytes, cause) in [
         (b"not a database".to_vec(), "damaged"),
         (b"?".to_vec(), "damaged"),
-        (VERSION_1[..10_000].to_vec(), "damaged"),
-        (patched(VERSION_1.len() - 4096, &[0xff; 100]), "damaged"),
-        (patched(60, &2u32.to_be_bytes()), "damaged"),
-        (patched(60, &99u32.to_be_bytes()), "newer version"),
-        (patched(68, b"else"), "another program"),
+        (VERSION_1_DATABASE[..10_000].to_vec(), "damaged"),
+        (patched_database(VERSION_1_DATABASE.len() - PAGE_SIZE, &[0xff; 100]), "damaged"),
+        (patched_database(USER_VERSION_OFFSET, &2u32.to_be_bytes()), "damaged"),
+        (patched_database(USER_VERSION_OFFSET, &99u32.to_be_bytes()), "newer version"),
+        (patched_database(APPLICATION_ID_OFFSET, b"else"), "another program"),
     ] {
         assert_refused_and_untouched(&User::with_database(&bytes), cause);
     }
 }
 
 #[test]
-fn so_is_its_log() {
-    let newer = User::with_database(VERSION_1);
+fn the_log_of_a_database_that_cannot_be_used_is_left_untouched() {
+    let newer = User::with_database(VERSION_1_DATABASE);
     newer.crash_after("PRAGMA user_version = 99");
     assert_eq!(newer.files().len(), 3);
     assert_refused_and_untouched(&newer, "newer version");
     fs::remove_file(newer.folder().join("games.db-shm")).unwrap();
     assert_refused_and_untouched(&newer, "newer version");
 
-    let damaged = User::with_database(VERSION_1);
+    let damaged = User::with_database(VERSION_1_DATABASE);
     damaged.crash_after("UPDATE games SET coached = 1");
-    fs::write(damaged.database(), [&VERSION_1[..VERSION_1.len() - 4096], &[0xff; 4096]].concat()).unwrap();
+    fs::write(damaged.database(), patched_database(VERSION_1_DATABASE.len() - PAGE_SIZE, &[0xff; PAGE_SIZE])).unwrap();
     assert_refused_and_untouched(&damaged, "damaged");
     fs::remove_file(damaged.database()).unwrap();
     assert_refused_and_untouched(&damaged, "-wal file beside it");
@@ -121,38 +127,38 @@ fn a_large_damaged_database_gets_the_same_message() {
         connection.query_row("SELECT rootpage FROM sqlite_schema WHERE name = 'games'", [], |row| row.get(0)).unwrap();
     drop(connection);
     let mut bytes = fs::read(user.database()).unwrap();
-    bytes[(page as usize - 1) * 4096..][..4096].fill(0xff);
+    bytes[(page as usize - 1) * PAGE_SIZE..][..PAGE_SIZE].fill(0xff);
     assert_refused_and_untouched(&User::with_database(&bytes), "it is damaged, and was left untouched");
 }
 
 #[test]
 fn games_that_a_crash_left_in_the_log_are_found() {
-    let user = User::with_database(VERSION_1);
+    let user = User::with_database(VERSION_1_DATABASE);
     user.crash_after("UPDATE games SET helped = 1");
     assert!(user.history().iter().all(|game| game["helped"] == true));
-    assert_eq!((user.games_in_a_copy(), user.files().len()), (user.history(), 1));
+    assert_eq!(user.games_in_a_copy(), user.history());
+    assert_eq!(user.files().len(), 1);
 }
 
 #[test]
-fn the_one_file_holds_each_game_as_soon_as_it_is_finished() {
+fn the_database_file_alone_holds_each_game_as_soon_as_it_is_finished() {
     let user = User::new();
-    let server = Server::start(&user, ANY_PORT);
+    let server = Server::start(&user);
     for games in 1..=3 {
-        server.play(games, 16);
+        server.play_solitaire(games, 16);
         assert_eq!(user.games_in_a_copy().iter().filter(|game| game["finished"] == true).count(), games as usize);
     }
 }
 
 #[cfg(unix)]
 #[test]
-fn the_one_file_holds_every_move_after_an_interrupt() {
-    use rustix::process::{Pid, Signal, kill_process};
+fn the_database_file_alone_holds_every_move_after_an_interrupt() {
     for signal in [Signal::INT, Signal::TERM] {
         let user = User::new();
-        let (mut server, mut terminal) =
-            (Server::start(&user, ANY_PORT), user.sit_down("solitaire --deal 2", "1 2 3", 4));
-        server.play(1, 5);
-        // Waiting would close its input, which ends a game too.
+        let mut server = Server::start(&user);
+        let mut terminal = user.start_solitaire("solitaire --deal 2", "1 2 3", 4);
+        server.play_solitaire(1, 5);
+        // `wait` would close the game's input, which also ends a game, so the input is kept open here.
         let _input = terminal.stdin.take();
         for child in [&mut terminal, &mut server.child] {
             kill_process(Pid::from_child(child), signal).unwrap();
@@ -167,25 +173,26 @@ fn the_one_file_holds_every_move_after_an_interrupt() {
 #[test]
 fn the_server_saves_by_itself_once_a_lock_is_gone() {
     let user = User::new();
-    let server = Server::start(&user, ANY_PORT);
-    server.play(1, 1);
-    let lock = user.lock();
+    let server = Server::start(&user);
+    server.play_solitaire(1, 1);
+    let lock = user.lock_database();
     server.send("POST /games/1/hint", "at=1");
-    server.play(2, 16);
+    server.play_solitaire(2, 16);
     let page = server.send("GET /history", "");
     assert!(page.contains("locked by another program. Waiting in memory until they can be: 2 games"), "{page}");
     drop(lock);
     eventually(|| user.history().len() == 2);
     let history = user.history();
-    assert!(history[0]["finished"] == true && history[1]["helped"] == true);
+    assert_eq!(history[0]["finished"], true);
+    assert_eq!(history[1]["helped"], true);
     assert!(!server.send("GET /", "").contains("not being saved"));
 }
 
 #[test]
 fn games_are_saved_once_a_damaged_database_has_been_moved_away() {
     let user = User::with_database(b"not a database");
-    let server = Server::start(&user, ANY_PORT);
-    server.play(1, 16);
+    let server = Server::start(&user);
+    server.play_solitaire(1, 16);
     user.run(&words("solitaire --deal 2"), IN_ORDER);
     fs::remove_file(user.database()).unwrap();
     eventually(|| user.history().len() == 2);
@@ -193,42 +200,43 @@ fn games_are_saved_once_a_damaged_database_has_been_moved_away() {
 
 #[cfg(unix)]
 #[test]
-fn a_game_in_play_outlives_the_moving_of_its_database() {
-    let (user, elsewhere) = (User::new(), User::new());
-    let server = Server::start(&user, ANY_PORT);
-    server.play(1, 16);
-    server.play(2, 3);
+fn a_game_in_play_is_saved_again_after_its_database_is_moved_away() {
+    let user = User::new();
+    let elsewhere = User::new();
+    let server = Server::start(&user);
+    server.play_solitaire(1, 16);
+    server.play_solitaire(2, 3);
     fs::rename(user.database(), elsewhere.database()).unwrap();
     assert_eq!(location(&server.send("POST /games/2/move", "at=3&move=9")), "/games/1");
     assert_eq!(user.export()["moves"], serde_json::json!([1, 2, 3, 9]));
-    assert_eq!((elsewhere.history().len(), &elsewhere.export()["moves"]), (2, &serde_json::json!([1, 2, 3])));
+    assert_eq!(elsewhere.history().len(), 2);
+    assert_eq!(elsewhere.export()["moves"], serde_json::json!([1, 2, 3]));
 }
 
 #[test]
 fn a_terminal_waits_for_a_lock_before_it_ends() {
     let user = User::new();
-    let mut game = user.sit_down("solitaire --deal 1", "", 1);
-    let lock = user.lock();
+    let mut game = user.start_solitaire("solitaire --deal 1", "", 1);
+    let lock = user.lock_database();
     writeln!(game.stdin.take().unwrap(), "{IN_ORDER}").unwrap();
-    let mut messages =
-        std::io::BufRead::lines(std::io::BufReader::new(game.stderr.take().unwrap())).map(Result::unwrap);
+    let mut messages = BufReader::new(game.stderr.take().unwrap()).lines().map(Result::unwrap);
     assert!(messages.any(|message| message.starts_with("Waiting up to 10 seconds")));
     drop(lock);
     assert_eq!(messages.collect::<Vec<_>>(), ["Saving works again, and every move has been saved."]);
-    assert!(game.wait().unwrap().success() && user.games_in_a_copy()[0]["finished"] == true);
+    assert!(game.wait().unwrap().success());
+    assert_eq!(user.games_in_a_copy()[0]["finished"], true);
 }
 
 #[cfg(unix)]
 #[test]
-fn games_still_locked_out_at_the_end_are_taken_in_by_the_next_run() {
+fn games_still_locked_out_at_the_end_are_imported_by_the_next_run() {
     let user = User::new();
-    let mut server = Server::start(&user, ANY_PORT);
-    server.play(1, 0);
-    let lock = user.lock();
-    server.play(1, 16);
-    server.play(2, 3);
-    rustix::process::kill_process(rustix::process::Pid::from_child(&server.child), rustix::process::Signal::TERM)
-        .unwrap();
+    let mut server = Server::start(&user);
+    server.play_solitaire(1, 0);
+    let lock = user.lock_database();
+    server.play_solitaire(1, 16);
+    server.play_solitaire(2, 3);
+    kill_process(Pid::from_child(&server.child), Signal::TERM).unwrap();
     server.child.wait().unwrap();
     drop(lock);
     assert_eq!(user.history().iter().map(|game| game["finished"] == true).collect::<Vec<_>>(), [false, true]);
@@ -241,8 +249,7 @@ fn a_folder_that_cannot_be_made_warns_once() {
     fs::write(user.folder().join("file"), "").unwrap();
     let mut command = user.command(&["solitaire"]);
     command.env("BLACKJACK_DATA_DIR", user.folder().join("file/folder"));
-    let output = assert_cmd::Command::from_std(command).write_stdin(IN_ORDER).output().unwrap();
-    assert_played_with_one_warning(output.into(), "cannot use");
+    assert_played_with_one_warning(run_command(command, IN_ORDER), "cannot use");
 }
 
 #[cfg(unix)]
@@ -250,14 +257,12 @@ fn a_folder_that_cannot_be_made_warns_once() {
 fn a_disk_that_fills_up_loses_nothing_that_it_can_hold() {
     let user = User::new();
     user.run(&words("solitaire --deal 1"), IN_ORDER).ok();
-    let play = |limit| {
-        let command = user.limited(limit, &["solitaire"]);
-        Run::from(assert_cmd::Command::from_std(command).write_stdin(IN_ORDER).output().unwrap())
-    };
-    // Room for the database, but not for a whole game's log.
+    let play = |limit| run_command(user.command_with_ulimit(limit, &["solitaire"]), IN_ORDER);
+    // There is room for the database, but not for a whole game's log.
     let tight = play("-f 200");
-    assert!(tight.err.contains("cannot write") && tight.err.ends_with("every move has been saved.\n"), "{tight:?}");
-    // Room only to set the game aside.
+    assert!(tight.err.contains("cannot write"), "{tight:?}");
+    assert!(tight.err.ends_with("every move has been saved.\n"), "{tight:?}");
+    // There is room only for a rescue file.
     assert_played_with_one_warning(play("-f 1"), "cannot write");
     assert_eq!(user.history().iter().map(|game| game["finished"] == true).collect::<Vec<_>>(), [true; 3]);
 }
@@ -270,40 +275,55 @@ mod read_only {
     use std::process::Command;
 
     use super::*;
+    use crate::support::PROGRAM;
 
-    /// Someone whom permissions stop. That is not so of root, who therefore plays as nobody.
-    struct Account {
+    /// The ID of the user and of the group called "nobody".
+    const NOBODY: u32 = 65534;
+
+    /// A user who must obey file permissions. Root need not, so tests that run as root start the program as "nobody".
+    struct RestrictedUser {
         user: User,
-        programs: tempfile::TempDir,
-        nobody: Option<u32>,
+        /// A folder with a copy of the program that "nobody" is allowed to run.
+        program_folder: tempfile::TempDir,
+        /// The user and group to run the program as, if not those of the test.
+        run_as: Option<u32>,
     }
 
-    impl Account {
-        fn with_version_1() -> Self {
-            let (user, programs) = (User::with_database(VERSION_1), tempfile::tempdir().unwrap());
-            let nobody = rustix::process::geteuid().is_root().then_some(65534);
-            // A copy made by this process could still be open in another test's child, and so not run.
-            assert!(
-                Command::new("cp")
-                    .arg(env!("CARGO_BIN_EXE_blackjack"))
-                    .arg(programs.path())
-                    .status()
-                    .unwrap()
-                    .success()
-            );
-            for path in [programs.path(), user.folder(), &user.database()] {
-                chown(path, nobody, nobody).unwrap();
+    impl RestrictedUser {
+        /// A restricted user who owns a copy of the version 1 database.
+        fn with_version_1_database() -> Self {
+            let user = User::with_database(VERSION_1_DATABASE);
+            let program_folder = tempfile::tempdir().unwrap();
+            let run_as = if rustix::process::geteuid().is_root() { Some(NOBODY) } else { None };
+            // A copy made by this process could still be open in another test's child, and then it could not be run.
+            let copied = Command::new("cp").arg(PROGRAM).arg(program_folder.path()).status().unwrap();
+            assert!(copied.success());
+            for path in [program_folder.path(), user.folder(), &user.database()] {
+                chown(path, run_as, run_as).unwrap();
             }
-            Self { user, programs, nobody }
+            Self { user, program_folder, run_as }
         }
 
+        /// Runs the program to its end without root's rights, with `input` on its standard input.
         fn run(&self, args: &str, input: &str) -> Run {
-            let mut command = Command::new(self.programs.path().join("blackjack"));
+            let mut command = Command::new(self.program_folder.path().join("blackjack"));
             command.args(words(args)).env("BLACKJACK_DATA_DIR", self.user.folder());
-            if let Some(nobody) = self.nobody {
-                command.uid(nobody).gid(nobody);
+            if let Some(id) = self.run_as {
+                command.uid(id).gid(id);
             }
-            assert_cmd::Command::from_std(command).write_stdin(input).output().unwrap().into()
+            run_command(command, input)
+        }
+
+        /// The output of four commands that only look at past games.
+        fn look_at_past_games(&self) -> [String; 4] {
+            let history = self.run("history --json", "").ok();
+            // `scores` has only a moment for its reviews, which may be too little on a busy computer.
+            let mut scores = String::new();
+            eventually(|| {
+                scores = self.run("scores", "").ok();
+                !scores.contains("Not reviewed yet")
+            });
+            [history, scores, self.run("export --all", "").ok(), self.run("review 2", "").ok()]
         }
     }
 
@@ -313,33 +333,36 @@ mod read_only {
 
     #[test]
     fn past_games_can_be_looked_at_in_a_read_only_folder_in_any_version() {
-        let account = Account::with_version_1();
-        let look = || ["history --json", "scores", "export --all", "review 2"].map(|args| account.run(args, "").ok());
-        for _old_then_migrated in 0..2 {
+        let account = RestrictedUser::with_version_1_database();
+        // The first pass sees the old version, and ends by migrating it. The second pass sees the new version.
+        for _ in 0..2 {
             chmod(account.user.folder(), 0o555);
-            let (files, seen) = (account.user.files(), look());
+            let files = account.user.files();
+            let seen = account.look_at_past_games();
             assert_played_with_one_warning(account.run("solitaire", IN_ORDER), "read-only");
             assert!(account.user.files() == files);
             chmod(account.user.folder(), 0o755);
-            assert_eq!(look(), seen);
+            assert_eq!(account.look_at_past_games(), seen);
         }
         account.run("solitaire", "1 quit").ok();
         chmod(account.user.folder(), 0o555);
         let review = account.run("review", "");
         chmod(account.user.folder(), 0o755);
-        assert!(review.status == Some(0) && review.err.contains("is not marked as helped"), "{review:?}");
+        assert_eq!(review.status, Some(0), "{review:?}");
+        assert!(review.err.contains("is not marked as helped"), "{review:?}");
     }
 
     #[test]
     fn a_file_that_was_read_only_for_a_while_is_saved_to_again() {
-        let account = Account::with_version_1();
+        let account = RestrictedUser::with_version_1_database();
         chmod(&account.user.database(), 0o444);
         account.run("history", "").ok();
         assert_eq!(account.user.files().len(), 1);
         chmod(&account.user.database(), 0o644);
-        // As another program would have left it.
+        // Another program that opened the read-only database would have left a read-only index of the log.
         let index = account.user.folder().join("games.db-shm");
-        fs::write(&index, [0; 32768]).and_then(|()| chown(&index, account.nobody, account.nobody)).unwrap();
+        fs::write(&index, [0; 32768]).unwrap();
+        chown(&index, account.run_as, account.run_as).unwrap();
         chmod(&index, 0o444);
         account.run("solitaire", IN_ORDER).ok();
         assert_eq!(account.user.history().len(), 4);

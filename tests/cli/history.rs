@@ -1,40 +1,24 @@
+//! Saving, resuming, listing and ranking games.
+
 use std::fs;
-use std::io::{BufRead, BufReader, Write};
-use std::process::{Child, Stdio};
+use std::io::Write;
 
 use serde_json::{Value, json};
 
-use crate::support::{BOARD, IN_ORDER, Run, User, words};
-
-impl User {
-    pub fn history(&self) -> Vec<Value> {
-        self.run(&words("history --json"), "").json().as_array().unwrap().clone()
-    }
-
-    pub fn export(&self) -> Value {
-        self.run(&["export"], "").json()
-    }
-
-    /// Starts a game, gives it `answers`, and waits until it has asked `questions` questions.
-    pub fn sit_down(&self, args: &str, answers: &str, questions: usize) -> Child {
-        let mut command = self.command(&words(args));
-        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-        writeln!(child.stdin.as_mut().unwrap(), "{answers}").unwrap();
-        let lines = BufReader::new(child.stdout.as_mut().unwrap()).lines();
-        assert!(lines.filter(|line| line.as_ref().unwrap().starts_with("Where does")).nth(questions - 1).is_some());
-        child
-    }
-}
+use crate::support::{BOARD, IN_ORDER, Run, SOLITAIRE_RECORD, TABLE_RECORD, User, VERSION_1_DATABASE, words};
 
 #[test]
 fn a_killed_game_resumes_where_it_stopped() {
-    let (user, unbroken) = (User::new(), User::new());
-    let mut child = user.sit_down("solitaire --deal 4", "1 2 3", 4);
-    child.kill().and_then(|()| child.wait()).unwrap();
+    let user = User::new();
+    let uninterrupted = User::new();
+    let mut child = user.start_solitaire("solitaire --deal 4", "1 2 3", 4);
+    child.kill().unwrap();
+    child.wait().unwrap();
     user.run(&["resume"], "4 5 quit").ok();
-    assert!(user.run(&["resume"], &IN_ORDER[10..]).ok().ends_with("Game over.\n"));
-    unbroken.run(&words("solitaire --deal 4"), IN_ORDER).ok();
-    assert_eq!((user.export(), user.history().len()), (unbroken.export(), 1));
+    assert!(user.run(&["resume"], IN_ORDER.strip_prefix("1 2 3 4 5 ").unwrap()).ok().ends_with("Game over.\n"));
+    uninterrupted.run(&words("solitaire --deal 4"), IN_ORDER).ok();
+    assert_eq!(user.export(), uninterrupted.export());
+    assert_eq!(user.history().len(), 1);
     user.run(&["resume"], "").fails(1, "no unfinished game");
     user.run(&words("resume 1"), "").fails(1, "game 1 is over");
     user.run(&words("resume 9"), "").fails(1, "there is no game 9");
@@ -44,27 +28,30 @@ fn a_killed_game_resumes_where_it_stopped() {
 fn a_table_game_stopped_at_every_question_is_the_same_game() {
     let answers = words("10 hit hold yes 20 hold yes 30 hold yes 5 hit hold yes 1 hold yes 7 hold no");
     for bots in ["random", "expert"] {
-        let (user, unbroken) = (User::new(), User::new());
+        let user = User::new();
+        let uninterrupted = User::new();
         let start = ["table", "--deal", "8", "--bots", bots];
         user.run(&start, "quit").ok();
         for answer in &answers {
             user.run(&["resume"], format!("{answer} quit")).ok();
         }
-        unbroken.run(&start, answers.join(" ")).ok();
-        assert_eq!((user.export(), &user.export()["finished"]), (unbroken.export(), &json!(true)));
+        uninterrupted.run(&start, answers.join(" ")).ok();
+        assert_eq!(user.export(), uninterrupted.export());
+        assert_eq!(user.export()["finished"], json!(true));
     }
 }
 
 #[test]
-fn a_game_resumed_in_two_places_cannot_fork() {
+fn a_game_resumed_in_two_places_accepts_only_the_first_move() {
     let user = User::new();
     user.run(&words("solitaire --deal 4"), "1 quit").ok();
-    let mut slower = user.sit_down("resume", "", 1);
-    user.run(&["resume"], &IN_ORDER[2..]).ok();
+    let mut slower = user.start_solitaire("resume", "", 1);
+    user.run(&["resume"], IN_ORDER.strip_prefix("1 ").unwrap()).ok();
     writeln!(slower.stdin.as_mut().unwrap(), "16").unwrap();
     let refused = Run::from(slower.wait_with_output().unwrap()).fails(1, "carried on somewhere else");
     assert_eq!(refused.out, "", "no further card is shown");
-    assert_eq!((&user.export()["moves"], user.history().len()), (&json!((1..=16).collect::<Vec<_>>()), 1));
+    assert_eq!(user.export()["moves"], json!((1..=16).collect::<Vec<_>>()));
+    assert_eq!(user.history().len(), 1);
 }
 
 #[test]
@@ -83,7 +70,7 @@ fn eight_games_at_once_are_each_recorded_once() {
 }
 
 #[test]
-fn only_unaided_first_tries_are_ranked() {
+fn only_first_tries_without_help_are_ranked() {
     let user = User::new();
     user.run(&words("solitaire --deal 1"), IN_ORDER).ok();
     user.run(&words("solitaire --deal 1"), IN_ORDER).ok();
@@ -102,16 +89,18 @@ fn only_unaided_first_tries_are_ranked() {
 
     let scores = user.run(&["scores"], "").ok();
     assert!(scores.contains(&format!("Average: {}.0 over 1 game,", history[5]["score"])), "{scores}");
-    assert!(scores.contains("high-risk       1       1") && scores.contains("Daily streak: 0 days"), "{scores}");
+    assert!(scores.contains("high-risk       1       1"), "{scores}");
+    assert!(scores.contains("Daily streak: 0 days"), "{scores}");
     user.run(&words("solitaire --daily"), IN_ORDER).ok();
     assert!(user.run(&["scores"], "").ok().contains("Daily streak: 1 day\n"));
     assert_eq!(user.run(&["history"], "").ok().lines().count(), 8);
 }
 
 #[test]
-fn looking_creates_nothing() {
+fn commands_that_save_nothing_create_no_files() {
     let user = User::new();
-    assert!(user.history().is_empty() && user.run(&["scores"], "").ok().contains("No ranked games"));
+    assert!(user.history().is_empty());
+    assert!(user.run(&["scores"], "").ok().contains("No ranked games"));
     user.run(&["review"], "").fails(1, "no game has been played");
     user.run(&words("solitaire --no-save"), IN_ORDER).ok();
     assert_eq!(fs::read_dir(user.folder()).unwrap().count(), 0);
@@ -119,13 +108,9 @@ fn looking_creates_nothing() {
 
 #[test]
 fn a_version_1_database_opens_whole() {
-    let user = User::new();
-    fs::write(user.folder().join("games.db"), include_bytes!("../fixtures/version-1.db")).unwrap();
+    let user = User::with_database(VERSION_1_DATABASE);
     insta::assert_snapshot!(user.history().iter().map(|game| format!("{game}\n")).collect::<String>());
-    for (id, record) in [
-        ("1", include_str!("../fixtures/version-1-solitaire.json")),
-        ("2", include_str!("../fixtures/version-1-table.json")),
-    ] {
+    for (id, record) in [("1", SOLITAIRE_RECORD), ("2", TABLE_RECORD)] {
         assert_eq!(user.run(&["export", id], "").json(), serde_json::from_str::<Value>(record).unwrap());
     }
     assert!(user.run(&["resume"], IN_ORDER).ok().ends_with("Final score: 26\nGame over.\n"));
@@ -146,7 +131,7 @@ fn a_review_cannot_take_back_a_lost_round() {
 }
 
 #[test]
-fn scores_own_up_to_unfinished_games() {
+fn scores_says_how_many_unfinished_games_are_not_counted() {
     let user = User::new();
     for deal in ["1", "2", "3"] {
         user.run(&["solitaire", "--deal", deal], IN_ORDER.replace("16", "quit")).ok();

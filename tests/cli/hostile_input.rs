@@ -4,53 +4,74 @@
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
-use crate::support::{BOARD, Run, User, run, words};
-use crate::{analyze, review, transfer};
+use crate::analyze;
+use crate::support::{ARCHIVE, BOARD, Run, SOLITAIRE_RECORD, TABLE_RECORD, User, run, words};
 
-const SPLINTERS: [&str; 12] =
+/// Pieces of text that are likely to confuse a parser.
+const AWKWARD_TEXTS: [&str; 12] =
     ["", "-", "0", "99999999999999999999", "1e400", "null", "\"", "[", ",", "\x1b[2J", "\u{2665}", "AS"];
 
-/// Random bytes, or `valid` with up to three pieces replaced.
+/// Generates random bytes, or a copy of `valid` in which up to three short pieces are replaced.
 fn damaged(valid: &str) -> impl Strategy<Value = Vec<u8>> + use<> {
-    let splinter = prop_oneof![
-        3 => prop::sample::select(&SPLINTERS[..]).prop_map(|text| text.as_bytes().to_vec()),
+    let replacement = prop_oneof![
+        3 => prop::sample::select(&AWKWARD_TEXTS[..]).prop_map(|text| text.as_bytes().to_vec()),
         1 => prop::collection::vec(any::<u8>(), 1..3),
     ];
     let valid = valid.as_bytes().to_vec();
-    let edited =
-        prop::collection::vec((any::<prop::sample::Index>(), 0..3usize, splinter), 1..4).prop_map(move |edits| {
-            edits.into_iter().fold(valid.clone(), |bytes, (place, cut, splinter)| {
-                let start = place.index(bytes.len() + 1);
-                [&bytes[..start], &splinter, &bytes[bytes.len().min(start + cut)..]].concat()
-            })
-        });
+    let edits = prop::collection::vec((any::<prop::sample::Index>(), 0..3usize, replacement), 1..4);
+    let edited = edits.prop_map(move |edits| {
+        let mut bytes = valid.clone();
+        for (position, bytes_to_remove, replacement) in edits {
+            let start = position.index(bytes.len() + 1);
+            let end = bytes.len().min(start + bytes_to_remove);
+            bytes.splice(start..end, replacement);
+        }
+        bytes
+    });
     prop_oneof![1 => prop::collection::vec(any::<u8>(), 0..200), 5 => edited]
 }
 
+/// Generates a damaged line of input for `analyze`, for either game.
+fn damaged_position() -> impl Strategy<Value = Vec<u8>> {
+    prop_oneof![damaged(&analyze::solitaire().to_string()), damaged(&analyze::table().to_string())]
+}
+
+/// Asserts that a run succeeded or ended with our own error message, and that it printed no control characters.
 #[track_caller]
 fn assert_handled(run: &Run) {
-    assert!(run.status == Some(0) || (run.status == Some(1) && run.err.starts_with("error: ")), "{run:?}");
-    assert!(
-        run.out.is_ascii() && !(run.out.clone() + &run.err).contains(|c: char| c.is_control() && c != '\n'),
-        "{run:?}"
-    );
+    if run.status != Some(0) {
+        assert_eq!(run.status, Some(1), "{run:?}");
+        assert!(run.err.starts_with("error: "), "{run:?}");
+    }
+    assert!(run.out.is_ascii(), "{run:?}");
+    let is_control = |c: char| c.is_control() && c != '\n';
+    assert!(!run.out.contains(is_control), "{run:?}");
+    assert!(!run.err.contains(is_control), "{run:?}");
 }
 
 proptest! {
-    #![proptest_config(Config { cases: 100, rng_seed: RngSeed::Fixed(21), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(Config {
+        cases: 100,
+        rng_seed: RngSeed::Fixed(21),
+        failure_persistence: None,
+        ..Config::default()
+    })]
 
     #[test]
-    fn cards(input in damaged(BOARD)) {
+    fn score_handles_damaged_cards(input in damaged(BOARD)) {
         assert_handled(&run(&["score"], input));
     }
 
     #[test]
-    fn answers(input in damaged("LR 10 hit hold yes 1 2 d hold no"), game in prop::sample::select(&["solitaire", "table"][..])) {
+    fn games_handle_damaged_answers(
+        input in damaged("LR 10 hit hold yes 1 2 d hold no"),
+        game in prop::sample::select(&["solitaire", "table"][..]),
+    ) {
         assert_handled(&run(&[game, "--deal", "1", "--no-save"], input));
     }
 
     #[test]
-    fn positions(lines in prop::collection::vec(prop_oneof![damaged(&analyze::solitaire().to_string()), damaged(&analyze::table().to_string())], 8)) {
+    fn analyze_handles_damaged_positions(lines in prop::collection::vec(damaged_position(), 8)) {
         let run = run(&words("analyze --json"), lines.join(&b'\n'));
         assert_handled(&run);
         for answer in run.out.lines().map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap()) {
@@ -59,12 +80,12 @@ proptest! {
     }
 
     #[test]
-    fn records(input in prop_oneof![damaged(review::SOLITAIRE), damaged(review::TABLE)]) {
+    fn review_handles_damaged_records(input in prop_oneof![damaged(SOLITAIRE_RECORD), damaged(TABLE_RECORD)]) {
         assert_handled(&run(&words("review --file -"), input));
     }
 
     #[test]
-    fn archives(input in damaged(transfer::ARCHIVE)) {
+    fn import_handles_damaged_archives(input in damaged(ARCHIVE)) {
         let user = User::new();
         let import = user.run(&words("import -"), input);
         assert_handled(&import);
@@ -73,7 +94,10 @@ proptest! {
 
     #[cfg(unix)]
     #[test]
-    fn bot_replies(replies in damaged("1\n2\nhit\n3\nhold\n"), game in prop::sample::select(&["solitaire", "table"][..])) {
+    fn simulate_handles_damaged_bot_replies(
+        replies in damaged("1\n2\nhit\n3\nhold\n"),
+        game in prop::sample::select(&["solitaire", "table"][..]),
+    ) {
         let octal: String = replies.iter().map(|byte| format!("\\{byte:03o}")).collect();
         let run = run(&["simulate", game, "--games", "1", "--exec", &format!("printf '{octal}'")], "");
         assert_handled(&run);
@@ -100,7 +124,7 @@ fn input_that_never_ends_is_refused() {
 #[test]
 fn a_huge_false_record_is_refused_in_little_memory() {
     let moves = format!("\"moves\":[{}", "1,".repeat((32 << 20) - 1000));
-    let record = review::SOLITAIRE.replace("\"moves\":[", &moves);
-    let command = User::new().limited("-d 400000", &words("review --file -"));
-    Run::from(assert_cmd::Command::from_std(command).write_stdin(record).output().unwrap()).fails(1, "move 2, '1'");
+    let record = SOLITAIRE_RECORD.replace("\"moves\":[", &moves);
+    let command = User::new().command_with_ulimit("-d 400000", &words("review --file -"));
+    crate::support::run_command(command, record).fails(1, "move 2, '1'");
 }

@@ -2,43 +2,63 @@
 
 use rusqlite::Connection;
 
-use crate::support::{User, words};
+use crate::support::{ARCHIVE, User, words};
 
 #[test]
 fn version_3_opens_with_its_findings_and_drills() {
     let user = User::with_database(include_bytes!("../fixtures/version-3.db"));
-    assert_eq!(user.run(&words("export --all"), "").ok(), include_str!("../fixtures/archive-1.json"));
+    assert_eq!(user.run(&words("export --all"), "").ok(), ARCHIVE);
     let rows = "SELECT (SELECT count(*) FROM findings WHERE coach = 1), (SELECT count(*) FROM drills)";
     let counts = Connection::open(user.database()).unwrap().query_row(rows, [], |row| <(i64, i64)>::try_from(row));
     assert_eq!(counts, Ok((2, 1)));
     assert_eq!(user.run(&words("practice --json"), "").json()["source"], "again");
 }
 
-/// A limit on the size of files kills the program in the write that passes it.
 #[cfg(unix)]
-#[test]
-fn a_migration_from_version_1_that_is_killed_at_any_point_loses_nothing() {
-    let large = User::with_database(include_bytes!("../fixtures/version-1.db"));
-    let more = "WITH RECURSIVE copies(n) AS (VALUES (1) UNION ALL SELECT n + 1 FROM copies WHERE n < 3000)
-                INSERT INTO games (deal, deck, started, played, daily, repeated) SELECT n, '', n, n, 0, 0 FROM copies";
-    Connection::open(large.database()).unwrap().execute_batch(more).unwrap();
-    let (old, games, mut versions_left) = (std::fs::read(large.database()).unwrap(), large.history(), Vec::new());
-    for blocks in (70..1000).step_by(45) {
-        let (user, script) =
-            (User::with_database(&old), format!("ulimit -c 0; ulimit -f {blocks}; exec \"$0\" history"));
-        let mut command = std::process::Command::new("sh");
-        command.args(["-c", &script, env!("CARGO_BIN_EXE_blackjack")]).env("BLACKJACK_DATA_DIR", user.folder());
-        if command.output().unwrap().status.code().is_none() {
-            let wreck = User::new();
-            for file in std::fs::read_dir(user.folder()).unwrap().map(Result::unwrap) {
-                std::fs::copy(file.path(), wreck.folder().join(file.file_name())).unwrap();
-            }
-            let version =
-                Connection::open(wreck.database()).unwrap().query_row("PRAGMA user_version", [], |row| row.get(0));
-            versions_left.push(version.unwrap());
-        }
-        assert!(user.history() == games, "killed at {blocks} blocks");
+mod killed {
+    use std::fs;
+    use std::process::Command;
+
+    use super::*;
+    use crate::support::{PROGRAM, VERSION_1_DATABASE};
+
+    /// Runs `history` with files limited to this many `blocks`, and returns whether the program was killed. The system
+    /// kills it in the write that passes the limit.
+    fn history_is_killed(user: &User, blocks: usize) -> bool {
+        let script = format!("ulimit -c 0; ulimit -f {blocks}; exec \"$0\" history");
+        let mut command = Command::new("sh");
+        command.args(["-c", &script, PROGRAM]).env("BLACKJACK_DATA_DIR", user.folder());
+        command.output().unwrap().status.code().is_none()
     }
-    versions_left.dedup();
-    assert_eq!(versions_left as Vec<i64>, [1, 3], "it was killed both before and after the commit, and never between");
+
+    /// The schema version of the user's database. It is read from a copy, because opening a database repairs it.
+    fn schema_version(user: &User) -> i64 {
+        let copy = User::new();
+        for file in fs::read_dir(user.folder()).unwrap().map(Result::unwrap) {
+            fs::copy(file.path(), copy.folder().join(file.file_name())).unwrap();
+        }
+        Connection::open(copy.database()).unwrap().query_row("PRAGMA user_version", [], |row| row.get(0)).unwrap()
+    }
+
+    #[test]
+    fn a_migration_from_version_1_that_is_killed_at_any_point_loses_nothing() {
+        let large = User::with_database(VERSION_1_DATABASE);
+        let add_games = "
+            WITH RECURSIVE copies(n) AS (VALUES (1) UNION ALL SELECT n + 1 FROM copies WHERE n < 3000)
+            INSERT INTO games (deal, deck, started, played, daily, repeated) SELECT n, '', n, n, 0, 0 FROM copies";
+        Connection::open(large.database()).unwrap().execute_batch(add_games).unwrap();
+        let old_database = fs::read(large.database()).unwrap();
+        let games = large.history();
+
+        let mut versions_left = Vec::new();
+        for blocks in (70..1000).step_by(45) {
+            let user = User::with_database(&old_database);
+            if history_is_killed(&user, blocks) {
+                versions_left.push(schema_version(&user));
+            }
+            assert!(user.history() == games, "killed at {blocks} blocks");
+        }
+        versions_left.dedup();
+        assert_eq!(versions_left, [1, 3], "it was killed both before and after the commit, and never between");
+    }
 }

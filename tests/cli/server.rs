@@ -1,50 +1,78 @@
-//! `blackjack web`, and a client for it.
+//! Helpers that start `blackjack web` and send it requests.
 
-use std::io::{BufRead, BufReader, Read, Write};
+use std::io::{BufRead, BufReader, ErrorKind, Read, Write};
 use std::net::TcpStream;
 use std::process::{Child, Stdio};
 
-use crate::support::{User, words};
+use crate::support::{EVENT_TIMEOUT, User, words};
 
+/// A running `blackjack web`. Dropping this kills it.
 pub struct Server {
     pub child: Child,
+    /// The address and port that the server listens on, as in `127.0.0.1:2121`.
     pub host: String,
 }
 
 impl Server {
-    pub fn start(user: &User, flags: &str) -> Self {
-        let mut child = user.command(&words(flags)).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    /// Starts the server for `user` on any free port, and waits until it listens.
+    pub fn start(user: &User) -> Self {
+        Self::start_with_args(user, "web --port 0 --no-open")
+    }
+
+    /// Starts the program with these arguments, and waits until it prints the address that it listens on.
+    pub fn start_with_args(user: &User, args: &str) -> Self {
+        let mut child = user.command(&words(args)).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
         let url = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
         assert!(url.starts_with("http://127.0.0.1:"), "{url}");
         Self { child, host: url["http://".len()..].trim_end_matches('/').to_owned() }
     }
 
-    /// The whole reply to a request, such as `GET /`, with these headers and no others.
-    pub fn raw(&self, request: &str, headers: &str, body: &str) -> String {
+    /// Sends a request such as `GET /`, and returns the whole reply with its status line and headers.
+    pub fn send(&self, request: &str, body: &str) -> String {
+        self.send_with_headers(request, &format!("Host: {}", self.host), body)
+    }
+
+    /// Sends a request like [`Self::send`], but with `headers` instead of the correct `Host` header.
+    pub fn send_with_headers(&self, request: &str, headers: &str, body: &str) -> String {
         let mut stream = TcpStream::connect(&self.host).unwrap();
-        let kind = "Content-Type: application/x-www-form-urlencoded";
-        let head =
-            format!("{request} HTTP/1.1\r\n{headers}\r\nConnection: close\r\n{kind}\r\nContent-Length: {}", body.len());
-        stream.write_all(format!("{head}\r\n\r\n{body}").as_bytes()).unwrap();
+        stream.set_read_timeout(Some(EVENT_TIMEOUT)).unwrap();
+        let message = format!(
+            "{request} HTTP/1.1\r\n\
+             {headers}\r\n\
+             Connection: close\r\n\
+             Content-Type: application/x-www-form-urlencoded\r\n\
+             Content-Length: {}\r\n\
+             \r\n\
+             {body}",
+            body.len()
+        );
+        stream.write_all(message.as_bytes()).unwrap();
         let mut reply = Vec::new();
-        // A server that refuses a body may reset the connection after its reply.
-        stream.read_to_end(&mut reply).ok();
+        // A server that refuses a body may reset the connection after its reply, but it must not hang.
+        if let Err(error) = stream.read_to_end(&mut reply) {
+            assert!(!matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::TimedOut), "{request} got no reply");
+        }
         String::from_utf8(reply).unwrap()
     }
 
-    pub fn send(&self, request: &str, body: &str) -> String {
-        self.raw(request, &format!("Host: {}", self.host), body)
+    /// Starts solitaire on `deal`, and places this many `cards` on the spots in order.
+    pub fn play_solitaire(&self, deal: u32, cards: usize) {
+        let game = location(&self.send("POST /games", &format!("deal={deal}"))).to_owned();
+        for moves_made in 0..cards {
+            let reply = self.send(&format!("POST {game}/move"), &format!("at={moves_made}&move={}", moves_made + 1));
+            assert!(reply.contains("\r\nlocation: "), "{reply}");
+        }
     }
 }
 
 impl Drop for Server {
     fn drop(&mut self) {
-        self.child.kill().and_then(|()| self.child.wait()).unwrap();
+        self.child.kill().unwrap();
+        self.child.wait().unwrap();
     }
 }
 
-pub const ANY_PORT: &str = "web --port 0 --no-open";
-
+/// The address that a reply redirects to. The test fails if the reply is not a redirect.
 pub fn location(reply: &str) -> &str {
     reply.lines().find_map(|line| line.strip_prefix("location: ")).unwrap_or_else(|| panic!("{reply}"))
 }

@@ -1,3 +1,5 @@
+//! Solitaire, played through a pipe.
+
 use crate::support::{BOARD, IN_ORDER, run};
 
 #[test]
@@ -44,14 +46,16 @@ fn input_that_ends_is_a_failure() {
 #[test]
 fn the_daily_deal_is_the_local_date() {
     let today = || format!("deal {}", jiff::ZonedDateTime::now().strftime("%Y%m%d"));
-    let (before, out) = (today(), run(&["solitaire", "--daily"], "quit").ok());
+    let before = today();
+    let out = run(&["solitaire", "--daily"], "quit").ok();
     assert!(out.contains(&before) || out.contains(&today()), "{out}");
 }
 
 #[test]
 fn a_hand_that_must_go_bust_is_marked() {
     let out = run(&["solitaire", "--deck", "KH 9D 2C"], "2 7 11 quit").ok();
-    assert!(out.contains("column 2: 19;") && out.contains("column 2: 21, doomed to bust;"), "{out}");
+    assert!(out.contains("column 2: 19;"), "{out}");
+    assert!(out.contains("column 2: 21, doomed to bust;"), "{out}");
 }
 
 #[test]
@@ -60,7 +64,8 @@ fn nothing_that_is_shown_depends_on_the_cards_to_come() {
         let deck = format!("KH 3D 7S AC {to_come}");
         run(&["solitaire", "--coach", "--shuffle", "1", "--deck", &deck], answers).ok()
     };
-    let [tens, twos] = ["KS QS JS 10S", "2S 2H 2D 2C"];
+    let tens = "KS QS JS 10S";
+    let twos = "2S 2H 2D 2C";
     assert_eq!(shown(tens, "hint 1 hint 2 3 hint quit"), shown(twos, "hint 1 hint 2 3 hint quit"));
     assert_ne!(shown(tens, "1 2 3 4 quit"), shown(twos, "1 2 3 4 quit"));
 }

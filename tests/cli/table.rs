@@ -1,5 +1,8 @@
-use crate::support::run;
+//! The table game, played through a pipe.
 
+use crate::support::{User, run};
+
+/// The cards of two rounds, grouped by hand.
 const DECK: &str = "2H 4C KH  AS KS  KD 5D QD  9C 5C 8C   5H 6H JH  9D 9H  10S 7S  AC QC";
 
 #[test]
@@ -11,7 +14,8 @@ fn a_whole_game() {
 #[test]
 fn bots_named_by_flag_are_not_asked_for() {
     let out = run(&["table", "--bots", "HIGH-RISK"], "quit").ok();
-    assert!(!out.contains("Choose Bot strategy") && out.contains("How much do you want to bet?\n"));
+    assert!(!out.contains("Choose Bot strategy"));
+    assert!(out.contains("How much do you want to bet?\n"));
 }
 
 #[test]
@@ -23,8 +27,8 @@ fn the_summary_follows_quit_and_the_end_of_input() {
 }
 
 #[test]
-fn the_cards_left_are_shown_on_request_and_that_is_no_help() {
-    let user = crate::support::User::new();
+fn the_cards_left_are_shown_on_request_and_that_does_not_count_as_help() {
+    let user = User::new();
     let out = user.run(&["table", "--bots", "LR", "--deck", "KH AS  2C 3D"], "deck quit").ok();
     assert!(out.contains("52 cards left in the deck"), "{out}");
     let out = user.run(&["table", "--bots", "LR", "--deck", "KH 5S"], "10 DECK quit").ok();

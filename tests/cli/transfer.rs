@@ -1,9 +1,9 @@
+//! Moving games between computers with `export` and `import`.
+
 use serde_json::Value;
 
-use crate::server::{ANY_PORT, Server};
-use crate::support::{User, utf16, words};
-
-pub const ARCHIVE: &str = include_str!("../fixtures/archive-1.json");
+use crate::server::Server;
+use crate::support::{ARCHIVE, User, VERSION_1_DATABASE, utf16, words};
 
 #[test]
 fn a_version_1_archive_opens_whole_however_it_was_saved() {
@@ -18,16 +18,13 @@ fn a_version_1_archive_opens_whole_however_it_was_saved() {
 
 #[test]
 fn a_version_2_database_opens_whole() {
-    let user = User::new();
-    std::fs::write(user.database(), include_bytes!("../fixtures/version-2.db")).unwrap();
+    let user = User::with_database(include_bytes!("../fixtures/version-2.db"));
     assert_eq!(user.run(&words("export --all"), "").ok(), ARCHIVE);
 }
 
 #[test]
 fn a_bad_file_is_named_and_changes_nothing() {
-    let user = User::new();
-    let before = include_bytes!("../fixtures/version-1.db");
-    std::fs::write(user.database(), before).unwrap();
+    let user = User::with_database(VERSION_1_DATABASE);
     user.run(&words("import -"), &ARCHIVE[..ARCHIVE.len() - 20])
         .fails(1, "nothing was imported: standard input: the file ends");
     user.run(&words("import -"), "").fails(1, "the file is empty");
@@ -36,7 +33,7 @@ fn a_bad_file_is_named_and_changes_nothing() {
     user.run(&words("export --all games.json"), "").fails(2, "put > before its name");
     user.run(&words("import missing.json"), "").fails(1, "missing.json");
     user.run(&["import", user.database().to_str().unwrap()], "").fails(1, "this is a database");
-    assert!(std::fs::read(user.database()).unwrap() == before);
+    assert!(std::fs::read(user.database()).unwrap() == VERSION_1_DATABASE);
 }
 
 #[test]
@@ -54,9 +51,9 @@ fn a_damaged_game_does_not_spoil_the_backup_of_the_others() {
 }
 
 #[test]
-fn the_server_takes_a_file_far_larger_than_a_form() {
+fn the_server_imports_a_file_far_larger_than_a_form() {
     let user = User::new();
-    let server = Server::start(&user, ANY_PORT);
+    let server = Server::start(&user);
     let reply = server.send("POST /history", &format!("{}{ARCHIVE}", " ".repeat(3 << 20)));
     assert!(reply.contains("Imported 5 new games."), "{reply}");
     assert!(server.send("GET /export", "").contains(ARCHIVE));

@@ -1,3 +1,5 @@
+//! The command line itself: help, completions, exit statuses and colour.
+
 use std::process::Stdio;
 
 use crate::support::{Run, User, run};
@@ -29,7 +31,8 @@ fn a_closed_pipe_ends_the_program_quietly() {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
         let run = Run::from(User::new().command(args).stdin(Stdio::null()).stdout(writer).output().unwrap());
-        assert_eq!((run.status, run.err.as_str()), (Some(0), ""), "{args:?}");
+        assert_eq!(run.status, Some(0), "{args:?}");
+        assert_eq!(run.err.as_str(), "", "{args:?}");
     }
 }
 
@@ -60,8 +63,7 @@ fn colour_can_be_forced_through_a_pipe() {
             output.unwrap().stdout.contains(&0x1b)
         };
         assert!(is_coloured(&[("CLICOLOR_FORCE", "1")]), "{game:?}");
-        assert!(
-            !is_coloured(&[("CLICOLOR_FORCE", "0")]) && !is_coloured(&[("CLICOLOR_FORCE", "1"), ("NO_COLOR", "1")])
-        );
+        assert!(!is_coloured(&[("CLICOLOR_FORCE", "0")]));
+        assert!(!is_coloured(&[("CLICOLOR_FORCE", "1"), ("NO_COLOR", "1")]));
     }
 }

@@ -1,30 +1,33 @@
 //! The server, without a browser. `tests/browser` covers the page.
 
-use crate::server::{ANY_PORT, Server, location};
-use crate::support::User;
+use crate::server::{Server, location};
+use crate::support::{User, eventually};
 
 #[test]
 fn other_sites_are_refused() {
     let user = User::new();
-    let server = Server::start(&user, ANY_PORT);
-    let from = |origin: &str| format!("Host: {}\r\nOrigin: {origin}", server.host);
+    let server = Server::start(&user);
+    let with_origin = |origin: &str| format!("Host: {}\r\nOrigin: {origin}", server.host);
     for headers in [
         "Host: example.invalid".into(),
         "Host: localhost.example.invalid".into(),
-        from("null"),
-        from("http://127.0.0.1:1"),
+        with_origin("null"),
+        with_origin("http://127.0.0.1:1"),
     ] {
-        assert!(server.raw("POST /games", &headers, "deal=1").starts_with("HTTP/1.1 403"), "{headers}");
+        assert!(server.send_with_headers("POST /games", &headers, "deal=1").starts_with("HTTP/1.1 403"), "{headers}");
     }
     assert!(user.history().is_empty());
-    assert_eq!(location(&server.raw("POST /games", &from(&format!("http://{}", server.host)), "deal=1")), "/games/1");
+    assert_eq!(
+        location(&server.send_with_headers("POST /games", &with_origin(&format!("http://{}", server.host)), "deal=1")),
+        "/games/1"
+    );
     assert!(server.send("GET /", "").contains("content-security-policy: default-src 'none'; script-src 'self';"));
 }
 
 #[test]
 fn a_malformed_request_gets_a_clear_refusal() {
     let user = User::new();
-    let server = Server::start(&user, ANY_PORT);
+    let server = Server::start(&user);
     server.send("POST /games", "deal=1");
     server.send("POST /games/1/move", "at=0&move=5");
     for (request, body, status, cause) in [
@@ -44,7 +47,8 @@ fn a_malformed_request_gets_a_clear_refusal() {
         ("POST /games/1/move", &"x".repeat(17_000), 413, "limit"),
     ] {
         let reply = server.send(request, body);
-        assert!(reply.starts_with(&format!("HTTP/1.1 {status}")) && reply.contains(cause), "{request}: {reply}");
+        assert!(reply.starts_with(&format!("HTTP/1.1 {status}")), "{request}: {reply}");
+        assert!(reply.contains(cause), "{request}: {reply}");
         assert!(reply.contains("Back to the games"), "{request} gets our own page");
     }
     assert_eq!(location(&server.send("POST /games/1/move", "at=0&move=6")), "/games/1?stale");
@@ -52,17 +56,19 @@ fn a_malformed_request_gets_a_clear_refusal() {
 }
 
 #[test]
-fn no_page_tells_of_cards_to_come_or_helps_unmarked() {
+fn no_page_reveals_cards_to_come_or_gives_help_without_marking_the_game() {
     let pages = |deck: &str| {
         let user = User::new();
         user.run(&["solitaire", "--deck", deck, "--shuffle", "1"], "1 quit").ok();
-        let server = Server::start(&user, ANY_PORT);
+        let server = Server::start(&user);
         let page = |path| server.send(&format!("GET /games/1{path}"), "").split_once("\r\n\r\n").unwrap().1.to_owned();
         let unhelped = ["?hint=1", "/review"].map(page);
-        assert!(!unhelped[0].contains("data-heat") && unhelped[1].contains("counts as help"));
+        assert!(!unhelped[0].contains("data-heat"));
+        assert!(unhelped[1].contains("counts as help"));
         assert_eq!(location(&server.send("POST /games/1/hint", "at=1")), "/games/1?hint=1");
-        assert!(page("?hint=1").contains("data-heat") && user.history()[0]["helped"] == true);
-        crate::support::eventually(|| page("/review").contains("Move 1 of 1"));
+        assert!(page("?hint=1").contains("data-heat"));
+        assert_eq!(user.history()[0]["helped"], true);
+        eventually(|| page("/review").contains("Move 1 of 1"));
         ["", "?hint=1", "/review", "/expert", "/record"].map(page)
     };
     assert!(pages("KH 3D AS AC") == pages("KH 3D 9H 7C"));
@@ -71,18 +77,19 @@ fn no_page_tells_of_cards_to_come_or_helps_unmarked() {
 #[test]
 fn games_are_played_even_when_they_cannot_be_saved() {
     let user = User::new();
-    std::fs::write(user.folder().join("games.db"), "not a database").unwrap();
-    let server = Server::start(&user, ANY_PORT);
+    std::fs::write(user.database(), "not a database").unwrap();
+    let server = Server::start(&user);
     let game = location(&server.send("POST /games", "deal=1")).to_owned();
     assert_eq!(location(&server.send(&format!("POST {game}/move"), "at=0&move=5")), game);
     let page = server.send(&format!("GET {game}"), "");
-    assert!(page.contains("Spot 5, 3 of hearts") && page.contains("Games are not being saved"));
+    assert!(page.contains("Spot 5, 3 of hearts"));
+    assert!(page.contains("Games are not being saved"));
 }
 
 #[test]
 fn the_front_page_lists_the_points() {
     let user = User::new();
-    let page = Server::start(&user, ANY_PORT).send("GET /", "");
+    let page = Server::start(&user).send("GET /", "");
     let points: Vec<_> = page.split("<dd>").skip(1).map(|rest| rest.split_once('<').unwrap().0).collect();
     assert_eq!(points, ["10", "7", "5", "4", "3", "2", "1", "0"]);
 }
@@ -90,7 +97,8 @@ fn the_front_page_lists_the_points() {
 #[test]
 fn a_taken_port_is_an_error_only_if_it_was_asked_for() {
     let user = User::new();
-    let (first, second) = (Server::start(&user, "web --no-open"), Server::start(&user, "web --no-open"));
+    let first = Server::start_with_args(&user, "web --no-open");
+    let second = Server::start_with_args(&user, "web --no-open");
     assert_ne!(first.host, second.host);
     user.run(&["web", "--no-open", "--port", first.host.split(':').next_back().unwrap()], "").fails(1, "cannot listen");
 }

@@ -1,19 +1,22 @@
-//! The command line, and which command each form of it runs.
+//! Reads the command line, and runs the command that it names.
+//!
+//! Clap turns the doc comments of commands and flags into the text of `--help`.
 
 use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::Result;
-use blackjack::table::Bot;
 use clap::{CommandFactory, Parser, Subcommand};
+
+use blackjack::history::GameId;
+use blackjack::learning::lessons::Lesson;
+use blackjack::learning::practice::Topic;
+use blackjack::table::Bot;
 
 use crate::commands::play::{self, PlayArgs};
 use crate::commands::{analyze, check, history, practice, review, score, simulate, transfer};
 use crate::terminal::{Console, menu};
 use crate::web;
-use blackjack::history::GameId;
-use blackjack::learning::lessons::Lesson;
-use blackjack::learning::practice::Topic;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -26,7 +29,7 @@ Examples:
   blackjack simulate table --player expert    measure a strategy
   blackjack check table --exec \"java Main\"    check your own program against the rules";
 
-const MOVING: &str = "\
+const TRANSFER_EXAMPLE: &str = "\
 Example:
   blackjack export --all > games.json    on the old computer
   blackjack import games.json            on the new one";
@@ -34,7 +37,7 @@ Example:
 /// Two blackjack games, with a coach and an arena for bots
 #[derive(Parser)]
 #[command(name = "blackjack", version, after_help = EXAMPLES, max_term_width = 100)]
-pub struct Cli {
+struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
 }
@@ -52,17 +55,7 @@ enum Command {
         bots: Option<Bot>,
     },
     /// Play in the browser
-    Web {
-        /// The port on 127.0.0.1; 0 takes any free one [default: 2121, or the next that is free]
-        #[arg(long, value_name = "N")]
-        port: Option<u16>,
-        /// Only print the address
-        #[arg(long)]
-        no_open: bool,
-        /// Keep no record of the games
-        #[arg(long)]
-        no_save: bool,
-    },
+    Web(web::Args),
     /// Carry on with an unfinished game
     Resume {
         /// The game's ID in `history` [default: the latest unfinished game]
@@ -93,41 +86,28 @@ enum Command {
         json: bool,
     },
     /// List the games played, the latest first
-    History {
-        /// List every game, not just the last 20
-        #[arg(long)]
-        all: bool,
-        /// Print every game as JSON
-        #[arg(long)]
-        json: bool,
-    },
+    History(history::Args),
     /// Show high scores, your progress and costliest habits, and the table record
     Scores,
     /// Print a game as a JSON record that anyone can check, or all games as a backup
-    #[command(after_help = MOVING)]
+    #[command(after_help = TRANSFER_EXAMPLE)]
     Export {
         /// The game's ID in `history` [default: the latest game]
-        #[arg(value_parser = id_to_export)]
+        #[arg(value_parser = parse_export_id)]
         id: Option<GameId>,
         /// Print every game, with its dates and marks, for `import`
         #[arg(long, conflicts_with = "id")]
         all: bool,
     },
     /// Add the games of an exported file that are not here yet
-    #[command(after_help = MOVING)]
+    #[command(after_help = TRANSFER_EXAMPLE)]
     Import {
         /// A file from `export`; - is standard input
         file: PathBuf,
     },
     /// Score a full solitaire grid
     #[command(after_help = "Example:\n  blackjack score AS 2C 3C 5C KS  KH 2D 4D 4H AH  7C 7D 7H  10C 7S 4S")]
-    Score {
-        /// The cards on spots 1 to 16; read from standard input if left out
-        cards: Vec<String>,
-        /// Print JSON
-        #[arg(long)]
-        json: bool,
-    },
+    Score(score::Args),
     /// Ask the coach for the value of every move of a position
     #[command(after_help = analyze::EXAMPLES)]
     Analyze(analyze::Args),
@@ -144,44 +124,56 @@ enum Command {
     },
 }
 
-fn id_to_export(word: &str) -> Result<GameId, &'static str> {
+/// Parses the ID for `export`. The error helps a user who gave the name of a file instead.
+fn parse_export_id(word: &str) -> Result<GameId, &'static str> {
     word.parse().map_err(|_| "an ID is a number from `blackjack history`; to write to a file, put > before its name")
 }
 
-pub fn run(cli: Cli) -> Result<()> {
+/// Parses the program's arguments, and runs the command that they name.
+pub fn run() -> Result<()> {
+    run_command(Cli::try_parse()?)
+}
+
+/// Runs the command of a parsed command line, or the menu if there is no command.
+fn run_command(cli: Cli) -> Result<()> {
     match cli.command {
-        None => open_menu(),
+        None => run_menu(),
         Some(Command::Solitaire(args)) => play::solitaire(&args),
         Some(Command::Table { play, bots }) => play::table(&play, bots),
-        Some(Command::Score { cards, json }) => score::run(&cards, json),
+        Some(Command::Score(args)) => score::run(&args),
         Some(Command::Analyze(args)) => analyze::run(&args),
         Some(Command::Simulate(args)) => simulate::run(&args),
         Some(Command::Check(args)) => check::run(&args),
-        Some(Command::Web { port, no_open, no_save }) => web::serve(port, !no_open, !no_save),
+        Some(Command::Web(args)) => web::serve(&args),
         Some(Command::Resume { id, coach }) => play::resume(id, coach),
-        Some(Command::History { all, json }) => history::list(all, json),
-        Some(Command::Scores) => history::scores(),
+        Some(Command::History(args)) => history::list_games(&args),
+        Some(Command::Scores) => history::print_scores(),
         Some(Command::Review(args)) => review::run(&args),
         Some(Command::Learn { lesson, card }) => practice::learn(lesson, card),
         Some(Command::Practice { topic, json }) => practice::practice(topic, json),
         Some(Command::Export { all: true, .. }) => transfer::export_all(),
-        Some(Command::Export { id, .. }) => transfer::export(id),
+        Some(Command::Export { id, .. }) => transfer::export_one(id),
         Some(Command::Import { file }) => transfer::import(&file),
-        Some(Command::Completions { shell }) => {
-            // Written straight to a closed pipe, the generator would panic.
-            let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Cli::command(), "blackjack", &mut script);
-            Ok(io::stdout().write_all(&script)?)
-        }
+        Some(Command::Completions { shell }) => print_completions(shell),
     }
 }
 
-fn open_menu() -> Result<()> {
+/// Prints the script that teaches `shell` to complete this program's commands and flags.
+fn print_completions(shell: clap_complete::Shell) -> Result<()> {
+    // The generator panics if it writes to a closed pipe, so it writes to memory first.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "blackjack", &mut script);
+    Ok(io::stdout().write_all(&script)?)
+}
+
+/// Shows the menu and runs the command that the user chooses. Without a terminal, it prints the help instead.
+fn run_menu() -> Result<()> {
     let mut console = Console::new();
     if !console.is_live() {
         return Ok(Cli::command().print_help()?);
     }
-    let Some(line) = menu::choose(&mut console)? else { return Ok(()) };
+    let Some(arguments) = menu::choose_command(&mut console)? else { return Ok(()) };
+    // The command opens its own console, which needs the lock on standard input.
     drop(console);
-    run(Cli::try_parse_from(["blackjack"].into_iter().chain(line.split(' ')))?)
+    run_command(Cli::try_parse_from(["blackjack"].into_iter().chain(arguments.split(' ')))?)
 }

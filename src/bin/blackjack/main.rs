@@ -12,30 +12,39 @@ mod web;
 use std::io;
 use std::process::ExitCode;
 
-use clap::Parser;
-
+use crate::commands::check::NotAllPassed;
 use crate::text::tell;
 
+/// The exit status for a command line that is wrong.
+const BAD_USAGE_STATUS: u8 = 2;
+
 fn main() -> ExitCode {
-    let outcome = cli::Cli::try_parse().map_err(Into::into).and_then(cli::run);
-    outcome.map_or_else(|error| report(&error), |()| ExitCode::SUCCESS)
+    match cli::run() {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => report_error(&error),
+    }
 }
 
-/// Says what went wrong, and picks the exit status.
-fn report(error: &anyhow::Error) -> ExitCode {
-    let closed_pipe = |cause: &io::Error| cause.kind() == io::ErrorKind::BrokenPipe;
-    match error.downcast_ref::<clap::Error>() {
-        // Help and the version arrive as errors too.
-        Some(usage) if !usage.use_stderr() => usage.print().map_or_else(|e| report(&e.into()), |()| ExitCode::SUCCESS),
-        Some(usage) => {
-            tell(usage.to_string().trim_end());
-            ExitCode::from(2)
+/// Prints the error that ended the program, if the user needs to see it, and returns the exit status.
+fn report_error(error: &anyhow::Error) -> ExitCode {
+    if let Some(clap_error) = error.downcast_ref::<clap::Error>() {
+        if clap_error.use_stderr() {
+            tell(clap_error.to_string().trim_end());
+            return ExitCode::from(BAD_USAGE_STATUS);
         }
-        None if error.downcast_ref().is_some_and(closed_pipe) => ExitCode::SUCCESS,
-        None if error.is::<commands::check::NotAllPassed>() => ExitCode::FAILURE,
-        None => {
-            tell(&format!("error: {error:#}"));
-            ExitCode::FAILURE
-        }
+        // Clap returns the text of `--help` and `--version` as an error too.
+        return match clap_error.print() {
+            Ok(()) => ExitCode::SUCCESS,
+            Err(print_error) => report_error(&print_error.into()),
+        };
     }
+    // The reader of a pipe, such as `head`, may stop once it has enough.
+    if error.downcast_ref::<io::Error>().is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe) {
+        return ExitCode::SUCCESS;
+    }
+    // The checker's reports already say which programs did not pass.
+    if !error.is::<NotAllPassed>() {
+        tell(&format!("error: {error:#}"));
+    }
+    ExitCode::FAILURE
 }

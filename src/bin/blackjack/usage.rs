@@ -1,4 +1,4 @@
-//! Reading flags, where clap needs help.
+//! Parsers and errors for the flags that clap cannot handle alone.
 
 use std::ffi::OsStr;
 use std::marker::PhantomData;
@@ -6,55 +6,68 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use blackjack::cards::{Card, parse_cards};
-use blackjack::table::Bot;
 use clap::builder::{PossibleValue, TypedValueParser};
 use clap::error::ErrorKind;
 
+use blackjack::cards::{Card, parse_cards};
+use blackjack::table::Bot;
+
 const MAX_TIMEOUT_SECONDS: f64 = 86_400.0;
 
-/// An error that ends the program with status 2.
+/// Makes the error for a wrong command line. Such an error ends the program with status 2.
 pub fn bad_usage(message: impl std::fmt::Display) -> clap::Error {
     clap::Error::raw(ErrorKind::ValueValidation, message)
 }
 
-/// Reads a flag's cards, if it was given. Clap's own error would repeat the whole list.
-pub fn cards_of(flag: &str, text: Option<&str>) -> Result<Vec<Card>, clap::Error> {
+/// Parses the list of cards that was given to `flag`. A flag that was left out has no cards.
+///
+/// Clap is not asked to do this, because its error message would repeat the whole list.
+pub fn parse_cards_flag(flag: &str, text: Option<&str>) -> Result<Vec<Card>, clap::Error> {
     parse_cards(text.unwrap_or_default()).map_err(|error| bad_usage(format!("{flag}: {error}")))
 }
 
+/// Parses a time such as `2.5` or `10s`. The time must be more than zero and at most one day.
+// RENAME: parse_seconds
 pub fn seconds(text: &str) -> Result<Duration> {
-    let seconds: f64 = text.strip_suffix('s').unwrap_or(text).parse().context("use a number of seconds")?;
-    ensure!(
-        seconds > 0.0 && seconds <= MAX_TIMEOUT_SECONDS,
-        "use more than 0 and at most {MAX_TIMEOUT_SECONDS} seconds"
-    );
-    Ok(Duration::from_secs_f64(seconds))
+    let number: f64 = text.strip_suffix('s').unwrap_or(text).parse().context("use a number of seconds")?;
+    ensure!(number > 0.0 && number <= MAX_TIMEOUT_SECONDS, "use more than 0 and at most {MAX_TIMEOUT_SECONDS} seconds");
+    Ok(Duration::from_secs_f64(number))
 }
 
-/// A flag whose help and completions offer some names. Unlike clap's own lists, it takes whatever a `T` can be read from.
+/// A parser for a flag that suggests some names in the help and in shell completions.
+///
+/// Clap's own lists accept only the listed names. This parser accepts any text that `T::from_str` accepts.
 #[derive(Clone)]
-pub struct Offering<T>(Vec<&'static str>, PhantomData<T>);
-
-pub fn offering<T>(names: impl Iterator<Item = &'static str>) -> Offering<T> {
-    Offering(names.collect(), PhantomData)
+pub struct SuggestingParser<T> {
+    names: Vec<&'static str>,
+    value_type: PhantomData<T>,
 }
 
-pub fn bot_names() -> Offering<Bot> {
+/// Makes a flag's parser that suggests `names`, but accepts any text that parses as a `T`.
+// RENAME: parser_suggesting
+pub fn offering<T>(names: impl Iterator<Item = &'static str>) -> SuggestingParser<T> {
+    SuggestingParser { names: names.collect(), value_type: PhantomData }
+}
+
+/// Makes the parser for `--bots`, which suggests the name of every bot.
+// RENAME: bot_parser
+pub fn bot_names() -> SuggestingParser<Bot> {
     offering(Bot::ALL.iter().map(|bot| bot.name()))
 }
 
-impl<T> TypedValueParser for Offering<T>
+impl<T> TypedValueParser for SuggestingParser<T>
 where
     T: FromStr<Err: std::error::Error + Send + Sync + 'static> + Clone + Send + Sync + 'static,
 {
     type Value = T;
 
+    /// Parses a flag's value with `T::from_str`. Clap can use any such function as a parser.
     fn parse_ref(&self, command: &clap::Command, arg: Option<&clap::Arg>, value: &OsStr) -> Result<T, clap::Error> {
         T::from_str.parse_ref(command, arg, value)
     }
 
+    /// The names that clap shows in the help and in shell completions.
     fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
-        Some(Box::new(self.0.iter().copied().map(PossibleValue::new)))
+        Some(Box::new(self.names.iter().copied().map(PossibleValue::new)))
     }
 }

@@ -1,59 +1,72 @@
-//! Reviewing the games that the coach has not been through, for `scores` and `practice`.
+//! Reviews the finished games that have no saved review yet. `scores` and `practice` are built on those reviews.
 
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
+
 use blackjack::history::{Error, GameId, GameKey, GameStore};
 use blackjack::learning::progress;
 use blackjack::learning::review::Reviewer;
 use blackjack::wording::GameName;
 
-use super::review;
+use super::run_reviewer::run_reviewer;
 use crate::terminal::Progress;
 
-/// How long a command that should answer at once spends on each kind of game.
-const BRIEFLY: Duration = Duration::from_millis(400);
-/// A review that is under way by then may take this much longer. A long table game is left for another time.
-const GRACE: Duration = Duration::from_millis(1600);
+/// A command that should answer at once starts no further review after this time.
+const START_TIMEOUT: Duration = Duration::from_millis(400);
+/// A command that should answer at once gives up its review after this time. A long table game is left for later.
+const FINISH_TIMEOUT: Duration = Duration::from_secs(2);
 
-/// Goes back through the `latest` games of this kind for a moment. Returns how many it did not take in.
+/// How an attempt to review a game ended.
+enum ReviewAttempt {
+    Reviewed,
+    TimedOut,
+}
+
+/// Reviews the unreviewed games among the `latest` games of this kind, newest first, but only for a moment. Returns
+/// how many games there was no time for.
+// RENAME: review_recent
 pub fn briefly(store: &mut GameStore, game: GameName, latest: usize) -> Result<usize> {
-    let (games, started) = (progress::unreviewed_games(store, game, latest)?, Instant::now());
-    for (done, &id) in games.iter().enumerate() {
-        // What cannot be stored still serves this run.
-        if started.elapsed() > BRIEFLY
-            || matches!(review_and_keep(store, id, Some(started + BRIEFLY + GRACE)), Ok(false))
-        {
-            return Ok(games.len() - done);
+    let ids = progress::unreviewed_games(store, game, latest)?;
+    let started = Instant::now();
+    for (done, &id) in ids.iter().enumerate() {
+        let games_left = ids.len() - done;
+        if started.elapsed() > START_TIMEOUT {
+            return Ok(games_left);
+        }
+        match review_and_save(store, id, Some(started + FINISH_TIMEOUT)) {
+            Ok(ReviewAttempt::TimedOut) => return Ok(games_left),
+            // A review that cannot be saved stays in memory, where this run can still use it.
+            Ok(ReviewAttempt::Reviewed) | Err(_) => {}
         }
     }
     Ok(0)
 }
 
-/// Goes through every game, keeping each as it is done. Returns how many there were.
-pub fn wholly(store: &mut GameStore) -> Result<usize> {
-    let games = [
-        progress::unreviewed_games(store, GameName::Solitaire, usize::MAX)?,
-        progress::unreviewed_games(store, GameName::Table, usize::MAX)?,
-    ]
-    .concat();
-    let (bar, mut reviewed) = (Progress::new("games"), 0);
-    for (done, &id) in (1..).zip(&games) {
-        match review_and_keep(store, id, None) {
-            // Whoever asks for that game is told what is wrong with it.
-            Err(Error::Damaged(..)) => {}
-            taken => reviewed += usize::from(taken?),
+/// Reviews every finished game that has no review yet, and saves each review at once. Returns how many it reviewed.
+pub fn review_all(store: &mut GameStore) -> Result<usize> {
+    let mut ids = progress::unreviewed_games(store, GameName::Solitaire, usize::MAX)?;
+    ids.extend(progress::unreviewed_games(store, GameName::Table, usize::MAX)?);
+    let meter = Progress::new("games");
+    let mut reviewed = 0;
+    for (done, &id) in (1..).zip(&ids) {
+        match review_and_save(store, id, None) {
+            Ok(ReviewAttempt::Reviewed) => reviewed += 1,
+            // A damaged game is skipped here. The user sees its error on asking for that game.
+            Ok(ReviewAttempt::TimedOut) | Err(Error::Damaged(..)) => {}
+            Err(error) => return Err(error.into()),
         }
-        bar.show(done, games.len() as u64);
+        meter.show(done, ids.len() as u64);
     }
     Ok(reviewed)
 }
 
-/// Returns false if the review was given up at the `deadline`.
-fn review_and_keep(store: &mut GameStore, id: GameId, deadline: Option<Instant>) -> Result<bool, Error> {
+/// Reviews one saved game and saves the result, unless a `deadline` is given and passes first.
+fn review_and_save(store: &mut GameStore, id: GameId, deadline: Option<Instant>) -> Result<ReviewAttempt, Error> {
     let game = store.whole_game(GameKey::Id(id))?;
-    let (summary, reviewer) = (game.summary().clone(), Reviewer::new(game.session()).without_expert());
-    let Some(review) = review::compute(reviewer, deadline) else { return Ok(false) };
+    let summary = game.summary().clone();
+    let reviewer = Reviewer::new(game.session()).without_expert();
+    let Some(review) = run_reviewer(reviewer, deadline) else { return Ok(ReviewAttempt::TimedOut) };
     progress::save_review(store, GameKey::Id(id), &summary, &review)?;
-    Ok(true)
+    Ok(ReviewAttempt::Reviewed)
 }

@@ -1,81 +1,117 @@
-//! `history` and `scores`.
+//! The `history` and `scores` commands.
 
 use std::io::{self, BufWriter, Write};
 
 use anyhow::Result;
-use blackjack::history::lookup;
-use blackjack::history::scores::Scores;
-use blackjack::history::storage::Filter;
-use blackjack::history::{Entry, GameKey, GameStore, Kind, Outcome, ranking};
-use blackjack::learning::progress;
-use blackjack::learning::progress::LATEST_GAMES;
-use blackjack::wording::GameName;
 use jiff::Timestamp;
 use serde_json::{Value, json};
 
+use blackjack::history::scores::Scores;
+use blackjack::history::storage::Filter;
+use blackjack::history::{Entry, GameKey, GameStore, Kind, Outcome, lookup, ranking};
+use blackjack::learning::progress::{self, LATEST_GAMES};
+use blackjack::wording::GameName;
+
 use super::backlog;
 use crate::host::{self, Purpose};
-use crate::terminal::Console;
-use crate::terminal::history::{self, Columns};
+use crate::terminal::history::HistoryColumns;
+use crate::terminal::{Console, scores};
 
-/// How many games `history` lists unless asked for all.
-const RECENT: usize = 20;
+/// How many games `history` lists without `--all`.
+const RECENT_GAMES: usize = 20;
 
-pub fn list(all: bool, json: bool) -> Result<()> {
+#[derive(clap::Args)]
+pub struct Args {
+    /// List every game, not just the last 20
+    #[arg(long)]
+    all: bool,
+    /// Print every game as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+/// Runs the `history` command, which prints the user's games, the latest first.
+pub fn list_games(args: &Args) -> Result<()> {
     let mut store = host::open_store(Purpose::Terminal)?;
-    if json {
-        return print_json(&mut store);
+    if args.json {
+        return print_games_as_json(&mut store);
     }
-    let (recent, mut console) = (lookup::entries(&mut store, &Filter::default(), 0, RECENT + 1)?, Console::new());
+    // One game more than is listed shows whether there are older games.
+    let recent = lookup::entries(&mut store, &Filter::default(), 0, RECENT_GAMES + 1)?;
+    let mut console = Console::new();
     if recent.is_empty() {
         return Ok(console.say("No games yet. Start one with: blackjack solitaire")?);
     }
-    let columns = Columns(recent.iter().map(|entry| entry.key.to_string().len()).max().unwrap_or(0));
+    let columns = HistoryColumns::fitting(&recent);
     console.say(columns.heading(console.look))?;
-    if all {
-        return lookup::for_each_entry(&mut store, |entry| Ok(console.say(columns.game(entry))?));
+    if args.all {
+        return lookup::for_each_entry(&mut store, |entry| Ok(console.say(columns.game_row(entry))?));
     }
-    console.say_all(recent.iter().take(RECENT).map(|entry| columns.game(entry)))?;
-    Ok(console.say_all((recent.len() > RECENT).then_some("Older games: blackjack history --all"))?)
+    console.say_all(recent.iter().take(RECENT_GAMES).map(|entry| columns.game_row(entry)))?;
+    if recent.len() > RECENT_GAMES {
+        console.say("Older games: blackjack history --all")?;
+    }
+    Ok(())
 }
 
-fn print_json(store: &mut GameStore) -> Result<()> {
-    let (mut out, mut is_empty) = (BufWriter::new(io::stdout().lock()), true);
+/// Prints every saved game as one JSON array. The games are written one by one, so a long history needs little memory.
+fn print_games_as_json(store: &mut GameStore) -> Result<()> {
+    let mut out = BufWriter::new(io::stdout().lock());
+    let mut array_is_open = false;
     lookup::for_each_entry(store, |entry| {
-        let before = if std::mem::take(&mut is_empty) { '[' } else { ',' };
-        anyhow::Ok(write!(out, "{before}{}", as_json(entry)?)?)
+        let prefix = if array_is_open { ',' } else { '[' };
+        array_is_open = true;
+        write!(out, "{prefix}{}", entry_json(entry)?)?;
+        anyhow::Ok(())
     })?;
-    writeln!(out, "{}", if is_empty { "[]" } else { "]" })?;
+    writeln!(out, "{}", if array_is_open { "]" } else { "[]" })?;
     Ok(out.flush()?)
 }
 
-fn as_json(Entry { key, summary: game, .. }: &Entry) -> Result<Value> {
+/// The object that `history --json` prints for one game.
+fn entry_json(entry: &Entry) -> Result<Value> {
+    let game = &entry.summary;
     let Outcome { finished, score, rounds, won } = game.outcome;
-    let (id, started) =
-        (if let GameKey::Id(id) = *key { Some(id) } else { None }, Timestamp::from_second(game.started.as_second())?);
-    let mut entry = json!({
-        "id": id, "game": game.kind.name(), "deal": game.deal.number(), "started": started,
-        "finished": finished, "score": score, "daily": game.marks.daily, "helped": game.is_helped(),
-        "stacked": game.is_stacked(), "repeat": game.marks.repeat, "ranked": ranking::is_ranked(game),
+    let id = match entry.key {
+        GameKey::Id(id) => Some(id),
+        GameKey::Ticket(_) => None,
+    };
+    let started_in_whole_seconds = Timestamp::from_second(game.started.as_second())?;
+    let mut object = json!({
+        "id": id,
+        "game": game.kind.name(),
+        "deal": game.deal.number(),
+        "started": started_in_whole_seconds,
+        "finished": finished,
+        "score": score,
+        "daily": game.marks.daily,
+        "helped": game.is_helped(),
+        "stacked": game.is_stacked(),
+        "repeat": game.marks.repeat,
+        "ranked": ranking::is_ranked(game),
     });
     if let Kind::Table(bots) = game.kind {
-        (entry["bots"], entry["rounds"], entry["won"]) = (json!(bots), json!(rounds), json!(won));
+        object["bots"] = json!(bots);
+        object["rounds"] = json!(rounds);
+        object["won"] = json!(won);
         if game.is_helped() {
-            entry["ranked_rounds"] = json!(ranking::ranked_rounds(game));
+            object["ranked_rounds"] = json!(ranking::ranked_rounds(game));
         }
     }
-    Ok(entry)
+    Ok(object)
 }
 
-pub fn scores() -> Result<()> {
-    let (mut store, mut console) = (host::open_store(Purpose::Terminal)?, Console::new());
-    let scores = Scores::read(&mut store)?;
-    console.say_all(history::scores(console.look, &scores))?;
+/// Runs the `scores` command. It prints the high scores, and then for each game what the user's mistakes have cost.
+pub fn print_scores() -> Result<()> {
+    let mut store = host::open_store(Purpose::Terminal)?;
+    let mut console = Console::new();
+    let high_scores = Scores::read(&mut store)?;
+    console.say_all(scores::score_lines(console.look, &high_scores))?;
     for game in GameName::ALL {
-        let (unreviewed, skill) =
-            (backlog::briefly(&mut store, game, LATEST_GAMES)?, progress::skill(&mut store, game)?);
+        let unreviewed = backlog::briefly(&mut store, game, LATEST_GAMES)?;
+        let skill = progress::skill(&mut store, game)?;
         console.say("")?;
-        console.explain_all(history::skill(console.look, game, skill.as_ref(), unreviewed))?;
+        console.explain_all(scores::skill_lines(console.look, game, skill.as_ref(), unreviewed))?;
     }
     Ok(())
 }

@@ -7,6 +7,7 @@ pub mod history;
 pub mod play;
 pub mod practice;
 pub mod review;
+mod run_reviewer;
 pub mod score;
 pub mod simulate;
 pub mod transfer;
@@ -14,17 +15,19 @@ pub mod transfer;
 use std::io::{self, Write};
 
 use anyhow::{Result, anyhow};
+
 use blackjack::history::Error;
 
-use crate::text::json_in_ascii;
+use crate::text::escape_non_ascii_in_json;
 
-/// Prints `value` as one line of JSON, at once.
+/// Prints `value` on standard output as one line of JSON, in ASCII. The line is sent at once.
 fn print_json(value: &impl serde::Serialize) -> Result<()> {
-    Ok(writeln!(io::stdout(), "{}", json_in_ascii(serde_json::to_string(value)?))?)
+    let line = escape_non_ascii_in_json(serde_json::to_string(value)?);
+    Ok(writeln!(io::stdout(), "{line}")?)
 }
 
-/// Adds the command that gets a person further.
-fn advise(error: Error) -> anyhow::Error {
+/// Adds a command that the user can try next to the message of `error`, if a command would help.
+fn with_suggestion(error: Error) -> anyhow::Error {
     match error {
         Error::NoSuchGame(_) => anyhow!("{error}; `blackjack history` lists them"),
         Error::Over(key) => anyhow!("{error}; see it with `blackjack review {key}`"),

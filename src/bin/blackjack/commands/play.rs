@@ -1,16 +1,15 @@
-//! `solitaire`, `table` and `resume`.
+//! The `solitaire`, `table` and `resume` commands.
 
 use anyhow::Result;
+
 use blackjack::cards::{Deal, DealNumber};
-use blackjack::history::deals;
-use blackjack::history::lookup;
-use blackjack::history::{GameId, GameStore, HelpKind, Kind, Session, Snapshot};
+use blackjack::history::{GameId, GameStore, HelpKind, Kind, Session, Snapshot, deals, lookup};
 use blackjack::table::Bot;
 
-use super::{advise, backlog};
+use super::{backlog, with_suggestion};
 use crate::host::{self, Purpose, Saver};
 use crate::terminal::{self, Console, TerminalGame};
-use crate::usage::{bad_usage, cards_of};
+use crate::usage::{bad_usage, parse_cards_flag};
 
 #[derive(clap::Args)]
 pub struct PlayArgs {
@@ -35,81 +34,101 @@ pub struct PlayArgs {
 }
 
 impl PlayArgs {
-    fn store(&self) -> Result<GameStore> {
+    /// Opens the user's saved games, or with `--no-save` a store that saves nothing.
+    fn open_store(&self) -> Result<GameStore> {
         host::open_store(if self.no_save { Purpose::NoSave } else { Purpose::Terminal })
     }
 
-    fn deal(&self, store: &mut GameStore) -> Result<Deal> {
+    /// The deal that the flags ask for. If they give no deal number, a random one is drawn.
+    fn choose_deal(&self, store: &mut GameStore) -> Result<Deal> {
         let number = match self.deal.or(self.shuffle) {
             Some(number) => number,
             None if self.daily => deals::of_day(store.clock().today()),
             None => store.fresh_deal(),
         };
-        let stack = cards_of("--deck", self.deck.as_deref())?;
-        Ok(Deal::stacked(number, stack).map_err(|error| bad_usage(format!("--deck: {error}")))?)
+        let first_cards = parse_cards_flag("--deck", self.deck.as_deref())?;
+        Ok(Deal::stacked(number, first_cards).map_err(|error| bad_usage(format!("--deck: {error}")))?)
     }
 }
 
+/// Runs the `solitaire` command, which plays one game of solitaire in the terminal.
 pub fn solitaire(args: &PlayArgs) -> Result<()> {
-    let mut store = args.store()?;
-    let deal = args.deal(&mut store)?;
-    start(Console::new(), store, Kind::Solitaire, deal, args)
+    let mut store = args.open_store()?;
+    let deal = args.choose_deal(&mut store)?;
+    start_game(Console::new(), store, Kind::Solitaire, deal, args)
 }
 
-pub fn table(args: &PlayArgs, bots: Option<Bot>) -> Result<()> {
-    let (mut store, mut console) = (args.store()?, Console::new());
-    let deal = args.deal(&mut store)?;
-    terminal::table::greet(&mut console, &deal, lookup::table_spoils_daily(&mut store, &deal))?;
-    match if bots.is_some() { bots } else { terminal::table::choose_bots(&mut console)? } {
-        Some(bots) => start(console, store, Kind::Table(bots), deal, args),
+/// Runs the `table` command, which plays one table game in the terminal. If `bots` is `None`, the user is asked.
+pub fn table(args: &PlayArgs, mut bots: Option<Bot>) -> Result<()> {
+    let mut store = args.open_store()?;
+    let mut console = Console::new();
+    let deal = args.choose_deal(&mut store)?;
+    terminal::table::greet(&mut console, &deal)?;
+    if lookup::table_spoils_daily(&mut store, &deal) {
+        terminal::table::warn_of_daily_spoiler(&mut console)?;
+    }
+    if bots.is_none() {
+        bots = terminal::table::choose_bots(&mut console)?;
+    }
+    match bots {
+        Some(bots) => start_game(console, store, Kind::Table(bots), deal, args),
         None => Ok(()),
     }
 }
 
-fn start(console: Console, mut store: GameStore, kind: Kind, deal: Deal, args: &PlayArgs) -> Result<()> {
+/// Begins a new game on `deal` and plays it. With `--daily` at a terminal, an unfinished game on that deal is
+/// continued instead.
+fn start_game(console: Console, mut store: GameStore, kind: Kind, deal: Deal, args: &PlayArgs) -> Result<()> {
     // A person who comes back to today's deal wants their one ranked try. A script gets a new game.
-    if let Some(game) =
-        (args.daily && console.is_live()).then(|| lookup::unfinished_on_deal(&mut store, kind, &deal)).flatten()
+    if args.daily
+        && console.is_live()
+        && let Some(unfinished) = lookup::unfinished_on_deal(&mut store, kind, &deal)
     {
-        let game = store.game(game.key)?;
-        return carry_on(console, store, game, args.coach);
+        let game = store.game(unfinished.key)?;
+        return continue_game(console, store, game, args.coach);
     }
     let session = Session::new(kind, deal).map_err(|error| bad_usage(format!("--deck: {error}")))?;
-    let game = store.begin(session, args.coach.then_some(HelpKind::EveryMove))?;
-    play(console, store, game)
+    let help = if args.coach { Some(HelpKind::EveryMove) } else { None };
+    let game = store.begin(session, help)?;
+    play_game(console, store, game)
 }
 
-pub fn resume(id: Option<GameId>, coach: bool) -> Result<()> {
-    let (mut store, mut console) = (host::open_store(Purpose::Terminal)?, Console::new());
-    let game = lookup::game_to_resume(&mut store, id).map_err(advise)?;
+/// Runs the `resume` command, which continues the game with this ID, or else the latest unfinished game.
+pub fn resume(id: Option<GameId>, turn_coach_on: bool) -> Result<()> {
+    let mut store = host::open_store(Purpose::Terminal)?;
+    let mut console = Console::new();
+    let game = lookup::game_to_resume(&mut store, id).map_err(with_suggestion)?;
     if game.summary.kind != Kind::Solitaire {
-        let spoils_daily = lookup::first_bet_spoils_daily(&mut store, &game.summary);
-        terminal::table::greet(&mut console, &game.summary.deal, spoils_daily)?;
+        terminal::table::greet(&mut console, &game.summary.deal)?;
+        if lookup::first_bet_spoils_daily(&mut store, &game.summary) {
+            terminal::table::warn_of_daily_spoiler(&mut console)?;
+        }
     }
-    carry_on(console, store, game, coach)
+    continue_game(console, store, game, turn_coach_on)
 }
 
-fn carry_on(mut console: Console, mut store: GameStore, mut game: Snapshot, coach: bool) -> Result<()> {
-    if coach {
+/// Plays on in an unfinished game. With `turn_coach_on`, the coach comments on every move from now on.
+fn continue_game(mut console: Console, mut store: GameStore, mut game: Snapshot, turn_coach_on: bool) -> Result<()> {
+    if turn_coach_on {
         game = store.mark_helped(game.key, game.summary.moves, HelpKind::EveryMove)?;
     }
     if let Kind::Table(bots) = game.summary.kind {
         console.say(format!("Carrying on with game {}, beside {bots} bots.", game.key))?;
     }
-    play(console, store, game)
+    play_game(console, store, game)
 }
 
-/// Plays until the game ends or the player quits.
-fn play(console: Console, store: GameStore, shown: Snapshot) -> Result<()> {
-    let mut game = TerminalGame { console, saver: Saver::start(store)?, shown };
-    game.saver.report();
-    let kind = game.shown.summary.kind;
+/// Plays until the game ends or the player quits. At a terminal, a finished game is then reviewed for `scores`.
+fn play_game(console: Console, store: GameStore, snapshot: Snapshot) -> Result<()> {
+    let mut game = TerminalGame { console, saver: Saver::start(store)?, snapshot };
+    game.saver.report_status_change();
+    let kind = game.snapshot.summary.kind;
     match kind {
         Kind::Solitaire => terminal::solitaire::play(&mut game)?,
         Kind::Table(_) => terminal::table::play(&mut game)?,
     }
-    // A person does not feel this now, and would when they ask for their scores. What fails is tried again then.
-    if game.console.is_live() && game.shown.summary.outcome.finished && game.shown.saved {
+    // A person does not notice a short delay now, but would notice it in `scores`. If this fails, `scores` tries again.
+    if game.console.is_live() && game.snapshot.summary.outcome.finished && game.snapshot.saved {
         let _ = backlog::briefly(&mut game.saver.store().lock(), kind.name(), 1);
     }
     Ok(())

@@ -1,20 +1,21 @@
-//! `review`.
+//! The `review` command, which shows what each move of a game cost.
 
 use std::path::PathBuf;
-use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
-use blackjack::history::lookup;
-use blackjack::history::{GameId, HelpKind, Kind, Session, Snapshot, captions, files, ranking};
+
+use blackjack::history::{GameId, GameStore, HelpKind, Kind, Session, Snapshot, captions, files, lookup, ranking};
 use blackjack::learning::practice::Rerun;
-use blackjack::learning::review::{Review, Reviewer, Step};
+use blackjack::learning::review::Reviewer;
 use blackjack::solitaire::Position;
 use blackjack::wording;
 
-use super::{advise, backlog, print_json};
+use super::run_reviewer::run_reviewer;
+use super::{backlog, print_json, with_suggestion};
 use crate::host::{self, Purpose, Saver};
 use crate::input;
-use crate::terminal::{self, Console, Progress};
+use crate::terminal::{self, Console};
+use crate::text::tell;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -28,107 +29,127 @@ pub struct Args {
     json: bool,
     /// In solitaire, show this move's board and reason
     #[arg(long = "move", value_name = "N", group = "form")]
-    shown: Option<usize>,
+    move_to_show: Option<usize>,
     /// In solitaire, try again from this move, with the unseen cards shuffled afresh
     #[arg(long = "try", value_name = "N", group = "form")]
-    tried: Option<usize>,
+    move_to_retry: Option<usize>,
     /// Take every finished game into `scores` and `practice`
     #[arg(long, exclusive = true)]
     all: bool,
 }
 
+/// Runs the `review` command on a saved game or an exported file, or with `--all` on every finished game.
 pub fn run(args: &Args) -> Result<()> {
     if args.all {
-        let reviewed = backlog::wholly(&mut host::open_store(Purpose::Terminal)?)?;
+        let reviewed = backlog::review_all(&mut host::open_store(Purpose::Terminal)?)?;
         let games = wording::count(reviewed as u64, "more game");
         return Ok(Console::new().say(format!("Reviewed {games}. See what they show with: blackjack scores"))?);
     }
     let session = match &args.file {
         Some(path) => Some(files::read_record(input::open(path)?).with_context(|| input::name(path))?),
-        None => kept_game(args)?,
+        None => load_saved_game(args)?,
     };
     let Some(session) = session else { return Ok(()) };
-    if let Some(number) = args.tried {
-        let rerun = Rerun::new(position_at(&session, number)?, host::open_store(Purpose::NoSave)?.fresh_deal());
-        return terminal::solitaire::try_again(&mut Console::new(), rerun, number);
+    match args.move_to_retry {
+        Some(number) => retry_from_move(&session, number),
+        None => print_review(&session, args),
     }
-    args.shown.map(|number| position_at(&session, number)).transpose()?;
-    let review = compute(Reviewer::new(&session), None).expect("there is no deadline");
+}
+
+/// Lets the user play a solitaire game again from move `number`, with the unseen cards shuffled. Nothing is saved.
+fn retry_from_move(session: &Session, number: usize) -> Result<()> {
+    let position = position_before_move(session, number)?;
+    let shuffle = host::open_store(Purpose::NoSave)?.fresh_deal();
+    terminal::solitaire::play_rerun(&mut Console::new(), Rerun::new(position, shuffle), number)
+}
+
+/// Reviews a game, and prints the result as JSON, as text, or as text about the one move of `--move`.
+fn print_review(session: &Session, args: &Args) -> Result<()> {
+    // A wrong move number is reported before the slow work begins.
+    if let Some(number) = args.move_to_show {
+        position_before_move(session, number)?;
+    }
+    let review = run_reviewer(Reviewer::new(session), None).expect("there is no deadline");
     if args.json {
         return print_json(&review);
     }
-    let (record, mut console) = (session.record(), Console::new());
-    let title = format!("Review of {}, {}", record.kind.name(), captions::deal(&record.deal));
-    let lines = terminal::review::lines(console.look, &review, args.shown, &command_line(args));
-    Ok(console.explain_all([title].into_iter().chain(lines).collect())?)
+    let record = session.record();
+    let mut console = Console::new();
+    let mut lines = vec![format!("Review of {}, {}", record.kind.name(), captions::deal(&record.deal))];
+    lines.extend(terminal::review::review_lines(console.look, &review, args.move_to_show, &review_command(args)));
+    Ok(console.explain_all(lines)?)
 }
 
-/// What to type to come back to this game.
-fn command_line(args: &Args) -> String {
-    let game = if args.file.is_some() { Some("--file F".into()) } else { args.id.map(|id| id.to_string()) };
-    game.map_or("blackjack review".into(), |game| format!("blackjack review {game}"))
+/// The command that the user can type to review the same game again.
+fn review_command(args: &Args) -> String {
+    if args.file.is_some() {
+        "blackjack review --file F".into()
+    } else if let Some(id) = args.id {
+        format!("blackjack review {id}")
+    } else {
+        "blackjack review".into()
+    }
 }
 
-fn position_at(session: &Session, number: usize) -> Result<Position> {
+/// The solitaire position in which move `number` was made, counting from 1. It is an error if the game is a table
+/// game or has no such move.
+fn position_before_move(session: &Session, number: usize) -> Result<Position> {
     ensure!(session.record().kind == Kind::Solitaire, "--move and --try are for solitaire, and this is a table game");
     let moves = wording::count(session.record().moves.len() as u64, "move");
     session.solitaire_position(number).with_context(|| format!("there is no move {number}: this game has {moves}"))
 }
 
-/// The game, marked as helped if it is still in play; `None` if the person would rather it were not, or has not moved.
-fn kept_game(&Args { id, json, shown, tried, .. }: &Args) -> Result<Option<Session>> {
+/// Loads the saved game to review. A review helps with an unfinished game, so such a game is marked as helped.
+///
+/// Returns `None` if there is nothing to review: the game has no moves, or the user does not want it marked.
+fn load_saved_game(args: &Args) -> Result<Option<Session>> {
     let mut store = host::open_store(Purpose::Terminal)?;
-    let game = lookup::game_or_latest(&mut store, id).map_err(advise)?;
+    let game = lookup::game_or_latest(&mut store, args.id).map_err(with_suggestion)?;
     let session = store.whole_game(game.key)?.session().clone();
     // A game must not be marked as helped for a move that cannot be shown.
-    shown.or(tried).map(|number| position_at(&session, number)).transpose()?;
-    if session.record().moves.is_empty() && !json {
-        let nothing = format!("Game {} has no moves to review. For your other games: blackjack history", game.key);
-        Console::new().say(nothing)?;
+    if let Some(number) = args.move_to_show.or(args.move_to_retry) {
+        position_before_move(&session, number)?;
+    }
+    if session.record().moves.is_empty() && !args.json {
+        let notice = format!("Game {} has no moves to review. For your other games: blackjack history", game.key);
+        Console::new().say(notice)?;
         return Ok(None);
     }
-    if !ranking::is_first_help(&game.summary) {
-        return Ok(Some(session));
-    }
-    let (mut console, cost) = (Console::new(), captions::cost_of_help(&game.summary));
-    let asks = console.is_live();
-    if asks && !agrees(&mut console, &game, &cost)? {
-        return Ok(None);
-    }
-    let marked = store.mark_helped(game.key, game.summary.moves, HelpKind::Once)?;
-    match store.storage_error().filter(|_| !marked.saved) {
-        Some(trouble) => {
-            crate::text::tell(&format!(
-                "warning: game {} is not finished, but is not marked as helped: {trouble}.",
-                game.key
-            ));
+    if ranking::is_first_help(&game.summary) {
+        let mut console = Console::new();
+        if console.is_live() && !user_accepts_help(&mut console, &game)? {
+            console.say(format!("Carry on with: blackjack resume {}", game.key))?;
+            return Ok(None);
         }
-        None if asks => {}
-        None => {
-            let notice = format!("Game {} is not finished, so it now counts as helped. {cost}", game.key);
-            if json { crate::text::tell(&notice) } else { console.say(notice)? }
-        }
+        mark_helped_and_notify(&mut console, &mut store, &game, args)?;
+        Saver::close_store(store);
     }
-    Saver::finish(store);
     Ok(Some(session))
 }
 
-fn agrees(console: &mut Console, game: &Snapshot, cost: &str) -> Result<bool> {
+/// Warns that reviewing this unfinished game counts as help, and asks whether to review it anyway.
+fn user_accepts_help(console: &mut Console, game: &Snapshot) -> Result<bool> {
+    let cost = captions::cost_of_help(&game.summary);
     let warning = format!("Game {} is not finished, so a review now counts as help. {cost}", game.key);
-    let agrees = console.confirm(&warning, "Review it anyway?")?;
-    console.say_all((!agrees).then(|| format!("Carry on with: blackjack resume {}", game.key)))?;
-    Ok(agrees)
+    console.confirm(&warning, "Review it anyway?")
 }
 
-/// `None` if it is not done by the `deadline`.
-pub(super) fn compute(mut reviewer: Box<Reviewer>, deadline: Option<Instant>) -> Option<Review> {
-    let bar = Progress::new("moves");
-    while deadline.is_none_or(|deadline| Instant::now() < deadline) {
-        match reviewer.step(host::ALL_CORES) {
-            Step::More(next) => reviewer = next,
-            Step::Done(review) => return Some(review),
+/// Marks an unfinished game as helped. It warns if the mark could not be saved, and otherwise tells a user who was
+/// not asked first.
+fn mark_helped_and_notify(console: &mut Console, store: &mut GameStore, game: &Snapshot, args: &Args) -> Result<()> {
+    let marked = store.mark_helped(game.key, game.summary.moves, HelpKind::Once)?;
+    if !marked.saved
+        && let Some(error) = store.storage_error()
+    {
+        tell(&format!("warning: game {} is not finished, but is not marked as helped: {error}.", game.key));
+    } else if !console.is_live() {
+        let cost = captions::cost_of_help(&game.summary);
+        let notice = format!("Game {} is not finished, so it now counts as helped. {cost}", game.key);
+        if args.json {
+            tell(&notice);
+        } else {
+            console.say(notice)?;
         }
-        bar.show(reviewer.progress().done as u64, reviewer.progress().all as u64);
     }
-    None
+    Ok(())
 }

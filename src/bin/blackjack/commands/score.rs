@@ -1,43 +1,71 @@
-//! `score`: the nine hands of a full grid.
+//! The `score` command, which scores the nine hands of a full solitaire grid.
 
 use std::io::{self, IsTerminal};
 
 use anyhow::{Result, bail};
+use serde_json::{Value, json};
+
 use blackjack::notation::grid::read_grid;
 use blackjack::solitaire::{Board, Line, Spot};
-use serde_json::json;
-
-use crate::input::{self, MEBIBYTE};
-use crate::terminal::{Console, board};
 use blackjack::wording;
 
-pub fn run(words: &[String], json: bool) -> Result<()> {
-    let text = if words.is_empty() {
+use super::print_json;
+use crate::input::{self, MEBIBYTE};
+use crate::terminal::{Console, board};
+use crate::text::tell;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The cards on spots 1 to 16; read from standard input if left out
+    cards: Vec<String>,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+/// Runs the `score` command: reads a full grid, and prints the points of each hand and the final score.
+pub fn run(args: &Args) -> Result<()> {
+    let board = read_full_board(&args.cards)?;
+    if args.json {
+        let hands = Line::ALL.map(|line| hand_json(&board, line));
+        return print_json(&json!({ "total": board.score(), "hands": hands }));
+    }
+    let mut console = Console::new();
+    console.say_all(board::final_board(console.look, &board))?;
+    console.say(wording::verdict(board.score()))?;
+    Ok(console.say(format!("Final score: {}", board.score()))?)
+}
+
+/// Reads a board from the command's `arguments`, or from standard input if there are none. A free spot is an error.
+fn read_full_board(arguments: &[String]) -> Result<Board> {
+    let text = if arguments.is_empty() {
         if io::stdin().is_terminal() {
-            crate::text::tell("Type the 16 cards row by row, as in KH 3D 10S, then press Ctrl-D.");
+            tell("Type the 16 cards row by row, as in KH 3D 10S, then press Ctrl-D.");
         }
         input::read_all(io::stdin(), MEBIBYTE)?
     } else {
-        words.join(" ")
+        arguments.join(" ")
     };
-    // A board that is copied from a program's output may have its colours still in it.
-    let board = Board::new(read_grid(&anstream::adapter::strip_str(&text).to_string())?.grid, [])?;
+    // A board that was copied from a program's output may still have colour codes in it.
+    let without_colours = anstream::adapter::strip_str(&text).to_string();
+    let board = Board::new(read_grid(&without_colours)?.grid, [])?;
     if let Some(spot) = Spot::grid().find(|&spot| board.card(spot).is_none()) {
         bail!("a full grid has 16 cards, but spot {spot} is free");
     }
+    Ok(board)
+}
 
-    if json {
-        let hands = Line::ALL.map(|line| {
-            let (score, spots) = (board.line(line), line.spots().collect::<Vec<_>>());
-            let hand = score.hand();
-            json!({
-                "name": line.to_string(), "spots": spots, "cards": hand.cards(), "total": hand.total(),
-                "blackjack": hand.is_blackjack(), "bust": hand.is_bust(), "points": score.points(),
-            })
-        });
-        return super::print_json(&json!({ "total": board.score(), "hands": hands }));
-    }
-    let mut console = Console::new();
-    console.say_all(board::scored(console.look, &board))?;
-    Ok(console.say_all([wording::verdict(board.score()), format!("Final score: {}", board.score())])?)
+/// The object that `score --json` prints for the hand in one row or column.
+fn hand_json(board: &Board, line: Line) -> Value {
+    let score = board.line(line);
+    let hand = score.hand();
+    json!({
+        "name": line.to_string(),
+        "spots": line.spots().collect::<Vec<_>>(),
+        "cards": hand.cards(),
+        "total": hand.total(),
+        "blackjack": hand.is_blackjack(),
+        "bust": hand.is_bust(),
+        "points": score.points(),
+    })
 }

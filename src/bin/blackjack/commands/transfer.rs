@@ -1,26 +1,27 @@
-//! `export` and `import`.
+//! The `export` and `import` commands.
 
 use std::io::{self, Write};
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
-use blackjack::history::GameId;
+use anyhow::{Context, Result, bail};
+
 use blackjack::history::files::{self, GamesFile};
-use blackjack::history::lookup;
-use blackjack::history::transfer::Export;
-use blackjack::history::transfer::{self, Imported};
+use blackjack::history::transfer::{self, Export, Imported};
+use blackjack::history::{GameId, lookup};
 use blackjack::wording;
 
-use super::advise;
+use super::with_suggestion;
 use crate::host::{self, Purpose};
 use crate::input;
 
-pub fn export(id: Option<GameId>) -> Result<()> {
+/// Prints the game with this ID, or else the latest game, as a JSON record.
+pub fn export_one(id: Option<GameId>) -> Result<()> {
     let mut store = host::open_store(Purpose::Terminal)?;
-    let key = lookup::game_or_latest(&mut store, id).map_err(advise)?.key;
+    let key = lookup::game_or_latest(&mut store, id).map_err(with_suggestion)?.key;
     Ok(writeln!(io::stdout(), "{}", files::write_record(store.whole_game(key)?))?)
 }
 
+/// Prints every saved game as one JSON archive. Damaged games are left out, and make the command fail at the end.
 pub fn export_all() -> Result<()> {
     let mut store = host::open_store(Purpose::Terminal)?;
     let mut export = Export::all(&mut store)?;
@@ -28,20 +29,21 @@ pub fn export_all() -> Result<()> {
         io::stdout().write_all(piece.as_bytes())?;
     }
     let damaged = export.damaged();
-    let games = wording::count(damaged.len() as u64, "damaged game");
-    ensure!(
-        damaged.is_empty(),
-        "{games} had to be left out, the first with ID {}; all others were exported",
-        damaged[0]
-    );
+    if let Some(first) = damaged.first() {
+        let games = wording::count(damaged.len() as u64, "damaged game");
+        bail!("{games} had to be left out, the first with ID {first}; all others were exported");
+    }
     Ok(())
 }
 
+/// Runs the `import` command: adds the games of an exported file, and prints how many were new.
 pub fn import(path: &Path) -> Result<()> {
     let imported = read_and_import(path).context("nothing was imported")?;
     Ok(writeln!(io::stdout(), "{imported}")?)
 }
 
+/// Reads an exported file, and adds its games to the saved games.
+///
 /// The whole file is checked first, because opening the database may create it, migrate it or lock it.
 fn read_and_import(path: &Path) -> Result<Imported> {
     let file = GamesFile::read(input::open(path)?).with_context(|| input::name(path))?;

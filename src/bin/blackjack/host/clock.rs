@@ -1,10 +1,12 @@
 //! The system's clock and time zone.
 
-use blackjack::history::Clock;
 use jiff::Timestamp;
 use jiff::civil::DateTime;
 use jiff::tz::TimeZone;
 
+use blackjack::history::Clock;
+
+/// The real time, in this computer's time zone.
 pub struct SystemClock;
 
 impl Clock for SystemClock {

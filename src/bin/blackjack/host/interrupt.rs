@@ -1,86 +1,124 @@
-//! Having the last word when the program is told to stop.
+//! Handles interrupts, which are requests to stop the program: Ctrl-C, `kill`, and the closing of its terminal.
 
+use std::io;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-
-/// Runs `last_words` on Ctrl-C and its kin, then ends the program as the signal would have. A second
-/// signal does not wait for them.
 #[cfg(unix)]
-pub fn on_interrupt(last_words: impl Fn() + Send + 'static) -> anyhow::Result<()> {
-    let mut signals = stop_signals()?;
-    std::thread::Builder::new().spawn(move || {
-        let (mut signals, end) = (signals.forever(), signal_hook::low_level::emulate_default_handler);
-        let Some(signal) = signals.next() else { return };
-        std::thread::spawn(move || {
-            last_words();
-            end(signal)
+use std::{io::IsTerminal, thread, time::Duration};
+
+use anyhow::Result;
+#[cfg(unix)]
+use signal_hook::{
+    consts::{SIGHUP, SIGINT, SIGTERM},
+    iterator::Signals,
+    low_level::{emulate_default_handler, raise},
+};
+
+/// Makes an interrupt run `clean_up` and then end the program, as the signal would have done. A second interrupt
+/// ends the program at once.
+#[cfg(unix)]
+pub fn on_interrupt(clean_up: impl Fn() + Send + 'static) -> Result<()> {
+    let mut signals = catch_stop_signals()?;
+    thread::Builder::new().spawn(move || {
+        let mut arriving = signals.forever();
+        let Some(first) = arriving.next() else { return };
+        thread::spawn(move || {
+            clean_up();
+            let _ = emulate_default_handler(first);
         });
-        signals.next().map(end);
+        if let Some(second) = arriving.next() {
+            let _ = emulate_default_handler(second);
+        }
     })?;
     Ok(())
 }
 
+/// Makes an interrupt run `clean_up` and then end the program.
 #[cfg(windows)]
-pub fn on_interrupt(last_words: impl Fn() + Send + 'static) -> anyhow::Result<()> {
+pub fn on_interrupt(clean_up: impl Fn() + Send + 'static) -> Result<()> {
+    /// The exit status that shells give a program that Ctrl-C has ended.
+    const INTERRUPTED_STATUS: i32 = 130;
+
     Ok(ctrlc::set_handler(move || {
-        last_words();
-        std::process::exit(130);
+        clean_up();
+        std::process::exit(INTERRUPTED_STATUS);
     })?)
 }
 
-/// Flags that Ctrl-C and its kin set, for a long run that then stops by itself.
+/// Flags that interrupts set. A long job watches them, and stops by itself.
 #[derive(Clone, Default)]
+// RENAME: InterruptFlags
 pub struct Interrupts {
+    /// Whether the program has been interrupted at least once.
     pub once: Arc<AtomicBool>,
+    /// Whether the program has been interrupted at least twice.
     pub twice: Arc<AtomicBool>,
 }
 
 impl Interrupts {
-    pub fn listen() -> anyhow::Result<Self> {
-        let interrupts = Self::default();
-        let Self { once, twice } = interrupts.clone();
-        let count = move || twice.store(once.swap(true, Ordering::Relaxed), Ordering::Relaxed);
+    /// Makes every later interrupt set the returned flags, instead of ending the program.
+    pub fn listen() -> Result<Self> {
+        let flags = Self::default();
+        let handler_flags = flags.clone();
         #[cfg(unix)]
         {
-            let mut signals = stop_signals()?;
-            std::thread::Builder::new().spawn(move || signals.forever().for_each(|_| count()))?;
+            let mut signals = catch_stop_signals()?;
+            thread::Builder::new().spawn(move || {
+                for _ in signals.forever() {
+                    handler_flags.record_interrupt();
+                }
+            })?;
         }
         #[cfg(windows)]
-        ctrlc::set_handler(count)?;
-        Ok(interrupts)
+        ctrlc::set_handler(move || handler_flags.record_interrupt())?;
+        Ok(flags)
+    }
+
+    /// Sets `once` at the first interrupt, and `twice` at any later one.
+    fn record_interrupt(&self) {
+        let was_interrupted_before = self.once.swap(true, Ordering::Relaxed);
+        self.twice.store(was_interrupted_before, Ordering::Relaxed);
     }
 }
 
-/// Ctrl-C, `kill`, and the hang-up unless that is meant to be ignored.
+/// Starts catching the signals of Ctrl-C and `kill`. The hang-up signal of a closed terminal is caught too, unless
+/// the user wants it ignored, as with `nohup`.
 #[cfg(unix)]
-fn stop_signals() -> std::io::Result<signal_hook::iterator::Signals> {
-    use std::io::{self, IsTerminal};
-
-    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
-
-    let heeds_hang_up = match hang_up_is_ignored() {
+fn catch_stop_signals() -> io::Result<Signals> {
+    let stops_on_hang_up = match hang_up_is_ignored() {
         Some(is_ignored) => !is_ignored,
         None if io::stdout().is_terminal() || io::stderr().is_terminal() => true,
-        // That is how `nohup` leaves things. In case it was only a redirection, the hang-up must not kill us either.
-        None => signal_hook::flag::register(SIGHUP, Arc::default()).map(|_| false)?,
+        None => {
+            // No output goes to a terminal, which is how `nohup` leaves a program. It may also be a plain
+            // redirection, so a handler that does nothing makes sure that a hang-up does not kill the program.
+            signal_hook::flag::register(SIGHUP, Arc::default())?;
+            false
+        }
     };
-    signal_hook::iterator::Signals::new([SIGINT, SIGTERM].into_iter().chain(heeds_hang_up.then_some(SIGHUP)))
+    if stops_on_hang_up { Signals::new([SIGINT, SIGTERM, SIGHUP]) } else { Signals::new([SIGINT, SIGTERM]) }
 }
 
-/// Only Linux tells, in the lowest bit of its list of ignored signals.
+/// Whether this process ignores the hang-up signal. Only Linux tells, so on other systems the answer is `None`.
 #[cfg(unix)]
 fn hang_up_is_ignored() -> Option<bool> {
+    /// The hang-up signal is the lowest bit in the mask of ignored signals.
+    const HANG_UP_BIT: u64 = 1;
+
     let status = std::fs::read_to_string("/proc/self/status").ok()?;
-    let ignored = status.lines().find_map(|line| line.strip_prefix("SigIgn:"))?;
-    Some(u64::from_str_radix(ignored.trim(), 16).ok()? & 1 == 1)
+    let mask_in_hex = status.lines().find_map(|line| line.strip_prefix("SigIgn:"))?;
+    let mask = u64::from_str_radix(mask_in_hex.trim(), 16).ok()?;
+    Some(mask & HANG_UP_BIT != 0)
 }
 
-/// Acts on a Ctrl-C that was read as a key. It returns, with an error to end on, only if no signal ends the program.
-pub fn pass_on() -> std::io::Error {
+/// Sends this program the signal of Ctrl-C, after the line editor has read Ctrl-C as an ordinary key.
+///
+/// The signal normally ends the program. If it does not, this returns an error for the caller to stop with.
+pub fn raise_ctrl_c() -> io::Error {
     #[cfg(unix)]
-    if signal_hook::low_level::raise(signal_hook::consts::SIGINT).is_ok() {
-        // The last words are said on another thread.
-        std::thread::sleep(std::time::Duration::from_secs(5));
+    if raise(SIGINT).is_ok() {
+        // Another thread cleans up and then ends the program, and it needs time for that.
+        const CLEAN_UP_TIMEOUT: Duration = Duration::from_secs(5);
+        thread::sleep(CLEAN_UP_TIMEOUT);
     }
-    std::io::Error::other("stopped by Ctrl-C")
+    io::Error::other("stopped by Ctrl-C")
 }

@@ -1,5 +1,5 @@
-//! What the library's [`GameStore`] needs from this computer: a place, a clock, and a thread that
-//! keeps trying to save.
+//! What the library's [`GameStore`] needs from this computer: a database file, a clock, and a thread that keeps
+//! trying to save.
 
 mod clock;
 pub mod interrupt;
@@ -11,55 +11,72 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
+use rayon::prelude::*;
+
 use blackjack::history::storage::NoStorage;
 use blackjack::history::storage::sqlite::Database;
 use blackjack::history::{GameStore, Storage, StorageError};
 use blackjack::learning::review::{Pool, Task};
-use rayon::prelude::*;
 
 use self::clock::SystemClock;
 pub use self::saver::Saver;
 
-/// A review's steps: enough to keep the cores busy, and few enough to show progress.
+/// Runs the tasks of a review on all cores. A step has enough tasks to keep the cores busy, and few enough that the
+/// progress can be shown often.
 pub const ALL_CORES: Pool = Pool { tasks: 16, run: |tasks| tasks.par_iter_mut().for_each(Task::run) };
 
-/// What the games are wanted for.
+const DATABASE_FILE: &str = "games.db";
+
+/// How long a command in the terminal waits when another program has locked the database.
+const TERMINAL_LOCK_TIMEOUT: Duration = Duration::from_secs(3);
+/// How long the server waits for a locked database. This is short, because every page waits while one save does.
+const SERVER_LOCK_TIMEOUT: Duration = Duration::from_millis(250);
+/// How long `import` waits for a locked database.
+const IMPORT_LOCK_TIMEOUT: Duration = Duration::from_secs(10);
+
+/// What a store is opened for. This decides how long it waits for a locked database, and how fully it checks the file.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Purpose {
-    /// A game in the terminal, or a look at past ones.
+    /// Playing in the terminal, or looking at past games.
     Terminal,
+    /// Serving the site.
     Server,
+    /// Importing a file of games.
     Import,
-    /// Play with `--no-save`.
+    /// Playing without a database, as with `--no-save`.
     NoSave,
 }
 
+/// Opens the user's saved games. Unless saving is off, it also imports any games that an earlier run could not save.
 pub fn open_store(purpose: Purpose) -> Result<GameStore> {
     let seed = getrandom::u64().context("the system gave no random number")?;
-    let mut store = GameStore::new(storage(purpose), Arc::new(SystemClock), seed);
-    if let Some(folder) = folder().ok().filter(|_| purpose != Purpose::NoSave) {
-        rescue::take_in(&mut store, &folder);
+    let mut store = GameStore::new(storage_for(purpose), Arc::new(SystemClock), seed);
+    if purpose != Purpose::NoSave
+        && let Ok(folder) = data_folder()
+    {
+        rescue::import_rescue_files(&mut store, &folder);
     }
     Ok(store)
 }
 
-fn storage(purpose: Purpose) -> Box<dyn Storage> {
-    let database = |folder: PathBuf, patience| Database::new(folder.join("games.db"), Duration::from_millis(patience));
-    match (purpose, folder()) {
+/// The database, set up for `purpose`. If saving is off or there is no data folder, the storage saves nothing.
+fn storage_for(purpose: Purpose) -> Box<dyn Storage> {
+    let path = data_folder().map(|folder| folder.join(DATABASE_FILE));
+    match (purpose, path) {
         (Purpose::NoSave, _) => Box::new(NoStorage(StorageError::Off("--no-save".into()))),
-        (_, Err(why)) => Box::new(NoStorage(StorageError::Unusable { place: "games.db".into(), why })),
-        (Purpose::Terminal, Ok(folder)) => Box::new(database(folder, 3_000)),
-        // Every page waits while one save does.
-        (Purpose::Server, Ok(folder)) => Box::new(database(folder, 250).check_whole()),
-        (Purpose::Import, Ok(folder)) => Box::new(database(folder, 10_000).check_whole()),
+        (_, Err(why)) => Box::new(NoStorage(StorageError::Unusable { place: DATABASE_FILE.into(), why })),
+        (Purpose::Terminal, Ok(path)) => Box::new(Database::new(path, TERMINAL_LOCK_TIMEOUT)),
+        (Purpose::Server, Ok(path)) => Box::new(Database::new(path, SERVER_LOCK_TIMEOUT).check_whole()),
+        (Purpose::Import, Ok(path)) => Box::new(Database::new(path, IMPORT_LOCK_TIMEOUT).check_whole()),
     }
 }
 
-/// Where games are kept.
-fn folder() -> Result<PathBuf, String> {
-    let folder = match std::env::var_os("BLACKJACK_DATA_DIR").filter(|folder| !folder.is_empty()) {
-        Some(folder) => folder.into(),
-        None => {
+/// The absolute path of the folder where games are saved: `BLACKJACK_DATA_DIR` if that is set, and otherwise the
+/// system's usual folder for a program's data. The error is a message for the user.
+fn data_folder() -> Result<PathBuf, String> {
+    let folder = match std::env::var_os("BLACKJACK_DATA_DIR") {
+        Some(folder) if !folder.is_empty() => folder.into(),
+        _ => {
             let folders = directories::ProjectDirs::from("", "", "blackjack");
             folders.ok_or("there is no home folder, so set BLACKJACK_DATA_DIR")?.data_local_dir().to_owned()
         }

@@ -1,47 +1,60 @@
-//! Games that could still not be saved when the program had to end. They wait in a file beside the
-//! database, which the next run takes in.
+//! Rescue files hold the games that were still unsaved when the program had to end. They are written beside the
+//! database, and the next run imports them.
 
 use std::fs::{self, File};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+
 use blackjack::history::GameStore;
 use blackjack::history::files::FileError;
-use blackjack::history::transfer;
-use blackjack::history::transfer::Export;
+use blackjack::history::transfer::{self, Export};
 
 use crate::text::tell;
 
-const PREFIX: &str = "unsaved-";
-const EXTENSION: &str = "json";
+const FILE_PREFIX: &str = "unsaved-";
+const FILE_EXTENSION: &str = "json";
 
-pub fn set_aside(store: &mut GameStore, folder: &Path) -> Result<PathBuf> {
-    // It gets its name only when it is whole.
-    let mut file = tempfile::Builder::new().prefix(PREFIX).tempfile_in(folder)?;
+/// Writes the store's unsaved games to a new rescue file in `folder`, and returns the file's path.
+pub fn write_rescue_file(store: &mut GameStore, folder: &Path) -> Result<PathBuf> {
+    let mut file = tempfile::Builder::new().prefix(FILE_PREFIX).tempfile_in(folder)?;
     let mut export = Export::unsaved(store);
     while let Some(piece) = export.next_piece(store)? {
         file.write_all(piece.as_bytes())?;
     }
     file.as_file().sync_all()?;
-    let path = file.path().with_extension(EXTENSION);
+    // The file gets its extension only now, so that no other run imports half of it.
+    let path = file.path().with_extension(FILE_EXTENSION);
     file.persist_noclobber(&path)?;
     Ok(path)
 }
 
-pub fn take_in(store: &mut GameStore, folder: &Path) {
-    let is_ours =
-        |name: &str| name.starts_with(PREFIX) && Path::new(name).extension().is_some_and(|end| end == EXTENSION);
-    let files = fs::read_dir(folder).into_iter().flatten().flatten();
-    for path in files.filter(|file| file.file_name().to_str().is_some_and(is_ours)).map(|file| file.path()) {
-        // Another run may have just taken it in. If both do, the second adds nothing.
+/// Imports each rescue file in `folder` and deletes it. A file that cannot be imported stays, and the user is warned.
+pub fn import_rescue_files(store: &mut GameStore, folder: &Path) {
+    let Ok(entries) = fs::read_dir(folder) else { return };
+    for entry in entries.flatten() {
+        if !entry.file_name().to_str().is_some_and(is_rescue_file_name) {
+            continue;
+        }
+        let path = entry.path();
+        // Another run may just have imported and deleted the file. If both runs import it, the second adds nothing.
         let Ok(file) = File::open(&path) else { continue };
         match transfer::import(store, file) {
-            Ok(_) => drop(fs::remove_file(path)),
-            Err(FileError::Storage(trouble)) => {
-                return tell(&format!("warning: the games in {} are still waiting: {trouble}.", path.display()));
+            Ok(_) => {
+                let _ = fs::remove_file(path);
             }
-            Err(fault) => tell(&format!("warning: {} cannot be taken in: {fault}.", path.display())),
+            Err(FileError::Storage(error)) => {
+                tell(&format!("warning: the games in {} are still waiting: {error}.", path.display()));
+                // The database would refuse the other files too.
+                return;
+            }
+            Err(error) => tell(&format!("warning: {} cannot be taken in: {error}.", path.display())),
         }
     }
+}
+
+/// Whether `name` has the form `unsaved-*.json`.
+fn is_rescue_file_name(name: &str) -> bool {
+    name.starts_with(FILE_PREFIX) && Path::new(name).extension().is_some_and(|extension| extension == FILE_EXTENSION)
 }

@@ -1,4 +1,4 @@
-//! Seeing to it that games in play get saved: in the background, at the end, and on Ctrl-C.
+//! Makes sure that the games in play get saved: in the background, when the program ends, and on Ctrl-C.
 
 use std::io::{self, IsTerminal};
 use std::sync::{Arc, Mutex, PoisonError};
@@ -6,143 +6,180 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow};
+
 use blackjack::history::{GameStore, SharedStore, StorageError};
 use blackjack::wording::count;
 
 use super::interrupt::on_interrupt;
-use super::rescue;
+use super::{data_folder, rescue};
 use crate::text::tell;
 
-const TICK: Duration = Duration::from_millis(250);
-/// How long to wait for another program's lock before ending, of our own accord and on Ctrl-C.
-const PATIENCE: Duration = Duration::from_secs(10);
-const HURRY: Duration = Duration::from_secs(1);
+/// How often the background thread calls [`GameStore::tick`].
+const TICK_INTERVAL: Duration = Duration::from_millis(250);
+/// How often a program that is ending tries a locked database again.
+const LOCK_RETRY_INTERVAL: Duration = Duration::from_millis(50);
+/// How long a program that ends normally waits for a locked database.
+const EXIT_TIMEOUT: Duration = Duration::from_secs(10);
+/// How long a program that was interrupted waits for a locked database.
+const INTERRUPT_TIMEOUT: Duration = Duration::from_secs(1);
 
-const WHILE_UNSAVED: &str = "You can play, but games are not being saved. Saving will be tried again, and what is \
-                             unsaved at the end is set aside in that folder, if it can be written to.";
+const NOT_SAVING_NOTICE: &str = "You can play, but games are not being saved. Saving will be tried again, and what is \
+                                 unsaved at the end is set aside in that folder, if it can be written to.";
 
-/// Dropping it ends the saving in good order.
-pub struct Saver(Arc<Shared>);
+/// Owns a store, repeats its failed saves in the background, and warns the user while saving fails. Dropping the
+/// saver makes a last try to save every game.
+pub struct Saver(Arc<SaverState>);
 
-struct Shared {
+/// What a [`Saver`] shares with its background thread and its interrupt handler.
+struct SaverState {
     store: SharedStore,
-    state: Mutex<State>,
+    status: Mutex<SavingStatus>,
 }
 
-/// What standard error was last told.
+/// What the user was last told about saving.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum State {
+enum SavingStatus {
+    /// As far as the user knows, games are being saved.
     Saving,
+    /// The user has been warned that games are not being saved.
     Warned,
+    /// The last try to save has been made, and nothing more is saved or reported.
     Closed,
 }
 
 impl Saver {
+    /// Starts the thread that repeats failed saves, and makes an interrupt save the games before the program ends.
     pub fn start(store: GameStore) -> Result<Self> {
-        let shared = Arc::new(Shared { store: store.into(), state: Mutex::new(State::Saving) });
-        let (ticking, interrupted) = (Arc::clone(&shared), Arc::clone(&shared));
+        let state = Arc::new(SaverState { store: store.into(), status: Mutex::new(SavingStatus::Saving) });
+        let state_for_thread = Arc::clone(&state);
         thread::Builder::new().spawn(move || {
             loop {
-                thread::sleep(TICK);
-                ticking.unless_closed(GameStore::tick);
+                thread::sleep(TICK_INTERVAL);
+                state_for_thread.run_and_report(GameStore::tick);
             }
         })?;
-        on_interrupt(move || interrupted.close(HURRY))?;
-        Ok(Self(shared))
+        let state_for_interrupt = Arc::clone(&state);
+        on_interrupt(move || state_for_interrupt.close(INTERRUPT_TIMEOUT))?;
+        Ok(Self(state))
     }
 
-    /// Ends the saving of a store that needed no thread. The caller has told of any trouble so far.
-    pub fn finish(store: GameStore) {
-        let state = if store.storage_error().is_some() { State::Warned } else { State::Saving };
-        Shared { store: store.into(), state: Mutex::new(state) }.close(PATIENCE);
+    /// Makes the last try to save the games of a store that was used without a saver. The caller must already have
+    /// warned the user of any storage error so far.
+    pub fn close_store(store: GameStore) {
+        let status = if store.storage_error().is_some() { SavingStatus::Warned } else { SavingStatus::Saving };
+        SaverState { store: store.into(), status: Mutex::new(status) }.close(EXIT_TIMEOUT);
     }
 
+    /// The store whose games this saver looks after.
     pub fn store(&self) -> &SharedStore {
         &self.0.store
     }
 
-    /// Says so at once if saving has stopped, or started again.
-    pub fn report(&self) {
-        self.0.unless_closed(|_| {});
+    /// Prints a message now if saving has stopped working, or works again, since the last message.
+    pub fn report_status_change(&self) {
+        self.0.run_and_report(|_| {});
     }
 }
 
 impl Drop for Saver {
+    /// Makes a last try to save every game, and waits up to [`EXIT_TIMEOUT`] if the database is locked.
     fn drop(&mut self) {
-        self.0.close(PATIENCE);
+        self.0.close(EXIT_TIMEOUT);
     }
 }
 
-impl Shared {
-    /// Does `work`, and reports any change in whether games are saved.
-    fn unless_closed(&self, work: impl FnOnce(&mut GameStore)) {
-        let mut state = self.state.lock().unwrap_or_else(PoisonError::into_inner);
-        if *state == State::Closed {
+impl SaverState {
+    /// Runs `work` on the store, and then tells the user if saving has stopped working or works again. Once the saver
+    /// is closed, this does nothing.
+    fn run_and_report(&self, work: impl FnOnce(&mut GameStore)) {
+        let mut status = self.status.lock().unwrap_or_else(PoisonError::into_inner);
+        if *status == SavingStatus::Closed {
             return;
         }
         let mut store = self.store.lock();
         work(&mut store);
-        match (*state, store.storage_error()) {
-            (_, Some(trouble)) if trouble.is_about_reading() || matches!(trouble, StorageError::Off(_)) => {}
-            (State::Saving, Some(trouble)) => {
-                tell(&format!("warning: {trouble}. {WHILE_UNSAVED}"));
-                *state = State::Warned;
+        match (*status, store.storage_error()) {
+            // A failed read says nothing about saving, and a user who turned saving off needs no warning.
+            (_, Some(error)) if error.is_about_reading() || matches!(error, StorageError::Off(_)) => {}
+            (SavingStatus::Saving, Some(error)) => {
+                tell(&format!("warning: {error}. {NOT_SAVING_NOTICE}"));
+                *status = SavingStatus::Warned;
             }
-            (State::Warned, None) => {
+            (SavingStatus::Warned, None) => {
                 tell("Saving works again, and every move has been saved.");
-                *state = State::Saving;
+                *status = SavingStatus::Saving;
             }
             _ => {}
         }
     }
 
-    /// Gets every game into the database file if that can be done, and otherwise says where they are.
-    fn close(&self, patience: Duration) {
-        let deadline = Instant::now() + patience;
-        let mut locked = self.save_and_flush();
-        if let Some(lock) = locked.as_ref().filter(|_| patience > HURRY) {
-            tell(&format!("Waiting up to {} seconds to save, because {lock}.", patience.as_secs()));
-        }
-        while locked.is_some() && Instant::now() < deadline {
-            thread::sleep(TICK / 5);
-            locked = self.save_and_flush();
-        }
-        let mut state = self.state.lock().unwrap_or_else(PoisonError::into_inner);
-        if std::mem::replace(&mut *state, State::Closed) == State::Closed {
+    /// Makes the last try to get every game into the database file, waiting up to `timeout` if it is locked. Games
+    /// that are still unsaved go to a rescue file, and the user is told where they are.
+    fn close(&self, timeout: Duration) {
+        let lock_error = self.save_when_unlocked(timeout);
+        let mut status = self.status.lock().unwrap_or_else(PoisonError::into_inner);
+        if *status == SavingStatus::Closed {
             return;
         }
+        *status = SavingStatus::Closed;
+
         let mut store = self.store.lock();
-        if store.unsaved_games() > 0 && !matches!(store.storage_error(), Some(StorageError::Off(_))) {
-            let fate = set_aside(&mut store);
-            // A script's log has had its one warning, which said as much.
-            if locked.is_some() || io::stderr().is_terminal() {
-                tell(&fate);
+        let saving_is_off = matches!(store.storage_error(), Some(StorageError::Off(_)));
+        if store.unsaved_games() > 0 && !saving_is_off {
+            let message = rescue_unsaved_games(&mut store);
+            // A script's log gets only the first warning, which already said that the games would be set aside.
+            if lock_error.is_some() || io::stderr().is_terminal() {
+                tell(&message);
             }
-        } else if let Some(lock) = locked {
-            tell(&format!("Every move is saved, but {lock}. Until that lets go, the latest are in its -wal file."));
+        } else if let Some(error) = lock_error {
+            tell(&format!("Every move is saved, but {error}. Until that lets go, the latest are in its -wal file."));
         }
     }
 
-    /// Returns the lock that stood in the way, if one did. Other trouble does not pass by waiting.
+    /// Saves and flushes, and tries again for up to `timeout` while another program has locked the database. Returns
+    /// the lock's error if the database is still locked then.
+    fn save_when_unlocked(&self, timeout: Duration) -> Option<StorageError> {
+        let deadline = Instant::now() + timeout;
+        let mut lock_error = self.save_and_flush();
+        // The short wait after an interrupt needs no message.
+        if let Some(error) = &lock_error
+            && timeout > INTERRUPT_TIMEOUT
+        {
+            tell(&format!("Waiting up to {} seconds to save, because {error}.", timeout.as_secs()));
+        }
+        while lock_error.is_some() && Instant::now() < deadline {
+            thread::sleep(LOCK_RETRY_INTERVAL);
+            lock_error = self.save_and_flush();
+        }
+        lock_error
+    }
+
+    /// Tries once to save the unsaved games and flush the database. Returns an error only if another program's lock
+    /// was the cause, because waiting helps with no other error.
     fn save_and_flush(&self) -> Option<StorageError> {
-        let mut obstacle = None;
-        self.unless_closed(|store| {
+        let mut error = None;
+        self.run_and_report(|store| {
             if store.unsaved_games() > 0 {
-                // On a full disk, this may free the room that was lacking.
+                // On a full disk, a flush may free the space that the save needs.
                 let _ = store.flush();
                 store.retry();
             }
-            let unflushed = store.flush().err();
-            obstacle = store.storage_error().filter(|_| store.unsaved_games() > 0).cloned().or(unflushed);
+            let flush_error = store.flush().err();
+            let save_error = if store.unsaved_games() > 0 { store.storage_error().cloned() } else { None };
+            error = save_error.or(flush_error);
         });
-        obstacle.filter(|obstacle| matches!(obstacle, StorageError::Locked(_)))
+        error.filter(|error| matches!(error, StorageError::Locked(_)))
     }
 }
 
-/// Returns what became of the unsaved games.
-fn set_aside(store: &mut GameStore) -> String {
+/// Writes the unsaved games to a rescue file. Returns a message that says where they are, or why that failed too.
+fn rescue_unsaved_games(store: &mut GameStore) -> String {
     let games = count(store.unsaved_games() as u64, "game");
-    match super::folder().map_err(|why| anyhow!(why)).and_then(|folder| rescue::set_aside(store, &folder)) {
+    let written = match data_folder() {
+        Ok(folder) => rescue::write_rescue_file(store, &folder),
+        Err(reason) => Err(anyhow!(reason)),
+    };
+    match written {
         Ok(path) => format!(
             "Set aside {games} in {}, which blackjack will take in when it next starts and can save.",
             path.display()

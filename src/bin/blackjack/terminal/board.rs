@@ -1,176 +1,234 @@
-//! Pictures of a solitaire board.
+//! Pictures of a solitaire board. A picture is a list of lines of text.
 
 use anstyle::Style;
+
 use blackjack::cards::Card;
 use blackjack::solitaire::{Board, Line, Position, Spot};
-
-use super::look::{BAD, GOOD, Look, PLAIN, STRONG, side_by_side};
-use blackjack::learning::advice::solitaire::{Advice, name};
 use blackjack::wording::{self, LineState, capitalized, count, line_status, line_total};
 
-fn rows() -> impl Iterator<Item = Line> {
-    Line::ALL.into_iter().filter(|line| line.is_row())
-}
+use super::look::{BAD, GOOD, Look, PLAIN, STRONG, side_by_side};
 
-fn columns() -> impl Iterator<Item = Line> {
-    Line::ALL.into_iter().filter(|line| !line.is_row())
-}
+/// How many spots the longest rows of the grid have.
+const GRID_COLUMNS: usize = 5;
+/// The width of one drawn spot in characters, with the space after it.
+const TILE_WIDTH: usize = 7;
+/// The height of one drawn spot in lines.
+const TILE_HEIGHT: usize = 3;
+/// The width in characters of the totals beside the drawn grid.
+const ROW_TOTAL_WIDTH: usize = 15;
+/// The width of one spot of the small grid in characters.
+const SMALL_SPOT_WIDTH: usize = 5;
+const SMALL_GRID_WIDTH: usize = GRID_COLUMNS * SMALL_SPOT_WIDTH;
+/// The width in characters of the "Total" column in the table of hands.
+const HAND_TOTAL_WIDTH: usize = 7;
 
-/// The board in play, with every running total and the card in hand. A `forecast` marks the open hands.
-pub fn in_play(look: Look, position: &Position, forecast: Option<&[f64; 9]>) -> Vec<String> {
-    let board = position.board();
+/// The points that each hand can expect, in the order of [`Line::ALL`].
+type ExpectedPoints = [f64; 9];
+
+/// The picture of a game in play, in the form that suits the output: drawn cards, a compact form for a narrow
+/// terminal, or plain text. The first two show any `expected` points beside the hands that are still open.
+pub fn board_in_play(look: Look, position: &Position, expected: Option<&ExpectedPoints>) -> Vec<String> {
     if !look.drawn {
-        return plain(board);
+        plain_board(position.board())
+    } else if look.narrow_width.is_some() {
+        narrow_board(look, position, expected)
+    } else {
+        wide_board(look, position, expected)
     }
-    let expected = |line| Some(format!("~{:.1}", Line::ALL.iter().zip(forecast?).find(|pair| *pair.0 == line)?.1));
-    if look.narrow.is_some() {
-        return compact(look, position, expected);
-    }
-    let discards: Vec<_> = Spot::discards().map(|spot| tile(look, board, spot)).collect();
-    let mut aside = vec!["Card to play".to_owned()];
-    aside.extend(face(look, position.card()));
-    aside.extend([String::new(), "Discards (d)".to_owned()]);
-    aside.extend(side_by_side(&discards));
-    aside.extend([String::new(), format!("Points so far: {}", look.paint(STRONG, board.score()))]);
+}
 
-    let mark = |board: &Board, line: Line| mark(board, line).or_else(|| expected(line)).unwrap_or_default();
-    let margins = rows().flat_map(|row| {
-        let text = format!("{} {}", short_total(board, row), mark(board, row));
-        [" ".repeat(15), look.paint(style(board, row), format!(" {text:<14}")), " ".repeat(15)]
-    });
-    let mut lines = side_by_side(&[grid(look, board), margins.collect(), aside]);
-    for label in [&short_total as &dyn Fn(&Board, Line) -> String, &mark] {
-        let cells = columns().map(|line| look.paint(style(board, line), format!("{:^7}", label(board, line))));
-        lines.push(cells.collect());
+/// Draws the grid with framed cards. The totals are beside the rows and below the columns, and the card to play is on
+/// the right.
+fn wide_board(look: Look, position: &Position, expected: Option<&ExpectedPoints>) -> Vec<String> {
+    let board = position.board();
+    let total = |line| {
+        let text = short_total(board, line);
+        if text.is_empty() { text } else { format!("={text}") }
+    };
+    let status = |line| match LineState::of(board, line) {
+        LineState::Open => expected_points_label(expected, line),
+        LineState::Doomed => "doomed".into(),
+        LineState::Bust => "bust".into(),
+        LineState::Done => count(board.line(line).points(), "pt"),
+    };
+
+    let mut row_totals = Vec::new();
+    for row in rows() {
+        let text = format!(" {} {}", total(row), status(row));
+        row_totals.push(" ".repeat(ROW_TOTAL_WIDTH));
+        row_totals.push(look.paint(hand_style(board, row), format!("{text:<ROW_TOTAL_WIDTH$}")));
+        row_totals.push(" ".repeat(ROW_TOTAL_WIDTH));
     }
+    let mut lines = side_by_side(&[drawn_grid(look, board), row_totals, side_panel(look, position)]);
+    lines.push(column_labels(look, board, |column| format!("{:^TILE_WIDTH$}", total(column))));
+    lines.push(column_labels(look, board, |column| format!("{:^TILE_WIDTH$}", status(column))));
     lines
 }
 
-/// The same for a narrow terminal, with no frames.
-fn compact(look: Look, position: &Position, expected: impl Fn(Line) -> Option<String>) -> Vec<String> {
+/// Draws the part of the screen to the right of the grid: the card to play, the discards and the points so far.
+fn side_panel(look: Look, position: &Position) -> Vec<String> {
     let board = position.board();
-    let total = |line| short_total(board, line).replace('=', "");
-    let mark = |line| match LineState::of(board, line) {
-        LineState::Open => expected(line).unwrap_or_default(),
+    let discards: Vec<_> = Spot::discards().map(|spot| drawn_spot(look, board, spot)).collect();
+    let mut lines = vec!["Card to play".to_owned()];
+    lines.extend(drawn_card(look, position.card()));
+    lines.extend([String::new(), "Discards (d)".to_owned()]);
+    lines.extend(side_by_side(&discards));
+    lines.extend([String::new(), format!("Points so far: {}", look.paint(STRONG, board.score()))]);
+    lines
+}
+
+/// Draws a game in play for a narrow terminal: the grid without frames, its totals, the discards and the card to play.
+fn narrow_board(look: Look, position: &Position, expected: Option<&ExpectedPoints>) -> Vec<String> {
+    let board = position.board();
+    let status = |line| match LineState::of(board, line) {
+        LineState::Open => expected_points_label(expected, line),
         LineState::Doomed => "doom".into(),
         LineState::Bust => "bust".into(),
         LineState::Done => format!("+{}", board.line(line).points()),
     };
-    let with_margin = |(spots, row): (String, Line)| {
-        format!("{spots}| {}", look.paint(style(board, row), format!("{} {}", total(row), mark(row))))
-    };
-    let under_columns = |label: &dyn Fn(Line) -> String| {
-        columns().map(|line| look.paint(style(board, line), format!("{:>4} ", label(line)))).collect()
-    };
-    let mut lines: Vec<_> = small_grid(board, |_| [' ', ' ']).into_iter().zip(rows()).map(with_margin).collect();
-    lines.extend(["-".repeat(25) + "+", under_columns(&total), under_columns(&mark)]);
+
+    let mut lines = Vec::new();
+    for (spots, row) in small_grid(board).into_iter().zip(rows()) {
+        let total = format!("{} {}", short_total(board, row), status(row));
+        lines.push(format!("{spots}| {}", look.paint(hand_style(board, row), total)));
+    }
+    lines.push("-".repeat(SMALL_GRID_WIDTH) + "+");
+    lines.push(column_labels(look, board, |column| format!("{:>4} ", short_total(board, column))));
+    lines.push(column_labels(look, board, |column| format!("{:>4} ", status(column))));
     lines.extend(discards_and_points(board));
-    lines.push(format!("Card to play: {}", look.suited(position.card(), position.card())));
+    lines.push(format!("Card to play: {}", look.paint_as_suit(position.card(), position.card())));
     lines
 }
 
-/// The full grid with its nine hands.
-pub fn scored(look: Look, board: &Board) -> Vec<String> {
-    let (names, cards_width, points) = if look.narrow.is_some() { (8, 18, 3) } else { (9, 19, 4) };
-    let heading = format!("{:<names$} {:<cards_width$} {:>7} {:>points$}", "Hand", "Cards", "Total", "Pts");
-    let mut hands = vec![look.paint(STRONG, heading)];
-    hands.extend(Line::ALL.map(|line| {
-        let score = board.line(line);
-        let (cards, total) = (score.hand().cards(), line_total(&score));
-        let cards = look.cards(cards, cards_width - total.len().saturating_sub(7));
-        let result = look.paint(style(board, line), format!("{total:>7} {:>points$}", score.points()));
-        format!("{:<names$} {cards} {result}", capitalized(line))
-    }));
-    if !look.drawn || look.narrow.is_some() {
+/// One line of text to go below the grid. It has the `label` of each column, in the colour of that column's state.
+fn column_labels(look: Look, board: &Board, label: impl Fn(Line) -> String) -> String {
+    columns().map(|column| look.paint(hand_style(board, column), label(column))).collect()
+}
+
+/// The picture of a finished game: a table of the nine hands, with the drawn grid beside it if there is room.
+pub fn final_board(look: Look, board: &Board) -> Vec<String> {
+    let mut hands = table_of_hands(look, board);
+    if !look.drawn || look.narrow_width.is_some() {
         return hands;
     }
     hands.insert(0, String::new());
-    side_by_side(&[grid(look, board), vec!["  ".to_owned(); 12], hands])
+    let grid = drawn_grid(look, board);
+    let gap = vec!["  ".to_owned(); grid.len()];
+    side_by_side(&[grid, gap, hands])
 }
 
-/// The board as lines that a script or a screen reader can follow.
-pub fn plain(board: &Board) -> Vec<String> {
-    let mut lines = small_grid(board, |_| [' ', ' ']);
-    for (text, row) in lines.iter_mut().zip(rows()) {
-        *text += &format!("   {row}: {}", line_status(board, row));
+/// A heading, and then a line for each of the nine hands with its cards, its total and its points.
+fn table_of_hands(look: Look, board: &Board) -> Vec<String> {
+    // On a narrow terminal, these three columns each lose a character.
+    let shrink = usize::from(look.narrow_width.is_some());
+    let name_width = 9 - shrink;
+    let cards_width = 19 - shrink;
+    let points_width = 4 - shrink;
+
+    let heading = format!(
+        "{:<name_width$} {:<cards_width$} {:>HAND_TOTAL_WIDTH$} {:>points_width$}",
+        "Hand", "Cards", "Total", "Pts"
+    );
+    let mut lines = vec![look.paint(STRONG, heading)];
+    for line in Line::ALL {
+        let score = board.line(line);
+        let total = line_total(&score);
+        // A long total, such as "blackjack", takes its extra room from the cards' column.
+        let overflow = total.len().saturating_sub(HAND_TOTAL_WIDTH);
+        let cards = look.padded_cards(score.hand().cards(), cards_width - overflow);
+        let result = format!("{total:>HAND_TOTAL_WIDTH$} {:>points_width$}", score.points());
+        let name = capitalized(line);
+        lines.push(format!("{name:<name_width$} {cards} {}", look.paint(hand_style(board, line), result)));
     }
-    let totals: Vec<_> = columns().map(|line| format!("{line}: {}", line_status(board, line))).collect();
+    lines
+}
+
+/// The board and its totals as plain lines, which a script or a screen reader can follow.
+pub fn plain_board(board: &Board) -> Vec<String> {
+    let mut lines = Vec::new();
+    for (spots, row) in small_grid(board).into_iter().zip(rows()) {
+        lines.push(format!("{spots}   {row}: {}", line_status(board, row)));
+    }
+    let totals: Vec<_> = columns().map(|column| format!("{column}: {}", line_status(board, column))).collect();
     lines.push(capitalized(totals.join("; ")));
     lines.extend(discards_and_points(board));
     lines
 }
 
+/// A line of text that lists the four discard spots, and a line with the points so far.
 fn discards_and_points(board: &Board) -> [String; 2] {
-    let discards: Vec<_> = Spot::discards().map(|spot| label(board, spot)).collect();
+    let discards: Vec<_> = Spot::discards().map(|spot| spot_label(board, spot)).collect();
     [format!("Discards: {}", discards.join(" ")), format!("Points so far: {}", board.score())]
 }
 
-/// The grid in four lines of equal width, with each spot between the two characters of `brackets`.
-pub fn small_grid(board: &Board, brackets: impl Fn(Spot) -> [char; 2]) -> Vec<String> {
+/// The grid as four lines of equal width, without frames. A free spot shows its number.
+pub fn small_grid(board: &Board) -> Vec<String> {
+    small_grid_with_brackets(board, |_| [' ', ' '])
+}
+
+/// The grid as four lines of equal width, with each spot between the two characters that `brackets` gives for it.
+pub fn small_grid_with_brackets(board: &Board, brackets: impl Fn(Spot) -> [char; 2]) -> Vec<String> {
     let cell = |spot| {
         let [open, close] = brackets(spot);
-        format!("{:>5}", format!("{open}{}{close}", label(board, spot)))
+        let text = format!("{open}{}{close}", spot_label(board, spot));
+        format!("{text:>SMALL_SPOT_WIDTH$}")
     };
-    rows().map(|row| format!("{:^25}", row.spots().map(cell).collect::<String>())).collect()
+    rows().map(|row| format!("{:^SMALL_GRID_WIDTH$}", row.spots().map(cell).collect::<String>())).collect()
 }
 
-/// The heading over [`forecast_row`]s.
-pub fn forecast_heading() -> String {
-    format!("  {:<10}{:>8}{:>8}    Rows 1 to 4         Columns 1 to 5", "Move", "Expect", "Cost")
+/// The name of the card on `spot`, or the spot's number if it is free.
+fn spot_label(board: &Board, spot: Spot) -> String {
+    match board.card(spot) {
+        Some(card) => card.to_string(),
+        None => spot.to_string(),
+    }
 }
 
-/// A move's value and cost, and the points that each hand can expect after it.
-pub fn forecast_row(advice: &Advice, spot: Spot) -> String {
-    format!("{}  {}", value_row(advice, spot), advice.hands(spot).map(|points| format!("{points:>5.1}")).concat())
+/// Draws the 16 spots of the grid as twelve lines of equal width. The two short rows are centred.
+fn drawn_grid(look: Look, board: &Board) -> Vec<String> {
+    let mut lines = Vec::new();
+    for row in rows() {
+        let margin_width = (GRID_COLUMNS - row.spots().len()) / 2 * TILE_WIDTH;
+        let margin = vec![" ".repeat(margin_width); TILE_HEIGHT];
+        let mut pictures = vec![margin.clone()];
+        pictures.extend(row.spots().map(|spot| drawn_spot(look, board, spot)));
+        pictures.push(margin);
+        lines.extend(side_by_side(&pictures));
+    }
+    lines
 }
 
-pub fn value_row(advice: &Advice, spot: Spot) -> String {
-    format!("  {:<10}{:>8.2}{:>8.2}", name(spot), advice.value(spot), advice.cost(spot))
-}
-
-fn label(board: &Board, spot: Spot) -> String {
-    board.card(spot).map_or_else(|| spot.to_string(), |card| card.to_string())
-}
-
-/// Twelve lines of 35 columns.
-fn grid(look: Look, board: &Board) -> Vec<String> {
-    let row = |row: Line| {
-        let margin = vec![" ".repeat((5 - row.spots().len()) / 2 * 7); 3];
-        let tiles = row.spots().map(|spot| tile(look, board, spot));
-        side_by_side(&[margin.clone()].into_iter().chain(tiles).chain([margin]).collect::<Vec<_>>())
-    };
-    rows().flat_map(row).collect()
-}
-
-/// One spot, three lines of seven columns: a framed card, or the spot's number between corners.
-fn tile(look: Look, board: &Board, spot: Spot) -> Vec<String> {
+/// Draws one spot with a space after it: its card in a frame, or its number between four corners if it is free.
+fn drawn_spot(look: Look, board: &Board, spot: Spot) -> Vec<String> {
     let picture = match board.card(spot) {
-        Some(card) => face(look, card),
-        None => look.cornered(format!("  {spot:>2}  ")),
+        Some(card) => drawn_card(look, card),
+        None => look.between_corners(format!("  {spot:>2}  ")),
     };
     picture.into_iter().map(|line| line + " ").collect()
 }
 
-fn face(look: Look, card: Card) -> Vec<String> {
-    look.framed(&[look.suited(card, format!("{card:>3} "))])
+/// Draws a card as its name inside a frame, three lines high.
+fn drawn_card(look: Look, card: Card) -> Vec<String> {
+    look.in_card_frame(&[look.paint_as_suit(card, format!("{card:>3} "))])
 }
 
-/// A total that fits under a column: `=7/17` is a soft 17.
+/// A hand's total in a form that fits below a column, such as `7/17` for a soft 17. An empty hand gives empty text.
 fn short_total(board: &Board, line: Line) -> String {
-    let line = board.line(line);
-    if line.hand().cards().is_empty() { String::new() } else { format!("={}", wording::short_total(&line)) }
+    let score = board.line(line);
+    if score.hand().cards().is_empty() { String::new() } else { wording::short_total(&score) }
 }
 
-fn mark(board: &Board, line: Line) -> Option<String> {
-    match LineState::of(board, line) {
-        LineState::Open => None,
-        LineState::Doomed => Some("doomed".into()),
-        LineState::Bust => Some("bust".into()),
-        LineState::Done => Some(count(board.line(line).points(), "pt")),
+/// The points that the hand in `line` can expect, such as `~4.2`. The text is empty if `expected` is `None`.
+fn expected_points_label(expected: Option<&ExpectedPoints>, line: Line) -> String {
+    let index = Line::ALL.iter().position(|&other| other == line);
+    match (expected, index) {
+        (Some(points), Some(index)) => format!("~{:.1}", points[index]),
+        _ => String::new(),
     }
 }
 
-fn style(board: &Board, line: Line) -> Style {
+/// The colour for the hand in `line`: red if it is bust or must go bust, green if it is complete, and otherwise none.
+fn hand_style(board: &Board, line: Line) -> Style {
     match LineState::of(board, line) {
         LineState::Open => PLAIN,
         LineState::Doomed | LineState::Bust => BAD,
@@ -178,25 +236,12 @@ fn style(board: &Board, line: Line) -> Style {
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use blackjack::cards::{Deal, parse_cards};
-    use blackjack::solitaire::Game;
+/// The four rows of the grid, from the top.
+fn rows() -> impl Iterator<Item = Line> {
+    Line::ALL.into_iter().filter(|line| line.is_row())
+}
 
-    use super::*;
-
-    fn game_after(moves: usize) -> Game {
-        let cards = parse_cards("AS KH 10H QD 10D KS 2D AH 3C 9S 5C 7D 8H 10C 7S 4S").unwrap();
-        let mut game = Game::new(&Deal::stacked(0.into(), cards).unwrap()).unwrap();
-        Spot::grid().take(moves).for_each(|spot| game.apply(spot).unwrap());
-        game
-    }
-
-    #[test]
-    fn drawn_screens_fit_a_small_terminal() {
-        let playing = in_play(Look::DRAWN, &game_after(8).position().unwrap(), None);
-        let screens = [playing, scored(Look::DRAWN, game_after(16).board())].concat();
-        assert!(screens.iter().all(|line| line.chars().count() < 80));
-        insta::assert_snapshot!(screens.iter().map(|line| line.trim_end()).collect::<Vec<_>>().join("\n"));
-    }
+/// The five columns of the grid, from the left.
+fn columns() -> impl Iterator<Item = Line> {
+    Line::ALL.into_iter().filter(|line| !line.is_row())
 }

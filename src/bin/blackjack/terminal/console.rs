@@ -1,4 +1,4 @@
-//! Asking questions and showing answers.
+//! Prints text and asks questions, for a person at a terminal or for a script at the other end of a pipe.
 
 use std::collections::VecDeque;
 use std::fmt::Display;
@@ -6,189 +6,223 @@ use std::io::{self, IsTerminal, StdoutLock, Write};
 use std::time::Duration;
 
 use anstream::{AutoStream, ColorChoice};
+use anstyle::Style;
 use anyhow::{Result, bail};
-use blackjack::text::quote;
 
-use super::editor::Editor;
-use super::look::{BAD, COLUMNS, Look, PLAIN, STRONG};
-use crate::input::{LineTooLong, Lines};
+use blackjack::text::quote;
 use blackjack::wording::capitalized;
 
-const PROMPT: &str = "> ";
+use super::editor::LineEditor;
+use super::look::{BAD, FULL_WIDTH, Look, PLAIN, STRONG};
+use crate::input::{LineResult, LineTooLong, Lines};
 
-/// What a player did about a question.
+const PROMPT: &str = "> ";
+/// The codes that move the cursor to the top left corner and erase the screen.
+const CLEAR_SCREEN: &str = "\x1b[H\x1b[2J";
+
+/// What the user typed when asked a question.
+// RENAME: UserReply
 pub enum Reply<T> {
     Answer(T),
     Hint,
     Quit,
 }
 
+/// The error for input that ends while a question waits for its answer.
 #[derive(Debug, thiserror::Error)]
 #[error("the input ended before the game did")]
 pub struct InputEnded;
 
+/// Standard input and output, for a dialogue with the user.
 pub struct Console {
     pub look: Look,
     out: AutoStream<StdoutLock<'static>>,
-    lines: Lines,
-    /// It takes the place of `lines` for a person at a terminal that can move its cursor.
-    editor: Option<Editor>,
-    /// Words typed ahead on the last line.
-    words: VecDeque<String>,
-    /// Whether a person is at both ends.
-    live: bool,
+    input: Lines,
+    /// The editor is used instead of `input` when a person types at a terminal that can move its cursor.
+    editor: Option<LineEditor>,
+    /// The words of the last line of input that have not been used yet. Each answers a later question.
+    unread_words: VecDeque<String>,
+    /// Whether both standard input and standard output are a terminal.
+    interactive: bool,
 }
 
 impl Console {
+    /// Locks standard output, and finds out whether a person is at a terminal and what that terminal can show.
     pub fn new() -> Self {
-        let (look, live) = (Look::detect(), io::stdin().is_terminal() && io::stdout().is_terminal());
+        let look = Look::detect();
+        let interactive = io::stdin().is_terminal() && io::stdout().is_terminal();
         Self {
             look,
-            // `Look` decides what is sent; this only makes Windows consoles understand it.
+            // `Look` decides which codes are sent. The stream only makes Windows consoles understand them.
             out: AutoStream::new(io::stdout().lock(), ColorChoice::AlwaysAnsi),
-            lines: Lines::default(),
-            editor: (live && look.drawn).then(Editor::new).flatten(),
-            words: VecDeque::new(),
-            live,
+            input: Lines::default(),
+            editor: if interactive && look.drawn { LineEditor::new() } else { None },
+            unread_words: VecDeque::new(),
+            interactive,
         }
     }
 
+    /// Whether a person is using the program, which means that both its input and its output are a terminal.
+    // RENAME: is_interactive
     pub fn is_live(&self) -> bool {
-        self.live
+        self.interactive
     }
 
-    pub fn is_on_screen(&self) -> bool {
+    pub fn output_is_terminal(&self) -> bool {
         self.out.is_terminal()
     }
 
+    /// Prints a line, without spaces at its end. Characters that the output cannot show are escaped. The line is
+    /// wrapped only on a narrow terminal.
+    // RENAME: print_line
     pub fn say(&mut self, line: impl Display) -> io::Result<()> {
         let text = self.look.legible(line.to_string().trim_end());
-        match self.look.narrow {
+        match self.look.narrow_width {
             Some(width) => writeln!(self.out, "{}", textwrap::fill(&text, width - 1)),
             None => writeln!(self.out, "{text}"),
         }
     }
 
+    /// Prints each item on a line of its own.
+    // RENAME: print_lines
     pub fn say_all(&mut self, lines: impl IntoIterator<Item = impl Display>) -> io::Result<()> {
-        lines.into_iter().try_for_each(|line| self.say(line))
+        for line in lines {
+            self.say(line)?;
+        }
+        Ok(())
     }
 
-    /// Says running text, wrapped at a terminal and on one line in a pipe.
-    pub fn explain(&mut self, style: anstyle::Style, text: &str) -> io::Result<()> {
-        let look = self.look;
-        let width = if look.drawn { look.narrow.unwrap_or(COLUMNS) - 1 } else { usize::MAX };
-        let indent = &text[..text.len() - text.trim_start_matches(' ').len()];
-        self.say_all(
-            textwrap::wrap(text, textwrap::Options::new(width).subsequent_indent(indent))
-                .iter()
-                .map(|line| look.paint(style, line)),
-        )
+    /// Prints a paragraph in `style`. At a terminal it is wrapped, and each line gets the first line's indent. In a
+    /// pipe it stays on one line.
+    // RENAME: print_paragraph
+    pub fn explain(&mut self, style: Style, text: &str) -> io::Result<()> {
+        let width = if self.look.drawn { self.look.narrow_width.unwrap_or(FULL_WIDTH) - 1 } else { usize::MAX };
+        let indent_width = text.len() - text.trim_start_matches(' ').len();
+        let options = textwrap::Options::new(width).subsequent_indent(&text[..indent_width]);
+        for line in textwrap::wrap(text, options) {
+            self.say(self.look.paint(style, line))?;
+        }
+        Ok(())
     }
 
-    pub fn explain_all(&mut self, lines: Vec<String>) -> io::Result<()> {
-        lines.iter().try_for_each(|line| self.explain(PLAIN, line))
+    /// Prints each string as a paragraph, which is wrapped at a terminal.
+    // RENAME: print_paragraphs
+    pub fn explain_all(&mut self, paragraphs: Vec<String>) -> io::Result<()> {
+        for paragraph in &paragraphs {
+            self.explain(PLAIN, paragraph)?;
+        }
+        Ok(())
     }
 
-    /// Starts a fresh screen, or in plain output a fresh paragraph.
+    /// Clears the screen. Output that has no screen gets an empty line instead.
+    // RENAME: clear_screen
     pub fn clear(&mut self) -> io::Result<()> {
         // The window may have been resized.
         self.look = Look::detect();
-        write!(self.out, "{}", if self.look.drawn { "\x1b[H\x1b[2J" } else { "\n" })
+        write!(self.out, "{}", if self.look.drawn { CLEAR_SCREEN } else { "\n" })
     }
 
-    /// Gives a person time to follow.
-    pub fn pause(&mut self, milliseconds: u64) {
-        if self.live {
-            std::thread::sleep(Duration::from_millis(milliseconds));
+    /// Sleeps for `duration`, so that a person can follow the game. A script is not kept waiting.
+    pub fn pause(&self, duration: Duration) {
+        if self.interactive {
+            std::thread::sleep(duration);
         }
     }
 
-    /// Asks until `parse` accepts a word, or the player wants a hint or to quit.
+    /// Asks `question` until `parse` accepts a word, or the user types `hint` or `quit`. The word `help` prints the
+    /// `help` text, and a word that `parse` refuses prints its error.
     pub fn ask<T>(&mut self, question: &str, help: &str, parse: impl Fn(&str) -> Result<T>) -> Result<Reply<T>> {
         loop {
             self.say(self.look.paint(STRONG, question))?;
-            let mistake = match self.next_word()? {
-                Ok(word) => match word.to_ascii_lowercase().as_str() {
-                    "hint" => return Ok(Reply::Hint),
-                    _ if is_quit(&word) => return Ok(Reply::Quit),
-                    "help" | "?" => {
-                        self.say(help)?;
-                        continue;
-                    }
-                    _ => match parse(&word) {
-                        Ok(answer) => return Ok(Reply::Answer(answer)),
-                        Err(mistake) => mistake,
-                    },
+            match self.next_word()? {
+                Ok(word) if word.eq_ignore_ascii_case("hint") => return Ok(Reply::Hint),
+                Ok(word) if means_quit(&word) => return Ok(Reply::Quit),
+                Ok(word) if word.eq_ignore_ascii_case("help") || word == "?" => self.say(help)?,
+                Ok(word) => match parse(&word) {
+                    Ok(answer) => return Ok(Reply::Answer(answer)),
+                    Err(error) => self.print_input_error(error)?,
                 },
-                Err(mistake) => mistake,
-            };
-            self.correct(mistake)?;
+                Err(too_long) => self.print_input_error(too_long)?,
+            }
         }
     }
 
-    /// Says what was wrong with an answer.
-    pub fn correct(&mut self, mistake: impl Display) -> io::Result<()> {
-        self.say(self.look.paint(BAD, format!("{}.", capitalized(mistake))))
+    /// Prints what was wrong with the user's answer, as a sentence in red.
+    pub fn print_input_error(&mut self, error: impl Display) -> io::Result<()> {
+        self.say(self.look.paint(BAD, format!("{}.", capitalized(error))))
     }
 
-    /// Takes the words that a person typed after their last. A script's words are all answers, and are left.
-    pub fn rest_of_typed_line(&mut self) -> Vec<String> {
-        if self.live { self.words.drain(..).collect() } else { Vec::new() }
+    /// Removes and returns the unread words of the line that a person typed last. For a script it returns nothing,
+    /// because each of a script's words answers a later question.
+    pub fn take_rest_of_line(&mut self) -> Vec<String> {
+        if self.interactive { self.unread_words.drain(..).collect() } else { Vec::new() }
     }
 
-    /// Lets a person read the screen before `next` replaces it. Returns false if they quit instead.
+    /// Asks a person to press Enter before the screen is replaced by what `next` names. A script is not asked.
+    ///
+    /// Returns whether to go on, which is false if the person quits or the input ends.
+    // RENAME: ask_to_continue
     pub fn wait(&mut self, next: &str) -> Result<bool> {
-        if !self.live {
+        if !self.interactive {
             return Ok(true);
         }
-        self.words.clear();
+        self.unread_words.clear();
         self.say(self.look.paint(STRONG, format!("Press Enter for {next}, or type quit.")))?;
-        Ok(self.read_line()?.is_some_and(|line| !line.is_ok_and(|line| is_quit(line.trim()))))
+        Ok(match self.read_line()? {
+            Some(Ok(line)) => !means_quit(line.trim()),
+            Some(Err(_too_long)) => true,
+            None => false,
+        })
     }
 
-    /// Gives a warning and asks whether to go ahead. Anything but yes is no.
+    /// Prints a warning and asks a yes-or-no question. Returns true only for yes, so `hint` and `quit` count as no.
     pub fn confirm(&mut self, warning: &str, question: &str) -> Result<bool> {
         self.explain(PLAIN, warning)?;
-        let reply = self.ask(&format!("{question} (yes or no)"), "Type yes (y) or no (n).", yes_or_no)?;
+        let reply = self.ask(&format!("{question} (yes or no)"), "Type yes (y) or no (n).", parse_yes_or_no)?;
         Ok(matches!(reply, Reply::Answer(true)))
     }
 
-    /// The next word, or the player's mistake. The end of input is an error.
-    fn next_word(&mut self) -> Result<Result<String>> {
+    /// The next word of input, which may need more lines to be read. After the inner error, for a line that was too
+    /// long, the user can try again. The outer error means that the input has ended or cannot be read.
+    fn next_word(&mut self) -> Result<Result<String, LineTooLong>> {
         loop {
-            if let Some(word) = self.words.pop_front() {
+            if let Some(word) = self.unread_words.pop_front() {
                 return Ok(Ok(word));
             }
             match self.read_line()? {
-                Some(Ok(line)) => self.words.extend(line.split_whitespace().map(str::to_owned)),
-                Some(Err(too_long)) => return Ok(Err(too_long.into())),
+                Some(Ok(line)) => self.unread_words.extend(line.split_whitespace().map(str::to_owned)),
+                Some(Err(too_long)) => return Ok(Err(too_long)),
                 None => bail!(InputEnded),
             }
         }
     }
 
-    fn read_line(&mut self) -> io::Result<Option<Result<String, LineTooLong>>> {
+    /// Reads a line of input, after showing a prompt if a person is typing. Returns `None` at the end of input.
+    fn read_line(&mut self) -> io::Result<Option<LineResult>> {
         if let Some(editor) = &mut self.editor {
             self.out.flush()?;
-            return editor.read(PROMPT);
+            return editor.read_line(PROMPT);
         }
-        if self.live {
+        if self.interactive {
             write!(self.out, "{PROMPT}")?;
             self.out.flush()?;
         }
-        let line = self.lines.read()?;
-        if self.live && line.is_none() {
+        let line = self.input.read()?;
+        if self.interactive && line.is_none() {
+            // Ctrl-D leaves the cursor on the prompt's line.
             self.say("")?;
         }
         Ok(line)
     }
 }
 
-fn is_quit(word: &str) -> bool {
+/// Whether `word` is `quit`, `q` or `exit`, in upper or lower case.
+fn means_quit(word: &str) -> bool {
     ["quit", "q", "exit"].iter().any(|quit| word.eq_ignore_ascii_case(quit))
 }
 
-pub fn yes_or_no(word: &str) -> Result<bool> {
+/// Parses `yes` or `y` as true and `no` or `n` as false, in upper or lower case.
+pub fn parse_yes_or_no(word: &str) -> Result<bool> {
     match word.to_ascii_lowercase().as_str() {
         "yes" | "y" => Ok(true),
         "no" | "n" => Ok(false),

@@ -1,4 +1,4 @@
-//! Reading a line from a person, with arrow keys and a history of their answers.
+//! Reads lines that a person types at a terminal.
 
 use std::io;
 
@@ -6,29 +6,30 @@ use rustyline::error::ReadlineError;
 use rustyline::{Config, DefaultEditor};
 
 use crate::host::interrupt;
-use crate::input::{LineTooLong, within_limit};
+use crate::input::{LineResult, check_line_length};
 
-pub struct Editor(DefaultEditor);
+/// Lets a person edit a line with the arrow keys, and bring back their earlier answers.
+pub struct LineEditor(DefaultEditor);
 
-impl Editor {
-    /// `None` if the terminal does not allow one.
+impl LineEditor {
+    /// Sets up line editing. Returns `None` if the terminal does not allow it.
     pub fn new() -> Option<Self> {
         let config = Config::builder().auto_add_history(true).bracketed_paste(false).build();
         DefaultEditor::with_config(config).ok().map(Self)
     }
 
-    /// The next line, or `None` at the end of input.
-    pub fn read(&mut self, prompt: &str) -> io::Result<Option<Result<String, LineTooLong>>> {
+    /// Shows `prompt` and reads a line. Returns `None` at the end of input. Ctrl-C stops the program as usual.
+    pub fn read_line(&mut self, prompt: &str) -> io::Result<Option<LineResult>> {
         loop {
-            return match self.0.readline(prompt) {
-                Ok(line) => Ok(Some(within_limit(line))),
-                Err(ReadlineError::Eof) => Ok(None),
-                Err(ReadlineError::Interrupted) => Err(interrupt::pass_on()),
-                // A key of another encoding is no reason to end a game.
-                Err(ReadlineError::Io(error)) if error.kind() == io::ErrorKind::InvalidData => continue,
-                Err(ReadlineError::Io(error)) => Err(error),
-                Err(other) => Err(io::Error::other(other)),
-            };
+            match self.0.readline(prompt) {
+                Ok(line) => return Ok(Some(check_line_length(line))),
+                Err(ReadlineError::Eof) => return Ok(None),
+                Err(ReadlineError::Interrupted) => return Err(interrupt::raise_ctrl_c()),
+                // A key that is not valid UTF-8 is no reason to end a game, so the line is asked for again.
+                Err(ReadlineError::Io(error)) if error.kind() == io::ErrorKind::InvalidData => {}
+                Err(ReadlineError::Io(error)) => return Err(error),
+                Err(other) => return Err(io::Error::other(other)),
+            }
         }
     }
 }

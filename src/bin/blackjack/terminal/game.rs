@@ -1,72 +1,94 @@
-//! A kept game at the terminal: what the conversations of both games need.
+//! What solitaire and the table game share when they are played in the terminal: making moves and saving them.
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, bail};
+
 use blackjack::history::{Engine, Error, GameKey, HelpKind, RecordedMove, Snapshot, StorageError, captions};
 use blackjack::{solitaire, table};
 
 use super::console::Console;
 use crate::host::Saver;
 
+/// A game of either kind that is being played in the terminal.
 pub struct TerminalGame {
     pub console: Console,
     pub saver: Saver,
-    /// The game as the person last saw it.
-    pub shown: Snapshot,
+    /// The state of the game that the player last saw.
+    pub snapshot: Snapshot,
 }
 
-/// The game got a move somewhere else first.
+/// The error for a game in which another program has made a move first.
 #[derive(Debug, thiserror::Error)]
 #[error("{cause}; `blackjack resume {0}` catches up", cause = Error::ChangedElsewhere(*.0))]
-pub struct ChangedElsewhere(GameKey);
+pub struct ChangedElsewhereError(GameKey);
 
 impl TerminalGame {
-    pub(super) fn solitaire(&self) -> Option<solitaire::Game> {
-        if let Engine::Solitaire(game) = &self.shown.engine { Some(game.clone()) } else { None }
+    /// A copy of the game's current state, or `None` if this is not a solitaire game.
+    pub(super) fn solitaire_state(&self) -> Option<solitaire::Game> {
+        if let Engine::Solitaire(game) = &self.snapshot.engine { Some(game.clone()) } else { None }
     }
 
-    pub(super) fn table(&self) -> Option<table::Game> {
-        if let Engine::Table(game) = &self.shown.engine { Some(game.clone()) } else { None }
+    /// A copy of the game's current state, or `None` if this is not a table game.
+    pub(super) fn table_state(&self) -> Option<table::Game> {
+        if let Engine::Table(game) = &self.snapshot.engine { Some(game.clone()) } else { None }
     }
 
-    pub(super) fn make(&mut self, choice: RecordedMove) -> Result<()> {
-        let played = self.saver.store().lock().play(self.shown.ticket, self.shown.summary.moves, choice);
-        self.show(played)
+    /// Makes the player's move and saves it. It fails if another program has made a move in this game first.
+    pub(super) fn play_move(&mut self, choice: RecordedMove) -> Result<()> {
+        let result = self.saver.store().lock().play(self.snapshot.ticket, self.snapshot.summary.moves, choice);
+        self.update_snapshot(result)
     }
 
-    /// Call this before showing any advice.
+    /// Marks the game as helped, which affects its ranking. Call this before showing any advice.
     pub(super) fn mark_helped(&mut self) -> Result<()> {
-        let helped = self.saver.store().lock().mark_helped(self.shown.ticket, self.shown.summary.moves, HelpKind::Once);
-        self.show(helped)
+        let moves_seen = self.snapshot.summary.moves;
+        let result = self.saver.store().lock().mark_helped(self.snapshot.ticket, moves_seen, HelpKind::Once);
+        self.update_snapshot(result)
     }
 
-    fn show(&mut self, changed: Result<Snapshot, Error>) -> Result<()> {
-        self.shown = changed.map_err(|error| match error {
-            Error::ChangedElsewhere(key) => anyhow!(ChangedElsewhere(key)),
-            other => other.into(),
-        })?;
-        self.saver.report();
+    /// Takes the `result` of a change to the game as its current state, and tells the player if saving has stopped or
+    /// works again. If the change failed, its error is returned.
+    fn update_snapshot(&mut self, result: Result<Snapshot, Error>) -> Result<()> {
+        match result {
+            Ok(snapshot) => self.snapshot = snapshot,
+            Err(Error::ChangedElsewhere(key)) => bail!(ChangedElsewhereError(key)),
+            Err(error) => return Err(error.into()),
+        }
+        self.saver.report_status_change();
         Ok(())
     }
 
-    /// Why the game is not being saved, unless it is or that was asked for.
+    /// Why the game is not being saved. This is `None` if saving works, or if the player turned it off.
     pub(super) fn storage_error(&self) -> Option<StorageError> {
-        self.saver.store().lock().storage_error().filter(|trouble| !matches!(trouble, StorageError::Off(_))).cloned()
+        match self.saver.store().lock().storage_error() {
+            None | Some(StorageError::Off(_)) => None,
+            Some(error) => Some(error.clone()),
+        }
     }
 
-    /// At a terminal, says what can be done with the game next.
-    pub(super) fn farewell(&mut self) -> Result<()> {
-        if !self.console.is_on_screen() {
+    /// Prints how to review and share a finished game, or how to resume an unfinished one. A pipe gets nothing.
+    pub(super) fn print_next_steps(&mut self) -> Result<()> {
+        if !self.console.output_is_terminal() {
             return Ok(());
         }
-        let now = self.saver.store().lock().game(self.shown.ticket);
-        let (id, mut lines) = (now.ok().filter(|game| game.saved).map(|game| game.key), Vec::new());
-        if self.shown.summary.outcome.finished {
-            let question = if self.table().is_some() { "What did your moves cost?" } else { "Skill or luck?" };
-            lines.extend(id.map(|id| format!("{question} Find out with: blackjack review {id}")));
-            lines.push(format!("To share: {}", captions::share(&self.shown.summary)));
-        } else {
-            lines.extend(id.map(|id| format!("Saved. Carry on with: blackjack resume {id}")));
+        let saved_key = self.saved_key();
+        if self.snapshot.summary.outcome.finished {
+            if let Some(key) = saved_key {
+                let question = match self.snapshot.engine {
+                    Engine::Solitaire(_) => "Skill or luck?",
+                    Engine::Table(_) => "What did your moves cost?",
+                };
+                self.console.say(format!("{question} Find out with: blackjack review {key}"))?;
+            }
+            self.console.say(format!("To share: {}", captions::share(&self.snapshot.summary)))?;
+        } else if let Some(key) = saved_key {
+            self.console.say(format!("Saved. Carry on with: blackjack resume {key}"))?;
         }
-        Ok(self.console.say_all(lines)?)
+        Ok(())
+    }
+
+    /// The key by which other commands find this game, or `None` if some of the game is not saved.
+    fn saved_key(&self) -> Option<GameKey> {
+        let latest = self.saver.store().lock().game(self.snapshot.ticket).ok()?;
+        latest.saved.then_some(latest.key)
     }
 }

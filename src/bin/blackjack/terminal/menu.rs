@@ -1,43 +1,70 @@
-//! The menu that `blackjack` opens with.
+//! The menu that `blackjack` shows when it is started without a command.
 
-use anyhow::{Context, Result};
+use anyhow::{Result, bail};
+
 use blackjack::text::quote;
 
 use super::console::{Console, Reply};
 use super::look::STRONG;
 
-/// Each choice: a word for it, what it is, and the command line that it stands for.
-const CHOICES: [(&str, &str, &str); 9] = [
-    ("solitaire", "place 16 cards to make nine blackjack hands", "solitaire"),
-    ("table", "you and two bots against a dealer who hunts one player", "table"),
-    ("daily", "today's solitaire deal, the same for everyone", "solitaire --daily"),
-    ("resume", "carry on with your last unfinished game", "resume"),
-    ("scores", "your high scores, progress and daily streak", "scores"),
-    ("web", "play in the browser", "web"),
-    ("learn", "six short lessons in solitaire", "learn 1"),
-    ("tactics", "four short lessons in beating the dealer", "learn table"),
-    ("practice", "your own past mistakes, and new positions to solve", "practice"),
+struct MenuItem {
+    /// The word that chooses this item.
+    name: &'static str,
+    description: &'static str,
+    /// The arguments of `blackjack` that this item stands for.
+    arguments: &'static str,
+}
+
+const MENU: [MenuItem; 9] = [
+    MenuItem { name: "solitaire", description: "place 16 cards to make nine blackjack hands", arguments: "solitaire" },
+    MenuItem {
+        name: "table",
+        description: "you and two bots against a dealer who hunts one player",
+        arguments: "table",
+    },
+    MenuItem {
+        name: "daily",
+        description: "today's solitaire deal, the same for everyone",
+        arguments: "solitaire --daily",
+    },
+    MenuItem { name: "resume", description: "carry on with your last unfinished game", arguments: "resume" },
+    MenuItem { name: "scores", description: "your high scores, progress and daily streak", arguments: "scores" },
+    MenuItem { name: "web", description: "play in the browser", arguments: "web" },
+    MenuItem { name: "learn", description: "six short lessons in solitaire", arguments: "learn 1" },
+    MenuItem { name: "tactics", description: "four short lessons in beating the dealer", arguments: "learn table" },
+    MenuItem {
+        name: "practice",
+        description: "your own past mistakes, and new positions to solve",
+        arguments: "practice",
+    },
 ];
 
 const HELP: &str = "Type a number or a name from the list, or quit. `blackjack --help` lists every command.";
 
-/// The command line that the player chose, or `None` if they quit.
-pub fn choose(console: &mut Console) -> Result<Option<&'static str>> {
+/// Shows the menu and asks for a choice. Returns the arguments of the chosen command, or `None` if the user quits.
+pub fn choose_command(console: &mut Console) -> Result<Option<&'static str>> {
     let look = console.look;
     console.say(look.paint(STRONG, "Blackjack"))?;
-    for (number, (name, about, _)) in (1..).zip(CHOICES) {
-        console.say(format!("  {number}  {}{about}", look.paint(STRONG, format!("{name:<11}"))))?;
+    for (number, item) in (1..).zip(MENU) {
+        let name = look.paint(STRONG, format!("{:<11}", item.name));
+        console.say(format!("  {number}  {name}{}", item.description))?;
     }
-    let parse = |word: &str| {
-        let chosen =
-            (1..).zip(CHOICES).find(|(n, (name, ..))| word.parse() == Ok(*n) || word.eq_ignore_ascii_case(name));
-        chosen.map(|(_, (.., line))| line).with_context(|| format!("{} is not on the menu", quote(word)))
-    };
+    let question = format!("What would you like? (1 to {}, or quit)", MENU.len());
     loop {
-        match console.ask(&format!("What would you like? (1 to {}, or quit)", CHOICES.len()), HELP, parse)? {
-            Reply::Answer(line) => return Ok(Some(line)),
+        match console.ask(&question, HELP, find_item)? {
+            Reply::Answer(item) => return Ok(Some(item.arguments)),
             Reply::Hint => console.say("Solitaire takes about two minutes, and is the place to start.")?,
             Reply::Quit => return Ok(None),
         }
     }
+}
+
+/// The menu item whose number or name is `word`.
+fn find_item(word: &str) -> Result<MenuItem> {
+    for (number, item) in (1..).zip(MENU) {
+        if word.parse() == Ok(number) || word.eq_ignore_ascii_case(item.name) {
+            return Ok(item);
+        }
+    }
+    bail!("{} is not on the menu", quote(word))
 }

@@ -1,4 +1,4 @@
-//! The games in a terminal, or through a pipe.
+//! Everything that the program shows and asks as text, at a terminal or through a pipe.
 
 pub mod board;
 pub mod check;
@@ -9,10 +9,13 @@ pub mod history;
 pub mod lessons;
 mod look;
 pub mod menu;
+pub mod move_values;
+mod narrator;
 pub mod placing;
 pub mod practice;
 mod progress;
 pub mod review;
+pub mod scores;
 pub mod solitaire;
 pub mod table;
 mod table_screen;

@@ -1,6 +1,7 @@
-//! Showing a solitaire position and asking where its card goes: in a game, in practice and when trying again.
+//! Shows a solitaire position and asks where its card goes. Games, practice and `review --try` all use this.
 
 use anyhow::{Context, Result};
+
 use blackjack::learning::advice::solitaire::{Advice, after};
 use blackjack::solitaire::{Line, Position, Spot, WINNING_SCORE};
 use blackjack::wording;
@@ -9,29 +10,44 @@ use super::console::{Console, Reply};
 use super::look::{NOTE, STRONG};
 use super::{board, lessons};
 
-/// What the player did about a card.
+/// What the player chose to do when asked where a card goes.
+// RENAME: PlacingChoice
 pub enum Turn {
+    /// The player puts the card on this spot.
     Play(Spot),
-    /// They asked for the coach's view of this spot, or else of the best.
+    /// The player wants the coach's opinion of this spot, or a hint if no spot is given.
+    // RENAME: AskCoach
     Ask(Option<Spot>),
     Quit,
 }
 
-fn help(console: &Console) -> String {
+/// What the player can type when asked where a card goes, apart from `hint`, `help` and `quit`.
+enum PlacingInput {
+    Spot(Spot),
+    /// The word `why`, which asks the coach. Only a person at a terminal can use it.
+    Why,
+    /// The word `card`, which shows the summary of the lessons' strategy. Only a person at a terminal can use it.
+    ShowSummary,
+}
+
+/// The text that `help` prints in solitaire: the rules, the points, and the words that can be typed at this console.
+fn help_text(console: &Console) -> String {
     let points: Vec<_> = wording::points().iter().map(|(hand, points)| format!("{hand} = {points}")).collect();
-    let (high, low) = points.split_at(points.len() - 2);
-    let hint = if console.is_live() { "hint, why 9, card" } else { "hint, help" };
+    // The last two do not fit on the first line.
+    let (first_line, second_line) = points.split_at(points.len() - 2);
+    let commands = if console.is_live() { "hint, why 9, card" } else { "hint, help" };
     format!(
         "Fill the 16 spots to make nine blackjack hands: four rows and five columns.\n\
          Pictures count 10 and an ace 1 or 11 (soft). A doomed hand must go over 21.\n\
          Points: {},\n\
          {}. A score of {WINNING_SCORE} wins. A placed card never moves.\n\
-         Type a spot's number, d to discard (4 at most), {hint} or quit.",
-        high.join(", "),
-        low.join(", ")
+         Type a spot's number, d to discard (4 at most), {commands} or quit.",
+        first_line.join(", "),
+        second_line.join(", ")
     )
 }
 
+/// Clears the screen and prints `title` at its top. Output that has no screen gets only an empty line.
 pub fn start_screen(console: &mut Console, title: &str) -> Result<()> {
     console.clear()?;
     if console.look.drawn {
@@ -40,54 +56,64 @@ pub fn start_screen(console: &mut Console, title: &str) -> Result<()> {
     Ok(())
 }
 
-/// A fresh screen with the position, and any remark below it.
+/// Starts a new screen that shows the position, with any `remark` below it.
+// RENAME: show_position
 pub fn show(console: &mut Console, title: &str, position: &Position, remark: Option<&str>) -> Result<()> {
     start_screen(console, title)?;
-    console.say_all(board::in_play(console.look, position, None))?;
-    Ok(remark.map_or(Ok(()), |remark| console.explain(NOTE, remark))?)
+    console.say_all(board::board_in_play(console.look, position, None))?;
+    if let Some(remark) = remark {
+        console.explain(NOTE, remark)?;
+    }
+    Ok(())
 }
 
-/// The coach's view of `spot`, or else its hint, with what each hand can expect after that move.
+/// Shows the coach's opinion of `spot`, or its hint if no spot is given, with the points that each hand can expect
+/// after that move. At a terminal, the board is drawn again with those points on it.
 pub fn show_advice(console: &mut Console, title: &str, advice: &Advice, spot: Option<Spot>) -> Result<()> {
-    let words = spot.map_or_else(|| advice.hint(), |spot| advice.opinion(spot)).join(" ");
+    let opinion = match spot {
+        Some(spot) => advice.opinion(spot).join(" "),
+        None => advice.hint().join(" "),
+    };
     let spot = spot.unwrap_or(advice.best());
-    let (hands, after) = (advice.hands(spot), after(spot));
+    let expected_points = advice.hands(spot);
+    let after_move = after(spot);
     let forecast = if console.look.drawn {
         start_screen(console, title)?;
-        console.say_all(board::in_play(console.look, advice.position(), Some(&hands)))?;
-        format!("~ marks the points that a hand can expect {after}.")
+        console.say_all(board::board_in_play(console.look, advice.position(), Some(&expected_points)))?;
+        format!("~ marks the points that a hand can expect {after_move}.")
     } else {
-        let hands: Vec<_> = Line::ALL.iter().zip(hands).map(|(line, points)| format!("{line}: {points:.1}")).collect();
-        format!("Points to expect {after}: {}.", hands.join("; "))
+        let hands: Vec<_> =
+            Line::ALL.iter().zip(expected_points).map(|(line, points)| format!("{line}: {points:.1}")).collect();
+        format!("Points to expect {after_move}: {}.", hands.join("; "))
     };
-    Ok(console.explain(NOTE, &[forecast, advice.leaders(), words].join("\n"))?)
+    Ok(console.explain(NOTE, &[forecast, advice.leaders(), opinion].join("\n"))?)
 }
 
-/// What an answer can be. Only a person at a terminal can give the last two.
-enum Word {
-    Spot(Spot),
-    Why,
-    Card,
-}
-
-/// `title` is that of the screen, which is drawn again after a look at the lessons' card.
+/// Asks where the card goes, until the player names a free spot, asks the coach or quits.
+///
+/// The player may look at the strategy's summary in between. The position is then shown again under `title`.
+// RENAME: ask_where_to_place
 pub fn ask(console: &mut Console, title: &str, position: &Position) -> Result<Turn> {
-    let discard = if position.board().free_discard().is_some() { ", or d to discard" } else { "" };
-    let (question, is_live) = (format!("Where does {} go? (a free spot{discard})", position.card()), console.is_live());
+    let or_discard = if position.board().free_discard().is_some() { ", or d to discard" } else { "" };
+    let question = format!("Where does {} go? (a free spot{or_discard})", position.card());
+    let is_interactive = console.is_live();
     let parse = |word: &str| match word.to_ascii_lowercase().as_str() {
-        "why" | "why?" if is_live => Ok(Word::Why),
-        "card" if is_live => Ok(Word::Card),
-        _ => free_spot(position, word).map(Word::Spot),
+        "why" | "why?" if is_interactive => Ok(PlacingInput::Why),
+        "card" if is_interactive => Ok(PlacingInput::ShowSummary),
+        _ => free_spot(position, word).map(PlacingInput::Spot),
     };
     loop {
-        match console.ask(&question, &help(console), parse)? {
-            Reply::Answer(Word::Spot(spot)) => return Ok(Turn::Play(spot)),
+        match console.ask(&question, &help_text(console), parse)? {
+            Reply::Answer(PlacingInput::Spot(spot)) => return Ok(Turn::Play(spot)),
             Reply::Quit => return Ok(Turn::Quit),
-            Reply::Hint | Reply::Answer(Word::Why) => match spot_asked_about(position, &console.rest_of_typed_line()) {
-                Ok(spot) => return Ok(Turn::Ask(spot)),
-                Err(mistake) => console.correct(mistake)?,
-            },
-            Reply::Answer(Word::Card) => {
+            Reply::Hint | Reply::Answer(PlacingInput::Why) => {
+                let words = console.take_rest_of_line();
+                match spot_asked_about(position, &words) {
+                    Ok(spot) => return Ok(Turn::Ask(spot)),
+                    Err(error) => console.print_input_error(error)?,
+                }
+            }
+            Reply::Answer(PlacingInput::ShowSummary) => {
                 console.clear()?;
                 console.explain_all(lessons::whole_card(console.look))?;
                 if !console.wait("the board")? {
@@ -99,18 +125,27 @@ pub fn ask(console: &mut Console, title: &str, position: &Position) -> Result<Tu
     }
 }
 
-/// The spot in the words after `hint` or `why`, as in `not spot 12?`.
+/// Finds the spot in the `words` after `hint` or `why`, as in `why not spot 12?`. Returns `None` if they name no
+/// spot, and an error if the first word that matters is not a free spot.
 fn spot_asked_about(position: &Position, words: &[String]) -> Result<Option<Spot>> {
-    let is_filler = |word: &&str| ["", "not", "spot", "on"].iter().any(|filler| word.eq_ignore_ascii_case(filler));
-    let mut words = words.iter().map(|word| word.trim_end_matches('?'));
-    words.find(|word| !is_filler(word)).map(|word| free_spot(position, word)).transpose()
+    const IGNORED_WORDS: [&str; 4] = ["", "not", "spot", "on"];
+    for word in words {
+        let word = word.trim_end_matches('?');
+        if !IGNORED_WORDS.iter().any(|ignored| word.eq_ignore_ascii_case(ignored)) {
+            return Ok(Some(free_spot(position, word)?));
+        }
+    }
+    Ok(None)
 }
 
+/// Parses the number of a spot, or `d` for the next free discard. It is an error if that spot is not free.
+// RENAME: parse_free_spot
 pub fn free_spot(position: &Position, word: &str) -> Result<Spot> {
     if word.eq_ignore_ascii_case("d") || word.eq_ignore_ascii_case("discard") {
         return position.board().free_discard().context("all four discards are used, so choose a spot on the grid");
     }
     let spot = word.parse()?;
+    // Trying the move gives the rules' own error for a spot that is taken.
     position.after(spot)?;
     Ok(spot)
 }

@@ -6,46 +6,57 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::text::tell;
 
-/// Jobs shorter than this show no bar.
-const PATIENCE: Duration = Duration::from_millis(400);
+/// A job that is shorter than this shows no bar.
+const BAR_DELAY: Duration = Duration::from_millis(400);
+/// How often the time beside a spinner is drawn again.
+const SPINNER_INTERVAL: Duration = Duration::from_millis(400);
 
+/// A progress bar that is drawn only at a terminal, and is erased when it is dropped.
 #[derive(Clone)]
+// RENAME: ProgressMeter
 pub struct Progress {
-    /// `None` when standard error is not a terminal.
+    /// The bar is `None` if nothing is to be drawn, as when standard error is not a terminal.
     bar: Option<ProgressBar>,
-    shown_from: Instant,
+    /// The bar is not drawn before this moment.
+    visible_from: Instant,
 }
 
 impl Progress {
-    pub fn new(what: &str) -> Self {
-        Self::showing(&format!("{what}, {{eta}} left"), PATIENCE)
+    /// A bar that counts `items`, such as "games", and estimates the time left. It appears only after a short delay.
+    pub fn new(items: &str) -> Self {
+        Self::with_caption(&format!("{items}, {{eta}} left"), BAR_DELAY)
     }
 
-    /// For jobs whose steps are long, and too uneven to tell the time left from.
-    pub fn at_once(what: &str) -> Self {
-        Self::showing(what, Duration::ZERO)
+    /// A bar that counts `items` and appears at once. It suits steps that are long, and too uneven to estimate the
+    /// time left from.
+    // RENAME: without_estimate
+    pub fn at_once(items: &str) -> Self {
+        Self::with_caption(items, Duration::ZERO)
     }
 
+    /// A progress meter that never draws a bar, but still prints messages.
     pub fn hidden() -> Self {
-        Self { bar: None, shown_from: Instant::now() }
+        Self { bar: None, visible_from: Instant::now() }
     }
 
-    fn showing(caption: &str, after: Duration) -> Self {
+    /// A bar that is followed by "3 of 10" and the `caption`, and is not drawn until `delay` has passed.
+    fn with_caption(caption: &str, delay: Duration) -> Self {
         let template = format!("[{{bar:30}}] {{human_pos}} of {{human_len}} {caption}");
         let style = ProgressStyle::with_template(&template).expect("the template is valid").progress_chars("#>-");
         let bar = ProgressBar::no_length().with_style(style).with_finish(ProgressFinish::AndClear);
-        Self { bar: (!bar.is_hidden()).then_some(bar), shown_from: Instant::now() + after }
+        Self { bar: if bar.is_hidden() { None } else { Some(bar) }, visible_from: Instant::now() + delay }
     }
 
-    /// For a job of unknown length. It shows until it is dropped.
-    pub fn spinner(what: &str) -> ProgressBar {
-        let style = ProgressStyle::with_template(&format!("{what}: {{elapsed}}")).expect("the template is valid");
+    /// Shows `caption` and the time so far, for a job of unknown length, until the returned value is dropped.
+    pub fn spinner(caption: &str) -> ProgressBar {
+        let style = ProgressStyle::with_template(&format!("{caption}: {{elapsed}}")).expect("the template is valid");
         let spinner = ProgressBar::new_spinner().with_style(style).with_finish(ProgressFinish::AndClear);
-        spinner.enable_steady_tick(PATIENCE);
+        spinner.enable_steady_tick(SPINNER_INTERVAL);
         spinner
     }
 
-    /// Says something on standard error, above the bar.
+    /// Prints a message on standard error, above the bar.
+    // RENAME: print_message
     pub fn tell(&self, message: &str) {
         match &self.bar {
             Some(bar) => bar.suspend(|| tell(message)),
@@ -53,10 +64,14 @@ impl Progress {
         }
     }
 
-    pub fn show(&self, done: u64, all: u64) {
-        if let Some(bar) = self.bar.as_ref().filter(|_| Instant::now() >= self.shown_from) {
+    /// Draws the bar with `done` of `total` items complete, unless it is hidden or its delay has not passed yet.
+    // RENAME: update
+    pub fn show(&self, done: u64, total: u64) {
+        if let Some(bar) = &self.bar
+            && Instant::now() >= self.visible_from
+        {
             if bar.length().is_none() {
-                bar.set_length(all);
+                bar.set_length(total);
             }
             bar.set_position(done);
         }

@@ -1,9 +1,11 @@
-//! The conversation of a solitaire game, real or tried again.
+//! Plays solitaire in the terminal: a real game, or the rest of a past game once more.
+
+use std::time::Duration;
 
 use anyhow::Result;
+
 use blackjack::history::{RecordedMove, captions};
-use blackjack::learning::advice;
-use blackjack::learning::advice::solitaire::Advice;
+use blackjack::learning::advice::{self, solitaire::Advice};
 use blackjack::learning::practice::Rerun;
 use blackjack::solitaire::{Board, Position, Spot};
 use blackjack::wording;
@@ -13,55 +15,65 @@ use super::console::Console;
 use super::game::TerminalGame;
 use super::look::{BAD, NOTE, STRONG};
 use super::placing::{self, Turn};
-use crate::text::printable;
+use crate::text::escape_controls;
 
-pub fn play(terminal: &mut TerminalGame) -> Result<()> {
-    let repeat = if terminal.shown.summary.marks.repeat { " (played before, so not ranked)" } else { "" };
-    let title = format!("Blackjack Solitaire, {}{repeat}", captions::deal(&terminal.shown.summary.deal));
-    let goal = "Get each row and column close to 21 without going over. Type help for more.";
-    if !terminal.console.look.drawn {
-        terminal.console.say_all([&title, goal])?;
+const GOAL: &str = "Get each row and column close to 21 without going over. Type help for more.";
+const PAUSE_BEFORE_SCORING: Duration = Duration::from_millis(400);
+
+/// Shows the board and asks for a spot, card after card, until the grid is full or the player quits.
+pub fn play(game: &mut TerminalGame) -> Result<()> {
+    let repeat_note = if game.snapshot.summary.marks.repeat { " (played before, so not ranked)" } else { "" };
+    let title = format!("Blackjack Solitaire, {}{repeat_note}", captions::deal(&game.snapshot.summary.deal));
+    // A remark is shown below the board: first the goal, and later the coach's comment on the last move.
+    let mut remark = None;
+    if game.console.look.drawn {
+        remark = Some(GOAL.to_owned());
+    } else {
+        game.console.say_all([&title, GOAL])?;
     }
-    let mut remark = terminal.console.look.drawn.then(|| goal.to_owned());
-    while let Some(game) = terminal.solitaire() {
-        let Some(position) = game.position() else {
-            score(&mut terminal.console, &title, game.board(), remark)?;
-            terminal.console.say(wording::verdict(game.board().score()))?;
-            terminal.farewell()?;
-            return end(&mut terminal.console, game.board());
+    while let Some(state) = game.solitaire_state() {
+        let Some(position) = state.position() else {
+            show_scoring_screen(&mut game.console, &title, state.board(), remark.as_deref())?;
+            game.console.say(wording::verdict(state.board().score()))?;
+            game.print_next_steps()?;
+            return print_final_score(&mut game.console, state.board());
         };
-        placing::show(&mut terminal.console, &title, &position, remark.as_deref())?;
-        let Some(spot) = choose(terminal, &title, position)? else { break };
-        terminal.make(RecordedMove::Place(spot))?;
-        remark = advice::comment_if_coached(&terminal.shown);
+        placing::show(&mut game.console, &title, &position, remark.as_deref())?;
+        let Some(spot) = choose_spot(game, &title, position)? else { break };
+        game.play_move(RecordedMove::Place(spot))?;
+        remark = advice::comment_if_coached(&game.snapshot);
     }
-    terminal.farewell()
+    game.print_next_steps()
 }
 
-/// The player's spot, or `None` if they quit.
-fn choose(terminal: &mut TerminalGame, title: &str, position: Position) -> Result<Option<Spot>> {
+/// Asks the player for a spot, and returns `None` if they quit. If they ask the coach first, the game is marked as
+/// helped and the advice is shown.
+fn choose_spot(game: &mut TerminalGame, title: &str, position: Position) -> Result<Option<Spot>> {
     loop {
-        // A drawn game clears the screen at every move, which wipes the warning away.
-        if let Some(trouble) = terminal.storage_error().filter(|_| terminal.console.look.drawn) {
-            terminal.console.explain(BAD, &printable(&format!("Not saving: {trouble}.")))?;
+        // Clearing the screen has erased the saver's warning, so it is repeated at every question.
+        if game.console.look.drawn
+            && let Some(error) = game.storage_error()
+        {
+            game.console.explain(BAD, &escape_controls(&format!("Not saving: {error}.")))?;
         }
-        match placing::ask(&mut terminal.console, title, &position)? {
+        match placing::ask(&mut game.console, title, &position)? {
             Turn::Play(spot) => return Ok(Some(spot)),
             Turn::Ask(spot) => {
-                terminal.mark_helped()?;
-                placing::show_advice(&mut terminal.console, title, &Advice::of(position), spot)?;
+                game.mark_helped()?;
+                placing::show_advice(&mut game.console, title, &Advice::of(position), spot)?;
             }
             Turn::Quit => return Ok(None),
         }
     }
 }
 
-/// Plays on from move `number` of a past game, with the coach's comments.
-pub fn try_again(console: &mut Console, mut rerun: Rerun, number: usize) -> Result<()> {
-    let title = format!("Trying again from move {number}");
-    let mut remark = Some(Rerun::INTRODUCTION.to_owned());
+/// Lets the player play a past game again from move `first_move`. The coach comments on every move, and nothing is
+/// saved.
+pub fn play_rerun(console: &mut Console, mut rerun: Rerun, first_move: usize) -> Result<()> {
+    let title = format!("Trying again from move {first_move}");
+    let mut remark = Rerun::INTRODUCTION.to_owned();
     while let Some(position) = rerun.position() {
-        placing::show(console, &title, &position, remark.as_deref())?;
+        placing::show(console, &title, &position, Some(&remark))?;
         let advice = Advice::of(position);
         let spot = loop {
             match placing::ask(console, &title, &position)? {
@@ -70,27 +82,32 @@ pub fn try_again(console: &mut Console, mut rerun: Rerun, number: usize) -> Resu
                 Turn::Quit => return Ok(()),
             }
         };
-        (rerun, remark) = (rerun.play(spot)?, Some(advice.comment(spot)));
+        rerun = rerun.play(spot)?;
+        remark = advice.comment(spot);
     }
-    score(console, &title, &rerun.board(), remark)?;
-    end(console, &rerun.board())
+    show_scoring_screen(console, &title, &rerun.board(), Some(&remark))?;
+    print_final_score(console, &rerun.board())
 }
 
-fn score(console: &mut Console, title: &str, board: &Board, remark: Option<String>) -> Result<()> {
+/// Starts a new screen that shows any `remark` on the last move, and then the full grid with the points of each hand.
+fn show_scoring_screen(console: &mut Console, title: &str, board: &Board, remark: Option<&str>) -> Result<()> {
     placing::start_screen(console, title)?;
     if !console.look.drawn {
-        console.say_all(board::plain(board))?;
+        console.say_all(board::plain_board(board))?;
     }
-    // A narrow screen has room for the remark's verdict, but not for its reason.
-    let is_narrow = console.look.narrow.is_some();
-    let remark =
-        remark.as_deref().and_then(|remark| if is_narrow { remark.split_inclusive(". ").next() } else { Some(remark) });
-    remark.map_or(Ok(()), |remark| console.explain(NOTE, remark))?;
+    let is_narrow = console.look.narrow_width.is_some();
+    // A narrow screen has room only for the remark's first sentence, which is the coach's verdict.
+    let remark = if is_narrow { remark.and_then(|text| text.split_inclusive(". ").next()) } else { remark };
+    if let Some(remark) = remark {
+        console.explain(NOTE, remark)?;
+    }
     console.say(if is_narrow { "Scoring the nine hands..." } else { "The grid is full. Scoring the nine hands..." })?;
-    console.pause(400);
-    Ok(console.say_all(board::scored(console.look, board))?)
+    console.pause(PAUSE_BEFORE_SCORING);
+    Ok(console.say_all(board::final_board(console.look, board))?)
 }
 
-fn end(console: &mut Console, board: &Board) -> Result<()> {
-    Ok(console.say_all([console.look.paint(STRONG, format!("Final score: {}", board.score())), "Game over.".into()])?)
+/// Prints the last two lines of a game, which scripts rely on: the final score and "Game over."
+fn print_final_score(console: &mut Console, board: &Board) -> Result<()> {
+    console.say(console.look.paint(STRONG, format!("Final score: {}", board.score())))?;
+    Ok(console.say("Game over.")?)
 }

@@ -1,17 +1,29 @@
-//! The conversation of a table game.
+//! Plays a table game in the terminal.
 
 use anyhow::Result;
+
 use blackjack::cards::Deal;
 use blackjack::history::{RecordedMove, captions};
 use blackjack::learning::{advice, lessons};
-use blackjack::table::{Action, Bet, Bot, Move, TOP_WINNER_FROM, Waiting};
+use blackjack::table::{Action, Bet, Bot, Game, Move, TOP_WINNER_FROM, Waiting};
 
-use super::console::{Console, Reply, yes_or_no};
-use super::game::{ChangedElsewhere, TerminalGame};
+use super::console::{Console, Reply, parse_yes_or_no};
+use super::game::{ChangedElsewhereError, TerminalGame};
 use super::look::{NOTE, STRONG};
-use super::table_screen::{self, Narrator};
+use super::narrator::Narrator;
+use super::table_screen;
 
-fn help() -> String {
+/// What the player can type during a table game, apart from `hint`, `help` and `quit`.
+enum TableInput {
+    Move(RecordedMove),
+    /// The word `deck`, which shows the cards that are left.
+    ShowDeck,
+    /// The word `card`, which shows the summary of the lessons' strategy.
+    ShowSummary,
+}
+
+/// The text that `help` prints in a table game: the rules, and the words that can be typed.
+fn help_text() -> String {
     format!(
         "\
 Bet {} to {} chips, then get closer to 21 than the dealer without going over.
@@ -28,33 +40,27 @@ Type deck in your turn to see the cards left, and card for a winning strategy.",
     )
 }
 
-/// A line of the course protocol.
-fn question_of_bots() -> String {
-    let choices: Vec<_> =
-        Bot::ALL.iter().map(|bot| format!("{} ({})", bot.name().replace('-', " "), bot.code())).collect();
-    format!("Choose Bot strategy: {}", choices.join(" - "))
-}
-
-pub fn greet(console: &mut Console, deal: &Deal, spoils_daily: bool) -> Result<()> {
+/// Prints the title of a table game, and a line that says who the user is and what the goal is.
+pub fn greet(console: &mut Console, deal: &Deal) -> Result<()> {
     console.say(console.look.paint(STRONG, format!("Blackjack Table, {}", captions::deal(deal))))?;
-    console.say("You are Player1. Beat the dealer without going over 21. Type help for more.")?;
-    if spoils_daily {
-        console.explain(NOTE, &format!("Warning: {} Type quit to leave them unseen.", captions::SPOILS_DAILY))?;
-    }
-    Ok(())
+    Ok(console.say("You are Player1. Beat the dealer without going over 21. Type help for more.")?)
 }
 
-/// Asks whom to play beside. `None` if the player quits instead.
+/// Warns that this table game will show the cards of today's solitaire deal.
+pub fn warn_of_daily_spoiler(console: &mut Console) -> Result<()> {
+    Ok(console.explain(NOTE, &format!("Warning: {} Type quit to leave them unseen.", captions::SPOILS_DAILY))?)
+}
+
+/// Asks which strategy the two bots should play. Returns `None` if the player quits instead.
 pub fn choose_bots(console: &mut Console) -> Result<Option<Bot>> {
-    let choices = || Bot::ALL.iter().map(|bot| format!("  {:<3}{bot:<11}{}", bot.code(), bot.description()));
     if console.is_live() {
-        console.say_all(choices())?;
+        print_bot_descriptions(console)?;
     }
     loop {
-        match console.ask(&question_of_bots(), &help(), |word| Ok(word.parse()?))? {
+        match console.ask(&bot_question(), &help_text(), |word| Ok(word.parse()?))? {
             Reply::Answer(bots) => return Ok(Some(bots)),
             Reply::Hint => {
-                console.say_all(choices())?;
+                print_bot_descriptions(console)?;
                 console.say("High-risk bots are the easiest to hide behind: their big bets draw the dealer.")?;
             }
             Reply::Quit => return Ok(None),
@@ -62,69 +68,95 @@ pub fn choose_bots(console: &mut Console) -> Result<Option<Bot>> {
     }
 }
 
-/// Plays until the player stops. However that happens, the summary is shown.
-pub fn play(terminal: &mut TerminalGame) -> Result<()> {
-    if terminal.shown.summary.marks.repeat {
-        terminal.console.say("This deal has been played before, so the game is not ranked.")?;
-    }
-    let ended = play_rounds(terminal);
-    // A game that has moved on elsewhere has no summary here worth trusting.
-    if let Some(game) = terminal.table().filter(|_| !ended.as_ref().is_err_and(|error| error.is::<ChangedElsewhere>()))
-    {
-        terminal.console.say_all(table_screen::summary(terminal.console.look, &game))?;
-        terminal.farewell()?;
-    }
-    ended
+/// The question that asks for the bots' strategy and lists the choices. The course protocol fixes its words.
+fn bot_question() -> String {
+    let choices: Vec<_> =
+        Bot::ALL.iter().map(|bot| format!("{} ({})", bot.name().replace('-', " "), bot.code())).collect();
+    format!("Choose Bot strategy: {}", choices.join(" - "))
 }
 
-enum Typed {
-    Move(RecordedMove),
-    /// Asks for the cards that are left.
-    Deck,
-    /// Asks for the lessons' rules.
-    Card,
+/// Prints a line for each bot strategy, with its code, its name and how it plays.
+fn print_bot_descriptions(console: &mut Console) -> Result<()> {
+    Ok(console.say_all(Bot::ALL.iter().map(|bot| format!("  {:<3}{bot:<11}{}", bot.code(), bot.description())))?)
 }
 
-fn play_rounds(terminal: &mut TerminalGame) -> Result<()> {
+/// Plays rounds until the player stops, and then prints the game's summary. The summary is printed after most errors
+/// too, such as the end of input.
+pub fn play(game: &mut TerminalGame) -> Result<()> {
+    if game.snapshot.summary.marks.repeat {
+        game.console.say("This deal has been played before, so the game is not ranked.")?;
+    }
+    let result = play_rounds(game);
+    // If another program has carried the game on, a summary of our copy would be out of date.
+    let is_out_of_date = result.as_ref().is_err_and(|error| error.is::<ChangedElsewhereError>());
+    if !is_out_of_date && let Some(state) = game.table_state() {
+        game.console.say_all(table_screen::game_summary(game.console.look, &state))?;
+        game.print_next_steps()?;
+    }
+    result
+}
+
+/// Prints what has happened, asks the player, and acts on the answer, until the game is finished or the player quits.
+fn play_rounds(game: &mut TerminalGame) -> Result<()> {
     let mut narrator = Narrator::default();
-    while let Some(game) = terminal.table().filter(|_| !terminal.shown.summary.outcome.finished) {
-        narrator.tell_new_events(&mut terminal.console, &game)?;
-        let (question, parse): (_, fn(&str) -> Result<RecordedMove>) = match game.waiting() {
-            Waiting::Bet(_) => {
-                ("How much do you want to bet?", |word| Ok(RecordedMove::Play(Move::Bet(word.parse()?))))
+    while !game.snapshot.summary.outcome.finished
+        && let Some(state) = game.table_state()
+    {
+        narrator.print_new_events(&mut game.console, &state)?;
+        match game.console.ask(next_question(&state), &help_text(), |word| parse_input(&state, word))? {
+            Reply::Answer(TableInput::Move(choice)) => {
+                game.play_move(choice)?;
+                if let Some(comment) = advice::comment_if_coached(&game.snapshot) {
+                    game.console.explain(NOTE, &comment)?;
+                }
             }
-            Waiting::Action(_) => {
-                ("Decide your action (hit or hold)", |word| Ok(RecordedMove::Play(word.parse::<Action>()?.into())))
+            Reply::Answer(TableInput::ShowDeck) => {
+                if let Some(position) = state.position() {
+                    game.console.say_all(table_screen::deck(position.unseen()))?;
+                }
             }
-            Waiting::NextRound => ("Do you want to play again?", |word| {
-                Ok(if yes_or_no(word)? { RecordedMove::NextRound } else { RecordedMove::End })
-            }),
-        };
-        let parse = |word: &str| match word.to_ascii_lowercase().as_str() {
-            "deck" if game.position().is_some() => Ok(Typed::Deck),
-            "card" => Ok(Typed::Card),
-            _ => parse(word).map(Typed::Move),
-        };
-        match (terminal.console.ask(question, &help(), parse)?, game.position()) {
-            (Reply::Answer(Typed::Deck), position) => {
-                terminal.console.say_all(position.iter().flat_map(|position| table_screen::deck(position.unseen())))?
-            }
-            (Reply::Answer(Typed::Card), _) => terminal.console.explain_all(lessons::table::card())?,
-            (Reply::Answer(Typed::Move(choice)), _) => {
-                terminal.make(choice)?;
-                advice::comment_if_coached(&terminal.shown)
-                    .map_or(Ok(()), |comment| terminal.console.explain(NOTE, &comment))?;
-            }
-            (Reply::Hint, Some(position)) => {
-                terminal.mark_helped()?;
-                let hint = advice::table::hint(&position, &advice::table::analysis_to_hint(&position));
-                terminal.console.explain(NOTE, &hint.lines().join("\n"))?;
-            }
-            (Reply::Hint, None) => {
-                terminal.console.say("Played well, the game favours you. Type yes, and ask again at the bet.")?
-            }
-            (Reply::Quit, _) => break,
+            Reply::Answer(TableInput::ShowSummary) => game.console.explain_all(lessons::table::card())?,
+            Reply::Hint => give_hint(game, &state)?,
+            Reply::Quit => break,
         }
     }
     Ok(())
+}
+
+/// The question that asks for what the game is waiting for: a bet, a hit or hold, or whether to play another round.
+fn next_question(state: &Game) -> &'static str {
+    match state.waiting() {
+        Waiting::Bet(_) => "How much do you want to bet?",
+        Waiting::Action(_) => "Decide your action (hit or hold)",
+        Waiting::NextRound => "Do you want to play again?",
+    }
+}
+
+/// Parses a typed word as `deck`, `card`, or the kind of move that the game is waiting for. The word `deck` is
+/// accepted only in the player's turn.
+fn parse_input(state: &Game, word: &str) -> Result<TableInput> {
+    if word.eq_ignore_ascii_case("deck") && state.position().is_some() {
+        return Ok(TableInput::ShowDeck);
+    }
+    if word.eq_ignore_ascii_case("card") {
+        return Ok(TableInput::ShowSummary);
+    }
+    let choice = match state.waiting() {
+        Waiting::Bet(_) => RecordedMove::Play(Move::Bet(word.parse()?)),
+        Waiting::Action(_) => RecordedMove::Play(word.parse::<Action>()?.into()),
+        Waiting::NextRound if parse_yes_or_no(word)? => RecordedMove::NextRound,
+        Waiting::NextRound => RecordedMove::End,
+    };
+    Ok(TableInput::Move(choice))
+}
+
+/// In the player's turn, marks the game as helped and prints the coach's hint. Between rounds it only encourages the
+/// player, which does not count as help.
+fn give_hint(game: &mut TerminalGame, state: &Game) -> Result<()> {
+    let Some(position) = state.position() else {
+        return Ok(game.console.say("Played well, the game favours you. Type yes, and ask again at the bet.")?);
+    };
+    game.mark_helped()?;
+    let hint = advice::table::hint(&position, &advice::table::analysis_to_hint(&position));
+    Ok(game.console.explain(NOTE, &hint.lines().join("\n"))?)
 }

@@ -1,163 +1,108 @@
-//! Telling a table game as it happens.
+//! Pieces of text about a table game: hands, the deck, the results of a round, and the summary at the end.
 //!
-//! Scripts match the lines of the course protocol (`docs/table.md`), and also check that they are
-//! absent, so nothing else here may read like one of them.
+//! Scripts look for the lines of the course protocol (`docs/table.md`), so no other line here may look like one.
 
-use std::io;
+use blackjack::cards::{Card, Hand, Unseen};
+use blackjack::table::{Actor, Game, Position, Seat};
+use blackjack::wording::{self, capitalized, count, signed};
 
-use blackjack::cards::{Hand, Unseen};
-use blackjack::table::{Action, Actor, Bet, Event, Game, Position, Seat};
+use super::look::{Look, NOTE, STRONG, side_by_side};
 
-use super::console::Console;
-use super::look::{BAD, FAINT, GOOD, Look, NOTE, STRONG, side_by_side};
-use blackjack::wording::{self, Tense, capitalized, count, signed};
+/// How many drawn cards fit across the screen.
+const MAX_CARDS_PER_ROW: usize = 13;
+/// The width in characters of the "Hand" column in the table of a round.
+const HAND_WIDTH: usize = 23;
 
-const PERSON: Actor = Actor::Player(Seat::Player1);
-
-/// Tells each event of a game once.
-#[derive(Default)]
-pub struct Narrator {
-    round: u64,
-    told: usize,
-}
-
-impl Narrator {
-    pub fn tell_new_events(&mut self, console: &mut Console, game: &Game) -> io::Result<()> {
-        if self.round != game.round() {
-            *self = Self { round: game.round(), told: 0 };
-        }
-        for event in game.events().into_iter().skip(self.told) {
-            tell(console, game, event)?;
-            self.told += 1;
-        }
-        Ok(())
-    }
-}
-
-fn tell(console: &mut Console, game: &Game, event: Event) -> io::Result<()> {
-    let (look, round) = (console.look, game.round());
-    match event {
-        Event::TurnStarted(actor) => {
-            console.pause(if actor == PERSON { 0 } else { 800 });
-            console.say("")?;
-            console.say(look.paint(STRONG, format!("Round {round}: {actor} is playing")))?;
-            console.say_all((actor == PERSON).then(|| look.paint(NOTE, outlook(game))))
-        }
-        Event::Bet(seat, bet) => console.say(format!("{seat} bet {bet}")),
-        Event::Targeted(seat, _) => {
-            console.say(look.paint(
-                NOTE,
-                format!("The dealer hunts {seat}: {}.", wording::why_targeted(game, seat, Tense::Present)),
-            ))?;
-            console.say(look.paint(NOTE, wording::dealer_plan(game, seat, Tense::Present)))
-        }
-        Event::Shuffled => console.say(look.paint(FAINT, "The deck ran out, and the used cards were shuffled.")),
-        Event::Dealt(actor, hand) => {
-            if !look.drawn {
-                console.say(format!("Cards: {hand}"))?;
-            } else if actor == PERSON {
-                console.say_all(picture(look, &hand))?;
-            }
-            console.say(format!("Round {round}: {actor}'s score is: {}", hand.total()))
-        }
-        Event::Decided(actor, number, action) => {
-            console.pause(if actor == PERSON { 0 } else { 350 });
-            console
-                .say(format!("Round {round}: {actor} #{number} {}", if action == Action::Hit { "HIT" } else { "HOLD" }))
-        }
-        Event::TurnEnded(actor, hand) => {
-            if look.drawn && actor != PERSON {
-                console.say_all(picture(look, &hand))?;
-            }
-            console.say_all(match hand.total() {
-                _ if hand.is_blackjack() => Some(look.paint(GOOD, "Black Jack! :D")),
-                _ if hand.is_bust() => Some(look.paint(BAD, "Busted! :(")),
-                21 => Some(look.paint(GOOD, "21! :)")),
-                _ => None,
-            })
-        }
-        Event::Settled => {
-            console.pause(800);
-            console.say_all(recap(look, game))?;
-            console.say_all(Seat::ALL.map(|seat| {
-                let chips = game.standing(seat).last_round();
-                let (style, verb) = if chips > 0 { (GOOD, "won") } else { (BAD, "lost") };
-                look.paint(style, format!("Round {round}: {seat} {verb} {} chips", chips.abs()))
-            }))
-        }
-        _ => Ok(()),
-    }
-}
-
-/// Whom the dealer will hunt, as far as that is known before the bets.
-fn outlook(game: &Game) -> String {
-    match game.target_before_bets() {
-        Some(seat) => {
-            format!("The dealer will hunt {seat}: {}.", wording::why_targeted(game, seat, Tense::Present))
-        }
-        None => format!("The dealer will hunt the {}. Bets are {} to {} chips.", game.hunt(), Bet::MIN, Bet::MAX),
-    }
-}
-
-/// The cards left in the deck, by value.
+/// Three lines about the cards left in the deck: their number, the ten values, and how many are left of each value.
+// RENAME: unseen_cards_lines
 pub fn deck(unseen: Unseen) -> [String; 3] {
-    let counts = wording::unseen_counts(unseen);
-    let (values, cards): (String, String) =
-        counts.iter().map(|(value, cards)| (format!("{value:>5}"), format!("{cards:>5}"))).unzip();
-    [format!("{} left in the deck, with pictures among the tens:", count(unseen.total(), "card")), values, cards]
-}
-
-/// Everyone's net wins before the round.
-pub fn net_wins(position: &Position) -> String {
-    let all = Seat::ALL.map(|seat| format!("{seat} {}", signed(position.player(seat).net_wins())));
-    format!("Net wins: {}.", all.join(", "))
-}
-
-/// The person's cards and bet, once they have them.
-pub fn hand_in_play(position: &Position) -> Option<String> {
-    let me = position.player(Seat::Player1);
-    me.bet().map(|bet| format!("{} is {}, with a bet of {bet}.", me.hand(), wording::total(me.hand())))
-}
-
-fn picture(look: Look, hand: &Hand) -> Vec<String> {
-    let card = |&card: &blackjack::cards::Card| {
-        let faces = [format!("{:<4}", card.rank()), format!("{:>3} ", look.suit(card.suit()))];
-        look.framed(&faces.map(|face| look.suited(card, face)))
-    };
-    hand.cards().chunks(13).flat_map(|row| side_by_side(&row.iter().map(card).collect::<Vec<_>>())).collect()
-}
-
-fn recap(look: Look, game: &Game) -> Vec<String> {
-    let row = |name: &str, cards: &str, total: &str, [bet, net, chips]: [&str; 3], mark: &str| {
-        format!("  {name:<8} {cards} {total:<10}{bet:>5}{net:>10}{chips:>9}  {mark}")
-    };
-    let heading = row("Seat", &format!("{:<23}", "Hand"), "Total", ["Bet", "Net wins", "Balance"], "");
-    let mut lines = vec![String::new(), look.paint(STRONG, heading.trim_end())];
-    for actor in Actor::ALL {
-        let (hand, mut figures, mut mark) = (game.hand(actor), [const { String::new() }; 3], String::new());
-        if let Actor::Player(seat) = actor {
-            let standing = game.standing(seat);
-            figures = [standing.last_round().abs().to_string(), signed(standing.net_wins()), signed(standing.chips())];
-            if game.target() == Some(seat) {
-                mark = look.paint(NOTE, "< target");
-            }
-        }
-        let figures = figures.each_ref().map(String::as_str);
-        lines.push(row(&actor.to_string(), &look.cards(hand.cards(), 23), &wording::total(&hand), figures, &mark));
+    let title = format!("{} left in the deck, with pictures among the tens:", count(unseen.total(), "card"));
+    let mut values = String::new();
+    let mut counts = String::new();
+    for (value, cards_left) in wording::unseen_counts(unseen) {
+        values += &format!("{value:>5}");
+        counts += &format!("{cards_left:>5}");
     }
+    [title, values, counts]
+}
+
+/// The sentence that gives each player's net wins (rounds won less rounds lost) before this round.
+// RENAME: net_wins_sentence
+pub fn net_wins(position: &Position) -> String {
+    let players = Seat::ALL.map(|seat| format!("{seat} {}", signed(position.player(seat).net_wins())));
+    format!("Net wins: {}.", players.join(", "))
+}
+
+/// The sentence that gives the user's cards, total and bet. It is `None` before the user has bet.
+// RENAME: user_hand_sentence
+pub fn hand_in_play(position: &Position) -> Option<String> {
+    let user = position.player(Seat::Player1);
+    let bet = user.bet()?;
+    Some(format!("{} is {}, with a bet of {bet}.", user.hand(), wording::total(user.hand())))
+}
+
+/// Draws the cards of a hand side by side. A very long hand goes on in a second row.
+pub fn drawn_hand(look: Look, hand: &Hand) -> Vec<String> {
+    let mut lines = Vec::new();
+    for row in hand.cards().chunks(MAX_CARDS_PER_ROW) {
+        let pictures: Vec<_> = row.iter().map(|&card| drawn_card(look, card)).collect();
+        lines.extend(side_by_side(&pictures));
+    }
+    lines
+}
+
+/// Draws a card as a frame with the rank at the top left and the suit below it.
+fn drawn_card(look: Look, card: Card) -> Vec<String> {
+    let rank = look.paint_as_suit(card, format!("{:<4}", card.rank()));
+    let suit = look.paint_as_suit(card, format!("{:>3} ", look.suit_symbol(card.suit())));
+    look.in_card_frame(&[rank, suit])
+}
+
+/// The lines that show a finished round: a table with everyone's hand, and then why each player won or lost.
+pub fn round_table(look: Look, game: &Game) -> Vec<String> {
+    let heading = format!(
+        "  {:<8} {:<HAND_WIDTH$} {:<10}{:>5}{:>10}{:>9}",
+        "Seat", "Hand", "Total", "Bet", "Net wins", "Balance"
+    );
+    let mut lines = vec![String::new(), look.paint(STRONG, heading)];
+    lines.extend(Actor::ALL.map(|actor| round_table_row(look, game, actor)));
     lines.push(String::new());
-    let why = |seat: Seat| wording::why_settled(&game.hand(seat.into()), &game.hand(Actor::Dealer));
-    lines.extend(Seat::ALL.map(|seat| format!("  {:<9}{}.", format!("{seat}:"), capitalized(why(seat)))));
+    for seat in Seat::ALL {
+        let reason = wording::why_settled(&game.hand(seat.into()), &game.hand(Actor::Dealer));
+        lines.push(format!("  {:<9}{}.", format!("{seat}:"), capitalized(reason)));
+    }
     lines.push(String::new());
     lines
 }
 
-pub fn summary(look: Look, game: &Game) -> Vec<String> {
-    let standings = Seat::ALL.map(|seat| (seat, game.standing(seat)));
-    let rounds = standings[0].1.won() + standings[0].1.lost();
-    let balances = standings.map(|(seat, standing)| format!("{seat} {}", signed(standing.chips())));
-    let mut lines = vec![String::new(), look.paint(STRONG, format!("Summary after {}", count(rounds, "round")))];
+/// The line of a finished round's table for one player or the dealer, with their cards and total. A player also gets
+/// their bet, net wins and balance, and a mark if they were the dealer's target.
+fn round_table_row(look: Look, game: &Game, actor: Actor) -> String {
+    let hand = game.hand(actor);
+    let cards = look.padded_cards(hand.cards(), HAND_WIDTH);
+    let mut row = format!("  {:<8} {cards} {:<10}", actor.to_string(), wording::total(&hand));
+    if let Actor::Player(seat) = actor {
+        let standing = game.standing(seat);
+        // A player wins or loses exactly their bet.
+        let bet = standing.last_round().abs();
+        row += &format!("{bet:>5}{:>10}{:>9}", signed(standing.net_wins()), signed(standing.chips()));
+        if game.target() == Some(seat) {
+            row += &format!("  {}", look.paint(NOTE, "< target"));
+        }
+    }
+    row
+}
+
+/// The lines that end a game: the number of rounds, everyone's balance, and how often each player won and lost.
+pub fn game_summary(look: Look, game: &Game) -> Vec<String> {
+    let user = game.standing(Seat::Player1);
+    let rounds = count(user.won() + user.lost(), "round");
+    let balances = Seat::ALL.map(|seat| format!("{seat} {}", signed(game.standing(seat).chips())));
+    let mut lines = vec![String::new(), look.paint(STRONG, format!("Summary after {rounds}"))];
     lines.push(format!("Balances: {}", balances.join(", ")));
-    lines.extend(standings.map(|(seat, s)| format!("{seat} won {} times and lost {} times", s.won(), s.lost())));
+    for seat in Seat::ALL {
+        let standing = game.standing(seat);
+        lines.push(format!("{seat} won {} times and lost {} times", standing.won(), standing.lost()));
+    }
     lines
 }

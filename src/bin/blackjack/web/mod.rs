@@ -1,4 +1,4 @@
-//! `web`: the library's site, served on this computer.
+//! The `web` command, which serves the library's site on this computer.
 
 mod adapter;
 mod guard;
@@ -8,43 +8,90 @@ use std::net::{Ipv4Addr, TcpListener};
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
+
 use blackjack::site::{Hosting, Site};
 
 use crate::host::{self, Purpose, Saver};
+use crate::text::tell;
 
 const DEFAULT_PORT: u16 = 2121;
-/// How many requests are worked on at once. More wait their turn.
-const MOST_AT_ONCE: usize = 8;
+/// How many ports are tried in order, starting at the default port.
+const PORTS_TO_TRY: u16 = 10;
+/// The port number that asks the system for any free port.
+const ANY_FREE_PORT: u16 = 0;
+/// How many requests are worked on at once. Further requests wait.
+const MAX_PARALLEL_REQUESTS: usize = 8;
 
-pub fn serve(port: Option<u16>, open_browser: bool, save: bool) -> Result<()> {
-    let listener = listen(port)?;
-    let url = format!("http://{}/", listener.local_addr()?);
-    let saver = Saver::start(host::open_store(if save { Purpose::Server } else { Purpose::NoSave })?)?;
-    writeln!(io::stdout(), "{url}")?;
-    // Whoever wanted only the address may have closed the pipe by now.
-    let _ = writeln!(io::stdout(), "Blackjack is at this address until you press Ctrl-C.");
-    if open_browser && open::that_detached(&url).is_err() {
-        crate::text::tell("No browser could be opened, so open the address yourself.");
-    }
-    saver.store().lock().check_writable();
-    saver.report();
-    let router = adapter::router(Arc::new(Site::new(saver.store().clone(), Hosting::Program, host::ALL_CORES)))?;
-    listener.set_nonblocking(true)?;
-    let runtime =
-        tokio::runtime::Builder::new_current_thread().enable_all().max_blocking_threads(MOST_AT_ONCE).build()?;
-    runtime.block_on(async { Ok(axum::serve(tokio::net::TcpListener::from_std(listener)?, router).await?) })
+#[derive(clap::Args)]
+pub struct Args {
+    /// The port on 127.0.0.1; 0 takes any free one [default: 2121, or the next that is free]
+    #[arg(long, value_name = "N")]
+    port: Option<u16>,
+    /// Only print the address
+    #[arg(long)]
+    no_open: bool,
+    /// Keep no record of the games
+    #[arg(long)]
+    no_save: bool,
 }
 
-fn listen(port: Option<u16>) -> Result<TcpListener> {
-    let bind = |port| TcpListener::bind((Ipv4Addr::LOCALHOST, port));
-    if let Some(port) = port {
-        return bind(port).with_context(|| format!("cannot listen on port {port}; --port 0 takes any free one"));
+/// Runs the `web` command: prints the site's address, opens a browser, and serves pages until the program is stopped.
+pub fn serve(args: &Args) -> Result<()> {
+    let listener = match args.port {
+        Some(port) => {
+            listen_on(port).with_context(|| format!("cannot listen on port {port}; --port 0 takes any free one"))?
+        }
+        None => listen_near_default_port()?,
+    };
+    let url = format!("http://{}/", listener.local_addr()?);
+    let purpose = if args.no_save { Purpose::NoSave } else { Purpose::Server };
+    let saver = Saver::start(host::open_store(purpose)?)?;
+
+    writeln!(io::stdout(), "{url}")?;
+    // A script that wanted only the address may have closed the pipe by now.
+    let _ = writeln!(io::stdout(), "Blackjack is at this address until you press Ctrl-C.");
+    if !args.no_open && open::that_detached(&url).is_err() {
+        tell("No browser could be opened, so open the address yourself.");
     }
-    // The next few ports first, so that open tabs find a restarted server again.
-    let listener = (DEFAULT_PORT..DEFAULT_PORT + 10).find_map(|port| bind(port).ok()).map_or_else(|| bind(0), Ok)?;
+    saver.store().lock().check_writable();
+    saver.report_status_change();
+
+    run_server(listener, Site::new(saver.store().clone(), Hosting::Program, host::ALL_CORES))
+}
+
+/// Answers the HTTP requests that arrive at `listener` with the pages of `site`. It returns only after an error.
+fn run_server(listener: TcpListener, site: Site) -> Result<()> {
+    let router = adapter::router(Arc::new(site))?;
+    listener.set_nonblocking(true)?;
+    let runtime = tokio::runtime::Builder::new_current_thread()
+        .enable_all()
+        .max_blocking_threads(MAX_PARALLEL_REQUESTS)
+        .build()?;
+    runtime.block_on(async {
+        let listener = tokio::net::TcpListener::from_std(listener)?;
+        Ok(axum::serve(listener, router).await?)
+    })
+}
+
+/// Listens on `port` for connections from this computer only.
+fn listen_on(port: u16) -> io::Result<TcpListener> {
+    TcpListener::bind((Ipv4Addr::LOCALHOST, port))
+}
+
+/// Listens on the default port. If that is taken, it uses another port and tells the user which.
+fn listen_near_default_port() -> io::Result<TcpListener> {
+    let mut listener = listen_on(DEFAULT_PORT);
+    // The next few ports are tried first, so that open tabs find a restarted server again.
+    for port in (DEFAULT_PORT + 1..DEFAULT_PORT + PORTS_TO_TRY).chain([ANY_FREE_PORT]) {
+        if listener.is_ok() {
+            break;
+        }
+        listener = listen_on(port);
+    }
+    let listener = listener?;
     let port = listener.local_addr()?.port();
     if port != DEFAULT_PORT {
-        crate::text::tell(&format!("Port {DEFAULT_PORT} is taken, so this uses port {port}."));
+        tell(&format!("Port {DEFAULT_PORT} is taken, so this uses port {port}."));
     }
     Ok(listener)
 }

@@ -1,25 +1,31 @@
-//! The JSON of `analyze --explain`: the usual, with more fields in each move.
+//! The JSON of `analyze --explain`, which adds fields to each move of the usual JSON.
 
 use anyhow::Result;
-use blackjack::learning::advice::{self, solitaire::Advice};
-use blackjack::{coach, table};
 use serde_json::{Value, json};
 
-pub fn solitaire(advice: &Advice) -> Result<Value> {
-    let mut line = serde_json::to_value(advice.analysis())?;
-    for (index, spot) in advice.analysis().moves().iter().map(|rated| rated.spot()).enumerate() {
-        let each = &mut line["moves"][index];
-        (each["hands"], each["reason"]) = (json!(advice.hands(spot)), json!(advice.reason(spot)));
-        each["pattern"] = json!(advice.pattern(spot));
+use blackjack::learning::advice::{self, solitaire::Advice};
+use blackjack::{coach, table};
+
+/// The analysis of a solitaire position as JSON. Each move also gets the points that each hand can expect, a reason,
+/// and its pattern of mistake.
+pub fn solitaire_json(advice: &Advice) -> Result<Value> {
+    let mut analysis_json = serde_json::to_value(advice.analysis())?;
+    for (index, rated) in advice.analysis().moves().iter().enumerate() {
+        let move_json = &mut analysis_json["moves"][index];
+        move_json["hands"] = json!(advice.hands(rated.spot()));
+        move_json["reason"] = json!(advice.reason(rated.spot()));
+        move_json["pattern"] = json!(advice.pattern(rated.spot()));
     }
-    Ok(line)
+    Ok(analysis_json)
 }
 
-pub fn table(position: &table::Position) -> Result<Value> {
+/// Analyses a table position, and returns the result as JSON with a reason added to each move.
+pub fn table_json(position: &table::Position) -> Result<Value> {
     let analysis = coach::table::analyze(position);
-    let mut line = serde_json::to_value(&analysis)?;
+    let mut analysis_json = serde_json::to_value(&analysis)?;
     for (index, rated) in analysis.moves().iter().enumerate() {
-        line["moves"][index]["reason"] = json!(advice::table::reason_for(position, &analysis, rated.choice()));
+        let reason = advice::table::reason_for(position, &analysis, rated.choice());
+        analysis_json["moves"][index]["reason"] = json!(reason);
     }
-    Ok(line)
+    Ok(analysis_json)
 }

@@ -1,18 +1,18 @@
-//! A position typed as flags.
+//! The flags of `analyze` that describe a position.
 
 use anyhow::{Context, Result, bail};
+
 use blackjack::cards::{Card, Hand};
-use blackjack::notation::grid::{Read, read_grid};
+use blackjack::notation::grid::read_grid;
 use blackjack::solitaire::{self, Board};
 use blackjack::table::{self, Bet, Bot, Player, Seat};
 
-use super::Position;
-use crate::usage::{bad_usage, cards_of};
+use crate::usage::{bad_usage, parse_cards_flag};
 
 #[derive(clap::Args)]
 #[group(id = "solitaire", conflicts_with = "table", requires = "card")]
 #[command(next_help_heading = "A solitaire position")]
-pub struct Solitaire {
+pub struct SolitaireFlags {
     /// The card to play
     #[arg(long)]
     card: Option<Card>,
@@ -27,7 +27,7 @@ pub struct Solitaire {
 #[derive(clap::Args)]
 #[group(id = "table")]
 #[command(next_help_heading = "A table position, in the first seat")]
-pub struct Table {
+pub struct TableFlags {
     /// The strategy of both bots [default: low-risk]
     #[arg(long, value_name = "NAME", value_parser = crate::usage::bot_names())]
     bots: Option<Bot>,
@@ -45,40 +45,45 @@ pub struct Table {
     unseen: Option<Vec<u16>>,
 }
 
-impl Solitaire {
-    pub(super) fn position(&self) -> Result<Option<Position>> {
+impl SolitaireFlags {
+    /// The solitaire position that the flags describe, or `None` if they were not given.
+    pub(super) fn position(&self) -> Result<Option<solitaire::Position>> {
         let Some(card) = self.card else { return Ok(None) };
-        let read = self.grid.as_deref().filter(|text| !text.trim().is_empty()).map(read_grid).transpose();
-        let Read { grid, others } = read.map_err(|error| bad_usage(format!("--grid: {error}")))?.unwrap_or_default();
-        let discards = cards_of("--discards", self.discards.as_deref())?;
-        if let Some(other) = others.into_iter().find(|other| *other != card && !discards.contains(other)) {
-            bail!(bad_usage(format!(
-                "--grid: {other} is beside the grid; if it is a discard, list it in --discards too"
-            )));
+        let parsed = match self.grid.as_deref() {
+            Some(text) if !text.trim().is_empty() => {
+                read_grid(text).map_err(|error| bad_usage(format!("--grid: {error}")))?
+            }
+            _ => Default::default(),
+        };
+        let discards = parse_cards_flag("--discards", self.discards.as_deref())?;
+        // A printed board may show the card to play and the discards beside its grid, but no other card.
+        if let Some(other) = parsed.others.into_iter().find(|other| *other != card && !discards.contains(other)) {
+            let message = format!("--grid: {other} is beside the grid; if it is a discard, list it in --discards too");
+            bail!(bad_usage(message));
         }
-        let board = Board::new(grid, discards)?;
-        Ok(Some(Position::Solitaire(solitaire::Position::new(board, card)?)))
+        let board = Board::new(parsed.grid, discards)?;
+        Ok(Some(solitaire::Position::new(board, card)?))
     }
 }
 
-impl Table {
-    pub(super) fn position(&self) -> Result<Option<Position>> {
+impl TableFlags {
+    /// The table position that the flags describe, or `None` if they were not given.
+    pub(super) fn position(&self) -> Result<Option<table::Position>> {
+        // `--hand` need not be tested, because clap accepts it only with `--bet`.
         if let Self { bots: None, bet: None, net_wins: None, unseen: None, .. } = self {
             return Ok(None);
         }
-        let hand = Hand::new(&cards_of("--hand", self.hand.as_deref())?);
-        let &[mine, first, second] = self.net_wins.as_deref().unwrap_or(&[0; 3]) else {
+        let cards = parse_cards_flag("--hand", self.hand.as_deref())?;
+        let &[user_wins, bot1_wins, bot2_wins] = self.net_wins.as_deref().unwrap_or(&[0; 3]) else {
             bail!(bad_usage("--net-wins takes three numbers, as in 2,0,-2"));
         };
-        let unseen = self
-            .unseen
-            .as_deref()
-            .map(TryInto::try_into)
-            .transpose()
-            .map_err(|_| bad_usage("--unseen takes ten counts"))?;
+        let unseen = match self.unseen.as_deref() {
+            Some(counts) => Some(counts.try_into().map_err(|_| bad_usage("--unseen takes ten counts"))?),
+            None => None,
+        };
+        let hand = Hand::new(&cards).context("--hand has too many cards")?;
+        let user = Player::new(None, user_wins, self.bet, hand);
         let bot = |net_wins| Player::new(Some(self.bots.unwrap_or(Bot::LowRisk)), net_wins, None, Hand::default());
-        let players =
-            [Player::new(None, mine, self.bet, hand.context("--hand has too many cards")?), bot(first), bot(second)];
-        Ok(Some(Position::Table(table::Position::new(Seat::Player1, players, unseen)?)))
+        Ok(Some(table::Position::new(Seat::Player1, [user, bot(bot1_wins), bot(bot2_wins)], unseen)?))
     }
 }

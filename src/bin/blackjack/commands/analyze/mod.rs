@@ -1,21 +1,22 @@
-//! `analyze`: the value of every move of a position.
+//! The `analyze` command, which prints the value of every move of a position.
 
 mod explained;
 mod flags;
+mod report;
 
 use std::io::{self, IsTerminal};
 
 use anyhow::{Result, anyhow, bail, ensure};
-use blackjack::table::Move;
-use blackjack::{coach, solitaire, table};
 use serde_json::{Value, json};
 
-use crate::input::Lines;
-use crate::terminal::{Console, board};
-use blackjack::learning::advice;
 use blackjack::learning::advice::solitaire::Advice;
 use blackjack::text::json;
-use blackjack::wording;
+use blackjack::{coach, solitaire, table, wording};
+
+use super::print_json;
+use crate::input::Lines;
+use crate::terminal::Console;
+use crate::text::tell;
 
 pub const EXAMPLES: &str = "\
 With no position in flags, positions are read from standard input, one JSON object a line.
@@ -34,106 +35,103 @@ pub struct Args {
     #[arg(long)]
     explain: bool,
     #[command(flatten)]
-    solitaire: flags::Solitaire,
+    solitaire: flags::SolitaireFlags,
     #[command(flatten)]
-    table: flags::Table,
+    table: flags::TableFlags,
 }
 
-enum Position {
+/// A position of either game.
+enum AnyPosition {
     Solitaire(solitaire::Position),
     Table(table::Position),
 }
 
+/// Runs the `analyze` command on the position in the flags. If there is none, it reads positions from standard input.
 pub fn run(args: &Args) -> Result<()> {
-    let typed = args.solitaire.position().transpose().or_else(|| args.table.position().transpose());
-    match typed {
-        Some(Ok(position)) => answer(&position, args),
-        Some(Err(error)) => {
+    match position_from_flags(args) {
+        Ok(Some(position)) => print_analysis(&position, args),
+        Ok(None) => analyze_input_lines(args),
+        Err(error) => {
+            // An impossible position gets an answer in JSON too. A wrong command line does not.
             if args.json && !error.is::<clap::Error>() {
-                super::print_json(&json!({ "error": error.to_string() }))?;
+                print_json(&json!({ "error": error.to_string() }))?;
             }
             Err(error)
         }
-        None => serve(args),
     }
 }
 
-fn serve(args: &Args) -> Result<()> {
-    if io::stdin().is_terminal() {
-        crate::text::tell(
-            "Reading positions as JSON, one a line; Ctrl-D ends. To type one as flags, see `analyze --help`.",
-        );
+/// The position of either game that the flags describe, or `None` if no such flag was given.
+fn position_from_flags(args: &Args) -> Result<Option<AnyPosition>> {
+    if let Some(position) = args.solitaire.position()? {
+        return Ok(Some(AnyPosition::Solitaire(position)));
     }
-    let (mut lines, mut number, mut refused) = (Lines::default(), 0u64, 0u64);
-    while let Some(line) = lines.read()? {
-        number += 1;
-        if line.as_ref().is_ok_and(|line| line.trim().is_empty()) {
-            continue;
-        }
-        match line.map_err(Into::into).and_then(|line| read(&line)) {
-            Ok(position) => answer(&position, args)?,
+    Ok(args.table.position()?.map(AnyPosition::Table))
+}
+
+/// Prints the analysis of each JSON position on standard input, one a line. A bad line is reported and skipped, and
+/// makes the command fail at the end.
+fn analyze_input_lines(args: &Args) -> Result<()> {
+    if io::stdin().is_terminal() {
+        tell("Reading positions as JSON, one a line; Ctrl-D ends. To type one as flags, see `analyze --help`.");
+    }
+    let mut input = Lines::default();
+    let mut line_number = 0u64;
+    let mut bad_lines = 0u64;
+    while let Some(line) = input.read()? {
+        line_number += 1;
+        let parsed = match line {
+            Ok(line) if line.trim().is_empty() => continue,
+            Ok(line) => parse_position(&line),
+            Err(too_long) => Err(too_long.into()),
+        };
+        match parsed {
+            Ok(position) => print_analysis(&position, args)?,
             Err(error) => {
-                refused += 1;
+                bad_lines += 1;
                 if args.json {
-                    super::print_json(&json!({ "error": error.to_string(), "line": number }))?;
+                    print_json(&json!({ "error": error.to_string(), "line": line_number }))?;
                 } else {
-                    crate::text::tell(&format!("line {number}: {error}"));
+                    tell(&format!("line {line_number}: {error}"));
                 }
             }
         }
     }
-    ensure!(refused == 0, "{} could not be analysed", wording::count(refused, "position"));
+    ensure!(bad_lines == 0, "{} could not be analysed", wording::count(bad_lines, "position"));
     Ok(())
 }
 
-fn read(line: &str) -> Result<Position> {
-    let position = json::parse(line.trim()).map_err(|error| anyhow!("{error} (each position goes on one line)"))?;
-    match position.get("game").and_then(Value::as_str) {
-        Some("solitaire") => Ok(Position::Solitaire(json::read(position)?)),
-        Some("table") => Ok(Position::Table(json::read(position)?)),
+/// Parses a line of JSON as a position of the game that its `game` field names.
+fn parse_position(line: &str) -> Result<AnyPosition> {
+    let object = json::parse(line.trim()).map_err(|error| anyhow!("{error} (each position goes on one line)"))?;
+    match object.get("game").and_then(Value::as_str) {
+        Some("solitaire") => Ok(AnyPosition::Solitaire(json::read(object)?)),
+        Some("table") => Ok(AnyPosition::Table(json::read(object)?)),
         _ => bail!("a position is an object whose \"game\" is \"solitaire\" or \"table\""),
     }
 }
 
-fn answer(position: &Position, &Args { json, explain, .. }: &Args) -> Result<()> {
+/// Analyses a position and prints the result, as text or as JSON, and with reasons if `--explain` was given.
+fn print_analysis(position: &AnyPosition, args: &Args) -> Result<()> {
     match position {
-        Position::Solitaire(position) => match Advice::of(*position) {
-            advice if json && explain => super::print_json(&explained::solitaire(&advice)?),
-            advice if json => super::print_json(advice.analysis()),
-            advice => Ok(Console::new().explain_all(solitaire_lines(&advice, explain))?),
-        },
-        Position::Table(position) if json && explain => super::print_json(&explained::table(position)?),
-        Position::Table(position) if json => super::print_json(&coach::table::analyze(position)),
-        Position::Table(position) => Ok(Console::new().explain_all(table_lines(position, explain))?),
+        AnyPosition::Solitaire(position) => {
+            let advice = Advice::of(*position);
+            if !args.json {
+                Ok(Console::new().explain_all(report::solitaire_lines(&advice, args.explain))?)
+            } else if args.explain {
+                print_json(&explained::solitaire_json(&advice)?)
+            } else {
+                print_json(advice.analysis())
+            }
+        }
+        AnyPosition::Table(position) => {
+            if !args.json {
+                Ok(Console::new().explain_all(report::table_lines(position, args.explain))?)
+            } else if args.explain {
+                print_json(&explained::table_json(position)?)
+            } else {
+                print_json(&coach::table::analyze(position))
+            }
+        }
     }
-}
-
-fn solitaire_lines(advice: &Advice, explain: bool) -> Vec<String> {
-    let mut lines = board::small_grid(advice.position().board(), |_| [' ', ' ']);
-    let heading =
-        if explain { board::forecast_heading() } else { format!("  {:<10}{:>8}{:>8}", "Move", "Expect", "Cost") };
-    lines.extend([format!("\nWhere {} can go:", advice.position().card()), heading]);
-    for spot in advice.analysis().moves().iter().map(|rated| rated.spot()) {
-        lines.push(if explain { board::forecast_row } else { board::value_row }(advice, spot));
-        lines.extend(explain.then(|| format!("      {}", advice.reason(spot))));
-    }
-    lines.extend([advice.leaders(), advice.hint().join(" ")]);
-    lines
-}
-
-fn table_lines(position: &table::Position, explain: bool) -> Vec<String> {
-    let analysis = coach::table::analyze(position);
-    let mut lines = vec![format!("  {:<10}{:>8}{:>8}", "Move", "Chips", "Cost")];
-    // Of a hundred bets, the best few and some landmarks tell the story.
-    let landmark = |choice| matches!(choice, Move::Bet(bet) if bet.chips() == 1 || bet.chips() % 25 == 0);
-    for (_, rated) in analysis.moves().iter().enumerate().filter(|(rank, rated)| *rank < 3 || landmark(rated.choice()))
-    {
-        let (name, cost) = (advice::table::name(rated.choice()), analysis.cost(rated.choice()));
-        lines.push(format!("  {name:<10}{:>8.2}{cost:>8.2}", rated.value()));
-        lines.extend(
-            explain.then(|| format!("      {}", advice::table::reason_for(position, &analysis, rated.choice()))),
-        );
-    }
-    lines.extend(advice::table::hint(position, &analysis).lines());
-    lines
 }

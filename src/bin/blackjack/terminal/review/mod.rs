@@ -1,26 +1,29 @@
-//! A review as text.
+//! The text that `review` prints.
 
 mod solitaire;
 mod table;
 
-use anstyle::Style;
 use blackjack::learning::advice::Grade;
 use blackjack::learning::review::Review;
 
 use super::look::{BAD, GOOD, Look, NOTE, PLAIN};
 
-/// The whole review, or in solitaire the one move that is `shown`. `command` is what asks for this review.
-pub fn lines(look: Look, review: &Review, shown: Option<usize>, command: &str) -> Vec<String> {
-    match (review, shown) {
-        (Review::Solitaire(review), Some(number)) => solitaire::one_move(look, review, number, command),
-        (Review::Solitaire(review), None) if look.drawn => solitaire::one_screen(look, review, command),
-        (Review::Solitaire(review), None) => solitaire::in_full(look, review),
-        (Review::Table(review), _) => table::lines(look, review),
+/// The lines that show a review. In solitaire they show only `move_to_show` if that is given, and otherwise a
+/// terminal gets a short form that fits on one screen.
+///
+/// `command` is the command that prints this review. The text suggests flags to add to it.
+pub fn review_lines(look: Look, review: &Review, move_to_show: Option<usize>, command: &str) -> Vec<String> {
+    match (review, move_to_show) {
+        (Review::Solitaire(review), Some(number)) => solitaire::move_details(look, review, number, command),
+        (Review::Solitaire(review), None) if look.drawn => solitaire::one_screen_review(look, review, command),
+        (Review::Solitaire(review), None) => solitaire::full_review(look, review),
+        (Review::Table(review), _) => table::full_review(look, review),
     }
 }
 
-fn graded(look: Look, grade: Grade) -> String {
-    let style: Style = match grade {
+/// The name of a grade in its colour, from green for the best move to red for a mistake or a blunder.
+fn coloured_grade(look: Look, grade: Grade) -> String {
+    let style = match grade {
         Grade::Best => GOOD,
         Grade::Good => PLAIN,
         Grade::Inaccuracy => NOTE,

@@ -1,4 +1,4 @@
-//! The review of a solitaire game.
+//! The review of a solitaire game, as text.
 
 use blackjack::learning::advice::Grade;
 use blackjack::learning::advice::solitaire::name;
@@ -6,94 +6,156 @@ use blackjack::learning::review::solitaire::{Account, Review, ReviewedMove};
 use blackjack::solitaire::Spot;
 use blackjack::wording::signed_decimal;
 
-use super::graded;
-use crate::terminal::board;
+use super::coloured_grade;
 use crate::terminal::look::{Look, STRONG};
+use crate::terminal::{board, move_values};
 
-/// Every figure, and the reason for every move that was not good. It is for a file or a pager.
-pub fn in_full(look: Look, review: &Review) -> Vec<String> {
+/// How many moves the left half of the short table lists. The other moves go in the right half.
+const MOVES_PER_HALF: usize = 10;
+/// The width in characters of the longest name of a card, with a space after it.
+const CARD_WIDTH: usize = 4;
+/// The width in characters of a diagram's grid, with the gap after it.
+const GRID_WIDTH: usize = 28;
+/// The width in characters of the reason beside a diagram's grid.
+const REASON_WIDTH: usize = 50;
+
+/// The long form of a review, for a file or a pager: every move's figures, diagrams of the costliest moves, the
+/// reasons for the other moves, and the totals.
+pub fn full_review(look: Look, review: &Review) -> Vec<String> {
     let mut lines = vec![String::new(), "Move  Card    Luck  Played   Best       Cost  Expect  Grade".into()];
-    lines.extend(review.moves.iter().map(|each| {
-        let ReviewedMove { number, luck, cost, value, grade, .. } = each;
-        let luck = signed_decimal(*luck, 2);
-        let (card, played, best) = (look.cards(&[each.card], 4), name(each.played), name(each.best_shown()));
-        format!("{number:>4}  {card} {luck:>7}  {played:<9}{best:<9}{cost:>6.2}{value:>8.2}  {grade}")
-    }));
+    for reviewed in &review.moves {
+        let ReviewedMove { number, cost, value, grade, .. } = reviewed;
+        let card = look.padded_cards(&[reviewed.card], CARD_WIDTH);
+        let luck = signed_decimal(reviewed.luck, 2);
+        let played = name(reviewed.played);
+        let best = name(reviewed.best_shown());
+        lines.push(format!("{number:>4}  {card} {luck:>7}  {played:<9}{best:<9}{cost:>6.2}{value:>8.2}  {grade}"));
+    }
     let costliest = review.costliest();
     for &index in &costliest {
-        lines.extend([String::new()].into_iter().chain(diagram(look, &review.moves[index])));
+        lines.push(String::new());
+        lines.extend(move_diagram(look, &review.moves[index]));
     }
     lines.push(String::new());
-    let others = review.moves.iter().filter(|each| !costliest.contains(&(each.number - 1)));
-    lines.extend(others.map(|each| format!("Move {}: {}", each.number, each.reason)));
+    for reviewed in &review.moves {
+        let has_diagram = costliest.contains(&(reviewed.number - 1));
+        if !has_diagram {
+            lines.push(format!("Move {}: {}", reviewed.number, reviewed.reason));
+        }
+    }
     lines.push(String::new());
-    lines.extend([account(look, review), format!("Accuracy: {:.0}%", review.accuracy)]);
-    lines.extend(expert(review));
+    lines.push(score_breakdown(look, review));
+    lines.push(format!("Accuracy: {:.0}%", review.accuracy));
+    if let Some(sentence) = expert_score_sentence(review) {
+        lines.push(sentence);
+    }
     lines
 }
 
-/// All the moves in two columns, and the costliest. With the title and the next prompt, it fits 24 lines.
-pub fn one_screen(look: Look, review: &Review, command: &str) -> Vec<String> {
-    const HEADING: &str = "Move Card Spot Best   Cost Grade     ";
-    let short = |spot: Spot| if spot.is_discard() { "d".into() } else { spot.to_string() };
-    let cell = |each: &ReviewedMove| {
-        let (card, played, best) = (look.cards(&[each.card], 4), short(each.played), short(each.best_shown()));
-        let grade =
-            graded(look, each.grade) + &" ".repeat(Grade::Inaccuracy.to_string().len() - each.grade.to_string().len());
-        format!("{:>4} {card} {played:>4} {best:>4} {:>6.2} {grade}", each.number, each.cost)
-    };
-    let (left, right) = review.moves.split_at(review.moves.len().min(10));
-    let mut lines = vec![look.paint(STRONG, [HEADING].repeat(1 + usize::from(!right.is_empty())).join("   "))];
-    lines.extend((0..left.len()).map(|row| cell(&left[row]) + "   " + &right.get(row).map(cell).unwrap_or_default()));
+/// The short form of a review: a table of all moves, a diagram of the costliest move, and the totals. Together with
+/// the title and the shell's next prompt, it fits on 24 lines.
+pub fn one_screen_review(look: Look, review: &Review, command: &str) -> Vec<String> {
+    let mut lines = short_move_table(look, &review.moves);
     let worst = review.costliest().first().map(|&index| &review.moves[index]);
-    lines.extend(worst.into_iter().flat_map(|worst| diagram(look, worst)));
-    lines.push(account(look, review));
-    lines.push(format!("Accuracy: {:.0}%. {}", review.accuracy, expert(review).unwrap_or_default()));
-    lines.extend(worst.map(|worst| format!("Any move: {command} --move {0}. Play it again: --try {0}.", worst.number)));
+    if let Some(worst) = worst {
+        lines.extend(move_diagram(look, worst));
+    }
+    lines.push(score_breakdown(look, review));
+    lines.push(format!("Accuracy: {:.0}%. {}", review.accuracy, expert_score_sentence(review).unwrap_or_default()));
+    if let Some(ReviewedMove { number, .. }) = worst {
+        lines.push(format!("Any move: {command} --move {number}. Play it again: --try {number}."));
+    }
     lines
 }
 
-/// Move `number`, from 1, with what each hand could expect.
-pub fn one_move(look: Look, review: &Review, number: usize, command: &str) -> Vec<String> {
-    let Some(each) = review.moves.iter().find(|each| each.number == number) else { return Vec::new() };
-    let forecast = |spot| board::forecast_row(&each.advice, spot);
-    let mut lines = diagram(look, each);
-    lines.extend([String::new(), board::forecast_heading(), forecast(each.played)]);
-    lines.extend((each.best_shown() != each.played).then(|| forecast(each.best)));
-    lines.push(format!("\nThe luck of this card: {}.", signed_decimal(each.luck, 2)));
+/// A table of the moves in two halves side by side, with the first ten moves on the left.
+fn short_move_table(look: Look, moves: &[ReviewedMove]) -> Vec<String> {
+    const HEADING: &str = "Move Card Spot Best   Cost Grade     ";
+    let (left, right) = moves.split_at(moves.len().min(MOVES_PER_HALF));
+    let heading = if right.is_empty() { HEADING.to_owned() } else { format!("{HEADING}   {HEADING}") };
+    let mut lines = vec![look.paint(STRONG, heading)];
+    for (row, left_move) in left.iter().enumerate() {
+        let mut line = short_move_row(look, left_move) + "   ";
+        if let Some(right_move) = right.get(row) {
+            line += &short_move_row(look, right_move);
+        }
+        lines.push(line);
+    }
+    lines
+}
+
+/// One move's number, card, spot, best spot, cost and grade, padded to half the width of the short table.
+fn short_move_row(look: Look, reviewed: &ReviewedMove) -> String {
+    let short_name = |spot: Spot| if spot.is_discard() { "d".into() } else { spot.to_string() };
+    let card = look.padded_cards(&[reviewed.card], CARD_WIDTH);
+    let played = short_name(reviewed.played);
+    let best = short_name(reviewed.best_shown());
+    let grade = coloured_grade(look, reviewed.grade);
+    // `format!` would count the colour codes as text, so the grade is padded by hand to the longest grade's width.
+    let padding = " ".repeat(Grade::Inaccuracy.to_string().len() - reviewed.grade.to_string().len());
+    format!("{:>4} {card} {played:>4} {best:>4} {:>6.2} {grade}{padding}", reviewed.number, reviewed.cost)
+}
+
+/// The lines about the move with this `number`, counting from 1: its diagram, what each hand could expect after it
+/// and after the best move, and the luck of its card. There are no lines if there is no such move.
+pub fn move_details(look: Look, review: &Review, number: usize, command: &str) -> Vec<String> {
+    let Some(reviewed) = review.moves.iter().find(|reviewed| reviewed.number == number) else { return Vec::new() };
+    let mut lines = move_diagram(look, reviewed);
+    lines.push(String::new());
+    lines.push(move_values::heading_with_hands());
+    lines.push(move_values::row_with_hands(&reviewed.advice, reviewed.played));
+    if reviewed.best_shown() != reviewed.played {
+        lines.push(move_values::row_with_hands(&reviewed.advice, reviewed.best));
+    }
+    lines.push(format!("\nThe luck of this card: {}.", signed_decimal(reviewed.luck, 2)));
     lines.push(format!("Play on from here with: {command} --try {number}"));
     lines
 }
 
-/// A title, the board before the move, and the reason.
-fn diagram(look: Look, each: &ReviewedMove) -> Vec<String> {
-    let (played, best) = (name(each.played), each.best_shown());
-    let verdict = match each.grade {
+/// A title, the grid before a move, and the coach's reason. The grid marks the spot played with `[ ]` and the best
+/// spot with `< >`. At a terminal the reason is beside the grid, and otherwise it is below.
+fn move_diagram(look: Look, reviewed: &ReviewedMove) -> Vec<String> {
+    let best = reviewed.best_shown();
+    let verdict = match reviewed.grade {
         Grade::Best => "was as good as any move".into(),
-        _ => format!("cost {:.2}; <{}> was best", each.cost, name(best)),
+        _ => format!("cost {:.2}; <{}> was best", reviewed.cost, name(best)),
     };
-    let title = look.paint(STRONG, format!("Move {}, {}: [{played}] {verdict}", each.number, each.card));
-    let grid = board::small_grid(each.advice.position().board(), |spot| match spot {
-        _ if spot == each.played => ['[', ']'],
-        _ if spot == best => ['<', '>'],
-        _ => [' ', ' '],
+    let title = format!("Move {}, {}: [{}] {verdict}", reviewed.number, reviewed.card, name(reviewed.played));
+    let grid = board::small_grid_with_brackets(reviewed.advice.position().board(), |spot| {
+        if spot == reviewed.played {
+            ['[', ']']
+        } else if spot == best {
+            ['<', '>']
+        } else {
+            [' ', ' ']
+        }
     });
-    if !look.drawn {
-        return [title].into_iter().chain(grid).chain([each.reason.clone()]).collect();
+
+    let mut lines = vec![look.paint(STRONG, title)];
+    if look.drawn {
+        let reason = textwrap::wrap(&reviewed.reason, REASON_WIDTH);
+        for row in 0..grid.len().max(reason.len()) {
+            let left = grid.get(row).map_or("", String::as_str);
+            let right = reason.get(row).map_or("", AsRef::as_ref);
+            lines.push(format!("{left:<GRID_WIDTH$}{right}"));
+        }
+    } else {
+        lines.extend(grid);
+        lines.push(reviewed.reason.clone());
     }
-    let reason = textwrap::wrap(&each.reason, 50);
-    let row =
-        |row| format!("{:<28}{}", grid.get(row).map_or("", String::as_str), reason.get(row).map_or("", AsRef::as_ref));
-    [title].into_iter().chain((0..grid.len().max(reason.len())).map(row)).collect()
+    lines
 }
 
-fn account(look: Look, review: &Review) -> String {
+/// The line that explains the score as a sum: par, plus or minus luck, minus mistakes.
+fn score_breakdown(look: Look, review: &Review) -> String {
     let Account { par, luck, mistakes, score } = review.account(2);
     let result = if review.finished { format!("score {score}") } else { format!("expected score {score:.2}") };
-    let luck = format!("{} luck {:.2}", if luck <= -0.005 { '-' } else { '+' }, luck.abs());
-    look.paint(STRONG, format!("Par {par:.2} {luck} - mistakes {mistakes:.2} = {result}"))
+    // Luck that rounds to 0.00 gets a plus sign.
+    let sign = if luck <= -0.005 { '-' } else { '+' };
+    look.paint(STRONG, format!("Par {par:.2} {sign} luck {:.2} - mistakes {mistakes:.2} = {result}", luck.abs()))
 }
 
-fn expert(review: &Review) -> Option<String> {
+/// The sentence that gives the expert's score on the same deal, if the review has that score.
+fn expert_score_sentence(review: &Review) -> Option<String> {
     review.expert_score.map(|score| format!("The expert scores {score} on this deal."))
 }
