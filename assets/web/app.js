@@ -1,68 +1,72 @@
-// The site draws every page and knows every rule. The script swaps pages in, and sees to it that no
-// move is made by accident.
+// The Rust site draws every page and knows every rule. This script only swaps pages in, and prevents
+// accidental moves.
 
-import { closeDialogs, restFocus, say, shown } from "./dom.js";
-import { abandon, installEntry } from "./entry.js";
-import { dropWaitingKeys, installKeys, pressWaitingKeys } from "./keys.js";
+import { closeDialogs, findVisible, resetFocus, setText } from "./dom.js";
+import { abandonEntry, installEntry } from "./entry.js";
+import { dropQueuedKeys, installKeys, pressQueuedKeys } from "./keys.js";
 import { installNavigation } from "./navigation.js";
 import { playBack } from "./playback.js";
 import { guardLastPress, installPointer } from "./pointer.js";
 import { installPreferences } from "./preferences.js";
 import { installPreview } from "./preview.js";
-import { measureRooms } from "./rooms.js";
+import { measureCardAreas } from "./rooms.js";
 import { installShare } from "./share.js";
 import { installWaiting, loadSlowParts } from "./waiting.js";
 import { installWidgets } from "./widgets.js";
 
-/** The ID of what had the focus last, which a swap takes away. */
-let focused = "";
+/** The ID of the element that had the focus last. A page swap can lose the focus. */
+let focusedId = "";
 
-/** A link keeps the focus across a swap, and so does an empty field. What plays never does. */
-function placeFocus() {
-  const same = document.getElementById(focused);
-  const isHarmless = same instanceof HTMLAnchorElement || (same instanceof HTMLInputElement && !same.value);
-  if (isHarmless) same.focus({ preventScroll: true });
-  else restFocus();
+/** After a page swap, gives the focus back to a link or an empty field, but never to a control that makes a move. */
+function restoreFocus() {
+  const element = document.getElementById(focusedId);
+  const isHarmless = element instanceof HTMLAnchorElement || (element instanceof HTMLInputElement && !element.value);
+  if (isHarmless) element.focus({ preventScroll: true });
+  else resetFocus();
 }
 
+/** Has screen readers read out the parts of the page that are marked for them. */
 function announce() {
-  say("announcer", shown("[data-announce]").map((part) => part.textContent).join(" "));
+  setText("announcer", findVisible("[data-announce]").map((part) => part.textContent).join(" "));
 }
 
 function onPlaybackEnd() {
-  if (document.activeElement === document.body || document.activeElement?.id === "skip") restFocus();
+  if (document.activeElement === document.body || document.activeElement?.id === "skip") resetFocus();
   guardLastPress();
   announce();
 }
 
-/** @param {import("./navigation.js").Ending} ending */
-function onEnding(ending) {
+/**
+ * Updates the focus, the layout and the queued keys after a request.
+ * @param {import("./navigation.js").Outcome} outcome
+ */
+function onOutcome(outcome) {
   closeDialogs();
-  if (ending === "played") playBack(onPlaybackEnd);
-  measureRooms();
-  if (ending === "shown") document.querySelector("[data-reveal]")?.scrollIntoView({ block: "nearest" });
-  if (ending === "opened") restFocus();
-  else placeFocus();
+  if (outcome === "played") playBack(onPlaybackEnd);
+  measureCardAreas();
+  if (outcome === "shown") document.querySelector("[data-reveal]")?.scrollIntoView({ block: "nearest" });
+  if (outcome === "opened") resetFocus();
+  else restoreFocus();
   guardLastPress();
   announce();
   loadSlowParts();
-  if (ending === "played" || ending === "shown") return pressWaitingKeys();
-  abandon();
-  dropWaitingKeys();
+  if (outcome === "played" || outcome === "shown") return pressQueuedKeys();
+  abandonEntry();
+  dropQueuedKeys();
 }
 
-/** @param {import("./navigation.js").Ask} site */
-export function start(site) {
-  document.addEventListener("focusin", ({ target }) => (focused = target instanceof Element ? target.id : ""));
+/** @param {import("./navigation.js").Send} send */
+export function start(send) {
+  document.addEventListener("focusin", ({ target }) => (focusedId = target instanceof Element ? target.id : ""));
   installPreferences();
-  measureRooms();
+  measureCardAreas();
   installPointer();
   installPreview();
   installEntry();
   installKeys();
   installWidgets();
   installShare();
-  installNavigation(site, onEnding);
+  installNavigation(send, onOutcome);
   installWaiting();
-  if (document.querySelector(".screen")) restFocus();
+  if (document.querySelector(".screen")) resetFocus();
 }

@@ -14,38 +14,39 @@ export function closest(event, selector) {
  * @param {ParentNode} [within]
  * @returns {HTMLElement[]} The matches that are not hidden.
  */
-export function shown(selector, within = document) {
+export function findVisible(selector, within = document) {
   const matches = [...within.querySelectorAll(selector)];
   return matches.filter((match) => match instanceof HTMLElement).filter((match) => match.getClientRects().length > 0);
 }
 
 /**
+ * Sets the text of a message area, and stops it from floating.
  * @param {"notice" | "saving" | "announcer"} id
  * @param {string} text
  */
-export function say(id, text) {
+export function setText(id, text) {
   const region = document.getElementById(id);
   if (region && region.textContent !== text) region.textContent = text;
   region?.classList.remove("floating");
 }
 
-/** @param {string} text A notice for a page that is not changing. It floats over the top, so that nothing moves. */
+/** @param {string} text A notice to float over the page, so that nothing moves. */
 export function notify(text) {
-  say("notice", text);
+  setText("notice", text);
   document.getElementById("notice")?.classList.add("floating");
 }
 
-/** A notice must not be left behind a dialog. */
+/** Closes every dialog, so that none hides a notice. */
 export function closeDialogs() {
-  document.querySelectorAll("dialog").forEach((dialog) => dialog.close());
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
 }
 
-/** Puts the focus where no key plays anything, and from where Tab reaches the controls. */
-export function restFocus() {
-  (shown("[data-focus]")[0] ?? document.querySelector("main"))?.focus({ preventScroll: true });
+/** Puts the focus where no key makes a move, and from where Tab reaches the controls. */
+export function resetFocus() {
+  (findVisible("[data-focus]")[0] ?? document.querySelector("main"))?.focus({ preventScroll: true });
 }
 
 /** @param {number} milliseconds */
-export function pause(milliseconds) {
+export function sleep(milliseconds) {
   return new Promise((resolve) => setTimeout(resolve, milliseconds));
 }

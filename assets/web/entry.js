@@ -1,98 +1,107 @@
-// The number that a person is putting together from keys and chips: a spot, or a bet.
+// The number that a person enters with keys or chips: a spot, or a bet.
 //
-// The field may start with an offer, such as the last bet. The first key or chip replaces that, and
+// The field may start with a suggestion, such as the last bet. The first key or chip replaces that, and
 // Enter plays only what has been entered since, so a stray Enter plays nothing.
 
-import { closest, notify, restFocus } from "./dom.js";
+import { closest, notify, resetFocus } from "./dom.js";
 import { preview } from "./preview.js";
 
 /** @returns {HTMLInputElement | null} */
-function field() {
+function entryField() {
   return document.querySelector("input#entry");
 }
 
-function isForSpots() {
-  return field()?.hasAttribute("data-names-spot");
+function isSpotEntry() {
+  return entryField()?.hasAttribute("data-names-spot");
 }
 
-/** @returns {string} What has been entered on this page. */
-export function entered() {
-  const input = field();
+/** @returns {string} What the person has entered, or "" if the field holds only a suggestion. */
+export function enteredText() {
+  const input = entryField();
   return input?.dataset.enteredBy ? input.value : "";
 }
 
 /**
+ * Puts text in the field, records how it was entered, and previews a spot.
  * @param {string} text
- * @param {"keys" | "chips"} by
+ * @param {"keys" | "chips"} source
  */
-function enter(text, by) {
-  const input = field();
+function setEntry(text, source) {
+  const input = entryField();
   if (!input) return;
   if (input.value !== text) input.value = text;
-  input.dataset.enteredBy = by;
-  if (isForSpots()) preview(String(Number(text)));
+  input.dataset.enteredBy = source;
+  if (isSpotEntry()) preview(String(Number(text)));
 }
 
-/** @param {string} key A digit, or Backspace. After chips, it starts a new number. */
-export function type(key) {
-  field()?.focus({ preventScroll: true });
-  const typed = field()?.dataset.enteredBy === "keys" ? entered() : "";
-  // Setting the value afresh also moves the caret to its end.
-  enter("", "keys");
-  enter(key === "Backspace" ? typed.slice(0, -1) : typed + key, "keys");
+/** @param {string} key A digit or Backspace to type in the field. After chips, a key starts a new number. */
+export function typeKey(key) {
+  entryField()?.focus({ preventScroll: true });
+  const typed = entryField()?.dataset.enteredBy === "keys" ? enteredText() : "";
+  // Setting the value again also moves the caret to its end.
+  setEntry("", "keys");
+  setEntry(key === "Backspace" ? typed.slice(0, -1) : typed + key, "keys");
 }
 
-export function clear() {
-  if (entered()) enter("", "keys");
+export function clearEntry() {
+  if (enteredText()) setEntry("", "keys");
 }
 
-/** The person has turned to something else. A spot is forgotten, and a bet becomes a mere offer. */
-export function abandon() {
-  const input = field();
-  if (isForSpots()) clear();
+/** Stops Enter from playing the entry: a spot is cleared, and a bet becomes a suggestion. */
+export function abandonEntry() {
+  const input = entryField();
+  if (isSpotEntry()) clearEntry();
   input?.removeAttribute("data-entered-by");
   if (input === document.activeElement) input?.select();
 }
 
-/** Plays what has been entered. */
-export function submit() {
-  field()?.form?.requestSubmit();
+export function submitEntry() {
+  entryField()?.form?.requestSubmit();
 }
 
 /** @param {number} chips How many to add to the bet; 0 clears it. */
 function addChips(chips) {
-  enter(chips === 0 ? "" : String(Math.min(Number(entered()) + chips, Number(field()?.max))), "chips");
+  setEntry(chips === 0 ? "" : String(Math.min(Number(enteredText()) + chips, Number(entryField()?.max))), "chips");
 }
 
 /**
+ * Stops the form from being sent, and shows the reason.
  * @param {Event} event
- * @param {string} why
+ * @param {string} reason
  */
-function refuse(event, why) {
+function rejectEntry(event, reason) {
   event.preventDefault();
-  notify(why);
-  abandon();
+  notify(reason);
+  abandonEntry();
 }
 
 export function installEntry() {
-  document.addEventListener("focusin", ({ target }) => target === field() && !entered() && field()?.select());
-  document.addEventListener("focusout", ({ target }) => target === field() && isForSpots() && abandon());
-  document.addEventListener("input", ({ target }) => target === field() && enter(field()?.value ?? "", "keys"));
+  document.addEventListener("focusin", ({ target }) => {
+    if (target === entryField() && !enteredText()) entryField()?.select();
+  });
+  document.addEventListener("focusout", ({ target }) => {
+    if (target === entryField() && isSpotEntry()) abandonEntry();
+  });
+  document.addEventListener("input", ({ target }) => {
+    if (target === entryField()) setEntry(entryField()?.value ?? "", "keys");
+  });
 
   document.addEventListener("click", (event) => {
     const chip = closest(event, "[data-chips]");
     if (!chip) return;
     addChips(Number(chip.getAttribute("data-chips")));
     // After a tap, Enter should bet, whatever had the focus.
-    if (event.detail > 0) restFocus();
+    if (event.detail > 0) resetFocus();
   });
 
   document.addEventListener("submit", (event) => {
-    const input = field();
-    if (event.target !== input?.form || !isForSpots()) return;
-    if (!document.querySelector(`[data-spot="${Number(input.value)}"]`)) refuse(event, `“${input.value}” is not a free spot.`);
+    const input = entryField();
+    if (event.target !== input?.form || !isSpotEntry()) return;
+    if (!document.querySelector(`[data-spot="${Number(input.value)}"]`)) rejectEntry(event, `“${input.value}” is not a free spot.`);
   });
 
   // This event does not bubble. The browser's own message would cover the chips.
-  document.addEventListener("invalid", (event) => event.target === field() && refuse(event, field()?.title ?? ""), true);
+  document.addEventListener("invalid", (event) => {
+    if (event.target === entryField()) rejectEntry(event, entryField()?.title ?? "");
+  }, { capture: true });
 }

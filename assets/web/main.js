@@ -2,12 +2,12 @@
 
 import { start } from "./app.js";
 
-/** What to say when the server does not answer. Only a server that was saving has the game safe. */
-function stopped() {
-  const fate = document.getElementById("saving")?.textContent
+/** The message for when the server does not answer. The game is safe only if the server was saving. */
+function noServerMessage() {
+  const saveStatus = document.getElementById("saving")?.textContent
     ? "It was not saving games, so the latest moves may be gone."
     : "Every move that you see here is saved.";
-  return `The server is not answering. Start it again with “blackjack web”, then try once more. ${fate}`;
+  return `The server is not answering. Start it again with “blackjack web”, then try once more. ${saveStatus}`;
 }
 
 start(async (address, body) => {
@@ -15,6 +15,6 @@ start(async (address, body) => {
     const response = await fetch(address, body ? { method: "POST", body } : {});
     return { status: response.status, address: response.url, text: await response.text() };
   } catch {
-    return { status: 0, address, text: stopped() };
+    return { status: 0, address, text: noServerMessage() };
   }
 });

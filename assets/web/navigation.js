@@ -1,75 +1,78 @@
 // Sends requests, and swaps in the page that comes back.
 
-import { closest, notify, say } from "./dom.js";
+import { closest, notify, setText } from "./dom.js";
 import { patch } from "./patch.js";
 
 const SLOW_MILLISECONDS = 150;
-/** The static site's answer to a request that needs data which it is still downloading. Nothing has been changed. */
+/** The status for a request that needs the coach's data, which is still downloading. Nothing was changed. */
 export const NEEDS_COACH = 424;
 
 /**
- * `address` is where any redirects led. Status 0 means that no answer came, and `text` then says why.
+ * `address` is where any redirects led. Status 0 means that no reply came, and `text` then says why.
  * `file` is the name of a download.
- * @typedef {{status: number, address: string, text: string, file?: string}} Answer
+ * @typedef {{status: number, address: string, text: string, file?: string}} Reply
  */
 
 /**
- * Takes a request to the site, wherever that runs. One with a body is a POST. `unwanted` is aborted once
- * nobody waits for the answer.
- * @typedef {(address: string, body?: URLSearchParams | Blob, unwanted?: AbortSignal) => Promise<Answer>} Ask
+ * Sends a request to the server or the worker. A request with a body is a POST. `signal` is aborted once
+ * nobody waits for the reply.
+ * @typedef {(address: string, body?: URLSearchParams | Blob, signal?: AbortSignal) => Promise<Reply>} Send
  */
 
 /**
- * How a request ended: with the page after a move or a hint, with another view of the same thing,
- * with a page elsewhere, or with a notice that says why it was not carried out.
- * @typedef {"played" | "shown" | "opened" | "refused"} Ending
+ * How a request ended: a move or a hint was "played", another view of the same thing was "shown",
+ * another page was "opened", or the request was "refused" with a notice.
+ * @typedef {"played" | "shown" | "opened" | "refused"} Outcome
  */
 
-/** @type {Ask} */
-export let ask;
-/** @type {(ending: Ending) => void} */
-let onEnding;
+/** @type {Send} */
+export let send;
+/** @type {(outcome: Outcome) => void} */
+let onOutcome;
 /** @type {AbortController | null} The request that the page waits for. */
-let awaited = null;
-let leaving = new AbortController();
+let pendingRequest = null;
+let pageChange = new AbortController();
 
-/** A signal that is aborted when what is showing now gives way to the next page. */
-export function untilNextPage() {
-  return leaving.signal;
+/** A signal that is aborted when the next page replaces the current one. */
+export function pageChangeSignal() {
+  return pageChange.signal;
 }
 
 /** Whether a request is under way, so that the page is about to change. */
 export function isBusy() {
-  return awaited !== null;
+  return pendingRequest !== null;
 }
 
-/** @param {Answer} answer */
-export function wentWell({ status }) {
+/** @param {Reply} reply */
+export function isSuccess({ status }) {
   return status >= 200 && status < 300;
 }
 
-/** @param {Answer} answer Whether the same request may well succeed later. */
-export function isSetback({ status }) {
+/**
+ * Whether the request failed for a reason that may go away: no reply, or no coach yet.
+ * @param {Reply} reply
+ */
+export function canRetry({ status }) {
   return status === 0 || status === NEEDS_COACH;
 }
 
-/** @param {Answer} answer */
-export function parse({ text }) {
+/** @param {Reply} reply */
+export function parseHtml({ text }) {
   return new DOMParser().parseFromString(text, "text/html");
 }
 
-/** @param {Answer} answer One that did not go well. The page stays, and says why. */
-export function showRefusal(answer) {
-  const next = parse(answer);
-  if (next.getElementById("page")) say("saving", next.getElementById("saving")?.textContent ?? "");
-  notify(next.getElementById("cause")?.textContent ?? answer.text);
-  onEnding("refused");
+/** @param {Reply} reply A failed reply, whose cause is shown as a notice on the current page. */
+export function showError(reply) {
+  const next = parseHtml(reply);
+  if (next.getElementById("page")) setText("saving", next.getElementById("saving")?.textContent ?? "");
+  notify(next.getElementById("cause")?.textContent ?? reply.text);
+  onOutcome("refused");
 }
 
 /**
- * Puts an address in the bar, less any mark that the page before was out of date, which a reload must not repeat.
+ * Puts an address in the address bar, without its "stale" field, which a reload must not repeat.
  * @param {string} address
- * @returns {boolean} Whether it had that mark.
+ * @returns {boolean} Whether it had that field, which means that the previous page was out of date.
  */
 function setAddress(address) {
   const url = new URL(address, location.href);
@@ -78,65 +81,68 @@ function setAddress(address) {
   try {
     if (url.href !== location.href) history.replaceState(history.state, "", url);
   } catch {
-    // Safari allows only so many in a row, which a held arrow key can pass.
+    // Safari limits how often the address may change, and a held arrow key can pass that limit.
   }
   return fields.includes("stale");
 }
 
 /**
- * Puts an answer's page in place of this one, if it has one.
- * @param {Answer} answer
- * @param {Ending} ending
+ * Replaces the current page with the reply's. A reply without a page is shown as an error.
+ * @param {Reply} reply
+ * @param {Outcome} outcome
  */
-export function show(answer, ending) {
-  const next = parse(answer);
-  const [old, page] = [document, next].map((each) => each.getElementById("page"));
-  if (!old || !page) return showRefusal(answer);
-  const isStale = setAddress(answer.address);
-  leaving.abort();
-  leaving = new AbortController();
-  for (const id of /** @type {const} */ (["saving", "notice"])) say(id, next.getElementById(id)?.textContent ?? "");
-  if (ending === "opened") old.replaceWith(page);
+export function showPage(reply, outcome) {
+  const next = parseHtml(reply);
+  const old = document.getElementById("page");
+  const page = next.getElementById("page");
+  if (!old || !page) return showError(reply);
+  const isStale = setAddress(reply.address);
+  pageChange.abort();
+  pageChange = new AbortController();
+  for (const id of /** @type {const} */ (["saving", "notice"])) setText(id, next.getElementById(id)?.textContent ?? "");
+  if (outcome === "opened") old.replaceWith(page);
   else patch(old, page);
   if (document.title !== next.title) document.title = next.title;
-  onEnding(isStale ? "refused" : ending);
+  onOutcome(isStale ? "refused" : outcome);
 }
 
 /**
- * Asks for the next page.
- * @param {Parameters<Ask>[0]} address
- * @param {Parameters<Ask>[1]} [body]
- * @param {Element | null} [control] What was pressed, which shows that it waits if the answer is slow.
- * @returns {Promise<Answer | null>} Null if another page has been asked for since.
+ * Requests the next page, and abandons any earlier request.
+ * @param {string} address
+ * @param {URLSearchParams | Blob} [body]
+ * @param {Element | null} [control] The pressed control, which is marked as waiting if the reply is slow.
+ * @returns {Promise<Reply | null>} Null if another page was requested meanwhile.
  */
-export async function askForPage(address, body, control) {
-  awaited?.abort();
-  const { signal } = (awaited = new AbortController());
+export async function requestPage(address, body, control) {
+  pendingRequest?.abort();
+  pendingRequest = new AbortController();
+  const { signal } = pendingRequest;
   const timer = setTimeout(() => control?.classList.add("waiting"), SLOW_MILLISECONDS);
-  const answer = await ask(address, body, signal);
+  const reply = await send(address, body, signal);
   clearTimeout(timer);
   control?.classList.remove("waiting");
   if (signal.aborted) return null;
-  awaited = null;
-  return answer;
+  pendingRequest = null;
+  return reply;
 }
 
 /**
- * A second request while one is under way is dropped: it was meant for the page that is leaving.
- * @param {Parameters<typeof askForPage>} request
+ * Sends a request and shows its reply. Does nothing while another is under way, since the page is about to change.
+ * @param {Parameters<typeof requestPage>} request
  */
-export async function visit(...[address, body, control]) {
-  const answer = isBusy() ? null : await askForPage(address, body, control);
-  if (!answer) return;
-  if (wentWell(answer)) show(answer, body ? "played" : "shown");
-  else showRefusal(answer);
+export async function updatePage(...[address, body, control]) {
+  if (isBusy()) return;
+  const reply = await requestPage(address, body, control);
+  if (!reply) return;
+  if (isSuccess(reply)) showPage(reply, body ? "played" : "shown");
+  else showError(reply);
 }
 
 /**
  * @param {HTMLFormElement} form
- * @param {HTMLElement | null} button The one that sent it.
+ * @param {HTMLElement | null} button The button that submitted the form.
  */
-export function fieldsOf(form, button) {
+export function formFields(form, button) {
   const fields = new URLSearchParams([...new FormData(form)].map(([name, value]) => [name, String(value)]));
   if (button instanceof HTMLButtonElement && button.name) fields.set(button.name, button.value);
   return fields;
@@ -154,28 +160,29 @@ export function followedLink(event, selector) {
 }
 
 /**
- * @param {Ask} site
- * @param {(ending: Ending) => void} listener Is told of the end of each request.
+ * @param {Send} sender
+ * @param {(outcome: Outcome) => void} listener Called at the end of each request.
  */
-export function installNavigation(site, listener) {
-  [ask, onEnding] = [site, listener];
+export function installNavigation(sender, listener) {
+  send = sender;
+  onOutcome = listener;
 
   document.addEventListener("submit", (event) => {
     const form = closest(event, "form[data-swap]");
     if (event.defaultPrevented || !(form instanceof HTMLFormElement)) return;
     event.preventDefault();
-    void visit(form.action, fieldsOf(form, event.submitter), event.submitter ?? form.querySelector("#entry"));
+    void updatePage(form.action, formFields(form, event.submitter), event.submitter ?? form.querySelector("#entry"));
   });
 
   document.addEventListener("click", (event) => {
     const address = followedLink(event, "a[data-swap]")?.getAttribute("href");
     if (!address) return;
     event.preventDefault();
-    void visit(address);
+    void updatePage(address);
   });
 
-  // A page that the back button brings out of memory may show a game that has moved on.
+  // A page that the back button restores from memory may be out of date.
   addEventListener("pageshow", (event) => {
-    if (event.persisted) void visit(location.href);
+    if (event.persisted) void updatePage(location.href);
   });
 }

@@ -1,10 +1,10 @@
-// Keeps a finger or a mouse from working a control that it was not aimed at.
+// Stops a finger or a mouse from pressing a control that it was not aimed at.
 
 import { closest } from "./dom.js";
 
-/** How long a control that has just come under the pointer takes no press: the span of a double click. */
+/** How long a control that has just come under the pointer ignores presses: the length of a double click. */
 const GUARD_MILLISECONDS = 500;
-/** How far from a press, in pixels, a second one may work a control. Browsers move a tap to the nearest. */
+/** How far from a press, in pixels, a second press may hit a control. Browsers move a tap to the nearest control. */
 const REACH = { mouse: 4, finger: 20 };
 
 /**
@@ -13,7 +13,7 @@ const REACH = { mouse: 4, finger: 20 };
  */
 let lastPress = null;
 
-/** Call this when the page has changed. For a moment, what is now under the last press is disabled. */
+/** Briefly disables the controls near the last press. Call this when the page has changed. */
 export function guardLastPress() {
   if (!lastPress) return;
   const { x, y, reach, link } = lastPress;
@@ -27,13 +27,13 @@ export function guardLastPress() {
   }
 }
 
-/** A double click on Play must not go on to play a card on the page that it loads. */
+/** Carries the last press over a page load, so that a double click on Play does not play a card. */
 function rememberAcrossPages() {
   try {
     lastPress = JSON.parse(sessionStorage.getItem("last press") ?? "null");
     addEventListener("pagehide", () => sessionStorage.setItem("last press", JSON.stringify(lastPress)));
   } catch {
-    // Where storage is refused, each page starts afresh.
+    // Where storage is refused, each page starts with no last press.
   }
 }
 
@@ -62,6 +62,6 @@ export function installPointer() {
   );
 
   guardLastPress();
-  // Until now the style sheet has kept all presses off the game.
+  // Until now the style sheet has blocked all presses on the game.
   document.documentElement.classList.add("guarded");
 }

@@ -1,6 +1,6 @@
 // What a person can turn off: "keys" and "tips". The style sheets see each as a class, such as no-tips.
 
-import { closest, restFocus } from "./dom.js";
+import { closest, resetFocus } from "./dom.js";
 
 const NAMES = ["keys", "tips"];
 
@@ -13,7 +13,7 @@ export function isOn(name) {
  * @param {string} name
  * @param {boolean} on
  */
-function set(name, on) {
+function setPreference(name, on) {
   document.documentElement.classList.toggle(`no-${name}`, !on);
   try {
     localStorage.setItem(name, on ? "on" : "off");
@@ -22,8 +22,8 @@ function set(name, on) {
   }
 }
 
-/** @param {ParentNode} dialog One that is about to open. */
-export function tickBoxes(dialog) {
+/** @param {ParentNode} dialog A dialog whose check boxes should show the current preferences. */
+export function showPreferences(dialog) {
   for (const box of dialog.querySelectorAll("input")) {
     if (box.dataset.preference) box.checked = isOn(box.dataset.preference);
   }
@@ -31,19 +31,19 @@ export function tickBoxes(dialog) {
 
 export function installPreferences() {
   try {
-    NAMES.forEach((name) => set(name, localStorage.getItem(name) !== "off"));
+    for (const name of NAMES) setPreference(name, localStorage.getItem(name) !== "off");
   } catch {
-    // Then all are on.
+    // Where storage is refused, every preference is on.
   }
 
   document.addEventListener("change", ({ target }) => {
-    if (target instanceof HTMLInputElement && target.dataset.preference) set(target.dataset.preference, target.checked);
+    if (target instanceof HTMLInputElement && target.dataset.preference) setPreference(target.dataset.preference, target.checked);
   });
 
   document.addEventListener("click", (event) => {
     const name = closest(event, "[data-turns-off]")?.getAttribute("data-turns-off");
     if (!name) return;
-    set(name, false);
-    restFocus();
+    setPreference(name, false);
+    resetFocus();
   });
 }

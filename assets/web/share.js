@@ -1,17 +1,17 @@
-// Passes a result on: through the device's share sheet, or else the clipboard, or else by hand.
+// Shares a result: through the device's share sheet, or else the clipboard, or else by hand.
 
 import { closeDialogs, closest, notify } from "./dom.js";
-import { loaded } from "./waiting.js";
+import { waitForLoad } from "./waiting.js";
 import { openDialog } from "./widgets.js";
 
 /** How long to wait for the expert's score, before offering the result without it. */
-const PATIENCE_MILLISECONDS = 6000;
+const TIMEOUT_MILLISECONDS = 6000;
 
 /**
  * @param {string} text
  * @returns {Promise<boolean>} Whether the person saw the sheet, even if only to close it.
  */
-async function offerSheet(text) {
+async function openShareSheet(text) {
   try {
     await navigator.share({ text });
     return true;
@@ -22,11 +22,11 @@ async function offerSheet(text) {
 
 /**
  * @param {string} text
- * @returns {Promise<boolean>} Whether it was passed on.
+ * @returns {Promise<boolean>} Whether the text was shared or copied.
  */
-async function passOn(text) {
+async function shareOrCopy(text) {
   try {
-    if (await offerSheet(text)) return true;
+    if (await openShareSheet(text)) return true;
     await navigator.clipboard.writeText(text);
     closeDialogs();
     notify("Copied. Paste your result wherever you like.");
@@ -37,26 +37,28 @@ async function passOn(text) {
 }
 
 /**
+ * Waits for the result's text and shares it. If that fails, shows it in a dialog.
  * @param {Element} button
  * @param {Element} result
  */
 async function shareOnceReady(button, result) {
   button.classList.add("waiting");
-  await loaded(result, PATIENCE_MILLISECONDS);
+  await waitForLoad(result, TIMEOUT_MILLISECONDS);
   if (result.isConnected) {
-    // A browser opens its sheet only just after a tap, so a long wait calls for another.
+    // A browser opens its sheet only just after a tap, so a long wait needs another tap.
     const isTooLate = navigator.userActivation?.isActive === false;
-    if (isTooLate || !(await passOn(result.textContent ?? ""))) openDialog("share-sheet");
+    if (isTooLate || !(await shareOrCopy(result.textContent ?? ""))) openDialog("share-sheet");
   }
   button.classList.remove("waiting");
 }
 
 export function installShare() {
   document.addEventListener("click", async (event) => {
-    const [button, result] = [closest(event, "#share:not(.waiting), #share-now"), document.getElementById("shared")];
+    const button = closest(event, "#share:not(.waiting), #share-now");
+    const result = document.getElementById("shared");
     if (!button || !result) return;
     if (button.id === "share") await shareOnceReady(button, result);
-    // All that is left is to copy it by hand.
-    else if (!(await passOn(result.textContent ?? ""))) getSelection()?.selectAllChildren(result);
+    // If sharing fails again, select the text for copying by hand.
+    else if (!(await shareOrCopy(result.textContent ?? ""))) getSelection()?.selectAllChildren(result);
   });
 }

@@ -1,91 +1,96 @@
-// The parts of a page that are asked for again and again: until they are ready, or all is well.
+// The parts of a page that are requested repeatedly: slow content, progress bars and the notice about saving.
 
-import { pause, say } from "./dom.js";
-import { ask, isBusy, isSetback, parse, show, showRefusal, wentWell } from "./navigation.js";
+import { setText, sleep } from "./dom.js";
+import { canRetry, isBusy, isSuccess, parseHtml, send, showError, showPage } from "./navigation.js";
 
 const POLL_MILLISECONDS = 200;
 const RETRY_MILLISECONDS = 2000;
+const STILL_WORKING = 202;
 
 /** @type {WeakMap<Element, Promise<void>>} */
-const underWay = new WeakMap();
+const loading = new WeakMap();
 
 /**
- * Asking keeps the coach at work, so nothing is asked for a page that is being left.
+ * Requests a part's content. It waits while the page is changing, because a request keeps the coach busy.
  * @param {Element} part
  * @param {string} address
- * @returns {Promise<import("./navigation.js").Answer | null>} Null once the part has gone.
+ * @returns {Promise<import("./navigation.js").Reply | null>} Null once the part has left the page.
  */
-async function askFor(part, address) {
-  while (isBusy()) await pause(POLL_MILLISECONDS);
-  const answer = part.isConnected ? await ask(address) : null;
-  return part.isConnected ? answer : null;
+async function requestForPart(part, address) {
+  while (isBusy()) await sleep(POLL_MILLISECONDS);
+  const reply = part.isConnected ? await send(address) : null;
+  return part.isConnected ? reply : null;
 }
 
 /**
- * Fills a part with an answer. One of markup may be filled many times, as the work goes on.
+ * Fills a part with a reply's text or markup. Markup is shown even while the site is still working.
  * @param {Element} part
- * @param {import("./navigation.js").Answer} answer
+ * @param {import("./navigation.js").Reply} reply
  */
-function fill(part, answer) {
+function fillPart(part, reply) {
   if (!part.hasAttribute("data-markup")) {
-    if (answer.status !== 202) part.textContent = wentWell(answer) ? answer.text : part.getAttribute("data-failing");
-  } else if (wentWell(answer)) {
-    const { body } = parse(answer);
+    if (reply.status !== STILL_WORKING) part.textContent = isSuccess(reply) ? reply.text : part.getAttribute("data-failing");
+  } else if (isSuccess(reply)) {
+    const { body } = parseHtml(reply);
     if (body.textContent !== part.textContent) part.replaceChildren(...body.childNodes);
   }
 }
 
-/** @param {Element} part One whose content takes the site a moment. */
-async function load(part) {
-  for (let answer; (answer = await askFor(part, part.getAttribute("data-load") ?? "")); ) {
-    const isWorking = answer.status === 202;
-    fill(part, answer);
-    if (!isWorking && !isSetback(answer)) return;
-    await pause(isWorking ? POLL_MILLISECONDS : RETRY_MILLISECONDS);
+/** @param {Element} part A part to request and fill until its content is complete. */
+async function loadPart(part) {
+  while (true) {
+    const reply = await requestForPart(part, part.getAttribute("data-load") ?? "");
+    if (!reply) return;
+    const isWorking = reply.status === STILL_WORKING;
+    fillPart(part, reply);
+    if (!isWorking && !canRetry(reply)) return;
+    await sleep(isWorking ? POLL_MILLISECONDS : RETRY_MILLISECONDS);
   }
 }
 
-/** @param {Element} panel One that shows progress until the page is ready. No failure stops the asking. */
-async function poll(panel) {
+/** @param {Element} panel A progress bar to update, even after errors, until the finished page replaces it. */
+async function pollProgress(panel) {
   const address = location.href;
-  for (let answer; (answer = await askFor(panel, address)); ) {
-    const progress = parse(answer).querySelector("[data-poll] progress");
+  while (true) {
+    const reply = await requestForPart(panel, address);
+    if (!reply) return;
+    const progress = parseHtml(reply).querySelector("[data-poll] progress");
     if (progress) {
       panel.querySelector("progress")?.replaceWith(progress);
-      say("notice", "");
-    } else if (!wentWell(answer)) {
-      showRefusal(answer);
+      setText("notice", "");
+    } else if (!isSuccess(reply)) {
+      showError(reply);
     } else if (!isBusy()) {
-      return show(answer, "shown");
+      return showPage(reply, "shown");
     }
-    await pause(progress ? POLL_MILLISECONDS : RETRY_MILLISECONDS);
+    await sleep(progress ? POLL_MILLISECONDS : RETRY_MILLISECONDS);
   }
 }
 
-/** Starts on those that are new. */
+/** Starts to load each slow part of the page that is not loading yet. */
 export function loadSlowParts() {
   for (const part of document.querySelectorAll("[data-load], [data-poll]")) {
-    if (!underWay.has(part)) underWay.set(part, part.hasAttribute("data-load") ? load(part) : poll(part));
+    if (!loading.has(part)) loading.set(part, part.hasAttribute("data-load") ? loadPart(part) : pollProgress(part));
   }
 }
 
 /**
  * @param {Element} part
- * @param {number} patience How many milliseconds to wait for it at most.
+ * @param {number} timeout In milliseconds.
  */
-export async function loaded(part, patience) {
-  await Promise.race([underWay.get(part), pause(patience)]);
+export async function waitForLoad(part, timeout) {
+  await Promise.race([loading.get(part), sleep(timeout)]);
 }
 
-/** Takes the notice about saving down, or brings it up to date, while the page stays open. */
-async function checkSaving() {
+/** Updates or removes the notice that games are not being saved. */
+async function refreshSavingNotice() {
   const notice = document.getElementById("saving");
   if (!notice?.textContent || document.hidden) return;
-  const answer = await ask(notice.dataset.address ?? "");
-  if (wentWell(answer)) say("saving", answer.text);
+  const reply = await send(notice.dataset.address ?? "");
+  if (isSuccess(reply)) setText("saving", reply.text);
 }
 
 export function installWaiting() {
   loadSlowParts();
-  setInterval(checkSaving, RETRY_MILLISECONDS);
+  setInterval(refreshSavingNotice, RETRY_MILLISECONDS);
 }

@@ -1,37 +1,40 @@
-// Fetches the coach's data, which play starts without.
+// Downloads the coach's data. A game can start without it.
 
-import { call, download } from "./connection.js";
-import { closeDialogs, notify, pause } from "./dom.js";
+import { callWorker, download } from "./connection.js";
+import { closeDialogs, notify, sleep } from "./dom.js";
 
 /** How long a request waits for the data. Play is held up meanwhile. */
-const PATIENCE_MILLISECONDS = 5000;
-const UNNOTICED_MILLISECONDS = 200;
+const TIMEOUT_MILLISECONDS = 5000;
+const NOTICE_DELAY_MILLISECONDS = 200;
 
 /** @type {Promise<boolean> | null} */
 let loading = null;
 
-/** @returns {Promise<boolean>} Whether the data is there. After a failure, the next call tries again. */
+/** @returns {Promise<boolean>} Whether the coach's data is loaded. After a failure, the next call tries again. */
 export async function loadCoach() {
-  loading ??= download("coach.bin").then((bytes) => call("supplyCoachData", bytes)).catch(() => false);
-  const isThere = await loading;
-  if (!isThere) loading = null;
-  return isThere;
+  loading ??= download("coach.bin").then((bytes) => callWorker("supplyCoachData", bytes)).catch(() => false);
+  const isLoaded = await loading;
+  if (!isLoaded) loading = null;
+  return isLoaded;
 }
 
-function tellOfDownload() {
-  // A question that stayed open would seem to offer a way to take the answer back.
+function showDownloadNotice() {
+  // An open dialog would suggest that its answer can still be changed.
   closeDialogs();
   notify("Downloading the coach…");
 }
 
 /**
- * @param {AbortSignal} [unwanted] Given if the whole page is waiting.
- * @returns {Promise<boolean>} Whether the data came soon enough to be of use.
+ * Waits a limited time for the coach's data.
+ * @param {AbortSignal} [signal] Given if the whole page is waiting, which then shows a notice.
+ * @returns {Promise<boolean>} Whether the data came in time and is still wanted.
  */
-export async function waitForCoach(unwanted) {
-  const telling = setTimeout(() => unwanted && !unwanted.aborted && tellOfDownload(), UNNOTICED_MILLISECONDS);
-  const tooLate = pause(PATIENCE_MILLISECONDS).then(() => false);
-  const isThere = await Promise.race([loadCoach(), tooLate]);
-  clearTimeout(telling);
-  return isThere && !unwanted?.aborted;
+export async function waitForCoach(signal) {
+  const noticeTimer = setTimeout(() => {
+    if (signal && !signal.aborted) showDownloadNotice();
+  }, NOTICE_DELAY_MILLISECONDS);
+  const tooLate = sleep(TIMEOUT_MILLISECONDS).then(() => false);
+  const isLoaded = await Promise.race([loadCoach(), tooLate]);
+  clearTimeout(noticeTimer);
+  return isLoaded && !signal?.aborted;
 }

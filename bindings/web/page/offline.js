@@ -10,22 +10,24 @@ navigator.serviceWorker?.addEventListener("controllerchange", () => {
   controller = navigator.serviceWorker.controller;
 });
 
-/** Whether a newer version is installed than this page is of. */
+/** Whether a newer version than this page's is installed. */
 export function isOutdated() {
   return outdated;
 }
 
-export async function keepSiteOffline() {
+export async function registerServiceWorker() {
   try {
     const registration = await navigator.serviceWorker.register("service-worker.js");
     // An installed app may not be loaded again for weeks.
-    document.addEventListener("visibilitychange", () => document.hidden || registration.update().catch(() => {}));
+    document.addEventListener("visibilitychange", () => {
+      if (!document.hidden) registration.update().catch(() => {});
+    });
   } catch {
-    // Then the site needs a connection.
+    // Without a service worker, the site needs a connection.
   }
 }
 
-/** Without this, a browser that is short of room may clear the games. */
-export function askToKeepGames() {
+/** Asks the browser not to delete the saved games when it is short of space. */
+export function requestPersistentStorage() {
   navigator.storage?.persist?.().catch(() => {});
 }

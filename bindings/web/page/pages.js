@@ -2,44 +2,45 @@
 // unsaved games, so every other page is swapped in.
 
 import { closest, notify } from "./dom.js";
-import { ask, askForPage, fieldsOf, followedLink, isBusy, isSetback, parse, show, showRefusal, wentWell } from "./navigation.js";
+import { canRetry, followedLink, formFields, isBusy, isSuccess, parseHtml, requestPage, send, showError, showPage } from "./navigation.js";
 import { isOutdated } from "./offline.js";
 
 /**
- * Goes to another page.
- * @param {Parameters<typeof askForPage>} request
+ * Goes to another page, and adds it to the browser's history.
+ * @param {Parameters<typeof requestPage>} request
  */
-async function open(...[address, body, control]) {
-  const answer = await askForPage(address, body, control);
-  if (!answer) return;
-  if (!wentWell(answer) && (body || isSetback(answer))) return showRefusal(answer);
-  const next = new URL(answer.address, location.href);
-  // Between two pages is the moment to take up a new version, unless games are held only in this one.
-  if (isOutdated() && !parse(answer).getElementById("saving")?.textContent) return location.assign(next);
+async function openPage(...[address, body, control]) {
+  const reply = await requestPage(address, body, control);
+  if (!reply) return;
+  if (!isSuccess(reply) && (body || canRetry(reply))) return showError(reply);
+  const next = new URL(reply.address, location.href);
+  // Load a new version between two pages, unless that would lose unsaved games.
+  if (isOutdated() && !parseHtml(reply).getElementById("saving")?.textContent) return location.assign(next);
   history.replaceState({ scroll: scrollY }, "");
   if (next.search !== location.search) history.pushState(null, "", next);
-  show(answer, "opened");
+  showPage(reply, "opened");
   scrollTo(0, 0);
 }
 
-/** Shows the page that the address bar names, or the front page if that is no page. */
+/** Shows the page that the address bar names, or the front page if that is not a page. */
 export async function openAddress() {
-  let answer = await askForPage(location.href);
-  if (answer && wentWell(answer) && !parse(answer).getElementById("page")) answer = await askForPage("?");
-  if (!answer) return;
-  show(answer, "opened");
+  let reply = await requestPage(location.href);
+  if (reply && isSuccess(reply) && !parseHtml(reply).getElementById("page")) reply = await requestPage("?");
+  if (!reply) return;
+  showPage(reply, "opened");
   scrollTo(0, history.state?.scroll ?? 0);
 }
 
 /** @param {string} address */
-async function download(address) {
-  const answer = await ask(address);
-  if (!answer.file) return showRefusal(answer);
+async function downloadFile(address) {
+  const reply = await send(address);
+  if (!reply.file) return showError(reply);
   const link = document.createElement("a");
-  [link.download, link.href] = [answer.file, URL.createObjectURL(new Blob([answer.text], { type: "application/json" }))];
+  link.download = reply.file;
+  link.href = URL.createObjectURL(new Blob([reply.text], { type: "application/json" }));
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
-  notify(`Your browser is downloading ${answer.file}.`);
+  notify(`Your browser is downloading ${reply.file}.`);
 }
 
 export function installPages() {
@@ -51,13 +52,14 @@ export function installPages() {
     if (!link) return;
     event.preventDefault();
     const address = link.getAttribute("href") ?? "";
-    void (link.hasAttribute("download") ? download(address) : open(address, undefined, link));
+    if (link.hasAttribute("download")) void downloadFile(address);
+    else void openPage(address, undefined, link);
   });
 
   document.addEventListener("submit", (event) => {
     const form = closest(event, "form[method=post]");
     if (event.defaultPrevented || !(form instanceof HTMLFormElement)) return;
     event.preventDefault();
-    if (!isBusy()) void open(form.action, fieldsOf(form, event.submitter), event.submitter);
+    if (!isBusy()) void openPage(form.action, formFields(form, event.submitter), event.submitter);
   });
 }

@@ -3,37 +3,37 @@
 import { start } from "./app.js";
 import { loadCoach } from "./coach.js";
 import { connect } from "./connection.js";
-import { pause } from "./dom.js";
+import { sleep } from "./dom.js";
 import { isBusy } from "./navigation.js";
-import { askToKeepGames, keepSiteOffline } from "./offline.js";
+import { registerServiceWorker, requestPersistentStorage } from "./offline.js";
 import { installPages, openAddress } from "./pages.js";
-import { askSite } from "./requests.js";
+import { sendToWorker } from "./requests.js";
 
-/** How long the rest of the site waits for a game to begin, which it must not slow down. */
+/** How long the other downloads wait for a game to begin, so that they do not slow it down. */
 const HEAD_START_MILLISECONDS = 1500;
-const NO_START = "Blackjack could not start";
-/** The smallest module with a SIMD instruction. */
-const SIMD = [0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 0, 1, 123, 3, 2, 1, 0, 10, 8, 1, 6, 0, 65, 0, 253, 15, 11];
+const START_ERROR = "Blackjack could not start";
+/** The smallest WebAssembly module with a SIMD instruction. */
+const SIMD_TEST = [0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 0, 1, 123, 3, 2, 1, 0, 10, 8, 1, 6, 0, 65, 0, 253, 15, 11];
 
 /**
  * @param {string} title
- * @param {string} [cause] In place of the sentence about what the game needs.
+ * @param {string} [cause] Replaces the sentence about what the game needs.
  */
-function giveUp(title, cause) {
+function showStartError(title, cause) {
   const [heading, sentence] = document.querySelectorAll("#starting > *");
   heading.textContent = title;
   if (cause) sentence.textContent = cause;
   document.getElementById("starting")?.removeAttribute("id");
 }
 
-function canPlay() {
+function isBrowserSupported() {
   const hasFeatures = ["WebAssembly", "Worker", "HTMLDialogElement"].every((name) => Reflect.get(window, name));
-  // The styles need these. A browser that has them has module workers and prompt files too.
-  return hasFeatures && CSS.supports("selector(:has(a)) and (height: 1dvh)") && WebAssembly.validate(new Uint8Array(SIMD));
+  // The styles need these. A browser that has them has module workers and synchronous files too.
+  return hasFeatures && CSS.supports("selector(:has(a)) and (height: 1dvh)") && WebAssembly.validate(new Uint8Array(SIMD_TEST));
 }
 
 /** @returns {Promise<void>} Settles when a game is first on the screen. */
-function firstGame() {
+function waitForFirstGame() {
   return new Promise((resolve) => {
     new MutationObserver((_, observer) => {
       if (!document.querySelector(".screen")) return;
@@ -43,24 +43,25 @@ function firstGame() {
   });
 }
 
+/** Starts the worker and shows the first page. Then downloads the coach, and caches the site for use offline. */
 async function run() {
-  if (!canPlay()) return giveUp("This browser cannot play Blackjack");
+  if (!isBrowserSupported()) return showStartError("This browser cannot play Blackjack");
   try {
     await connect();
   } catch (error) {
     const cause = error instanceof Error ? error.message : error;
-    return giveUp(NO_START, `Check the connection, and reload the page. What went wrong: ${cause}`);
+    return showStartError(START_ERROR, `Check the connection, and reload the page. What went wrong: ${cause}`);
   }
-  const playing = firstGame();
-  void playing.then(askToKeepGames);
-  start(askSite);
+  const playing = waitForFirstGame();
+  void playing.then(requestPersistentStorage);
+  start(sendToWorker);
   installPages();
   await openAddress();
   // If no page came, the notice has the cause.
-  if (document.getElementById("starting") && !isBusy()) return giveUp(NO_START, document.getElementById("notice")?.textContent ?? "");
-  await Promise.race([playing, pause(HEAD_START_MILLISECONDS)]);
+  if (document.getElementById("starting") && !isBusy()) return showStartError(START_ERROR, document.getElementById("notice")?.textContent ?? "");
+  await Promise.race([playing, sleep(HEAD_START_MILLISECONDS)]);
   await loadCoach();
-  await keepSiteOffline();
+  await registerServiceWorker();
 }
 
 void run();

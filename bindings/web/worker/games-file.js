@@ -2,53 +2,54 @@
 // without waiting, so a write has succeeded or failed before the site goes on. A browser lets only one
 // tab have the file open, which keeps tabs out of each other's way.
 
-const NAME = "blackjack-games.jsonl";
+const FILE_NAME = "blackjack-games.jsonl";
 const RETRY_MILLISECONDS = 10;
-const PATIENCE_MILLISECONDS = 3000;
-/** What browsers call it when another tab has the file. */
-const IN_USE = ["NoModificationAllowedError", "InvalidStateError"];
+const TIMEOUT_MILLISECONDS = 3000;
+/** The browsers' errors for when another tab has the file. */
+const IN_USE_ERRORS = ["NoModificationAllowedError", "InvalidStateError"];
 
 /** @type {FileSystemSyncAccessHandle | Error} The open file, or why there is none. */
 let file = new Error("it is not open");
-/** After one wait in vain, play is not held up again until the file has been had. */
-let waitedInVain = false;
+/** After a failed open, the next one does not wait, so that play is not held up again. */
+let lastOpenFailed = false;
 
 /**
  * @param {unknown} error
- * @returns {Error} One whose message can follow "cannot use this browser's storage:".
+ * @returns {Error} An error whose message can follow "cannot use this browser's storage:".
  */
-function explained(error) {
+function readableError(error) {
   const name = error instanceof Error ? error.name : "";
   if (!isSecureContext) return new Error("it is only for sites whose address starts with https");
   if (name === "QuotaExceededError") return new Error("it is full");
-  if (IN_USE.includes(name)) return new Error("another tab is holding on to it");
+  if (IN_USE_ERRORS.includes(name)) return new Error("another tab is holding on to it");
   return new Error("it was refused, as it may be in a private window or when site data is blocked");
 }
 
-async function open() {
-  const deadline = performance.now() + (waitedInVain ? 0 : PATIENCE_MILLISECONDS);
-  for (;;) {
+/** Returns the open file, or an error. Waits a while if another tab has the file. */
+async function openFile() {
+  const deadline = performance.now() + (lastOpenFailed ? 0 : TIMEOUT_MILLISECONDS);
+  while (true) {
     try {
-      // It is looked up each time, because a handle to a file that has been removed can go on taking writes.
-      const entry = await (await navigator.storage.getDirectory()).getFileHandle(NAME, { create: true });
+      // The file is looked up each time, because a handle to a file that has been removed can go on taking writes.
+      const entry = await (await navigator.storage.getDirectory()).getFileHandle(FILE_NAME, { create: true });
       return await entry.createSyncAccessHandle();
     } catch (error) {
-      const isInUse = error instanceof Error && IN_USE.includes(error.name);
-      if (!isInUse || performance.now() >= deadline) return explained(error);
+      const isInUse = error instanceof Error && IN_USE_ERRORS.includes(error.name);
+      if (!isInUse || performance.now() >= deadline) return readableError(error);
     }
     await new Promise((resolve) => setTimeout(resolve, RETRY_MILLISECONDS));
   }
 }
 
 /**
- * Runs `task` with the file to itself. If the file cannot be had, the task's reads and writes say why.
+ * Opens the file, runs `task`, and closes the file. If it cannot be opened, the task's reads and writes say why.
  * @template T
  * @param {() => T} task
  * @returns {Promise<T>}
  */
 export async function withGamesFile(task) {
-  file = await open();
-  waitedInVain = file instanceof Error;
+  file = await openFile();
+  lastOpenFailed = file instanceof Error;
   try {
     return task();
   } finally {
@@ -57,22 +58,23 @@ export async function withGamesFile(task) {
 }
 
 /**
+ * Runs `operation` on the open file, and throws a readable error if that fails.
  * @template T
  * @param {(file: FileSystemSyncAccessHandle) => T} operation
  * @returns {T}
  */
-function attempt(operation) {
+function useFile(operation) {
   if (file instanceof Error) throw file;
   try {
     return operation(file);
   } catch (error) {
-    throw explained(error);
+    throw readableError(error);
   }
 }
 
-/** @param {number} start */
+/** @param {number} start The offset from which to read to the end of the file. */
 export function readFrom(start) {
-  return attempt((file) => {
+  return useFile((file) => {
     const bytes = new Uint8Array(Math.max(0, file.getSize() - start));
     if (file.read(bytes, { at: start }) !== bytes.length) throw new Error("a short read");
     return bytes;
@@ -80,13 +82,14 @@ export function readFrom(start) {
 }
 
 /**
+ * Replaces everything from offset `start` with `bytes`.
  * @param {number} start
  * @param {Uint8Array} bytes
  */
 export function writeFrom(start, bytes) {
-  attempt((file) => {
+  useFile((file) => {
     if (file.getSize() > start) file.truncate(start);
-    // Some browsers tell of a lack of room only by the count.
+    // Some browsers report a full disk only by the count.
     if (file.write(bytes, { at: start }) !== bytes.length) throw new DOMException("", "QuotaExceededError");
     file.flush();
   });

@@ -1,4 +1,4 @@
-// Keeps one whole version of the site for use offline. `index.html` names a folder that holds only its own
+// Caches one whole version of the site for use offline. `index.html` names a folder that holds only its own
 // version's files, so old and new ones cannot mix.
 
 /* global RELEASE */
@@ -15,7 +15,7 @@ const { scope } = worker.registration;
 const PREFIX = `blackjack ${scope} `;
 const INDEX = `${scope}index.html`;
 
-/** Fails if a file is missing or of another version, as in the middle of an upload. The browser tries again later. */
+/** Caches this version's files. Fails if one is missing or of another version, as during an upload. The browser retries later. */
 async function fillCache() {
   const index = await fetch(INDEX, { cache: "no-cache" });
   const page = await index.text();
@@ -24,7 +24,7 @@ async function fillCache() {
   // The page has just fetched the version's own files, which never change, so the browser's copies will do.
   const mode = (/** @type {string} */ name) => (name.startsWith(version) ? "default" : "no-cache");
   await cache.addAll(Object.entries(files).map(([name, integrity]) => new Request(name, { integrity, cache: mode(name) })));
-  // Made afresh, because a navigation refuses a response that a host has redirected.
+  // The response is rebuilt, because a navigation refuses a response that a host has redirected.
   await cache.put(INDEX, new Response(page, { headers: index.headers }));
 }
 
@@ -33,22 +33,22 @@ async function otherCaches() {
   return (await caches.keys()).filter((name) => name.startsWith(PREFIX) && name !== PREFIX + version).reverse();
 }
 
-/** The last whole version before this one stays, for a page that is still loading its files. */
+/** Deletes old caches and takes over the open pages. The last whole version stays, for a page that is still loading. */
 async function activate() {
-  let isOneKept = false;
+  let foundPrevious = false;
   for (const cacheName of await otherCaches()) {
-    if (!isOneKept && (await caches.match(INDEX, { cacheName }))) isOneKept = true;
+    if (!foundPrevious && (await caches.match(INDEX, { cacheName }))) foundPrevious = true;
     else await caches.delete(cacheName);
   }
   await worker.clients.claim();
 }
 
-/** @param {FetchEvent} event */
-async function answer(event) {
+/** @param {FetchEvent} event A request to answer from this version's cache, the previous one's, or the network. */
+async function respond(event) {
   const [path] = event.request.url.split(/[?#]/);
   const address = path === scope ? INDEX : path;
-  const own = await caches.match(address, { cacheName: PREFIX + version });
-  if (own) return own;
+  const cached = await caches.match(address, { cacheName: PREFIX + version });
+  if (cached) return cached;
   // Another site on this host has cleared the caches. If the host has moved on, the next version fills its own.
   if (address === INDEX) event.waitUntil(fillCache().catch(() => {}));
   const [previous] = address === INDEX ? [] : await otherCaches();
@@ -58,5 +58,5 @@ async function answer(event) {
 worker.addEventListener("install", (event) => event.waitUntil(fillCache().then(() => worker.skipWaiting())));
 worker.addEventListener("activate", (event) => event.waitUntil(activate()));
 worker.addEventListener("fetch", (event) => {
-  if (event.request.method === "GET") event.respondWith(answer(event));
+  if (event.request.method === "GET") event.respondWith(respond(event));
 });

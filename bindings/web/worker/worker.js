@@ -9,7 +9,7 @@ import { withGamesFile } from "./games-file.js";
 let site;
 
 /**
- * Windows tools save text as UTF-16, and the site reads UTF-8.
+ * Converts text with a UTF-16 byte order mark, as Windows tools write it, to the UTF-8 that the site reads.
  * @param {Uint8Array} bytes
  */
 function asUtf8(bytes) {
@@ -38,24 +38,24 @@ const calls = {
 };
 
 let queue = Promise.resolve();
-let unanswered = 0;
-let workTimer = 0;
+let pendingCalls = 0;
+let reviewTimer = 0;
 
-/** A step at a time, so that a call waits for no more than one. */
-function work() {
-  if (unanswered === 0 && site?.work()) workTimer = setTimeout(work);
+/** Works on a review while no call waits. It takes one step at a time, so that a call waits for at most one. */
+function reviewInBackground() {
+  if (pendingCalls === 0 && site?.work()) reviewTimer = setTimeout(reviewInBackground);
 }
 
 addEventListener("message", (/** @type {MessageEvent<{name: keyof Calls, args: unknown[]}>} */ { data }) => {
-  unanswered++;
+  pendingCalls++;
   queue = queue.then(async () => {
     try {
       postMessage({ result: await Reflect.apply(calls[data.name], undefined, data.args) });
     } catch (error) {
       postMessage({ error: String(error) });
     }
-    unanswered--;
-    clearTimeout(workTimer);
-    workTimer = setTimeout(work);
+    pendingCalls--;
+    clearTimeout(reviewTimer);
+    reviewTimer = setTimeout(reviewInBackground);
   });
 });
