@@ -1,29 +1,30 @@
-// Whole games, and what outlasts a page.
+// Whole games, and what survives a reload or a restart.
 
 import assert from "node:assert/strict";
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 
-import { act, begin, browserTest, click, enter, forgive, hint, phone, press, programTest, spots } from "./support/index.js";
+import { browserTest, changePage, click, enterNumber, expectErrors, phone, press, programTest, spotsUpTo, startGame, takeHint } from "./support/index.js";
 
 browserTest(
   "solitaire by keyboard, with a hint and a reload",
   async ({ page, site }) => {
-    await begin(page, "/solitaire?deal=1");
+    await startGame(page, "/solitaire?deal=1");
     await press(page, "d");
-    for (const spot of spots(5)) await enter(page, spot);
+    for (const spot of spotsUpTo(5)) await enterNumber(page, spot);
     await page.keyboard.type("3\n");
     assert.match(await page.textContent("#notice"), /not a free spot/);
 
-    await hint(page);
+    await takeHint(page);
     assert.equal(await page.locator("[data-heat]").count(), 14);
     assert.match(await page.textContent("#announcer"), /^Best: /);
     await page.reload();
     assert.match(await page.getAttribute("[data-spot='6']", "aria-label"), /^Spot 6, [\d.]+ \w+, free; row 2: 0; column 1: 3\./);
-    for (const spot of spots(16).slice(5)) await enter(page, spot);
+    for (const spot of spotsUpTo(16).slice(5)) await enterNumber(page, spot);
 
-    const { score, moves, helped } = await site.record();
-    assert.deepEqual([moves, helped], [[17, ...spots(16)], true]);
+    const { score, moves, helped } = await site.latestRecord();
+    assert.deepEqual(moves, [17, ...spotsUpTo(16)]);
+    assert.equal(helped, true);
     assert.match(await page.textContent("#announcer"), new RegExp(`^Final score: ${score}\\.`));
     await page.waitForSelector(`#expert:text-is("${site.program.json("review", "--json").expert_score}")`);
   },
@@ -32,8 +33,8 @@ browserTest(
 browserTest(
   "the table by touch, finished at the bet",
   async ({ page, site }) => {
-    const tap = (selector) => act(page, () => page.tap(selector));
-    await begin(page, "/table?deal=2&bots=low-risk");
+    const tap = (selector) => changePage(page, () => page.tap(selector));
+    await startGame(page, "/table?deal=2&bots=low-risk");
     for (const chips of [25, 5]) await page.tap(`[data-chips='${chips}']`);
     await tap("#deal");
     await tap("#hold");
@@ -41,15 +42,16 @@ browserTest(
     await tap("#next");
     await page.tap("#finish");
     await tap("text=Finish game");
-    const { moves, finished } = await site.record();
-    assert.deepEqual([moves, finished], [[30, "hold", 46, "hold", 14, "hold", "next", "end"], true]);
+    const { moves, finished } = await site.latestRecord();
+    assert.deepEqual(moves, [30, "hold", 46, "hold", 14, "hold", "next", "end"]);
+    assert.equal(finished, true);
     assert.match(await page.textContent("#announcer"), /Your balance is -30 after 1 round\./);
   },
   phone(),
 );
 
 browserTest("pointing at a spot previews its row and column, until the pointer leaves", async ({ page }) => {
-  await begin(page, "/solitaire?deal=1");
+  await startGame(page, "/solitaire?deal=1");
   await page.hover("[data-spot='7']");
   assert.deepEqual(await page.locator("[data-preview]:visible").allTextContents(), ["3", "3"]);
   await page.hover("h1");
@@ -57,13 +59,13 @@ browserTest("pointing at a spot previews its row and column, until the pointer l
 });
 
 browserTest("a first game gives tips until they are turned off", async ({ page }) => {
-  await begin(page, "/solitaire?deal=1");
-  await enter(page, 7);
+  await startGame(page, "/solitaire?deal=1");
+  await enterNumber(page, 7);
   assert.match(await page.innerText(".message"), /Each row is a hand/);
   assert.equal(await page.locator(".pointed").count(), 5);
   await page.click("text=No more tips");
   await page.reload();
-  await enter(page, 8);
+  await enterNumber(page, 8);
   assert.match(await page.innerText(".message"), /^Placed on spot 8\. Row 2: 6; column 3: 3\./);
   await page.click("#rules");
   assert.match(await page.innerText("dialog[open]"), /only the two outer columns/);
@@ -86,57 +88,58 @@ programTest("a game outlives the server, and moves between terminal and browser"
   await site.start();
   await click(page, "[data-spot='4']");
 
-  site.program.run(["resume"], spots(16).slice(4).join(" "));
+  site.program.run(["resume"], spotsUpTo(16).slice(4).join(" "));
   await page.reload();
-  assert.equal(await page.textContent(".result .figure strong"), String((await site.record()).score));
-  assert.deepEqual((await site.record()).moves, spots(16));
+  assert.equal(await page.textContent(".result .figure strong"), String((await site.latestRecord()).score));
+  assert.deepEqual((await site.latestRecord()).moves, spotsUpTo(16));
 });
 
 programTest("an open page promises nothing while games are unsaved, and learns when they are", async ({ page, site, errors }) => {
   const database = join(site.program.folder, "games.db");
-  const damage = async () => {
+  const restartWithDamagedDatabase = async () => {
     await site.stop();
     for (const file of ["-wal", "-shm"]) rmSync(database + file, { force: true });
     writeFileSync(database, "not a database");
     await site.start();
-    await begin(page, "/solitaire?deal=1");
+    await startGame(page, "/solitaire?deal=1");
     assert.match(await page.textContent("#saving"), /not being saved.*damaged/);
   };
-  await damage();
+  await restartWithDamagedDatabase();
   rmSync(database);
   await page.waitForSelector("#saving:empty", { state: "attached" });
-  assert.equal((await site.record()).deal, 1);
+  assert.equal((await site.latestRecord()).deal, 1);
 
-  await damage();
+  await restartWithDamagedDatabase();
   await site.stop();
   await page.keyboard.press("d");
   await page.waitForSelector("text=the latest moves may be gone");
   await page.close();
-  forgive(errors, /ERR_CONNECTION/);
+  expectErrors(errors, /ERR_CONNECTION/);
 });
 
 browserTest("the history filters, imports and exports", async ({ page, errors }) => {
   const archive = "tests/fixtures/archive-1.json";
-  const listed = () => page.locator(".games li").count();
+  const countListedGames = () => page.locator(".games li").count();
   await page.goto("/history");
   await page.setInputFiles("#import", "package.json");
   await page.waitForSelector("text=Nothing was imported: not a game record");
-  forgive(errors, /422/);
-  await act(page, () => page.setInputFiles("#import", archive));
-  assert.deepEqual([await page.textContent("#notice"), await listed()], ["Imported 5 new games.", 5]);
+  expectErrors(errors, /422/);
+  await changePage(page, () => page.setInputFiles("#import", archive));
+  assert.equal(await page.textContent("#notice"), "Imported 5 new games.");
+  assert.equal(await countListedGames(), 5);
 
   await click(page, "#show-solitaire");
-  assert.equal(await listed(), 3);
+  assert.equal(await countListedGames(), 3);
   await click(page, "#show-unfinished");
   await page.reload();
-  assert.equal(await listed(), 1);
+  assert.equal(await countListedGames(), 1);
 
   const [download] = await Promise.all([page.waitForEvent("download"), page.click("text=Export all games")]);
   assert.equal(readFileSync(await download.path(), "utf8"), readFileSync(archive, "utf8"));
 });
 
 browserTest("the cards left at the table are shown on request", async ({ page, site }) => {
-  await page.goto(await site.played(["table", "--bots", "LR", "--deck", "KH 5S"], "10"));
+  await page.goto(await site.playInTerminal(["table", "--bots", "LR", "--deck", "KH 5S"], "10"));
   await page.keyboard.press("d");
   assert.deepEqual(await page.locator("dialog[open] dd").allTextContents(), "4 4 4 4 3 4 4 4 4 15".split(" "));
 });

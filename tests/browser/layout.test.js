@@ -2,8 +2,8 @@
 
 import assert from "node:assert/strict";
 
-import { otherPages, solitaireStages, tableStages } from "./support/stages.js";
-import { browserTest, phone, siteInTurn } from "./support/index.js";
+import { visitOtherPages, visitSolitaireStages, visitTableStages } from "./support/stages.js";
+import { alternateSite, browserTest, phone } from "./support/index.js";
 
 const SIZES = {
   "a small phone": phone(360, 640),
@@ -14,10 +14,10 @@ const SIZES = {
   "a large screen": { viewport: { width: 1920, height: 1080 } },
 };
 
-/** Runs in the page: what is out of view, covered, overlapping, or too small to read or to hit. */
-function faults() {
+/** Runs in the page: lists whatever is out of view, covered, overlapping, or too small to read or to hit. */
+function layoutProblems() {
   const found = [];
-  const name = (part) => `${part.tagName}.${part.getAttribute("class")} "${part.textContent.slice(0, 20)}"`;
+  const describe = (part) => `${part.tagName}.${part.getAttribute("class")} "${part.textContent.slice(0, 20)}"`;
   const { scrollWidth, scrollHeight } = document.documentElement;
   if (scrollWidth > innerWidth || scrollHeight > innerHeight) found.push(`the page scrolls: ${scrollWidth} by ${scrollHeight}`);
 
@@ -26,13 +26,13 @@ function faults() {
   if (parts.length < (document.querySelector(".felt.question") ? 7 : 15)) found.push("the game is not there");
   for (const part of parts) {
     const box = part.getBoundingClientRect();
-    const around = (part.closest(".seat, .felt") ?? document.body).getBoundingClientRect();
-    if (box.left < around.left - 1 || box.right > around.right + 1 || box.top < around.top - 1 || box.bottom > around.bottom + 1) found.push(`${name(part)} sticks out`);
-    if (!part.contains(document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2))) found.push(`${name(part)} is covered`);
-    if (part.matches("button, .card") && Math.min(box.width, box.height) < 34) found.push(`${name(part)} is small`);
+    const container = (part.closest(".seat, .felt") ?? document.body).getBoundingClientRect();
+    if (box.left < container.left - 1 || box.right > container.right + 1 || box.top < container.top - 1 || box.bottom > container.bottom + 1) found.push(`${describe(part)} sticks out`);
+    if (!part.contains(document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2))) found.push(`${describe(part)} is covered`);
+    if (part.matches("button, .card") && Math.min(box.width, box.height) < 34) found.push(`${describe(part)} is small`);
     for (const other of parts.filter((other) => part.compareDocumentPosition(other) === Node.DOCUMENT_POSITION_FOLLOWING)) {
       const { left, right, top, bottom } = other.getBoundingClientRect();
-      if (Math.min(right, box.right) - Math.max(left, box.left) > 1 && Math.min(bottom, box.bottom) - Math.max(top, box.top) > 1) found.push(`${name(part)} overlaps ${name(other)}`);
+      if (Math.min(right, box.right) - Math.max(left, box.left) > 1 && Math.min(bottom, box.bottom) - Math.max(top, box.top) > 1) found.push(`${describe(part)} overlaps ${describe(other)}`);
     }
   }
   for (const card of [...document.querySelectorAll(".hand .card")].filter((card) => card.checkVisibility())) {
@@ -51,16 +51,16 @@ for (const [turn, [size, options]] of Object.entries(SIZES).entries()) {
     `both games fit ${size}`,
     async (test) => {
       const found = [];
-      const look = async (stage) => {
+      const check = async (stage) => {
         // Cards take their size from an observer, which runs just before a frame is painted.
         await test.page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))));
-        found.push(...(await test.page.evaluate(faults)).map((fault) => `${stage}: ${fault}`));
+        found.push(...(await test.page.evaluate(layoutProblems)).map((problem) => `${stage}: ${problem}`));
       };
-      await solitaireStages(test, look);
-      await tableStages(test, look);
+      await visitSolitaireStages(test, check);
+      await visitTableStages(test, check);
       assert.deepEqual(found, []);
     },
-    { ...options, only: siteInTurn(turn + 1), reducedMotion: "reduce" },
+    { ...options, only: alternateSite(turn + 1), reducedMotion: "reduce" },
   );
 }
 
@@ -69,18 +69,18 @@ for (const [turn, [width, text]] of [[320, "100%"], [360, "200%"], [1280, "200%"
     `no page scrolls sideways or cuts off a chart's label at ${width} px with text at ${text}`,
     async (test) => {
       const found = [];
-      const look = async (stage) => {
-        const faults = await test.page.evaluate((text) => {
+      const check = async (stage) => {
+        const problems = await test.page.evaluate((text) => {
           document.documentElement.style.fontSize = text;
           const labels = [...document.querySelectorAll(".chart text")];
           const cut = labels.filter((label) => label.getBBox().x < 0 || label.getBBox().x + label.getBBox().width > 484);
           return [...cut.map((label) => label.textContent), ...(document.documentElement.scrollWidth > innerWidth ? ["scrolls"] : [])];
         }, text);
-        found.push(...faults.map((fault) => `${stage}: ${fault}`));
+        found.push(...problems.map((problem) => `${stage}: ${problem}`));
       };
-      for (const stages of [solitaireStages, tableStages, otherPages]) await stages(test, look);
+      for (const visit of [visitSolitaireStages, visitTableStages, visitOtherPages]) await visit(test, check);
       assert.deepEqual(found, []);
     },
-    { viewport: { width, height: 640 }, only: siteInTurn(turn), reducedMotion: "reduce" },
+    { viewport: { width, height: 640 }, only: alternateSite(turn), reducedMotion: "reduce" },
   );
 }

@@ -1,16 +1,17 @@
-// A result is passed on, and a friend plays against it.
+// A result is shared, and a friend plays against it.
 
 import assert from "node:assert/strict";
 
-import { act, browserTest, click, enter, fillBoard, forgive, press, spots, staticTest } from "./support/index.js";
+import { browserTest, changePage, click, enterNumber, expectErrors, fillBoard, press, spotsUpTo, staticTest } from "./support/index.js";
 
 const CLIPBOARD = { permissions: ["clipboard-read", "clipboard-write"] };
 
-async function finished({ page, site }) {
-  await page.goto(await site.played(["solitaire", "--deal", "1"], spots(16).join(" ")));
+async function openFinishedGame({ page, site }) {
+  await page.goto(await site.playInTerminal(["solitaire", "--deal", "1"], spotsUpTo(16).join(" ")));
 }
 
-async function copied(page) {
+/** Presses Share, and returns the text that it copies to the clipboard. */
+async function shareToClipboard(page) {
   await page.click("#share");
   await page.waitForSelector("#notice:has-text('Copied')");
   return page.evaluate(() => navigator.clipboard.readText());
@@ -19,10 +20,10 @@ async function copied(page) {
 browserTest(
   "a result has the score, the expert's, the accuracy and the hands, and a way to the same cards",
   async (test) => {
-    await finished(test);
+    await openFinishedGame(test);
     const { score, expert_score, accuracy } = test.site.program.json("review", "--json");
     const points = await test.page.locator(".hands strong").allTextContents();
-    const lines = (await copied(test.page)).split("\n");
+    const lines = (await shareToClipboard(test.page)).split("\n");
     assert.deepEqual(lines.map((line) => line.replace(/[🟥⬜🟨🟩🟦]/gu, "#")), [
       `Blackjack Solitaire, deal 1: ${score} points`,
       `Accuracy ${Math.round(accuracy)}%. The expert scores ${expert_score}.`,
@@ -36,25 +37,29 @@ browserTest(
 
 browserTest("the share sheet is used where there is one, and without it or a clipboard the text is shown", async (test) => {
   const { page } = test;
-  await finished(test);
-  const shareEnding = async (name) => {
+  await openFinishedGame(test);
+  // Shares with a sheet that fails with the error `name`, and returns the text of any dialog that opens.
+  const shareWithError = async (name) => {
     await page.evaluate((name) => {
       navigator.clipboard.writeText = () => Promise.reject(new DOMException("", "NotAllowedError"));
-      navigator.share = ({ text }) => ((window.shared = text), Promise.reject(new DOMException("", name)));
+      navigator.share = ({ text }) => {
+        window.shared = text;
+        return Promise.reject(new DOMException("", name));
+      };
     }, name);
     await page.click("#share");
     await page.waitForSelector("#share:not(.waiting)");
     return page.locator("dialog[open] p").allInnerTexts();
   };
-  assert.deepEqual(await shareEnding("AbortError"), [], "closing the sheet is an answer");
+  assert.deepEqual(await shareWithError("AbortError"), [], "closing the sheet is an answer");
   const shared = await page.evaluate(() => window.shared);
   assert.match(shared, /The expert scores/);
-  assert.deepEqual(await shareEnding("NotAllowedError"), [shared]);
+  assert.deepEqual(await shareWithError("NotAllowedError"), [shared]);
 });
 
-browserTest("a tap that the browser has forgotten is asked for again", async (test) => {
+browserTest("sharing asks for a second tap when the first is too long ago", async (test) => {
   const { page } = test;
-  await finished(test);
+  await openFinishedGame(test);
   await page.evaluate(() => {
     Object.defineProperty(navigator, "userActivation", { value: { isActive: false } });
     navigator.share = async ({ text }) => (window.shared = text);
@@ -68,11 +73,11 @@ staticTest("a solitaire link offers its deal, and keeps the score to beat until 
   await page.goto(`${site.url}?deal=1&beat=47&utm_source=chat`);
   assert.match(await page.innerText(".start"), /The score to beat: 47 points/);
   await click(page, "text=Play deal 1");
-  await enter(page, 1);
+  await enterNumber(page, 1);
   await page.reload();
   assert.match(await page.innerText(".heading"), /Deal 1 · to beat: 47 points/);
   await fillBoard(page);
-  assert.equal(await page.innerText(".challenge"), `The score to beat was 47 points. You fell ${47 - (await site.record()).score} points short.`);
+  assert.equal(await page.innerText(".challenge"), `The score to beat was 47 points. You fell ${47 - (await site.latestRecord()).score} points short.`);
   await click(page, "text=New game");
   assert.doesNotMatch(await page.innerText(".heading"), /beat/);
 });
@@ -80,14 +85,14 @@ staticTest("a solitaire link offers its deal, and keeps the score to beat until 
 staticTest(
   "a table link brings the same bots and cards",
   async ({ page, site }) => {
-    await page.goto(await site.played(["table", "--bots", "HR", "--deal", "2"], "30 hold no"));
-    const link = (await copied(page)).split(" ").pop();
+    await page.goto(await site.playInTerminal(["table", "--bots", "HR", "--deal", "2"], "30 hold no"));
+    const link = (await shareToClipboard(page)).split(" ").pop();
     assert.equal(link, `${site.url}?game=table&deal=2&bots=high-risk&beat=-30&rounds=1`);
     await page.goto(link);
     await click(page, "text=Play deal 2");
-    await enter(page, 5);
+    await enterNumber(page, 5);
     await press(page, "s");
-    await act(page, () => page.keyboard.type("\nfy"));
+    await changePage(page, () => page.keyboard.type("\nfy"));
     assert.match(await page.innerText(".challenge"), /was -30 in 1 round\. You had -5 by then, so you beat it by 25 chips/);
   },
   CLIPBOARD,
@@ -101,5 +106,5 @@ browserTest("whatever comes from a link stays text", async ({ page, site, errors
   }
   await page.goto(`${site.url}?deal=1&beat=${encodeURIComponent(markup)}`);
   assert.match(await page.innerText("body"), /here is the deal without it[^]*Play deal 1/);
-  forgive(errors, /400/);
+  expectErrors(errors, /400/);
 });

@@ -1,29 +1,29 @@
-// Loading, installing, working offline, and taking up a new version.
+// Loading, installing, working offline, and switching to a new version.
 
 import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
 import { cpSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 
-import { kilobytes } from "../support/file-host.js";
-import { act, begin, click, enter, fillBoard, forgive, hint, press, staticTest, stopClock } from "../support/index.js";
+import { gzippedKilobytes } from "../support/file-host.js";
+import { changePage, click, enterNumber, expectErrors, fillBoard, press, startGame, staticTest, stopClock, takeHint } from "../support/index.js";
 
 const VERSION = readdirSync("dist").find((name) => name.startsWith("v-"));
-const installed = (page) => page.waitForFunction(() => navigator.serviceWorker.controller !== null);
+const waitForServiceWorker = (page) => page.waitForFunction(() => navigator.serviceWorker.controller !== null);
 
 /** The versions that the page's files have come from. */
 const versionsIn = (page) => page.evaluate(() => [...new Set(performance.getEntriesByType("resource").flatMap(({ name }) => name.match(/v-\w+/) ?? []))]);
 
-/** Holds back the coach's data. Returns the function that lets it come. */
+/** Holds back the coach's data. Returns a function that releases it. */
 function holdCoach(site) {
-  let letCome;
-  const released = new Promise((resolve) => (letCome = resolve));
-  site.alter = (name, contents) => (name.endsWith("coach.bin") ? released.then(() => contents) : contents);
-  return letCome;
+  let release;
+  const released = new Promise((resolve) => (release = resolve));
+  site.alterFile = (name, contents) => (name.endsWith("coach.bin") ? released.then(() => contents) : contents);
+  return release;
 }
 
-/** Replaces the host's files with a later version's, which has a style sheet of its own. Its name must not be the start of a hash. */
-function publish(site, version) {
+/** Replaces the host's files with a later version's, which has a style sheet of its own. `version` must not be a prefix of a real version's name. */
+function publishVersion(site, version) {
   site.root = join(site.program.folder, version);
   cpSync("dist", site.root, { recursive: true });
   renameSync(join(site.root, VERSION), join(site.root, version));
@@ -34,8 +34,8 @@ function publish(site, version) {
   for (const name of ["index.html", "service-worker.js"]) edit(name, (text) => text.replaceAll(VERSION, version).replace(before, hash()));
 }
 
-/** Has the browser look for a new version, and returns whether it took one up. */
-function update(page) {
+/** Has the browser look for a new version, and returns whether it activated one. */
+function checkForUpdate(page) {
   return page.evaluate(async () => {
     const registration = await navigator.serviceWorker.ready;
     const found = new Promise((resolve) => registration.addEventListener("updatefound", () => resolve(registration.installing)));
@@ -47,81 +47,86 @@ function update(page) {
 }
 
 staticTest("the first card is played within 400 KB and without the coach, and the whole is under 1 MB", async ({ page, site }) => {
-  const letCoachCome = holdCoach(site);
-  await begin(page, "/solitaire?deal=1");
-  await enter(page, 5);
-  assert.ok(kilobytes(site.sent) <= 400, `${kilobytes(site.sent)} KB`);
+  const releaseCoach = holdCoach(site);
+  await startGame(page, "/solitaire?deal=1");
+  await enterNumber(page, 5);
+  assert.ok(gzippedKilobytes(site.sent) <= 400, `${gzippedKilobytes(site.sent)} KB`);
 
   await page.keyboard.type("?y");
   await page.waitForSelector("text=Downloading the coach");
-  letCoachCome();
+  releaseCoach();
   await page.waitForSelector("[data-heat]");
-  await installed(page);
+  await waitForServiceWorker(page);
   const everything = [...new Map(site.sent.map((file) => [file.name, file])).values()];
   assert.equal(everything.length, readdirSync("dist", { recursive: true }).length - 1);
-  assert.ok(kilobytes(everything) <= 1000, `${kilobytes(everything)} KB`);
+  assert.ok(gzippedKilobytes(everything) <= 1000, `${gzippedKilobytes(everything)} KB`);
 });
 
-staticTest("without the coach's data, what needs it says so, marks nothing, and can be tried again", async ({ page, site, errors }) => {
-  const whole = site.alter;
-  site.alter = (name, contents) => (name.endsWith("coach.bin") ? contents.subarray(0, 1000) : contents);
-  const coached = await site.played(["solitaire", "--deal", "2", "--coach"], "1");
-  const finished = await site.played(["table", "--bots", "LR", "--deal", "2"], "1 hold no");
+staticTest("without the coach's data, what needs it says so, does not mark the game as helped, and can be tried again", async ({ page, site, errors }) => {
+  const unaltered = site.alterFile;
+  site.alterFile = (name, contents) => (name.endsWith("coach.bin") ? contents.subarray(0, 1000) : contents);
+  const coached = await site.playInTerminal(["solitaire", "--deal", "2", "--coach"], "1");
+  const finished = await site.playInTerminal(["table", "--bots", "LR", "--deal", "2"], "1 hold no");
   for (const address of [coached, `${coached}/review`, `${finished}/review`]) {
     await page.goto(address);
     assert.match(await page.innerText("#cause"), /coach, which has not been downloaded/);
   }
   for (const [address, keys] of [["/table?deal=1&bots=expert", "5\n"], ["/solitaire?deal=1", "?y"]]) {
-    await begin(page, address);
+    await startGame(page, address);
     await page.keyboard.type(keys);
     await page.waitForSelector("#notice:has-text('not been downloaded')");
-    const { helped, moves } = await site.record();
-    assert.deepEqual([helped, moves], [false, []]);
+    const { helped, moves } = await site.latestRecord();
+    assert.equal(helped, false);
+    assert.deepEqual(moves, []);
   }
-  site.alter = whole;
-  await hint(page);
+  site.alterFile = unaltered;
+  await takeHint(page);
   assert.equal(await page.locator("[data-heat]").count(), 20);
-  forgive(errors, /integrity/);
+  expectErrors(errors, /integrity/);
 });
 
 staticTest("after one visit it can be installed, and all of it works offline", async ({ page, site, newTab }) => {
   await page.goto("/");
-  await installed(page);
+  await waitForServiceWorker(page);
   const { errors, manifest } = await (await page.context().newCDPSession(page)).send("Page.getAppManifest");
-  assert.deepEqual([errors, manifest.startUrl, manifest.display, manifest.icons.length], [[], site.url, "kStandalone", 3]);
+  assert.deepEqual(errors, []);
+  assert.deepEqual(manifest.startUrl, site.url);
+  assert.equal(manifest.display, "kStandalone");
+  assert.equal(manifest.icons.length, 3);
   await site.stop();
   await page.close();
 
-  const offline = (site.page = await newTab());
-  await begin(offline, `${site.url}?deal=7`);
-  await hint(offline);
+  const offline = await newTab();
+  site.page = offline;
+  await startGame(offline, `${site.url}?deal=7`);
+  await takeHint(offline);
   await fillBoard(offline);
   await click(offline, "a:text-is('Review')");
   await offline.reload();
   await offline.waitForSelector(".costliest");
-  await begin(offline, `${site.url}index.html?game=table&deal=2&bots=expert`);
-  await enter(offline, 5);
+  await startGame(offline, `${site.url}index.html?game=table&deal=2&bots=expert`);
+  await enterNumber(offline, 5);
   await press(offline, "s");
-  assert.equal((await site.record()).bots, "expert");
+  assert.equal((await site.latestRecord()).bots, "expert");
 });
 
 staticTest("a new version waits until the game is left, and its files never mix with the old", async ({ page, site, newTab }) => {
-  await begin(page, "/solitaire?deal=1");
-  await enter(page, 5);
-  await installed(page);
+  await startGame(page, "/solitaire?deal=1");
+  await enterNumber(page, 5);
+  await waitForServiceWorker(page);
   for (const version of ["v-next", "v-third"]) {
-    publish(site, version);
-    assert.ok(await update(page));
+    publishVersion(site, version);
+    assert.ok(await checkForUpdate(page));
   }
   await site.stop();
   assert.deepEqual(await page.evaluate(async () => (await caches.keys()).map((name) => name.split(" ").pop())), ["v-next", "v-third"]);
 
-  await hint(page);
-  await enter(page, 6);
+  await takeHint(page);
+  await enterNumber(page, 6);
   assert.deepEqual(await versionsIn(page), [VERSION]);
   const other = await newTab();
   await other.goto(page.url());
-  await enter(other, 7);
+  await enterNumber(other, 7);
   assert.deepEqual(await versionsIn(other), ["v-third"]);
 
   await page.click("text=History");
@@ -130,11 +135,11 @@ staticTest("a new version waits until the game is left, and its files never mix 
 });
 
 staticTest("a new version that comes while the front page is loading takes over too", async ({ page, site }) => {
-  await begin(page, "/solitaire?deal=1");
-  await installed(page);
+  await startGame(page, "/solitaire?deal=1");
+  await waitForServiceWorker(page);
   await stopClock(page);
   await page.goto("/");
-  publish(site, "v-next");
+  publishVersion(site, "v-next");
   await page.evaluate(async () => {
     const changed = new Promise((resolve) => navigator.serviceWorker.addEventListener("controllerchange", resolve));
     await Promise.all([changed, (await navigator.serviceWorker.ready).update()]);
@@ -145,42 +150,42 @@ staticTest("a new version that comes while the front page is loading takes over 
 });
 
 staticTest("a cache that another site has cleared is filled again", async ({ page, site }) => {
-  await begin(page, "/solitaire?deal=1");
-  await installed(page);
+  await startGame(page, "/solitaire?deal=1");
+  await waitForServiceWorker(page);
   await page.evaluate(async () => Promise.all((await caches.keys()).map((name) => caches.delete(name))));
   await page.reload();
   while (!(await page.evaluate(async () => Boolean(await caches.match("index.html"))))) await page.waitForTimeout(50);
   await site.stop();
   await page.reload();
-  await hint(page);
+  await takeHint(page);
 });
 
-staticTest("a hint that was left while it waited for the coach marks nothing", async ({ page, site }) => {
-  const letCoachCome = holdCoach(site);
-  await begin(page, "/solitaire?deal=1");
+staticTest("a hint that was left while it waited for the coach does not mark the game as helped", async ({ page, site }) => {
+  const releaseCoach = holdCoach(site);
+  await startGame(page, "/solitaire?deal=1");
   await page.keyboard.type("?y");
   await page.waitForSelector("text=Downloading the coach");
-  await act(page, () => page.goBack());
-  letCoachCome();
-  await installed(page);
-  assert.equal((await site.record()).helped, false);
+  await changePage(page, () => page.goBack());
+  releaseCoach();
+  await waitForServiceWorker(page);
+  assert.equal((await site.latestRecord()).helped, false);
 });
 
 staticTest("half an upload is not taken for a new version", async ({ page, site, errors }) => {
-  await begin(page, "/solitaire?deal=1");
-  await installed(page);
-  publish(site, "v-next");
+  await startGame(page, "/solitaire?deal=1");
+  await waitForServiceWorker(page);
+  publishVersion(site, "v-next");
   for (const [file, wrong] of [["index.html", readFileSync("dist/index.html")], ["v-next/base.css", "<h1>Not found</h1>"]]) {
-    site.alter = (name, contents) => (name === file ? wrong : contents);
-    assert.equal(await update(page), false, file);
+    site.alterFile = (name, contents) => (name === file ? wrong : contents);
+    assert.equal(await checkForUpdate(page), false, file);
     await page.reload();
     assert.deepEqual(await versionsIn(page), [VERSION]);
   }
-  forgive(errors, /integrity|another version|Failed to fetch/);
+  expectErrors(errors, /integrity|another version|Failed to fetch/);
 });
 
-for (const [lack, script] of [["WebAssembly", "delete window.WebAssembly"], ["SIMD", "WebAssembly.validate = () => false"], ["new styles", "CSS.supports = () => false"]]) {
-  staticTest(`a browser without ${lack} gets a sentence`, async ({ page }) => {
+for (const [feature, script] of [["WebAssembly", "delete window.WebAssembly"], ["SIMD", "WebAssembly.validate = () => false"], ["new styles", "CSS.supports = () => false"]]) {
+  staticTest(`a browser without ${feature} is told what the game needs`, async ({ page }) => {
     await page.addInitScript(script);
     await page.goto("/");
     assert.match(await page.innerText("main"), /cannot play Blackjack\s+The game needs .* Safari 16\.4/);
@@ -188,7 +193,7 @@ for (const [lack, script] of [["WebAssembly", "delete window.WebAssembly"], ["SI
 }
 
 staticTest(
-  "so does one without JavaScript",
+  "a browser without JavaScript is told what the game needs",
   async ({ page, site }) => {
     const plain = await page.context().newPage();
     await plain.goto(site.url);
@@ -197,15 +202,15 @@ staticTest(
   { javaScriptEnabled: false },
 );
 
-staticTest("a download that fails, and a crash, are told", async ({ page, site, errors }) => {
+staticTest("a failed download and a crash each show a message", async ({ page, site, errors }) => {
   for (const file of ["blackjack.wasm", "worker.js"]) {
-    site.alter = (name, contents) => (name.endsWith(`/${file}`) ? Promise.reject() : contents);
+    site.alterFile = (name, contents) => (name.endsWith(`/${file}`) ? Promise.reject() : contents);
     await page.goto("/");
     assert.match(await page.innerText("main"), /could not start\s+Check the connection/);
   }
-  forgive(errors, /404/);
-  site.alter = (name, contents) => contents;
-  await begin(page, "/solitaire?deal=1");
+  expectErrors(errors, /404/);
+  site.alterFile = (name, contents) => contents;
+  await startGame(page, "/solitaire?deal=1");
   await page.workers().at(-1).evaluate(async () => {
     (await import("./blackjack.js")).Site.prototype.respond = () => new Uint8Array(2 ** 53);
   });
@@ -218,18 +223,18 @@ staticTest("the content policy allows no inline script and no other host", async
   const policy = await page.getAttribute("meta[http-equiv]", "content");
   assert.deepEqual(new Set(policy.match(/ [^ ;]+(?=;|$)/g)), new Set([" 'none'", " 'self'"]));
   await assert.rejects(page.addScriptTag({ content: "window.ran = true" }));
-  forgive(errors, /Content Security Policy/);
+  expectErrors(errors, /Content Security Policy/);
 });
 
 staticTest("a worker that never starts is replaced", async ({ page, site }) => {
   let requests = 0;
-  site.alter = (name, contents) => (name.endsWith("/worker.js") && requests++ === 0 ? new Promise(() => {}) : contents);
-  await begin(page, "/solitaire?deal=1");
+  site.alterFile = (name, contents) => (name.endsWith("/worker.js") && requests++ === 0 ? new Promise(() => {}) : contents);
+  await startGame(page, "/solitaire?deal=1");
   assert.ok(requests >= 2);
 });
 
-staticTest("a crash on the first page is told, in place of loading for ever", async ({ page, site }) => {
-  site.alter = (name, contents) => (name.endsWith("/worker.js") ? String(contents).replace("site.respond(", "site.missing(") : contents);
+staticTest("a crash on the first page shows a message, instead of loading for ever", async ({ page, site }) => {
+  site.alterFile = (name, contents) => (name.endsWith("/worker.js") ? String(contents).replace("site.respond(", "site.missing(") : contents);
   await page.goto("/");
   assert.match(await page.innerText("#page"), /could not start[^]*site.missing is not a function/);
 });

@@ -1,13 +1,13 @@
-// The games that the static site keeps in the browser.
+// The games that the static site saves in the browser.
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 
-import { act, begin, click, enter, fillBoard, hint, spots, staticTest } from "../support/index.js";
+import { changePage, click, enterNumber, fillBoard, spotsUpTo, startGame, staticTest, takeHint } from "../support/index.js";
 
 const FILE = "blackjack-games.jsonl";
-/** One in which it is not the same day as in Greenwich. */
-const FAR_ZONE = new Date().getUTCHours() < 11 ? "Etc/GMT+12" : "Etc/GMT-14";
+/** A time zone in which the date is now different from the date in Greenwich. */
+const OTHER_DAY_ZONE = new Date().getUTCHours() < 11 ? "Etc/GMT+12" : "Etc/GMT-14";
 
 function writeGamesFile(page, text) {
   return page.evaluate(
@@ -20,7 +20,8 @@ function writeGamesFile(page, text) {
   );
 }
 
-async function exported(page) {
+/** Clicks the export link, and returns the text of the downloaded file. */
+async function downloadExport(page) {
   const [download] = await Promise.all([page.waitForEvent("download"), page.click("a[download]")]);
   return readFileSync(await download.path(), "utf8");
 }
@@ -33,117 +34,125 @@ staticTest("the browser's file passes the storage suite", async ({ page, site })
     await compile({ module_or_path: await (await fetch("blackjack.wasm")).arrayBuffer() });
     postMessage(await withGamesFile(runStorageSuite).then(() => "passed", String));`;
   await page.goto("/");
-  site.alter = (name, contents) => (name.endsWith("/worker.js") ? run : contents);
+  site.alterFile = (name, contents) => (name.endsWith("/worker.js") ? run : contents);
   const folder = readFileSync(`${site.root}/index.html`, "utf8").match(/v-\w+/)[0];
   const result = await page.evaluate((script) => {
     const worker = new Worker(script, { type: "module" });
-    return new Promise((resolve, reject) => ([worker.onmessage, worker.onerror] = [({ data }) => resolve(data), ({ message }) => reject(message)]));
+    return new Promise((resolve, reject) => {
+      worker.onmessage = ({ data }) => resolve(data);
+      worker.onerror = ({ message }) => reject(message);
+    });
   }, `${folder}/worker.js`);
   assert.equal(result, "passed");
 }, { serviceWorkers: "block" });
 
-staticTest("the stored form of version 1 opens whole", async ({ page }) => {
+staticTest("every game in a file of version 1 can be read", async ({ page }) => {
   await page.goto("/");
   await writeGamesFile(page, readFileSync("tests/fixtures/journal-1.jsonl", "utf8"));
   await page.goto("/history");
-  assert.ok((await exported(page)).startsWith(readFileSync("tests/fixtures/archive-1.json", "utf8").split("\n]")[0]));
+  assert.ok((await downloadExport(page)).startsWith(readFileSync("tests/fixtures/archive-1.json", "utf8").split("\n]")[0]));
 });
 
 staticTest("a move that has been shown outlasts the tab, and the person is told what can remove it", async ({ page, site, newTab }) => {
   await page.addInitScript(() => (navigator.storage.persist = async () => (window.askedToPersist = true)));
-  await begin(page, "/solitaire?deal=1");
+  await startGame(page, "/solitaire?deal=1");
   assert.ok(await page.evaluate(() => window.askedToPersist));
-  for (const spot of [5, 9]) await enter(page, spot);
+  for (const spot of [5, 9]) await enterNumber(page, spot);
   await page.close();
   site.page = await newTab();
   await site.page.goto("/");
   assert.match(await site.page.innerText("main"), /2 cards placed[^]*Clearing its site data removes them, unless you have exported them/);
-  assert.deepEqual((await site.record()).moves, [5, 9]);
+  assert.deepEqual((await site.latestRecord()).moves, [5, 9]);
 });
 
 staticTest("of two tabs that move at once, one plays and the other is shown the game", async ({ page, site, newTab }) => {
-  await begin(page, "/solitaire?deal=1");
+  await startGame(page, "/solitaire?deal=1");
   const other = await newTab();
   await other.goto(page.url());
   const played = [];
-  for (const spot of spots(6)) {
+  for (const spot of spotsUpTo(6)) {
     const tries = [[page, spot], [other, spot + 8]];
-    await Promise.all(tries.map(([tab, spot]) => enter(tab, spot)));
+    await Promise.all(tries.map(([tab, spot]) => enterNumber(tab, spot)));
     const notices = await Promise.all(tries.map(([tab]) => tab.textContent("#notice")));
     assert.equal(notices.filter((notice) => /moved on/.test(notice)).length, 1);
     played.push(tries[notices.indexOf("")][1]);
   }
-  assert.deepEqual((await site.record()).moves, played);
+  assert.deepEqual((await site.latestRecord()).moves, played);
 });
 
 staticTest("Back and Forward show each page as it is now, and leave a slow answer behind", async ({ page, site }) => {
-  await begin(page, "/solitaire?deal=1");
-  await enter(page, 5);
-  await act(page, () => page.goBack());
+  await startGame(page, "/solitaire?deal=1");
+  await enterNumber(page, 5);
+  await changePage(page, () => page.goBack());
   assert.match(await page.innerText(".start"), /carries on with it/);
-  await act(page, () => page.goForward());
-  await page.evaluate(() => (document.querySelector("[data-spot='6']").click(), history.back()));
+  await changePage(page, () => page.goForward());
+  await page.evaluate(() => {
+    document.querySelector("[data-spot='6']").click();
+    history.back();
+  });
   await page.waitForSelector(".start");
-  await act(page, () => page.goForward());
-  assert.deepEqual([await page.locator("[data-spot='6']").count(), (await site.record()).moves], [0, [5, 6]]);
+  await changePage(page, () => page.goForward());
+  assert.equal(await page.locator("[data-spot='6']").count(), 0);
+  assert.deepEqual((await site.latestRecord()).moves, [5, 6]);
 });
 
 staticTest("the front page has an address of its own, and an export's address saves nothing", async ({ page, site }) => {
-  await begin(page, "/solitaire?deal=1");
+  await startGame(page, "/solitaire?deal=1");
   await click(page, ".brand");
   assert.equal(page.url(), site.url);
-  await act(page, () => page.goBack());
+  await changePage(page, () => page.goBack());
   assert.ok(await page.isVisible("#hint"));
   page.on("download", () => assert.fail("nothing was pressed"));
   await page.goto("/export");
-  assert.deepEqual([page.url(), await page.innerText("h1")], [site.url, "Today’s deal"]);
+  assert.deepEqual(page.url(), site.url);
+  assert.equal(await page.innerText("h1"), "Today’s deal");
 });
 
 staticTest("while another tab holds the file, play goes on, and afterwards there is one copy", async ({ page, site }) => {
-  await begin(page, "/solitaire?deal=1");
+  await startGame(page, "/solitaire?deal=1");
   const [worker] = page.workers();
   await worker.evaluate(async (name) => {
     globalThis.held = await (await (await navigator.storage.getDirectory()).getFileHandle(name)).createSyncAccessHandle();
   }, FILE);
-  for (const spot of spots(3)) await enter(page, spot);
+  for (const spot of spotsUpTo(3)) await enterNumber(page, spot);
   assert.match(await page.textContent("#saving"), /another tab is holding on to it/);
   await worker.evaluate(() => globalThis.held.close());
   await page.waitForSelector("#saving:empty", { state: "attached" });
-  assert.deepEqual(JSON.parse(await site.ask("/export")).games.map((game) => game.moves), [spots(3)]);
+  assert.deepEqual(JSON.parse(await site.request("/export")).games.map((game) => game.moves), [spotsUpTo(3)]);
 });
 
 staticTest("when storage is full, the page says so, play goes on, and the game is saved once there is room", async ({ page, site }) => {
   const devtools = await page.context().newCDPSession(page);
   const limitTo = (quotaSize) => devtools.send("Storage.overrideQuotaForOrigin", { origin: new URL(site.url).origin, quotaSize });
   await limitTo(1000);
-  await begin(page, "/solitaire?deal=1");
+  await startGame(page, "/solitaire?deal=1");
   await fillBoard(page);
   assert.match(await page.textContent("#saving"), /not being saved: .* it is full\. Reloading or closing this page loses the unsaved moves of 1 game/);
   await limitTo(undefined);
   await page.waitForSelector("#saving:empty", { state: "attached" });
-  assert.deepEqual((await site.record()).moves, spots(16));
+  assert.deepEqual((await site.latestRecord()).moves, spotsUpTo(16));
 }, { serviceWorkers: "block" });
 
 staticTest("when storage is refused, a game can still be played, reviewed and exported", async ({ page, site }) => {
   const refuse = "navigator.storage.getDirectory = () => Promise.reject(new DOMException('', 'SecurityError'));";
-  site.alter = (name, contents) => (name.endsWith("games-file.js") ? refuse + contents : contents);
-  await begin(page, "/solitaire?deal=1");
+  site.alterFile = (name, contents) => (name.endsWith("games-file.js") ? refuse + contents : contents);
+  await startGame(page, "/solitaire?deal=1");
   assert.match(await page.textContent("#saving"), /not being saved: cannot use this browser's storage: it was refused/);
-  await hint(page);
+  await takeHint(page);
   await fillBoard(page);
   await click(page, "a:text-is('Review')");
   await page.waitForSelector(".costliest");
   await click(page, "nav >> text=History");
-  site.program.run(["import", "-"], await exported(page));
-  assert.deepEqual(site.program.json("export").moves, spots(16));
+  site.program.run(["import", "-"], await downloadExport(page));
+  assert.deepEqual(site.program.json("export").moves, spotsUpTo(16));
 }, { serviceWorkers: "block" });
 
-staticTest("a game in play is saved afresh after the site's data is cleared", async ({ page, site }) => {
-  await begin(page, "/solitaire?deal=1");
-  await enter(page, 5);
+staticTest("a game in play is saved again after the site's data is cleared", async ({ page, site }) => {
+  await startGame(page, "/solitaire?deal=1");
+  await enterNumber(page, 5);
   await page.evaluate(async (name) => (await navigator.storage.getDirectory()).removeEntry(name), FILE);
-  await enter(page, 6);
-  assert.deepEqual((await site.record()).moves, [5, 6]);
+  await enterNumber(page, 6);
+  assert.deepEqual((await site.latestRecord()).moves, [5, 6]);
 });
 
 staticTest("a file over the limit is refused unread", async ({ page }) => {
@@ -157,7 +166,7 @@ staticTest("a file over the limit is refused unread", async ({ page }) => {
 staticTest("a file in UTF-16 is imported", async ({ page }) => {
   await page.goto("/history");
   const buffer = Buffer.from(`\ufeff${readFileSync("tests/fixtures/archive-1.json", "utf8")}`, "utf16le");
-  await act(page, () => page.setInputFiles("#import", { name: "games.json", mimeType: "application/json", buffer }));
+  await changePage(page, () => page.setInputFiles("#import", { name: "games.json", mimeType: "application/json", buffer }));
   assert.equal(await page.textContent("#notice"), "Imported 5 new games.");
 });
 
@@ -166,8 +175,8 @@ staticTest(
   async ({ page }) => {
     await page.goto("/");
     await click(page, "text=Play today’s deal");
-    const today = new Date().toLocaleDateString("sv", { timeZone: FAR_ZONE });
+    const today = new Date().toLocaleDateString("sv", { timeZone: OTHER_DAY_ZONE });
     assert.match(await page.innerText(".heading"), new RegExp(`Deal ${today.replaceAll("-", "")}`));
   },
-  { timezoneId: FAR_ZONE },
+  { timezoneId: OTHER_DAY_ZONE },
 );

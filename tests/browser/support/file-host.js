@@ -5,11 +5,11 @@ import { extname, join } from "node:path";
 import { gzipSync } from "node:zlib";
 
 const FOLDER = "/some/one's%20games/";
-/** Like many hosts, it has not heard of WebAssembly. */
+/** Like many real hosts, this one has no content type for WebAssembly. */
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".png": "image/png" };
 
-/** How many kilobytes some of the files that were sent would be, if the host gzipped them. */
-export function kilobytes(files) {
+/** The total size of these files in kilobytes, if each is gzipped. */
+export function gzippedKilobytes(files) {
   return Math.round(files.reduce((sum, { contents }) => sum + gzipSync(contents).length, 0) / 1000);
 }
 
@@ -17,15 +17,16 @@ export function kilobytes(files) {
 export class FileHost {
   /** Each file that has been sent, with its contents. */
   sent = [];
-  /** May change a file on its way out, or throw so that it is missing. */
-  alter = async (name, contents) => contents;
+  /** A test can replace this to change a file before it is sent, or to throw so that the file is missing. */
+  alterFile = async (name, contents) => contents;
 
   constructor(root = "dist") {
     this.root = root;
   }
 
+  /** Starts to listen. After a stop, the same port is used again. */
   async start() {
-    this.server = createServer((request, response) => this.answer(request, response));
+    this.server = createServer((request, response) => this.serveFile(request, response));
     await once(this.server.listen(this.url ? new URL(this.url).port : 0, "127.0.0.1"), "listening");
     this.url = `http://127.0.0.1:${this.server.address().port}${FOLDER}`;
   }
@@ -35,12 +36,12 @@ export class FileHost {
     this.server.closeAllConnections();
   }
 
-  async answer(request, response) {
+  async serveFile(request, response) {
     const { pathname } = new URL(request.url, this.url);
     const name = pathname.slice(FOLDER.length) || "index.html";
     try {
       if (!pathname.startsWith(FOLDER)) throw new Error("outside the folder");
-      const contents = await this.alter(name, await readFile(join(this.root, name)));
+      const contents = await this.alterFile(name, await readFile(join(this.root, name)));
       this.sent.push({ name, contents });
       response.writeHead(200, { "content-type": TYPES[extname(name)] ?? "application/octet-stream" }).end(contents);
     } catch {

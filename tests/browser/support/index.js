@@ -2,17 +2,17 @@ import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { chromium } from "playwright-core";
 
-import { onPath } from "./browsers.js";
+import { findOnPath } from "./browsers.js";
 import { ProgramSite } from "./program.js";
 import { StaticSite } from "./static-site.js";
 
 /** The ways to serve the site. `SITE=program` or `SITE=static` tests only that one. */
 export const SITES = Object.entries({ program: ProgramSite, static: StaticSite }).filter(([name]) => name === (process.env.SITE ?? name));
 
-let launching;
-after(async () => (await launching)?.close());
+let browserLaunch;
+after(async () => (await browserLaunch)?.close());
 
-/** A page whose `goto` takes the program's paths, and which waits for the static site to start. */
+/** Opens a tab whose `goto` accepts the server's paths on either site. Its `goto` and `reload` wait for the site to start. */
 async function newPage(context, site) {
   const page = await context.newPage();
   for (const name of ["goto", "reload"]) {
@@ -32,14 +32,20 @@ async function newPage(context, site) {
 export function browserTest(name, body, { only, ...options } = {}) {
   for (const [kind, Site] of SITES.filter(([kind]) => kind === (only ?? kind))) {
     test(`${name} (${kind})`, async (test) => {
-      const [site, errors] = [new Site(), []];
-      const browser = await (launching ??= chromium.launch({ executablePath: process.env.CHROMIUM ?? onPath("chromium") }));
+      const site = new Site();
+      const errors = [];
+      browserLaunch ??= chromium.launch({ executablePath: process.env.CHROMIUM ?? findOnPath("chromium") });
+      const browser = await browserLaunch;
       await site.start();
       const context = await browser.newContext(options);
       try {
-        context.on("console", (message) => message.type() === "error" && errors.push(`${message.text()} at ${message.location().url}`));
+        context.on("console", (message) => {
+          if (message.type() === "error") errors.push(`${message.text()} at ${message.location().url}`);
+        });
         context.on("weberror", (error) => errors.push(String(error.error())));
-        context.on("request", (request) => request.url().startsWith(site.url) || errors.push(request.url()));
+        context.on("request", (request) => {
+          if (!request.url().startsWith(site.url)) errors.push(request.url());
+        });
         site.page = await newPage(context, site);
         await body({ site, errors, page: site.page, isStatic: kind === "static", newTab: () => newPage(context, site) });
         assert.deepEqual(errors, []);
@@ -59,54 +65,61 @@ export function browserTest(name, body, { only, ...options } = {}) {
 export const staticTest = (name, body, options) => browserTest(name, body, { only: "static", ...options });
 export const programTest = (name, body, options) => browserTest(name, body, { only: "program", ...options });
 
-/** Both sites draw the same pages, so the slow walks through all of them take turns. */
-export const siteInTurn = (turn) => SITES[turn % SITES.length][0];
+/** The name of the site for test number `turn`. Both sites draw the same pages, so slow tests alternate between them. */
+export const alternateSite = (turn) => SITES[turn % SITES.length][0];
 
+/** Browser options for a touch screen of this size. */
 export const phone = (width = 360, height = 640) => ({ viewport: { width, height }, hasTouch: true, isMobile: true });
-export const spots = (last) => Array.from({ length: last }, (_, index) => index + 1);
+/** The spot numbers from 1 to `last`. */
+export const spotsUpTo = (last) => Array.from({ length: last }, (_, index) => index + 1);
 
 /** Does `action`, and waits for the page that it brings. */
-export async function act(page, action) {
-  await page.evaluate(async () => (window.leaving = (await import(document.querySelector("link[href$='/navigation.js']").href)).untilNextPage()));
+export async function changePage(page, action) {
+  await page.evaluate(async () => (window.pageChange = (await import(document.querySelector("link[href$='/navigation.js']").href)).pageChangeSignal()));
   await action();
   // After a real load there is no such signal.
-  await page.waitForFunction(() => window.leaving?.aborted ?? true);
+  await page.waitForFunction(() => window.pageChange?.aborted ?? true);
   await page.waitForLoadState();
 }
 
-export const click = (page, selector) => act(page, () => page.click(selector));
-export const press = (page, key) => act(page, () => page.keyboard.press(key));
+/** Clicks an element, and waits for the next page. */
+export const click = (page, selector) => changePage(page, () => page.click(selector));
+/** Presses a key, and waits for the next page. */
+export const press = (page, key) => changePage(page, () => page.keyboard.press(key));
 
-export async function enter(page, number) {
+/** Types a spot or a bet, presses Enter, and waits for the next page. */
+export async function enterNumber(page, number) {
   await page.keyboard.type(String(number));
   await press(page, "Enter");
 }
 
 /** Takes a hint by keyboard, and says yes if asked. */
-export async function hint(page) {
-  const asks = await page.locator("#ask-hint").count();
-  if (asks) await page.keyboard.press("?");
-  await press(page, asks ? "y" : "?");
+export async function takeHint(page) {
+  const asksFirst = await page.locator("#ask-hint").count();
+  if (asksFirst) await page.keyboard.press("?");
+  await press(page, asksFirst ? "y" : "?");
 }
 
-export async function begin(page, path) {
+/** Opens a deal's start page, presses Play, and waits for the game. */
+export async function startGame(page, path) {
   await page.goto(path);
   await page.click("button:has-text('Play deal')");
   await page.waitForSelector("#hint");
   await page.waitForLoadState();
 }
 
-/** Holds back every request. Returns the function that lets all go, then and later. */
-export async function holdMoves(page) {
+/** Holds back every request of the page. Returns a function that releases them, and lets later ones through. */
+export async function holdRequests(page) {
   await page.evaluate(() => {
-    const released = new Promise((resolve) => (window.letGo = resolve));
-    const [{ fetch }, { postMessage }] = [window, Worker.prototype];
+    const released = new Promise((resolve) => (window.release = resolve));
+    const { fetch } = window;
+    const { postMessage } = Worker.prototype;
     window.fetch = (...request) => released.then(() => fetch(...request));
     Worker.prototype.postMessage = function (call) {
       released.then(() => postMessage.call(this, call));
     };
   });
-  return () => page.evaluate(() => window.letGo());
+  return () => page.evaluate(() => window.release());
 }
 
 /** Stops the page's clock, so that a test decides when its timers fire. Call it before the page loads. */
@@ -115,14 +128,18 @@ export async function stopClock(page) {
   await page.clock.pauseAt(1_000_000);
 }
 
-/** Counts the moves and hints that the page sends from now on. */
+/** Counts the moves and hints that the page sends from now on. Returns a function that gives the count. */
 export async function countPosts(page) {
   await page.evaluate(() => {
-    const [{ fetch }, { postMessage }] = [window, Worker.prototype];
+    const { fetch } = window;
+    const { postMessage } = Worker.prototype;
     window.posts = 0;
-    window.fetch = (address, request) => ((window.posts += request?.method === "POST"), fetch(address, request));
+    window.fetch = (address, request) => {
+      if (request?.method === "POST") window.posts++;
+      return fetch(address, request);
+    };
     Worker.prototype.postMessage = function (call) {
-      window.posts += call.name === "respond" && call.args[1] !== undefined;
+      if (call.name === "respond" && call.args[1] !== undefined) window.posts++;
       postMessage.call(this, call);
     };
   });
@@ -131,15 +148,16 @@ export async function countPosts(page) {
 
 /** Plays the rest of a game of solitaire on its grid spots, in order. */
 export async function fillBoard(page) {
-  for (const spot of spots(16)) if (await page.isVisible(`[data-spot='${spot}']`)) await enter(page, spot);
+  for (const spot of spotsUpTo(16)) if (await page.isVisible(`[data-spot='${spot}']`)) await enterNumber(page, spot);
 }
 
-/** The console errors since the last call, which the test expects. They must all match `pattern`. */
-export function forgive(errors, pattern) {
+/** Checks that every console error so far matches `pattern`, and removes them so that they do not fail the test. */
+export function expectErrors(errors, pattern) {
   for (const error of errors.splice(0)) assert.match(error, pattern);
 }
 
-export async function centre(page, selector) {
+/** The `[x, y]` of the centre of an element. */
+export async function centreOf(page, selector) {
   const { x, y, width, height } = await page.locator(selector).boundingBox();
   return [x + width / 2, y + height / 2];
 }

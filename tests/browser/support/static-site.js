@@ -25,6 +25,7 @@ export class StaticSite extends FileHost {
   /** The page through which the browser's games are reached. */
   page = null;
 
+  /** The static site's address for one of the server's paths, which it carries in the query. */
   address(path) {
     const [page, query] = path.slice(1).split("?");
     const first = ["solitaire", "table"].includes(page) ? `game=${page}` : page && `page=${page}`;
@@ -32,23 +33,24 @@ export class StaticSite extends FileHost {
     return this.url + (search && `?${search}`);
   }
 
-  async ask(path, body) {
+  /** Sends a request through a separate worker, checks that it succeeded, and returns the text of the reply. */
+  async request(path, body) {
     if (!this.page.url().startsWith(this.url)) await this.page.goto(this.url);
     const { status, text } = await this.page.evaluate(askAnotherWorker, [this.url, new URL(this.address(path)).search, body]);
     assert.equal(status, 200, text);
     return text;
   }
 
-  /** Plays in the terminal, and returns the game's path. */
-  async played(args, answers = "") {
+  /** Plays in the terminal, imports the game into the browser, and returns the game's path. */
+  async playInTerminal(args, answers = "") {
     this.program.run(args, `${answers} quit`);
-    const history = await this.ask("/history", this.program.run(["export", "--all"]));
+    const history = await this.request("/history", this.program.run(["export", "--all"]));
     return `/${history.match(/class="games".*?page=(games\/\d+)/)[1]}`;
   }
 
-  /** The latest game, as it is stored. The program then has it too. */
-  async record() {
-    this.program.run(["import", "-"], await this.ask("/export"));
+  /** The latest game, as it is stored. The browser's games are imported into the program to get it. */
+  async latestRecord() {
+    this.program.run(["import", "-"], await this.request("/export"));
     return this.program.json("export");
   }
 }

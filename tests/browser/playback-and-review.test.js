@@ -2,12 +2,12 @@
 
 import assert from "node:assert/strict";
 
-import { act, begin, browserTest, centre, click, enter, forgive, press, programTest, spots, stopClock } from "./support/index.js";
+import { browserTest, centreOf, changePage, click, enterNumber, expectErrors, press, programTest, spotsUpTo, startGame, stopClock } from "./support/index.js";
 
-browserTest("each turn is marked and told, and the target's mark stays once it is there", async ({ page }) => {
+browserTest("each turn is marked and described, and the target's mark stays once it appears", async ({ page }) => {
   await stopClock(page);
-  await begin(page, "/table?deal=2&bots=low-risk");
-  await enter(page, 30);
+  await startGame(page, "/table?deal=2&bots=low-risk");
+  await enterNumber(page, 30);
   await press(page, "s");
   const scenes = [];
   while (await page.isVisible("#skip")) {
@@ -32,29 +32,30 @@ browserTest("each turn is marked and told, and the target's mark stays once it i
 });
 
 browserTest("a review opens on the costliest move, and its chart can be clicked", async ({ page, site }) => {
-  const game = await site.played(["solitaire", "--deal", "1"], spots(16).join(" "));
+  const game = await site.playInTerminal(["solitaire", "--deal", "1"], spotsUpTo(16).join(" "));
   const { moves } = site.program.json("review", "--json");
   const costliest = moves.toSorted((a, b) => b.cost - a.cost).map((move) => move.number);
-  const shown = async () => Number((await page.innerText(".stepper")).match(/\d+/)[0]);
+  const shownMove = async () => Number((await page.innerText(".stepper")).match(/\d+/)[0]);
   await page.goto(`${game}/review`);
   await page.waitForSelector(".review");
-  assert.equal(await shown(), costliest[0]);
+  assert.equal(await shownMove(), costliest[0]);
   await click(page, "#costly-2");
-  assert.equal(await shown(), costliest[2]);
-  await act(page, async () => page.mouse.click(...(await centre(page, ".stop >> nth=4"))));
+  assert.equal(await shownMove(), costliest[2]);
+  await changePage(page, async () => page.mouse.click(...(await centreOf(page, ".stop >> nth=4"))));
   for (const key of ["ArrowRight", "ArrowRight", "ArrowLeft"]) await press(page, key);
-  assert.equal(await shown(), 6);
+  assert.equal(await shownMove(), 6);
   assert.match(await page.getAttribute("[data-played] .spot", "aria-label"), /^Spot 6,/);
   assert.match(await page.innerText(".overview"), /\?! inaccuracy\s+\? mistake\s+\?\? blunder/);
 });
 
 programTest("an unfinished game leads to its review, whose progress outlasts a failed request", async ({ page, site, errors }) => {
-  await page.goto(await site.played(["table", "--bots", "LR", "--deal", "2"], "1 hold yes ".repeat(3)));
+  await page.goto(await site.playInTerminal(["table", "--bots", "LR", "--deal", "2"], "1 hold yes ".repeat(3)));
   await page.click("a:text-is('Review')");
   await page.waitForSelector("text=rounds already settled stay in your scores");
   await page.waitForLoadState();
   // Each answer says that the review is under way, however fast this computer is.
-  let [answers, failing] = [0, false];
+  let answers = 0;
+  let failing = false;
   await page.route("**/review", (route) => {
     const waiting = `<div id="page"><main><p data-poll><progress value="${++answers}" max="999"></progress></p></main></div>`;
     return failing ? route.abort() : route.fulfill({ contentType: "text/html", body: waiting });
@@ -66,5 +67,5 @@ programTest("an unfinished game leads to its review, whose progress outlasts a f
   await page.waitForSelector(`progress:not([value="${await page.getAttribute("progress", "value")}"])`);
   assert.equal(await page.textContent("#notice"), "");
   await page.close();
-  forgive(errors, /ERR_FAILED/);
+  expectErrors(errors, /ERR_FAILED/);
 });
