@@ -1,12 +1,12 @@
 """Steps a second on one thread, beside Gymnasium's own Blackjack and EnvPool's: python benches/environments.py
 
-Actions are recorded first, so only the environments are timed. A step that resets counts as one, for all alike.
+Actions are recorded first, so only the environments are timed. A step that resets a game counts as one step.
 """
 
 import functools
 import time
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import envpool
 import gymnasium
@@ -16,21 +16,31 @@ import blackjack_coach
 
 NUM_ENVS = 1024
 REPEATS = 7
-SOLITAIRE, TABLE = "blackjack_coach:BlackjackSolitaire-v0", "blackjack_coach:BlackjackTable-v0"
-
-Job = tuple[Callable[[], object], int]
-"""Something to time, and how many steps or observations it is."""
+SOLITAIRE = "blackjack_coach:BlackjackSolitaire-v0"
+TABLE = "blackjack_coach:BlackjackTable-v0"
 
 
-def legal_at_random(masks: Any, chance: np.random.Generator) -> Any:
-    return (chance.random(masks.shape) * masks).argmax(-1)
+class Job(NamedTuple):
+    """A function to time, and how many steps or observations one call of it handles."""
+
+    run: Callable[[], object]
+    size: int
 
 
-def single(env_id: str, steps: int) -> Job:
-    env, chance, actions = gymnasium.make(env_id), np.random.default_rng(0), []
+def random_legal_actions(masks: Any, rng: np.random.Generator) -> Any:
+    """Picks a legal action at random for one mask, or for each row of masks."""
+    return (rng.random(masks.shape) * masks).argmax(-1)
+
+
+def single_env_job(env_id: str, steps: int) -> Job:
+    """Records `steps` random actions in one environment, and returns a job that replays them."""
+    env = gymnasium.make(env_id)
+    rng = np.random.default_rng(0)
+    actions = []
     _, info = env.reset(seed=0)
     for _ in range(steps):
-        actions.append(int(legal_at_random(info.get("action_mask", np.ones(2)), chance)))
+        # Gymnasium's Blackjack has no mask, because both of its actions are always legal.
+        actions.append(int(random_legal_actions(info.get("action_mask", np.ones(2)), rng)))
         _, _, terminated, _, info = env.step(actions[-1])
         if terminated:
             _, info = env.reset()
@@ -38,62 +48,83 @@ def single(env_id: str, steps: int) -> Job:
     def replay() -> None:
         env.reset(seed=0)
         for action in actions:
-            if env.step(action)[2]:
+            terminated = env.step(action)[2]
+            if terminated:
                 env.reset()
 
-    return replay, steps
+    return Job(replay, steps)
 
 
-def stepping(envs: Any, actions: Sequence[Any]) -> None:
+def step_through(envs: Any, actions: Sequence[Any]) -> None:
+    """Steps a vector environment once for each row of `actions`."""
     for row in actions:
         envs.step(row)
 
 
-def vector(env_id: str, steps: int) -> Job:
-    envs, chance, actions = gymnasium.make_vec(env_id, NUM_ENVS), np.random.default_rng(0), []
+def vector_env_job(env_id: str, steps: int) -> Job:
+    """Records `steps` rows of random actions in a vector environment, and returns a job that replays them."""
+    envs = gymnasium.make_vec(env_id, NUM_ENVS)
+    rng = np.random.default_rng(0)
+    actions = []
     _, info = envs.reset(seed=0)
     for _ in range(steps):
-        actions.append(legal_at_random(info["action_mask"], chance))
-        info = envs.step(actions[-1])[4]
+        actions.append(random_legal_actions(info["action_mask"], rng))
+        *_, info = envs.step(actions[-1])
 
     def replay() -> None:
         envs.reset(seed=0)
-        stepping(envs, actions)
+        step_through(envs, actions)
 
-    return replay, steps * NUM_ENVS
+    return Job(replay, steps * NUM_ENVS)
 
 
-def pooled(steps: int) -> Job:
+def envpool_job(steps: int) -> Job:
+    """A job that steps EnvPool's Blackjack `steps` times with random actions, on one thread."""
     envs = envpool.make_gymnasium("Blackjack-v1", num_envs=NUM_ENVS, num_threads=1)
     envs.reset()
     actions = list(np.random.default_rng(0).integers(2, size=(steps, NUM_ENVS), dtype=np.int32))
-    return functools.partial(stepping, envs, actions), steps * NUM_ENVS
+    return Job(functools.partial(step_through, envs, actions), steps * NUM_ENVS)
 
 
-def labelling(env_id: str) -> Job:
-    envs, player = gymnasium.make_vec(env_id, NUM_ENVS, autoreset_mode="SameStep"), blackjack_coach.Player("by-heart")
-    seen = [envs.reset(seed=0)[0]]
+def quick_values_job(env_id: str) -> Job:
+    """A job that calls `quick_values` on observations from games of the by-heart player."""
+    envs = gymnasium.make_vec(env_id, NUM_ENVS, autoreset_mode="SameStep")
+    player = blackjack_coach.Player("by-heart")
+    observations = [envs.reset(seed=0)[0]]
     for _ in range(39):
-        seen.append(envs.step(player(seen[-1]))[0])
-    return functools.partial(blackjack_coach.quick_values, np.array(seen)), len(seen) * NUM_ENVS
+        observations.append(envs.step(player(observations[-1]))[0])
+    return Job(functools.partial(blackjack_coach.quick_values, np.array(observations)), len(observations) * NUM_ENVS)
 
 
 def compare(title: str, jobs: dict[str, Job]) -> None:
-    """Prints each job's best rate, and its ratio to the first's. They take turns, so that noise hits all alike."""
+    """Prints each job's best rate, and its ratio to the first job's. The jobs take turns, so noise hits all alike."""
     rates = dict.fromkeys(jobs, 0.0)
     for _ in range(REPEATS):
-        for name, (job, count) in jobs.items():
+        for name, job in jobs.items():
             started = time.perf_counter()
-            job()
-            rates[name] = max(rates[name], count / (time.perf_counter() - started))
+            job.run()
+            rates[name] = max(rates[name], job.size / (time.perf_counter() - started))
     print(title)
+    first_rate = next(iter(rates.values()))
     for name, rate in rates.items():
-        print(f"  {name:<24}{rate:>12,.0f} a second {rate / next(iter(rates.values())):>6.1f} x")
+        print(f"  {name:<24}{rate:>12,.0f} a second {rate / first_rate:>6.1f} x")
 
 
 if __name__ == "__main__":
-    one = {"Blackjack-v1": single("Blackjack-v1", 20_000)}
-    compare("One environment", one | {"solitaire": single(SOLITAIRE, 200_000), "table": single(TABLE, 200_000)})
-    many = {"EnvPool's Blackjack-v1": pooled(500)}
-    compare(f"{NUM_ENVS} environments", many | {"solitaire": vector(SOLITAIRE, 5000), "table": vector(TABLE, 5000)})
-    compare("quick_values", {"solitaire": labelling(SOLITAIRE), "table": labelling(TABLE)})
+    compare(
+        "One environment",
+        {
+            "Blackjack-v1": single_env_job("Blackjack-v1", 20_000),
+            "solitaire": single_env_job(SOLITAIRE, 200_000),
+            "table": single_env_job(TABLE, 200_000),
+        },
+    )
+    compare(
+        f"{NUM_ENVS} environments",
+        {
+            "EnvPool's Blackjack-v1": envpool_job(500),
+            "solitaire": vector_env_job(SOLITAIRE, 5000),
+            "table": vector_env_job(TABLE, 5000),
+        },
+    )
+    compare("quick_values", {"solitaire": quick_values_job(SOLITAIRE), "table": quick_values_job(TABLE)})

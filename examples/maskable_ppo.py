@@ -1,6 +1,7 @@
 """Trains sb3-contrib's MaskablePPO, with its default settings, on solitaire: python examples/maskable_ppo.py [STEPS]"""
 
 import sys
+from typing import Any
 
 from sb3_contrib import MaskablePPO
 from stable_baselines3.common.env_util import make_vec_env
@@ -13,10 +14,11 @@ steps = int(sys.argv[1]) if len(sys.argv) > 1 else 3_000_000
 envs = VecNormalize(make_vec_env(SolitaireEnv, n_envs=16, seed=0))
 model = MaskablePPO("MlpPolicy", envs, seed=0, verbose=1).learn(steps)
 
-report = evaluate(
-    lambda observations, masks: model.predict(envs.normalize_obs(observations), action_masks=masks, deterministic=True)[
-        0
-    ],
-    batched=True,
-)
-print(report)
+
+def trained_policy(observations: Any, masks: Any) -> Any:
+    """Chooses the model's most likely legal action in each game, after scaling the observations as in training."""
+    actions, _state = model.predict(envs.normalize_obs(observations), action_masks=masks, deterministic=True)
+    return actions
+
+
+print(evaluate(trained_policy, batched=True))

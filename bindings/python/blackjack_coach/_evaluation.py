@@ -11,18 +11,18 @@ from ._coach import Player
 from ._inputs import (
     DEFAULT_BOTS,
     DEFAULT_ROUNDS,
-    SOLITAIRE,
+    SOLITAIRE_RULES,
     Masks,
     Observations,
     Policy,
-    action_row,
-    deal_number,
+    checked_action_array,
+    checked_int,
+    checked_or_random_deal,
     table_rules,
-    whole_number,
 )
 from ._report import Estimate, Mistake, PlayerReport, Report
 
-_LADDERS = {"solitaire": ("greedy", "by-heart", "fast"), "table": ("low-risk", "by-heart", "expert")}
+_DEFAULT_OPPONENTS = {"solitaire": ("greedy", "by-heart", "fast"), "table": ("low-risk", "by-heart", "expert")}
 _BATCH_SIZE = 1024
 
 
@@ -38,66 +38,89 @@ def evaluate(
     bots: str | None = None,
     rounds: int | None = None,
 ) -> Report:
-    """Plays numbered deals with `policy` and with built-in players, and has the coach mark every move.
+    """Plays numbered deals with `policy` and with built-in players, and has the coach review every move.
 
     Args:
         policy: `policy(observation, action_mask)` returns an action. A built-in player's name will do too.
         game: Which game to play.
         games: How many deals each player plays.
-        first_deal: The number of the first; the rest follow it.
+        first_deal: The number of the first deal. The other deals follow it.
         against: The built-in players to compare with. The default is three, from weak to strong.
         batched: Whether `policy` takes a row for each of many games, and returns an array. If not, it plays one game
             to its end before the next.
-        thorough: Whether moves are marked by `analyze` rather than by `quick_values`, a thousand times more slowly.
-        bots: At the table, the other two seats. The default is "low-risk".
+        thorough: Whether moves are valued by `analyze`, which is a thousand times slower than `quick_values`.
+        bots: At the table, the strategy of the other two seats. The default is "low-risk".
         rounds: At the table, a game's length. The default is 100.
     """
-    rules = _rules(game, bots, rounds)
-    first_deal = deal_number("first_deal", whole_number("first_deal", first_deal))
-    games = whole_number("games", games)
+    rules = _rules_for(game, bots, rounds)
+    first_deal = checked_or_random_deal("first_deal", checked_int("first_deal", first_deal))
+    games = checked_int("games", games)
     if isinstance(policy, str):
-        policy = Player(rules.player(policy), seed=first_deal)
+        policy = Player(rules.player_name(policy), seed=first_deal)
     if not callable(policy):
         raise TypeError(f"a policy is a function of an observation and a mask, not {type(policy).__name__}")
-    name, batched = (policy.name, True) if isinstance(policy, Player) else ("policy", batched)
-    rivals = _LADDERS[game] if against is None else [against] if isinstance(against, str) else list(against)
+    if isinstance(policy, Player):
+        policy_name = policy.name
+        batched = True
+    else:
+        policy_name = "policy"
 
-    def choose(observations: Observations, masks: Masks) -> Sequence[int]:
+    def choose_actions(observations: Observations, masks: Masks) -> Sequence[int]:
+        """Asks the policy for an action in each game. A policy that is not batched gets only one game at a time."""
         if batched:
-            actions: list[int] = action_row(policy(observations, masks), len(observations)).tolist()
+            actions: list[int] = checked_action_array(policy(observations, masks), len(observations)).tolist()
             return actions
-        return [whole_number("a policy's action", policy(observations[0], masks[0]))]
+        return [checked_int("a policy's action", policy(observations[0], masks[0]))]
 
-    contest = _engine.Contest(rules, name, rivals, first_deal, games)
-    (own, *others), marks = _engine.evaluate(contest, choose, _BATCH_SIZE if batched else 1, bool(thorough))
+    contest = _engine.Contest(rules, policy_name, _opponent_names(game, against), first_deal, games)
+    games_at_once = _BATCH_SIZE if batched else 1
+    players, review = _engine.evaluate(contest, choose_actions, games_at_once, bool(thorough))
+    policy_results, *opponents = players
     return Report(
         game=game,
         deals=range(first_deal, first_deal + games),
-        policy=_player_report(own),
-        others={other["name"]: _player_report(other) for other in others},
-        leads={other["name"]: Estimate(**other["lead"]) for other in others},
-        cost=Estimate(**marks["cost"]),
-        mistakes=tuple(Mistake(**(each | {"position": json.loads(each["position"])})) for each in marks["mistakes"]),
-        illegal_actions=marks["illegal_actions"],
+        policy=_player_report(policy_results),
+        others={opponent["name"]: _player_report(opponent) for opponent in opponents},
+        leads={opponent["name"]: Estimate(**opponent["lead"]) for opponent in opponents},
+        cost=Estimate(**review["cost"]),
+        mistakes=tuple(_mistake(fields) for fields in review["mistakes"]),
+        illegal_actions=review["illegal_actions"],
     )
 
 
-def _rules(game: str, bots: str | None, rounds: int | None) -> _engine.Rules:
+def _rules_for(game: str, bots: str | None, rounds: int | None) -> _engine.Rules:
+    """The rules of the game with this name. Only the table takes `bots` and `rounds`, and None means the default."""
     if game == "table":
         return table_rules(DEFAULT_BOTS if bots is None else bots, DEFAULT_ROUNDS if rounds is None else rounds)
     if game != "solitaire":
         raise ValueError(f"{game!r} is not a game: use 'solitaire' or 'table'")
     if bots is not None or rounds is not None:
         raise ValueError("bots and rounds are for game='table'")
-    return SOLITAIRE
+    return SOLITAIRE_RULES
 
 
-def _player_report(figures: dict[str, Any]) -> PlayerReport:
+def _opponent_names(game: str, against: Sequence[str] | None) -> Sequence[str]:
+    """The built-in players to compare with. `against` is one name, several names, or None for the game's default."""
+    if against is None:
+        return _DEFAULT_OPPONENTS[game]
+    if isinstance(against, str):
+        return [against]
+    return list(against)
+
+
+def _mistake(fields: dict[str, Any]) -> Mistake:
+    """Builds a `Mistake` from the engine's dictionary, in which the position is still JSON text."""
+    position = json.loads(fields["position"])
+    return Mistake(**(fields | {"position": position}))
+
+
+def _player_report(results: dict[str, Any]) -> PlayerReport:
+    """Builds a `PlayerReport` from the dictionary that the engine returns for one player."""
     return PlayerReport(
-        name=figures["name"],
-        result=Estimate(**figures["result"]),
-        adjusted=Estimate(**figures["adjusted"]) if figures["adjusted"] else None,
-        win_rate=figures["win_rate"],
-        best_deal=figures["best_deal"],
-        worst_deal=figures["worst_deal"],
+        name=results["name"],
+        result=Estimate(**results["result"]),
+        adjusted=Estimate(**results["adjusted"]) if results["adjusted"] else None,
+        win_rate=results["win_rate"],
+        best_deal=results["best_deal"],
+        worst_deal=results["worst_deal"],
     )

@@ -13,59 +13,68 @@ from . import _engine
 Observations = NDArray[np.float32]
 Masks = NDArray[np.bool_]
 Policy = Callable[[Observations, Masks], Any]
-"""Takes an observation and its action mask, and returns an action; or a batch of each, where one is asked for."""
+"""A function that takes an observation and its action mask, and returns an action.
+
+A batched policy takes a row of each for many games, and returns an array of actions.
+"""
 
 DEFAULT_BOTS = "low-risk"
 DEFAULT_ROUNDS = 100
 MAX_OBSERVATIONS = 10_000_000
 
-SOLITAIRE = _engine.Rules(None)
-TABLE = _engine.Rules((DEFAULT_BOTS, DEFAULT_ROUNDS))
+SOLITAIRE_RULES = _engine.Rules(None)
+TABLE_RULES = _engine.Rules((DEFAULT_BOTS, DEFAULT_ROUNDS))
+"""The table with its default settings."""
+
+_SOLITAIRE_WIDTH = SOLITAIRE_RULES.observation_width()
+_TABLE_WIDTH = TABLE_RULES.observation_width()
+_RULES_BY_WIDTH = {_SOLITAIRE_WIDTH: SOLITAIRE_RULES, _TABLE_WIDTH: TABLE_RULES}
 
 
-def width_of(rules: _engine.Rules) -> int:
-    _name, _start, end, _low, _high = rules.fields()[-1]
-    return end
-
-
-_RULES_BY_WIDTH = {width_of(SOLITAIRE): SOLITAIRE, width_of(TABLE): TABLE}
-
-
-def whole_number(what: str, number: SupportsIndex) -> int:
+def checked_int(what: str, number: SupportsIndex) -> int:
+    """Converts any kind of integer to `int`. Anything else raises a TypeError that calls the argument `what`."""
     try:
         return operator.index(number)
     except TypeError:
-        raise TypeError(f"{what} must be a whole number, not {_kind_of(number)}") from None
+        raise TypeError(f"{what} must be a whole number, not {_describe_type(number)}") from None
 
 
-def _kind_of(thing: object) -> str:
-    return f"{thing.dtype} of shape {thing.shape}" if isinstance(thing, np.ndarray) else f"a {type(thing).__name__}"
+def _describe_type(value: object) -> str:
+    """Names the type of `value` for an error message, such as "a str" or "float32 of shape (3,)"."""
+    if isinstance(value, np.ndarray):
+        return f"{value.dtype} of shape {value.shape}"
+    return f"a {type(value).__name__}"
 
 
-def deal_number(what: str, number: SupportsIndex | None) -> int:
-    """The number itself, or a random one for None."""
+def checked_or_random_deal(what: str, number: SupportsIndex | None) -> int:
+    """Returns `number` if it is a valid deal number, or a random deal for None. An error calls the argument `what`."""
     if number is None:
-        # Not the module's own generator, which the caller may have seeded for something else.
+        # This avoids the global generator of `random`, which the caller may have seeded for something else.
         return random.SystemRandom().randint(0, _engine.LAST_DEAL)
-    number = whole_number(what, number)
+    number = checked_int(what, number)
     if not 0 <= number <= _engine.LAST_DEAL:
         raise ValueError(f"{what} must be from 0 to {_engine.LAST_DEAL}, not {number}")
     return number
 
 
 def table_rules(bots: str, rounds: int) -> _engine.Rules:
+    """Checks the table's settings, and returns the rules for a game with them."""
     if not isinstance(bots, str):
         raise TypeError(f"bots must be a name such as {DEFAULT_BOTS!r}, not {type(bots).__name__}")
-    return _engine.Rules((bots, whole_number("rounds", rounds)))
+    return _engine.Rules((bots, checked_int("rounds", rounds)))
 
 
-def observation_rows(observations: ArrayLike) -> tuple[_engine.Rules, Observations, tuple[int, ...]]:
-    """The game that they are from, the observations one to a row, and the shape that held them."""
+def parse_observations(observations: ArrayLike) -> tuple[_engine.Rules, Observations, tuple[int, ...]]:
+    """Checks one observation or an array of them, and finds their game from the length of an observation.
+
+    Returns that game's rules, a matrix with one observation in each row, and the shape of the input without its last
+    axis. That shape is () for a single observation.
+    """
     array = np.asarray(observations)
     if array.dtype.kind not in "fiu":
-        raise TypeError(f"expected an array of numbers such as game.observation(), not {_kind_of(observations)}")
+        raise TypeError(f"expected an array of numbers such as game.observation(), not {_describe_type(observations)}")
     if array.ndim == 0 or array.shape[-1] not in _RULES_BY_WIDTH:
-        lengths = f"{width_of(SOLITAIRE)} numbers in solitaire and {width_of(TABLE)} at the table"
+        lengths = f"{_SOLITAIRE_WIDTH} numbers in solitaire and {_TABLE_WIDTH} at the table"
         raise ValueError(f"an observation has {lengths}, but the shape given is {array.shape}")
     width = array.shape[-1]
     if array.size // width > MAX_OBSERVATIONS:
@@ -74,7 +83,8 @@ def observation_rows(observations: ArrayLike) -> tuple[_engine.Rules, Observatio
     return _RULES_BY_WIDTH[width], rows, array.shape[:-1]
 
 
-def action_row(actions: ArrayLike, count: int) -> NDArray[np.int64]:
+def checked_action_array(actions: ArrayLike, count: int) -> NDArray[np.int64]:
+    """Checks that `actions` is a row of `count` integers, and converts it to the array type that the engine reads."""
     array = np.asarray(actions)
     if array.dtype.kind not in "iu":
         raise TypeError(f"actions must be whole numbers, not {array.dtype}")
@@ -83,7 +93,8 @@ def action_row(actions: ArrayLike, count: int) -> NDArray[np.int64]:
     return np.require(array, np.int64, ["C_CONTIGUOUS", "ALIGNED"])
 
 
-def reset_options(options: Mapping[str, Any] | None, known: Collection[str]) -> Mapping[str, Any]:
+def checked_reset_options(options: Mapping[str, Any] | None, known: Collection[str]) -> Mapping[str, Any]:
+    """Checks that the `options` given to `reset` use only the `known` names. None becomes an empty dict."""
     if options is None:
         return {}
     if not isinstance(options, Mapping):

@@ -11,157 +11,195 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
-from . import _engine, _spaces
+from . import _engine, _env_common
 from ._games import Game, Solitaire, Table
 from ._inputs import (
     DEFAULT_BOTS,
     DEFAULT_ROUNDS,
-    SOLITAIRE,
+    SOLITAIRE_RULES,
     Masks,
     Observations,
-    action_row,
-    deal_number,
-    reset_options,
+    checked_action_array,
+    checked_int,
+    checked_or_random_deal,
+    checked_reset_options,
     table_rules,
-    whole_number,
 )
 
-Flags = NDArray[np.bool_]
+BoolArray = NDArray[np.bool_]
 
 
 class _VectorEnv(VectorEnv[Observations, ArrayLike, NDArray[Any]]):
-    _GAME: ClassVar[type[Game]]
+    """The code that `SolitaireVectorEnv` and `TableVectorEnv` share."""
+
+    _GAME_CLASS: ClassVar[type[Game]]
 
     def __init__(
         self, rules: _engine.Rules, num_envs: int, autoreset_mode: AutoresetMode | str, render_mode: str | None
     ) -> None:
-        self.num_envs = whole_number("num_envs", num_envs)
+        self.num_envs = checked_int("num_envs", num_envs)
         self._batch = _engine.Batch(rules, self.num_envs)
-        self.single_observation_space = _spaces.observation_space(rules)
-        self.single_action_space = gymnasium.spaces.Discrete(rules.actions())
+        self.single_observation_space = _env_common.observation_space(rules)
+        self.single_action_space = gymnasium.spaces.Discrete(rules.action_count())
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
         self.action_space = batch_space(self.single_action_space, self.num_envs)
-        self.render_mode = _spaces.checked_render_mode(render_mode)
-        self._autoreset_mode = _autoreset_mode(autoreset_mode)
+        self.render_mode = _env_common.checked_render_mode(render_mode)
+        self._autoreset_mode = _checked_autoreset_mode(autoreset_mode)
         self.metadata = {
             "autoreset_mode": self._autoreset_mode,
-            "render_modes": _spaces.RENDER_MODES,
-            "render_fps": _spaces.RENDER_FPS,
+            "render_modes": _env_common.RENDER_MODES,
+            "render_fps": _env_common.RENDER_FPS,
         }
         self._has_started = False
-        self._awaiting_reset: Flags = np.zeros(self.num_envs, np.bool_)
+        self._awaiting_reset: BoolArray = np.zeros(self.num_envs, np.bool_)
 
     def reset(
         self, *, seed: int | Sequence[int | None] | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observations, dict[str, Any]]:
-        """Starts new games. One seed gives environment i the seed + i.
+        """Starts new games. If `seed` is one number, environment i gets seed + i.
 
-        `options["deal"]` is a deal for all, or a list with one for each. `options["reset_mask"]` resets only some.
+        `options["deal"]` is one deal for all environments, or a list with a deal for each.
+        `options["reset_mask"]` resets only the environments for which it is True.
         """
-        given = reset_options(options, ["deal", "reset_mask"])
-        chosen = self._chosen(given.get("reset_mask"))
-        seeds = self._for_each("seed", seed, whole_number, step=1)
-        deals = self._for_each("deal", given.get("deal"), deal_number, step=0)
-        indices: list[int] = np.flatnonzero(chosen).tolist()
-        to_seed = [index for index in indices if seeds[index] is not None or not self._has_started]
-        first_deals = [_spaces.first_deal(seeding.np_random(seeds[index])[0]) for index in to_seed]
+        checked_options = checked_reset_options(options, ["deal", "reset_mask"])
+        is_reset = self._environments_to_reset(checked_options.get("reset_mask"))
+        seeds = self._number_per_environment("seed", seed, checked_int, step=1)
+        deals = self._number_per_environment("deal", checked_options.get("deal"), checked_or_random_deal, step=0)
+        indices: list[int] = np.flatnonzero(is_reset).tolist()
+        # A bad seed raises here, before any environment has changed.
+        first_deals = {}
+        for index in indices:
+            if seeds[index] is not None or not self._has_started:
+                rng, _seed = seeding.np_random(seeds[index])
+                first_deals[index] = _env_common.random_first_deal(rng)
 
         super().reset(seed=seeds[0])
-        for index, deal in zip(to_seed, first_deals, strict=True):
-            self._batch.set_next_deal(index, deal)
-        self._batch.start_next([index for index in indices if deals[index] is None])
+        for index, first_deal in first_deals.items():
+            self._batch.set_next_deal(index, first_deal)
+        self._batch.start_next_deals([index for index in indices if deals[index] is None])
         for index in indices:
-            if (chosen_deal := deals[index]) is not None:
-                self._batch.start(index, chosen_deal)
+            requested_deal = deals[index]
+            if requested_deal is not None:
+                self._batch.start_deal(index, requested_deal)
         self._has_started = True
-        self._awaiting_reset &= ~chosen
+        self._awaiting_reset &= ~is_reset
         observations, masks = self._batch.observe()
-        self._show()
-        return observations, _info(masks, np.zeros(self.num_envs, np.bool_), chosen)
+        self._print_if_human_mode()
+        return observations, _vector_info(masks, np.zeros(self.num_envs, np.bool_), is_reset)
 
-    def step(self, actions: ArrayLike) -> tuple[Observations, NDArray[np.float64], Flags, Flags, dict[str, Any]]:
+    def step(
+        self, actions: ArrayLike
+    ) -> tuple[Observations, NDArray[np.float64], BoolArray, BoolArray, dict[str, Any]]:
         """Makes a move in every game, with the GIL released. If any action is out of range, none is played."""
-        batch = self._started()
+        batch = self._require_batch()
         if self._autoreset_mode is AutoresetMode.DISABLED and self._awaiting_reset.any():
             raise ResetNeeded('some games are over: call reset(options={"reset_mask": terminated})')
-        observations, masks, rewards, terminated, illegal = batch.step(action_row(actions, self.num_envs))
-        info = _info(masks, illegal, np.ones(self.num_envs, np.bool_))
+        observations, masks, rewards, terminated, illegal = batch.step(checked_action_array(actions, self.num_envs))
         if self._autoreset_mode is AutoresetMode.DISABLED:
             self._awaiting_reset = terminated.copy()
-        elif self._autoreset_mode is AutoresetMode.SAME_STEP and terminated.any():
-            ended = np.flatnonzero(terminated).tolist()
-            final_observations = np.full(self.num_envs, None, object)
-            for index in ended:
-                final_observations[index] = observations[index].copy()
-            final_info = _info(np.zeros_like(masks), illegal & terminated, terminated)
-            final = {"final_obs": final_observations, "final_info": final_info}
-            batch.start_next(ended)
-            observations, masks = batch.observe()
-            info = _info(masks, illegal & ~terminated, np.ones(self.num_envs, np.bool_))
-            info |= final | {"_final_obs": terminated.copy(), "_final_info": terminated.copy()}
-        self._show()
-        return observations, rewards, terminated, np.zeros(self.num_envs, np.bool_), info
+        if self._autoreset_mode is AutoresetMode.SAME_STEP and terminated.any():
+            observations, info = self._restart_finished_games(observations, terminated, illegal)
+        else:
+            info = _vector_info(masks, illegal, np.ones(self.num_envs, np.bool_))
+        self._print_if_human_mode()
+        truncated = np.zeros(self.num_envs, np.bool_)
+        return observations, rewards, terminated, truncated, info
+
+    def _restart_finished_games(
+        self, last_observations: Observations, terminated: BoolArray, illegal: BoolArray
+    ) -> tuple[Observations, dict[str, Any]]:
+        """Starts the next game wherever one has just ended, as the "SameStep" mode requires.
+
+        Returns the new observations and `info`. The last step of each finished game is in `info["final_obs"]` and
+        `info["final_info"]`.
+        """
+        finished = np.flatnonzero(terminated).tolist()
+        final_observations = np.full(self.num_envs, None, object)
+        for index in finished:
+            final_observations[index] = last_observations[index].copy()
+        self._batch.start_next_deals(finished)
+        observations, masks = self._batch.observe()
+        info = _vector_info(masks, illegal & ~terminated, np.ones(self.num_envs, np.bool_))
+        info["final_obs"] = final_observations
+        info["final_info"] = _vector_info(np.zeros_like(masks), illegal & terminated, terminated)
+        info["_final_obs"] = terminated.copy()
+        info["_final_info"] = terminated.copy()
+        return observations, info
 
     def action_masks(self) -> Masks:
         """A row for each game, with True for each legal action."""
-        return self._started().observe()[1]
+        _observations, masks = self._require_batch().observe()
+        return masks
 
     @property
     def games(self) -> list[Game]:
         """Copies of the games in play."""
-        return [self._GAME._of(game) for game in self._started().games()]
+        return [self._GAME_CLASS._wrap(game) for game in self._require_batch().games()]
 
     @property
     def deals(self) -> list[int]:
         """The numbers of the deals in play."""
-        return self._started().deals()
+        return self._require_batch().deals()
 
     def render(self) -> Any:
         """Each game as text, for `render_mode="ansi"`."""
-        self._show()
+        self._print_if_human_mode()
         return tuple(map(str, self.games)) if self.render_mode == "ansi" else None
 
-    def _show(self) -> None:
+    def _print_if_human_mode(self) -> None:
         if self.render_mode == "human":
             print(*self.games, sep="\n\n", end="\n\n")
 
-    def _started(self) -> _engine.Batch:
+    def _require_batch(self) -> _engine.Batch:
+        """The batch of games. Raises ResetNeeded before the first `reset`."""
         if not self._has_started:
             raise ResetNeeded("there are no games yet: call reset")
         return self._batch
 
-    def _chosen(self, reset_mask: ArrayLike | None) -> Flags:
+    def _environments_to_reset(self, reset_mask: ArrayLike | None) -> BoolArray:
+        """Checks `reset_mask`, and returns True for each environment that it selects. None selects them all."""
         if reset_mask is None:
             return np.ones(self.num_envs, np.bool_)
-        chosen = np.array(reset_mask)
-        if chosen.dtype != np.bool_ or chosen.shape != (self.num_envs,):
-            raise ValueError(f"reset_mask must be {self.num_envs} booleans, not {chosen.dtype} of shape {chosen.shape}")
-        if not chosen.all():
-            self._started()
-        return chosen
+        mask = np.array(reset_mask)
+        if mask.dtype != np.bool_ or mask.shape != (self.num_envs,):
+            raise ValueError(f"reset_mask must be {self.num_envs} booleans, not {mask.dtype} of shape {mask.shape}")
+        if not mask.all():
+            # The first reset has to start every environment.
+            self._require_batch()
+        return mask
 
-    def _for_each(self, what: str, given: Any, checked: Callable[[str, Any], int], step: int) -> list[int | None]:
-        """A number or None for each environment, from a list of them or from the first, which grows by `step`."""
+    def _number_per_environment(
+        self, what: str, given: Any, check: Callable[[str, Any], int], step: int
+    ) -> list[int | None]:
+        """Expands the argument called `what` to a number or None for each environment, and applies `check` to it.
+
+        `given` is None, a list with an entry for each environment, or one number. From one number, environment i gets
+        that number + i * `step`.
+        """
         if given is None:
             return [None] * self.num_envs
         if np.ndim(given) == 0:
-            first = checked(what, given)
+            first = check(what, given)
             return [first + index * step for index in range(self.num_envs)]
         if len(given) != self.num_envs:
             raise ValueError(f"{what} must be one number or a list of {self.num_envs}, not of {len(given)}")
-        return [None if number is None else checked(what, number) for number in given]
+        return [None if number is None else check(what, number) for number in given]
 
 
-def _autoreset_mode(mode: AutoresetMode | str) -> AutoresetMode:
+def _checked_autoreset_mode(mode: AutoresetMode | str) -> AutoresetMode:
+    """Converts a mode or its name to an `AutoresetMode`. An unknown name raises ValueError."""
     try:
         return AutoresetMode(mode)
     except ValueError:
-        choices = ", ".join(repr(each.value) for each in AutoresetMode)
+        choices = ", ".join(repr(known.value) for known in AutoresetMode)
         raise ValueError(f"{mode!r} is not an autoreset mode: use {choices}") from None
 
 
-def _info(masks: Masks, illegal: Flags, present: Flags) -> dict[str, Any]:
-    """Gymnasium pairs each key with one that says which environments have it."""
+def _vector_info(masks: Masks, illegal: BoolArray, present: BoolArray) -> dict[str, Any]:
+    """Builds the `info` dict of a vector environment.
+
+    Gymnasium pairs each key with a `_key` that says which environments have a value. `present` is used for those.
+    """
     return {
         "action_mask": masks.view(np.int8),
         "_action_mask": present.copy(),
@@ -171,9 +209,9 @@ def _info(masks: Masks, illegal: Flags, present: Flags) -> dict[str, Any]:
 
 
 class SolitaireVectorEnv(_VectorEnv):
-    """Many of `SolitaireEnv`, stepped in one call."""
+    """Many solitaire environments, which are all stepped in one call."""
 
-    _GAME = Solitaire
+    _GAME_CLASS = Solitaire
 
     def __init__(
         self,
@@ -182,13 +220,13 @@ class SolitaireVectorEnv(_VectorEnv):
         autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
         render_mode: str | None = None,
     ) -> None:
-        super().__init__(SOLITAIRE, num_envs, autoreset_mode, render_mode)
+        super().__init__(SOLITAIRE_RULES, num_envs, autoreset_mode, render_mode)
 
 
 class TableVectorEnv(_VectorEnv):
-    """Many of `TableEnv`, stepped in one call."""
+    """Many table environments, which are all stepped in one call."""
 
-    _GAME = Table
+    _GAME_CLASS = Table
 
     def __init__(
         self,

@@ -1,75 +1,101 @@
-//! NumPy arrays with a row for each game.
+//! Building NumPy arrays that have a row for each game.
 
 use numpy::ndarray::Array2;
-use numpy::{Element, IntoPyArray, PyArray2, PyReadonlyArray2, PyUntypedArrayMethods};
+use numpy::{Element, IntoPyArray, PyArray1, PyArray2, PyReadonlyArray2, PyUntypedArrayMethods};
 use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
 
+use crate::arguments::value_error;
 use crate::episode::Episode;
-use crate::layout::Layout;
-use crate::{interrupt, value_error};
+use crate::interrupt;
+use crate::layout::ObservationLayout;
 
+/// A NumPy array with one dimension.
+pub type Vector<'py, T> = Bound<'py, PyArray1<T>>;
+
+/// A NumPy array with two dimensions.
 pub type Matrix<'py, T> = Bound<'py, PyArray2<T>>;
 
-pub fn matrix<T: Element>(py: Python<'_>, entries: Vec<T>, width: usize) -> PyResult<Matrix<'_, T>> {
-    Ok(Array2::from_shape_vec((entries.len() / width, width), entries).map_err(value_error)?.into_pyarray(py))
-}
-
-/// The observations and action masks of several games.
-pub struct Observed {
-    layout: &'static Layout,
+/// The observations and action masks of several games, stored row after row.
+pub struct ObservationRows {
+    layout: &'static ObservationLayout,
     observations: Vec<f32>,
     masks: Vec<bool>,
 }
 
-impl Observed {
-    pub fn blank(layout: &'static Layout, games: usize) -> Self {
-        Self { layout, observations: vec![0.0; games * layout.width], masks: vec![false; games * layout.actions] }
+impl ObservationRows {
+    /// Makes a row for each game, with an observation of zeros and a mask that is all false.
+    pub fn zeroed(layout: &'static ObservationLayout, game_count: usize) -> Self {
+        Self {
+            layout,
+            observations: vec![0.0; game_count * layout.width],
+            masks: vec![false; game_count * layout.action_count],
+        }
     }
 
+    /// Writes the observation and the action mask of `episode` to a row that is still zeroed.
     #[inline]
-    pub fn fill(&mut self, row: usize, episode: &dyn Episode) {
-        let Layout { width, actions, .. } = *self.layout;
-        episode.observe(&mut self.observations[row * width..][..width], &mut self.masks[row * actions..][..actions]);
+    pub fn write_row(&mut self, row: usize, episode: &dyn Episode) {
+        let ObservationLayout { width, action_count, .. } = *self.layout;
+        let observation = &mut self.observations[row * width..][..width];
+        let mask = &mut self.masks[row * action_count..][..action_count];
+        episode.observe(observation, mask);
     }
 
+    /// Converts the rows to two NumPy arrays: the observations, then the action masks.
     pub fn into_arrays(self, py: Python<'_>) -> PyResult<(Matrix<'_, f32>, Matrix<'_, bool>)> {
-        Ok((matrix(py, self.observations, self.layout.width)?, matrix(py, self.masks, self.layout.actions)?))
+        let observations = into_matrix(py, self.observations, self.layout.width)?;
+        let masks = into_matrix(py, self.masks, self.layout.action_count)?;
+        Ok((observations, masks))
     }
 }
 
-/// Makes a row of `answer_width` entries for each observation. Each starts as `blank`, and `answer` fills it in.
-pub fn answer_each<'py, T: Element + Copy>(
+/// Computes a matrix with one row of results for each row of `observations`. Other Python threads can run meanwhile,
+/// and Ctrl-C stops the work.
+///
+/// Each result row starts as `result_width` copies of `initial_value`. `fill_row` gets an observation and its result row.
+pub fn compute_for_each_observation<'py, T: Element + Copy>(
     observations: &PyReadonlyArray2<'py, f32>,
-    layout: &Layout,
-    (answer_width, blank): (usize, T),
-    mut answer: impl FnMut(&[f32], &mut [T]) -> PyResult<()> + Send,
+    layout: &ObservationLayout,
+    result_width: usize,
+    initial_value: T,
+    mut fill_row: impl FnMut(&[f32], &mut [T]) -> PyResult<()> + Send,
 ) -> PyResult<Matrix<'py, T>> {
-    let (py, rows) = (observations.py(), observations.shape()[0]);
+    let py = observations.py();
+    let row_count = observations.shape()[0];
     if observations.shape()[1] != layout.width || !observations.is_c_contiguous() {
         return Err(value_error(format!("observations must be contiguous rows of {} numbers", layout.width)));
     }
-    // A copy, because another thread could write to the array while this one is detached.
-    let mut given = room_for(observations.len())?;
-    given.extend_from_slice(observations.as_slice()?);
-    let mut answers = room_for(rows * answer_width)?;
-    let mut remaining = given.chunks_exact(layout.width).enumerate();
-    interrupt::repeat(py, || {
-        let Some((row, observation)) = remaining.next() else { return Ok(false) };
-        answers.resize((row + 1) * answer_width, blank);
-        answer(observation, &mut answers[row * answer_width..]).map_err(|error| in_row(&error, row, rows))?;
-        Ok(true)
+    // The input is copied, because another thread could write to the array while the GIL is released.
+    let mut input = try_with_capacity(observations.len())?;
+    input.extend_from_slice(observations.as_slice()?);
+
+    let mut results = try_with_capacity(row_count * result_width)?;
+    interrupt::for_each(py, input.chunks_exact(layout.width).enumerate(), |(row, observation)| {
+        results.resize((row + 1) * result_width, initial_value);
+        let result_row = &mut results[row * result_width..];
+        fill_row(observation, result_row).map_err(|error| error_naming_row(&error, row, row_count))
     })?;
-    matrix(py, answers, answer_width)
+    into_matrix(py, results, result_width)
 }
 
-fn room_for<T>(len: usize) -> PyResult<Vec<T>> {
-    let mut room = Vec::new();
-    room.try_reserve_exact(len).map_err(|_| PyMemoryError::new_err("there is no room for so many observations"))?;
-    Ok(room)
+/// Cuts `entries` into rows of `width`, and hands them to NumPy without copying.
+fn into_matrix<T: Element>(py: Python<'_>, entries: Vec<T>, width: usize) -> PyResult<Matrix<'_, T>> {
+    let shape = (entries.len() / width, width);
+    Ok(Array2::from_shape_vec(shape, entries).map_err(value_error)?.into_pyarray(py))
 }
 
-fn in_row(error: &PyErr, row: usize, rows: usize) -> PyErr {
-    let cause = Python::attach(|py| error.value(py).to_string());
-    value_error(if rows == 1 { cause } else { format!("observation {row}: {cause}") })
+/// Makes an empty vector with this capacity. Where `Vec::with_capacity` would abort, this raises `MemoryError`.
+fn try_with_capacity<T>(capacity: usize) -> PyResult<Vec<T>> {
+    let mut vector = Vec::new();
+    match vector.try_reserve_exact(capacity) {
+        Ok(()) => Ok(vector),
+        Err(_) => Err(PyMemoryError::new_err("there is no room for so many observations")),
+    }
+}
+
+/// A `ValueError` with the message of `error`. If there are several observations, it says which one was wrong.
+fn error_naming_row(error: &PyErr, row: usize, row_count: usize) -> PyErr {
+    let message = Python::attach(|py| error.value(py).to_string());
+    value_error(if row_count == 1 { message } else { format!("observation {row}: {message}") })
 }

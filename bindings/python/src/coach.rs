@@ -1,50 +1,53 @@
-//! The coach and the built-in players, asked about observations.
+//! Asking the coach and the built-in players about games and observations.
 
 use blackjack::cards::{DealNumber, Dice};
 use numpy::PyReadonlyArray2;
 use pyo3::prelude::*;
 
-use crate::arrays::{Matrix, answer_each};
-use crate::episode::Effort;
-use crate::game::{Game, game_over};
-use crate::rules::Rules;
+use crate::arrays::{Matrix, compute_for_each_observation};
+use crate::episode::{Accuracy, AnalysisDepth, ILLEGAL_ACTION_VALUE};
+use crate::game::{PyGame, game_over_error};
+use crate::rules::PyRules;
 
-/// The value of an illegal action, so that it never has the highest.
-pub const ILLEGAL: f64 = f64::NEG_INFINITY;
-
-/// The value of each action, and whether the analysis is exact.
+/// Runs the coach's full analysis. Returns the value of each action, and whether those values are exact.
 #[pyfunction]
-pub fn analyze(py: Python<'_>, game: &Game) -> PyResult<(Vec<f64>, bool)> {
+pub fn analyze(py: Python<'_>, game: &PyGame) -> PyResult<(Vec<f64>, bool)> {
     if game.episode.is_over() {
-        return Err(game_over());
+        return Err(game_over_error());
     }
-    let mut values = vec![ILLEGAL; game.rules.layout().actions];
-    let is_exact = py.detach(|| game.episode.rate(Effort::Thorough, &mut values));
-    Ok((values, is_exact))
+    let mut values = vec![ILLEGAL_ACTION_VALUE; game.rules.layout().action_count];
+    let accuracy = py.detach(|| game.episode.write_action_values(AnalysisDepth::Thorough, &mut values));
+    Ok((values, accuracy == Accuracy::Exact))
 }
 
+/// The coach's quick estimate of each action's value, with a row for each observation. An illegal action has -inf.
 #[pyfunction]
-pub fn quick_values<'py>(rules: &Rules, observations: PyReadonlyArray2<'py, f32>) -> PyResult<Matrix<'py, f64>> {
-    answer_each(&observations, rules.layout(), (rules.layout().actions, ILLEGAL), |observation, values| {
-        if let Some(episode) = rules.decode(observation, DealNumber::default())? {
-            episode.rate(Effort::Quick, values);
+pub fn quick_values<'py>(rules: &PyRules, observations: PyReadonlyArray2<'py, f32>) -> PyResult<Matrix<'py, f64>> {
+    let layout = rules.layout();
+    let write_values = |observation: &[f32], values: &mut [f64]| {
+        if let Some(episode) = rules.episode_from_observation(observation, DealNumber::default())? {
+            episode.write_action_values(AnalysisDepth::Quick, values);
         }
         Ok(())
-    })
+    };
+    compute_for_each_observation(&observations, layout, layout.action_count, ILLEGAL_ACTION_VALUE, write_values)
 }
 
-/// A built-in player's action for each observation; 0 where the game is over.
+/// The action that a built-in player chooses for each observation, as one column. A game that is over gets 0.
 #[pyfunction]
 pub fn choose<'py>(
-    rules: &Rules,
+    rules: &PyRules,
     observations: PyReadonlyArray2<'py, f32>,
     player: &str,
     seed: u64,
 ) -> PyResult<Matrix<'py, i64>> {
-    let (player, mut dice) = (rules.player(player)?, Dice::from_seed(seed));
-    answer_each(&observations, rules.layout(), (1, 0), |observation, action| {
-        if let Some(episode) = rules.decode(observation, DealNumber::default())? {
-            action[0] = episode.consult(player, &mut dice).map_or(0, i64::from);
+    let player = rules.player_name(player)?;
+    let mut dice = Dice::from_seed(seed);
+    compute_for_each_observation(&observations, rules.layout(), 1, 0, |observation, result| {
+        if let Some(episode) = rules.episode_from_observation(observation, DealNumber::default())?
+            && let Some(action) = episode.built_in_player_action(player, &mut dice)
+        {
+            result[0] = i64::from(action);
         }
         Ok(())
     })

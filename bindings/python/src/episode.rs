@@ -1,4 +1,4 @@
-//! What both games look like to an agent.
+//! The interface that both games offer to an agent: numbered actions, rewards and observations.
 
 use std::fmt::Display;
 
@@ -7,49 +7,78 @@ use blackjack::cards::{DealNumber, Dice};
 /// A move's number in Gymnasium's action space.
 pub type ActionNumber = u8;
 
-/// How hard the coach looks at a position.
+/// The value given to an illegal action, so that it never has the highest value.
+pub const ILLEGAL_ACTION_VALUE: f64 = f64::NEG_INFINITY;
+
+/// How carefully the coach analyses a position.
 #[derive(Clone, Copy)]
-pub enum Effort {
+pub enum AnalysisDepth {
+    /// An estimate that takes microseconds.
     Quick,
+    /// The full analysis, which takes milliseconds.
     Thorough,
 }
 
-/// One game, stopped where the agent has to move, or over. It is displayed as `render` shows it.
+/// Whether the coach computed its values with no approximation.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Accuracy {
+    Exact,
+    Estimated,
+}
+
+/// The action that was really played, and its reward.
+pub struct PlayedAction {
+    pub action: ActionNumber,
+    pub reward: i64,
+}
+
+/// One game that either waits for the agent's move or is over. `Display` gives the text that Python's `render` shows.
 pub trait Episode: Display + Send + Sync {
+    /// Starts a new game on `deal`, with the same settings.
     fn restart(&mut self, deal: DealNumber);
 
-    /// Makes the move and returns its reward. An illegal one changes nothing and returns `None`.
+    /// Makes the move and returns its reward. An illegal move changes nothing and returns `None`.
     fn play(&mut self, action: ActionNumber) -> Option<i64>;
 
     fn is_over(&self) -> bool;
 
-    /// The points or chips so far.
+    /// The points or chips that the agent has so far.
     fn score(&self) -> i64;
 
-    /// Fills in an observation, and a mask that starts out all false.
+    /// Writes what the agent sees to `observation`, and marks the legal actions in `mask`. The caller passes in an
+    /// observation of zeros and a mask that is all false.
     fn observe(&self, observation: &mut [f32], mask: &mut [bool]);
 
-    /// The position in the JSON of `docs/positions.md`; `null` once the game is over.
-    fn position(&self) -> serde_json::Value;
+    /// The position in the JSON of `docs/positions.md`, or `null` once the game is over.
+    fn position_json(&self) -> serde_json::Value;
 
-    fn copy(&self) -> Box<dyn Episode>;
+    /// An independent copy of the game, with the same cards to come.
+    fn boxed_clone(&self) -> Box<dyn Episode>;
 
-    /// A copy in which all that is hidden comes from `number`.
-    fn reshuffled(&self, number: DealNumber) -> Box<dyn Episode>;
+    /// A copy of the game in which everything hidden from the agent is drawn again from `seed`.
+    fn reshuffled(&self, seed: DealNumber) -> Box<dyn Episode>;
 
-    /// Writes the value of each legal action in its place, and returns whether the values are exact.
-    fn rate(&self, effort: Effort, values: &mut [f64]) -> bool;
+    /// Writes the coach's value of each legal action to `values[action]`, and leaves the other entries unchanged.
+    fn write_action_values(&self, depth: AnalysisDepth, values: &mut [f64]) -> Accuracy;
 
-    /// What a built-in player, whose name `Rules::player` has checked, would do; `None` once the game is over.
-    fn consult(&self, player: &str, dice: &mut Dice) -> Option<ActionNumber>;
+    /// The action that a built-in player would choose, or `None` once the game is over. The player's name must come
+    /// from `Rules::player_name`.
+    fn built_in_player_action(&self, player: &str, dice: &mut Dice) -> Option<ActionNumber>;
 
-    /// From now on, remembers what only its display needs. That is too slow for a vector environment.
-    fn keep_story(&mut self) {}
+    /// Starts to record the details that only `Display` needs. Vector environments skip this, because it is slow.
+    fn record_display_details(&mut self) {}
 
-    /// [`Self::play`] as the environments do it: the lowest legal action stands in for an illegal one. Returns the
-    /// action played and its reward, unless the game is over.
-    fn play_or_substitute(&mut self, action: ActionNumber) -> Option<(ActionNumber, i64)> {
-        let mut attempt = |action| self.play(action).map(|reward| (action, reward));
-        attempt(action).or_else(|| (0..=ActionNumber::MAX).find_map(attempt))
+    /// Plays the wanted action, or the lowest legal action if the wanted one is illegal, as the environments do.
+    /// Returns `None` if the game is over.
+    fn play_or_substitute(&mut self, wanted: ActionNumber) -> Option<PlayedAction> {
+        if let Some(reward) = self.play(wanted) {
+            return Some(PlayedAction { action: wanted, reward });
+        }
+        for action in 0..=ActionNumber::MAX {
+            if let Some(reward) = self.play(action) {
+                return Some(PlayedAction { action, reward });
+            }
+        }
+        None
     }
 }

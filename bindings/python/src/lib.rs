@@ -1,9 +1,11 @@
 //! `blackjack_coach._engine`: the library's games as numbered actions and arrays of numbers.
 //!
-//! None of this is public. The Python modules beside it give it its names, defaults and documentation.
+//! This module is private to the Python package, whose Python files add the public names, defaults and documentation.
 
+mod arguments;
 mod arrays;
 mod batch;
+mod card_pool;
 mod coach;
 mod episode;
 mod evaluation;
@@ -14,22 +16,17 @@ mod rules;
 mod solitaire;
 mod table;
 
-use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-
-fn value_error(cause: impl std::fmt::Display) -> PyErr {
-    PyValueError::new_err(cause.to_string())
-}
 
 #[pymodule]
 mod _engine {
     #[pymodule_export]
     use crate::{
-        batch::Batch,
+        batch::GameBatch,
         coach::{analyze, choose, quick_values},
         evaluation::{Contest, evaluate},
-        game::Game,
-        rules::Rules,
+        game::PyGame,
+        rules::PyRules,
         solitaire::afterstates::afterstates,
     };
 

@@ -1,6 +1,6 @@
-//! Which game is played, and the ways to start one.
+//! Which game is played with which settings, and the ways to start an episode of it.
 
-use blackjack::arena::Error;
+use blackjack::arena;
 use blackjack::cards::DealNumber;
 use blackjack::learning::advice::Grade;
 use blackjack::roster::{self, TablePlayer};
@@ -9,148 +9,182 @@ use blackjack::table::{Bot, Move};
 use blackjack::text::json;
 use pyo3::prelude::*;
 
+use crate::arguments::{checked_count, value_error};
 use crate::episode::{ActionNumber, Episode};
-use crate::layout::Layout;
-use crate::{solitaire, table, value_error};
+use crate::layout::ObservationLayout;
+use crate::solitaire::{self, SolitaireEpisode};
+use crate::table::{self, TableEpisode};
 
+/// One of the two games, with its settings.
 #[derive(Clone, Copy)]
-pub enum Kind {
+pub enum EpisodeSettings {
     Solitaire,
     Table { bots: Bot, rounds: u32 },
 }
 
-#[pyclass(frozen, module = "blackjack_coach._engine")]
+/// A game and its settings, as a Python object. Code that works for both games asks this type wherever they differ.
+#[pyclass(frozen, name = "Rules", module = "blackjack_coach._engine")]
 #[derive(Clone, Copy)]
-pub struct Rules(pub Kind);
+pub struct PyRules {
+    pub settings: EpisodeSettings,
+}
 
 #[pymethods]
-impl Rules {
-    /// The table with these bots and rounds, or else solitaire.
+impl PyRules {
+    /// Makes the table's rules from the bots' name and the number of rounds, or solitaire's rules from `None`.
     #[new]
     fn new(table: Option<(String, i128)>) -> PyResult<Self> {
-        let Some((bots, rounds)) = table else { return Ok(Self(Kind::Solitaire)) };
-        let rounds = count_of("rounds", rounds, table::MAX_ROUNDS as usize)? as u32;
-        Ok(Self(Kind::Table { bots: bots.parse().map_err(value_error)?, rounds }))
+        let Some((bots, rounds)) = table else { return Ok(Self { settings: EpisodeSettings::Solitaire }) };
+        let rounds = checked_count("rounds", rounds, table::MAX_ROUNDS as usize)? as u32;
+        let bots = bots.parse().map_err(value_error)?;
+        Ok(Self { settings: EpisodeSettings::Table { bots, rounds } })
     }
 
-    /// Each field's name, start and end, and its lowest and highest number in these games.
+    /// Describes each field of an observation: its name, its start and end index, and the lowest and highest number
+    /// that it can hold with these settings.
     fn fields(&self) -> Vec<(&'static str, usize, usize, i32, i32)> {
         let fields = self.layout().fields.iter().map(|field| {
-            let (low, high) = match self.0 {
-                Kind::Solitaire => field.bounds.clone().into_inner(),
-                Kind::Table { rounds, .. } => table::observation::bounds(field, rounds).into_inner(),
+            let bounds = match self.settings {
+                EpisodeSettings::Solitaire => field.bounds.clone(),
+                EpisodeSettings::Table { rounds, .. } => table::observation::bounds_for_rounds(field, rounds),
             };
-            (field.name, field.start, field.end, low, high)
+            (field.name, field.start, field.end, *bounds.start(), *bounds.end())
         });
         fields.collect()
     }
 
-    const fn actions(&self) -> usize {
-        self.layout().actions
+    /// How many numbers an observation has.
+    const fn observation_width(&self) -> usize {
+        self.layout().width
     }
 
-    fn players(&self) -> Vec<&'static str> {
-        match self.0 {
-            Kind::Solitaire => roster::solitaire_names().collect(),
-            Kind::Table { .. } => TablePlayer::names().collect(),
+    /// The size of the action space.
+    const fn action_count(&self) -> usize {
+        self.layout().action_count
+    }
+
+    /// The names of this game's built-in players.
+    fn player_names(&self) -> Vec<&'static str> {
+        match self.settings {
+            EpisodeSettings::Solitaire => roster::solitaire_names().collect(),
+            EpisodeSettings::Table { .. } => TablePlayer::names().collect(),
         }
     }
 
-    /// The usual spelling of a built-in player's name.
-    pub fn player(&self, name: &str) -> PyResult<&'static str> {
-        let found = match self.0 {
-            Kind::Solitaire => roster::solitaire_player(name).map(|(name, _)| name),
-            Kind::Table { .. } => TablePlayer::named(name).map(TablePlayer::name),
+    /// The standard spelling of a built-in player's name, such as `low-risk` for `LR`. Raises `ValueError` if this game
+    /// has no such player.
+    pub fn player_name(&self, name: &str) -> PyResult<&'static str> {
+        let found = match self.settings {
+            EpisodeSettings::Solitaire => roster::solitaire_player(name).map(|(name, _)| name),
+            EpisodeSettings::Table { .. } => TablePlayer::named(name).map(TablePlayer::name),
         };
-        found.ok_or_else(|| value_error(Error::unknown_player(name, self.players().into_iter())))
+        found.ok_or_else(|| value_error(arena::Error::unknown_player(name, self.player_names().into_iter())))
     }
 
-    /// As in `spot 7` or `bet 30`.
+    /// Describes an action in words, such as `spot 7` or `bet 30`.
     pub fn action_name(&self, action: ActionNumber) -> String {
-        match (self.0, solitaire::spot_of(action, &Board::default()), table::move_of(action)) {
-            (Kind::Solitaire, Some(spot), _) if spot.is_discard() => "discard".into(),
-            (Kind::Solitaire, Some(spot), _) => format!("spot {spot}"),
-            (Kind::Table { .. }, _, Some(Move::Bet(bet))) => format!("bet {bet}"),
-            (Kind::Table { .. }, _, Some(choice)) => choice.to_string(),
-            _ => "no move".into(),
-        }
+        let name = match self.settings {
+            EpisodeSettings::Solitaire => solitaire::spot_for_action(action, &Board::default())
+                .map(|spot| if spot.is_discard() { "discard".into() } else { format!("spot {spot}") }),
+            EpisodeSettings::Table { .. } => table::move_for_action(action).map(|choice| match choice {
+                Move::Bet(bet) => format!("bet {bet}"),
+                Move::Hit | Move::Hold => choice.to_string(),
+            }),
+        };
+        name.unwrap_or_else(|| "no move".into())
     }
 
-    /// So that an environment can be copied, and sent to another process before its first game.
+    /// The arguments from which `pickle` and `copy` rebuild these rules. With them an environment can be copied, and
+    /// sent to another process before its first game.
     fn __getnewargs__(&self) -> (Option<(&'static str, u32)>,) {
-        (if let Kind::Table { bots, rounds } = self.0 { Some((bots.name(), rounds)) } else { None },)
+        match self.settings {
+            EpisodeSettings::Solitaire => (None,),
+            EpisodeSettings::Table { bots, rounds } => (Some((bots.name(), rounds)),),
+        }
     }
 }
 
-impl Rules {
-    pub const fn layout(&self) -> &'static Layout {
-        match self.0 {
-            Kind::Solitaire => &solitaire::observation::LAYOUT,
-            Kind::Table { .. } => &table::observation::LAYOUT,
+impl PyRules {
+    /// The shape of this game's observations and actions.
+    pub const fn layout(&self) -> &'static ObservationLayout {
+        match self.settings {
+            EpisodeSettings::Solitaire => &solitaire::observation::LAYOUT,
+            EpisodeSettings::Table { .. } => &table::observation::LAYOUT,
         }
     }
 
-    /// What a game's result is divided by in a report.
-    pub const fn rounds(&self) -> u32 {
-        if let Kind::Table { rounds, .. } = self.0 { rounds } else { 1 }
-    }
-
-    pub fn grade(&self, cost: f64) -> Grade {
-        match self.0 {
-            Kind::Solitaire => Grade::of_points(cost),
-            Kind::Table { .. } => Grade::of_chips(cost),
+    /// The number of rounds in a game, by which a report divides the game's result. Solitaire counts as one round.
+    pub const fn rounds_per_game(&self) -> u32 {
+        match self.settings {
+            EpisodeSettings::Solitaire => 1,
+            EpisodeSettings::Table { rounds, .. } => rounds,
         }
     }
 
-    pub fn start(&self, deal: DealNumber) -> Box<dyn Episode> {
-        match self.0 {
-            Kind::Solitaire => Box::new(solitaire::Solitaire::new(deal.into())),
-            Kind::Table { bots, rounds } => Box::new(table::Table::new(deal, bots, rounds)),
+    /// The grade that a review gives to a move that is `cost` points or chips worse than the best move.
+    pub fn grade_of_cost(&self, cost: f64) -> Grade {
+        match self.settings {
+            EpisodeSettings::Solitaire => Grade::of_points(cost),
+            EpisodeSettings::Table { .. } => Grade::of_chips(cost),
         }
     }
 
-    /// A game that has reached the position whose JSON is `text`.
-    pub fn resume(&self, text: &str, number: DealNumber) -> PyResult<Box<dyn Episode>> {
-        let written = json::parse(text).map_err(value_error)?;
-        Ok(match self.0 {
-            Kind::Solitaire => Box::new(solitaire::Solitaire::at(&json::read(written).map_err(value_error)?, number)),
-            Kind::Table { rounds, .. } => {
-                Box::new(table::Table::at(&json::read(written).map_err(value_error)?, rounds, number)?)
+    /// Starts a game on a numbered deal.
+    pub fn new_episode(&self, deal: DealNumber) -> Box<dyn Episode> {
+        match self.settings {
+            EpisodeSettings::Solitaire => Box::new(SolitaireEpisode::new(deal.into())),
+            EpisodeSettings::Table { bots, rounds } => Box::new(TableEpisode::new(deal, bots, rounds)),
+        }
+    }
+
+    /// Makes a game that has reached the position written as JSON in `text`. The seed orders the unseen cards.
+    pub fn episode_from_json(&self, text: &str, seed: DealNumber) -> PyResult<Box<dyn Episode>> {
+        let parsed = json::parse(text).map_err(value_error)?;
+        match self.settings {
+            EpisodeSettings::Solitaire => {
+                let position = json::read(parsed).map_err(value_error)?;
+                Ok(Box::new(SolitaireEpisode::from_position(&position, seed)))
             }
-        })
+            EpisodeSettings::Table { rounds, .. } => {
+                let position = json::read(parsed).map_err(value_error)?;
+                Ok(Box::new(TableEpisode::from_position(&position, rounds, seed)?))
+            }
+        }
     }
 
-    /// A game that shows this observation; `None` for the last one of an episode.
-    pub fn decode(&self, observation: &[f32], number: DealNumber) -> PyResult<Option<Box<dyn Episode>>> {
+    /// Makes a game that shows this observation, or returns `None` if the observation is of a finished game. The seed
+    /// orders the unseen cards. Raises `ValueError` if no game could give the observation.
+    pub fn episode_from_observation(
+        &self,
+        observation: &[f32],
+        seed: DealNumber,
+    ) -> PyResult<Option<Box<dyn Episode>>> {
         let layout = self.layout();
         layout.check_bounds(observation)?;
-        let episode = match self.0 {
-            Kind::Solitaire => solitaire::observation::position(observation)?
-                .map(|position| Box::new(solitaire::Solitaire::at(&position, number)) as Box<dyn Episode>),
-            Kind::Table { .. } => match table::observation::position(observation)? {
-                Some((position, rounds)) => Some(Box::new(table::Table::at(&position, rounds, number)?) as _),
-                None => None,
-            },
+        let episode: Box<dyn Episode> = match self.settings {
+            EpisodeSettings::Solitaire => {
+                let Some(position) = solitaire::observation::read_position(observation)? else { return Ok(None) };
+                Box::new(SolitaireEpisode::from_position(&position, seed))
+            }
+            EpisodeSettings::Table { .. } => {
+                let rounds_left = table::observation::read_rounds_left(observation);
+                if rounds_left == 0 {
+                    return Ok(None);
+                }
+                let position = table::observation::read_position(observation)?;
+                Box::new(TableEpisode::from_position(&position, rounds_left, seed)?)
+            }
         };
-        if let Some(episode) = &episode {
-            layout.check_same(observation, &self.observe(&**episode).0)?;
-        }
-        Ok(episode)
+        let (rebuilt, _mask) = self.observation_and_mask(&*episode);
+        layout.check_consistent(observation, &rebuilt)?;
+        Ok(Some(episode))
     }
 
-    /// The observation and the action mask.
-    pub fn observe(&self, episode: &dyn Episode) -> (Vec<f32>, Vec<bool>) {
-        let (mut observation, mut mask) = (vec![0.0; self.layout().width], vec![false; self.layout().actions]);
+    /// What the agent sees of `episode`, and which actions are legal there.
+    pub fn observation_and_mask(&self, episode: &dyn Episode) -> (Vec<f32>, Vec<bool>) {
+        let mut observation = vec![0.0; self.layout().width];
+        let mut mask = vec![false; self.layout().action_count];
         episode.observe(&mut observation, &mut mask);
         (observation, mask)
     }
-}
-
-pub fn deal_number(number: i128) -> PyResult<DealNumber> {
-    number.to_string().parse().map_err(value_error)
-}
-
-pub fn count_of(what: &str, count: i128, most: usize) -> PyResult<usize> {
-    let in_range = usize::try_from(count).ok().filter(|count| (1..=most).contains(count));
-    in_range.ok_or_else(|| value_error(format!("the number of {what} must be from 1 to {most}, not {count}")))
 }

@@ -14,16 +14,20 @@ LAST_CARD = {
 
 def test_the_value_of_the_last_move_is_the_final_score():
     game = Game.from_position(LAST_CARD)
-    analysis, quick = analyze(game), quick_values(game.observation())
+    analysis = analyze(game)
+    quick = quick_values(game.observation())
     game.step(15)
-    assert (analysis.best, analysis.exact) == (15, True)
-    assert analysis.values.tolist() == quick.tolist() == [-np.inf] * 15 + [game.score, -np.inf]
+    assert analysis.best == 15
+    assert analysis.exact is True
+    expected = [-np.inf] * 15 + [game.score, -np.inf]
+    assert analysis.values.tolist() == expected
+    assert quick.tolist() == expected
 
 
-def test_quick_values_cover_the_legal_actions_and_are_near_the_full_ones(positions, game_name):
-    values = quick_values([game.observation() for game in positions])
-    assert np.array_equal(np.isfinite(values), [game.action_mask() for game in positions])
-    full = np.array([analyze(game).values for game in positions[::5]])
+def test_quick_values_cover_the_legal_actions_and_are_near_the_full_ones(sample_games, game_name):
+    values = quick_values([game.observation() for game in sample_games])
+    assert np.array_equal(np.isfinite(values), [game.action_mask() for game in sample_games])
+    full = np.array([analyze(game).values for game in sample_games[::5]])
     legal = np.isfinite(full)
     assert np.abs(values[::5][legal] - full[legal]).mean() < {"solitaire": 0.3, "table": 1.5}[game_name]
 
@@ -37,17 +41,18 @@ def test_a_value_is_what_rollouts_of_good_play_average():
         assert np.mean(scores) == pytest.approx(quick_values(game.observation())[action], abs=0.5)
 
 
-def test_answers_keep_the_shape_of_the_question(positions):
-    observations = np.array([game.observation() for game in positions[:6]])
-    flat, player = quick_values(observations), Player("by-heart")
+def test_results_have_the_shape_of_the_observations(sample_games):
+    observations = np.array([game.observation() for game in sample_games[:6]])
+    flat = quick_values(observations)
+    player = Player("by-heart")
     assert np.array_equal(quick_values(observations.reshape(2, 3, -1).astype(int)), flat.reshape(2, 3, -1))
     assert np.array_equal(quick_values(np.asfortranarray(observations)), flat)
     assert quick_values(observations[:0]).shape == (0, flat.shape[1])
     assert player(observations).tolist() == [player(observation) for observation in observations]
 
 
-def test_every_player_makes_legal_moves(positions):
-    games = positions[::10]
+def test_every_player_makes_legal_moves(sample_games):
+    games = sample_games[::10]
     for name in games[0].PLAYERS:
         actions = Player(name, seed=0)([game.observation() for game in games])
         assert all(game.action_mask()[action] for game, action in zip(games, actions, strict=True)), name
@@ -61,12 +66,16 @@ def test_a_player_is_named_as_on_the_command_line():
 
 def test_a_seed_fixes_a_random_player():
     observations = np.tile(Solitaire(1).observation(), (50, 1))
-    first, again, other = (Player("random", seed)(observations).tolist() for seed in (1, 1, 2))
-    assert first == again != other
+
+    def actions_with(seed):
+        return Player("random", seed)(observations).tolist()
+
+    assert actions_with(1) == actions_with(1)
+    assert actions_with(1) != actions_with(2)
 
 
-def test_the_last_observation_of_an_episode_has_no_move(positions):
-    game = positions[-1]
+def test_the_last_observation_of_an_episode_has_no_move(sample_games):
+    game = sample_games[-1]
     while not game.is_over:
         game.step(game.legal_actions()[0])
     assert np.isneginf(quick_values(game.observation())).all()
@@ -75,7 +84,7 @@ def test_the_last_observation_of_an_episode_has_no_move(positions):
         analyze(game)
 
 
-def test_what_is_no_observation_is_named():
+def test_an_invalid_observation_raises_an_error_that_says_why():
     good = Solitaire(1).observation()
     for given, error, cause in [
         (good[:-1], ValueError, "55 numbers in solitaire and 31 at the table"),
@@ -96,14 +105,15 @@ def test_what_is_no_observation_is_named():
         afterstates(Table(1).observation())
 
 
-def test_a_damaged_observation_is_answered_or_refused_and_never_panics(positions):
-    chance, outcomes = np.random.default_rng(1), []
+def test_a_damaged_observation_is_answered_or_refused_and_never_panics(sample_games):
+    rng = np.random.default_rng(1)
+    outcomes = []
     for _ in range(4000):
-        observation = positions[chance.integers(len(positions))].observation()
-        observation[chance.integers(len(observation), size=2)] = chance.choice([-1, 0, 0, 1, 2, 4, 10, 16, 1e9], 2)
+        observation = sample_games[rng.integers(len(sample_games))].observation()
+        observation[rng.integers(len(observation), size=2)] = rng.choice([-1, 0, 0, 1, 2, 4, 10, 16, 1e9], 2)
         try:
-            outcomes.append(not np.isnan(quick_values(observation)).any())
+            outcomes.append("NaN" if np.isnan(quick_values(observation)).any() else "answered")
             Player("by-heart")(observation)
         except ValueError:
-            outcomes.append(None)
-    assert set(outcomes) == {True, None}
+            outcomes.append("refused")
+    assert set(outcomes) == {"answered", "refused"}

@@ -10,26 +10,28 @@ from gymnasium.utils.env_checker import check_env
 from blackjack_coach import Solitaire, Table
 
 
-def play(env, choose, **reset):
-    observation, info = env.reset(**reset)
-    steps, terminated = [], False
+def play_episode(env, choose_action, **reset_arguments):
+    """Plays one episode. Returns the observation, the reward and the illegal-action flag of each step."""
+    observation, info = env.reset(**reset_arguments)
+    steps = []
+    terminated = False
     while not terminated:
-        observation, reward, terminated, truncated, info = env.step(choose(info["action_mask"]))
+        observation, reward, terminated, truncated, info = env.step(choose_action(info["action_mask"]))
         assert observation in env.observation_space
         assert not truncated
         steps.append((observation.tolist(), reward, info["illegal_action"]))
     return steps
 
 
-def test_gymnasium_accepts_it(make):
-    check_env(make().unwrapped)
+def test_gymnasiums_checker_accepts_the_environment(make_env):
+    check_env(make_env().unwrapped)
 
 
-def test_rewards_add_up_to_the_score(make):
-    env = make()
+def test_rewards_add_up_to_the_score(make_env):
+    env = make_env()
     env.action_space.seed(0)
     for seed in range(50):
-        steps = play(env, env.action_space.sample, seed=seed)
+        steps = play_episode(env, env.action_space.sample, seed=seed)
         assert sum(reward for _, reward, _ in steps) == env.unwrapped.game.score
         assert not any(was_illegal for _, _, was_illegal in steps)
         assert not env.unwrapped.action_masks().any()
@@ -43,25 +45,27 @@ def test_a_numbered_deal_has_the_cards_that_it_has_at_the_terminal():
     assert env.render().split()[:5] == ["3H", "3S", "QH", "KC", "10C"]
 
 
-def test_a_seed_fixes_every_later_deal(make):
+def test_a_seed_fixes_every_later_deal(make_env):
     def three_games(seed):
-        env = make()
-        return [play(env, np.argmax, seed=first) for first in (seed, None, None)]
+        env = make_env()
+        return [play_episode(env, np.argmax, seed=first) for first in (seed, None, None)]
 
     first, second, third = three_games(5)
     assert [first, second, third] == three_games(5)
-    assert first != second != third
+    assert first != second
+    assert second != third
     assert first != three_games(6)[0]
 
 
-def test_the_lowest_legal_action_stands_in_for_an_illegal_one(make):
-    lowest, stubborn = play(make(), np.argmax, seed=1), play(make(), lambda _: 0, seed=1)
-    assert [step[:2] for step in stubborn] == [step[:2] for step in lowest]
-    assert any(was_illegal for _, _, was_illegal in stubborn)
+def test_the_lowest_legal_action_replaces_an_illegal_one(make_env):
+    lowest = play_episode(make_env(), np.argmax, seed=1)
+    always_zero = play_episode(make_env(), lambda _: 0, seed=1)
+    assert [step[:2] for step in always_zero] == [step[:2] for step in lowest]
+    assert any(was_illegal for _, _, was_illegal in always_zero)
 
 
 def test_an_agent_that_only_discards_still_finishes():
-    steps = play(gymnasium.make("blackjack_coach:BlackjackSolitaire-v0"), lambda _: 16, seed=0)
+    steps = play_episode(gymnasium.make("blackjack_coach:BlackjackSolitaire-v0"), lambda _: 16, seed=0)
     assert [was_illegal for _, _, was_illegal in steps] == [False] * 4 + [True] * 16
 
 
@@ -71,8 +75,9 @@ def test_the_table_actions_are_hold_hit_and_the_bets():
     assert np.flatnonzero(info["action_mask"]).tolist() == list(range(2, 102))
     before = env.step(38)[0]
     assert before[Table.FIELDS["bet"]] == 37
-    held = copy.deepcopy(env).step(0)
-    assert (abs(held[1]), held[2]) == (37, True)
+    _, reward, terminated, _, _ = copy.deepcopy(env).step(0)
+    assert abs(reward) == 37
+    assert terminated is True
     hit = env.step(1)[0]
     assert np.count_nonzero(hit[Table.FIELDS["hand"]]) == 3
 
@@ -81,8 +86,8 @@ def test_the_table_actions_are_hold_hit_and_the_bets():
     ("action", "error"),
     [(-1, ValueError), (102, ValueError), (2**70, ValueError), (1.0, TypeError), ("1", TypeError), ([1], TypeError)],
 )
-def test_what_is_no_action_raises_and_changes_nothing(make, action, error):
-    env = make().unwrapped
+def test_an_invalid_action_raises_and_changes_nothing(make_env, action, error):
+    env = make_env().unwrapped
     env.reset(seed=0)
     before = env.game.position()
     with pytest.raises(error):
@@ -90,11 +95,11 @@ def test_what_is_no_action_raises_and_changes_nothing(make, action, error):
     assert env.game.position() == before
 
 
-def test_there_is_no_step_outside_a_game(make):
-    env = make().unwrapped
+def test_a_step_before_or_after_a_game_needs_a_reset(make_env):
+    env = make_env().unwrapped
     with pytest.raises(ResetNeeded):
         env.step(0)
-    play(env, np.argmax)
+    play_episode(env, np.argmax)
     with pytest.raises(ResetNeeded):
         env.step(0)
 
@@ -103,20 +108,20 @@ def test_there_is_no_step_outside_a_game(make):
     ("options", "cause"),
     [({"deal": -1}, "from 0 to"), ({"deal": 2**53}, "from 0 to"), ({"dael": 1}, "'dael' is not an option")],
 )
-def test_bad_options_are_named(make, options, cause):
+def test_bad_options_raise_an_error_that_says_why(make_env, options, cause):
     with pytest.raises(ValueError, match=cause):
-        make().reset(options=options)
+        make_env().reset(options=options)
 
 
 @pytest.mark.parametrize(
     ("settings", "cause"), [({"bots": "wild"}, "low-risk"), ({"rounds": 0}, "rounds"), ({"rounds": 10**7}, "1000000")]
 )
-def test_bad_settings_are_named(settings, cause):
+def test_bad_settings_raise_an_error_that_says_why(settings, cause):
     with pytest.raises(ValueError, match=cause):
         gymnasium.make("blackjack_coach:BlackjackTable-v0", **settings)
 
 
-def test_a_human_is_shown_every_move(capsys):
+def test_human_render_mode_prints_every_move(capsys):
     env = gymnasium.make("blackjack_coach:BlackjackSolitaire-v0", render_mode="human")
     env.reset(options={"deal": 3})
     env.step(4)
@@ -126,14 +131,15 @@ def test_a_human_is_shown_every_move(capsys):
     assert capsys.readouterr().out == f"{first}\n\n{game}\n\n"
 
 
-def test_an_episode_can_be_played_again_by_its_deal(make):
-    env = make()
-    steps = play(env, np.argmax)
-    assert play(make(), np.argmax, options={"deal": env.unwrapped.deal}) == steps
+def test_an_episode_can_be_played_again_by_its_deal(make_env):
+    env = make_env()
+    steps = play_episode(env, np.argmax)
+    assert play_episode(make_env(), np.argmax, options={"deal": env.unwrapped.deal}) == steps
 
 
-def test_a_new_generator_picks_the_next_deal(make):
-    env, deals = make().unwrapped, []
+def test_a_new_generator_picks_the_next_deal(make_env):
+    env = make_env().unwrapped
+    deals = []
     for _ in range(2):
         env.np_random = np.random.default_rng(1)
         env.reset()
@@ -141,8 +147,8 @@ def test_a_new_generator_picks_the_next_deal(make):
     assert deals[0] == deals[1]
 
 
-def test_an_environment_can_be_pickled_until_it_has_a_game(make):
-    env = make()
-    assert play(pickle.loads(pickle.dumps(env)), np.argmax, seed=1) == play(env, np.argmax, seed=1)
-    with pytest.raises(TypeError, match="a game in play cannot be pickled"):
+def test_an_environment_can_be_pickled_until_it_has_a_game(make_env):
+    env = make_env()
+    assert play_episode(pickle.loads(pickle.dumps(env)), np.argmax, seed=1) == play_episode(env, np.argmax, seed=1)
+    with pytest.raises(TypeError, match="a game in play_episode cannot be pickled"):
         pickle.dumps(env)

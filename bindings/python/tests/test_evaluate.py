@@ -8,11 +8,11 @@ import pytest
 from blackjack_coach import Game, Player, Solitaire, Table, evaluate, quick_values
 
 
-def lowest(_observation, mask):
+def lowest_legal_action(_observation, mask):
     return mask.argmax(-1)
 
 
-def start(game_name, deal):
+def new_game(game_name, deal):
     return Solitaire(deal) if game_name == "solitaire" else Table(deal, rounds=10)
 
 
@@ -21,32 +21,36 @@ def settings(game_name):
     return {"game": game_name, "games": 30, "first_deal": 100} | ({"rounds": 10} if game_name == "table" else {})
 
 
-def test_the_report_is_that_of_playing_the_deals_by_hand(game_name, settings):
-    scores, costs = [], []
+def test_the_report_matches_playing_the_deals_step_by_step(game_name, settings):
+    scores = []
+    costs = []
     for deal in range(100, 130):
-        game = start(game_name, deal)
+        game = new_game(game_name, deal)
         while not game.is_over:
-            values, action = quick_values(game.observation()), game.legal_actions()[0]
+            values = quick_values(game.observation())
+            action = game.legal_actions()[0]
             costs.append(values.max() - values[action])
             game.step(action)
         scores.append(game.score / settings.get("rounds", 1))
 
-    report = evaluate(lowest, **settings)
+    report = evaluate(lowest_legal_action, **settings)
     assert report.policy.result.mean == pytest.approx(np.mean(scores))
     assert report.policy.result.std_error == pytest.approx(np.std(scores, ddof=1) / np.sqrt(30))
-    assert (report.policy.best_deal, report.policy.worst_deal) == (100 + np.argmax(scores), 100 + np.argmin(scores))
+    assert report.policy.best_deal == 100 + np.argmax(scores)
+    assert report.policy.worst_deal == 100 + np.argmin(scores)
     assert report.cost.mean == pytest.approx(sum(costs) / 30 / settings.get("rounds", 1))
     assert [mistake.cost for mistake in report.mistakes] == pytest.approx(sorted(costs, reverse=True)[:10])
     worst = report.mistakes[0]
     assert quick_values(Game.from_position(worst.position).observation()).argmax() == worst.best
-    assert evaluate(lowest, batched=True, **settings) == report
+    assert evaluate(lowest_legal_action, batched=True, **settings) == report
 
 
 def test_a_player_that_sees_only_observations_matches_the_arenas_own(settings):
     for name in ("by-heart", "fast" if settings["game"] == "solitaire" else "expert"):
         report = evaluate(name, against=[name], **settings)
         assert report.policy == report.others[name]
-        assert (report.leads[name].mean, report.leads[name].margin) == (0, 0)
+        assert report.leads[name].mean == 0
+        assert report.leads[name].margin == 0
 
 
 def test_points_lost_explain_the_gap_to_the_coach():
@@ -56,20 +60,20 @@ def test_points_lost_explain_the_gap_to_the_coach():
     assert report.cost.mean == pytest.approx(-report.leads["fast"].mean, abs=0.3)
 
 
-def test_the_thorough_coach_finds_no_fault_with_itself_and_some_with_the_quick_one():
+def test_a_thorough_review_finds_no_cost_for_expert_and_some_for_fast():
     assert evaluate("expert", games=1, against=[], thorough=True).cost.mean == 0
     assert evaluate("fast", games=8, against=[], thorough=True).cost.mean > 0
 
 
 def test_illegal_actions_are_replaced_and_counted():
-    stubborn = evaluate(lambda observation, mask: 0, games=4)
-    assert stubborn.illegal_actions == 4 * 15
-    assert stubborn.policy == evaluate(lowest, games=4).policy
-    assert str(stubborn).endswith("Illegal actions, each replaced by the lowest legal one: 60.")
+    always_zero = evaluate(lambda observation, mask: 0, games=4)
+    assert always_zero.illegal_actions == 4 * 15
+    assert always_zero.policy == evaluate(lowest_legal_action, games=4).policy
+    assert str(always_zero).endswith("Illegal actions, each replaced by the lowest legal one: 60.")
 
 
 def test_the_printed_report_has_a_row_for_each_player():
-    lines = str(evaluate(lowest, "table", games=1, against="expert")).splitlines()
+    lines = str(evaluate(lowest_legal_action, "table", games=1, against="expert")).splitlines()
     assert lines[0].startswith("Table, deals 1 to 1: chips a round")
     assert [line.split()[0] for line in lines[2:5]] == ["mean", "policy", "expert"]
 
@@ -90,35 +94,35 @@ def test_the_printed_report_has_a_row_for_each_player():
         ({"policy": lambda *_: 1 / 0}, ZeroDivisionError, "division"),
     ],
 )
-def test_bad_arguments_are_named(arguments, error, cause):
+def test_bad_arguments_raise_an_error_that_says_why(arguments, error, cause):
     with pytest.raises(error, match=cause):
         evaluate(**{"policy": lambda *_: pytest.fail("nothing should be played")} | arguments)
 
 
 @pytest.fixture
-def ctrl_c():
-    """A shell starts its background jobs with Ctrl-C ignored, and then nothing would end these tests."""
-    earlier = signal.signal(signal.SIGINT, signal.default_int_handler)
+def ctrl_c_enabled():
+    """Makes Ctrl-C raise KeyboardInterrupt. A shell's background job ignores it, so these tests would never end."""
+    previous_handler = signal.signal(signal.SIGINT, signal.default_int_handler)
     yield
-    signal.signal(signal.SIGINT, earlier)
+    signal.signal(signal.SIGINT, previous_handler)
 
 
-@pytest.mark.usefixtures("ctrl_c")
+@pytest.mark.usefixtures("ctrl_c_enabled")
 @pytest.mark.parametrize(
-    "hours_of_work",
+    "very_long_call",
     [
-        lambda: evaluate(lowest, games=10**6, batched=True, thorough=True),
+        lambda: evaluate(lowest_legal_action, games=10**6, batched=True, thorough=True),
         lambda: Player("expert")(np.tile(Solitaire(1).observation(), (10**6, 1))),
         lambda: Table(1, bots="expert", rounds=10**6).rollout("expert"),
     ],
 )
-def test_ctrl_c_stops_a_long_call(hours_of_work):
+def test_ctrl_c_stops_a_long_call(very_long_call):
     threading.Timer(0.5, _thread.interrupt_main).start()
     with pytest.raises(KeyboardInterrupt):
-        hours_of_work()
+        very_long_call()
 
 
-@pytest.mark.usefixtures("ctrl_c")
+@pytest.mark.usefixtures("ctrl_c_enabled")
 def test_ctrl_c_stops_the_built_in_players_too():
     timer = threading.Timer(0.3, _thread.interrupt_main)
 

@@ -8,6 +8,7 @@ from gymnasium.wrappers.vector import RecordEpisodeStatistics
 
 
 def assert_same_info(ours, theirs):
+    """Compares two `info` dicts of vector environments, wherever an environment has a value."""
     assert ours.keys() == theirs.keys()
     for key in [key for key in theirs if not key.startswith("_")]:
         present = theirs[f"_{key}"]
@@ -20,7 +21,8 @@ def assert_same_info(ours, theirs):
             assert np.array_equal(ours[key][present], theirs[key][present])
 
 
-def assert_same(ours, theirs):
+def assert_same_result(ours, theirs):
+    """Compares what two calls of `reset` or `step` returned: some arrays, and then `info`."""
     for our, their in zip(ours[:-1], theirs[:-1], strict=True):
         assert our.dtype == their.dtype
         assert np.array_equal(our, their)
@@ -28,28 +30,32 @@ def assert_same(ours, theirs):
 
 
 @pytest.mark.parametrize("mode", AutoresetMode)
-def test_it_does_what_gymnasiums_own_vector_of_our_environments_does(make_vec, mode):
+def test_the_vector_environment_matches_gymnasiums_sync_vector_env(make_vec, mode):
     native = make_vec(5, autoreset_mode=mode)
     reference = make_vec(5, vectorization_mode="sync", vector_kwargs={"autoreset_mode": mode})
     assert type(native) is not type(reference)
-    assert (native.observation_space, native.action_space) == (reference.observation_space, reference.action_space)
-    assert_same(native.reset(seed=3, options={"deal": 9}), reference.reset(seed=3, options={"deal": 9}))
+    assert native.observation_space == reference.observation_space
+    assert native.action_space == reference.action_space
+    assert_same_result(native.reset(seed=3, options={"deal": 9}), reference.reset(seed=3, options={"deal": 9}))
     native.action_space.seed(0)
     episodes = 0
     for _ in range(400):
         actions = native.action_space.sample()
         step = native.step(actions)
-        assert_same(step, reference.step(actions))
+        assert_same_result(step, reference.step(actions))
         assert native.deals == list(reference.get_attr("deal"))
-        episodes += step[2].sum()
-        if mode is AutoresetMode.DISABLED and step[2].any():
-            assert_same(native.reset(options={"reset_mask": step[2]}), reference.reset(options={"reset_mask": step[2]}))
+        terminated = step[2]
+        episodes += terminated.sum()
+        if mode is AutoresetMode.DISABLED and terminated.any():
+            assert_same_result(
+                native.reset(options={"reset_mask": terminated}), reference.reset(options={"reset_mask": terminated})
+            )
     assert episodes > 50
 
 
-def test_each_environment_can_have_its_own_deal_and_seed(make, make_vec):
+def test_each_environment_can_have_its_own_deal_and_seed(make_env, make_vec):
     observations, _ = make_vec(3).reset(seed=[4, 5, 6], options={"deal": [7, None, 8]})
-    singles = [make().reset(options={"deal": 7}), make().reset(seed=5), make().reset(options={"deal": 8})]
+    singles = [make_env().reset(options={"deal": 7}), make_env().reset(seed=5), make_env().reset(options={"deal": 8})]
     assert np.array_equal(observations, [observation for observation, _ in singles])
 
 
@@ -65,10 +71,11 @@ def test_gymnasiums_statistics_see_whole_episodes(make_vec):
 def test_arrays_are_never_written_to_again(make_vec):
     envs = make_vec(4)
     observations, info = envs.reset(seed=0)
-    kept = observations.copy(), info["action_mask"].copy()
+    original_observations = observations.copy()
+    original_masks = info["action_mask"].copy()
     envs.step(envs.action_masks().argmax(1))
-    assert np.array_equal(observations, kept[0])
-    assert np.array_equal(info["action_mask"], kept[1])
+    assert np.array_equal(observations, original_observations)
+    assert np.array_equal(info["action_mask"], original_masks)
 
 
 @pytest.mark.parametrize(
@@ -94,11 +101,15 @@ def test_bad_actions_raise_and_play_nothing(make_vec, actions, error):
 def test_actions_may_be_any_array_of_whole_numbers(make_vec):
     envs = make_vec(3)
     layouts = [[4, 3, 2], np.array([2, 3, 4], np.uint8)[::-1], np.array([4, 0, 3, 0, 2, 0], ">i8")[::2]]
-    results = [envs.reset(seed=0) and envs.step(actions)[0].tolist() for actions in layouts]
-    assert results[0] == results[1] == results[2]
+    results = []
+    for actions in layouts:
+        envs.reset(seed=0)
+        results.append(envs.step(actions)[0].tolist())
+    assert results[0] == results[1]
+    assert results[0] == results[2]
 
 
-def test_there_is_no_step_outside_a_game(make_vec):
+def test_a_step_before_or_after_a_game_needs_a_reset(make_vec):
     envs = make_vec(1, autoreset_mode="Disabled")
     with pytest.raises(ResetNeeded):
         envs.step([0])
@@ -117,23 +128,27 @@ def test_the_number_of_environments_is_bounded(make_vec, num_envs):
 
 def test_another_thread_runs_during_a_step(make_vec):
     """The games are borrowed only inside the step, so a thread that finds them borrowed is running beside it."""
-    envs, seen, done = make_vec(4096), threading.Event(), threading.Event()
+    envs = make_vec(4096)
+    found_borrowed = threading.Event()
+    done = threading.Event()
     envs.reset(seed=0)
-    actions, batch = np.zeros(4096, np.int64), envs._batch
+    actions = np.zeros(4096, np.int64)
+    batch = envs._batch
 
     def watch():
         while not done.wait(0.0001):
             try:
-                batch.start_next([])
+                batch.start_next_deals([])
             except RuntimeError:
-                return seen.set()
+                found_borrowed.set()
+                return
 
     watcher = threading.Thread(target=watch)
     watcher.start()
     for _ in range(20_000):
-        if seen.is_set():
+        if found_borrowed.is_set():
             break
         envs.step(actions)
     done.set()
     watcher.join()
-    assert seen.is_set()
+    assert found_borrowed.is_set()

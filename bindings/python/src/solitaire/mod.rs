@@ -1,4 +1,4 @@
-//! Solitaire as an episode.
+//! Solitaire as an [`Episode`].
 
 pub mod afterstates;
 pub mod observation;
@@ -9,53 +9,61 @@ use blackjack::cards::{DealNumber, Dice};
 use blackjack::solitaire::{Board, Game, Position, Spot};
 use blackjack::{coach, roster};
 
-use self::observation::Observation;
-use crate::episode::{ActionNumber, Effort, Episode};
+use self::observation::SolitaireObservation;
+use crate::episode::{Accuracy, ActionNumber, AnalysisDepth, Episode};
 
-/// The actions below this are the grid's spots.
-const DISCARD: ActionNumber = 16;
+/// The action that discards the card. The actions below it, 0 to 15, are the grid's spots 1 to 16.
+const DISCARD_ACTION: ActionNumber = 16;
 
-fn action_of(spot: Spot) -> ActionNumber {
-    (spot.number() - 1).min(DISCARD)
+/// The action that puts the card on `spot`. All four discard spots share one action.
+fn action_for_spot(spot: Spot) -> ActionNumber {
+    (spot.number() - 1).min(DISCARD_ACTION)
 }
 
-/// The spot may be taken.
-pub fn spot_of(action: ActionNumber, board: &Board) -> Option<Spot> {
+/// The spot that an action means: a grid spot, even if it is occupied, or a free discard spot of `board`.
+pub fn spot_for_action(action: ActionNumber, board: &Board) -> Option<Spot> {
     match action {
-        ..DISCARD => Spot::new(action + 1),
-        DISCARD => board.free_discard(),
+        ..DISCARD_ACTION => Spot::new(action + 1),
+        DISCARD_ACTION => board.free_discard(),
         _ => None,
     }
 }
 
+/// A game of solitaire that an agent plays.
 #[derive(Clone)]
-pub struct Solitaire {
+pub struct SolitaireEpisode {
     game: Game,
-    /// Kept up move by move, which is several times quicker than reading it off the board.
-    observation: Observation,
+    /// The observation is updated at each move, which is several times quicker than computing it from the board.
+    observation: SolitaireObservation,
 }
 
-impl Solitaire {
+impl SolitaireEpisode {
     pub fn new(game: Game) -> Self {
-        Self { observation: Observation::of(game.board(), game.position().map(|position| position.card())), game }
+        let card_to_place = game.position().map(|position| position.card());
+        let observation = SolitaireObservation::new(game.board(), card_to_place);
+        Self { game, observation }
     }
 
-    pub fn at(position: &Position, number: DealNumber) -> Self {
-        Self::new(Game::from_position(position, number))
+    /// Makes a game that has reached `position`. The seed orders the unseen cards.
+    pub fn from_position(position: &Position, seed: DealNumber) -> Self {
+        Self::new(Game::from_position(position, seed))
     }
 }
 
-impl Episode for Solitaire {
+impl Episode for SolitaireEpisode {
     fn restart(&mut self, deal: DealNumber) {
         *self = Self::new(deal.into());
     }
 
+    /// Places or discards the card, and turns up the next. Returns the points of the hands that the move finished, or
+    /// `None` if the move is illegal.
     fn play(&mut self, action: ActionNumber) -> Option<i64> {
-        let spot = spot_of(action, self.game.board())?;
+        let spot = spot_for_action(action, self.game.board())?;
         self.game.apply(spot).ok()?;
-        let points = self.observation.place(self.game.board(), spot);
+        self.observation.place_card(spot);
+        let points = self.observation.points_of_full_lines(self.game.board(), spot);
         if let Some(position) = self.game.position() {
-            self.observation.turn_up(position.card());
+            self.observation.turn_up_card(position.card());
         }
         Some(points.into())
     }
@@ -75,40 +83,48 @@ impl Episode for Solitaire {
         }
     }
 
-    fn position(&self) -> serde_json::Value {
+    fn position_json(&self) -> serde_json::Value {
         serde_json::json!(self.game.position())
     }
 
-    fn copy(&self) -> Box<dyn Episode> {
+    fn boxed_clone(&self) -> Box<dyn Episode> {
         Box::new(self.clone())
     }
 
-    fn reshuffled(&self, number: DealNumber) -> Box<dyn Episode> {
-        Box::new(self.game.position().map_or_else(|| self.clone(), |position| Self::at(&position, number)))
+    fn reshuffled(&self, seed: DealNumber) -> Box<dyn Episode> {
+        match self.game.position() {
+            Some(position) => Box::new(Self::from_position(&position, seed)),
+            None => self.boxed_clone(),
+        }
     }
 
-    fn rate(&self, effort: Effort, values: &mut [f64]) -> bool {
-        let Some(position) = self.game.position() else { return false };
-        let mut note = |spot, value| values[usize::from(action_of(spot))] = value;
-        match effort {
-            Effort::Quick => {
-                coach::solitaire::quick_values(&position).for_each(|(spot, value)| note(spot, value));
-                false
+    fn write_action_values(&self, depth: AnalysisDepth, values: &mut [f64]) -> Accuracy {
+        let Some(position) = self.game.position() else { return Accuracy::Estimated };
+        match depth {
+            AnalysisDepth::Quick => {
+                for (spot, value) in coach::solitaire::quick_values(&position) {
+                    values[usize::from(action_for_spot(spot))] = value;
+                }
+                Accuracy::Estimated
             }
-            Effort::Thorough => {
+            AnalysisDepth::Thorough => {
                 let analysis = coach::solitaire::analyze(&position);
-                analysis.moves().iter().for_each(|rated| note(rated.spot(), rated.value()));
-                analysis.is_exact()
+                for rated in analysis.moves() {
+                    values[usize::from(action_for_spot(rated.spot()))] = rated.value();
+                }
+                if analysis.is_exact() { Accuracy::Exact } else { Accuracy::Estimated }
             }
         }
     }
 
-    fn consult(&self, player: &str, dice: &mut Dice) -> Option<ActionNumber> {
-        Some(action_of(roster::solitaire_strategy(player)?.choose(&self.game.position()?, dice)))
+    fn built_in_player_action(&self, player: &str, dice: &mut Dice) -> Option<ActionNumber> {
+        let mut strategy = roster::solitaire_strategy(player)?;
+        let spot = strategy.choose(&self.game.position()?, dice);
+        Some(action_for_spot(spot))
     }
 }
 
-impl fmt::Display for Solitaire {
+impl fmt::Display for SolitaireEpisode {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{}", self.game.board())?;
         match self.game.position() {

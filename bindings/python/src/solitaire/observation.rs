@@ -1,110 +1,139 @@
 //! A solitaire position as numbers. `docs/python.md` explains each field.
 
+use std::mem;
 use std::sync::LazyLock;
 
 use blackjack::cards::{Card, Total};
 use blackjack::solitaire::{Board, Line, Position, Spot};
 use pyo3::PyResult;
 
-use super::{DISCARD, action_of};
-use crate::layout::{Field, Layout, SpareCards};
-use crate::value_error;
+use super::{DISCARD_ACTION, action_for_spot};
+use crate::arguments::value_error;
+use crate::card_pool::CardPool;
+use crate::layout::{ObservationField, ObservationLayout};
 
-const GRID: Field = Field::first("grid", 16, 0..=10);
-const CARD: Field = GRID.then("card", 1, 0..=10);
-const DISCARDS_LEFT: Field = CARD.then("discards_left", 1, 0..=4);
-const UNSEEN: Field = DISCARDS_LEFT.then("unseen", 10, 0..=16);
-const TOTALS: Field = UNSEEN.then("totals", 9, 0..=50);
-const SOFT: Field = TOTALS.then("soft", 9, 0..=1);
-const FREE: Field = SOFT.then("free", 9, 0..=5);
+/// The grid has four rows and five columns.
+const LINE_COUNT: usize = Line::ALL.len();
 
-pub const LAYOUT: Layout = Layout {
+const GRID: ObservationField = ObservationField::first("grid", 16, 0..=10);
+const CARD: ObservationField = GRID.next("card", 1, 0..=10);
+const DISCARDS_LEFT: ObservationField = CARD.next("discards_left", 1, 0..=4);
+const UNSEEN: ObservationField = DISCARDS_LEFT.next("unseen", 10, 0..=16);
+const TOTALS: ObservationField = UNSEEN.next("totals", LINE_COUNT, 0..=50);
+const SOFT: ObservationField = TOTALS.next("soft", LINE_COUNT, 0..=1);
+const FREE: ObservationField = SOFT.next("free", LINE_COUNT, 0..=5);
+
+pub const LAYOUT: ObservationLayout = ObservationLayout {
     fields: &[GRID, CARD, DISCARDS_LEFT, UNSEEN, TOTALS, SOFT, FREE],
     width: FREE.end,
-    actions: DISCARD as usize + 1,
+    action_count: DISCARD_ACTION as usize + 1,
 };
 
+/// An observation of solitaire that can be updated one move at a time.
 #[derive(Clone, Copy)]
-pub struct Observation {
+pub struct SolitaireObservation {
+    /// The entries of the observation, arranged as [`LAYOUT`] says.
     numbers: [u8; LAYOUT.width],
-    totals: [Total; 9],
+    line_totals: [Total; LINE_COUNT],
 }
 
-/// Before the first card is turned up.
-static EMPTY: LazyLock<Observation> = LazyLock::new(|| {
-    let mut empty = Observation { numbers: [0; LAYOUT.width], totals: Default::default() };
+/// The observation of an empty board, before the first card is turned up.
+static EMPTY_BOARD: LazyLock<SolitaireObservation> = LazyLock::new(|| {
+    let mut empty = SolitaireObservation { numbers: [0; LAYOUT.width], line_totals: Default::default() };
     empty.numbers[DISCARDS_LEFT.start] = Spot::discards().count() as u8;
-    Card::all().for_each(|card| *empty.unseen(card) += 1);
-    Line::ALL.into_iter().for_each(|line| empty.numbers[FREE.start + line.index()] = line.spots().len() as u8);
+    for card in Card::all() {
+        *empty.unseen_count_mut(card) += 1;
+    }
+    for line in Line::ALL {
+        empty.numbers[FREE.start + line.index()] = line.spots().len() as u8;
+    }
     empty
 });
 
-impl Observation {
-    pub fn of(board: &Board, card: Option<Card>) -> Self {
-        let mut observation = *EMPTY;
+impl SolitaireObservation {
+    /// Computes the observation of a board. `card_to_place` is `None` once the game is over.
+    pub fn new(board: &Board, card_to_place: Option<Card>) -> Self {
+        let mut observation = *EMPTY_BOARD;
         for spot in Spot::grid().chain(Spot::discards()) {
-            if let Some(placed) = board.card(spot) {
-                observation.turn_up(placed);
-                observation.put_down(spot);
+            if let Some(card) = board.card(spot) {
+                observation.turn_up_card(card);
+                observation.place_card(spot);
             }
         }
-        card.into_iter().for_each(|card| observation.turn_up(card));
+        if let Some(card) = card_to_place {
+            observation.turn_up_card(card);
+        }
         observation
     }
 
-    pub fn turn_up(&mut self, card: Card) {
+    /// Makes `card` the card to place, and removes it from the count of unseen cards.
+    pub fn turn_up_card(&mut self, card: Card) {
         self.numbers[CARD.start] = card.value();
-        *self.unseen(card) -= 1;
+        *self.unseen_count_mut(card) -= 1;
     }
 
-    /// Follows the move to `spot` that gave `board`, and returns the points of the hands that it finished.
-    pub fn place(&mut self, board: &Board, spot: Spot) -> u8 {
-        self.put_down(spot);
-        let points =
-            |line: Line| if self.numbers[FREE.start + line.index()] == 0 { board.line(line).points() } else { 0 };
-        spot.lines().map_or(0, |[row, column]| points(row) + points(column))
-    }
-
-    pub fn write(&self, numbers: &mut [f32]) {
-        numbers[..LAYOUT.width].copy_from_slice(&self.numbers.map(f32::from));
-    }
-
-    /// Marks the actions that have a free spot.
-    pub fn write_mask(&self, mask: &mut [bool]) {
-        mask.iter_mut().zip(&self.numbers[GRID.range()]).for_each(|(is_free, &value)| *is_free = value == 0);
-        mask[usize::from(DISCARD)] = self.numbers[DISCARDS_LEFT.start] > 0;
-    }
-
-    fn unseen(&mut self, card: Card) -> &mut u8 {
-        &mut self.numbers[UNSEEN.start + usize::from(card.value()) - 1]
-    }
-
-    fn put_down(&mut self, spot: Spot) {
-        let value = std::mem::take(&mut self.numbers[CARD.start]);
+    /// Moves the card to place onto `spot`, and updates that spot's row and column. A discard only uses up a discard.
+    pub fn place_card(&mut self, spot: Spot) {
+        let value = mem::take(&mut self.numbers[CARD.start]);
         let Some(lines) = spot.lines() else {
             self.numbers[DISCARDS_LEFT.start] -= 1;
             return;
         };
-        self.numbers[GRID.start + usize::from(action_of(spot))] = value;
+        self.numbers[GRID.start + usize::from(action_for_spot(spot))] = value;
         for index in lines.map(Line::index) {
-            let total = self.totals[index].with(value);
-            self.totals[index] = total;
+            let total = self.line_totals[index].with(value);
+            self.line_totals[index] = total;
             self.numbers[TOTALS.start + index] = total.value();
             self.numbers[SOFT.start + index] = total.is_soft().into();
             self.numbers[FREE.start + index] -= 1;
         }
     }
+
+    /// The points of the row and the column through `spot`, counting only a line that is full. Just after a move to
+    /// `spot`, this is the move's reward. `board` must be the board that this observation shows.
+    pub fn points_of_full_lines(&self, board: &Board, spot: Spot) -> u8 {
+        let Some([row, column]) = spot.lines() else { return 0 };
+        let points_if_full = |line: Line| {
+            let free_spots = self.numbers[FREE.start + line.index()];
+            if free_spots == 0 { board.line(line).points() } else { 0 }
+        };
+        points_if_full(row) + points_if_full(column)
+    }
+
+    /// Copies the observation to the start of `output`, as floats.
+    pub fn write(&self, output: &mut [f32]) {
+        output[..LAYOUT.width].copy_from_slice(&self.numbers.map(f32::from));
+    }
+
+    /// Sets `mask[action]` to whether that action has a free spot.
+    pub fn write_mask(&self, mask: &mut [bool]) {
+        for (is_legal, &card_value) in mask.iter_mut().zip(&self.numbers[GRID.range()]) {
+            *is_legal = card_value == 0;
+        }
+        mask[usize::from(DISCARD_ACTION)] = self.numbers[DISCARDS_LEFT.start] > 0;
+    }
+
+    /// The entry that counts the unseen cards with the same value as `card`.
+    fn unseen_count_mut(&mut self, card: Card) -> &mut u8 {
+        &mut self.numbers[UNSEEN.start + usize::from(card.value()) - 1]
+    }
 }
 
-/// A position with these values; `None` for a full grid. The discards are the cards that are accounted for nowhere else.
-pub fn position(numbers: &[f32]) -> PyResult<Option<Position>> {
-    let mut spare = SpareCards::of_one_deck();
-    let grid = numbers[GRID.range()].iter().map(|&value| spare.take(value)).collect::<PyResult<Vec<_>>>()?;
+/// Builds a position whose cards have the values in `observation`, or returns `None` if the grid is full. The suits are
+/// made up. Every card that is not on the grid, to be placed or unseen must have been discarded.
+pub fn read_position(observation: &[f32]) -> PyResult<Option<Position>> {
+    let mut pool = CardPool::full_deck();
+    let mut grid = Vec::with_capacity(GRID.range().len());
+    for &value in &observation[GRID.range()] {
+        grid.push(pool.take(value)?);
+    }
     if grid.iter().all(Option::is_some) {
         return Ok(None);
     }
-    let card = spare.take(numbers[CARD.start])?.ok_or_else(|| value_error("`card` is 0, so there is none to place"))?;
-    let discards = spare.beyond(&numbers[UNSEEN.range()]);
+    let Some(card) = pool.take(observation[CARD.start])? else {
+        return Err(value_error("`card` is 0, so there is none to place"));
+    };
+    let discards = pool.without_unseen(&observation[UNSEEN.range()]);
     let board = Board::new(grid, discards).map_err(|_| value_error("`unseen` does not agree with the other fields"))?;
     Position::new(board, card).map(Some).map_err(value_error)
 }

@@ -1,4 +1,4 @@
-//! The table's first seat as an episode.
+//! The table game as an [`Episode`], in which the agent has the first seat.
 
 pub mod observation;
 
@@ -10,83 +10,134 @@ use blackjack::roster::{self, TablePlayer};
 use blackjack::table::{Actor, Bet, Bot, Game, Move, Position, Seat, Waiting};
 use pyo3::PyResult;
 
-use crate::episode::{ActionNumber, Effort, Episode};
-use crate::value_error;
+use crate::arguments::value_error;
+use crate::episode::{Accuracy, ActionNumber, AnalysisDepth, Episode};
 
-/// An observation's `f32` holds every count up to here exactly.
+/// The longest game allowed. An observation's `f32` holds every count up to this one exactly.
 pub const MAX_ROUNDS: u32 = 1_000_000;
 
-const AGENT: Seat = Seat::Player1;
-const HOLD: ActionNumber = 0;
-const HIT: ActionNumber = 1;
+const AGENT_SEAT: Seat = Seat::Player1;
+const HOLD_ACTION: ActionNumber = 0;
+const HIT_ACTION: ActionNumber = 1;
 
-const fn action_of(choice: Move) -> ActionNumber {
+/// The action number of a move: 0 holds, 1 hits, and n + 1 bets n chips.
+const fn action_for_move(choice: Move) -> ActionNumber {
     match choice {
-        Move::Hold => HOLD,
-        Move::Hit => HIT,
-        Move::Bet(bet) => HIT + bet.chips(),
+        Move::Hold => HOLD_ACTION,
+        Move::Hit => HIT_ACTION,
+        Move::Bet(bet) => HIT_ACTION + bet.chips(),
     }
 }
 
-pub fn move_of(action: ActionNumber) -> Option<Move> {
+/// The move that an action number means, or `None` if the number is above that of the highest bet.
+pub fn move_for_action(action: ActionNumber) -> Option<Move> {
     match action {
-        HOLD => Some(Move::Hold),
-        HIT => Some(Move::Hit),
-        _ => Bet::new(action - HIT).map(Move::Bet),
+        HOLD_ACTION => Some(Move::Hold),
+        HIT_ACTION => Some(Move::Hit),
+        _ => Bet::new(action - HIT_ACTION).map(Move::Bet),
     }
 }
 
+/// A table game with a fixed number of rounds, which an agent plays beside two bots of one strategy.
 #[derive(Clone)]
-pub struct Table {
+pub struct TableEpisode {
     game: Game,
     bots: Bot,
     rounds: u32,
-    /// Everyone's cards in the last round, if those are being kept.
-    last_hands: Option<[Hand; 4]>,
+    /// Everyone's cards in the previous round, for `Display`. This is `None` unless display details are being recorded.
+    previous_hands: Option<[Hand; 4]>,
 }
 
-impl Table {
+impl TableEpisode {
     pub fn new(deal: DealNumber, bots: Bot, rounds: u32) -> Self {
-        Self { game: Game::new(&deal.into(), [None, Some(bots), Some(bots)]), bots, rounds, last_hands: None }
+        let game = Game::new(&deal.into(), [None, Some(bots), Some(bots)]);
+        Self { game, bots, rounds, previous_hands: None }
     }
 
-    /// A game with `rounds` to go, this one included.
-    pub fn at(position: &Position, rounds: u32, number: DealNumber) -> PyResult<Self> {
-        let [bots, others] = [Seat::Bot1, Seat::Bot2].map(|seat| position.player(seat).strategy());
-        let Some(bots) = bots.filter(|_| position.seat() == AGENT && bots == others) else {
-            return Err(value_error("seat 0 must be to move, beside two bots of one strategy"));
+    /// Makes a game that has reached `position` and has `rounds` to go, the current one included. The seed orders the
+    /// unseen cards. Raises `ValueError` for a position that the environment could not show.
+    pub fn from_position(position: &Position, rounds: u32, seed: DealNumber) -> PyResult<Self> {
+        let first_bot = position.player(Seat::Bot1).strategy();
+        let second_bot = position.player(Seat::Bot2).strategy();
+        let bots = match first_bot {
+            Some(bots) if position.seat() == AGENT_SEAT && first_bot == second_bot => bots,
+            _ => return Err(value_error("seat 0 must be to move, beside two bots of one strategy")),
         };
-        let table = Self { game: Game::from_position(position, number), bots, rounds, last_hands: None };
-        observation::check_fits(&table).map(|()| table)
+        let episode = Self { game: Game::from_position(position, seed), bots, rounds, previous_hands: None };
+        observation::check_representable(&episode)?;
+        Ok(episode)
     }
 
-    /// Counts the round in play.
+    /// How many rounds are still to be finished, counting the round in play.
     fn rounds_left(&self) -> u32 {
         self.rounds + 1 - self.game.round() as u32
     }
 
-    /// After the last round the engine waits for another bet, which is not the agent's to make.
-    fn to_decide(&self) -> Option<Position> {
-        self.game.position().filter(|_| !self.is_over())
+    /// The position in which the agent has to move, or `None` after the episode's last round. The engine has no limit
+    /// on rounds, so it would go on to ask for another bet.
+    fn agent_position(&self) -> Option<Position> {
+        if self.is_over() { None } else { self.game.position() }
+    }
+
+    /// Writes a line with everyone's cards in the previous round, if those were recorded.
+    fn write_previous_round(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Some(hands) = self.previous_hands else { return Ok(()) };
+        if hands[0].cards().is_empty() {
+            return Ok(());
+        }
+        let descriptions: Vec<_> =
+            Actor::ALL.iter().zip(hands).map(|(actor, hand)| format!("{actor} {hand} ({})", hand.total())).collect();
+        writeln!(f, "Round {}: {}", self.game.round() - 1, descriptions.join(", "))
+    }
+
+    /// Writes a line for each seat, with its balance, its result in the last round and its net wins.
+    fn write_standings(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for seat in Seat::ALL {
+            let standing = self.game.standing(seat);
+            let chips = standing.chips();
+            let last_round = standing.last_round();
+            let net_wins = standing.net_wins();
+            writeln!(f, "{seat:<8} balance {chips:>6}   last round {last_round:>+4}   net wins {net_wins:>+3}")?;
+        }
+        Ok(())
+    }
+
+    /// Writes which round is in play, whom the dealer hunts, and what the agent has to decide.
+    fn write_current_round(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Round {} of {}, beside {} bots. ", self.game.round(), self.rounds, self.bots)?;
+        match self.game.target_before_bets() {
+            Some(seat) => writeln!(f, "The dealer hunts {seat}, the {}.", self.game.hunt())?,
+            None => writeln!(f, "The dealer hunts the {}.", self.game.hunt())?,
+        }
+        let hand = self.game.hand(AGENT_SEAT.into());
+        match self.game.bet(AGENT_SEAT) {
+            Some(bet) => write!(f, "{AGENT_SEAT} bet {bet} and has {hand} ({}): hit or hold?", hand.total()),
+            None => write!(f, "{AGENT_SEAT} is to bet."),
+        }
     }
 }
 
-impl Episode for Table {
+impl Episode for TableEpisode {
     fn restart(&mut self, deal: DealNumber) {
         *self = Self::new(deal, self.bots, self.rounds);
     }
 
+    /// Makes the agent's move, or returns `None` if it is illegal. If the move ends the agent's turn, the round is played
+    /// out, the next one starts, and the reward is the chips won or lost. Otherwise the reward is 0.
     fn play(&mut self, action: ActionNumber) -> Option<i64> {
-        self.game.apply_without_events(move_of(action).filter(|_| !self.is_over())?).ok()?;
-        if self.game.waiting() == Waiting::Action(AGENT) {
+        if self.is_over() {
+            return None;
+        }
+        self.game.apply_without_events(move_for_action(action)?).ok()?;
+        if self.game.waiting() == Waiting::Action(AGENT_SEAT) {
             return Some(0);
         }
         roster::play_bots(&mut self.game, self.bots);
-        if let Some(hands) = &mut self.last_hands {
+        if let Some(hands) = &mut self.previous_hands {
             *hands = Actor::ALL.map(|actor| self.game.hand(actor));
         }
         self.game.next_round().ok()?;
-        Some(self.game.standing(AGENT).last_round())
+        Some(self.game.standing(AGENT_SEAT).last_round())
     }
 
     fn is_over(&self) -> bool {
@@ -94,80 +145,69 @@ impl Episode for Table {
     }
 
     fn score(&self) -> i64 {
-        self.game.standing(AGENT).chips()
+        self.game.standing(AGENT_SEAT).chips()
     }
 
     fn observe(&self, observation: &mut [f32], mask: &mut [bool]) {
         observation::write(self, observation);
-        let (hold_and_hit, bets) = mask.split_at_mut(usize::from(HIT) + 1);
+        if self.is_over() {
+            return;
+        }
+        let (hold_and_hit, bets) = mask.split_at_mut(usize::from(HIT_ACTION) + 1);
         match self.game.waiting() {
-            _ if self.is_over() => {}
             Waiting::Action(_) => hold_and_hit.fill(true),
             _ => bets.fill(true),
         }
     }
 
-    fn position(&self) -> serde_json::Value {
-        serde_json::json!(self.to_decide())
+    fn position_json(&self) -> serde_json::Value {
+        serde_json::json!(self.agent_position())
     }
 
-    fn copy(&self) -> Box<dyn Episode> {
+    fn boxed_clone(&self) -> Box<dyn Episode> {
         Box::new(self.clone())
     }
 
-    fn reshuffled(&self, number: DealNumber) -> Box<dyn Episode> {
-        Box::new(Self { game: self.game.reshuffled(number), ..*self })
+    fn reshuffled(&self, seed: DealNumber) -> Box<dyn Episode> {
+        Box::new(Self { game: self.game.reshuffled(seed), ..*self })
     }
 
-    fn rate(&self, effort: Effort, values: &mut [f64]) -> bool {
-        let Some(position) = self.to_decide() else { return false };
-        let mut note = |choice, value| values[usize::from(action_of(choice))] = value;
-        match effort {
-            Effort::Quick => {
-                coach::table::quick_values(&position).into_iter().for_each(|(choice, value)| note(choice, value));
-                false
+    fn write_action_values(&self, depth: AnalysisDepth, values: &mut [f64]) -> Accuracy {
+        let Some(position) = self.agent_position() else { return Accuracy::Estimated };
+        match depth {
+            AnalysisDepth::Quick => {
+                for (choice, value) in coach::table::quick_values(&position) {
+                    values[usize::from(action_for_move(choice))] = value;
+                }
             }
-            Effort::Thorough => {
-                let analysis = coach::table::analyze(&position);
-                analysis.moves().iter().for_each(|rated| note(rated.choice(), rated.value()));
-                // Only chances of winning are ever exact at the table, and values never.
-                false
+            AnalysisDepth::Thorough => {
+                for rated in coach::table::analyze(&position).moves() {
+                    values[usize::from(action_for_move(rated.choice()))] = rated.value();
+                }
             }
         }
+        // At the table the chance of winning can be exact, but a move's value never is.
+        Accuracy::Estimated
     }
 
-    fn keep_story(&mut self) {
-        self.last_hands.get_or_insert_default();
+    fn built_in_player_action(&self, player: &str, dice: &mut Dice) -> Option<ActionNumber> {
+        let position = self.agent_position()?;
+        let mut strategy = TablePlayer::named(player)?.strategy();
+        Some(action_for_move(position.consult(&mut *strategy, dice)))
     }
 
-    fn consult(&self, player: &str, dice: &mut Dice) -> Option<ActionNumber> {
-        Some(action_of(self.to_decide()?.consult(&mut *TablePlayer::named(player)?.strategy(), dice)))
+    /// Starts to record everyone's cards at the end of each round, so that `Display` can show the previous round.
+    fn record_display_details(&mut self) {
+        if self.previous_hands.is_none() {
+            self.previous_hands = Some(Default::default());
+        }
     }
 }
 
-impl fmt::Display for Table {
+impl fmt::Display for TableEpisode {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(hands) = self.last_hands.filter(|hands| !hands[0].cards().is_empty()) {
-            let told = Actor::ALL.iter().zip(hands).map(|(actor, hand)| format!("{actor} {hand} ({})", hand.total()));
-            writeln!(f, "Round {}: {}", self.game.round() - 1, told.collect::<Vec<_>>().join(", "))?;
-        }
-        for seat in Seat::ALL {
-            let standing = self.game.standing(seat);
-            let (chips, last, net_wins) = (standing.chips(), standing.last_round(), standing.net_wins());
-            writeln!(f, "{seat:<8} balance {chips:>6}   last round {last:>+4}   net wins {net_wins:>+3}")?;
-        }
-        if self.is_over() {
-            return write!(f, "Final balance: {}", self.score());
-        }
-        write!(f, "Round {} of {}, beside {} bots. ", self.game.round(), self.rounds, self.bots)?;
-        match self.game.target_before_bets() {
-            Some(seat) => writeln!(f, "The dealer hunts {seat}, the {}.", self.game.hunt())?,
-            None => writeln!(f, "The dealer hunts the {}.", self.game.hunt())?,
-        }
-        let hand = self.game.hand(AGENT.into());
-        match self.game.bet(AGENT) {
-            Some(bet) => write!(f, "{AGENT} bet {bet} and has {hand} ({}): hit or hold?", hand.total()),
-            None => write!(f, "{AGENT} is to bet."),
-        }
+        self.write_previous_round(f)?;
+        self.write_standings(f)?;
+        if self.is_over() { write!(f, "Final balance: {}", self.score()) } else { self.write_current_round(f) }
     }
 }

@@ -1,88 +1,105 @@
-//! The first seat's position as numbers. `docs/python.md` explains each field.
+//! The agent's position at the table as numbers. `docs/python.md` explains each field.
 
-use std::iter::repeat_n;
+use std::array;
 use std::ops::RangeInclusive;
 
 use blackjack::cards::Hand;
 use blackjack::table::{Bet, Bot, Move, Player, Position, Seat};
 use pyo3::PyResult;
 
-use super::{AGENT, MAX_ROUNDS, Table, action_of};
-use crate::layout::{Field, Layout, SpareCards};
-use crate::value_error;
+use super::{AGENT_SEAT, MAX_ROUNDS, TableEpisode, action_for_move};
+use crate::arguments::value_error;
+use crate::card_pool::CardPool;
+use crate::layout::{ObservationField, ObservationLayout};
 
-/// As a bound, this stands for the number of rounds in the game.
-const ALL_ROUNDS: i32 = MAX_ROUNDS as i32;
+/// The bound of a field that counts rounds. [`bounds_for_rounds`] replaces it with the length of a particular game.
+const ROUNDS_BOUND: i32 = MAX_ROUNDS as i32;
 
-const BET: Field = Field::first("bet", 1, 0..=Bet::MAX.chips() as i32);
-const TOTAL: Field = BET.then("total", 1, 0..=20);
-const SOFT: Field = TOTAL.then("soft", 1, 0..=1);
-/// The eleven lowest cards of a deck add up to 21, which ends a turn.
-const HAND: Field = SOFT.then("hand", 10, 0..=10);
-const UNSEEN: Field = HAND.then("unseen", 10, 0..=16);
-const NET_WINS: Field = UNSEEN.then("net_wins", 3, -ALL_ROUNDS..=ALL_ROUNDS);
-const TOP_WINNER: Field = NET_WINS.then("top_winner", 3, 0..=1);
-const ROUNDS_LEFT: Field = TOP_WINNER.then("rounds_left", 1, 0..=ALL_ROUNDS);
-/// There is room to spare, so that a new bot does not change the observation space.
-const BOTS: Field = ROUNDS_LEFT.then("bots", 1, 0..=15);
+const BET: ObservationField = ObservationField::first("bet", 1, 0..=Bet::MAX.chips() as i32);
+const TOTAL: ObservationField = BET.next("total", 1, 0..=20);
+const SOFT: ObservationField = TOTAL.next("soft", 1, 0..=1);
+/// Ten cards are enough for a hand: the eleven lowest cards of a deck add up to 21, which ends a turn.
+const HAND: ObservationField = SOFT.next("hand", 10, 0..=10);
+const UNSEEN: ObservationField = HAND.next("unseen", 10, 0..=16);
+const NET_WINS: ObservationField = UNSEEN.next("net_wins", 3, -ROUNDS_BOUND..=ROUNDS_BOUND);
+const TOP_WINNER: ObservationField = NET_WINS.next("top_winner", 3, 0..=1);
+const ROUNDS_LEFT: ObservationField = TOP_WINNER.next("rounds_left", 1, 0..=ROUNDS_BOUND);
+/// The bots' index in `Bot::ALL`. The bound has room to spare, so that a new bot does not change the observation space.
+const BOTS: ObservationField = ROUNDS_LEFT.next("bots", 1, 0..=15);
 
-pub const LAYOUT: Layout = Layout {
+pub const LAYOUT: ObservationLayout = ObservationLayout {
     fields: &[BET, TOTAL, SOFT, HAND, UNSEEN, NET_WINS, TOP_WINNER, ROUNDS_LEFT, BOTS],
     width: BOTS.end,
-    actions: action_of(Move::Bet(Bet::MAX)) as usize + 1,
+    action_count: action_for_move(Move::Bet(Bet::MAX)) as usize + 1,
 };
 
-/// What a field can hold in a game of `rounds`.
-pub fn bounds(field: &Field, rounds: u32) -> RangeInclusive<i32> {
-    let for_this_game = |bound: i32| if bound.abs() == ALL_ROUNDS { bound.signum() * rounds as i32 } else { bound };
+/// The lowest and the highest number that `field` can hold in a game with this many rounds.
+pub fn bounds_for_rounds(field: &ObservationField, rounds: u32) -> RangeInclusive<i32> {
+    let for_this_game = |bound: i32| if bound.abs() == ROUNDS_BOUND { bound.signum() * rounds as i32 } else { bound };
     for_this_game(*field.bounds.start())..=for_this_game(*field.bounds.end())
 }
 
-/// Fills in `numbers`, which start out as 0.
-pub fn write(table: &Table, numbers: &mut [f32]) {
-    let (game, hand) = (&table.game, table.game.hand(AGENT.into()));
-    numbers[BET.start] = game.bet(AGENT).map_or(0, Bet::chips).into();
-    numbers[TOTAL.start] = hand.total().into();
-    numbers[SOFT.start] = hand.is_soft().into();
-    for (number, card) in numbers[HAND.range()].iter_mut().zip(hand.cards()) {
-        *number = card.value().into();
+/// Writes what the agent sees of `episode` to `observation`, which must hold only zeros beforehand.
+pub fn write(episode: &TableEpisode, observation: &mut [f32]) {
+    let game = &episode.game;
+    let hand = game.hand(AGENT_SEAT.into());
+    observation[BET.start] = game.bet(AGENT_SEAT).map_or(0, Bet::chips).into();
+    observation[TOTAL.start] = hand.total().into();
+    observation[SOFT.start] = hand.is_soft().into();
+    for (entry, card) in observation[HAND.range()].iter_mut().zip(hand.cards()) {
+        *entry = card.value().into();
     }
-    numbers[UNSEEN.range()].copy_from_slice(&game.unseen().counts().map(f32::from));
-    numbers[NET_WINS.range()].copy_from_slice(&Seat::ALL.map(|seat| game.standing(seat).net_wins() as f32));
+    observation[UNSEEN.range()].copy_from_slice(&game.unseen().counts().map(f32::from));
+    observation[NET_WINS.range()].copy_from_slice(&Seat::ALL.map(|seat| game.standing(seat).net_wins() as f32));
     if let Some(seat) = game.target_before_bets() {
-        numbers[TOP_WINNER.start + seat.index()] = 1.0;
+        observation[TOP_WINNER.start + seat.index()] = 1.0;
     }
-    numbers[ROUNDS_LEFT.start] = table.rounds_left() as f32;
-    numbers[BOTS.start] = Bot::ALL.iter().position(|&bot| bot == table.bots).unwrap_or(0) as f32;
+    observation[ROUNDS_LEFT.start] = episode.rounds_left() as f32;
+    observation[BOTS.start] = Bot::ALL.iter().position(|&bot| bot == episode.bots).unwrap_or(0) as f32;
 }
 
-/// Refuses a game that an observation has no room for, such as one from a stacked deck.
-pub fn check_fits(table: &Table) -> PyResult<()> {
-    let (mut numbers, mut spare) = ([0.0; LAYOUT.width], SpareCards::of_one_deck());
-    let in_hand = table.game.on_table().iter().map(|card| card.value());
-    let unseen = (1..=10).zip(table.game.unseen().counts()).flat_map(|(value, cards)| repeat_n(value, cards.into()));
-    in_hand.chain(unseen).try_for_each(|value| spare.take(value.into()).map(drop))?;
-    write(table, &mut numbers);
-    LAYOUT.check_bounds(&numbers)
+/// Raises `ValueError` if an observation cannot represent the game. That happens when its cards do not all fit in one
+/// deck, as with a stacked deck, or when a number is outside the bounds of its field.
+pub fn check_representable(episode: &TableEpisode) -> PyResult<()> {
+    let mut pool = CardPool::full_deck();
+    for card in episode.game.on_table().iter() {
+        pool.take(card.value().into())?;
+    }
+    for (value, count) in (1..=10_u8).zip(episode.game.unseen().counts()) {
+        for _ in 0..count {
+            pool.take(value.into())?;
+        }
+    }
+    let mut observation = [0.0; LAYOUT.width];
+    write(episode, &mut observation);
+    LAYOUT.check_bounds(&observation)
 }
 
-/// A position with these values, and its rounds left; `None` when there are none.
-pub fn position(numbers: &[f32]) -> PyResult<Option<(Position, u32)>> {
-    let rounds_left = numbers[ROUNDS_LEFT.start] as u32;
-    if rounds_left == 0 {
-        return Ok(None);
+/// How many rounds `observation` says are left, counting the round in play. The game is over at 0.
+pub fn read_rounds_left(observation: &[f32]) -> u32 {
+    observation[ROUNDS_LEFT.start] as u32
+}
+
+/// Builds the position that the observation of an unfinished game shows. The suits are made up.
+pub fn read_position(observation: &[f32]) -> PyResult<Position> {
+    let Some(&bots) = Bot::ALL.get(observation[BOTS.start] as usize) else {
+        return Err(value_error("`bots` names no strategy"));
+    };
+    let mut pool = CardPool::full_deck();
+    let mut cards = Vec::new();
+    for &value in &observation[HAND.range()] {
+        if let Some(card) = pool.take(value)? {
+            cards.push(card);
+        }
     }
-    let bots = *Bot::ALL.get(numbers[BOTS.start] as usize).ok_or_else(|| value_error("`bots` names no strategy"))?;
-    let mut spare = SpareCards::of_one_deck();
-    let cards = numbers[HAND.range()].iter().filter_map(|&value| spare.take(value).transpose());
-    let hand = Hand::new(&cards.collect::<PyResult<Vec<_>>>()?).unwrap_or_default();
+    let hand = Hand::new(&cards).unwrap_or_default();
     let players = Seat::ALL.map(|seat| {
-        let net_wins = numbers[NET_WINS.start + seat.index()] as i64;
+        let net_wins = observation[NET_WINS.start + seat.index()] as i64;
         match seat {
-            AGENT => Player::new(None, net_wins, Bet::new(numbers[BET.start] as u8), hand),
+            AGENT_SEAT => Player::new(None, net_wins, Bet::new(observation[BET.start] as u8), hand),
             _ => Player::new(Some(bots), net_wins, None, Hand::default()),
         }
     });
-    let unseen = std::array::from_fn(|index| numbers[UNSEEN.start + index] as u16);
-    Ok(Some((Position::new(AGENT, players, Some(unseen)).map_err(value_error)?, rounds_left)))
+    let unseen = array::from_fn(|index| observation[UNSEEN.start + index] as u16);
+    Position::new(AGENT_SEAT, players, Some(unseen)).map_err(value_error)
 }
