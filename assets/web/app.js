@@ -30,6 +30,7 @@ function announce() {
   setText("announcer", findVisible("[data-announce]").map((part) => part.textContent).join(" "));
 }
 
+/** Updates the focus and announces the result after the bots have played. */
 function onPlaybackEnd() {
   if (document.activeElement === document.body || document.activeElement?.id === "skip") resetFocus();
   guardLastPress();

@@ -75,6 +75,7 @@ function rejectEntry(event, reason) {
   abandonEntry();
 }
 
+/** Listens to the number field and the chips, and rejects an invalid entry. */
 export function installEntry() {
   document.addEventListener("focusin", ({ target }) => {
     if (target === entryField() && !enteredText()) entryField()?.select();

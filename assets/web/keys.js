@@ -96,6 +96,7 @@ export function dropQueuedKeys() {
   queue = [];
 }
 
+/** Presses each key of the game, or queues it while a request is under way. */
 export function installKeys() {
   document.addEventListener("pointerdown", () => (isNumberCut = false));
 

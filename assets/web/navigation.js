@@ -160,6 +160,7 @@ export function followedLink(event, selector) {
 }
 
 /**
+ * Swaps in pages for the links and forms with `data-swap`.
  * @param {Send} sender
  * @param {(outcome: Outcome) => void} listener Called at the end of each request.
  */

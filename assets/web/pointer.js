@@ -37,6 +37,7 @@ function rememberAcrossPages() {
   }
 }
 
+/** Records each press, and blocks clicks on a disabled control. */
 export function installPointer() {
   rememberAcrossPages();
 

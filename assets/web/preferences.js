@@ -29,6 +29,7 @@ export function showPreferences(dialog) {
   }
 }
 
+/** Loads the preferences, and saves each change. */
 export function installPreferences() {
   try {
     for (const name of NAMES) setPreference(name, localStorage.getItem(name) !== "off");

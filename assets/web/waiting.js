@@ -90,6 +90,7 @@ async function refreshSavingNotice() {
   if (isSuccess(reply)) setText("saving", reply.text);
 }
 
+/** Starts to load the slow parts, and to refresh the notice about saving. */
 export function installWaiting() {
   loadSlowParts();
   setInterval(refreshSavingNotice, RETRY_MILLISECONDS);

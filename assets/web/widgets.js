@@ -18,6 +18,7 @@ export function openDialog(id) {
   guardLastPress();
 }
 
+/** Listens to the buttons that open a dialog or import a file. */
 export function installWidgets() {
   document.addEventListener("click", (event) => {
     const id = closest(event, "[data-opens]")?.getAttribute("data-opens");

@@ -43,6 +43,7 @@ async function downloadFile(address) {
   notify(`Your browser is downloading ${reply.file}.`);
 }
 
+/** Swaps in pages for links, forms and the back button. */
 export function installPages() {
   history.scrollRestoration = "manual";
   addEventListener("popstate", openAddress);
