@@ -53,7 +53,8 @@ impl ObservationRows {
 /// Computes a matrix with one row of results for each row of `observations`. Other Python threads can run meanwhile,
 /// and Ctrl-C stops the work.
 ///
-/// Each result row starts as `result_width` copies of `initial_value`. `fill_row` gets an observation and its result row.
+/// Each result row starts as `result_width` copies of `initial_value`. `fill_row` gets an observation and its result
+/// row.
 pub fn compute_for_each_observation<'py, T: Element + Copy>(
     observations: &PyReadonlyArray2<'py, f32>,
     layout: &ObservationLayout,

@@ -94,8 +94,8 @@ impl PolicyGames {
         numbers.into_iter().map(|number| layout.checked_action(number)).collect()
     }
 
-    /// Plays the wanted action in `game`, or the lowest legal action if the wanted one is illegal. Records the move, and
-    /// how much worse it is than the coach's best move.
+    /// Plays the wanted action in `game`, or the lowest legal action if the wanted one is illegal. Records the move,
+    /// and how much worse it is than the coach's best move.
     fn play_and_review(&mut self, game: &mut GameInPlay, wanted: ActionNumber) {
         let before = game.episode.boxed_clone();
         let mut values = vec![ILLEGAL_ACTION_VALUE; self.rules.layout().action_count];

@@ -1,4 +1,5 @@
-//! The results of an evaluation. Each struct reaches Python as a dictionary, from which `_evaluation.py` builds a `Report`.
+//! The results of an evaluation. Each struct reaches Python as a dictionary, from which `_evaluation.py` builds a
+//! `Report`.
 
 use blackjack::arena::{Estimate, Report};
 use pyo3::IntoPyObject;

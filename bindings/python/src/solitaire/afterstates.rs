@@ -11,7 +11,8 @@ use crate::arrays::{Matrix, compute_for_each_observation};
 const NUMBERS_PER_ACTION: usize = LAYOUT.width + 1;
 
 /// Looks one move ahead in solitaire. The result has a row for each observation. For each action in turn, the row holds
-/// the observation after that action, before the next card is turned up, and then the reward. An illegal action has zeros.
+/// the observation after that action, before the next card is turned up, and then the reward. An illegal action has
+/// zeros.
 #[pyfunction]
 pub fn afterstates<'py>(observations: PyReadonlyArray2<'py, f32>) -> PyResult<Matrix<'py, f32>> {
     let result_width = LAYOUT.action_count * NUMBERS_PER_ACTION;

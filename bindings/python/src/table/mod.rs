@@ -122,8 +122,8 @@ impl Episode for TableEpisode {
         *self = Self::new(deal, self.bots, self.rounds);
     }
 
-    /// Makes the agent's move, or returns `None` if it is illegal. If the move ends the agent's turn, the round is played
-    /// out, the next one starts, and the reward is the chips won or lost. Otherwise the reward is 0.
+    /// Makes the agent's move, or returns `None` if it is illegal. If the move ends the agent's turn, the round is
+    /// played out, the next one starts, and the reward is the chips won or lost. Otherwise the reward is 0.
     fn play(&mut self, action: ActionNumber) -> Option<i64> {
         if self.is_over() {
             return None;
