@@ -9,7 +9,6 @@ use super::round_in_game::RoundInGame;
 use crate::check::MAX_FALSE_ALARM_CHANCE;
 use crate::check::report::{Rule, RuleFault};
 use crate::check::tally::{Requirement, Tally, Violation};
-use crate::coach::order::sort_highest_first;
 use crate::table::bots::{Habit, Hitting};
 use crate::table::settlement::TURN_ENDS_AT;
 use crate::table::{Action, Bot, Seat};
@@ -216,7 +215,7 @@ struct StrategyFit {
 /// one that the play never goes against, so that a wrong guess does not blame the program.
 fn guess_strategy(rounds: &[RoundInGame<'_>]) -> StrategyGuess {
     let mut fits: Vec<_> = COURSE_BOTS.into_iter().filter_map(|bot| fit_strategy(bot, rounds)).collect();
-    sort_highest_first(&mut fits, |fit| fit.log_chance);
+    fits.sort_by(|a, b| b.log_chance.total_cmp(&a.log_chance));
     if let [best, second, ..] = &fits[..]
         && second.log_chance - best.log_chance < MAX_FALSE_ALARM_CHANCE.ln()
     {

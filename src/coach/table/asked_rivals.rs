@@ -14,7 +14,7 @@ use super::shoe::{CardValue, Pile, Shoe};
 use super::turn::TurnStage;
 use crate::cards::{Card, Dice, Hand, Total};
 use crate::table::settlement::{Finish, TURN_ENDS_AT};
-use crate::table::{Bet, Move, Player, Position, Seat, Strategy, dealer};
+use crate::table::{Bet, Bot, Move, Player, Position, Seat, Strategy, dealer};
 
 /// With fewer cards than this left, the deck may run out in this round, so exactly which cards are left can change a
 /// bot's answer.
@@ -54,7 +54,7 @@ struct CachedAnswer {
 
 /// Whether a bot with no fixed habit plays after the mover in this round, so that playouts must ask it for its moves.
 pub(super) fn must_ask_a_bot(position: &Position) -> bool {
-    seats_after_mover(position).filter_map(|seat| position.player(seat).strategy()).any(|bot| !bot.has_habit())
+    seats_after_mover(position).filter_map(|seat| position.player(seat).strategy()).any(Bot::is_played_by_coach)
 }
 
 /// The seats that play after the mover in this round, in order.

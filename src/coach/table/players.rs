@@ -8,7 +8,6 @@ use crate::table::{Bot, Strategy};
 pub(crate) fn strategy_of(bot: Bot) -> Box<dyn Strategy> {
     match &bot.profile().play {
         Play::ByHabit(habit) => Box::new(habit.clone()),
-        Play::ByThought { make: Some(make), .. } => make(),
-        Play::ByThought { make: None, .. } => Box::new(TableExpert),
+        Play::ByCoach { .. } => Box::new(TableExpert),
     }
 }

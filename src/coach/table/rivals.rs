@@ -46,7 +46,7 @@ impl Rival {
         }
         let (habit, is_known) = match &player.strategy().unwrap_or(ASSUMED_BOT).profile().play {
             Play::ByHabit(habit) => (habit.clone(), player.strategy().is_some()),
-            Play::ByThought { sketch, .. } => (sketch(position.top_winner() == Some(seat)), false),
+            Play::ByCoach { sketch, .. } => (sketch(position.top_winner() == Some(seat)), false),
         };
         Self { hand: RivalHand::ToPlay(habit.hitting), bets: habit.bets, is_known, wins_ties }
     }

@@ -7,7 +7,7 @@ pub(super) const PROFILE: Profile = Profile {
     name: "expert",
     code: "E",
     description: "counts cards and steers the dealer",
-    play: Play::ByThought { make: None, sketch: nearest_habit },
+    play: Play::ByCoach { sketch: nearest_habit },
 };
 
 /// The habit that is closest to the expert's play. It always bets 1. It holds on 16, but as top winner it keeps

@@ -13,7 +13,6 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use self::habit::{Habit, Hitting};
-use super::Strategy;
 use crate::text::quote;
 
 /// Defines the enum [`Bot`], [`Bot::ALL`] and `Bot::profile` from one list, so that none of them can miss a bot.
@@ -66,11 +65,8 @@ pub(crate) struct Profile {
 pub(crate) enum Play {
     /// The bot follows a [`Habit`].
     ByHabit(Habit),
-    /// The bot has a strategy that no habit describes. To give advice, the coach asks such a bot what it would do.
-    // RENAME: Custom
-    ByThought {
-        /// The function that makes the strategy, or `None` if the coach plays this bot.
-        make: Option<fn() -> Box<dyn Strategy>>,
+    /// The coach chooses the bot's moves. To give advice, the coach asks such a bot what it would do.
+    ByCoach {
         /// The function that gives the habit closest to the bot's play. Its argument says whether the bot is top
         /// winner. The coach uses that habit when asking the bot would take too long.
         // RENAME: nearest_habit
@@ -94,20 +90,15 @@ impl Bot {
         self.profile().description
     }
 
-    /// The [`Habit`] that the bot follows, or `None` if its strategy is more complex.
+    /// The [`Habit`] that the bot follows, or `None` if the coach plays the bot.
     pub(crate) const fn habit(self) -> Option<&'static Habit> {
         if let Play::ByHabit(habit) = &self.profile().play { Some(habit) } else { None }
-    }
-
-    /// Whether the bot follows a simple [`Habit`].
-    pub(crate) const fn has_habit(self) -> bool {
-        self.habit().is_some()
     }
 
     /// Whether the coach chooses this bot's moves. Such a bot needs the coach's data, and may play better in a later
     /// release.
     pub(crate) const fn is_played_by_coach(self) -> bool {
-        matches!(self.profile().play, Play::ByThought { make: None, .. })
+        matches!(self.profile().play, Play::ByCoach { .. })
     }
 }
 
@@ -162,13 +153,13 @@ mod tests {
             assert!(bot.code().chars().all(|letter| letter.is_ascii_uppercase()), "{bot}'s code is not in capitals");
             let habits = match &bot.profile().play {
                 Play::ByHabit(habit) => vec![habit.clone()],
-                Play::ByThought { sketch, .. } => vec![sketch(false), sketch(true)],
+                Play::ByCoach { sketch, .. } => vec![sketch(false), sketch(true)],
             };
             for (low, high) in habits.into_iter().map(|habit| habit.bets.into_inner()) {
                 assert!(1 <= low, "{bot} cannot bet {low}");
                 assert!(low <= high, "{bot} cannot bet {low} to {high}");
                 assert!(usize::from(high) <= Bet::COUNT, "{bot} cannot bet {high}");
-                if bot.has_habit() {
+                if !bot.is_played_by_coach() {
                     assert!(bot.description().ends_with(&format!("bets {low} to {high}")), "{bot}");
                 }
             }

@@ -12,7 +12,7 @@ pub use self::classify::mistake_pattern;
 pub use self::hint::{Hint, hint};
 use super::Grade;
 use crate::coach::table::{Analysis, analyze_until};
-use crate::table::{Move, Position, Seat};
+use crate::table::{Bot, Move, Position, Seat};
 
 /// The note that a review shows about its own numbers.
 // RENAME: ESTIMATES_NOTE
@@ -90,7 +90,7 @@ pub fn reason_for(position: &Position, analysis: &Analysis, choice: Move) -> Str
 /// bet is known only to a chip or two.
 fn may_be_outbid(position: &Position) -> bool {
     let must_bet = position.mover().bet().is_none();
-    let bots_react = position.player(Seat::Bot2).strategy().is_some_and(|bot| !bot.has_habit());
+    let bots_react = position.player(Seat::Bot2).strategy().is_some_and(Bot::is_played_by_coach);
     must_bet && position.top_winner().is_none() && bots_react
 }
 

@@ -331,7 +331,7 @@ fn compare_with_full_analysis(position: &Position, played: Move) -> EarlyStop {
 #[test]
 #[ignore = "slow: runs the full analysis on every position of several games"]
 fn stopping_early_seldom_changes_a_grade_and_keeps_costs_close() {
-    let rounds = |bots: Bot| if bots.has_habit() { 20 } else { 8 };
+    let rounds = |bots: Bot| if bots.is_played_by_coach() { 8 } else { 20 };
     let positions: Vec<_> = Bot::ALL.iter().flat_map(|&bots| sample_positions(3, bots, rounds(bots))).collect();
     let compare = |(index, position): (usize, &Position)| {
         let moves = position.moves();

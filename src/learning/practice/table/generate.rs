@@ -34,7 +34,7 @@ pub(super) fn new_exercise(topic: Topic, dice: &mut Dice) -> Exercise<Position> 
 /// half of the time before the bet, and otherwise just after it.
 fn random_position(dice: &mut Dice) -> Position {
     // Beside bots that have no fixed habit, the coach is slow and its values of bets are rough.
-    let bots_with_habits: Vec<_> = Bot::ALL.iter().copied().filter(|bot| bot.has_habit()).collect();
+    let bots_with_habits: Vec<_> = Bot::ALL.iter().copied().filter(|bot| !bot.is_played_by_coach()).collect();
     let bots = dice.pick(&bots_with_habits).unwrap_or(Bot::LowRisk);
     let mut game = Game::new(&deals::fresh(dice).into(), [None, Some(bots), Some(bots)]);
     for _ in 0..dice.between(0..=MAX_EARLIER_ROUNDS) {
