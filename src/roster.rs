@@ -74,8 +74,7 @@ impl TablePlayer {
     }
 
     /// The player with this name or bot's code, in any letter case, if there is one.
-    // RENAME: from_name
-    pub fn named(name: &str) -> Option<Self> {
+    pub fn from_name(name: &str) -> Option<Self> {
         if name.eq_ignore_ascii_case(Self::ByHeart.name()) {
             return Some(Self::ByHeart);
         }
@@ -94,7 +93,7 @@ impl TablePlayer {
     pub fn strategy(self) -> Box<dyn table::Strategy> {
         match self {
             Self::Bot(bot) => table_strategy(bot),
-            Self::ByHeart => Box::new(by_heart::Following(by_heart::choice)),
+            Self::ByHeart => Box::new(by_heart::FunctionStrategy(by_heart::choice)),
         }
     }
 }

@@ -86,7 +86,7 @@ pub fn print_hint_times(games: u32) {
         let positions: Vec<_> = (0..games).flat_map(|deal| play_game(deal, random_share)).collect();
         let hint = |&(position, _): &(Position, Spot)| {
             let advice = Advice::of(position);
-            (advice.hint(), advice.hands(advice.best()))
+            (advice.hint(), advice.hand_forecasts(advice.best()))
         };
         println!("{name} boards: {}", time_hints(&positions, hint));
     }

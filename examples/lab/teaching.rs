@@ -36,7 +36,7 @@ pub fn print_forecast_errors(positions: u32) {
         let error = |deal: u32| {
             // Each deal gives a position from a different one of the first 16 turns.
             let (position, spot) = play_game(deal, random_share)[deal as usize % 16];
-            let pairs = Advice::of(position).hands(spot).into_iter().zip(mean_hand_points(position, spot));
+            let pairs = Advice::of(position).hand_forecasts(spot).into_iter().zip(mean_hand_points(position, spot));
             pairs.map(|(forecast, played)| (forecast - played).abs()).sum::<f64>() / 9.0
         };
         let errors: Vec<_> = (0..positions).into_par_iter().map(error).collect();

@@ -48,7 +48,7 @@ impl Simulation<Table> {
     /// # Errors
     /// When no built-in player has the name.
     pub fn built_in(self, name: &str) -> Result<Self, Error> {
-        let player = TablePlayer::named(name).ok_or_else(|| Error::unknown_player(name, TablePlayer::names()))?;
+        let player = TablePlayer::from_name(name).ok_or_else(|| Error::unknown_player(name, TablePlayer::names()))?;
         let shown_as = if let TablePlayer::Bot(bot) = player { Some(bot) } else { None };
         Ok(self.add_strategy(player.name(), shown_as, move |_| player.strategy()))
     }

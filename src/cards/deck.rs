@@ -4,7 +4,7 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
 use super::card::DECK_SIZE;
-use super::random::scale;
+use super::random::number_below;
 use super::{Card, Deal, DealNumber, Unseen};
 
 /// How many random indices the shuffle takes from each 64-bit output of the generator.
@@ -126,7 +126,7 @@ impl Deck {
         for batch_start in (0..count).step_by(INDICES_PER_OUTPUT) {
             let mut random_bits = generator.next_u64();
             for end in (batch_start..batch_start + INDICES_PER_OUTPUT).take_while(|&end| end < count) {
-                let (index, unused_bits) = scale(random_bits, end as u64 + 1);
+                let (index, unused_bits) = number_below(random_bits, end as u64 + 1);
                 random_bits = unused_bits;
                 shuffled[end % 64] = shuffled[index as usize % 64];
                 shuffled[index as usize % 64] = Card::lowest_in_set(missing);
@@ -142,7 +142,7 @@ impl Deck {
     fn shuffle_cards_to_come(&mut self) {
         let to_come = &mut self.cards[self.next..];
         for end in 0..to_come.len() {
-            let (index, _) = scale(self.generator.next_u64(), end as u64 + 1);
+            let (index, _) = number_below(self.generator.next_u64(), end as u64 + 1);
             to_come.swap(end, index as usize);
         }
     }

@@ -15,21 +15,20 @@ pub struct Total {
     /// The sum of the cards, with every ace counted as 1.
     pub(crate) hard: u8,
     /// Whether the hand has an ace.
-    // RENAME: has_ace
-    pub(crate) ace: bool,
+    pub(crate) has_ace: bool,
 }
 
 impl Total {
     /// The total after one more card of this value.
     #[inline]
     pub const fn with(self, value: u8) -> Self {
-        Self { hard: self.hard + value, ace: self.ace | (value == 1) }
+        Self { hard: self.hard + value, has_ace: self.has_ace | (value == 1) }
     }
 
     /// Whether an ace counts as 11, which it does if that keeps the total at 21 or less.
     #[inline]
     pub const fn is_soft(self) -> bool {
-        self.ace & (self.hard <= 11)
+        self.has_ace & (self.hard <= 11)
     }
 
     /// The total as a number, with one ace counted as 11 if that keeps the total at 21 or less.
@@ -56,8 +55,7 @@ impl Total {
     /// The processor cannot predict whether a hand will hit. So this adds up all five cards, and selects the right
     /// total without a branch.
     #[inline(always)]
-    // RENAME: deal_up_to_five
-    pub(crate) fn of_first_cards([first, second, hits @ ..]: [u8; 5], limit: u8) -> (Self, usize) {
+    pub(crate) fn deal_up_to_five([first, second, hits @ ..]: [u8; 5], limit: u8) -> (Self, usize) {
         let mut total = Self::default().with(first).with(second);
         let mut size = 2;
         let mut total_if_always_hitting = total;
@@ -97,12 +95,11 @@ impl Hand {
 
     /// The hand of these cards, or `None` for more than 21 of them.
     pub fn new(cards: &[Card]) -> Option<Self> {
-        (cards.len() <= Self::MAX_CARDS).then(|| Self::of(cards.iter().copied()))
+        (cards.len() <= Self::MAX_CARDS).then(|| Self::from_dealt(cards.iter().copied()))
     }
 
     /// Makes a hand of cards that the rules have dealt, and that therefore fit. Cards after the 21st are ignored.
-    // RENAME: from_dealt
-    pub(crate) fn of(cards: impl IntoIterator<Item = Card>) -> Self {
+    pub(crate) fn from_dealt(cards: impl IntoIterator<Item = Card>) -> Self {
         let mut hand = Self::default();
         for (slot, card) in hand.cards.iter_mut().zip(cards) {
             *slot = card;
@@ -138,8 +135,7 @@ impl Hand {
     }
 
     /// The hand's total as a [`Total`], to which more cards can be added.
-    // RENAME: running_total
-    pub(crate) const fn sum(&self) -> Total {
+    pub(crate) const fn running_total(&self) -> Total {
         self.total
     }
 }

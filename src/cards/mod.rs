@@ -14,7 +14,7 @@ pub use hand::Hand;
 #[doc(hidden)]
 pub use hand::Total;
 pub use random::Dice;
-pub(crate) use random::{DealDice, scale};
+pub(crate) use random::{DealDice, number_below};
 pub use unseen::Unseen;
 
 // The documented library offers the parsing of cards under `cards`. The rules themselves never use `notation`.

@@ -13,8 +13,7 @@ use super::DealNumber;
 ///
 /// The two results are the high and the low 64 bits of `random_bits` times `bound`.
 #[inline]
-// RENAME: number_below
-pub(crate) fn scale(random_bits: u64, bound: u64) -> (u64, u64) {
+pub(crate) fn number_below(random_bits: u64, bound: u64) -> (u64, u64) {
     let product = u128::from(random_bits) * u128::from(bound);
     ((product >> 64) as u64, product as u64)
 }
@@ -67,7 +66,7 @@ impl Dice {
     pub fn between(&mut self, range: RangeInclusive<u16>) -> u16 {
         let (low, high) = range.into_inner();
         let count = u64::from(high.saturating_sub(low)) + 1;
-        let (offset, _) = scale(self.0.next_u64(), count);
+        let (offset, _) = number_below(self.0.next_u64(), count);
         low + offset as u16
     }
 

@@ -29,8 +29,7 @@ impl Unseen {
     }
 
     /// The counts of a full deck without the `shown` cards. A card that is shown twice is removed only once.
-    // RENAME: full_deck_without
-    pub(crate) fn without(shown: impl IntoIterator<Item = Card>) -> Self {
+    pub(crate) fn full_deck_without(shown: impl IntoIterator<Item = Card>) -> Self {
         let mut unseen = Self::FULL_DECK;
         let mut removed = 0;
         for card in shown {

@@ -1,7 +1,7 @@
 //! One run of a program, as questions and answers, in either game.
 
 use super::CheckOptions;
-use super::program::{Exit, IsWhole, Launcher, MAX_OUTPUT_MIB, Program, Reply, State};
+use super::program::{IsComplete, Launcher, MAX_OUTPUT_MIB, Program, ProgramExit, ProgramReply, ProgramState};
 use super::report::UnreadReason;
 use super::stopping::{EarlyEnd, NO_CRASH, NO_HANG};
 use super::tally::{Requirement, Tally, Violation};
@@ -46,7 +46,7 @@ impl<'a> Dialogue<'a> {
     pub(super) fn start(
         launcher: &'a mut dyn Launcher,
         options: &'a CheckOptions,
-        has_begun: IsWhole<'_>,
+        has_begun: IsComplete<'_>,
         what_is_missing: &str,
         advise: &dyn Fn(&str) -> String,
     ) -> Result<(Self, String), EarlyEnd> {
@@ -78,13 +78,13 @@ impl<'a> Dialogue<'a> {
 
     /// The text of a reply that comes before the game, if the program now waits for an answer. A command that started
     /// no program, or that ended without an error, is unread and not a crash.
-    fn expect_started(&self, reply: Reply, what_is_missing: &str) -> Result<String, EarlyEnd> {
+    fn expect_started(&self, reply: ProgramReply, what_is_missing: &str) -> Result<String, EarlyEnd> {
         let has_start_error = || START_ERRORS.iter().any(|error| self.transcript.contains(error));
         let message = match &reply.state {
-            State::Exited(exit) if exit.was_refused || has_start_error() => {
+            ProgramState::Exited(exit) if exit.could_not_start || has_start_error() => {
                 format!("The command did not start a program ({}).", exit.status)
             }
-            State::Exited(exit) if exit.is_clean && !self.last_answer_was_first_guess() => {
+            ProgramState::Exited(exit) if exit.is_success && !self.last_answer_was_first_guess() => {
                 format!("The command ended, and {what_is_missing}.")
             }
             _ => return self.expect_waiting(reply),
@@ -93,21 +93,21 @@ impl<'a> Dialogue<'a> {
     }
 
     /// Types `line`, and waits for the program's reply. `is_complete` says whether a reply has all that is expected.
-    pub(super) fn answer(&mut self, line: &str, is_complete: IsWhole<'_>) -> Reply {
+    pub(super) fn answer(&mut self, line: &str, is_complete: IsComplete<'_>) -> ProgramReply {
         self.type_line(line);
         self.read_past_pauses(is_complete)
     }
 
     /// Waits for the program's next real question, and presses Enter whenever it asks only for that. The reply has all
     /// the text up to that question.
-    fn read_past_pauses(&mut self, is_complete: IsWhole<'_>) -> Reply {
+    fn read_past_pauses(&mut self, is_complete: IsComplete<'_>) -> ProgramReply {
         let mut text = String::new();
         let mut pauses = 0;
         loop {
             let reply = self.read_reply(&|more| is_pause(more) || is_complete(&format!("{text}{more}")));
             text += &reply.text;
-            if reply.state != State::Waiting || !is_pause(&reply.text) || pauses == MAX_PAUSES_IN_A_ROW {
-                return Reply { text, state: reply.state };
+            if reply.state != ProgramState::Waiting || !is_pause(&reply.text) || pauses == MAX_PAUSES_IN_A_ROW {
+                return ProgramReply { text, state: reply.state };
             }
             if is_surely_a_pause(&reply.text) {
                 self.type_line("");
@@ -120,8 +120,8 @@ impl<'a> Dialogue<'a> {
     }
 
     /// Waits for one reply from the program, and adds it to the transcript.
-    fn read_reply(&mut self, is_complete: IsWhole<'_>) -> Reply {
-        let reply = self.program.listen(is_complete);
+    fn read_reply(&mut self, is_complete: IsComplete<'_>) -> ProgramReply {
+        let reply = self.program.read_reply(is_complete);
         self.transcript += &reply.text;
         reply
     }
@@ -130,7 +130,7 @@ impl<'a> Dialogue<'a> {
     fn type_line(&mut self, line: &str) {
         self.transcript += &format!("\n> {line}\n");
         self.answer_count += 1;
-        self.program.say(line);
+        self.program.send_line(line);
     }
 
     /// Sends an answer that may not be what the question wants, and remembers which answer was the first such guess.
@@ -147,21 +147,21 @@ impl<'a> Dialogue<'a> {
     }
 
     /// The text of `reply` if the program now waits for an answer. In any other state the game ends early.
-    pub(super) fn expect_waiting(&self, reply: Reply) -> Result<String, EarlyEnd> {
+    pub(super) fn expect_waiting(&self, reply: ProgramReply) -> Result<String, EarlyEnd> {
         match reply.state {
-            State::Waiting => Ok(reply.text),
-            State::Exited(exit) => Err(self.end_after_early_exit(&exit)),
-            State::Hung => {
+            ProgramState::Waiting => Ok(reply.text),
+            ProgramState::Exited(exit) => Err(self.end_after_early_exit(&exit)),
+            ProgramState::TimedOut => {
                 let seconds = self.options.timeout.as_secs_f64();
                 let message =
                     format!("The program neither asked nor ended in {seconds} s. If it is only slow, raise --timeout.");
                 Err(self.end_with_violation(NO_HANG, message))
             }
-            State::Flooded => {
+            ProgramState::TooMuchOutput => {
                 let message = format!("The program printed over {MAX_OUTPUT_MIB} MiB in one game.");
                 Err(self.end_with_violation(NO_HANG, message))
             }
-            State::Stopped => {
+            ProgramState::Stopped => {
                 Err(self.end_as_unread("The check was stopped before it was done.".into(), "Run it again."))
             }
         }
@@ -169,7 +169,7 @@ impl<'a> Dialogue<'a> {
 
     /// How a game counts when the program exits in the middle of it: as a crash, or as unread if the checker had just
     /// guessed an answer.
-    pub(super) fn end_after_early_exit(&self, exit: &Exit) -> EarlyEnd {
+    pub(super) fn end_after_early_exit(&self, exit: &ProgramExit) -> EarlyEnd {
         if self.last_answer_was_first_guess() {
             let message = format!("The program ended ({}) after an answer that the checker had to guess.", exit.status);
             let advice = "If that question comes before the game, give its answer with --answer.";
@@ -182,17 +182,17 @@ impl<'a> Dialogue<'a> {
     /// does one that exits with an error status, if it `has_result` and printed no exception.
     pub(super) fn expect_game_over(
         &self,
-        reply: Reply,
+        reply: ProgramReply,
         has_result: bool,
         tally: &mut Tally,
     ) -> Result<String, EarlyEnd> {
         let has_thrown = ["Exception", "Traceback"].iter().any(|word| reply.text.contains(word));
         match &reply.state {
-            State::Exited(exit) if exit.is_clean => {}
-            State::Exited(exit) if has_result && !has_thrown => {
+            ProgramState::Exited(exit) if exit.is_success => {}
+            ProgramState::Exited(exit) if has_result && !has_thrown => {
                 tally.add_note(format!("The program ends a finished game with {}.", exit.status));
             }
-            State::Waiting => tally.add_note("The program waits for an answer after the game. It should exit."),
+            ProgramState::Waiting => tally.add_note("The program waits for an answer after the game. It should exit."),
             _ => return self.expect_waiting(reply),
         }
         Ok(reply.text)
@@ -218,10 +218,10 @@ impl<'a> Dialogue<'a> {
     pub(super) fn try_invalid_answer(&mut self, answer: &str, asked_for: &str, tally: &mut Tally) -> Option<String> {
         let reply = self.answer(answer, &is_not_blank);
         let reaction = match reply.state {
-            State::Waiting => return Some(reply.text),
-            State::Stopped => return None,
-            State::Exited(_) => "ends",
-            State::Hung | State::Flooded => "never asks again",
+            ProgramState::Waiting => return Some(reply.text),
+            ProgramState::Stopped => return None,
+            ProgramState::Exited(_) => "ends",
+            ProgramState::TimedOut | ProgramState::TooMuchOutput => "never asks again",
         };
         tally.add_note(format!(
             "The program {reaction} when it is given `{answer}` for {asked_for}. The rules do not demand more."

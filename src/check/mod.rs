@@ -18,8 +18,8 @@ use std::time::Duration;
 
 pub use regex_lite::Regex;
 
-pub use self::program::Strays;
-use self::program::{Connection, Launcher, Shell};
+pub use self::program::OrphanKiller;
+use self::program::{ConnectionKind, Launcher, ShellLauncher};
 use self::report::{CheckReport, Rule, Verdict};
 use crate::table::Bot;
 use crate::wording::GameName;
@@ -64,16 +64,17 @@ pub fn check_command(command: &str, folder: &Path, options: &CheckOptions, stop:
     if is_stopped() {
         return CheckReport::unread("The check was stopped before this program.", "Run it again.");
     }
-    let check_through =
-        |connection| check_program(&mut Shell::new(command, folder, connection, options.timeout, stop), options);
+    let check_through = |connection| {
+        check_program(&mut ShellLauncher::new(command, folder, connection, options.timeout, stop), options)
+    };
 
-    let pipe_report = check_through(Connection::Pipes);
+    let pipe_report = check_through(ConnectionKind::Pipes);
     // Some programs need a terminal, and programs in C hold their output back without one.
     let may_need_terminal = pipe_report.games == 0 && pipe_report.faults.iter().all(|fault| fault.rule == Rule::Crash);
     if !cfg!(unix) || !may_need_terminal || is_stopped() {
         return pipe_report;
     }
-    let terminal_report = check_through(Connection::Terminal);
+    let terminal_report = check_through(ConnectionKind::Terminal);
     let printed_nothing = pipe_report.unread.as_ref().is_some_and(|unread| unread.text.is_empty());
     let got_further =
         terminal_report.games > 0 || (terminal_report.verdict() == Verdict::Fail && pipe_report.faults.is_empty());
@@ -90,7 +91,7 @@ fn check_program(launcher: &mut dyn Launcher, options: &CheckOptions) -> CheckRe
 
 /// Checks what a program printed earlier in one or more games. The text may include what was typed, or leave it out.
 pub fn check_transcript(printed: &str, options: &CheckOptions) -> CheckReport {
-    let text = text::plain(printed.as_bytes());
+    let text = text::plain_text(printed.as_bytes());
     match options.game {
         GameName::Solitaire => solitaire::check_transcript(&text, options),
         GameName::Table => table::check_transcript(&text, options),

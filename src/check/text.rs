@@ -9,8 +9,7 @@ const MAX_EXCERPT_LINES: usize = 12;
 const MAX_EXCERPT_COLUMNS: usize = 200;
 
 /// Decodes a program's output as UTF-8, and removes colours and other escape sequences.
-// RENAME: plain_text
-pub(super) fn plain(bytes: &[u8]) -> String {
+pub(super) fn plain_text(bytes: &[u8]) -> String {
     anstream::adapter::strip_str(&String::from_utf8_lossy(bytes)).to_string()
 }
 
@@ -37,8 +36,7 @@ fn prompt(text: &str) -> Vec<Word<'_>> {
 }
 
 /// The words of the last line of `text` that has ordinary words, in lower case and without its cards and numbers.
-// RENAME: prompt_words
-pub(super) fn last_words(text: &str) -> Vec<String> {
+pub(super) fn last_line_words(text: &str) -> Vec<String> {
     let ordinary_words = prompt(text).into_iter().filter(|word| word.meaning == Meaning::Other);
     ordinary_words.map(|word| word.text.to_lowercase()).collect()
 }
@@ -57,7 +55,7 @@ pub(super) fn contains_any(words: &[String], wanted: &[&str]) -> bool {
 pub(super) fn is_pause(text: &str) -> bool {
     const WORDS_THAT_ASK_FOR_MORE: [&str; 10] =
         ["and", "then", "or", "choose", "pick", "select", "type", "input", "where", "number"];
-    let words = last_words(text);
+    let words = last_line_words(text);
     let asks_for_key = contains_any(&words, &["press", "hit"]) && contains_any(&words, &["enter", "return", "key"]);
     let asks_for_more = contains_any(&words, &WORDS_THAT_ASK_FOR_MORE) || prompt_has_number(text);
     asks_for_key && (is_surely_a_pause(text) || !asks_for_more)
@@ -66,7 +64,7 @@ pub(super) fn is_pause(text: &str) -> bool {
 /// Whether the prompt at the end of `text` starts as `Press Enter key to continue` does, and not as `Press a number key
 /// to place it` does.
 pub(super) fn is_surely_a_pause(text: &str) -> bool {
-    let words = last_words(text);
+    let words = last_line_words(text);
     let Some(index_of_to) = words.iter().position(|word| word == "to") else { return false };
     let instruction: Vec<_> =
         words[..index_of_to].iter().map(String::as_str).filter(|word| !["the", "key"].contains(word)).collect();
@@ -75,7 +73,7 @@ pub(super) fn is_surely_a_pause(text: &str) -> bool {
 
 /// What to type if `text` ends with one of the usual questions before a game: the player's name, or yes or no.
 pub(super) fn answer_to_opening_question(text: &str) -> Option<&'static str> {
-    let words = last_words(text);
+    let words = last_line_words(text);
     let has = |word| contains_any(&words, &[word]);
     if has("name") && (words.len() <= 2 || contains_any(&words, &["your", "player", "enter"])) {
         Some("Player1")

@@ -3,8 +3,8 @@
 use jiff::civil::Date;
 
 use super::ranking;
-use super::session::{Kind, Outcome};
-use super::summary::{Entry, Summary};
+use super::session::{GameKind, Outcome};
+use super::summary::{ListEntry, Summary};
 use crate::cards::Deal;
 use crate::wording::{count, signed};
 
@@ -18,7 +18,7 @@ pub fn deal(deal: &Deal) -> String {
 }
 
 /// The local time of the latest move, as in `2026-12-25 09:30`.
-pub fn date(entry: &Entry) -> String {
+pub fn date(entry: &ListEntry) -> String {
     let time = entry.played;
     format!("{} {:02}:{:02}", time.date(), time.hour(), time.minute())
 }
@@ -46,10 +46,10 @@ pub fn day(date: Date) -> String {
 pub fn result(game: &Summary) -> String {
     let Outcome { finished, score, rounds, .. } = game.outcome;
     match game.kind {
-        Kind::Solitaire if !finished => format!("{} placed", count(game.moves as u64, "card")),
-        Kind::Solitaire => count(score, "point"),
-        Kind::Table(_) if rounds == 0 => "no rounds".into(),
-        Kind::Table(_) => balance_over(score, rounds),
+        GameKind::Solitaire if !finished => format!("{} placed", count(game.moves as u64, "card")),
+        GameKind::Solitaire => count(score, "point"),
+        GameKind::Table(_) if rounds == 0 => "no rounds".into(),
+        GameKind::Table(_) => balance_over(score, rounds),
     }
 }
 
@@ -59,7 +59,7 @@ pub fn balance_over(balance: i64, rounds: impl Into<i128>) -> String {
 }
 
 /// The labels that a list shows beside a game, such as `daily` and `helped`.
-pub fn marks(entry: &Entry) -> Vec<&'static str> {
+pub fn marks(entry: &ListEntry) -> Vec<&'static str> {
     let game = &entry.summary;
     let marks = [
         (!game.outcome.finished, "unfinished"),

@@ -1,6 +1,6 @@
 //! What can go wrong with a person's games.
 
-use super::session::{Refusal, ReplayError};
+use super::session::{RefusedMove, ReplayError};
 use super::storage::StorageError;
 use super::summary::{GameId, GameKey};
 use crate::cards::DealError;
@@ -13,7 +13,7 @@ pub enum Error {
     #[error(transparent)]
     Deal(#[from] DealError),
     #[error(transparent)]
-    Refused(#[from] Refusal),
+    Refused(#[from] RefusedMove),
     #[error("there is no game {0}")]
     NoSuchGame(GameKey),
     #[error("no game has been played yet")]

@@ -3,10 +3,10 @@
 use super::clock::Clock;
 use super::deals;
 use super::error::Error;
-use super::session::Kind;
+use super::session::GameKind;
 use super::storage::{Filter, Order, Reader, StorageError};
 use super::store::{GameStore, Snapshot};
-use super::summary::{Entry, GameId, GameKey, Summary};
+use super::summary::{GameId, GameKey, ListEntry, Summary};
 use crate::cards::Deal;
 use crate::coach::order::sort_highest_first;
 use crate::wording::GameName;
@@ -15,7 +15,12 @@ use crate::wording::GameName;
 const BATCH_SIZE: usize = 500;
 
 /// One page of the games that match `filter`. Unsaved games come first, and then the most recently played.
-pub fn entries(store: &mut GameStore, filter: &Filter, skip: usize, limit: usize) -> Result<Vec<Entry>, StorageError> {
+pub fn entries(
+    store: &mut GameStore,
+    filter: &Filter,
+    skip: usize,
+    limit: usize,
+) -> Result<Vec<ListEntry>, StorageError> {
     let unsaved = unsaved_entries(store, filter);
     let ids_needed = skip.saturating_add(limit).saturating_add(store.unsaved_games());
     let mut ids = store.read(|reader| reader.find(filter, Order::LastPlayed, ids_needed))?;
@@ -32,7 +37,7 @@ pub fn entries(store: &mut GameStore, filter: &Filter, skip: usize, limit: usize
 /// Calls `visit` for every stored game, the most recently played first, without holding all the games in memory.
 pub fn for_each_entry<E: From<StorageError>>(
     store: &mut GameStore,
-    mut visit: impl FnMut(&Entry) -> Result<(), E>,
+    mut visit: impl FnMut(&ListEntry) -> Result<(), E>,
 ) -> Result<(), E> {
     let ids = store.read(|reader| reader.find(&Filter::default(), Order::LastPlayed, usize::MAX))?;
     for batch in ids.chunks(BATCH_SIZE) {
@@ -44,11 +49,11 @@ pub fn for_each_entry<E: From<StorageError>>(
 }
 
 /// The games that match `filter` and wait to be saved, the most recently played first.
-pub fn unsaved_entries(store: &GameStore, filter: &Filter) -> Vec<Entry> {
+pub fn unsaved_entries(store: &GameStore, filter: &Filter) -> Vec<ListEntry> {
     let mut entries: Vec<_> = store
         .open_games()
         .filter(|open| !open.saved && filter.matches(open.game.summary()))
-        .map(|open| Entry::new(open.key(), open.game.summary().clone(), false, &**store.clock()))
+        .map(|open| ListEntry::new(open.key(), open.game.summary().clone(), false, &**store.clock()))
         .collect();
     sort_highest_first(&mut entries, |entry| entry.summary.played.as_microsecond() as f64);
     entries
@@ -56,7 +61,7 @@ pub fn unsaved_entries(store: &GameStore, filter: &Filter) -> Vec<Entry> {
 
 /// The latest games that match `filter`. If the storage cannot be read, only unsaved games are returned, so that play
 /// can go on. [`GameStore::storage_error`] then gives the cause.
-pub fn latest(store: &mut GameStore, filter: &Filter, limit: usize) -> Vec<Entry> {
+pub fn latest(store: &mut GameStore, filter: &Filter, limit: usize) -> Vec<ListEntry> {
     match entries(store, filter, 0, limit) {
         Ok(entries) => entries,
         Err(_) => unsaved_entries(store, filter).into_iter().take(limit).collect(),
@@ -77,14 +82,14 @@ pub fn game_to_resume(store: &mut GameStore, id: Option<GameId>) -> Result<Snaps
 }
 
 /// An unfinished game on this deal, if there is one. The first try is preferred, because it can still be ranked.
-pub fn unfinished_on_deal(store: &mut GameStore, kind: Kind, deal: &Deal) -> Option<Entry> {
+pub fn unfinished_on_deal(store: &mut GameStore, kind: GameKind, deal: &Deal) -> Option<ListEntry> {
     let any_try = Filter { finished: Some(false), ..Filter::same_kind_and_deal(kind, deal) };
     let first_try = Filter { repeat: Some(false), ..any_try.clone() };
     latest(store, &first_try, 1).pop().or_else(|| latest(store, &any_try, 1).pop())
 }
 
 /// The person's first game on this deal. Every later game on the deal is a repeat.
-pub fn first_try(store: &mut GameStore, game: GameName, deal: &Deal) -> Option<Entry> {
+pub fn first_try(store: &mut GameStore, game: GameName, deal: &Deal) -> Option<ListEntry> {
     let filter = Filter::first_try(game, deal);
     let ids = store.read(|reader| reader.find(&filter, Order::FirstStarted, 1)).unwrap_or_default();
     let stored = stored_entries(store, &ids).unwrap_or_default();
@@ -116,17 +121,21 @@ fn key_or_latest(store: &mut GameStore, id: Option<GameId>, filter: &Filter) -> 
     }
 }
 
-fn stored_entries(store: &mut GameStore, ids: &[GameId]) -> Result<Vec<Entry>, StorageError> {
+fn stored_entries(store: &mut GameStore, ids: &[GameId]) -> Result<Vec<ListEntry>, StorageError> {
     let clock = store.clock().clone();
     store.read(|reader| read_entries(reader, ids, &*clock))
 }
 
 /// Reads the list entry of each game in `ids`. An ID that has no game is skipped.
-pub(super) fn read_entries(reader: &dyn Reader, ids: &[GameId], clock: &dyn Clock) -> Result<Vec<Entry>, StorageError> {
+pub(super) fn read_entries(
+    reader: &dyn Reader,
+    ids: &[GameId],
+    clock: &dyn Clock,
+) -> Result<Vec<ListEntry>, StorageError> {
     let mut entries = Vec::new();
     for &id in ids {
         if let Some(summary) = reader.summary(id)? {
-            entries.push(Entry::new(GameKey::Id(id), summary, true, clock));
+            entries.push(ListEntry::new(GameKey::Id(id), summary, true, clock));
         }
     }
     Ok(entries)

@@ -20,7 +20,7 @@ pub(super) fn solitaire() -> Filter {
 /// Matches the table games that have a ranked round. The rounds before the first help stay ranked, so that asking for
 /// help cannot take back a loss.
 pub(super) fn table() -> Filter {
-    Filter { unaided_round: Some(true), ..first_tries(GameName::Table) }
+    Filter { has_round_before_help: Some(true), ..first_tries(GameName::Table) }
 }
 
 /// Whether the whole game counts towards the scores.
@@ -30,7 +30,7 @@ pub fn is_ranked(game: &Summary) -> bool {
 
 /// How many rounds of a table game count towards the scores.
 pub fn ranked_rounds(game: &Summary) -> i64 {
-    if table().matches(game) { game.unaided().rounds } else { 0 }
+    if table().matches(game) { game.outcome_before_help().rounds } else { 0 }
 }
 
 /// Whether a hint or a review now would be the game's first help. Advice on a finished game is not help.

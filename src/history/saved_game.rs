@@ -2,7 +2,7 @@
 
 use jiff::Timestamp;
 
-use super::session::{Kind, Outcome, RecordedMove, Refusal, Replay, ReplayError, Session};
+use super::session::{GameKind, Outcome, RecordedMove, RefusedMove, Replay, ReplayError, Session};
 use super::storage::{Log, join_words};
 use super::summary::{Help, Marks, Summary, in_microseconds};
 
@@ -68,7 +68,7 @@ impl SavedGame {
         &self.summary
     }
 
-    pub(super) fn play(&mut self, choice: RecordedMove, now: Timestamp) -> Result<(), Refusal> {
+    pub(super) fn play(&mut self, choice: RecordedMove, now: Timestamp) -> Result<(), RefusedMove> {
         self.session.play(choice)?;
         self.update_summary();
         self.summary.played = in_microseconds(now);
@@ -84,7 +84,8 @@ impl SavedGame {
     /// Marks the game as helped from this move on. Advice on a finished game does not count as help.
     pub(super) fn mark_helped(&mut self, kind: HelpKind) {
         if !self.summary.outcome.finished {
-            let before = if self.summary.kind == Kind::Solitaire { Outcome::default() } else { self.summary.outcome };
+            let before =
+                if self.summary.kind == GameKind::Solitaire { Outcome::default() } else { self.summary.outcome };
             self.summary.add_help(Some(Help { before, coached: kind == HelpKind::EveryMove }));
         }
     }

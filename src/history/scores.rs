@@ -5,7 +5,7 @@ use jiff::civil::Date;
 use super::clock::Clock;
 use super::storage::{Filter, Order, Reader, StorageError, Totals};
 use super::store::GameStore;
-use super::summary::Entry;
+use super::summary::ListEntry;
 use super::{deals, lookup, ranking};
 use crate::solitaire::WINNING_SCORE;
 use crate::table::Bot;
@@ -26,7 +26,7 @@ pub struct Scores {
     /// How many solitaire games are unfinished, and so are not in the average.
     pub unfinished: i64,
     /// The best solitaire games, highest first.
-    pub best: Vec<Entry>,
+    pub best: Vec<ListEntry>,
     /// The latest solitaire scores, oldest first.
     pub recent: Vec<i64>,
     pub streak: u32,
@@ -41,8 +41,7 @@ pub struct TableRecord {
 }
 
 impl TableRecord {
-    // RENAME: chips_per_round
-    pub fn chips_a_round(&self) -> f64 {
+    pub fn chips_per_round(&self) -> f64 {
         self.totals.score as f64 / self.totals.rounds as f64
     }
 }

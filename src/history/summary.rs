@@ -7,7 +7,7 @@ use jiff::civil::DateTime;
 use serde::{Deserialize, Serialize};
 
 use super::clock::Clock;
-use super::session::{Kind, Outcome};
+use super::session::{GameKind, Outcome};
 use crate::cards::Deal;
 
 /// The number of a game in the storage. The first game has the ID 1.
@@ -66,7 +66,7 @@ pub struct Marks {
 /// Everything about a game except its moves and cards. Lists and scores need only this.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Summary {
-    pub kind: Kind,
+    pub kind: GameKind,
     pub deal: Deal,
     /// When the game began, in whole microseconds.
     pub started: Timestamp,
@@ -99,8 +99,7 @@ impl Summary {
     }
 
     /// How the game stood before its first help, or how it stands now if it has had no help.
-    // RENAME: outcome_before_help
-    pub fn unaided(&self) -> Outcome {
+    pub fn outcome_before_help(&self) -> Outcome {
         self.help.map_or(self.outcome, |help| help.before)
     }
 
@@ -127,8 +126,7 @@ pub(crate) fn in_microseconds(moment: Timestamp) -> Timestamp {
 
 /// One line of a list of games.
 #[derive(Clone, Debug)]
-// RENAME: ListEntry
-pub struct Entry {
+pub struct ListEntry {
     pub key: GameKey,
     pub summary: Summary,
     /// The local time of the game's latest move.
@@ -137,7 +135,7 @@ pub struct Entry {
     pub saved: bool,
 }
 
-impl Entry {
+impl ListEntry {
     pub(super) fn new(key: GameKey, summary: Summary, saved: bool, clock: &dyn Clock) -> Self {
         Self { key, played: clock.local(summary.played), summary, saved }
     }

@@ -124,7 +124,7 @@ mod tests {
         let bets = [5, 30].map(|chips| Move::Bet(Bet::clamped(chips)));
         let shares: Vec<_> = bets.par_iter().map(|&bet| share_as_target(&game, bet)).collect();
         for (bet, found) in bets.into_iter().zip(shares) {
-            let said = analysis.rating_of(bet).unwrap().outlook().hunted();
+            let said = analysis.rating_of(bet).unwrap().outlook().chance_of_being_target();
             assert!(found < 0.9, "after {bet}: {found} was found");
             assert!((said - found).abs() < 0.1, "after {bet}: {said} was said, and {found} found");
         }
@@ -139,7 +139,7 @@ mod tests {
             let mut game = game.reshuffled(playout.into());
             play_first_seat(&mut game, bet, |game| {
                 let advice = || analyze_until(&position(game), &[0.25], |_| true).best().choice();
-                *move_by_total.entry(game.hand(Seat::Player1.into()).sum()).or_insert_with(advice)
+                *move_by_total.entry(game.hand(Seat::Player1.into()).running_total()).or_insert_with(advice)
             });
             finish_round(&mut game, Bot::Expert);
             times_targeted += u32::from(game.target() == Some(Seat::Player1));

@@ -67,7 +67,7 @@ pub(super) fn findings_of_review(game: GameId, review: &Review) -> Findings {
 }
 
 /// Every move of a solitaire game that fits a pattern of mistake.
-fn solitaire_mistakes(review: &solitaire::Review) -> impl Iterator<Item = Mistake> {
+fn solitaire_mistakes(review: &solitaire::SolitaireReview) -> impl Iterator<Item = Mistake> {
     review.moves.iter().filter_map(|reviewed| {
         let pattern = reviewed.pattern?;
         // A blunder is worth practising even if other moves are nearly as good as the best move.
@@ -79,9 +79,9 @@ fn solitaire_mistakes(review: &solitaire::Review) -> impl Iterator<Item = Mistak
 
 /// The mistakes to save for a table game. Such a game can be very long, so only the costliest sure mistakes of each
 /// pattern are listed for practice. The pattern's other moves are added up into one entry.
-fn table_mistakes(review: &table::Review) -> Vec<Mistake> {
+fn table_mistakes(review: &table::TableReview) -> Vec<Mistake> {
     let mut mistakes = Vec::new();
-    for pattern in Pattern::of(GameName::Table) {
+    for pattern in Pattern::of_game(GameName::Table) {
         let mut moves: Vec<_> =
             (1..).zip(&review.moves).filter(|(_, reviewed)| reviewed.pattern == Some(pattern)).collect();
         sort_highest_first(&mut moves, |(_, reviewed)| if reviewed.is_sure_mistake { reviewed.cost } else { 0.0 });

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::mistakes::{self, COACH_VERSION};
-use super::practice::{Exercise, Puzzle, Source, Topic, schedule};
+use super::practice::{Exercise, ExerciseSource, PracticePosition, Topic, schedule};
 use super::progress::LATEST_GAMES;
 use crate::coach::order::sort_highest_first;
 use crate::history::GameStore;
@@ -12,7 +12,7 @@ use crate::history::storage::{Drill, Filter, Findings};
 /// Returns the drill that has been due for the longest time, or else the latest mistake that has not been practised.
 ///
 /// A lesson never gets such an exercise, because the lesson's rule might not solve it.
-pub fn from_own_games<P: Puzzle>(store: &mut GameStore, topic: Topic) -> Option<Exercise<P>> {
+pub fn from_own_games<P: PracticePosition>(store: &mut GameStore, topic: Topic) -> Option<Exercise<P>> {
     if topic.is_lesson() {
         return None;
     }
@@ -21,7 +21,7 @@ pub fn from_own_games<P: Puzzle>(store: &mut GameStore, topic: Topic) -> Option<
 }
 
 /// Among the drills on `topic` that are due, returns the one that has waited longest.
-fn due_exercise<P: Puzzle>(store: &mut GameStore, topic: Topic, drills: &[Drill]) -> Option<Exercise<P>> {
+fn due_exercise<P: PracticePosition>(store: &mut GameStore, topic: Topic, drills: &[Drill]) -> Option<Exercise<P>> {
     let patterns = topic.patterns();
     let now = store.clock().now();
     let mut dice = store.fresh_dice();
@@ -31,14 +31,18 @@ fn due_exercise<P: Puzzle>(store: &mut GameStore, topic: Topic, drills: &[Drill]
             && patterns.contains(&pattern)
             && let Some(position) = P::from_drill_key(&drill.position, &mut dice)
         {
-            due.push((drill.due, Exercise { position, pattern, source: Source::Again }));
+            due.push((drill.due, Exercise { position, pattern, source: ExerciseSource::Again }));
         }
     }
     due.into_iter().min_by_key(|(due_at, _)| *due_at).map(|(_, exercise)| exercise)
 }
 
 /// Searches the latest reviewed games for a mistake on `topic` that has no drill yet.
-fn mistake_to_practise<P: Puzzle>(store: &mut GameStore, topic: Topic, drills: &[Drill]) -> Option<Exercise<P>> {
+fn mistake_to_practise<P: PracticePosition>(
+    store: &mut GameStore,
+    topic: Topic,
+    drills: &[Drill],
+) -> Option<Exercise<P>> {
     let practised: FxHashSet<_> = drills.iter().map(|drill| drill.position.as_str()).collect();
     let reviewed_games = store.learning_records().findings(COACH_VERSION, &Filter::finished(P::GAME)).ok()?;
     for (_, findings) in reviewed_games.iter().take(LATEST_GAMES) {
@@ -52,7 +56,11 @@ fn mistake_to_practise<P: Puzzle>(store: &mut GameStore, topic: Topic, drills: &
 }
 
 /// One game's mistakes on `topic`, with the costliest first. A game that cannot be read has no exercises.
-fn exercises_in_game<P: Puzzle>(store: &mut GameStore, findings: &Findings, topic: Topic) -> Vec<Exercise<P>> {
+fn exercises_in_game<P: PracticePosition>(
+    store: &mut GameStore,
+    findings: &Findings,
+    topic: Topic,
+) -> Vec<Exercise<P>> {
     let patterns = topic.patterns();
     let mut wanted: Vec<_> = mistakes::listed_in(findings).collect();
     wanted.retain(|mistake| mistake.is_for_practice && patterns.contains(&mistake.pattern));
@@ -63,7 +71,11 @@ fn exercises_in_game<P: Puzzle>(store: &mut GameStore, findings: &Findings, topi
     let decisions: Vec<_> = game.session().decisions().take(last_move).collect();
     let exercises = wanted.into_iter().filter_map(|mistake| {
         let position = P::from_decision(*decisions.get(mistake.move_number.checked_sub(1)?)?)?;
-        Some(Exercise { position, pattern: mistake.pattern, source: Source::Game(findings.game, mistake.move_number) })
+        Some(Exercise {
+            position,
+            pattern: mistake.pattern,
+            source: ExerciseSource::Game(findings.game, mistake.move_number),
+        })
     });
     exercises.collect()
 }

@@ -3,7 +3,7 @@
 //! The loop does no input or output itself. A [`PracticeFrontEnd`] does that, for a person at a terminal or for a
 //! program that reads JSON.
 
-use super::practice::{Exercise, Puzzle, Question, Topic};
+use super::practice::{Exercise, PracticePosition, Question, Topic};
 use super::{next_exercise, progress};
 use crate::history::{GameStore, StorageError};
 
@@ -25,7 +25,7 @@ pub enum WarningTime {
 }
 
 /// The input and output that the practice loop needs, for exercises with positions of type `P`.
-pub trait PracticeFrontEnd<P: Puzzle> {
+pub trait PracticeFrontEnd<P: PracticePosition> {
     type Error;
     const WARNING_TIME: WarningTime;
 
@@ -72,7 +72,7 @@ pub struct PracticeResult {
 
 /// Gives exercises on `topic` through `front_end`, until the learner quits or a lesson has no exercise left. The first
 /// try at each exercise is saved in `store`.
-pub fn run<P: Puzzle, F: PracticeFrontEnd<P>>(
+pub fn run<P: PracticePosition, F: PracticeFrontEnd<P>>(
     store: &mut GameStore,
     mut topic: Topic,
     front_end: &mut F,
@@ -96,7 +96,7 @@ pub fn run<P: Puzzle, F: PracticeFrontEnd<P>>(
 }
 
 /// An exercise on `topic` from the learner's own games and drills, or a new random exercise if there is none.
-fn choose_exercise<P: Puzzle>(store: &mut GameStore, topic: Topic) -> Exercise<P> {
+fn choose_exercise<P: PracticePosition>(store: &mut GameStore, topic: Topic) -> Exercise<P> {
     match next_exercise::from_own_games(store, topic) {
         Some(exercise) => exercise,
         None => P::generate(topic, &mut store.fresh_dice()),
@@ -115,7 +115,11 @@ struct PracticeLoop<'a, F> {
 
 impl<F> PracticeLoop<'_, F> {
     /// Shows `exercise`, and asks for answers until one is right or the learner quits. Only the first try is recorded.
-    fn ask_until_right<P: Puzzle>(&mut self, topic: Topic, exercise: &Exercise<P>) -> Result<PracticeEnd, F::Error>
+    fn ask_until_right<P: PracticePosition>(
+        &mut self,
+        topic: Topic,
+        exercise: &Exercise<P>,
+    ) -> Result<PracticeEnd, F::Error>
     where
         F: PracticeFrontEnd<P>,
     {
@@ -145,7 +149,7 @@ impl<F> PracticeLoop<'_, F> {
     }
 
     /// Counts the first try at `exercise`, and saves it at once, in case the program is stopped.
-    fn record_first_try(&mut self, exercise: &Exercise<impl Puzzle>, is_right: bool) {
+    fn record_first_try(&mut self, exercise: &Exercise<impl PracticePosition>, is_right: bool) {
         self.tried += 1;
         if is_right {
             self.right_at_first_try += 1;
@@ -157,7 +161,7 @@ impl<F> PracticeLoop<'_, F> {
 
     /// Warns the learner if the store has an error, `now` is the front end's time for warnings, and no warning has been
     /// given yet.
-    fn warn_if_not_saving<P: Puzzle>(&mut self, now: WarningTime)
+    fn warn_if_not_saving<P: PracticePosition>(&mut self, now: WarningTime)
     where
         F: PracticeFrontEnd<P>,
     {

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::mistakes::{self, COACH_VERSION};
-use super::practice::{Exercise, Puzzle, schedule};
+use super::practice::{Exercise, PracticePosition, schedule};
 use super::review::Review;
 use super::skill::Skill;
 use crate::history::storage::{Filter, Order};
@@ -47,7 +47,7 @@ pub fn skill(store: &mut GameStore, game: GameName) -> Result<Option<Skill>, Sto
 }
 
 /// Saves the result of the first try at an exercise. The result decides when the exercise comes back.
-pub fn save_answer(store: &mut GameStore, exercise: &Exercise<impl Puzzle>, is_right: bool) {
+pub fn save_answer(store: &mut GameStore, exercise: &Exercise<impl PracticePosition>, is_right: bool) {
     let now = store.clock().now();
     let key = exercise.position.drill_key();
     let mut records = store.learning_records();

@@ -26,11 +26,9 @@ const MIN_GAMES_PER_PERIOD: usize = 3;
 pub struct Skill {
     pub game: GameName,
     /// What the mistakes of each game cost, with the oldest game first.
-    // RENAME: losses
-    pub lost: Vec<f64>,
+    pub losses: Vec<f64>,
     /// The games in groups, to show the trend. The oldest period comes first.
-    // RENAME: periods
-    pub stretches: Vec<Stretch>,
+    pub periods: Vec<Period>,
     /// The patterns of mistake that cost most in the recent games, each with its cost. The costliest comes first.
     pub habits: Vec<(Pattern, f64)>,
     /// What mistakes cost on average in the recent games.
@@ -38,8 +36,7 @@ pub struct Skill {
 }
 
 /// Several games that were played one after another.
-// RENAME: Period
-pub struct Stretch {
+pub struct Period {
     /// How many games the period has.
     pub games: usize,
     /// The date of the period's last game.
@@ -53,8 +50,7 @@ type DatedFindings = (Timestamp, Findings);
 
 impl Skill {
     /// The message to show while no game counts towards skill.
-    // RENAME: NO_GAMES_MESSAGE
-    pub const NOT_YET: &str = "Finish a game without help to see what your moves cost.";
+    pub const NO_GAMES_MESSAGE: &str = "Finish a game without help to see what your moves cost.";
 
     /// Measures skill from reviewed `games`, which must come latest first. A table game with no rounds does not count.
     /// Returns `None` if no game counts.
@@ -66,8 +62,8 @@ impl Skill {
         let recent_games = &games[..games.len().min(HABIT_GAMES)];
         Some(Self {
             game,
-            lost: games.chunks(1).rev().map(average_loss).collect(),
-            stretches: split_into_periods(&games, clock),
+            losses: games.chunks(1).rev().map(average_loss).collect(),
+            periods: split_into_periods(&games, clock),
             habits: costliest_habits(game, recent_games),
             recent_loss: average_loss(recent_games),
         })
@@ -87,11 +83,10 @@ impl Skill {
     }
 
     /// Says what mistakes cost in the recent games. For solitaire, also says what such play scores with average luck.
-    // RENAME: describe
-    pub fn in_words(&self) -> String {
+    pub fn describe(&self) -> String {
         let loss = self.recent_loss;
         let unit = self.unit().join(" ");
-        let games = match self.lost.len().min(HABIT_GAMES) {
+        let games = match self.losses.len().min(HABIT_GAMES) {
             1 => "game".into(),
             several => count(several as u64, "game"),
         };
@@ -108,12 +103,12 @@ impl Skill {
 
 /// Splits `games`, which come latest first, into a few periods of equal length. The oldest period may be shorter, and
 /// comes first in the result.
-fn split_into_periods(games: &[DatedFindings], clock: &dyn Clock) -> Vec<Stretch> {
+fn split_into_periods(games: &[DatedFindings], clock: &dyn Clock) -> Vec<Period> {
     let games_per_period = games.len().div_ceil(MAX_PERIODS).max(MIN_GAMES_PER_PERIOD);
     let mut result = Vec::new();
     for group in games.chunks(games_per_period).rev() {
         let (last_played, _) = group[0];
-        result.push(Stretch { games: group.len(), until: clock.local(last_played).date(), lost: average_loss(group) });
+        result.push(Period { games: group.len(), until: clock.local(last_played).date(), lost: average_loss(group) });
     }
     result
 }
@@ -121,7 +116,7 @@ fn split_into_periods(games: &[DatedFindings], clock: &dyn Clock) -> Vec<Stretch
 /// The few patterns of mistake that cost most in `games`, each with its average cost. The costliest comes first.
 fn costliest_habits(game: GameName, games: &[DatedFindings]) -> Vec<(Pattern, f64)> {
     let mut habits = Vec::new();
-    for pattern in Pattern::of(game) {
+    for pattern in Pattern::of_game(game) {
         let cost = average_cost(games, |findings| {
             mistakes::listed_in(findings).filter(|mistake| mistake.pattern == pattern).map(|mistake| mistake.cost).sum()
         });

@@ -1,7 +1,7 @@
 //! Reading a grid that a person has typed, or copied from some program.
 
 use super::card_list::{NotationError, parse_card_lines};
-use super::printed_board::{Grid, Label, boards_in, first_ambiguous_row};
+use super::printed_board::{Grid, Label, find_boards, first_ambiguous_row};
 use super::spelling::ParseCardError;
 use super::title::may_hold_a_card;
 use super::words::{Meaning, Word, lines, words};
@@ -47,8 +47,7 @@ pub enum GridError {
 
 /// The grid that was read from some text, and the other cards in that text.
 #[derive(Default)]
-// RENAME: ParsedGrid
-pub struct Read {
+pub struct ParsedGrid {
     pub grid: Grid,
     /// The cards that the text names outside the grid: discards, or the card to play.
     pub others: Vec<Card>,
@@ -59,8 +58,8 @@ pub struct Read {
 ///
 /// # Errors
 /// When the text has none of those forms, or could mean more than one grid.
-pub fn read_grid(text: &str) -> Result<Read, GridError> {
-    let grid = match &boards_in(text)[..] {
+pub fn read_grid(text: &str) -> Result<ParsedGrid, GridError> {
+    let grid = match &find_boards(text)[..] {
         [] => read_list_or_pairs(text)?,
         [earlier @ .., last] => {
             // The text may show earlier stages of the same game, but no other finished game.
@@ -75,7 +74,7 @@ pub fn read_grid(text: &str) -> Result<Read, GridError> {
     if others.len() > Spot::discards().count() + cards_to_play {
         return Err(GridError::TooManyOtherCards(others.len()));
     }
-    Ok(Read { grid, others })
+    Ok(ParsedGrid { grid, others })
 }
 
 fn is_full(grid: &Grid) -> bool {
@@ -85,7 +84,7 @@ fn is_full(grid: &Grid) -> bool {
 /// The cards that `text` names and `grid` does not hold, each once, in the order of an unshuffled deck. A word such as
 /// `as` counts as a card only in capitals.
 fn cards_outside_grid(text: &str, grid: &Grid) -> Vec<Card> {
-    let may_be_english = |word: &Word<'_>| word.is_homonym() && word.text.contains(char::is_lowercase);
+    let may_be_english = |word: &Word<'_>| word.is_ambiguous_card() && word.text.contains(char::is_lowercase);
     let named: Vec<_> =
         lines(text).flat_map(words).filter(|word| !may_be_english(word)).filter_map(|word| word.card()).collect();
     Card::all().filter(|&card| named.contains(&card) && !grid.contains(&Some(card))).collect()
@@ -194,7 +193,7 @@ mod tests {
     /// stands for a line end.
     fn read(text: &str) -> String {
         match read_grid(&text.replace('/', "\n")) {
-            Ok(Read { grid, .. }) => grid.map(|card| card.map_or(".".into(), |card| card.to_string())).join(" "),
+            Ok(ParsedGrid { grid, .. }) => grid.map(|card| card.map_or(".".into(), |card| card.to_string())).join(" "),
             Err(error) => error.to_string(),
         }
     }

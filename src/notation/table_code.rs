@@ -23,8 +23,8 @@ impl Position {
         let bots = self.player(Seat::Bot1).strategy().map_or("", Bot::code);
         let net_wins = join_with_dots(Seat::ALL.map(|seat| self.player(seat).net_wins()));
         let unseen = join_with_dots(self.unseen().counts());
-        let bet_and_hand = match self.mover().bet() {
-            Some(bet) => format!("_{bet}.{}", join_with_dots(self.mover().hand().cards())),
+        let bet_and_hand = match self.player_to_move().bet() {
+            Some(bet) => format!("_{bet}.{}", join_with_dots(self.player_to_move().hand().cards())),
             None => String::new(),
         };
         format!("{bots}_{net_wins}_{unseen}{bet_and_hand}")

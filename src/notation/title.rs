@@ -45,8 +45,8 @@ fn has_card_that_is_not_english(line: &str, words: &[Word<'_>]) -> bool {
 /// `Hand AS`, `Hand As` and `Hand: as` it is the ace of spades.
 fn is_used_as_english(line: &str, word: &Word<'_>, next_word: Option<&Word<'_>>) -> bool {
     let has_lower_case = word.text.contains(char::is_lowercase);
-    let follows_a_label = line[..word.place.start].trim_end().ends_with([':', '=']);
-    if !word.is_homonym() || !has_lower_case || follows_a_label {
+    let follows_a_label = line[..word.span.start].trim_end().ends_with([':', '=']);
+    if !word.is_ambiguous_card() || !has_lower_case || follows_a_label {
         return false;
     }
     let has_upper_case = word.text.contains(char::is_uppercase);

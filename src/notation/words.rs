@@ -49,8 +49,7 @@ impl Meaning {
 pub(crate) struct Word<'a> {
     pub(crate) text: &'a str,
     /// The word's byte range in its line.
-    // RENAME: span
-    pub(crate) place: Range<usize>,
+    pub(crate) span: Range<usize>,
     pub(crate) meaning: Meaning,
 }
 
@@ -61,8 +60,7 @@ impl Word<'_> {
     }
 
     /// Whether the word spells a card, but could mean something else in a sentence, as `as` and `10 D` could.
-    // RENAME: is_ambiguous_card
-    pub(crate) fn is_homonym(&self) -> bool {
+    pub(crate) fn is_ambiguous_card(&self) -> bool {
         let has_only_short_parts = self.text.split(' ').all(|part| part.len() <= 2);
         let is_short_card_with_space = self.text.contains(' ') && self.text.is_ascii() && has_only_short_parts;
         self.card().is_some() && (is_one_of(self.text, &CARDS_THAT_ARE_WORDS) || is_short_card_with_space)
@@ -102,7 +100,7 @@ pub(crate) fn words(line: &str) -> Vec<Word<'_>> {
     while !rest.is_empty() {
         let (piece_count, meaning) = first_word(line, rest);
         let span = rest[0].start..rest[piece_count - 1].end;
-        words.push(Word { text: &line[span.clone()], place: span, meaning });
+        words.push(Word { text: &line[span.clone()], span, meaning });
         rest = &rest[piece_count..];
     }
     words

@@ -40,7 +40,7 @@ impl RequestError {
     pub fn status(&self) -> u16 {
         match self {
             Self::BadAddress(_) => 400,
-            Self::NotFound(_) | Self::ExpiredTicket | Self::Storage(StorageError::Off(_)) => 404,
+            Self::NotFound(_) | Self::ExpiredTicket | Self::Storage(StorageError::TurnedOff(_)) => 404,
             Self::WrongMethod => 405,
             Self::TooLarge(_) => 413,
             Self::Refused(_) => 422,

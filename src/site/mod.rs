@@ -27,7 +27,7 @@ use self::pages::layout::{self, Page};
 pub use self::pages::loading::static_index_html;
 use self::review_queue::ReviewQueue;
 use crate::history::{SharedStore, files};
-use crate::learning::review::Pool;
+use crate::learning::review::TaskRunner;
 
 /// The web site over one person's games.
 pub struct Site {
@@ -38,7 +38,7 @@ pub struct Site {
 
 impl Site {
     /// Makes the site for the games in `store`. Reviews do their work in `pool`.
-    pub fn new(store: SharedStore, hosting: Hosting, pool: Pool) -> Self {
+    pub fn new(store: SharedStore, hosting: Hosting, pool: TaskRunner) -> Self {
         let reviews = ReviewQueue::new(store.lock().clock().clone(), pool);
         Self { store, links: Links { hosting }, reviews }
     }
@@ -64,8 +64,7 @@ impl Site {
     }
 
     /// The error page, with status 500, for a request that failed in the host and not in the site.
-    // RENAME: internal_error_response
-    pub fn host_failure(&self, cause: impl ToString) -> Response {
+    pub fn internal_error_response(&self, cause: impl ToString) -> Response {
         self.error_response(&RequestError::Internal(cause.to_string()))
     }
 

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use jiff::{SignedDuration, Timestamp};
 
 use crate::history::{Clock, GameKey, Snapshot};
-use crate::learning::review::{Pool, Progress, Review, Reviewer, Step};
+use crate::learning::review::{Review, ReviewProgress, ReviewStep, Reviewer, TaskRunner};
 
 /// How many reviews the queue holds, finished or not. A further review waits until one of these is idle.
 const MAX_REVIEWS: usize = 32;
@@ -17,7 +17,7 @@ const USUAL_REVIEW_TIME: SignedDuration = SignedDuration::from_secs(1);
 /// How far the review of a game has got.
 pub enum ReviewStatus {
     InProgress {
-        progress: Progress,
+        progress: ReviewProgress,
         /// Whether the review started less than [`USUAL_REVIEW_TIME`] ago.
         just_started: bool,
     },
@@ -44,7 +44,7 @@ enum JobState {
 struct ReviewJob {
     key: ReviewKey,
     state: JobState,
-    progress: Progress,
+    progress: ReviewProgress,
     first_requested: Timestamp,
     last_requested: Timestamp,
     paused: bool,
@@ -71,11 +71,11 @@ impl ReviewJob {
 pub struct ReviewQueue {
     jobs: Mutex<Vec<ReviewJob>>,
     clock: Arc<dyn Clock>,
-    pool: Pool,
+    pool: TaskRunner,
 }
 
 impl ReviewQueue {
-    pub fn new(clock: Arc<dyn Clock>, pool: Pool) -> Self {
+    pub fn new(clock: Arc<dyn Clock>, pool: TaskRunner) -> Self {
         Self { jobs: Mutex::default(), clock, pool }
     }
 
@@ -97,7 +97,7 @@ impl ReviewQueue {
             return Ok(job.status(now));
         }
 
-        let progress = Progress { done: 0, all: key.moves };
+        let progress = ReviewProgress { done: 0, total: key.moves };
         if jobs.len() >= MAX_REVIEWS {
             let idle_jobs = jobs.iter().enumerate().filter(|(_, job)| !job.is_wanted(now));
             let Some((oldest_index, _)) = idle_jobs.min_by_key(|(_, job)| job.last_requested) else {
@@ -117,11 +117,11 @@ impl ReviewQueue {
         let step = reviewer.step(self.pool);
         if let Some(job) = self.lock_jobs().iter_mut().find(|job| job.key == key) {
             match step {
-                Step::More(reviewer) => {
+                ReviewStep::Unfinished(reviewer) => {
                     job.progress = reviewer.progress();
                     job.state = JobState::Waiting(reviewer);
                 }
-                Step::Done(review) => job.state = JobState::Ready(review.into()),
+                ReviewStep::Done(review) => job.state = JobState::Ready(review.into()),
             }
         }
         true
@@ -141,7 +141,7 @@ impl ReviewQueue {
         let mut jobs = self.lock_jobs();
         let now = self.clock.now();
         let runnable = jobs.iter_mut().filter(|job| job.is_wanted(now) && matches!(job.state, JobState::Waiting(_)));
-        let job = runnable.min_by_key(|job| job.progress.all - job.progress.done)?;
+        let job = runnable.min_by_key(|job| job.progress.total - job.progress.done)?;
         let JobState::Waiting(reviewer) = std::mem::replace(&mut job.state, JobState::Running) else { return None };
         Some((job.key, reviewer))
     }

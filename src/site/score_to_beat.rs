@@ -5,7 +5,7 @@ use std::fmt;
 
 use super::params::Params;
 use crate::history::captions::balance_over;
-use crate::history::{Kind, Summary};
+use crate::history::{GameKind, Summary};
 use crate::solitaire::BEST_SCORE;
 use crate::table::Bet;
 use crate::wording::{count, signed};
@@ -26,9 +26,9 @@ impl ScoreToBeat {
         let score = game.outcome.score;
         let rounds = usize::try_from(game.outcome.rounds).ok()?;
         match game.kind {
-            Kind::Solitaire => Some(Self::Solitaire { points: score }),
-            Kind::Table(_) if rounds > 0 => Some(Self::Table { balance: score, rounds }),
-            Kind::Table(_) => None,
+            GameKind::Solitaire => Some(Self::Solitaire { points: score }),
+            GameKind::Table(_) if rounds > 0 => Some(Self::Table { balance: score, rounds }),
+            GameKind::Table(_) => None,
         }
     }
 
@@ -51,10 +51,10 @@ impl ScoreToBeat {
     }
 
     /// Whether the score comes from the same game as `kind`: solitaire or the table.
-    pub fn is_for(self, kind: Kind) -> bool {
+    pub fn is_for(self, kind: GameKind) -> bool {
         match self {
-            Self::Solitaire { .. } => kind == Kind::Solitaire,
-            Self::Table { .. } => kind != Kind::Solitaire,
+            Self::Solitaire { .. } => kind == GameKind::Solitaire,
+            Self::Table { .. } => kind != GameKind::Solitaire,
         }
     }
 

@@ -87,12 +87,12 @@ impl Board {
     /// Whether all 16 grid spots are filled.
     pub fn is_full(&self) -> bool {
         // Counting is faster than stopping at the first free spot, which is a branch that is hard to predict.
-        self.free_grid().count() == 0
+        self.free_grid_spots().count() == 0
     }
 
     /// The cards in one row or column, with its free spots and its points.
     pub fn line(&self, line: Line) -> LineScore {
-        LineScore { line, hand: Hand::of(line.spots().filter_map(|spot| self.card(spot))) }
+        LineScore { line, hand: Hand::from_dealt(line.spots().filter_map(|spot| self.card(spot))) }
     }
 
     /// The points of the finished hands, which on a full grid is the final score.
@@ -103,12 +103,11 @@ impl Board {
     /// Whether `line` is not bust yet but must end bust, whichever of the cards that are not on the board fill it.
     pub(crate) fn is_doomed(&self, line: Line) -> bool {
         let score = self.line(line);
-        !score.hand.is_bust() && score.is_lost(Unseen::without(self.cards()))
+        !score.hand.is_bust() && score.must_end_bust(Unseen::full_deck_without(self.cards()))
     }
 
     /// The grid spots that hold no card, in order.
-    // RENAME: free_grid_spots
-    pub(crate) fn free_grid(&self) -> impl Iterator<Item = Spot> {
+    pub(crate) fn free_grid_spots(&self) -> impl Iterator<Item = Spot> {
         Spot::grid().filter(|&spot| self.card(spot).is_none())
     }
 
@@ -123,8 +122,7 @@ impl Board {
     }
 
     /// A copy of the board with `card` on `spot`, or an error if that spot is taken.
-    // RENAME: with_card
-    pub(crate) fn with(mut self, spot: Spot, card: Card) -> Result<Self, MoveError> {
+    pub(crate) fn with_card(mut self, spot: Spot, card: Card) -> Result<Self, MoveError> {
         match self.0[spot.index()].replace(card) {
             Some(occupant) => Err(MoveError::Taken(spot, occupant)),
             None => Ok(self),

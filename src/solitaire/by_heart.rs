@@ -16,20 +16,15 @@ pub(crate) const WORTHS: [&[(u8, i8)]; 5] = [
     &[(0, 8)],
 ];
 /// The worth of an outer column, which has two spots, when its only card is an ace.
-// RENAME: OUTER_ACE_WORTH
-pub(crate) const OUTER_ACE: i8 = 14;
+pub(crate) const OUTER_ACE_WORTH: i8 = 14;
 /// The worth of an outer column when its only card is ten-valued.
-// RENAME: OUTER_TEN_WORTH
-pub(crate) const OUTER_TEN: i8 = 11;
+pub(crate) const OUTER_TEN_WORTH: i8 = 11;
 /// The worth of an outer column when its only card is 2 to 9.
-// RENAME: OUTER_OTHER_WORTH
-pub(crate) const OUTER_OTHER: i8 = 3;
+pub(crate) const OUTER_OTHER_WORTH: i8 = 3;
 /// The worth of a hand, other than an outer column, with an ace that could still count as 11 at the end.
-// RENAME: SOFT_WORTH
-pub(crate) const SOFT: i8 = 10;
+pub(crate) const SOFT_WORTH: i8 = 10;
 /// The worth of an unfinished hand that would be bust even with aces in its free spots.
-// RENAME: LOST_WORTH
-pub(crate) const LOST: i8 = 1;
+pub(crate) const LOST_WORTH: i8 = 1;
 /// A card is discarded if its best spot loses more worth than this. The price of the last discard is 1 higher.
 pub(crate) const DISCARD_PRICE: i8 = 3;
 
@@ -39,8 +34,7 @@ pub(crate) struct HandShape {
     /// How many spots the row or column has, free or not.
     pub(crate) length: usize,
     /// How many of the spots are free.
-    // RENAME: free_spots
-    pub(crate) left: usize,
+    pub(crate) free_spots: usize,
     pub(crate) total: Total,
 }
 
@@ -48,32 +42,32 @@ impl HandShape {
     /// The shape of `line` before and after the position's card is put in it.
     pub(crate) fn before_and_after(position: &Position, line: Line) -> [Self; 2] {
         let score = position.board().line(line);
-        let before = Self { length: line.len(), left: score.free(), total: score.hand().sum() };
+        let before = Self { length: line.len(), free_spots: score.free(), total: score.hand().running_total() };
         let total = before.total.with(position.card().value());
-        let after = Self { left: before.left.saturating_sub(1), total, ..before };
+        let after = Self { free_spots: before.free_spots.saturating_sub(1), total, ..before };
         [before, after]
     }
 
     /// How good this hand is to the by-heart strategy. The unit is about half a point, so that a person adds only small
     /// whole numbers.
     pub(crate) fn worth(self) -> i8 {
-        if self.left == 0 {
+        if self.free_spots == 0 {
             return 2 * points(self.total, self.length).cast_signed();
         }
-        let lowest_final_total = usize::from(self.total.hard) + self.left;
-        let is_outer_column_with_one_card = self.length == 2 && self.left == 1;
+        let lowest_final_total = usize::from(self.total.hard) + self.free_spots;
+        let is_outer_column_with_one_card = self.length == 2 && self.free_spots == 1;
         if lowest_final_total > 21 {
-            LOST
+            LOST_WORTH
         } else if is_outer_column_with_one_card {
             match self.total.hard {
-                1 => OUTER_ACE,
-                10 => OUTER_TEN,
-                _ => OUTER_OTHER,
+                1 => OUTER_ACE_WORTH,
+                10 => OUTER_TEN_WORTH,
+                _ => OUTER_OTHER_WORTH,
             }
-        } else if self.total.ace && lowest_final_total <= 11 {
-            SOFT
+        } else if self.total.has_ace && lowest_final_total <= 11 {
+            SOFT_WORTH
         } else {
-            let entry = WORTHS[self.left - 1].iter().rfind(|&&(from_total, _)| from_total <= self.total.hard);
+            let entry = WORTHS[self.free_spots - 1].iter().rfind(|&&(from_total, _)| from_total <= self.total.hard);
             entry.map_or(0, |&(_, worth)| worth)
         }
     }
@@ -93,8 +87,7 @@ pub(crate) fn best_spot(position: &Position, worth: impl Fn(HandShape) -> i8) ->
 }
 
 /// The first free discard spot and the price in worth of using it, or `None` if no discard is left.
-// RENAME: next_discard_and_price
-pub(crate) fn discard(position: &Position) -> Option<(Spot, i8)> {
+pub(crate) fn next_discard_and_price(position: &Position) -> Option<(Spot, i8)> {
     let mut free = position.board().free_discards();
     let spot = free.next()?;
     let is_last = free.next().is_none();
@@ -104,7 +97,7 @@ pub(crate) fn discard(position: &Position) -> Option<(Spot, i8)> {
 /// The by-heart strategy's move when hands are valued by `worth`: the best grid spot, or a discard if that costs less.
 pub(crate) fn choice(position: &Position, worth: impl Fn(HandShape) -> i8) -> Spot {
     let (grid_spot, gain) = best_spot(position, worth);
-    match discard(position) {
+    match next_discard_and_price(position) {
         Some((discard_spot, price)) if -gain > price => discard_spot,
         _ => grid_spot,
     }

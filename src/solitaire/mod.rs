@@ -27,7 +27,7 @@ pub(crate) use by_heart::ByHeart;
 pub use game::Game;
 pub(crate) use layout::{ALL_SPOTS, GRID_SPOTS, ROWS};
 pub use layout::{Line, ParseSpotError, Spot};
-pub(crate) use point_range::Reach;
+pub(crate) use point_range::PointRange;
 pub use position::Position;
 pub use scoring::{BEST_SCORE, LineScore, WINNING_SCORE};
 pub use strategy::Strategy;

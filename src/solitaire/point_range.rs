@@ -6,22 +6,19 @@ use crate::cards::{Total, Unseen};
 
 /// The fewest and the most points that a row or column can have at the end of the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-// RENAME: PointRange
-pub(crate) struct Reach {
-    // RENAME: min
-    pub(crate) least: u8,
-    // RENAME: max
-    pub(crate) most: u8,
+pub(crate) struct PointRange {
+    pub(crate) min: u8,
+    pub(crate) max: u8,
 }
 
-impl Reach {
+impl PointRange {
     /// Finds the fewest and the most points of `line`, by trying every way to fill it with the `unseen` cards.
     pub(crate) fn of(line: &LineScore, unseen: Unseen) -> Self {
-        let mut range = Self { least: u8::MAX, most: 0 };
-        for_each_final_total(line.hand().sum(), line.free(), &mut unseen.counts(), 1, &mut |total| {
+        let mut range = Self { min: u8::MAX, max: 0 };
+        for_each_final_total(line.hand().running_total(), line.free(), &mut unseen.counts(), 1, &mut |total| {
             let points = points(total, line.line().len());
-            range.least = range.least.min(points);
-            range.most = range.most.max(points);
+            range.min = range.min.min(points);
+            range.max = range.max.max(points);
         });
         range
     }

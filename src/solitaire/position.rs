@@ -42,12 +42,12 @@ impl Position {
 
     /// The legal moves: every free grid spot, then the first free discard spot. There is always at least one.
     pub fn moves(&self) -> impl Iterator<Item = Spot> {
-        self.board.free_grid().chain(self.board.free_discard())
+        self.board.free_grid_spots().chain(self.board.free_discard())
     }
 
     /// Counts, by value, the cards that are neither on the board nor the card to play.
     pub fn unseen(&self) -> Unseen {
-        Unseen::without(self.board.cards().chain([self.card]))
+        Unseen::full_deck_without(self.board.cards().chain([self.card]))
     }
 
     /// The board as it would be with the card on `spot`.
@@ -55,7 +55,7 @@ impl Position {
     /// # Errors
     /// When the spot is taken.
     pub fn after(&self, spot: Spot) -> Result<Board, MoveError> {
-        self.board.with(spot, self.card)
+        self.board.with_card(spot, self.card)
     }
 }
 

@@ -30,8 +30,7 @@ pub(crate) const fn points(total: Total, card_count: usize) -> u8 {
 
 /// The kind of hand that one row of the table of points is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-// RENAME: HandCategory
-pub(crate) enum Scored {
+pub(crate) enum HandCategory {
     Blackjack,
     /// A hand with this total that is not a blackjack.
     Exactly(u8),
@@ -41,19 +40,19 @@ pub(crate) enum Scored {
 }
 
 /// Each kind of hand with its points, from the best hand down. The table is worked out from [`points`].
-pub(crate) fn point_table() -> Vec<(Scored, u8)> {
+pub(crate) fn point_table() -> Vec<(HandCategory, u8)> {
     // A hand of three cards is never a blackjack, so its points depend only on its total.
-    let points_for = |hard| points(Total { hard, ace: false }, 3);
+    let points_for = |hard| points(Total { hard, has_ace: false }, 3);
     let low_hand_points = points_for(0);
 
-    let mut table = vec![(Scored::Blackjack, BLACKJACK_POINTS)];
+    let mut table = vec![(HandCategory::Blackjack, BLACKJACK_POINTS)];
     let mut total = 21;
     while points_for(total) > low_hand_points {
-        table.push((Scored::Exactly(total), points_for(total)));
+        table.push((HandCategory::Exactly(total), points_for(total)));
         total -= 1;
     }
-    table.push((Scored::AtMost(total), points_for(total)));
-    table.push((Scored::Bust, points_for(22)));
+    table.push((HandCategory::AtMost(total), points_for(total)));
+    table.push((HandCategory::Bust, points_for(22)));
     table
 }
 
@@ -82,21 +81,20 @@ impl LineScore {
 
     /// The points that the line has earned, which are 0 until it is full.
     pub fn points(&self) -> u8 {
-        if self.free() == 0 { points(self.hand.sum(), self.line.len()) } else { 0 }
+        if self.free() == 0 { points(self.hand.running_total(), self.line.len()) } else { 0 }
     }
 
     /// Whether the line is bust, or would be bust even with the lowest of the `unseen` cards in its free spots.
-    // RENAME: must_end_bust
-    pub(crate) fn is_lost(&self, unseen: Unseen) -> bool {
+    pub(crate) fn must_end_bust(&self, unseen: Unseen) -> bool {
         let rising_values = (1..).zip(unseen.counts()).flat_map(|(value, count)| repeat_n(value, count.into()));
-        let lowest_final_total = rising_values.take(self.free()).fold(self.hand.sum(), Total::with);
+        let lowest_final_total = rising_values.take(self.free()).fold(self.hand.running_total(), Total::with);
         lowest_final_total.is_bust()
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::Scored::{AtMost, Blackjack, Bust, Exactly};
+    use super::HandCategory::{AtMost, Blackjack, Bust, Exactly};
     use super::*;
     use crate::cards::parse_cards;
     use crate::solitaire::{Board, Spot};

@@ -57,7 +57,7 @@ fn estimated_points(line: LineScore) -> f64 {
     const MAX_ESTIMATE: f64 = 5.0;
     const POINTS_PER_ROOM: f64 = 0.6;
 
-    let total = line.hand().sum();
+    let total = line.hand().running_total();
     let free_spots = line.free();
     let room = 21.0 - f64::from(total.hard);
     match free_spots {

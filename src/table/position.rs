@@ -79,7 +79,7 @@ impl Player {
         let cards = self.hand.cards();
         let has_started = self.bet.is_some() || !cards.is_empty();
         let has_bet_and_two_cards = self.bet.is_some() && cards.len() >= 2;
-        let turn_ends_after = |count: usize| Hand::of(cards[..count].iter().copied()).total() >= TURN_ENDS_AT;
+        let turn_ends_after = |count: usize| Hand::from_dealt(cards[..count].iter().copied()).total() >= TURN_ENDS_AT;
         if seat > to_move && has_started {
             Err(PositionError::Early(seat))
         } else if (seat < to_move || has_started) && !has_bet_and_two_cards {
@@ -117,7 +117,7 @@ impl Position {
         }
         let unseen = match unseen {
             Some(counts) => Unseen(counts),
-            None => Unseen::without(players.iter().flat_map(|player| player.hand.cards()).copied()),
+            None => Unseen::full_deck_without(players.iter().flat_map(|player| player.hand.cards()).copied()),
         };
         if unseen.total() > MAX_UNSEEN {
             return Err(PositionError::TooManyUnseen);
@@ -141,8 +141,7 @@ impl Position {
     }
 
     /// The player whose turn it is.
-    // RENAME: player_to_move
-    pub(crate) const fn mover(&self) -> &Player {
+    pub(crate) const fn player_to_move(&self) -> &Player {
         self.player(self.seat)
     }
 
@@ -159,7 +158,7 @@ impl Position {
 
     /// Every legal move: the hundred bets, or hit and hold.
     pub fn moves(&self) -> Vec<Move> {
-        match self.mover().bet {
+        match self.player_to_move().bet {
             None => Bet::all().map(Move::Bet).collect(),
             Some(_) => vec![Move::Hit, Move::Hold],
         }

@@ -37,7 +37,7 @@ impl Finish {
 
     /// The finish of `hand`, if it takes no more cards.
     pub(crate) fn of(hand: &Hand) -> Self {
-        Self::new(hand.sum(), hand.cards().len())
+        Self::new(hand.running_total(), hand.cards().len())
     }
 
     /// Whether a player with this finish wins against the dealer's finish. A tie goes to the dealer.
@@ -54,8 +54,7 @@ impl Finish {
 
 /// The rules that decide whether a player's hand beats the dealer's. The first rule that fits applies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-// RENAME: SettlementRule
-pub(crate) enum Ruling {
+pub(crate) enum SettlementRule {
     PlayerBust,
     DealerBlackjack,
     PlayerBlackjack,
@@ -67,7 +66,7 @@ pub(crate) enum Ruling {
     Lower,
 }
 
-impl Ruling {
+impl SettlementRule {
     /// The rule that decides between the player's finish and the dealer's.
     pub(crate) fn of(player: Finish, dealer: Finish) -> Self {
         match (player, dealer) {
@@ -146,16 +145,16 @@ mod tests {
         let bust = Finish::BUST;
         let blackjack = Finish::BLACKJACK;
         for (player, dealer, ruling) in [
-            (bust, bust, Ruling::PlayerBust),
-            (bust, blackjack, Ruling::PlayerBust),
-            (blackjack, blackjack, Ruling::DealerBlackjack),
-            (blackjack, bust, Ruling::PlayerBlackjack),
-            (Finish(4), bust, Ruling::DealerBust),
-            (Finish(19), Finish(18), Ruling::Higher),
-            (Finish(18), Finish(18), Ruling::Tie),
-            (Finish(17), Finish(18), Ruling::Lower),
+            (bust, bust, SettlementRule::PlayerBust),
+            (bust, blackjack, SettlementRule::PlayerBust),
+            (blackjack, blackjack, SettlementRule::DealerBlackjack),
+            (blackjack, bust, SettlementRule::PlayerBlackjack),
+            (Finish(4), bust, SettlementRule::DealerBust),
+            (Finish(19), Finish(18), SettlementRule::Higher),
+            (Finish(18), Finish(18), SettlementRule::Tie),
+            (Finish(17), Finish(18), SettlementRule::Lower),
         ] {
-            assert_eq!(Ruling::of(player, dealer), ruling);
+            assert_eq!(SettlementRule::of(player, dealer), ruling);
         }
     }
 }

@@ -17,12 +17,11 @@ const EXACT_INTEGER_LIMIT: f64 = (1u64 << f64::MANTISSA_DIGITS) as f64;
 /// What is wrong with some JSON, as a message that is safe to print.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
-// RENAME: JsonError
-pub struct Error(String);
+pub struct JsonError(String);
 
 /// Parses JSON text, and turns numbers such as `40.0` into integers.
-pub fn parse(text: &str) -> Result<Value, Error> {
-    let mut value = serde_json::from_str(text).map_err(|error| Error(format!("not valid JSON: {error}")))?;
+pub fn parse(text: &str) -> Result<Value, JsonError> {
+    let mut value = serde_json::from_str(text).map_err(|error| JsonError(format!("not valid JSON: {error}")))?;
     make_numbers_whole(&mut value);
     Ok(value)
 }
@@ -54,17 +53,17 @@ fn make_numbers_whole(value: &mut Value) {
 }
 
 /// Reads `value` as a `T`. An error starts with the field at fault, as in `players[1].bet`.
-pub fn read<T: DeserializeOwned>(value: Value) -> Result<T, Error> {
-    serde_path_to_error::deserialize(value).map_err(|error| Error(brief(&error)))
+pub fn read<T: DeserializeOwned>(value: Value) -> Result<T, JsonError> {
+    serde_path_to_error::deserialize(value).map_err(|error| JsonError(safe_message(&error)))
 }
 
 /// Reads a piece of JSON that has not been parsed yet as a `T`. An error starts with the field at fault, as in
 /// `cards[1]`.
-pub(crate) fn read_raw<'a, T: Deserialize<'a>>(text: &'a RawValue) -> Result<T, Error> {
+pub(crate) fn read_raw<'a, T: Deserialize<'a>>(text: &'a RawValue) -> Result<T, JsonError> {
     serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_str(text.get())).map_err(|error| {
         // Serde counts lines and columns from the start of the piece, so they would mislead the reader.
         let location = format!(" at line {} column {}", error.inner().line(), error.inner().column());
-        Error(brief(&error.to_string().trim_end_matches(&location)))
+        JsonError(safe_message(&error.to_string().trim_end_matches(&location)))
     })
 }
 
@@ -76,7 +75,6 @@ pub(crate) fn whole_number<'de, D: Deserializer<'de>, T: DeserializeOwned>(deser
 }
 
 /// The message of a serde error, shortened and escaped so that it is safe to print.
-// RENAME: safe_message
-pub(crate) fn brief(error: &impl Display) -> String {
+pub(crate) fn safe_message(error: &impl Display) -> String {
     escape(&error.to_string().chars().take(MAX_MESSAGE_CHARS).collect::<String>())
 }

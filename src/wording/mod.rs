@@ -26,8 +26,7 @@ pub fn count(number: impl Into<i128>, noun: &str) -> String {
 }
 
 /// Joins the items as an English list, as in `a, b and c`.
-// RENAME: join_with_and
-pub fn listed(items: &[String]) -> String {
+pub fn join_with_and(items: &[String]) -> String {
     match items {
         [earlier @ .., last] if !earlier.is_empty() => format!("{} and {last}", earlier.join(", ")),
         _ => items.concat(),
@@ -69,15 +68,13 @@ pub fn rank_name(card: Card) -> &'static str {
 }
 
 /// The card's rank with `a` or `an` before it, as in `an ace`, `an 8` and `a king`.
-// RENAME: rank_with_article
-pub fn a_card(card: Card) -> String {
+pub fn rank_with_article(card: Card) -> String {
     let article = if matches!(card.value(), 1 | 8) { "an" } else { "a" };
     format!("{article} {}", rank_name(card))
 }
 
 /// Describes a hand's total, as in `17`, `soft 17`, `24 bust` and `blackjack`.
-// RENAME: hand_total
-pub fn total(hand: &Hand) -> String {
+pub fn hand_total(hand: &Hand) -> String {
     match hand.total() {
         _ if hand.is_blackjack() => "blackjack".into(),
         total if hand.is_bust() => format!("{total} bust"),

@@ -1,26 +1,25 @@
 //! Phrases about a solitaire board.
 
-use super::{count, total};
-use crate::solitaire::scoring::{Scored, point_table};
+use super::{count, hand_total};
+use crate::solitaire::scoring::{HandCategory, point_table};
 use crate::solitaire::{BEST_SCORE, Board, Line, LineScore, WINNING_SCORE};
 
 /// The rows of solitaire's table of points, from the best hand down. Each is a name, such as `two-card 21`, and its
 /// points.
-// RENAME: named_point_table
-pub fn points() -> Vec<(String, u8)> {
+pub fn named_point_table() -> Vec<(String, u8)> {
     let name = |category| match category {
-        Scored::Blackjack => "two-card 21".into(),
-        Scored::Exactly(21) => "other 21".into(),
-        Scored::Exactly(total) => total.to_string(),
-        Scored::AtMost(total) => format!("{total} or less"),
-        Scored::Bust => "over 21".into(),
+        HandCategory::Blackjack => "two-card 21".into(),
+        HandCategory::Exactly(21) => "other 21".into(),
+        HandCategory::Exactly(total) => total.to_string(),
+        HandCategory::AtMost(total) => format!("{total} or less"),
+        HandCategory::Bust => "over 21".into(),
     };
     point_table().into_iter().map(|(category, points)| (name(category), points)).collect()
 }
 
 /// Writes the total of a row or column in few characters: `17`, or `7/17` while its ace may still count as 1 or 11.
 pub fn short_total(line: &LineScore) -> String {
-    let total = line.hand().sum();
+    let total = line.hand().running_total();
     if total.is_soft() && line.free() > 0 {
         format!("{}/{}", total.hard, total.value())
     } else {
@@ -37,7 +36,7 @@ pub fn line_total(line: &LineScore) -> String {
         1.. if hand.is_soft() => format!("soft {}", hand.total()),
         // In a finished line the ace cannot change any more, so the total is not called soft.
         0 if hand.is_soft() && !hand.is_blackjack() => hand.total().to_string(),
-        _ => total(hand),
+        _ => hand_total(hand),
     }
 }
 
@@ -78,8 +77,7 @@ pub fn line_status(board: &Board, line: Line) -> String {
 }
 
 /// Two sentences that tell the player whether a final solitaire score is a win, and what the best possible score is.
-// RENAME: final_score_comment
-pub fn verdict(score: u8) -> String {
+pub fn final_score_comment(score: u8) -> String {
     match score {
         BEST_SCORE.. => format!("A perfect board! {WINNING_SCORE} wins, and {BEST_SCORE} is the most possible."),
         WINNING_SCORE.. => format!("A win! {WINNING_SCORE} or more wins, and {BEST_SCORE} is the most possible."),

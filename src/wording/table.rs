@@ -1,12 +1,11 @@
 //! Phrases about a round at the table. None may read like a line of the course protocol.
 
 use crate::cards::Hand;
-use crate::table::settlement::{Finish, Ruling};
+use crate::table::settlement::{Finish, SettlementRule};
 use crate::table::{Game, Hunt, Seat, Waiting};
 
 /// A seat's balance in chips and its net wins, in that order, as they were when the current round began.
-// RENAME: chips_and_net_wins_before_round
-pub fn standing_at_start(game: &Game, seat: Seat) -> (i64, i64) {
+pub fn chips_and_net_wins_before_round(game: &Game, seat: Seat) -> (i64, i64) {
     let standing = game.standing(seat);
     let this_round = if game.waiting() == Waiting::NextRound { standing.last_round() } else { 0 };
     (standing.chips() - this_round, standing.net_wins() - this_round.signum())
@@ -26,7 +25,7 @@ pub fn why_targeted(game: &Game, target: Seat, tense: Tense) -> String {
         // The net wins that are shown beside a result already include this round, so a number here would disagree.
         (Hunt::TopWinner, _) if tense == Tense::Past => "the top winner before this round".into(),
         (Hunt::TopWinner, _) => {
-            let (_, net_wins) = standing_at_start(game, target);
+            let (_, net_wins) = chips_and_net_wins_before_round(game, target);
             format!("the top winner, with {net_wins} net wins")
         }
         (hunt, _) => format!("the {hunt}"),
@@ -55,16 +54,18 @@ pub fn dealer_plan(game: &Game, target: Seat, tense: Tense) -> String {
 pub fn why_settled(hand: &Hand, dealer: &Hand) -> String {
     let total = hand.total();
     let dealer_total = dealer.total();
-    match Ruling::of(Finish::of(hand), Finish::of(dealer)) {
-        Ruling::PlayerBust if dealer.is_bust() => format!("{total} is bust, and loses even to a bust dealer"),
-        Ruling::PlayerBust => format!("{total} is bust"),
-        Ruling::DealerBlackjack if hand.is_blackjack() => "the dealer's blackjack beats even a blackjack".into(),
-        Ruling::DealerBlackjack => format!("the dealer's blackjack beats {total}"),
-        Ruling::PlayerBlackjack if dealer_total == total => "a blackjack beats the dealer's longer 21".into(),
-        Ruling::PlayerBlackjack => "a blackjack wins unless the dealer has one".into(),
-        Ruling::DealerBust => format!("the dealer is bust, so {total} wins"),
-        Ruling::Higher => format!("{total} beats the dealer's {dealer_total}"),
-        Ruling::Tie => format!("a tie on {total} goes to the dealer"),
-        Ruling::Lower => format!("the dealer's {dealer_total} beats {total}"),
+    match SettlementRule::of(Finish::of(hand), Finish::of(dealer)) {
+        SettlementRule::PlayerBust if dealer.is_bust() => format!("{total} is bust, and loses even to a bust dealer"),
+        SettlementRule::PlayerBust => format!("{total} is bust"),
+        SettlementRule::DealerBlackjack if hand.is_blackjack() => {
+            "the dealer's blackjack beats even a blackjack".into()
+        }
+        SettlementRule::DealerBlackjack => format!("the dealer's blackjack beats {total}"),
+        SettlementRule::PlayerBlackjack if dealer_total == total => "a blackjack beats the dealer's longer 21".into(),
+        SettlementRule::PlayerBlackjack => "a blackjack wins unless the dealer has one".into(),
+        SettlementRule::DealerBust => format!("the dealer is bust, so {total} wins"),
+        SettlementRule::Higher => format!("{total} beats the dealer's {dealer_total}"),
+        SettlementRule::Tie => format!("a tie on {total} goes to the dealer"),
+        SettlementRule::Lower => format!("the dealer's {dealer_total} beats {total}"),
     }
 }

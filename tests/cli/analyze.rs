@@ -5,11 +5,10 @@ use std::process::Stdio;
 
 use serde_json::{Value, json};
 
-use crate::support::{BOARD, IN_ORDER, User, run, utf16, words};
+use crate::support::{BOARD, SPOTS_IN_ORDER, User, run, utf16, words};
 
 /// A solitaire position as `analyze` reads it, with a field that it must ignore.
-// RENAME: solitaire_position
-pub fn solitaire() -> Value {
+pub fn solitaire_position() -> Value {
     let mut grid = vec![Value::Null; 16];
     grid[0] = json!("KH");
     grid[5] = json!("AS");
@@ -17,8 +16,7 @@ pub fn solitaire() -> Value {
 }
 
 /// A table position as `analyze` reads it, in which the player has 16 and must hit or hold.
-// RENAME: table_position
-pub fn table() -> Value {
+pub fn table_position() -> Value {
     let bot = |net_wins| json!({ "strategy": "high-risk", "net_wins": net_wins, "bet": null, "hand": [] });
     let me = json!({ "strategy": null, "net_wins": 1, "bet": 40, "hand": ["10H", "6C"] });
     json!({ "game": "table", "seat": 0, "players": [me, bot(-1), bot(1)] })
@@ -29,7 +27,7 @@ fn flags_and_json_give_the_same_answer() {
     let from_line =
         |position: Value| run(&words("analyze --json"), utf16(&format!("{position}\r\n"), u16::to_le_bytes)).json();
     let from_flags = |flags: &[&str]| run(&[&words("analyze --json")[..], flags].concat(), "").json();
-    let answer = from_line(solitaire());
+    let answer = from_line(solitaire_position());
     assert_eq!(answer["moves"].as_array().unwrap().len(), 15);
     assert_eq!(answer["exact"], json!(false));
     for grid in ["1=KH 6=as", "KH . . . . / AS 7 8 9 10 / - - - / _ _ _"] {
@@ -37,7 +35,7 @@ fn flags_and_json_give_the_same_answer() {
     }
     for hand in ["10H,6C", "Ten of Hearts\n6C", "H10\n(6♣)"] {
         let flags = [&words("--bots HR --net-wins 1,-1,1 --bet 40 --hand")[..], &[hand]].concat();
-        assert_eq!(from_flags(&flags), from_line(table()));
+        assert_eq!(from_flags(&flags), from_line(table_position()));
     }
 }
 
@@ -45,8 +43,8 @@ fn flags_and_json_give_the_same_answer() {
 fn whole_numbers_may_have_a_point() {
     let answer = |line: String| run(&words("analyze --json"), line).json();
     assert_eq!(
-        answer(table().to_string().replace(":40", ":40.0").replace(":1,", ":1.0,")),
-        answer(table().to_string())
+        answer(table_position().to_string().replace(":40", ":40.0").replace(":1,", ":1.0,")),
+        answer(table_position().to_string())
     );
 }
 
@@ -56,7 +54,7 @@ fn each_line_is_answered_before_the_next_is_sent() {
     let mut child =
         user.command(&words("analyze --json")).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
     let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
-    for position in [solitaire(), table()] {
+    for position in [solitaire_position(), table_position()] {
         writeln!(child.stdin.as_mut().unwrap(), "{position}").unwrap();
         assert!(answers.next().unwrap().unwrap().starts_with(r#"{"moves":[{"move":"#));
     }
@@ -66,27 +64,27 @@ fn each_line_is_answered_before_the_next_is_sent() {
 #[test]
 fn an_impossible_position_gets_an_error_and_the_next_is_still_answered() {
     let cases = [
-        (solitaire(), "/card", json!("KH"), "KH appears twice"),
-        (solitaire(), "/grid/3", json!("1X"), "grid[3]: '1X' is not a card"),
-        (solitaire(), "/grid", json!([null]), "16 spots, but 1"),
-        (solitaire(), "/grid", json!(words(BOARD)), "the grid is full"),
-        (solitaire(), "/discards", json!(words("2C 3C 4C 5C 6C")), "at most 4"),
-        (solitaire(), "/game", json!("poker"), "\"solitaire\" or \"table\""),
-        (table(), "/seat", json!(3), "0, 1 or 2"),
-        (table(), "/seat", json!(2), "Bot1 needs both a bet"),
-        (table(), "/players/0/bet", json!(2.5), "players[0].bet: '2.5' is not a bet"),
-        (table(), "/players/0/bet", json!(null), "Player1 needs both"),
-        (table(), "/players/0/hand", json!(["AS", "KS"]), "no move to make"),
-        (table(), "/players/1/bet", json!(5), "Bot1 has not had its turn"),
-        (table(), "/players/1/strategy", json!("b\u{f6}ld"), "not a strategy"),
-        (table(), "/players", json!([]), "3 players"),
+        (solitaire_position(), "/card", json!("KH"), "KH appears twice"),
+        (solitaire_position(), "/grid/3", json!("1X"), "grid[3]: '1X' is not a card"),
+        (solitaire_position(), "/grid", json!([null]), "16 spots, but 1"),
+        (solitaire_position(), "/grid", json!(words(BOARD)), "the grid is full"),
+        (solitaire_position(), "/discards", json!(words("2C 3C 4C 5C 6C")), "at most 4"),
+        (solitaire_position(), "/game", json!("poker"), "\"solitaire\" or \"table\""),
+        (table_position(), "/seat", json!(3), "0, 1 or 2"),
+        (table_position(), "/seat", json!(2), "Bot1 needs both a bet"),
+        (table_position(), "/players/0/bet", json!(2.5), "players[0].bet: '2.5' is not a bet"),
+        (table_position(), "/players/0/bet", json!(null), "Player1 needs both"),
+        (table_position(), "/players/0/hand", json!(["AS", "KS"]), "no move to make"),
+        (table_position(), "/players/1/bet", json!(5), "Bot1 has not had its turn"),
+        (table_position(), "/players/1/strategy", json!("b\u{f6}ld"), "not a strategy"),
+        (table_position(), "/players", json!([]), "3 players"),
     ];
     let mut input = String::new();
     for (mut position, field, value, _) in cases.clone() {
         *position.pointer_mut(field).unwrap() = value;
         input += &format!("{position}\n\n");
     }
-    input += &format!("{{oops\n{}\n{}", "[".repeat(2 << 20), table());
+    input += &format!("{{oops\n{}\n{}", "[".repeat(2 << 20), table_position());
     let out = run(&words("analyze --json"), input).fails(1, "16 positions could not").out;
     let mut answers = out.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
     for cause in cases.map(|case| case.3).into_iter().chain(["not valid JSON", "limit of 1 MiB"]) {
@@ -98,7 +96,7 @@ fn an_impossible_position_gets_an_error_and_the_next_is_still_answered() {
 
 #[test]
 fn the_solitaire_coach_gives_hints_and_comments() {
-    let out = run(&["solitaire", "--deck", BOARD, "--coach"], IN_ORDER.replace("16", "hint 16")).ok();
+    let out = run(&["solitaire", "--deck", BOARD, "--coach"], SPOTS_IN_ORDER.replace("16", "hint 16")).ok();
     assert_eq!(out.matches("\nCoach: spot ").count(), 16);
     assert!(out.contains("Expected final score (exact): "), "{out}");
     assert!(out.contains("(blunder)"), "{out}");

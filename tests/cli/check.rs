@@ -7,7 +7,7 @@ use rustix::process::{Pid, test_kill_process};
 use serde_json::{Value, json};
 
 use crate::outside_bots::retry_with_longer_timeouts;
-use crate::support::{IN_ORDER, Run, User, eventually, run, utf16, words};
+use crate::support::{Run, SPOTS_IN_ORDER, User, run, utf16, wait_until, words};
 
 /// The shell command that plays `game` with our own program, without saving it.
 fn our_game(game: &str) -> String {
@@ -178,7 +178,7 @@ fn a_class_with_no_folder_leaves_the_marks_alone() {
 /// Waits until the process with this ID has ended, and panics if it never does.
 fn assert_process_ends(process_id: &str) {
     let pid = Pid::from_raw(process_id.trim().parse().unwrap()).unwrap();
-    eventually(|| test_kill_process(pid).is_err());
+    wait_until(|| test_kill_process(pid).is_err());
 }
 
 #[test]
@@ -193,7 +193,7 @@ fn an_interrupt_ends_even_a_child_that_left_its_group_and_is_no_pass() {
     let script = format!("setsid sh -c 'echo $$ > {}; exec sleep 600' & sleep 600", child_id_file.display());
     let mut command = user.command(&["check", "table", "--json", "--timeout", "600", "--exec", &script]);
     let checker = command.stdout(Stdio::piped()).spawn().unwrap();
-    eventually(|| fs::read_to_string(&child_id_file).is_ok_and(|pid| pid.ends_with('\n')));
+    wait_until(|| fs::read_to_string(&child_id_file).is_ok_and(|pid| pid.ends_with('\n')));
     kill_process(Pid::from_child(&checker), Signal::INT).unwrap();
     let run = Run::from(checker.wait_with_output().unwrap());
     assert_eq!(run.status, Some(1));
@@ -203,7 +203,7 @@ fn an_interrupt_ends_even_a_child_that_left_its_group_and_is_no_pass() {
 
 #[test]
 fn our_own_transcripts_pass_however_they_are_saved() {
-    let solitaire = run(&words("solitaire --deal 1"), format!("d 20 {IN_ORDER}")).ok();
+    let solitaire = run(&words("solitaire --deal 1"), format!("d 20 {SPOTS_IN_ORDER}")).ok();
     let table = run(&words("table --deal 2 --bots LR"), format!("{} 10 hold no", "10 hold yes ".repeat(9))).out;
     for (game, text) in [("solitaire", &solitaire), ("table", &table)] {
         for file in [text.clone().into_bytes(), utf16(&text.replace('\n', "\r\n"), u16::to_le_bytes)] {

@@ -10,7 +10,7 @@ use rusqlite::config::DbConfig;
 use rustix::process::{Pid, Signal, kill_process};
 
 use crate::server::{Server, location};
-use crate::support::{ARCHIVE, IN_ORDER, Run, User, VERSION_1_DATABASE, eventually, run_command, words};
+use crate::support::{ARCHIVE, Run, SPOTS_IN_ORDER, User, VERSION_1_DATABASE, run_command, wait_until, words};
 
 /// The size of a page of the database in bytes.
 const PAGE_SIZE: usize = 4096;
@@ -68,7 +68,7 @@ fn assert_played_with_one_warning(run: Run, cause: &str) {
 #[track_caller]
 fn assert_refused_and_untouched(user: &User, cause: &str) {
     let files_before = user.files();
-    assert_played_with_one_warning(user.run(&["solitaire"], IN_ORDER), cause);
+    assert_played_with_one_warning(user.run(&["solitaire"], SPOTS_IN_ORDER), cause);
     for command in ["history", "scores", "review", "export --all", "import -"] {
         user.run(&words(command), ARCHIVE).fails(1, cause);
     }
@@ -120,7 +120,7 @@ fn the_log_of_a_database_that_cannot_be_used_is_left_untouched() {
 #[test]
 fn a_large_damaged_database_gets_the_same_message() {
     let user = User::new();
-    user.run(&words("solitaire --deal 1"), IN_ORDER).ok();
+    user.run(&words("solitaire --deal 1"), SPOTS_IN_ORDER).ok();
     let connection = Connection::open(user.database()).unwrap();
     connection.execute_batch("INSERT INTO steps VALUES (1, 99, hex(zeroblob(5000000)), '')").unwrap();
     let page: u32 =
@@ -181,7 +181,7 @@ fn the_server_saves_by_itself_once_a_lock_is_gone() {
     let page = server.send("GET /history", "");
     assert!(page.contains("locked by another program. Waiting in memory until they can be: 2 games"), "{page}");
     drop(lock);
-    eventually(|| user.history().len() == 2);
+    wait_until(|| user.history().len() == 2);
     let history = user.history();
     assert_eq!(history[0]["finished"], true);
     assert_eq!(history[1]["helped"], true);
@@ -193,9 +193,9 @@ fn games_are_saved_once_a_damaged_database_has_been_moved_away() {
     let user = User::with_database(b"not a database");
     let server = Server::start(&user);
     server.play_solitaire(1, 16);
-    user.run(&words("solitaire --deal 2"), IN_ORDER);
+    user.run(&words("solitaire --deal 2"), SPOTS_IN_ORDER);
     fs::remove_file(user.database()).unwrap();
-    eventually(|| user.history().len() == 2);
+    wait_until(|| user.history().len() == 2);
 }
 
 #[cfg(unix)]
@@ -218,7 +218,7 @@ fn a_terminal_waits_for_a_lock_before_it_ends() {
     let user = User::new();
     let mut game = user.start_solitaire("solitaire --deal 1", "", 1);
     let lock = user.lock_database();
-    writeln!(game.stdin.take().unwrap(), "{IN_ORDER}").unwrap();
+    writeln!(game.stdin.take().unwrap(), "{SPOTS_IN_ORDER}").unwrap();
     let mut messages = BufReader::new(game.stderr.take().unwrap()).lines().map(Result::unwrap);
     assert!(messages.any(|message| message.starts_with("Waiting up to 10 seconds")));
     drop(lock);
@@ -249,15 +249,15 @@ fn a_folder_that_cannot_be_made_warns_once() {
     fs::write(user.folder().join("file"), "").unwrap();
     let mut command = user.command(&["solitaire"]);
     command.env("BLACKJACK_DATA_DIR", user.folder().join("file/folder"));
-    assert_played_with_one_warning(run_command(command, IN_ORDER), "cannot use");
+    assert_played_with_one_warning(run_command(command, SPOTS_IN_ORDER), "cannot use");
 }
 
 #[cfg(unix)]
 #[test]
 fn a_disk_that_fills_up_loses_nothing_that_it_can_hold() {
     let user = User::new();
-    user.run(&words("solitaire --deal 1"), IN_ORDER).ok();
-    let play = |limit| run_command(user.command_with_ulimit(limit, &["solitaire"]), IN_ORDER);
+    user.run(&words("solitaire --deal 1"), SPOTS_IN_ORDER).ok();
+    let play = |limit| run_command(user.command_with_ulimit(limit, &["solitaire"]), SPOTS_IN_ORDER);
     // There is room for the database, but not for a whole game's log.
     let tight = play("-f 200");
     assert!(tight.err.contains("cannot write"), "{tight:?}");
@@ -319,7 +319,7 @@ mod read_only {
             let history = self.run("history --json", "").ok();
             // `scores` has only a moment for its reviews, which may be too little on a busy computer.
             let mut scores = String::new();
-            eventually(|| {
+            wait_until(|| {
                 scores = self.run("scores", "").ok();
                 !scores.contains("Not reviewed yet")
             });
@@ -339,7 +339,7 @@ mod read_only {
             chmod(account.user.folder(), 0o555);
             let files = account.user.files();
             let seen = account.look_at_past_games();
-            assert_played_with_one_warning(account.run("solitaire", IN_ORDER), "read-only");
+            assert_played_with_one_warning(account.run("solitaire", SPOTS_IN_ORDER), "read-only");
             assert!(account.user.files() == files);
             chmod(account.user.folder(), 0o755);
             assert_eq!(account.look_at_past_games(), seen);
@@ -364,7 +364,7 @@ mod read_only {
         fs::write(&index, [0; 32768]).unwrap();
         chown(&index, account.run_as, account.run_as).unwrap();
         chmod(&index, 0o444);
-        account.run("solitaire", IN_ORDER).ok();
+        account.run("solitaire", SPOTS_IN_ORDER).ok();
         assert_eq!(account.user.history().len(), 4);
     }
 }

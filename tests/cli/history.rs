@@ -5,7 +5,7 @@ use std::io::Write;
 
 use serde_json::{Value, json};
 
-use crate::support::{BOARD, IN_ORDER, Run, SOLITAIRE_RECORD, TABLE_RECORD, User, VERSION_1_DATABASE, words};
+use crate::support::{BOARD, Run, SOLITAIRE_RECORD, SPOTS_IN_ORDER, TABLE_RECORD, User, VERSION_1_DATABASE, words};
 
 #[test]
 fn a_killed_game_resumes_where_it_stopped() {
@@ -15,8 +15,8 @@ fn a_killed_game_resumes_where_it_stopped() {
     child.kill().unwrap();
     child.wait().unwrap();
     user.run(&["resume"], "4 5 quit").ok();
-    assert!(user.run(&["resume"], IN_ORDER.strip_prefix("1 2 3 4 5 ").unwrap()).ok().ends_with("Game over.\n"));
-    uninterrupted.run(&words("solitaire --deal 4"), IN_ORDER).ok();
+    assert!(user.run(&["resume"], SPOTS_IN_ORDER.strip_prefix("1 2 3 4 5 ").unwrap()).ok().ends_with("Game over.\n"));
+    uninterrupted.run(&words("solitaire --deal 4"), SPOTS_IN_ORDER).ok();
     assert_eq!(user.export(), uninterrupted.export());
     assert_eq!(user.history().len(), 1);
     user.run(&["resume"], "").fails(1, "no unfinished game");
@@ -46,7 +46,7 @@ fn a_game_resumed_in_two_places_accepts_only_the_first_move() {
     let user = User::new();
     user.run(&words("solitaire --deal 4"), "1 quit").ok();
     let mut slower = user.start_solitaire("resume", "", 1);
-    user.run(&["resume"], IN_ORDER.strip_prefix("1 ").unwrap()).ok();
+    user.run(&["resume"], SPOTS_IN_ORDER.strip_prefix("1 ").unwrap()).ok();
     writeln!(slower.stdin.as_mut().unwrap(), "16").unwrap();
     let refused = Run::from(slower.wait_with_output().unwrap()).fails(1, "carried on somewhere else");
     assert_eq!(refused.out, "", "no further card is shown");
@@ -60,7 +60,7 @@ fn eight_games_at_once_are_each_recorded_once() {
     std::thread::scope(|scope| {
         for deal in 0..8 {
             let user = &user;
-            scope.spawn(move || user.run(&["solitaire", "--deal", &deal.to_string()], IN_ORDER).ok());
+            scope.spawn(move || user.run(&["solitaire", "--deal", &deal.to_string()], SPOTS_IN_ORDER).ok());
         }
     });
     let mut games: Vec<_> =
@@ -72,12 +72,12 @@ fn eight_games_at_once_are_each_recorded_once() {
 #[test]
 fn only_first_tries_without_help_are_ranked() {
     let user = User::new();
-    user.run(&words("solitaire --deal 1"), IN_ORDER).ok();
-    user.run(&words("solitaire --deal 1"), IN_ORDER).ok();
-    user.run(&words("solitaire --deal 2"), format!("hint {IN_ORDER}")).ok();
+    user.run(&words("solitaire --deal 1"), SPOTS_IN_ORDER).ok();
+    user.run(&words("solitaire --deal 1"), SPOTS_IN_ORDER).ok();
+    user.run(&words("solitaire --deal 2"), format!("hint {SPOTS_IN_ORDER}")).ok();
     user.run(&words("solitaire --deal 3 --coach"), "quit").ok();
-    user.run(&["solitaire", "--deck", BOARD], IN_ORDER).ok();
-    user.run(&words("solitaire --deal 5 --no-save"), IN_ORDER).ok();
+    user.run(&["solitaire", "--deck", BOARD], SPOTS_IN_ORDER).ok();
+    user.run(&words("solitaire --deal 5 --no-save"), SPOTS_IN_ORDER).ok();
     user.run(&words("table --deal 1 --bots HR"), "10 hold quit").ok();
     let marks =
         |game: &Value| ["ranked", "repeat", "helped", "stacked"].into_iter().filter(|&m| game[m] == true).collect();
@@ -91,7 +91,7 @@ fn only_first_tries_without_help_are_ranked() {
     assert!(scores.contains(&format!("Average: {}.0 over 1 game,", history[5]["score"])), "{scores}");
     assert!(scores.contains("high-risk       1       1"), "{scores}");
     assert!(scores.contains("Daily streak: 0 days"), "{scores}");
-    user.run(&words("solitaire --daily"), IN_ORDER).ok();
+    user.run(&words("solitaire --daily"), SPOTS_IN_ORDER).ok();
     assert!(user.run(&["scores"], "").ok().contains("Daily streak: 1 day\n"));
     assert_eq!(user.run(&["history"], "").ok().lines().count(), 8);
 }
@@ -102,7 +102,7 @@ fn commands_that_save_nothing_create_no_files() {
     assert!(user.history().is_empty());
     assert!(user.run(&["scores"], "").ok().contains("No ranked games"));
     user.run(&["review"], "").fails(1, "no game has been played");
-    user.run(&words("solitaire --no-save"), IN_ORDER).ok();
+    user.run(&words("solitaire --no-save"), SPOTS_IN_ORDER).ok();
     assert_eq!(fs::read_dir(user.folder()).unwrap().count(), 0);
 }
 
@@ -113,7 +113,7 @@ fn a_version_1_database_opens_whole() {
     for (id, record) in [("1", SOLITAIRE_RECORD), ("2", TABLE_RECORD)] {
         assert_eq!(user.run(&["export", id], "").json(), serde_json::from_str::<Value>(record).unwrap());
     }
-    assert!(user.run(&["resume"], IN_ORDER).ok().ends_with("Final score: 26\nGame over.\n"));
+    assert!(user.run(&["resume"], SPOTS_IN_ORDER).ok().ends_with("Final score: 26\nGame over.\n"));
 }
 
 #[test]
@@ -134,7 +134,7 @@ fn a_review_cannot_take_back_a_lost_round() {
 fn scores_says_how_many_unfinished_games_are_not_counted() {
     let user = User::new();
     for deal in ["1", "2", "3"] {
-        user.run(&["solitaire", "--deal", deal], IN_ORDER.replace("16", "quit")).ok();
+        user.run(&["solitaire", "--deal", deal], SPOTS_IN_ORDER.replace("16", "quit")).ok();
     }
     user.run(&["resume"], "16").ok();
     assert!(user.run(&["scores"], "").ok().contains("over 1 game, 0 won\nNot counted: 2 unfinished games\n"));
@@ -145,6 +145,6 @@ fn the_daily_table_warns_before_it_shows_the_daily_solitaire() {
     let user = User::new();
     let warns = || user.run(&words("table --daily --bots LR"), "quit").ok().contains("cards of today's solitaire");
     assert!(warns());
-    user.run(&words("solitaire --daily"), IN_ORDER).ok();
+    user.run(&words("solitaire --daily"), SPOTS_IN_ORDER).ok();
     assert!(!warns());
 }

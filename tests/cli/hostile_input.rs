@@ -33,7 +33,7 @@ fn damaged(valid: &str) -> impl Strategy<Value = Vec<u8>> + use<> {
 
 /// Generates a damaged line of input for `analyze`, for either game.
 fn damaged_position() -> impl Strategy<Value = Vec<u8>> {
-    prop_oneof![damaged(&analyze::solitaire().to_string()), damaged(&analyze::table().to_string())]
+    prop_oneof![damaged(&analyze::solitaire_position().to_string()), damaged(&analyze::table_position().to_string())]
 }
 
 /// Asserts that a run succeeded or ended with our own error message, and that it printed no control characters.

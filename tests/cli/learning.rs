@@ -6,11 +6,11 @@ use std::process::Stdio;
 use serde_json::{Value, json};
 
 use crate::analyze;
-use crate::support::{IN_ORDER, User, run, words};
+use crate::support::{SPOTS_IN_ORDER, User, run, words};
 
 #[test]
 fn explain_adds_hands_and_reasons_and_changes_nothing_else() {
-    for position in [analyze::solitaire(), analyze::table()] {
+    for position in [analyze::solitaire_position(), analyze::table_position()] {
         let mut explained = run(&words("analyze --explain --json"), position.to_string()).json();
         for rated_move in explained["moves"].as_array_mut().unwrap() {
             let fields = rated_move.as_object_mut().unwrap();
@@ -47,7 +47,7 @@ fn a_review_says_when_a_hand_must_bust() {
 #[test]
 fn practice_in_json_serves_a_past_mistake_and_judges_each_try() {
     let user = User::new();
-    user.run(&words("solitaire --deal 6"), IN_ORDER).ok();
+    user.run(&words("solitaire --deal 6"), SPOTS_IN_ORDER).ok();
     let history = user.history();
     let mut child =
         user.command(&words("practice --json")).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
@@ -82,7 +82,7 @@ fn practice_works_on_the_first_day_and_with_a_damaged_database() {
     assert!(!user.database().exists());
     user.run(&words("practice luck"), "").fails(2, "outer-spot");
     std::fs::write(user.database(), "not a database").unwrap();
-    let run = user.run(&["practice"], format!("hint {IN_ORDER} d")).fails(0, "will not be remembered");
+    let run = user.run(&["practice"], format!("hint {SPOTS_IN_ORDER} d")).fails(0, "will not be remembered");
     assert!(run.out.contains("Right: "), "{run:?}");
     assert_eq!(run.err.lines().count(), 1, "{run:?}");
 }
@@ -91,7 +91,7 @@ fn practice_works_on_the_first_day_and_with_a_damaged_database() {
 fn a_lesson_gives_its_idea_its_cost_and_three_positions() {
     assert!(run(&["learn"], "").ok().contains("6  Know the price of a discard"));
     insta::assert_snapshot!(run(&words("learn --card"), "").ok());
-    let out = run(&words("learn 6"), format!("{IN_ORDER} d ").repeat(4)).ok();
+    let out = run(&words("learn 6"), format!("{SPOTS_IN_ORDER} d ").repeat(4)).ok();
     assert!(out.contains("points a game."), "{out}");
     assert!(out.contains("That was the last solitaire lesson"), "{out}");
     assert_eq!(out.matches("Right. By the card, ").count(), 3);
@@ -101,7 +101,7 @@ fn a_lesson_gives_its_idea_its_cost_and_three_positions() {
 #[test]
 fn trying_again_plays_to_the_end_and_saves_nothing() {
     let user = User::new();
-    user.run(&words("solitaire --deal 6"), IN_ORDER).ok();
+    user.run(&words("solitaire --deal 6"), SPOTS_IN_ORDER).ok();
     let before = user.run(&words("export --all"), "").ok();
     let card = user.export()["cards"][13].clone();
     let out = user.run(&words("review --try 14"), "hint d 16 15 14").ok();
@@ -121,7 +121,7 @@ fn trying_again_plays_to_the_end_and_saves_nothing() {
 #[test]
 fn reviewing_all_fails_if_nothing_can_be_saved() {
     let user = User::new();
-    user.run(&words("solitaire --deal 6"), IN_ORDER).ok();
+    user.run(&words("solitaire --deal 6"), SPOTS_IN_ORDER).ok();
     let database = rusqlite::Connection::open(user.database()).unwrap();
     database
         .execute_batch("CREATE TRIGGER full BEFORE INSERT ON findings BEGIN SELECT raise(FAIL, 'no room'); END")
@@ -134,7 +134,7 @@ fn reviewing_all_fails_if_nothing_can_be_saved() {
 fn scores_show_skill_and_lead_to_practice() {
     let user = User::new();
     assert!(user.run(&["scores"], "").ok().contains("Finish a game without help"));
-    user.run(&words("solitaire --deal 6"), IN_ORDER).ok();
+    user.run(&words("solitaire --deal 6"), SPOTS_IN_ORDER).ok();
     assert!(user.run(&words("review --all"), "").ok().starts_with("Reviewed 1 more game."));
     assert!(user.run(&words("review --all"), "").ok().starts_with("Reviewed 0 more games."));
     let scores = user.run(&["scores"], "").ok();

@@ -7,7 +7,7 @@ use std::{fs, thread};
 use rustix::process::{Pid, Signal, kill_process, test_kill_process};
 use serde_json::Value;
 
-use crate::support::{IN_ORDER, Run, User, eventually, run, words};
+use crate::support::{Run, SPOTS_IN_ORDER, User, run, wait_until, words};
 
 /// A bot that answers every question with the first legal move.
 const FIRST_LEGAL: &str = r#"while read -r line; do move=${line##*\[}; move=${move%%,*}; echo "${move%%]*}"; done"#;
@@ -52,13 +52,13 @@ fn assert_child_ends(user: &User) {
     let pid = Pid::from_raw(child_id(user).unwrap().trim().parse().unwrap()).unwrap();
     // In a container, nobody may be there to reap an orphan.
     let is_zombie = || fs::read_to_string(format!("/proc/{pid}/stat")).is_ok_and(|stat| stat.contains(") Z "));
-    eventually(|| test_kill_process(pid).is_err() || is_zombie());
+    wait_until(|| test_kill_process(pid).is_err() || is_zombie());
 }
 
 #[test]
 fn a_bot_plays_both_games_in_the_order_given() {
     let report = simulate("solitaire", FIRST_LEGAL, "--player random --games 1 --seed 5 --json").json();
-    let in_order = run(&words("solitaire --deal 5"), IN_ORDER).ok();
+    let in_order = run(&words("solitaire --deal 5"), SPOTS_IN_ORDER).ok();
     assert!(in_order.contains(&format!("Final score: {}\n", report["players"][0]["mean"].as_f64().unwrap())));
     assert_eq!(report["players"][1]["name"], "random");
 
@@ -151,7 +151,7 @@ fn start_stalled_run(user: &User, wrapper: &[&str], stall: &str, more_flags: &st
     command.args(wrapper).arg(env!("CARGO_BIN_EXE_blackjack")).current_dir(user.folder());
     command.args(["simulate", "solitaire", "--threads", "1", "--exec", &bot]).args(words(more_flags));
     let mut child = command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-    eventually(|| child_id(user).is_some() || has_exited(&mut child));
+    wait_until(|| child_id(user).is_some() || has_exited(&mut child));
     child
 }
 
@@ -206,7 +206,7 @@ fn an_interrupted_run_reports_what_finished_and_its_advice_completes_the_file() 
 fn rows_reach_the_file_while_a_bot_stalls() {
     let user = User::new();
     let child = start_stalled_run(&user, &[], STALL_UNTIL_RELEASED, "--games 3 --timeout 600 --csv games.csv");
-    eventually(|| deals_in_csv(&user) == ["deal", "1", "2"]);
+    wait_until(|| deals_in_csv(&user) == ["deal", "1", "2"]);
     release_bot(&user);
     wait_for_run(child).ok();
 }
@@ -264,7 +264,7 @@ fn a_bot_that_is_slow_to_exit_is_waited_for_with_a_message() {
     let mut command = user.command(&["simulate", "solitaire", "--exec", &bot, "--games", "1", "--timeout", "60"]);
     command.current_dir(user.folder()).stdout(Stdio::piped()).stderr(fs::File::create(&stderr_path).unwrap());
     let child = command.spawn().unwrap();
-    eventually(|| fs::read_to_string(&stderr_path).unwrap().contains("Waiting up to 60s for the bot"));
+    wait_until(|| fs::read_to_string(&stderr_path).unwrap().contains("Waiting up to 60s for the bot"));
     release_bot(&user);
     assert_eq!(wait_for_run(child).status, Some(0));
     assert!(user.folder().join("saved").exists());
@@ -314,8 +314,8 @@ fn all_bots_are_asked_to_exit_together_and_a_second_interrupt_ends_the_wait() {
     command.args(words("--games 30 --threads 3 --timeout 600")).current_dir(user.folder());
     let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     // Each of the three threads has two bots, and each bot adds one byte to the file.
-    eventually(|| fs::read(user.folder().join("input_ended")).is_ok_and(|marks| marks.len() == 6));
-    eventually(|| {
+    wait_until(|| fs::read(user.folder().join("input_ended")).is_ok_and(|marks| marks.len() == 6));
+    wait_until(|| {
         send_signal(&mut child, Signal::INT);
         has_exited(&mut child)
     });

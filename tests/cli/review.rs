@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{IN_ORDER, Run, SOLITAIRE_RECORD, TABLE_RECORD, User, run, utf16, words};
+use crate::support::{Run, SOLITAIRE_RECORD, SPOTS_IN_ORDER, TABLE_RECORD, User, run, utf16, words};
 
 /// Runs `review --json` on a file with these contents.
 fn review_file(file: impl Into<Vec<u8>>) -> Run {
@@ -17,7 +17,7 @@ fn number_in(review: &Value, name: &str) -> f64 {
 #[test]
 fn a_solitaire_review_finds_mistakes_and_is_the_same_from_a_file() {
     let user = User::new();
-    user.run(&words("solitaire --deal 6"), format!("20 {IN_ORDER}")).ok();
+    user.run(&words("solitaire --deal 6"), format!("20 {SPOTS_IN_ORDER}")).ok();
     let review = user.run(&words("review --json"), "").json();
     assert!(number_in(&review, "mistakes") > 10.0);
     assert!(number_in(&review, "accuracy") < 70.0);

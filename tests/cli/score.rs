@@ -1,6 +1,6 @@
 use serde_json::json;
 
-use crate::support::{BOARD, IN_ORDER, run, utf16};
+use crate::support::{BOARD, SPOTS_IN_ORDER, run, utf16};
 
 #[test]
 fn json_has_the_total_and_nine_hands() {
@@ -27,7 +27,7 @@ fn boards_are_read_as_people_save_them() {
 #[test]
 fn our_own_boards_are_read_back() {
     let scored = run(&["score", BOARD], "").ok();
-    let whole_game = run(&["solitaire", "--deck", BOARD], IN_ORDER).ok();
+    let whole_game = run(&["solitaire", "--deck", BOARD], SPOTS_IN_ORDER).ok();
     for printed in [&scored, &whole_game, &scored.replace("KH", "\x1b[31mKH\x1b[0m")] {
         assert_eq!(run(&["score"], printed.as_str()).ok(), scored);
     }

@@ -1,16 +1,16 @@
 //! Solitaire, played through a pipe.
 
-use crate::support::{BOARD, IN_ORDER, run};
+use crate::support::{BOARD, SPOTS_IN_ORDER, run};
 
 #[test]
 fn a_whole_game() {
-    let out = run(&["solitaire", "--deal", "1"], format!("help D discard\n\n{IN_ORDER}")).ok();
+    let out = run(&["solitaire", "--deal", "1"], format!("help D discard\n\n{SPOTS_IN_ORDER}")).ok();
     insta::assert_snapshot!(out);
 }
 
 #[test]
 fn the_last_two_lines_are_fixed() {
-    assert!(run(&["solitaire", "--deck", BOARD], IN_ORDER).ok().ends_with("\nFinal score: 26\nGame over.\n"));
+    assert!(run(&["solitaire", "--deck", BOARD], SPOTS_IN_ORDER).ok().ends_with("\nFinal score: 26\nGame over.\n"));
 }
 
 #[test]

@@ -18,8 +18,7 @@ pub const EVENT_TIMEOUT: Duration = Duration::from_secs(60);
 /// Sixteen cards that score 26 points when they are placed in order.
 pub const BOARD: &str = "AS KH 10H QD 10D KS 2D AH 3C 9S 5C 7D 8H 10C 7S 4S";
 /// The answers that fill the grid from spot 1 to spot 16.
-// RENAME: SPOTS_IN_ORDER
-pub const IN_ORDER: &str = "1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16";
+pub const SPOTS_IN_ORDER: &str = "1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16";
 
 /// A file from `export --all` with five games.
 pub const ARCHIVE: &str = include_str!("../fixtures/archive-1.json");
@@ -164,8 +163,7 @@ pub fn words(line: &str) -> Vec<&str> {
 
 /// Waits until `has_happened` returns true. The test fails if that takes longer than [`EVENT_TIMEOUT`].
 #[track_caller]
-// RENAME: wait_until
-pub fn eventually(mut has_happened: impl FnMut() -> bool) {
+pub fn wait_until(mut has_happened: impl FnMut() -> bool) {
     const POLL_INTERVAL: Duration = Duration::from_millis(10);
     let deadline = Instant::now() + EVENT_TIMEOUT;
     while !has_happened() {

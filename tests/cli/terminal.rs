@@ -5,7 +5,7 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
 
-use crate::support::{BOARD, EVENT_TIMEOUT, IN_ORDER, PROGRAM, User, eventually, words};
+use crate::support::{BOARD, EVENT_TIMEOUT, PROGRAM, SPOTS_IN_ORDER, User, wait_until, words};
 
 const ROWS: u16 = 24;
 const COLUMNS: u16 = 80;
@@ -228,7 +228,7 @@ fn each_screen_warns_while_the_game_is_not_saved() {
     let mut terminal = Terminal::open(&user, &["solitaire"], "C");
     assert!(terminal.answer("1").contains("Not saving: cannot use"));
     std::fs::remove_file(user.database()).unwrap();
-    eventually(|| !user.history().is_empty());
+    wait_until(|| !user.history().is_empty());
     assert!(!terminal.answer("2").contains("Not saving"));
     assert_eq!(user.export()["moves"], serde_json::json!([1, 2]));
 }
@@ -253,7 +253,7 @@ fn a_person_can_ask_about_a_spot_without_playing_there() {
 #[test]
 fn reviews_lessons_and_practice_fit_the_screen() {
     let user = User::new();
-    user.run(&words("solitaire --deal 6"), format!("d d d d {}", IN_ORDER)).ok();
+    user.run(&words("solitaire --deal 6"), format!("d d d d {}", SPOTS_IN_ORDER)).ok();
     let review = Terminal::open(&user, &["review"], "C").text();
     assert!(review.starts_with("Review of"), "{review}");
     assert!(review.contains("  20 "), "{review}");

@@ -1,7 +1,7 @@
 //! The server, without a browser. `tests/browser` covers the page.
 
 use crate::server::{Server, location};
-use crate::support::{User, eventually};
+use crate::support::{User, wait_until};
 
 #[test]
 fn other_sites_are_refused() {
@@ -68,7 +68,7 @@ fn no_page_reveals_cards_to_come_or_gives_help_without_marking_the_game() {
         assert_eq!(location(&server.send("POST /games/1/hint", "at=1")), "/games/1?hint=1");
         assert!(page("?hint=1").contains("data-heat"));
         assert_eq!(user.history()[0]["helped"], true);
-        eventually(|| page("/review").contains("Move 1 of 1"));
+        wait_until(|| page("/review").contains("Move 1 of 1"));
         ["", "?hint=1", "/review", "/expert", "/record"].map(page)
     };
     assert!(pages("KH 3D AS AC") == pages("KH 3D 9H 7C"));

@@ -5,11 +5,11 @@ use blackjack::table::{Bot, Seat};
 use blackjack::{solitaire, table};
 use proptest::prelude::*;
 
-use crate::support::{brute_force_total, cards, hand, seeded, stacked};
+use crate::support::{brute_force_total, cards, hand, repeatable_config, stacked};
 use crate::table_rules::play_round;
 
 proptest! {
-    #![proptest_config(seeded(2000))]
+    #![proptest_config(repeatable_config(2000))]
 
     #[test]
     fn totals_match_brute_force(cards in prop::collection::vec(prop::sample::select(Card::all().collect::<Vec<_>>()), 0..9)) {

@@ -5,14 +5,14 @@ use std::convert::Infallible;
 
 use blackjack::cards::{Card, DealNumber, Dice};
 use blackjack::history::storage::{Filter, Findings};
-use blackjack::history::{Decision, Engine, GameKey, GameStore, HelpKind, Kind, Session, Storage, StorageError};
+use blackjack::history::{Decision, Engine, GameKey, GameKind, GameStore, HelpKind, Session, Storage, StorageError};
 use blackjack::learning::advice::solitaire::Advice;
 use blackjack::learning::advice::{Grade, Pattern};
 use blackjack::learning::lessons::Lesson;
 use blackjack::learning::practice::solitaire::SolitaireQuestion;
-use blackjack::learning::practice::{Exercise, Puzzle, Question, Rerun, Source, Topic};
+use blackjack::learning::practice::{Exercise, ExerciseSource, PracticePosition, Question, Rerun, Topic};
 use blackjack::learning::practice_loop::{self, LearnerInput, PracticeEnd, PracticeFrontEnd, WarningTime};
-use blackjack::learning::review::{Pool, Review, Reviewer, Step};
+use blackjack::learning::review::{Review, ReviewStep, Reviewer, TaskRunner};
 use blackjack::learning::{next_exercise, progress};
 use blackjack::solitaire::{Game, Position, Spot};
 use blackjack::table::{self, Bot};
@@ -28,9 +28,9 @@ const ALL_OF_SOLITAIRE: Topic = Topic::Game(Solitaire);
 fn review_game(session: &Session) -> Review {
     let mut reviewer = Reviewer::new(session).without_expert();
     loop {
-        match reviewer.step(Pool::SINGLE) {
-            Step::More(next) => reviewer = next,
-            Step::Done(review) => return review,
+        match reviewer.step(TaskRunner::ONE_AT_A_TIME) {
+            ReviewStep::Unfinished(next) => reviewer = next,
+            ReviewStep::Done(review) => return review,
         }
     }
 }
@@ -75,13 +75,13 @@ fn each_own_mistake_is_served_once_by_latest_game_and_then_by_cost() {
     assert_eq!(next_exercise::from_own_games::<Position>(&mut store, ALL_OF_SOLITAIRE), None);
     finish_solitaire(&mut store, 1);
     finish_solitaire(&mut store, 2);
-    let unfinished = begin(&mut store, Kind::Solitaire, 3);
+    let unfinished = begin(&mut store, GameKind::Solitaire, 3);
     play(&mut store, &unfinished, "1 2 3 4");
     review_all(&mut store);
     let games = host.stored();
     let mut served = Vec::new();
     while let Some(exercise) = next_own_exercise(&host) {
-        let Source::Game(id, number) = exercise.source else { panic!("{exercise:?}") };
+        let ExerciseSource::Game(id, number) = exercise.source else { panic!("{exercise:?}") };
         let advice = Advice::of(exercise.position);
         // These games fill the spots in order, so a move's number is also its spot.
         let played = Spot::new(number as u8).unwrap();
@@ -124,7 +124,7 @@ fn a_missed_position_comes_back_looking_different_at_growing_intervals() {
     progress::save_answer(&mut host.store(), &first, false);
     let mut waits = Vec::new();
     while let Some((hours, again)) = wait_until_due(&host) {
-        assert_eq!(again.source, Source::Again);
+        assert_eq!(again.source, ExerciseSource::Again);
         assert_eq!(again.pattern, first.pattern);
         assert_eq!(move_values(again.position), move_values(first.position));
         assert_ne!(again.position, first.position);
@@ -164,9 +164,9 @@ fn mean_score_after(position: &Position, spot: Spot) -> f64 {
 
 #[test]
 fn a_generated_positions_trap_loses_points_when_both_moves_are_played_out() {
-    let lessons = Lesson::of(Solitaire).map(|lesson| Topic::Lesson(lesson, 1));
+    let lessons = Lesson::of_game(Solitaire).map(|lesson| Topic::Lesson(lesson, 1));
     let mut dice = Dice::from_seed(3);
-    for topic in Pattern::of(Solitaire).map(Topic::Pattern).chain(lessons) {
+    for topic in Pattern::of_game(Solitaire).map(Topic::Pattern).chain(lessons) {
         let Exercise { position, pattern, .. } = Position::generate(topic, &mut dice);
         if let Topic::Pattern(wanted) = topic {
             assert_eq!(pattern, wanted);
@@ -261,7 +261,7 @@ fn skill_is_what_the_reviews_of_games_without_help_add_up_to() {
     let host = Host::new();
     let mut store = host.store();
     for deal in 0..5 {
-        let game = begin(&mut store, Kind::Solitaire, deal);
+        let game = begin(&mut store, GameKind::Solitaire, deal);
         let game = if deal == 0 { store.mark_helped(game.key, 0, HelpKind::Once).unwrap() } else { game };
         play_on(&mut store, game, 0);
         host.clock.advance(SignedDuration::from_hours(24));
@@ -271,12 +271,12 @@ fn skill_is_what_the_reviews_of_games_without_help_add_up_to() {
     let costs = review_all(&mut store);
 
     let skill = progress::skill(&mut host.store(), Solitaire).unwrap().unwrap();
-    assert_eq!(skill.lost.len(), 4);
-    assert!(skill.lost.iter().rev().zip(&costs).all(|(saved, cost)| (saved - cost).abs() < 0.006));
-    let periods: Vec<_> = skill.stretches.iter().map(|period| format!("{} {}", period.games, period.until)).collect();
+    assert_eq!(skill.losses.len(), 4);
+    assert!(skill.losses.iter().rev().zip(&costs).all(|(saved, cost)| (saved - cost).abs() < 0.006));
+    let periods: Vec<_> = skill.periods.iter().map(|period| format!("{} {}", period.games, period.until)).collect();
     assert_eq!(periods, ["1 2026-12-26", "3 2026-12-29"]);
     let mean = costs[..4].iter().sum::<f64>() / 4.0;
-    let text = skill.in_words();
+    let text = skill.describe();
     assert!(text.contains(&format!("{mean:.1} points a game in your last 4 games")), "{text}");
     assert_eq!(skill.habits.len(), 3);
     assert!(skill.habits.is_sorted_by(|(_, a), (_, b)| a >= b));
@@ -306,7 +306,7 @@ fn findings_of_another_coach_version_are_ignored_and_current_findings_are_pinned
 fn a_table_games_findings_are_pinned_too() {
     let mut host = Host::new();
     let mut store = host.store();
-    let game = begin(&mut store, Kind::Table(Bot::HighRisk), 1);
+    let game = begin(&mut store, GameKind::Table(Bot::HighRisk), 1);
     let game = play_on(&mut store, game, 8);
     play(&mut store, &game, "end");
     review_all(&mut store);
@@ -365,7 +365,7 @@ fn trying_again_keeps_the_card_in_hand_and_deals_each_unseen_card_equally_often(
 
 /// Plays a table game of this many `rounds` to its end, always making the same `bet` and holding at once.
 fn finish_table(store: &mut GameStore, deal: u32, bet: &str, rounds: i64) {
-    let mut game = begin(store, Kind::Table(Bot::HighRisk), deal);
+    let mut game = begin(store, GameKind::Table(Bot::HighRisk), deal);
     while !game.summary.outcome.finished {
         let Engine::Table(engine) = &game.engine else { unreachable!() };
         let word = match engine.waiting() {
@@ -387,11 +387,11 @@ fn table_skill_is_chips_a_round_with_every_mistake_in_a_habit() {
     }
     let [short, _, long] = review_all(&mut store)[..] else { panic!("there are three games") };
     let skill = progress::skill(&mut host.store(), Table).unwrap().unwrap();
-    assert!((skill.lost[0] - long / 30.0).abs() < 0.01);
-    assert!((skill.lost[1] - short / 2.0).abs() < 0.01);
-    assert_eq!(skill.lost.len(), 2, "a game of no rounds shows nothing");
+    assert!((skill.losses[0] - long / 30.0).abs() < 0.01);
+    assert!((skill.losses[1] - short / 2.0).abs() < 0.01);
+    assert_eq!(skill.losses.len(), 2, "a game of no rounds shows nothing");
     let lost = (long + short) / 32.0;
-    assert!(skill.in_words().starts_with(&format!("Mistakes cost you {lost:.1} chips a round in your last 2 games")));
+    assert!(skill.describe().starts_with(&format!("Mistakes cost you {lost:.1} chips a round in your last 2 games")));
     let in_habits: f64 = skill.habits.iter().map(|(_, cost)| cost).sum();
     assert!(0.7 * lost < in_habits, "{in_habits} of {lost}");
     assert!(in_habits < lost + 0.01, "{in_habits} of {lost}");
@@ -409,7 +409,7 @@ fn table_mistakes_are_served_once_and_a_missed_one_comes_back() {
     let next = || next_exercise::from_own_games::<table::Position>(&mut host.store(), Topic::Game(Table));
     let mut served = Vec::new();
     while let Some(exercise) = next() {
-        let Source::Game(1, number) = exercise.source else { panic!("{exercise:?}") };
+        let ExerciseSource::Game(1, number) = exercise.source else { panic!("{exercise:?}") };
         let Decision::Table(position, played) = decisions[number - 1] else { unreachable!() };
         let analysis = coach::table::analyze(&position);
         assert!(analysis.best().value() - analysis.rating_of(played).unwrap().value() > 2.5);
@@ -419,6 +419,6 @@ fn table_mistakes_are_served_once_and_a_missed_one_comes_back() {
     }
     assert!((3..=16).contains(&served.len()), "{served:?}");
     host.clock.advance(SignedDuration::from_mins(3));
-    assert_eq!(next(), Some(Exercise { source: Source::Again, ..served[0] }));
+    assert_eq!(next(), Some(Exercise { source: ExerciseSource::Again, ..served[0] }));
     assert_eq!(next_own_exercise(&host), None);
 }

@@ -1,8 +1,8 @@
 //! Tests of the pages, with no server. `tests/browser` covers what scripts and styles do with them.
 
 use blackjack::cards::Deal;
-use blackjack::history::{HelpKind, Kind, Session, Storage};
-use blackjack::learning::review::Pool;
+use blackjack::history::{GameKind, HelpKind, Session, Storage};
+use blackjack::learning::review::TaskRunner;
 use blackjack::site::{Body, Hosting, Method, Request, Site};
 use blackjack::table::Bot;
 use jiff::SignedDuration;
@@ -24,12 +24,12 @@ struct Visit {
 impl Browser {
     /// A browser on a new run of `blackjack web`.
     fn on(host: &Host) -> Self {
-        Self { site: Site::new(host.store().into(), Hosting::Program, Pool::SINGLE) }
+        Self { site: Site::new(host.store().into(), Hosting::Program, TaskRunner::ONE_AT_A_TIME) }
     }
 
     fn on_static_site(host: &Host) -> Self {
         let hosting = Hosting::Static { home: "https://example.com/games/".into() };
-        Self { site: Site::new(host.store().into(), hosting, Pool::SINGLE) }
+        Self { site: Site::new(host.store().into(), hosting, TaskRunner::ONE_AT_A_TIME) }
     }
 
     /// Sends a request to `address`, which has no slash at the start, and follows any redirects.
@@ -71,11 +71,11 @@ fn host_with_four_games() -> Host {
     let host = Host::new();
     let mut store = host.store();
     finish_solitaire(&mut store, 1);
-    let table = begin(&mut store, Kind::Table(Bot::LowRisk), 2);
+    let table = begin(&mut store, GameKind::Table(Bot::LowRisk), 2);
     let table = play_on(&mut store, table, 1);
     play(&mut store, &table, "end");
-    begin(&mut store, Kind::Solitaire, 3);
-    begin(&mut store, Kind::Table(Bot::Random), 4);
+    begin(&mut store, GameKind::Solitaire, 3);
+    begin(&mut store, GameKind::Table(Bot::Random), 4);
     host
 }
 
@@ -220,7 +220,7 @@ fn every_review_finishes_even_if_the_queue_cannot_hold_them_all() {
     let browser = Browser::on(&host);
     let mut waiting: Vec<_> = (1..=40).collect();
     for &id in &waiting {
-        let game = begin(&mut store, Kind::Solitaire, id);
+        let game = begin(&mut store, GameKind::Solitaire, id);
         let game = play(&mut store, &game, "1");
         store.mark_helped(game.key, 1, HelpKind::Once).unwrap();
     }
@@ -357,7 +357,7 @@ fn each_round_in_the_chart_of_a_table_review_links_to_its_costliest_move() {
     let mut store = host.store();
     // Hitting 20 after a small bet, and then a large bet with a blackjack.
     let deck = cards("KH QH 5C  10C 9C  10D 9D  10S 9S  AS KS");
-    let session = Session::new(Kind::Table(Bot::LowRisk), Deal::stacked(1.into(), deck).unwrap()).unwrap();
+    let session = Session::new(GameKind::Table(Bot::LowRisk), Deal::stacked(1.into(), deck).unwrap()).unwrap();
     let game = store.begin(session, None).unwrap();
     play(&mut store, &game, "9 hit next 100 end");
     let browser = Browser::on(&host);

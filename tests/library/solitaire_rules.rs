@@ -5,7 +5,7 @@ use blackjack::solitaire::{BEST_SCORE, Board, Game, Line, MoveError, Position, S
 use proptest::prelude::*;
 use proptest::strategy::Strategy as _;
 
-use crate::support::{brute_force_total, cards, seeded, stacked};
+use crate::support::{brute_force_total, cards, repeatable_config, stacked};
 
 fn spot(number: u8) -> Spot {
     Spot::new(number).unwrap()
@@ -45,7 +45,7 @@ fn a_perfect_board_scores_the_most() {
 }
 
 proptest! {
-    #![proptest_config(seeded(1000))]
+    #![proptest_config(repeatable_config(1000))]
 
     #[test]
     fn boards_score_as_a_brute_force_scorer_says(deck in Just(Card::all().collect::<Vec<_>>()).prop_shuffle()) {

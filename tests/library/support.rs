@@ -17,8 +17,7 @@ pub fn stacked(text: &str) -> Deal {
 }
 
 /// Settings for a property test that tries the same `cases` inputs on every run.
-// RENAME: repeatable_config
-pub fn seeded(cases: u32) -> Config {
+pub fn repeatable_config(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(21), failure_persistence: None, ..Config::default() }
 }
 

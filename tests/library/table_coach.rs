@@ -5,7 +5,7 @@ use blackjack::roster;
 use blackjack::table::{Bet, Bot, Game, Move, Player, Position, Seat};
 use proptest::prelude::*;
 
-use crate::support::{hand, seeded, stacked};
+use crate::support::{hand, repeatable_config, stacked};
 
 /// Analyses a position with the first seat to move, beside two of `bots`. Without a `bet_and_hand`, the move is a bet.
 fn analyze_first_seat(
@@ -121,7 +121,7 @@ fn the_expert_beats_the_house() {
 }
 
 proptest! {
-    #![proptest_config(seeded(24))]
+    #![proptest_config(repeatable_config(24))]
 
     #[test]
     fn experts_and_the_coach_cope_with_stacked_decks(

@@ -76,7 +76,7 @@ impl PyRules {
     pub fn player_name(&self, name: &str) -> PyResult<&'static str> {
         let found = match self.settings {
             EpisodeSettings::Solitaire => roster::solitaire_player(name).map(|(name, _)| name),
-            EpisodeSettings::Table { .. } => TablePlayer::named(name).map(TablePlayer::name),
+            EpisodeSettings::Table { .. } => TablePlayer::from_name(name).map(TablePlayer::name),
         };
         found.ok_or_else(|| value_error(arena::Error::unknown_player(name, self.player_names().into_iter())))
     }

@@ -51,7 +51,7 @@ enum Command {
         #[command(flatten)]
         play: PlayArgs,
         /// The strategy of both bots
-        #[arg(long, value_name = "NAME", value_parser = crate::usage::bot_names())]
+        #[arg(long, value_name = "NAME", value_parser = crate::usage::bot_parser())]
         bots: Option<Bot>,
     },
     /// Play in the browser
@@ -169,7 +169,7 @@ fn print_completions(shell: clap_complete::Shell) -> Result<()> {
 /// Shows the menu and runs the command that the user chooses. Without a terminal, it prints the help instead.
 fn run_menu() -> Result<()> {
     let mut console = Console::new();
-    if !console.is_live() {
+    if !console.is_interactive() {
         return Ok(Cli::command().print_help()?);
     }
     let Some(arguments) = menu::choose_command(&mut console)? else { return Ok(()) };

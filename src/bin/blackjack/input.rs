@@ -37,12 +37,11 @@ pub fn open(path: &Path) -> Result<Box<dyn BufRead>> {
     } else {
         File::open(path).map(BufReader::new).and_then(as_utf8)
     };
-    opened.with_context(|| name(path))
+    opened.with_context(|| display_name(path))
 }
 
 /// What messages call an input file: its path, or "standard input" for `-`.
-// RENAME: display_name
-pub fn name(path: &Path) -> String {
+pub fn display_name(path: &Path) -> String {
     if path == Path::new(STDIN_PATH) { "standard input".into() } else { path.display().to_string() }
 }
 
@@ -74,16 +73,14 @@ pub fn check_line_length(line: String) -> LineResult {
 
 /// Reads standard input one line at a time.
 #[derive(Default)]
-// RENAME: StdinLines
-pub struct Lines {
+pub struct StdinLines {
     /// This is `None` until the first line is asked for, because finding out the encoding waits for input.
     reader: Option<Box<dyn BufRead>>,
 }
 
-impl Lines {
+impl StdinLines {
     /// Reads the next line of standard input, with its line end. Returns `None` at the end of input.
-    // RENAME: read_line
-    pub fn read(&mut self) -> io::Result<Option<LineResult>> {
+    pub fn read_line(&mut self) -> io::Result<Option<LineResult>> {
         let reader = match &mut self.reader {
             Some(reader) => reader,
             None => {

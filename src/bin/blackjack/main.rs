@@ -13,7 +13,7 @@ use std::io;
 use std::process::ExitCode;
 
 use crate::commands::check::NotAllPassed;
-use crate::text::tell;
+use crate::text::print_to_stderr;
 
 /// The exit status for a command line that is wrong.
 const BAD_USAGE_STATUS: u8 = 2;
@@ -29,7 +29,7 @@ fn main() -> ExitCode {
 fn report_error(error: &anyhow::Error) -> ExitCode {
     if let Some(clap_error) = error.downcast_ref::<clap::Error>() {
         if clap_error.use_stderr() {
-            tell(clap_error.to_string().trim_end());
+            print_to_stderr(clap_error.to_string().trim_end());
             return ExitCode::from(BAD_USAGE_STATUS);
         }
         // Clap returns the text of `--help` and `--version` as an error too.
@@ -44,7 +44,7 @@ fn report_error(error: &anyhow::Error) -> ExitCode {
     }
     // The checker's reports already say which programs did not pass.
     if !error.is::<NotAllPassed>() {
-        tell(&format!("error: {error:#}"));
+        print_to_stderr(&format!("error: {error:#}"));
     }
     ExitCode::FAILURE
 }

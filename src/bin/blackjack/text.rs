@@ -3,8 +3,7 @@
 use std::io::{self, Write};
 
 /// Prints a message as a line on standard error, with control characters escaped.
-// RENAME: print_to_stderr
-pub fn tell(message: &str) {
+pub fn print_to_stderr(message: &str) {
     // If standard error is closed, there is nowhere to report that.
     let _ = writeln!(io::stderr(), "{}", escape_controls(message));
 }
@@ -52,8 +51,7 @@ pub fn escape_non_ascii_in_json(json: String) -> String {
 
 /// Makes `text` safe for a cell of a CSV file. Control characters are escaped, and text that a spreadsheet would run
 /// as a formula gets a `'` in front.
-// RENAME: safe_csv_cell
-pub fn as_cell(text: &str) -> String {
+pub fn safe_csv_cell(text: &str) -> String {
     let prefix = if text.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
     format!("{prefix}{}", escape_controls(text))
 }

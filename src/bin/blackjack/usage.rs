@@ -27,8 +27,7 @@ pub fn parse_cards_flag(flag: &str, text: Option<&str>) -> Result<Vec<Card>, cla
 }
 
 /// Parses a time such as `2.5` or `10s`. The time must be more than zero and at most one day.
-// RENAME: parse_seconds
-pub fn seconds(text: &str) -> Result<Duration> {
+pub fn parse_seconds(text: &str) -> Result<Duration> {
     let number: f64 = text.strip_suffix('s').unwrap_or(text).parse().context("use a number of seconds")?;
     ensure!(number > 0.0 && number <= MAX_TIMEOUT_SECONDS, "use more than 0 and at most {MAX_TIMEOUT_SECONDS} seconds");
     Ok(Duration::from_secs_f64(number))
@@ -44,15 +43,13 @@ pub struct SuggestingParser<T> {
 }
 
 /// Makes a flag's parser that suggests `names`, but accepts any text that parses as a `T`.
-// RENAME: parser_suggesting
-pub fn offering<T>(names: impl Iterator<Item = &'static str>) -> SuggestingParser<T> {
+pub fn parser_suggesting<T>(names: impl Iterator<Item = &'static str>) -> SuggestingParser<T> {
     SuggestingParser { names: names.collect(), value_type: PhantomData }
 }
 
 /// Makes the parser for `--bots`, which suggests the name of every bot.
-// RENAME: bot_parser
-pub fn bot_names() -> SuggestingParser<Bot> {
-    offering(Bot::ALL.iter().map(|bot| bot.name()))
+pub fn bot_parser() -> SuggestingParser<Bot> {
+    parser_suggesting(Bot::ALL.iter().map(|bot| bot.name()))
 }
 
 impl<T> TypedValueParser for SuggestingParser<T>

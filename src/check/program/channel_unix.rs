@@ -15,7 +15,7 @@ use rustix::io::FdFlags;
 use rustix::pty::{self, OpenptFlags};
 use rustix::termios::{self, LocalModes, OptionalActions};
 
-use super::Connection;
+use super::ConnectionKind;
 use crate::process::pipes::MAX_CHUNK_BYTES;
 
 /// The checker's ends of a program's input and output.
@@ -30,10 +30,10 @@ pub(super) struct ProgramChannel {
 impl ProgramChannel {
     /// Connects the input and output of `command` to new pipes or to a new terminal, and returns the checker's ends.
     /// Standard error joins standard output, in the order that a person would see them.
-    pub(super) fn attach(command: &mut Command, connection: Connection) -> io::Result<Self> {
+    pub(super) fn attach(command: &mut Command, connection: ConnectionKind) -> io::Result<Self> {
         let ends = match connection {
-            Connection::Pipes => ChannelEnds::open_pipes()?,
-            Connection::Terminal => ChannelEnds::open_terminal()?,
+            ConnectionKind::Pipes => ChannelEnds::open_pipes()?,
+            ConnectionKind::Terminal => ChannelEnds::open_terminal()?,
         };
         rustix::fs::fcntl_setfl(&ends.input_writer, OFlags::NONBLOCK)?;
         let program_input = File::from(ends.program_input);

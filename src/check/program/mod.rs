@@ -12,16 +12,15 @@ mod prompt;
 
 use std::io;
 
-pub use self::orphans::Strays;
-pub(super) use self::process::Shell;
+pub use self::orphans::OrphanKiller;
+pub(super) use self::process::ShellLauncher;
 
 /// The most that a program may print in one game.
 pub(super) const MAX_OUTPUT_MIB: usize = 8;
 
 /// A function that says whether a program's output so far contains all that the checker expects, such as the next card.
 /// This helps to tell a program that is waiting for an answer from one that has only paused.
-// RENAME: IsComplete
-pub(super) type IsWhole<'a> = &'a dyn Fn(&str) -> bool;
+pub(super) type IsComplete<'a> = &'a dyn Fn(&str) -> bool;
 
 /// A way to start the program that is being checked, once for each game. Tests use it to supply mock programs.
 pub(super) trait Launcher {
@@ -32,57 +31,47 @@ pub(super) trait Launcher {
 /// One run of the program that is being checked. Dropping this ends the run.
 pub(super) trait Program {
     /// Collects the program's output until the program waits for an answer, exits, or has to be given up on.
-    // RENAME: read_reply
-    fn listen(&mut self, is_complete: IsWhole<'_>) -> Reply;
+    fn read_reply(&mut self, is_complete: IsComplete<'_>) -> ProgramReply;
 
     /// Types `line` and a newline into the program's input.
-    // RENAME: send_line
-    fn say(&mut self, line: &str);
+    fn send_line(&mut self, line: &str);
 }
 
 /// What a program printed after the last answer that it was given, and what it did next.
-// RENAME: ProgramReply
-pub(super) struct Reply {
+pub(super) struct ProgramReply {
     /// The program's standard output and standard error together, without colours or other escape sequences.
     pub(super) text: String,
-    pub(super) state: State,
+    pub(super) state: ProgramState,
 }
 
 /// The state that a program was in when the checker stopped collecting its output.
 #[derive(Clone, Debug, PartialEq, Eq)]
-// RENAME: ProgramState
-pub(super) enum State {
+pub(super) enum ProgramState {
     /// The program is waiting for an answer.
     Waiting,
-    Exited(Exit),
+    Exited(ProgramExit),
     /// The program neither asked a question nor exited within the timeout.
-    // RENAME: TimedOut
-    Hung,
+    TimedOut,
     /// The program has printed more than [`MAX_OUTPUT_MIB`] in this game.
-    // RENAME: TooMuchOutput
-    Flooded,
+    TooMuchOutput,
     /// The user has stopped the check.
     Stopped,
 }
 
 /// How a program exited.
 #[derive(Clone, Debug, PartialEq, Eq)]
-// RENAME: ProgramExit
-pub(super) struct Exit {
+pub(super) struct ProgramExit {
     /// The exit status in words, such as `exit status 3` or `command not found`.
     pub(super) status: String,
     /// Whether the exit status was 0.
-    // RENAME: is_success
-    pub(super) is_clean: bool,
+    pub(super) is_success: bool,
     /// Whether the shell could not start the command at all.
-    // RENAME: could_not_start
-    pub(super) was_refused: bool,
+    pub(super) could_not_start: bool,
 }
 
 /// What a program's input and output are connected to.
 #[derive(Clone, Copy, PartialEq, Eq)]
-// RENAME: ConnectionKind
-pub(super) enum Connection {
+pub(super) enum ConnectionKind {
     /// Plain pipes make a program leave out its pauses and drawings.
     Pipes,
     /// A pseudo-terminal is for programs that work only at a terminal. It is available only on Unix.

@@ -8,18 +8,16 @@ use super::procfs;
 
 /// A guard that kills, when it is dropped, the processes that checked programs have left running. It works only on
 /// Linux.
-// RENAME: OrphanKiller
-pub struct Strays {
+pub struct OrphanKiller {
     /// The children that this process had before the check, such as a shell's `>(tee log)`. They are not killed.
     #[cfg(target_os = "linux")]
     earlier_children: Vec<Pid>,
 }
 
-impl Strays {
+impl OrphanKiller {
     /// Makes this process the new parent of any descendant whose own parent exits, and returns the guard that kills
     /// those orphans when it is dropped. On systems other than Linux this does nothing.
-    // RENAME: adopt_orphans
-    pub fn adopt() -> Self {
+    pub fn adopt_orphans() -> Self {
         // If this call fails, only the programs' own process groups are killed.
         #[cfg(target_os = "linux")]
         let _ = process::set_child_subreaper(Some(process::getpid()));
@@ -31,7 +29,7 @@ impl Strays {
 }
 
 #[cfg(target_os = "linux")]
-impl Drop for Strays {
+impl Drop for OrphanKiller {
     /// Kills every child that this process has gained since the guard was made, and the descendants of those children.
     fn drop(&mut self) {
         // Killing an orphan makes its children ours, so the killing is repeated. The limit is for a program that forks

@@ -9,8 +9,8 @@ use std::time::{Duration, Instant};
 use super::activity::{Activity, current_activity};
 use super::channel::ProgramChannel;
 use super::prompt::{OutputSoFar, PromptDetector};
-use super::{Connection, Exit, IsWhole, Launcher, MAX_OUTPUT_MIB, Program, Reply, State};
-use crate::check::text::plain;
+use super::{ConnectionKind, IsComplete, Launcher, MAX_OUTPUT_MIB, Program, ProgramExit, ProgramReply, ProgramState};
+use crate::check::text::plain_text;
 use crate::process::group::ProcessGroup;
 use crate::process::shell;
 use crate::process::stopwatch::Stopwatch;
@@ -21,11 +21,10 @@ const MIN_POLL_INTERVAL: Duration = Duration::from_micros(300);
 const MAX_POLL_INTERVAL: Duration = Duration::from_millis(20);
 
 /// A launcher that starts the checked program by running a shell command.
-// RENAME: ShellLauncher
-pub(in crate::check) struct Shell<'a> {
+pub(in crate::check) struct ShellLauncher<'a> {
     command: &'a str,
     folder: &'a Path,
-    connection: Connection,
+    connection: ConnectionKind,
     /// How long the program may take to ask its next question.
     timeout: Duration,
     /// This flag is set when the user stops the check.
@@ -33,12 +32,12 @@ pub(in crate::check) struct Shell<'a> {
     prompt_detector: PromptDetector,
 }
 
-impl<'a> Shell<'a> {
+impl<'a> ShellLauncher<'a> {
     /// A launcher that will run `command` in `folder`. Nothing is started yet.
     pub(in crate::check) fn new(
         command: &'a str,
         folder: &'a Path,
-        connection: Connection,
+        connection: ConnectionKind,
         timeout: Duration,
         stop_requested: &'a AtomicBool,
     ) -> Self {
@@ -46,17 +45,17 @@ impl<'a> Shell<'a> {
     }
 
     /// Puts the command's exit `status` into words, and notes whether it means success or a failure to start.
-    fn describe_exit(&self, status: ExitStatus) -> Exit {
+    fn describe_exit(&self, status: ExitStatus) -> ProgramExit {
         let start_error = shell::start_error(status, self.command, self.folder);
         let description = match start_error {
             Some(reason) => reason.to_owned(),
             None => status.to_string().replace(':', ""),
         };
-        Exit { status: description, is_clean: status.success(), was_refused: start_error.is_some() }
+        ProgramExit { status: description, is_success: status.success(), could_not_start: start_error.is_some() }
     }
 }
 
-impl Launcher for Shell<'_> {
+impl Launcher for ShellLauncher<'_> {
     /// Runs the shell command in its folder, with an environment that asks for plain UTF-8 text without colours.
     fn start(&mut self) -> io::Result<Box<dyn Program + '_>> {
         let mut command = shell::command(self.command);
@@ -77,7 +76,7 @@ struct ProgramProcess<'launcher, 'a> {
     channel: ProgramChannel,
     /// How much the program has printed since it started.
     bytes_printed: usize,
-    launcher: &'launcher mut Shell<'a>,
+    launcher: &'launcher mut ShellLauncher<'a>,
 }
 
 /// What the checker found when it polled a program once.
@@ -93,7 +92,7 @@ enum PollResult {
 impl ProgramProcess<'_, '_> {
     /// Appends what the program prints to `output`, until the program waits for an answer, exits, times out or prints
     /// too much, or the user stops the check. Returns which of these happened.
-    fn collect_output(&mut self, output: &mut Vec<u8>, is_complete: IsWhole<'_>) -> State {
+    fn collect_output(&mut self, output: &mut Vec<u8>, is_complete: IsComplete<'_>) -> ProgramState {
         let mut stopwatch = Stopwatch::start();
         let mut last_printed = Instant::now();
         // Examining the output can be slow, so the result is reused until the program prints more.
@@ -101,15 +100,17 @@ impl ProgramProcess<'_, '_> {
         loop {
             let is_past_timeout = stopwatch.elapsed() > self.launcher.timeout;
             if self.launcher.stop_requested.load(Ordering::Relaxed) {
-                return State::Stopped;
+                return ProgramState::Stopped;
             }
             if self.bytes_printed > MAX_OUTPUT_BYTES {
-                return State::Flooded;
+                return ProgramState::TooMuchOutput;
             }
             match self.poll(output, poll_interval(last_printed.elapsed())) {
-                PollResult::Exited(status) => return State::Exited(self.launcher.describe_exit(status)),
-                PollResult::Printed | PollResult::Quiet(Activity::Busy) if is_past_timeout => return State::Hung,
-                PollResult::Quiet(_) if is_past_timeout => return State::Waiting,
+                PollResult::Exited(status) => return ProgramState::Exited(self.launcher.describe_exit(status)),
+                PollResult::Printed | PollResult::Quiet(Activity::Busy) if is_past_timeout => {
+                    return ProgramState::TimedOut;
+                }
+                PollResult::Quiet(_) if is_past_timeout => return ProgramState::Waiting,
                 PollResult::Printed => {
                     last_printed = Instant::now();
                     examined_output = None;
@@ -118,7 +119,7 @@ impl ProgramProcess<'_, '_> {
                 PollResult::Quiet(activity) => {
                     let so_far = examined_output.unwrap_or_else(|| examine_output(output, is_complete));
                     if self.launcher.prompt_detector.detect_waiting(activity, &so_far, last_printed.elapsed()) {
-                        return State::Waiting;
+                        return ProgramState::Waiting;
                     }
                     examined_output = Some(so_far);
                 }
@@ -160,22 +161,22 @@ fn poll_interval(silence: Duration) -> Duration {
 }
 
 /// Turns a program's raw `output` into plain text, and asks `is_complete` whether the text has all that is expected.
-fn examine_output(output: &[u8], is_complete: IsWhole<'_>) -> OutputSoFar {
-    let text = plain(output);
+fn examine_output(output: &[u8], is_complete: IsComplete<'_>) -> OutputSoFar {
+    let text = plain_text(output);
     OutputSoFar { is_complete: is_complete(&text), text }
 }
 
 impl Program for ProgramProcess<'_, '_> {
     /// Collects the process's output until it waits for an answer, exits, or has to be given up on. Returns that output
     /// as plain text, with the state that the process was then in.
-    fn listen(&mut self, is_complete: IsWhole<'_>) -> Reply {
+    fn read_reply(&mut self, is_complete: IsComplete<'_>) -> ProgramReply {
         let mut output = Vec::new();
         let state = self.collect_output(&mut output, is_complete);
-        Reply { text: plain(&output), state }
+        ProgramReply { text: plain_text(&output), state }
     }
 
     /// Writes `line` and a newline to the process's input. An error in writing is ignored.
-    fn say(&mut self, line: &str) {
+    fn send_line(&mut self, line: &str) {
         // If the program has gone, the wait for its next reply finds that out.
         let _ = self.channel.write(format!("{line}\n").as_bytes());
     }
@@ -193,9 +194,10 @@ mod tests {
         let stop = AtomicBool::new(false);
         // The question mark is printed only after the checker has examined the first piece.
         let script = "printf Where; (until [ -e seen ]; do sleep 0.05; done; printf '?') & read answer";
-        let mut launcher = Shell::new(script, folder.path(), Connection::Pipes, Duration::from_secs(20), &stop);
+        let mut launcher =
+            ShellLauncher::new(script, folder.path(), ConnectionKind::Pipes, Duration::from_secs(20), &stop);
         let last_examined = RefCell::new(String::new());
-        let reply = launcher.start().unwrap().listen(&|text| {
+        let reply = launcher.start().unwrap().read_reply(&|text| {
             if text == "Where" {
                 std::fs::write(folder.path().join("seen"), "").unwrap();
             }

@@ -7,7 +7,7 @@ use std::collections::HashSet;
 use std::time::Duration;
 
 use super::activity::Activity;
-use crate::check::text::last_words;
+use crate::check::text::last_line_words;
 
 /// A program that reads its input, but has not printed all that is expected, counts as waiting after this much silence.
 /// The reading process may be only a wrapper, such as Maven, around a program that is still busy.
@@ -51,10 +51,10 @@ impl PromptDetector {
     }
 }
 
-/// The words of the last sentence of `text`, without cards, numbers, "a" and "an". These words stay the same each time
+/// The words of the last line of `text`, without cards, numbers, "a" and "an". These words stay the same each time
 /// that a program shows the same prompt.
 fn prompt_words(text: &str) -> Vec<String> {
-    let mut words = last_words(text);
+    let mut words = last_line_words(text);
     words.retain(|word| word != "a" && word != "an");
     words
 }

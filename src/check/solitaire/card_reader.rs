@@ -178,7 +178,7 @@ fn mentions_on_line(line: &str) -> Vec<CardMention> {
     for (index, word) in words.iter().enumerate() {
         let Some(card) = word.card() else { continue };
         let context = context_of(&words, index);
-        let is_homonym = word.is_homonym() && matches!(context, CardContext::Words(_));
+        let is_homonym = word.is_ambiguous_card() && matches!(context, CardContext::Words(_));
         let is_surely_a_word =
             is_homonym && words.len() > MAX_WORDS_IN_SHORT_LINE && !word.text.contains(char::is_uppercase);
         if !is_surely_a_word {
@@ -191,14 +191,14 @@ fn mentions_on_line(line: &str) -> Vec<CardMention> {
 /// The words of `line` without its first example, which runs from a marker such as `e.g.` to the end of that sentence.
 fn words_outside_example(line: &str) -> Vec<Word<'_>> {
     let starts_example = |word: &Word<'_>| {
-        let rest = &line.as_bytes()[word.place.start..];
+        let rest = &line.as_bytes()[word.span.start..];
         EXAMPLE_MARKERS
             .iter()
             .any(|marker| rest.get(..marker.len()).is_some_and(|start| start.eq_ignore_ascii_case(marker.as_bytes())))
     };
     // A full stop after a single letter is part of `e.g.`, and ends no sentence.
     let first_ends_sentence = |pair: &[Word<'_>]| {
-        let gap = &line[pair[0].place.end..pair[1].place.start];
+        let gap = &line[pair[0].span.end..pair[1].span.start];
         pair[0].text.len() > 1 && gap.contains(['.', ')', '!', '?'])
     };
     let mut words = words(line);
@@ -249,7 +249,7 @@ mod tests {
         let mut board = Board::default();
         for (spot, name) in Spot::grid().zip(["2C", "3C"]) {
             reader.learn_from_first_mention(card(name), &dealing.replace("{}", name));
-            board = board.with(spot, card(name)).unwrap();
+            board = board.with_card(spot, card(name)).unwrap();
         }
         (reader, board)
     }
@@ -302,7 +302,7 @@ mod tests {
     #[test]
     fn a_homonym_in_new_words_is_a_card_until_the_usual_words_are_known() {
         let (taught, two_cards) = after_two_cards("You drew {}");
-        let one_card = Board::default().with(Spot::grid().next().unwrap(), card("2C")).unwrap();
+        let one_card = Board::default().with_card(Spot::grid().next().unwrap(), card("2C")).unwrap();
         for known in [(taught, one_card), (CardReader::new(None), two_cards)] {
             assert_eq!(card_read_from("Where does AS go?", &known), "AS");
         }

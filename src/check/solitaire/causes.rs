@@ -6,7 +6,7 @@ use strum::VariantArray;
 
 use super::GRID_ROWS;
 use crate::cards::{Card, Total};
-use crate::solitaire::scoring::{Scored, point_table, points};
+use crate::solitaire::scoring::{HandCategory, point_table, points};
 use crate::solitaire::{Board, Line, Spot};
 use crate::wording::count;
 
@@ -25,7 +25,7 @@ enum ScoringMistake {
     Counting(CountingMistake),
     /// One `row` of the table of points gives the `wrong` points in place of the `right` ones.
     Points {
-        row: Scored,
+        row: HandCategory,
         right: u8,
         wrong: u8,
     },
@@ -118,7 +118,7 @@ fn score_with_mistakes(board: &Board, mistakes: &[ScoringMistake]) -> u64 {
     for line in Line::ALL {
         let Some(spots) = spots_with_mistake(line, hands_mistake) else { continue };
         let cards: Vec<_> = spots.into_iter().filter_map(|spot| board.card(spot)).collect();
-        let total = Total { hard: total_with_mistake(&cards, counting_mistake), ace: false };
+        let total = Total { hard: total_with_mistake(&cards, counting_mistake), has_ace: false };
         let table_points = points(total, cards.len());
         // No two rows of the table give the same points, so the points tell which row applies.
         let wrong_points = mistakes.iter().find_map(|&mistake| match mistake {
@@ -176,7 +176,7 @@ fn total_with_mistake(cards: &[Card], mistake: Option<CountingMistake>) -> u8 {
         CountingMistake::AceNeverMakes21 => aces_as_one,
         CountingMistake::TenByFirstDigit => {
             let tens = cards.iter().filter(|card| card.rank() == "10").count() as u8;
-            Total { hard: aces_as_one - 9 * tens, ace: aces > 0 }.value()
+            Total { hard: aces_as_one - 9 * tens, has_ace: aces > 0 }.value()
         }
         CountingMistake::FaceCardsByRank => cards.iter().map(value_by_rank).fold(Total::default(), Total::with).value(),
     }
@@ -221,11 +221,11 @@ impl fmt::Display for ScoringMistake {
             }),
             Self::Points { row, right, wrong } => {
                 let hands = match row {
-                    Scored::Blackjack => "A blackjack".into(),
-                    Scored::Exactly(21) => "21 from three or more cards".into(),
-                    Scored::Exactly(total) => format!("A total of {total}"),
-                    Scored::AtMost(total) => format!("A total of {total} or less"),
-                    Scored::Bust => "A bust hand".into(),
+                    HandCategory::Blackjack => "A blackjack".into(),
+                    HandCategory::Exactly(21) => "21 from three or more cards".into(),
+                    HandCategory::Exactly(total) => format!("A total of {total}"),
+                    HandCategory::AtMost(total) => format!("A total of {total} or less"),
+                    HandCategory::Bust => "A bust hand".into(),
                 };
                 write!(f, "{hands} gets {}, and should get {right}.", count(wrong, "point"))
             }

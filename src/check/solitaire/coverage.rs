@@ -27,7 +27,7 @@ impl HandFacts {
     }
 
     const fn to_total(self) -> Total {
-        Total { hard: self.hard_total, ace: self.aces > 0 }
+        Total { hard: self.hard_total, has_ace: self.aces > 0 }
     }
 
     /// The hand's total, with one ace as 11 if that fits.

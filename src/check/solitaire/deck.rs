@@ -6,7 +6,7 @@ use crate::cards::Card;
 use crate::check::report::{Rule, RuleFault};
 use crate::check::tally::{Requirement, Tally, Violation};
 use crate::check::{CheckOptions, MAX_FALSE_ALARM_CHANCE};
-use crate::wording::listed;
+use crate::wording::join_with_and;
 
 const DECK_IS_SHUFFLED: Requirement =
     Requirement::new(Rule::Deck, RuleFault::WHOLE_PROGRAM, "The deck is shuffled afresh for each game.");
@@ -97,7 +97,7 @@ impl SeenDeals {
         let missing = self.cards_never_dealt();
         if self.chance_of_missing(missing.len()) < MAX_FALSE_ALARM_CHANCE && tally.violation_count(Rule::Deck) == 0 {
             let names: Vec<_> = missing.iter().map(Card::to_string).collect();
-            let message = format!("In {} games the program never dealt {}.", self.games, listed(&names));
+            let message = format!("In {} games the program never dealt {}.", self.games, join_with_and(&names));
             tally.record_violation(&DECK_IS_WHOLE, Violation::without_example(message));
             return Vec::new();
         }

@@ -191,7 +191,7 @@ fn numbers_in(text: &str) -> Vec<CaptionedNumber<'_>> {
             let Some(number) = read_number(word, words.get(index + 1)) else { continue };
             let own_words = caption_words(if words.len() == 1 { &words_above[..] } else { &words[..index] });
             let words_before = words_before_sum.take().unwrap_or(own_words);
-            let rest_of_line = line[word.place.end..].trim_start();
+            let rest_of_line = line[word.span.end..].trim_start();
             if rest_of_line.starts_with(['+', '=']) {
                 words_before_sum = Some(words_before);
                 continue;

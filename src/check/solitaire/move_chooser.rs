@@ -37,7 +37,7 @@ impl<'a> MoveChooser<'a> {
     /// The free grid spot on which `card` does most to make rarely seen hands, or `None` if the grid is full.
     pub(super) fn best_spot(&mut self, board: &Board, card: Card) -> Option<SpotChoice> {
         let mut choices = Vec::new();
-        for spot in board.free_grid() {
+        for spot in board.free_grid_spots() {
             let mut gain = 0.0;
             for line in spot.lines().into_iter().flatten() {
                 let hand = HandFacts::of(board.line(line).hand());

@@ -11,14 +11,14 @@ use crate::check::report::{CheckReport, Rule, UnreadReason};
 use crate::check::tally::{Tally, Violation};
 use crate::check::text::excerpt;
 use crate::check::{CheckOptions, WHOLE_GAME_ADVICE};
-use crate::notation::printed_board::{Grid, Printed, boards_in};
+use crate::notation::printed_board::{Grid, PrintedBoard, find_boards};
 use crate::notation::words::{lines, words};
 use crate::solitaire::{Board, Spot};
 
 /// Splits what a solitaire program printed into games, and reports on them.
 pub(in crate::check) fn check_transcript(text: &str, options: &CheckOptions) -> CheckReport {
     let lines: Vec<_> = lines(text).collect();
-    let all_boards = boards_in(text);
+    let all_boards = find_boards(text);
     let boards_by_game: Vec<_> = all_boards.chunk_by(|before, after| !is_new_game(&before.grid, &after.grid)).collect();
     let score_comes_first = score_comes_before_last_board(&lines, &all_boards);
 
@@ -33,7 +33,7 @@ pub(in crate::check) fn check_transcript(text: &str, options: &CheckOptions) -> 
             coverage.add_board(&finished.board);
             finished_games.push(finished);
         }
-        start = boards.last().map_or(start, Printed::last_line);
+        start = boards.last().map_or(start, PrintedBoard::last_line);
     }
     if boards_by_game.is_empty() {
         tally.mark_unread(UnreadReason::new(
@@ -54,15 +54,15 @@ pub(in crate::check) fn check_transcript(text: &str, options: &CheckOptions) -> 
 
 /// The index, from 0, of the line on which a printed board starts. A board's own line numbers count from 1, so the
 /// number of its last line is also the index of the line after it.
-fn first_line_index(board: &Printed) -> usize {
+fn first_line_index(board: &PrintedBoard) -> usize {
     board.lines[0] - 1
 }
 
 /// Whether the program prints its score before its last board, and not after it.
-fn score_comes_before_last_board(lines: &[&str], boards: &[Printed]) -> bool {
+fn score_comes_before_last_board(lines: &[&str], boards: &[PrintedBoard]) -> bool {
     let Some((last, earlier)) = boards.split_last() else { return false };
     let has_score = |lines: Option<&[&str]>| mentions_a_score(&lines.unwrap_or_default().join("\n"));
-    let before_last_board = earlier.last().map_or(0, Printed::last_line)..last.lines[0];
+    let before_last_board = earlier.last().map_or(0, PrintedBoard::last_line)..last.lines[0];
     !has_score(lines.get(last.last_line()..)) && has_score(lines.get(before_last_board))
 }
 
@@ -71,7 +71,7 @@ fn line_names_card(line: &str, card: Card) -> bool {
 }
 
 /// The first card of `after` that is on a spot which was free in `before`.
-fn added_card(before: &Printed, after: &Printed) -> Option<Card> {
+fn added_card(before: &PrintedBoard, after: &PrintedBoard) -> Option<Card> {
     before.grid.into_iter().zip(after.grid).find_map(|(old, new)| if old.is_none() { new } else { None })
 }
 
@@ -87,7 +87,7 @@ fn is_new_game(before: &Grid, after: &Grid) -> bool {
 /// One game of a transcript.
 struct TranscriptGame<'a> {
     /// The boards that were printed in this game.
-    boards: &'a [Printed],
+    boards: &'a [PrintedBoard],
     /// The lines of the whole transcript.
     lines: &'a [&'a str],
     /// The index of the line after the previous game's last board.
@@ -173,8 +173,8 @@ impl TranscriptGame<'_> {
     /// Finishes a game whose `last` printed board has one free spot, by putting the last card dealt there. Some
     /// programs do not print the board again once it is full. Returns `None` unless that card is new and a score
     /// follows it.
-    fn complete_with_last_card(&self, board: Board, last: &Printed) -> Option<FinishedGame> {
-        let free_spots: Vec<_> = board.free_grid().collect();
+    fn complete_with_last_card(&self, board: Board, last: &PrintedBoard) -> Option<FinishedGame> {
+        let free_spots: Vec<_> = board.free_grid_spots().collect();
         let &[spot] = &free_spots[..] else { return None };
         let reader = self.trained_card_reader();
         let card_dealt_on = |index: usize| Some((index, reader.card_surely_dealt(self.lines[index], &board)?));
@@ -187,7 +187,7 @@ impl TranscriptGame<'_> {
         if !is_new || !has_score {
             return None;
         }
-        Some(FinishedGame::new(board.with(spot, card).ok()?, &ending, None))
+        Some(FinishedGame::new(board.with_card(spot, card).ok()?, &ending, None))
     }
 
     /// A card reader that has learned how the program deals, from the card that each board of this game adds.

@@ -9,7 +9,7 @@ use super::round_in_game::RoundInGame;
 use crate::check::MAX_FALSE_ALARM_CHANCE;
 use crate::check::report::{Rule, RuleFault};
 use crate::check::tally::{Requirement, Tally, Violation};
-use crate::table::bots::{Habit, Hitting};
+use crate::table::bots::{Habit, HitRule};
 use crate::table::settlement::TURN_ENDS_AT;
 use crate::table::{Action, Bot, Seat};
 
@@ -88,7 +88,7 @@ impl BotJudge {
                 let message = format!("In {} bets, the {bot} bots never bet {end}.", choices.bets.len());
                 record_violation(Rule::Bet, sentence, message);
             }
-            if habit.hitting == Hitting::OnACoinToss && choices.chance_with_fair_coin() < MAX_FALSE_ALARM_CHANCE {
+            if habit.hit_rule == HitRule::OnACoinToss && choices.chance_with_fair_coin() < MAX_FALSE_ALARM_CHANCE {
                 let message = format!("The {bot} bots hit in {} of {} decisions.", choices.hits, choices.decisions);
                 record_violation(Rule::Bot, format!("A {bot} bot is as likely to hit as to hold."), message);
             }
@@ -155,7 +155,7 @@ fn judge_turns(bot: Bot, habit: &Habit, rounds: &[RoundInGame<'_>], seen_cases: 
             });
             tally.record(&move_requirement, wrong_move);
 
-            if let Hitting::Below(limit) = habit.hitting {
+            if let HitRule::Below(limit) = habit.hit_rule {
                 let had_total = |total| turn.stages.iter().any(|stage| stage.total == total);
                 if had_total(i64::from(limit) - 1) {
                     seen_cases.add(TableCase::HighestHit(bot));
@@ -186,9 +186,9 @@ fn is_in_bet_range(habit: &Habit, chips: i64) -> bool {
 
 /// The first move of `turn` that a bot with this `habit` would never make.
 fn first_move_against(habit: &Habit, turn: &TurnLog) -> Option<LoggedMove> {
-    match habit.hitting {
-        Hitting::Below(limit) => turn.first_wrong_move(limit),
-        Hitting::OnACoinToss => {
+    match habit.hit_rule {
+        HitRule::Below(limit) => turn.first_wrong_move(limit),
+        HitRule::OnACoinToss => {
             turn.moves().find(|made| made.action == Action::Hit && made.total >= TURN_ENDS_AT.into())
         }
     }
@@ -233,7 +233,7 @@ fn fit_strategy(bot: Bot, rounds: &[RoundInGame<'_>]) -> Option<StrategyFit> {
         let has_wrong_bet = !is_in_bet_range(habit, turn.chips_bet());
         let has_wrong_move = first_move_against(habit, turn).is_some();
         let faults = u8::from(has_wrong_bet) + u8::from(has_wrong_move);
-        let tosses = if habit.hitting == Hitting::OnACoinToss { turn.hits + usize::from(turn.has_held) } else { 0 };
+        let tosses = if habit.hit_rule == HitRule::OnACoinToss { turn.hits + usize::from(turn.has_held) } else { 0 };
 
         let log_chance_of_faults = f64::from(faults) * CHANCE_OF_A_FAULT.ln();
         let log_chance_of_tosses = tosses as f64 * 0.5f64.ln();
@@ -252,9 +252,9 @@ fn bet_requirement(bot: Bot, habit: &Habit) -> Requirement {
 
 /// The requirement that says when a bot with this strategy hits and holds.
 fn move_requirement(bot: Bot, habit: &Habit) -> Requirement {
-    let sentence = match habit.hitting {
-        Hitting::Below(limit) => format!("A {bot} bot hits below {limit}, and holds on {limit} or more, soft or hard."),
-        Hitting::OnACoinToss => format!("A {bot} bot stops on 21 or more."),
+    let sentence = match habit.hit_rule {
+        HitRule::Below(limit) => format!("A {bot} bot hits below {limit}, and holds on {limit} or more, soft or hard."),
+        HitRule::OnACoinToss => format!("A {bot} bot stops on 21 or more."),
     };
     Requirement { rule: Rule::Bot, sentence: sentence.into(), unit: "turn" }
 }

@@ -5,8 +5,8 @@ use std::fmt;
 use super::COURSE_BOTS;
 use crate::cards::Hand;
 use crate::table::Bot;
-use crate::table::bots::Hitting;
-use crate::table::settlement::{Finish, Ruling};
+use crate::table::bots::HitRule;
+use crate::table::settlement::{Finish, SettlementRule};
 
 /// A situation that a program may get wrong, and that the check therefore wants to see. `Display` describes each case.
 /// A case about the dealer counts only in a round where getting it wrong would show.
@@ -30,7 +30,7 @@ pub(super) enum TableCase {
     HoldAgainstBlackjack,
     ChaseOfLonger21,
     LevelWithTarget,
-    Settled(Ruling),
+    Settled(SettlementRule),
     BothBust,
     BothBlackjack,
     BlackjackAgainstLonger21,
@@ -47,7 +47,7 @@ impl TableCase {
         let mut cases = Vec::from(Self::ABOUT_CARDS);
         cases.extend(COURSE_BOTS.map(Self::LowestAndHighestBet));
         for bot in COURSE_BOTS {
-            if bot.habit().is_some_and(|habit| matches!(habit.hitting, Hitting::Below(_))) {
+            if bot.habit().is_some_and(|habit| matches!(habit.hit_rule, HitRule::Below(_))) {
                 cases.extend([Self::HighestHit(bot), Self::LowestHold(bot)]);
             }
         }
@@ -64,10 +64,10 @@ impl TableCase {
             Self::HoldAgainstBlackjack,
             Self::ChaseOfLonger21,
             Self::LevelWithTarget,
-            Self::Settled(Ruling::DealerBust),
-            Self::Settled(Ruling::Higher),
-            Self::Settled(Ruling::Tie),
-            Self::Settled(Ruling::Lower),
+            Self::Settled(SettlementRule::DealerBust),
+            Self::Settled(SettlementRule::Higher),
+            Self::Settled(SettlementRule::Tie),
+            Self::Settled(SettlementRule::Lower),
             Self::BothBust,
             Self::BothBlackjack,
             Self::BlackjackAgainstLonger21,
@@ -108,9 +108,9 @@ impl fmt::Display for TableCase {
             Self::HoldAgainstBlackjack => "the dealer on 17 against a blackjack",
             Self::ChaseOfLonger21 => "the dealer on 17 to 20 against a longer 21",
             Self::LevelWithTarget => "the dealer level with the target",
-            Self::Settled(Ruling::DealerBust) => "a bust dealer",
-            Self::Settled(Ruling::Higher) => "a player above the dealer",
-            Self::Settled(Ruling::Tie) => "a player level with the dealer",
+            Self::Settled(SettlementRule::DealerBust) => "a bust dealer",
+            Self::Settled(SettlementRule::Higher) => "a player above the dealer",
+            Self::Settled(SettlementRule::Tie) => "a player level with the dealer",
             Self::Settled(_) => "a player below the dealer",
             Self::BothBust => "a player and the dealer both bust",
             Self::BothBlackjack => "a player and the dealer both with blackjack",
@@ -166,7 +166,7 @@ impl SeenCases {
             (Finish::BLACKJACK, Finish::BLACKJACK) => TableCase::BothBlackjack,
             (Finish::BLACKJACK, LONGER_21) => TableCase::BlackjackAgainstLonger21,
             (LONGER_21, Finish::BLACKJACK) => TableCase::Longer21AgainstBlackjack,
-            _ => TableCase::Settled(Ruling::of(player, dealer)),
+            _ => TableCase::Settled(SettlementRule::of(player, dealer)),
         });
     }
 

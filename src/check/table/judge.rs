@@ -12,7 +12,7 @@ use super::{ENDS_WITH_SUMMARY, bots_in_turn};
 use crate::check::report::{CheckReport, Rule, UnreadReason};
 use crate::check::tally::{Requirement, Tally, Violation};
 use crate::check::text::excerpt;
-use crate::table::settlement::{Finish, Ruling, TURN_ENDS_AT};
+use crate::table::settlement::{Finish, SettlementRule, TURN_ENDS_AT};
 use crate::table::{Actor, Bot, Seat};
 use crate::wording::capitalized;
 
@@ -212,14 +212,16 @@ fn add_winners(round: &RoundLog, histories: &mut WinHistories) {
 
 /// The requirement that decides who wins when a player's hand and the dealer's hand end in these ways.
 fn winner_requirement(player: Finish, dealer: Finish) -> Requirement {
-    let sentence = match Ruling::of(player, dealer) {
-        Ruling::PlayerBust => "a bust player loses, even when the dealer is bust too",
-        Ruling::DealerBlackjack => "the dealer's blackjack beats every hand, even a blackjack",
-        Ruling::PlayerBlackjack => "a blackjack beats every other hand, even a longer 21",
-        Ruling::DealerBust => "when the dealer is bust, every player who is not wins",
-        Ruling::Higher => "a player whose total is higher than the dealer's wins, whatever the other players have",
-        Ruling::Tie => "a player whose total equals the dealer's loses",
-        Ruling::Lower => "a player whose total is lower than the dealer's loses",
+    let sentence = match SettlementRule::of(player, dealer) {
+        SettlementRule::PlayerBust => "a bust player loses, even when the dealer is bust too",
+        SettlementRule::DealerBlackjack => "the dealer's blackjack beats every hand, even a blackjack",
+        SettlementRule::PlayerBlackjack => "a blackjack beats every other hand, even a longer 21",
+        SettlementRule::DealerBust => "when the dealer is bust, every player who is not wins",
+        SettlementRule::Higher => {
+            "a player whose total is higher than the dealer's wins, whatever the other players have"
+        }
+        SettlementRule::Tie => "a player whose total equals the dealer's loses",
+        SettlementRule::Lower => "a player whose total is lower than the dealer's loses",
     };
     Requirement { rule: Rule::Result, sentence: format!("{}.", capitalized(sentence)).into(), unit: "such hand" }
 }

@@ -246,7 +246,7 @@ impl TurnLog {
     /// How the hand ended, going by the last printed total: bust, blackjack or that total.
     pub(super) fn finish(&self) -> Finish {
         let total = u8::try_from(self.last_total()).unwrap_or(u8::MAX).min(TURN_ENDS_AT + 1);
-        Finish::new(Total { hard: total, ace: false }, self.card_count())
+        Finish::new(Total { hard: total, has_ace: false }, self.card_count())
     }
 
     /// The move that was made on each total of the turn. The last total counts as a hold, even if the turn just ended.

@@ -8,11 +8,11 @@ use super::protocol::{PERSON, PROTOCOL_ADVICE, ProtocolLine};
 use crate::cards::Dice;
 use crate::check::CheckOptions;
 use crate::check::dialogue::Dialogue;
-use crate::check::program::{Launcher, State};
+use crate::check::program::{Launcher, ProgramState};
 use crate::check::report::Rule;
 use crate::check::stopping::EarlyEnd;
 use crate::check::tally::{Requirement, Tally};
-use crate::notation::printed_board::boards_in;
+use crate::notation::printed_board::find_boards;
 use crate::notation::words::lines;
 use crate::table::dealer::top_winner;
 use crate::table::settlement::TURN_ENDS_AT;
@@ -50,7 +50,7 @@ fn start_program<'a>(
     options: &'a CheckOptions,
 ) -> Result<(Dialogue<'a>, String), EarlyEnd> {
     let advise = |text: &str| {
-        if boards_in(text).is_empty() {
+        if find_boards(text).is_empty() {
             "If it asks something else first, give the answer with --answer.".into()
         } else {
             "This looks like the other game: use `blackjack check solitaire`.".into()
@@ -155,7 +155,7 @@ impl CheckingPlayer<'_> {
         let reply = dialogue.answer("no", &|text| contains_summary(text) || ends_with_question(text));
         self.log.read_text(&reply.text);
         let has_summary = contains_summary(&reply.text);
-        if reply.state == State::Waiting && ends_with_question(&reply.text) && !has_summary {
+        if reply.state == ProgramState::Waiting && ends_with_question(&reply.text) && !has_summary {
             let message = "The answer was no, but the program went on.".into();
             return Err(dialogue.end_with_violation(ENDS_WITH_SUMMARY, message));
         }

@@ -11,23 +11,23 @@ fn few_games() -> CheckOptions {
 }
 
 /// Checks, in a few games of solitaire, the mock that runs `script`.
-fn check_script(script: fn(&mut MockConsole, &mut Dice) -> Result<(), State>) -> CheckReport {
+fn check_script(script: fn(&mut MockConsole, &mut Dice) -> Result<(), ProgramState>) -> CheckReport {
     check_mock(ScriptMock(script), &few_games(), 0)
 }
 
 /// Plays one correct game of solitaire as a mock.
-fn play_whole_game(console: &mut MockConsole, dice: &mut Dice) -> Result<(), State> {
+fn play_whole_game(console: &mut MockConsole, dice: &mut Dice) -> Result<(), ProgramState> {
     MockSolitaire::new(PLAIN, None).run(console, dice)
 }
 
 /// Prints `question` as a mock, and returns the checker's answer.
-fn ask(console: &mut MockConsole, question: &str) -> Result<String, State> {
+fn ask(console: &mut MockConsole, question: &str) -> Result<String, ProgramState> {
     console.print_line(question);
     console.read_answer()
 }
 
 /// Prints `words` as a mock, and exits with status 1.
-fn fail_with(console: &mut MockConsole, words: &str) -> Result<(), State> {
+fn fail_with(console: &mut MockConsole, words: &str) -> Result<(), ProgramState> {
     console.print_line(words);
     Err(exited_with(1))
 }
@@ -74,7 +74,7 @@ fn an_excerpt_is_the_last_dozen_lines_cut_to_fit() {
 
 #[test]
 fn a_program_that_hangs_is_waited_for_only_once() {
-    let report = check_script(|_, _| Err(State::Hung));
+    let report = check_script(|_, _| Err(ProgramState::TimedOut));
     assert_eq!((report.faults[0].rule, report.faults[0].times), (Rule::Timeout, 1));
 }
 
@@ -86,7 +86,7 @@ fn a_command_that_starts_no_game_is_unread_and_one_that_fails_is_tried_three_tim
     let crash = check_script(|console, _| fail_with(console, "Oops"));
     assert_breaks(&crash, "crash", "before the game did");
     assert_eq!(crash.faults[0].frequency().unwrap(), "3 of 3 games");
-    assert_breaks(&check_script(|_, _| Err(State::Flooded)), "timeout", "MiB");
+    assert_breaks(&check_script(|_, _| Err(ProgramState::TooMuchOutput)), "timeout", "MiB");
 }
 
 #[test]
@@ -145,7 +145,7 @@ fn when_the_time_is_spent_the_game_under_way_is_the_last() {
 
 #[test]
 fn a_board_that_differs_from_ours_excuses_a_repeated_card_but_no_crash() {
-    fn misplace_a_card(console: &mut MockConsole) -> Result<String, State> {
+    fn misplace_a_card(console: &mut MockConsole) -> Result<String, ProgramState> {
         ask(console, "Your card: KH")?;
         ask(console, "2C 2 3 4 5\n6 7 8 9 10\n11 12 13\n14 15 3C\nYour card: 9D")
     }

@@ -53,16 +53,16 @@ struct GarbledProgram<'a> {
 }
 
 impl Program for GarbledProgram<'_> {
-    fn listen(&mut self, is_complete: IsWhole<'_>) -> Reply {
-        let mut reply = self.program.listen(is_complete);
+    fn read_reply(&mut self, is_complete: IsComplete<'_>) -> ProgramReply {
+        let mut reply = self.program.read_reply(is_complete);
         if self.dice.fraction() < 0.05 {
-            reply.text = crate::check::text::plain(damaged(&reply.text, &mut self.dice).as_bytes());
+            reply.text = crate::check::text::plain_text(damaged(&reply.text, &mut self.dice).as_bytes());
         }
         reply
     }
 
-    fn say(&mut self, line: &str) {
-        self.program.say(line);
+    fn send_line(&mut self, line: &str) {
+        self.program.send_line(line);
     }
 }
 

@@ -16,7 +16,7 @@ use std::io;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::Duration;
 
-use super::program::{Exit, IsWhole, Launcher, Program, Reply, State};
+use super::program::{IsComplete, Launcher, Program, ProgramExit, ProgramReply, ProgramState};
 use super::report::{CheckReport, RuleFault, Verdict};
 use super::{CheckOptions, check_program, check_transcript};
 use crate::cards::{Card, Dice};
@@ -25,7 +25,7 @@ use crate::wording::GameName;
 /// A mock's screen and keyboard.
 struct MockConsole {
     printed: String,
-    replies: Sender<Reply>,
+    replies: Sender<ProgramReply>,
     answers: Receiver<String>,
 }
 
@@ -39,34 +39,38 @@ impl MockConsole {
     }
 
     /// Sends what the mock has printed to the checker, and waits for its answer. Fails if the checker has gone.
-    fn read_answer(&mut self) -> Result<String, State> {
-        self.send_reply(State::Waiting);
-        self.answers.recv().map_err(|_| State::Stopped)
+    fn read_answer(&mut self) -> Result<String, ProgramState> {
+        self.send_reply(ProgramState::Waiting);
+        self.answers.recv().map_err(|_| ProgramState::Stopped)
     }
 
     /// Sends the checker what was printed since the last reply, with the mock's `state`.
-    fn send_reply(&mut self, state: State) {
-        self.replies.send(Reply { text: std::mem::take(&mut self.printed), state }).ok();
+    fn send_reply(&mut self, state: ProgramState) {
+        self.replies.send(ProgramReply { text: std::mem::take(&mut self.printed), state }).ok();
     }
 }
 
 /// The state of a mock that has exited with this status.
-fn exited_with(status: u8) -> State {
-    State::Exited(Exit { status: format!("exit status {status}"), is_clean: status == 0, was_refused: false })
+fn exited_with(status: u8) -> ProgramState {
+    ProgramState::Exited(ProgramExit {
+        status: format!("exit status {status}"),
+        is_success: status == 0,
+        could_not_start: false,
+    })
 }
 
 /// A program for the checker to play, written as a Rust function.
 trait Mock: Clone + Send + 'static {
     /// Plays one game. `Ok` is a clean exited_with, and an error is the state in which the program ends instead.
-    fn run(&self, console: &mut MockConsole, dice: &mut Dice) -> Result<(), State>;
+    fn run(&self, console: &mut MockConsole, dice: &mut Dice) -> Result<(), ProgramState>;
 }
 
 /// A mock that is just one short function.
 #[derive(Clone, Copy)]
-struct ScriptMock(fn(&mut MockConsole, &mut Dice) -> Result<(), State>);
+struct ScriptMock(fn(&mut MockConsole, &mut Dice) -> Result<(), ProgramState>);
 
 impl Mock for ScriptMock {
-    fn run(&self, console: &mut MockConsole, dice: &mut Dice) -> Result<(), State> {
+    fn run(&self, console: &mut MockConsole, dice: &mut Dice) -> Result<(), ProgramState> {
         self.0(console, dice)
     }
 }
@@ -88,7 +92,7 @@ impl<M> MockLauncher<M> {
 
 /// The checker's end of a mock that is running.
 struct RunningMock<'a> {
-    replies: Receiver<Reply>,
+    replies: Receiver<ProgramReply>,
     answers: Sender<String>,
     transcript: &'a mut String,
 }
@@ -110,13 +114,13 @@ impl<M: Mock> Launcher for MockLauncher<M> {
 }
 
 impl Program for RunningMock<'_> {
-    fn listen(&mut self, _: IsWhole<'_>) -> Reply {
+    fn read_reply(&mut self, _: IsComplete<'_>) -> ProgramReply {
         let reply = self.replies.recv().unwrap();
         *self.transcript += &reply.text;
         reply
     }
 
-    fn say(&mut self, line: &str) {
+    fn send_line(&mut self, line: &str) {
         *self.transcript += &format!("> {line}\n");
         self.answers.send(line.into()).unwrap();
     }

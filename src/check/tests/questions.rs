@@ -21,20 +21,20 @@ impl<M: Mock> Launcher for TextOnlyLauncher<M> {
 }
 
 impl Program for TextOnlyProgram<'_> {
-    fn listen(&mut self, is_complete: IsWhole<'_>) -> Reply {
-        let reply = self.program.listen(is_complete);
+    fn read_reply(&mut self, is_complete: IsComplete<'_>) -> ProgramReply {
+        let reply = self.program.read_reply(is_complete);
         assert!(self.has_just_paused || !is_complete(""), "the checker would not wait for {:?}", reply.text);
         assert!(
-            reply.state != State::Waiting || is_complete(&reply.text),
+            reply.state != ProgramState::Waiting || is_complete(&reply.text),
             "the checker would wait on {:?}",
             reply.text
         );
         reply
     }
 
-    fn say(&mut self, line: &str) {
+    fn send_line(&mut self, line: &str) {
         self.has_just_paused = line.is_empty();
-        self.program.say(line);
+        self.program.send_line(line);
     }
 }
 

@@ -1,6 +1,6 @@
 //! A solitaire program, in several styles and with any one bug.
 
-use super::{Mock, MockConsole, State, WELCOME, exited_with, shuffled_deck, total};
+use super::{Mock, MockConsole, ProgramState, WELCOME, exited_with, shuffled_deck, total};
 use crate::cards::{Card, Dice};
 use crate::wording::rank_name;
 
@@ -169,7 +169,7 @@ pub(super) struct MockSolitaire {
 type Spots = [Option<Card>; 20];
 
 impl Mock for MockSolitaire {
-    fn run(&self, console: &mut MockConsole, dice: &mut Dice) -> Result<(), State> {
+    fn run(&self, console: &mut MockConsole, dice: &mut Dice) -> Result<(), ProgramState> {
         let style = self.style;
         let mut spots = Spots::default();
         let mut moves = 0;
@@ -253,13 +253,13 @@ impl MockSolitaire {
 
     /// Asks for a spot until the mock accepts one, and puts `card` there. Returns the number of answers, not counting
     /// an accepted discard.
-    fn ask_and_place(&self, console: &mut MockConsole, spots: &mut Spots, card: Card) -> Result<usize, State> {
+    fn ask_and_place(&self, console: &mut MockConsole, spots: &mut Spots, card: Card) -> Result<usize, ProgramState> {
         for tries in 1.. {
             console.print(self.style.question);
             let answer = console.read_answer()?;
             let index = match (answer.parse::<usize>(), self.style.discard_word) {
                 _ if spots.iter().flatten().count() == 7 && self.has_bug(SolitaireBug::Hangs) => {
-                    return Err(State::Hung);
+                    return Err(ProgramState::TimedOut);
                 }
                 (Ok(20), _) if self.has_bug(SolitaireBug::RefusesSpotTwenty) => None,
                 (Ok(1..=16), _)

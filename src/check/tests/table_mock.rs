@@ -1,6 +1,6 @@
 //! A table program, with any one bug.
 
-use super::{Mock, MockConsole, State, WELCOME, exited_with, shuffled_deck, total};
+use super::{Mock, MockConsole, ProgramState, WELCOME, exited_with, shuffled_deck, total};
 use crate::cards::{Card, Dice};
 use crate::wording::rank_name;
 
@@ -92,7 +92,7 @@ struct MockGame<'a> {
 }
 
 impl Mock for MockTable {
-    fn run(&self, console: &mut MockConsole, dice: &mut Dice) -> Result<(), State> {
+    fn run(&self, console: &mut MockConsole, dice: &mut Dice) -> Result<(), ProgramState> {
         console.print_line(WELCOME);
         console.print_line("Choose Bot strategy: random (R) - low risk (LR) - high risk (HR)");
         let bots = console.read_answer()?;
@@ -119,7 +119,7 @@ impl MockGame<'_> {
     }
 
     /// Plays rounds while the checker answers yes, and then prints the summary.
-    fn play(&mut self) -> Result<(), State> {
+    fn play(&mut self) -> Result<(), ProgramState> {
         while self.round == 0 || self.console.read_answer()? == "yes" || self.has_bug(TableBug::NeverStops) {
             self.round += 1;
             if self.round == 9 && self.has_bug(TableBug::CrashesInRoundNine) {
@@ -150,7 +150,7 @@ impl MockGame<'_> {
     }
 
     /// Plays and prints the turn of the actor with this index.
-    fn play_turn(&mut self, actor: usize) -> Result<(), State> {
+    fn play_turn(&mut self, actor: usize) -> Result<(), ProgramState> {
         let prefix = format!("Round {}: {}", self.round, NAMES[actor]);
         self.console.print_line(format!("{prefix} is playing"));
         let bet = if actor != DEALER { self.take_bet(actor)? } else { 0 };
@@ -191,7 +191,7 @@ impl MockGame<'_> {
     }
 
     /// Asks for the person's bet or picks a bot's bet, and prints it.
-    fn take_bet(&mut self, seat: usize) -> Result<u16, State> {
+    fn take_bet(&mut self, seat: usize) -> Result<u16, ProgramState> {
         let bet = match (self.bots.as_str(), self.table.bug) {
             _ if seat == PERSON => loop {
                 self.console.print_line("How much do you want to bet?");
@@ -212,7 +212,7 @@ impl MockGame<'_> {
     }
 
     /// Whether the actor with this index hits on `total`. The person is asked.
-    fn decides_to_hit(&mut self, actor: usize, total: u8, is_soft: bool) -> Result<bool, State> {
+    fn decides_to_hit(&mut self, actor: usize, total: u8, is_soft: bool) -> Result<bool, ProgramState> {
         Ok(match (actor, self.bots.as_str()) {
             (PERSON, _) => {
                 self.console.print_line("Decide your action (hit or hold)");

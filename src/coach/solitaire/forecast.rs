@@ -9,11 +9,10 @@ use super::forecast_network::ForecastNetwork;
 use super::search::Search;
 use super::state::{BoardState, discards_left, grid_values};
 use crate::cards::Unseen;
-use crate::solitaire::{Board, Line, Position, Reach};
+use crate::solitaire::{Board, Line, PointRange, Position};
 
 /// The expected final points of each hand, rows first.
-// RENAME: ExpectedHandPoints
-pub(crate) type Forecast = [f64; LINES];
+pub(crate) type ExpectedHandPoints = [f64; LINES];
 
 /// How many cards ahead a forecast looks before it trusts the forecast network.
 const FORECAST_DEPTH: u8 = 1;
@@ -23,14 +22,12 @@ const EXTRA_ROOM: f64 = 0.01;
 
 /// The expected final points of each hand of `board`, before the next card is drawn. They add up to `value`, which is
 /// the board's expected final score.
-// RENAME: forecast_hands
-pub(crate) fn forecast(board: &Board, unseen: Unseen, value: f64) -> Forecast {
+pub(crate) fn forecast_hands(board: &Board, unseen: Unseen, value: f64) -> ExpectedHandPoints {
     let state = BoardState::new(&grid_values(board), discards_left(board), unseen);
     let estimates = ForecastNetwork::trained().line_points(&state, FORECAST_DEPTH);
-    let bounds = Line::ALL.map(|line| Reach::of(&board.line(line), unseen));
-    let mut hands = std::array::from_fn(|line| {
-        f64::from(estimates[line]).clamp(bounds[line].least.into(), bounds[line].most.into())
-    });
+    let bounds = Line::ALL.map(|line| PointRange::of(&board.line(line), unseen));
+    let mut hands =
+        std::array::from_fn(|line| f64::from(estimates[line]).clamp(bounds[line].min.into(), bounds[line].max.into()));
     adjust_to_sum(&mut hands, &bounds, value);
     hands
 }
@@ -39,11 +36,11 @@ pub(crate) fn forecast(board: &Board, unseen: Unseen, value: f64) -> Forecast {
 ///
 /// A hand's share of the change grows with its distance from both of its `bounds`. A hand whose result is nearly
 /// certain therefore hardly changes, and one whose result is certain does not change at all.
-fn adjust_to_sum(hands: &mut Forecast, bounds: &[Reach; LINES], wanted_sum: f64) {
+fn adjust_to_sum(hands: &mut ExpectedHandPoints, bounds: &[PointRange; LINES], wanted_sum: f64) {
     let missing = wanted_sum - hands.iter().sum::<f64>();
     let weights: [f64; LINES] = std::array::from_fn(|line| {
-        let room_below = hands[line] - f64::from(bounds[line].least);
-        let room_above = f64::from(bounds[line].most) - hands[line];
+        let room_below = hands[line] - f64::from(bounds[line].min);
+        let room_above = f64::from(bounds[line].max) - hands[line];
         if missing > 0.0 { room_above * (room_below + EXTRA_ROOM) } else { room_below * (room_above + EXTRA_ROOM) }
     });
     let total_weight: f64 = weights.iter().sum();

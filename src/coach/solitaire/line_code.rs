@@ -39,7 +39,7 @@ impl LineCode {
         let lowest_final_total = total.hard as usize + free;
         let total_code = match lowest_final_total {
             22.. => Self::SURE_BUST,
-            ..=11 if total.ace => Self::SOFT_OFFSET + total.hard,
+            ..=11 if total.has_ace => Self::SOFT_OFFSET + total.hard,
             _ => total.hard,
         };
         // This is 2 + 3 + ... + (len - 1).
@@ -101,9 +101,9 @@ impl LineTables {
             while free <= len {
                 let mut hard = 0;
                 while hard <= 22 {
-                    tables.add_line(len, free, Total { hard, ace: false });
+                    tables.add_line(len, free, Total { hard, has_ace: false });
                     if hard > 0 {
-                        tables.add_line(len, free, Total { hard, ace: true });
+                        tables.add_line(len, free, Total { hard, has_ace: true });
                     }
                     hard += 1;
                 }

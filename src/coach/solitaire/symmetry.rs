@@ -17,8 +17,7 @@ const SHORT_ROWS_START: usize = 2 * LONG_ROW;
 const INNER_ORDERS: [[usize; 3]; 6] = [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
 
 /// Rearranges `grid` by the symmetry with this number, which is below [`SYMMETRIES`]. Symmetry 0 changes nothing.
-// RENAME: mirror_image
-pub(crate) fn image(grid: &[u8; CELLS], symmetry: usize) -> [u8; CELLS] {
+pub(crate) fn mirror_image(grid: &[u8; CELLS], symmetry: usize) -> [u8; CELLS] {
     // Each of the three lowest bits turns one swap on. The higher bits choose the order of the inner columns.
     let swap_long_rows = symmetry & 1;
     let swap_short_rows = (symmetry >> 1) & 1;
@@ -41,5 +40,5 @@ pub(crate) fn image(grid: &[u8; CELLS], symmetry: usize) -> [u8; CELLS] {
 /// The greatest of a grid's mirror images, which stands for all of them. Searching this one grid gives every mirror
 /// image the same value, down to the last bit.
 pub(crate) fn canonical(grid: &[u8; CELLS]) -> [u8; CELLS] {
-    (0..SYMMETRIES).map(|symmetry| image(grid, symmetry)).fold(*grid, Ord::max)
+    (0..SYMMETRIES).map(|symmetry| mirror_image(grid, symmetry)).fold(*grid, Ord::max)
 }

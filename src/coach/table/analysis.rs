@@ -166,8 +166,7 @@ impl Analysis {
     }
 
     /// An upper limit on the standard error of this analysis's chances of winning. It is 0 if they are exact.
-    // RENAME: max_error_of_win_chances
-    pub(crate) fn error_of_chances(&self) -> f64 {
+    pub(crate) fn max_error_of_win_chances(&self) -> f64 {
         if self.exact { 0.0 } else { MAX_DEVIATION_OF_A_WIN / self.playouts.sqrt() }
     }
 }
@@ -205,7 +204,7 @@ fn analyze_with_playouts(position: &Position, sampler: &Sampler<'_>, playouts: f
     sort_highest_first(&mut moves, |rated| rated.value);
 
     let best = moves[0];
-    let bet = if let Move::Bet(bet) = best.choice { bet } else { position.mover().bet().unwrap_or(Bet::MIN) };
+    let bet = if let Move::Bet(bet) = best.choice { bet } else { position.player_to_move().bet().unwrap_or(Bet::MIN) };
     let likeliest_to_win = moves.iter().fold(best, |so_far, &next| if next.win > so_far.win { next } else { so_far });
     // After a bet the mover is dealt a card, which counts as a hit.
     let first_action = if likeliest_to_win.choice == Move::Hold { Action::Hold } else { Action::Hit };
@@ -219,7 +218,7 @@ fn analyze_with_playouts(position: &Position, sampler: &Sampler<'_>, playouts: f
         moves,
         exact: sampler.is_exact(),
         target_chances,
-        best_chance: likeliest_to_win.win.unwrap_or_else(|| rounded(outlook_to_win.win(), WIN_CHANCE_DECIMALS)),
+        best_chance: likeliest_to_win.win.unwrap_or_else(|| rounded(outlook_to_win.win_chance(), WIN_CHANCE_DECIMALS)),
         cost_of_winning: cost_of_winning(&future_values),
         playing_to_win: (outlook_to_win, outlook_to_win.value(bet, &future_values)),
         playouts: playouts.into(),
@@ -240,12 +239,13 @@ fn rate_moves(
         let value = rounded(outlook.value(bet, &future_values), VALUE_DECIMALS);
         RatedMove { choice, value, win, outlook, variance }
     };
-    let Some(bet) = position.mover().bet() else {
+    let Some(bet) = position.player_to_move().bet() else {
         let outlooks = Bet::ALL.into_iter().zip(trials.outlooks(Bet::ALL, future_values, Action::Hit));
         return outlooks.map(|(bet, outlook)| rate(Move::Bet(bet), bet, outlook, None)).collect();
     };
     let rate_action = |action: Action| {
-        let sampled_win_chance = || rounded(outlook_playing_to_win(trials, bet, action).win(), WIN_CHANCE_DECIMALS);
+        let sampled_win_chance =
+            || rounded(outlook_playing_to_win(trials, bet, action).win_chance(), WIN_CHANCE_DECIMALS);
         let win_chance = sampler.exact_win_chance(action).unwrap_or_else(sampled_win_chance);
         let [outlook] = trials.outlooks([bet], future_values, action);
         rate(action.into(), bet, outlook, Some(win_chance))

@@ -143,7 +143,7 @@ impl AskedRivals {
             for value in self.cards_drawn_by(seat, asked, playout, deck) {
                 on_table.push(card_with_value(value, &on_table));
             }
-            let hand = Hand::of(original_hand(seat).iter().chain(&on_table[first_new_card..]).copied());
+            let hand = Hand::from_dealt(original_hand(seat).iter().chain(&on_table[first_new_card..]).copied());
             *player = Player::new(player.strategy(), player.net_wins(), playout.outline.bets[seat.index()], hand);
         }
         // The mover's cards may be in an order that no turn allows, but only their total is read.

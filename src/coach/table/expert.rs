@@ -37,7 +37,7 @@ impl Strategy for TableExpert {
     /// Hits if that has a higher value than holding by the quick odds, counting both this round and later ones.
     fn action(&mut self, view: View<'_>, _: &mut Dice) -> Action {
         let position = view.position();
-        let bet = position.mover().bet().unwrap_or(Bet::MIN);
+        let bet = position.player_to_move().bet().unwrap_or(Bet::MIN);
         let ActionValues { hit, hold } = QuickOdds::of(&position).action_values([bet], plan::future_values(&position));
         if hit[0] > hold[0] { Action::Hit } else { Action::Hold }
     }
@@ -49,7 +49,7 @@ impl Strategy for TableExpert {
 pub fn quick_values(position: &Position) -> Vec<(Move, f64)> {
     let odds = QuickOdds::of(position);
     let future_values = plan::future_values(position);
-    match position.mover().bet() {
+    match position.player_to_move().bet() {
         None => Bet::all().map(Move::Bet).zip(odds.bet_values(Bet::ALL, future_values).map(f64::from)).collect(),
         Some(bet) => {
             let ActionValues { hit, hold } = odds.action_values([bet], future_values);
@@ -85,7 +85,7 @@ impl QuickOdds {
         // Cards that the graph does not remove still bring the end of the deck nearer.
         let uncounted_cards = if is_small_deck || start.can_hold() { 0.0 } else { MEAN_CARDS_IN_A_HAND };
 
-        let forecaster = RoundForecaster::new(&rivals, rivals.possible_targets(position.mover().bet()));
+        let forecaster = RoundForecaster::new(&rivals, rivals.possible_targets(position.player_to_move().bet()));
         let mut forecasts_by_shoe = FxHashMap::default();
         let mut odds = Vec::with_capacity(turn.stages.len());
         for stage in &turn.stages {

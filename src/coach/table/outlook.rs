@@ -22,11 +22,9 @@ pub(crate) struct Outlook {
     /// Each player's chance of being the dealer's target in this round.
     pub(super) target_chances: PerRole<f32>,
     /// The chance that the mover ends the turn by choosing to hold, and not by reaching 21 or going bust.
-    // RENAME: hold_chance
-    pub(crate) holds: f32,
+    pub(crate) hold_chance: f32,
     /// The chance that the mover chooses to hold on a total of [`MIN_GOOD_TOTAL`] or more.
-    // RENAME: good_hold_chance
-    pub(crate) holds_good_hand: f32,
+    pub(crate) good_hold_chance: f32,
 }
 
 impl Outlook {
@@ -46,8 +44,8 @@ impl Outlook {
         let any_hold = chance_of_holding_from(0);
         let good_hold = chance_of_holding_from(MIN_GOOD_TOTAL);
         let mut outlooks = std::array::from_fn(|bet| Self {
-            holds: any_hold[bet],
-            holds_good_hand: good_hold[bet],
+            hold_chance: any_hold[bet],
+            good_hold_chance: good_hold[bet],
             ..Self::default()
         });
         for (target, &weights) in &stakes.target_weights {
@@ -73,42 +71,40 @@ impl Outlook {
         for (role, chance) in &mut self.target_chances {
             *chance += weight * other.target_chances[role];
         }
-        self.holds += weight * other.holds;
-        self.holds_good_hand += weight * other.holds_good_hand;
+        self.hold_chance += weight * other.hold_chance;
+        self.good_hold_chance += weight * other.good_hold_chance;
     }
 
     /// Estimates what share of the sampling noise in two outlooks is independent, from 0 (they rest on the same
     /// playouts, so their errors cancel) to 1 (they rest on different ones).
     pub(super) fn independent_noise_share(&self, other: &Self) -> f64 {
         // Turns that end at different stages use different playouts.
-        let ending_gap = (self.holds - other.holds).abs() + (self.holds_good_hand - other.holds_good_hand).abs();
+        let ending_gap =
+            (self.hold_chance - other.hold_chance).abs() + (self.good_hold_chance - other.good_hold_chance).abs();
         // Every playout is tried against each target, so a different target only changes the weights and counts for
         // less.
-        let target_gap = self.hunted() - other.hunted();
+        let target_gap = self.chance_of_being_target() - other.chance_of_being_target();
         (target_gap.powi(2) + f64::from(ending_gap)).min(1.0)
     }
 
     /// The mover's chance of winning the round.
-    // RENAME: win_chance
-    pub(crate) fn win(&self) -> f64 {
+    pub(crate) fn win_chance(&self) -> f64 {
         self.chance_that(|outcome| outcome.mover_wins)
     }
 
     /// The mover's chance of being the dealer's target in this round.
-    // RENAME: chance_of_being_target
-    pub(crate) fn hunted(&self) -> f64 {
+    pub(crate) fn chance_of_being_target(&self) -> f64 {
         self.target_chances[Role::Mover].into()
     }
 
     /// The chips that the mover expects to win with `bet` in this round. A negative number is a loss.
-    // RENAME: expected_chips
-    pub(crate) fn chips(&self, bet: Bet) -> f64 {
-        f64::from(bet.chips()) * (2.0 * self.win() - 1.0)
+    pub(crate) fn expected_chips(&self, bet: Bet) -> f64 {
+        f64::from(bet.chips()) * (2.0 * self.win_chance() - 1.0)
     }
 
     /// The chips that the mover expects to win with `bet` in this round, plus the expected effect on later rounds.
     pub(super) fn value(&self, bet: Bet, future_values: &PerOutcome) -> f64 {
-        self.chips(bet) + f64::from(expected_value(&self.outcome_chances, future_values))
+        self.expected_chips(bet) + f64::from(expected_value(&self.outcome_chances, future_values))
     }
 
     /// The variance of one playout's value, which is the `chips` won or lost plus the outcome's value in later rounds.
@@ -119,15 +115,13 @@ impl Outlook {
     }
 
     /// The average of the two rivals' chances of winning the round.
-    // RENAME: mean_rival_win_chance
-    pub(crate) fn rivals_win(&self) -> f64 {
+    pub(crate) fn mean_rival_win_chance(&self) -> f64 {
         let chances = Role::RIVALS.into_iter().map(|rival| self.chance_that(|outcome| outcome.is_won_by(rival)));
         chances.sum::<f64>() / 2.0
     }
 
     /// The chance that the next round starts with a top winner, in a seat for which `is_wanted` returns true.
-    // RENAME: next_top_winner_chance
-    pub(crate) fn top_winner_next(&self, position: &Position, is_wanted: impl Fn(Seat) -> bool) -> f64 {
+    pub(crate) fn next_top_winner_chance(&self, position: &Position, is_wanted: impl Fn(Seat) -> bool) -> f64 {
         self.chance_that(|outcome| {
             let mut net_wins = [0; 3];
             for (role, seat) in Role::seats(position.seat()) {

@@ -7,8 +7,8 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
 use super::shoe::{CardValue, Pile, Shoe};
-use crate::cards::{Total, scale};
-use crate::table::bots::Hitting;
+use crate::cards::{Total, number_below};
+use crate::table::bots::HitRule;
 use crate::table::settlement::{Finish, TURN_ENDS_AT};
 
 /// How many cards are shuffled at a time: about one round's worth. Doing them together keeps the random number
@@ -80,10 +80,10 @@ impl PlayoutDeck {
 
     /// Deals a whole hand to a player who hits by this rule, and returns how the hand ends.
     #[inline(always)]
-    pub(super) fn deal_hand(&mut self, hitting: Hitting) -> Finish {
+    pub(super) fn deal_hand(&mut self, hitting: HitRule) -> Finish {
         match hitting {
-            Hitting::Below(limit) => self.deal_hand_hitting_below(limit.min(TURN_ENDS_AT)),
-            Hitting::OnACoinToss => {
+            HitRule::Below(limit) => self.deal_hand_hitting_below(limit.min(TURN_ENDS_AT)),
+            HitRule::OnACoinToss => {
                 // Each bit of a random number is one toss of the coin.
                 let heads_in_a_row = self.generator.next_u64().trailing_zeros() as usize;
                 self.deal_hand_while(|_, total, cards| (cards < 2 + heads_in_a_row) & (total.value() < TURN_ENDS_AT))
@@ -97,9 +97,9 @@ impl PlayoutDeck {
         if self.dealt >= self.shuffled {
             self.shuffle_more();
         }
-        // Most hands end within five cards, and `of_first_cards` plays those quickly because it has no branch.
+        // Most hands end within five cards, and `deal_up_to_five` plays those quickly because it has no branch.
         if let Some(cards) = self.cards[self.dealt..self.shuffled].first_chunk() {
-            let (total, size) = Total::of_first_cards(cards.map(CardValue::points), limit);
+            let (total, size) = Total::deal_up_to_five(cards.map(CardValue::points), limit);
             if total.value() >= limit {
                 self.dealt += size;
                 return Finish::new(total, size);
@@ -145,7 +145,7 @@ impl PlayoutDeck {
                 random_bits = self.generator.next_u64();
             }
             let pile_end = if index < deck_size { deck_size } else { card_count };
-            let (offset, unused_bits) = scale(random_bits, (pile_end - index) as u64);
+            let (offset, unused_bits) = number_below(random_bits, (pile_end - index) as u64);
             cards.swap(index, index + offset as usize);
             random_bits = unused_bits;
         }

@@ -10,7 +10,7 @@ use super::outcome::{Odds, PerRole, Role, RoundOutcome};
 use super::playout_deck::PlayoutDeck;
 use super::rivals::{RivalHand, Rivals};
 use super::turn::{TurnGraph, TurnStage};
-use crate::table::bots::Hitting;
+use crate::table::bots::HitRule;
 use crate::table::settlement::Finish;
 use crate::table::{Bet, dealer};
 
@@ -72,7 +72,7 @@ impl RestOfRound for HabitRivals {
 /// Deals the dealer's hand as it tries to beat `target`, and returns which of the players' `hands` win against it.
 #[inline(always)]
 pub(super) fn play_dealer(deck: &mut PlayoutDeck, hands: PerRole<Finish>, target: Role) -> RoundOutcome {
-    let dealer = deck.deal_hand(Hitting::Below(dealer::holds_on(hands[target])));
+    let dealer = deck.deal_hand(HitRule::Below(dealer::holds_on(hands[target])));
     RoundOutcome::settle(hands, dealer)
 }
 

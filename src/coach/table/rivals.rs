@@ -7,7 +7,7 @@
 use std::ops::RangeInclusive;
 
 use super::outcome::{PerRole, Role};
-use crate::table::bots::{Hitting, Play};
+use crate::table::bots::{HitRule, PlayStyle};
 use crate::table::settlement::Finish;
 use crate::table::{Bet, Bot, Position, Seat};
 
@@ -20,7 +20,7 @@ pub(super) enum RivalHand {
     /// The rival's turn is over, and the hand ended like this.
     Played(Finish),
     /// The rival has still to play, and is expected to hit by this rule.
-    ToPlay(Hitting),
+    ToPlay(HitRule),
 }
 
 /// One of the other two players, as the coach models it.
@@ -45,10 +45,10 @@ impl Rival {
             return Self { hand, bets: chips..=chips, is_known: true, wins_ties };
         }
         let (habit, is_known) = match &player.strategy().unwrap_or(ASSUMED_BOT).profile().play {
-            Play::ByHabit(habit) => (habit.clone(), player.strategy().is_some()),
-            Play::ByCoach { sketch, .. } => (sketch(position.top_winner() == Some(seat)), false),
+            PlayStyle::ByHabit(habit) => (habit.clone(), player.strategy().is_some()),
+            PlayStyle::ByCoach { nearest_habit, .. } => (nearest_habit(position.top_winner() == Some(seat)), false),
         };
-        Self { hand: RivalHand::ToPlay(habit.hitting), bets: habit.bets, is_known, wins_ties }
+        Self { hand: RivalHand::ToPlay(habit.hit_rule), bets: habit.bets, is_known, wins_ties }
     }
 
     /// How many of this rival's possible bets are less than `chips`.

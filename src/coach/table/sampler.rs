@@ -60,7 +60,7 @@ impl<'a> Sampler<'a> {
     pub(super) fn new(position: &'a Position) -> Self {
         let turn = TurnGraph::exact(TurnStage::of(position));
         let rivals = Rivals::of(position);
-        let bet = position.mover().bet();
+        let bet = position.player_to_move().bet();
         let exact = bet.and_then(|bet| ExactWinChances::of(&turn, &rivals, bet));
         let rival_model = if asked_rivals::must_ask_a_bot(position) {
             let trial_bets = match bet {
@@ -95,7 +95,7 @@ impl<'a> Sampler<'a> {
     pub(super) fn full_playouts(&self) -> f32 {
         match &self.rival_model {
             RivalModel::Asked { trial_bets } => PLAYOUTS_WITH_ASKING / trial_bets.len() as f32,
-            RivalModel::Habits if self.is_exact() || self.position.mover().bet().is_none() => FEWER_PLAYOUTS,
+            RivalModel::Habits if self.is_exact() || self.position.player_to_move().bet().is_none() => FEWER_PLAYOUTS,
             RivalModel::Habits => PLAYOUTS,
         }
     }
@@ -106,7 +106,11 @@ impl<'a> Sampler<'a> {
         match &self.rival_model {
             RivalModel::Habits => {
                 let budget = PlayoutBudget { playouts, rare_stages: RareStages::OnePlayoutEach };
-                odds.push(sample_odds(&self.turn, budget, HabitRivals::new(&self.rivals, self.position.mover().bet())));
+                odds.push(sample_odds(
+                    &self.turn,
+                    budget,
+                    HabitRivals::new(&self.rivals, self.position.player_to_move().bet()),
+                ));
             }
             RivalModel::Asked { trial_bets } => {
                 // Each stage raises new questions for the bots, so a playout from each of thousands would take seconds.

@@ -120,7 +120,7 @@ impl Shoe {
     pub(super) fn of(position: &Position) -> Self {
         let deck = Pile::from(position.unseen());
         let on_table = Seat::ALL.into_iter().flat_map(|seat| position.player(seat).hand().cards()).copied();
-        let off_table = Pile::from(Unseen::without(on_table));
+        let off_table = Pile::from(Unseen::full_deck_without(on_table));
         let refill = Pile(off_table.0.map(|value, count| count.saturating_sub(deck.0[value])));
         let points = |pile: Pile| pile.counts().map(|(value, count)| u32::from(count) * value as u32).sum::<u32>();
         // Only a stacked deck can leave too few cards for a round.

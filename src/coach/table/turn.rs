@@ -23,8 +23,8 @@ pub(super) struct TurnStage {
 impl TurnStage {
     /// The stage that the mover's turn has reached at `position`.
     pub(super) fn of(position: &Position) -> Self {
-        let hand = position.mover().hand();
-        Self { total: hand.sum(), cards: hand.cards().len(), shoe: Shoe::of(position) }
+        let hand = position.player_to_move().hand();
+        Self { total: hand.running_total(), cards: hand.cards().len(), shoe: Shoe::of(position) }
     }
 
     /// Whether the turn can end at this stage, which it can once the hand has its first two cards.

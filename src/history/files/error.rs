@@ -52,13 +52,13 @@ impl From<serde_json::Error> for FileError {
             Category::Io => Self::Io(error.into()),
             Category::Eof => Self::CutShort,
             Category::Syntax => Self::Syntax(error.to_string()),
-            Category::Data => Self::Field(json::brief(&error)),
+            Category::Data => Self::Field(json::safe_message(&error)),
         }
     }
 }
 
-impl From<json::Error> for FileError {
-    fn from(error: json::Error) -> Self {
+impl From<json::JsonError> for FileError {
+    fn from(error: json::JsonError) -> Self {
         Self::Field(error.to_string())
     }
 }

@@ -8,7 +8,7 @@ use super::error::FileError;
 use super::header::{Header, RECORD};
 use crate::cards::{Card, Deal, DealNumber};
 use crate::history::saved_game::SavedGame;
-use crate::history::session::{Kind, RecordedMove, Replay, ReplayError, Session};
+use crate::history::session::{GameKind, RecordedMove, Replay, ReplayError, Session};
 use crate::table::Bot;
 use crate::text::json;
 use crate::wording::GameName;
@@ -77,8 +77,8 @@ pub(super) fn read_and_replay(text: &RawValue) -> Result<CheckedRecord, FileErro
     json::read_raw::<Header>(text)?.check(RECORD)?;
     let fields: Fields<&RawValue> = json::read_raw(text)?;
     let kind = match (fields.game, fields.bots) {
-        (GameName::Solitaire, _) => Kind::Solitaire,
-        (GameName::Table, Some(bots)) => Kind::Table(bots),
+        (GameName::Solitaire, _) => GameKind::Solitaire,
+        (GameName::Table, Some(bots)) => GameKind::Table(bots),
         (GameName::Table, None) => return Err(FileError::missing_field("bots")),
     };
     let deal = Deal::stacked(fields.deal, fields.deck.unwrap_or_default()).map_err(ReplayError::Deck)?;

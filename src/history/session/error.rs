@@ -6,8 +6,7 @@ use crate::{solitaire, table};
 
 /// Why a move was not played.
 #[derive(Debug, thiserror::Error)]
-// RENAME: RefusedMove
-pub enum Refusal {
+pub enum RefusedMove {
     #[error(transparent)]
     NotASpot(#[from] solitaire::ParseSpotError),
     #[error(transparent)]
@@ -30,7 +29,7 @@ pub enum ReplayError {
     #[error("deck: {0}")]
     Deck(DealError),
     #[error("move {number}, {word}: {refusal}")]
-    Move { number: usize, word: String, refusal: Refusal },
+    Move { number: usize, word: String, refusal: RefusedMove },
     #[error("the moves end in the middle of a bot's turn")]
     MidTurn,
     #[error(transparent)]

@@ -4,8 +4,8 @@ mod error;
 mod record;
 mod replay;
 
-pub use self::error::{Refusal, ReplayError};
-pub use self::record::{Kind, Outcome, Record, RecordedMove};
+pub use self::error::{RefusedMove, ReplayError};
+pub use self::record::{GameKind, Outcome, Record, RecordedMove};
 pub(super) use self::replay::Replay;
 use crate::cards::{Deal, DealError};
 use crate::solitaire::Spot;
@@ -37,10 +37,10 @@ pub struct Session {
 }
 
 impl Session {
-    pub fn new(kind: Kind, deal: Deal) -> Result<Self, DealError> {
+    pub fn new(kind: GameKind, deal: Deal) -> Result<Self, DealError> {
         let engine = match kind {
-            Kind::Solitaire => Engine::Solitaire(solitaire::Game::new(&deal)?),
-            Kind::Table(bots) => Engine::Table(table::Game::new(&deal, [None, Some(bots), Some(bots)])),
+            GameKind::Solitaire => Engine::Solitaire(solitaire::Game::new(&deal)?),
+            GameKind::Table(bots) => Engine::Table(table::Game::new(&deal, [None, Some(bots), Some(bots)])),
         };
         // Solitaire deals its first card before the first move.
         let cards = if let Engine::Solitaire(game) = &engine { game.dealt().to_vec() } else { Vec::new() };
@@ -98,7 +98,7 @@ impl Session {
     }
 
     /// Makes the person's move, then the bots' if it is their turn. A refused move changes nothing.
-    pub fn play(&mut self, choice: RecordedMove) -> Result<(), Refusal> {
+    pub fn play(&mut self, choice: RecordedMove) -> Result<(), RefusedMove> {
         self.apply(choice)?;
         while let Some(choice) = self.next_bot_move() {
             self.apply(RecordedMove::Play(choice))?;
@@ -107,9 +107,9 @@ impl Session {
     }
 
     /// Makes one move, of the person or of a bot, and records it with the cards that it deals.
-    pub(crate) fn apply(&mut self, choice: RecordedMove) -> Result<(), Refusal> {
+    pub(crate) fn apply(&mut self, choice: RecordedMove) -> Result<(), RefusedMove> {
         if self.record.outcome.finished {
-            return Err(Refusal::GameOver);
+            return Err(RefusedMove::GameOver);
         }
         let decision = if self.is_bots_turn() { self.last_decision } else { self.as_decision(choice) };
         let Record { moves, cards, outcome, .. } = &mut self.record;
@@ -137,9 +137,9 @@ impl Session {
             (Engine::Table(game), RecordedMove::NextRound) => game.next_round()?,
             (Engine::Table(game), RecordedMove::End) => match game.waiting() {
                 Waiting::NextRound | Waiting::Bet(Seat::Player1) => outcome.finished = true,
-                waiting => return Err(Refusal::Table(waiting.into())),
+                waiting => return Err(RefusedMove::Table(waiting.into())),
             },
-            _ => return Err(Refusal::OtherGame),
+            _ => return Err(RefusedMove::OtherGame),
         }
         moves.push(choice);
         self.last_decision = decision;
@@ -165,7 +165,7 @@ impl Session {
     /// The move that the bot would make now, or `None` if it is not a bot's turn.
     fn next_bot_move(&self) -> Option<Move> {
         match (&self.engine, self.record.kind) {
-            (Engine::Table(game), Kind::Table(bots)) if self.is_bots_turn() => {
+            (Engine::Table(game), GameKind::Table(bots)) if self.is_bots_turn() => {
                 game.consult(&mut *roster::table_strategy(bots))
             }
             _ => None,

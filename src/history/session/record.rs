@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Serialize, Serializer};
 
-use super::Refusal;
+use super::RefusedMove;
 use crate::cards::{Card, Deal};
 use crate::solitaire::Spot;
 use crate::table::{Bot, Move};
@@ -12,14 +12,13 @@ use crate::wording::GameName;
 
 /// Which game is played, and with whom.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-// RENAME: GameKind
-pub enum Kind {
+pub enum GameKind {
     Solitaire,
     /// The table, beside these bots.
     Table(Bot),
 }
 
-impl Kind {
+impl GameKind {
     /// The table game with these bots, or solitaire if `bots` is `None`.
     pub fn with_bots(bots: Option<Bot>) -> Self {
         bots.map_or(Self::Solitaire, Self::Table)
@@ -47,9 +46,9 @@ pub enum RecordedMove {
 
 impl RecordedMove {
     /// Reads a move of this kind of game from its word.
-    pub fn parse(kind: Kind, word: &str) -> Result<Self, Refusal> {
+    pub fn parse(kind: GameKind, word: &str) -> Result<Self, RefusedMove> {
         Ok(match (kind, word) {
-            (Kind::Solitaire, _) => Self::Place(word.parse()?),
+            (GameKind::Solitaire, _) => Self::Place(word.parse()?),
             (_, "next") => Self::NextRound,
             (_, "end") => Self::End,
             _ => Self::Play(word.parse()?),
@@ -94,7 +93,7 @@ pub struct Outcome {
 /// Everything that is needed to replay a game, and to check the replay.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Record {
-    pub kind: Kind,
+    pub kind: GameKind,
     pub deal: Deal,
     pub moves: Vec<RecordedMove>,
     /// Every card dealt, in order.

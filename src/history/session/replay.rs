@@ -1,6 +1,6 @@
 //! Playing a written game again, and checking each move and card on the way.
 
-use super::{Kind, RecordedMove, Refusal, ReplayError, Session};
+use super::{GameKind, RecordedMove, RefusedMove, ReplayError, Session};
 use crate::cards::{Card, Deal};
 use crate::text::quote;
 
@@ -10,7 +10,7 @@ pub struct Replay {
 }
 
 impl Replay {
-    pub fn new(kind: Kind, deal: Deal) -> Result<Self, ReplayError> {
+    pub fn new(kind: GameKind, deal: Deal) -> Result<Self, ReplayError> {
         let session = Session::new(kind, deal).map_err(ReplayError::Deck)?;
         Ok(Self { session })
     }
@@ -22,7 +22,7 @@ impl Replay {
     }
 
     /// Reads and plays one move. If it is a simple bot's turn, the move must be the one that this bot makes.
-    fn apply(&mut self, word: &str) -> Result<(), Refusal> {
+    fn apply(&mut self, word: &str) -> Result<(), RefusedMove> {
         let written = RecordedMove::parse(self.session.record.kind, word)?;
         // The expert may improve from one version to the next, so its moves are accepted as they are written.
         if let Some(bots) = self.session.record.kind.bots()
@@ -30,7 +30,7 @@ impl Replay {
             && let Some(expected) = self.session.next_bot_move()
             && written != RecordedMove::Play(expected)
         {
-            return Err(Refusal::WrongBotMove(bots, expected));
+            return Err(RefusedMove::WrongBotMove(bots, expected));
         }
         self.session.apply(written)
     }

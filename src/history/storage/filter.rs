@@ -3,7 +3,7 @@
 use jiff::Timestamp;
 
 use crate::cards::Deal;
-use crate::history::session::Kind;
+use crate::history::session::GameKind;
 use crate::history::summary::Summary;
 use crate::table::Bot;
 use crate::wording::GameName;
@@ -23,8 +23,7 @@ pub struct Filter {
     pub stacked: Option<bool>,
     pub repeat: Option<bool>,
     /// Whether a round was settled before any help.
-    // RENAME: has_round_before_help
-    pub unaided_round: Option<bool>,
+    pub has_round_before_help: Option<bool>,
 }
 
 impl Filter {
@@ -37,7 +36,7 @@ impl Filter {
     }
 
     /// Matches the games on this deal that are of this kind, and at the table have the same bots.
-    pub fn same_kind_and_deal(kind: Kind, deal: &Deal) -> Self {
+    pub fn same_kind_and_deal(kind: GameKind, deal: &Deal) -> Self {
         Self { bots: kind.bots(), ..Self::on_deal(kind.name(), deal) }
     }
 
@@ -57,7 +56,7 @@ impl Filter {
             wanted.is_none_or(|wanted| wanted == actual)
         }
         is_met(self.game, game.kind.name())
-            && is_met(self.bots.map(Kind::Table), game.kind)
+            && is_met(self.bots.map(GameKind::Table), game.kind)
             && is_met(self.deal.as_ref(), &game.deal)
             && is_met(self.started, game.started)
             && is_met(self.finished, game.outcome.finished)
@@ -65,7 +64,7 @@ impl Filter {
             && is_met(self.helped, game.is_helped())
             && is_met(self.stacked, game.is_stacked())
             && is_met(self.repeat, game.marks.repeat)
-            && is_met(self.unaided_round, game.unaided().rounds > 0)
+            && is_met(self.has_round_before_help, game.outcome_before_help().rounds > 0)
     }
 }
 

@@ -23,9 +23,8 @@ use super::summary::{GameId, Summary};
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum StorageError {
     /// The person turned saving off, with the option that is named.
-    // RENAME: TurnedOff
     #[error("{0} keeps no games")]
-    Off(String),
+    TurnedOff(String),
     #[error("{0} is locked by another program")]
     Locked(String),
     #[error("cannot use {place}: {why}")]
@@ -41,8 +40,7 @@ pub enum StorageError {
 
 impl StorageError {
     /// Whether only reading has failed, so that saving may still work.
-    // RENAME: is_read_error
-    pub fn is_about_reading(&self) -> bool {
+    pub fn is_read_error(&self) -> bool {
         matches!(self, Self::Read { .. } | Self::DamagedGame(_))
     }
 }

@@ -7,7 +7,7 @@ use jiff::Timestamp;
 
 use super::{Drill, Filter, Findings, Log, Order, Storage, StorageError, Totals};
 use crate::cards::{Card, Deal, DealNumber, Dice};
-use crate::history::session::{Kind, Outcome};
+use crate::history::session::{GameKind, Outcome};
 use crate::history::summary::{GameId, Help, Marks, Summary};
 use crate::table::Bot;
 use crate::wording::GameName;
@@ -98,7 +98,7 @@ fn finding_agrees_with_the_filter_in_every_order(storage: &mut dyn Storage) -> R
             let expected: Vec<_> = matching.iter().take(limit).map(|(id, _)| *id).collect();
             assert_eq!(reader.find(&filter, order, limit)?, expected, "{order:?} {filter:?}");
         }
-        let sum = |part: fn(Outcome) -> i64| matching.iter().map(|(_, game)| part(game.unaided())).sum();
+        let sum = |part: fn(Outcome) -> i64| matching.iter().map(|(_, game)| part(game.outcome_before_help())).sum();
         let expected =
             Totals { games: sum(|_| 1), score: sum(|o| o.score), rounds: sum(|o| o.rounds), won: sum(|o| o.won) };
         assert_eq!(reader.totals(&filter)?, expected, "{filter:?}");
@@ -191,7 +191,7 @@ fn any_summary(dice: &mut Dice) -> Summary {
     let stack = Card::all().take(pick(dice, &[0, 0, 1, 40])).collect();
     let moment = |dice: &mut Dice| Timestamp::from_microsecond(pick(dice, &[-1, 1_798_156_800_000_001, 1 << 51]));
     Summary {
-        kind: Kind::with_bots(pick(dice, &[None, None, Some(Bot::Random), Some(Bot::HighRisk)])),
+        kind: GameKind::with_bots(pick(dice, &[None, None, Some(Bot::Random), Some(Bot::HighRisk)])),
         deal: Deal::stacked(pick(dice, &[0.into(), 7.into(), DealNumber::MAX]), stack).expect("the stack is small"),
         started: moment(dice).expect("the moment is in range"),
         played: moment(dice).expect("the moment is in range"),
@@ -205,7 +205,7 @@ fn any_summary(dice: &mut Dice) -> Summary {
 /// A random filter, which sets only some of its conditions.
 fn any_filter(dice: &mut Dice) -> Filter {
     let example = any_summary(dice);
-    let [finished, daily, helped, stacked, repeat, unaided_round] =
+    let [finished, daily, helped, stacked, repeat, has_round_before_help] =
         [(); 6].map(|()| pick(dice, &[None, None, None, None, Some(false), Some(true)]));
     Filter {
         game: pick(dice, &[None, None, Some(GameName::Solitaire), Some(GameName::Table)]),
@@ -217,6 +217,6 @@ fn any_filter(dice: &mut Dice) -> Filter {
         helped,
         stacked,
         repeat,
-        unaided_round,
+        has_round_before_help,
     }
 }

@@ -42,8 +42,7 @@ impl Pattern {
     }
 
     /// The patterns that can happen in `game`.
-    // RENAME: of_game
-    pub fn of(game: GameName) -> impl Iterator<Item = Self> {
+    pub fn of_game(game: GameName) -> impl Iterator<Item = Self> {
         Self::all().filter(move |pattern| pattern.game() == game)
     }
 

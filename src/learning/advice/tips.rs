@@ -70,7 +70,7 @@ fn blackjack_tip(position: &Position) -> Option<Tip> {
     let mut spots = Vec::new();
     for column in Line::ALL.into_iter().filter(|line| line.len() == 2) {
         let hand = position.board().line(column);
-        let total = hand.hand().sum().with(position.card().value());
+        let total = hand.hand().running_total().with(position.card().value());
         let completes_blackjack = hand.free() > 0 && total.is_blackjack(2);
         let starts_blackjack = hand.free() == 2 && matches!(total.hard, 1 | 10);
         if completes_blackjack || starts_blackjack {

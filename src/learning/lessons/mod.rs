@@ -11,11 +11,11 @@ use std::str::FromStr;
 
 use self::solitaire::SolitaireLesson;
 pub use self::summary as card;
-use self::summary::Row;
+use self::summary::SummaryRow;
 use self::table::TableLesson;
 use super::advice::Pattern;
 use crate::solitaire::{Position, Spot};
-use crate::table::by_heart::Rule;
+use crate::table::by_heart::ByHeartRule;
 use crate::text::quote;
 use crate::wording::GameName;
 
@@ -55,8 +55,7 @@ impl Lesson {
     }
 
     /// The lessons of `game`, in order.
-    // RENAME: of_game
-    pub fn of(game: GameName) -> impl Iterator<Item = Self> {
+    pub fn of_game(game: GameName) -> impl Iterator<Item = Self> {
         Self::all().filter(move |lesson| lesson.game() == game)
     }
 
@@ -69,15 +68,14 @@ impl Lesson {
     }
 
     /// The lesson that teaches how to avoid this kind of mistake.
-    // RENAME: for_pattern
-    pub fn on(pattern: Pattern) -> Self {
-        let lesson = Self::of(pattern.game()).find(|lesson| lesson.text().patterns.contains(&pattern));
+    pub fn for_pattern(pattern: Pattern) -> Self {
+        let lesson = Self::of_game(pattern.game()).find(|lesson| lesson.text().patterns.contains(&pattern));
         lesson.unwrap_or(Self::first(pattern.game()))
     }
 
     /// The next lesson of the same game, or `None` after that game's last lesson.
     pub fn next(self) -> Option<Self> {
-        Self::of(self.game()).find(|lesson| lesson.index > self.index)
+        Self::of_game(self.game()).find(|lesson| lesson.index > self.index)
     }
 
     /// The game that this lesson is about.
@@ -104,8 +102,7 @@ impl Lesson {
     }
 
     /// The rows of solitaire's summary that this lesson teaches. A table lesson has none.
-    // RENAME: summary_rows
-    pub fn rows(self) -> Vec<Row> {
+    pub fn summary_rows(self) -> Vec<SummaryRow> {
         match self.content() {
             LessonContent::Solitaire(lesson) => lesson.hand_kinds.iter().map(|kind| kind.row()).collect(),
             LessonContent::Table(_) => Vec::new(),
@@ -113,8 +110,7 @@ impl Lesson {
     }
 
     /// The sentence of the table game's summary that this lesson teaches. Returns `None` for a solitaire lesson.
-    // RENAME: summary_rule
-    pub fn rule(self) -> Option<String> {
+    pub fn summary_rule(self) -> Option<String> {
         self.table_rule().map(table::describe_rule)
     }
 
@@ -149,7 +145,7 @@ impl Lesson {
     }
 
     /// The rule of the table strategy that this lesson teaches. Returns `None` for a solitaire lesson.
-    pub(super) fn table_rule(self) -> Option<Rule> {
+    pub(super) fn table_rule(self) -> Option<ByHeartRule> {
         match self.content() {
             LessonContent::Solitaire(_) => None,
             LessonContent::Table(lesson) => Some(lesson.rule),
@@ -198,8 +194,7 @@ impl FromStr for Lesson {
 }
 
 /// A short text that says what the lessons of `game` teach, and how well that strategy does.
-// RENAME: introduction
-pub fn promise(game: GameName) -> String {
+pub fn introduction(game: GameName) -> String {
     match game {
         GameName::Solitaire => format!(
             "These lessons teach a strategy that fits on a card, needs only small sums, and averages {} points.",

@@ -4,9 +4,9 @@ use super::LessonText;
 use super::summary::{self, HandKind};
 use crate::cards::Card;
 use crate::learning::advice::Pattern;
-use crate::solitaire::by_heart::{HandShape, LOST};
+use crate::solitaire::by_heart::{HandShape, LOST_WORTH};
 use crate::solitaire::{Board, Position, Spot};
-use crate::wording::{a_card, listed};
+use crate::wording::{join_with_and, rank_with_article};
 
 /// The average score of a player who follows the summary.
 pub(super) const AVERAGE_SCORE: f64 = 41.3;
@@ -30,16 +30,16 @@ impl SolitaireLesson {
         let mut placed_cards = Vec::new();
         for spot in Spot::grid() {
             if let Some(card) = position.board().card(spot) {
-                placed_cards.push(format!("{} on spot {spot}", a_card(card)));
+                placed_cards.push(format!("{} on spot {spot}", rank_with_article(card)));
             }
         }
         let board = if placed_cards.is_empty() {
             "on an empty board".into()
         } else {
-            format!("with {}", listed(&placed_cards))
+            format!("with {}", join_with_and(&placed_cards))
         };
         let [recommendation, calculation] = summary::opinion(&position, summary::recommended_move(&position));
-        format!("Example: {board}, you draw {}. {recommendation} {calculation}", a_card(position.card()))
+        format!("Example: {board}, you draw {}. {recommendation} {calculation}", rank_with_article(position.card()))
     }
 
     /// Builds the position of the lesson's example.
@@ -150,7 +150,7 @@ pub(super) const LESSONS: [SolitaireLesson; 6] = [
 /// rows for two or more spots left.
 fn shows_adding_up(position: &Position, recommended: Spot, _: Pattern) -> bool {
     let uses_taught_rows =
-        |[before, after]: &[HandShape; 2]| after.left > 1 && !after.total.ace && before.worth() > LOST;
+        |[before, after]: &[HandShape; 2]| after.free_spots > 1 && !after.total.has_ace && before.worth() > LOST_WORTH;
     (1..=5).contains(&cards_on_grid(position))
         && hands_before_and_after(position, recommended).filter(uses_taught_rows).count() == 2
 }
@@ -170,8 +170,8 @@ fn shows_outer_columns(position: &Position, recommended: Spot, trap: Pattern) ->
 /// Outer columns do not count.
 fn shows_finishing_high(position: &Position, recommended: Spot, _: Pattern) -> bool {
     hands_before_and_after(position, recommended).any(|[_, after]| {
-        let aims_at_11 = after.left == 1 && after.total.hard == 11;
-        let finishes_on_21 = after.left == 0 && after.total.value() == 21;
+        let aims_at_11 = after.free_spots == 1 && after.total.hard == 11;
+        let finishes_on_21 = after.free_spots == 0 && after.total.value() == 21;
         after.length > 2 && (aims_at_11 || finishes_on_21)
     })
 }
@@ -181,12 +181,12 @@ fn shows_finishing_high(position: &Position, recommended: Spot, _: Pattern) -> b
 fn shows_small_cards_in_long_hands(position: &Position, recommended: Spot, _: Pattern) -> bool {
     let Some([_, row]) = hands_before_and_after(position, recommended).next() else { return false };
     let card_suits_row = matches!((position.card().value(), row.length), (2 | 3, 5) | (6..=9, 3));
-    cards_on_grid(position) >= 3 && row.left > 1 && card_suits_row
+    cards_on_grid(position) >= 3 && row.free_spots > 1 && card_suits_row
 }
 
 /// Whether the recommended move puts the card in a long row that is already lost.
 fn shows_dump(position: &Position, recommended: Spot, _: Pattern) -> bool {
-    hands_before_and_after(position, recommended).any(|[before, _]| before.length == 5 && before.worth() == LOST)
+    hands_before_and_after(position, recommended).any(|[before, _]| before.length == 5 && before.worth() == LOST_WORTH)
 }
 
 /// Whether the recommended move is a discard, or accepts a loss on the grid although a discard is tempting. The grid

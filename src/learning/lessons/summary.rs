@@ -2,19 +2,17 @@
 //!
 //! The strategy gives each hand a small whole number, the hand's "worth", and plays where the worths gain most.
 
-use crate::learning::advice::solitaire::name;
+use crate::learning::advice::solitaire::move_name;
 use crate::solitaire::by_heart::{
-    self, DISCARD_PRICE, HandShape, LOST, OUTER_ACE, OUTER_OTHER, OUTER_TEN, SOFT, WORTHS,
+    self, DISCARD_PRICE, HandShape, LOST_WORTH, OUTER_ACE_WORTH, OUTER_OTHER_WORTH, OUTER_TEN_WORTH, SOFT_WORTH, WORTHS,
 };
 use crate::solitaire::{Position, Spot};
 use crate::wording::{capitalized, count, signed};
 
 /// One row of the summary's table: a kind of hand, and what each case of that kind is worth.
-// RENAME: SummaryRow
-pub struct Row {
+pub struct SummaryRow {
     /// The kind of hand, such as `2 spots left`.
-    // RENAME: heading
-    pub hands: String,
+    pub heading: String,
     /// Each case with its worth, such as `("4-9", "9")`.
     pub worths: Vec<(String, String)>,
 }
@@ -48,16 +46,19 @@ impl HandKind {
     ];
 
     /// The summary's row for this kind of hand, made from the numbers that the strategy plays by.
-    pub(super) fn row(self) -> Row {
+    pub(super) fn row(self) -> SummaryRow {
         let case = |label: &str, worth: i8| (label.to_owned(), worth.to_string());
-        let row = |title: &str, worths| Row { hands: title.to_owned(), worths };
+        let row = |title: &str, worths| SummaryRow { heading: title.to_owned(), worths };
         match self {
             Self::Finished => row("Finished", vec![("as it scores".into(), "twice its points".into())]),
-            Self::Lost => row("Lost", vec![case("total plus spots left is over 21", LOST)]),
-            Self::Outer => {
-                row("Outer, 1 card", vec![case("ace", OUTER_ACE), case("ten", OUTER_TEN), case("other", OUTER_OTHER)])
+            Self::Lost => row("Lost", vec![case("total plus spots left is over 21", LOST_WORTH)]),
+            Self::Outer => row(
+                "Outer, 1 card",
+                vec![case("ace", OUTER_ACE_WORTH), case("ten", OUTER_TEN_WORTH), case("other", OUTER_OTHER_WORTH)],
+            ),
+            Self::Soft => {
+                row("With an ace", vec![case("total, with aces as 1, plus spots left is under 12", SOFT_WORTH)])
             }
-            Self::Soft => row("With an ace", vec![case("total, with aces as 1, plus spots left is under 12", SOFT)]),
             Self::SpotsLeft(spots) => {
                 let ranges = WORTHS[spots - 1];
                 let mut cases = Vec::new();
@@ -83,7 +84,7 @@ fn range_label(lowest: u8, highest: Option<u8>) -> String {
 }
 
 /// All the rows of the summary's table of worths, in the order in which to read them.
-pub fn rows() -> Vec<Row> {
+pub fn rows() -> Vec<SummaryRow> {
     HandKind::ALL.into_iter().map(HandKind::row).collect()
 }
 
@@ -108,7 +109,7 @@ pub fn recommended_move(position: &Position) -> Spot {
 /// Two sentences: the first names the summary's move, and the second shows the summary's calculation for `spot`.
 pub fn opinion(position: &Position, spot: Spot) -> [String; 2] {
     [
-        format!("The card says: {}.", name(recommended_move(position))),
+        format!("The card says: {}.", move_name(recommended_move(position))),
         format!("{}.", capitalized(describe_calculation(position, spot))),
     ]
 }
@@ -119,7 +120,7 @@ pub fn response_to_right_answer(position: &Position, answer: Spot) -> [String; 2
     let mut explanation = format!("By the card, {}.", describe_calculation(position, answer));
     let is_recommended = answer == recommended || (answer.is_discard() && recommended.is_discard());
     if !is_recommended {
-        explanation += &format!(" Its own choice, {}, is right too.", name(recommended));
+        explanation += &format!(" Its own choice, {}, is right too.", move_name(recommended));
     }
     ["Right.".into(), explanation]
 }
@@ -140,7 +141,7 @@ pub fn response_to_wrong_answer(position: &Position, answer: Spot) -> [String; 2
 fn describe_calculation(position: &Position, spot: Spot) -> String {
     let Some(lines) = spot.lines() else {
         let (best, gain) = by_heart::best_spot(position, HandShape::worth);
-        let price = by_heart::discard(position).map_or(0, |(_, price)| price);
+        let price = by_heart::next_discard_and_price(position).map_or(0, |(_, price)| price);
         return format!(
             "a discard costs {price}, and the grid offers no better than {} (spot {best})",
             signed(gain.into())

@@ -2,8 +2,8 @@
 
 use super::LessonText;
 use crate::learning::advice::Pattern;
-use crate::learning::advice::table::name;
-use crate::table::by_heart::{self, Figures, Rule, SOFT_TOTAL_TO_HOLD};
+use crate::learning::advice::table::move_name;
+use crate::table::by_heart::{self, ByHeartNumbers, ByHeartRule, SOFT_TOTAL_TO_HOLD};
 use crate::table::{Bet, Bot, Position};
 
 /// The chips a round that a player wins beside low-risk bots by following the summary.
@@ -14,7 +14,7 @@ pub(super) const LOW_RISK_AVERAGE_LOSS: f64 = 3.7;
 pub(super) struct TableLesson {
     pub text: LessonText,
     /// The rule of the strategy that the lesson teaches.
-    pub rule: Rule,
+    pub rule: ByHeartRule,
     pub example: &'static str,
 }
 
@@ -30,7 +30,7 @@ pub(super) const LESSONS: [TableLesson; 4] = [
             bad_habit_cost: 2.1,
             patterns: &[Pattern::TimidBet, Pattern::Miscount],
         },
-        rule: Rule::BetAll,
+        rule: ByHeartRule::BetMaximum,
         example: "you have 0 net wins, Bot1 has 2 and Bot2 has -2. Bot1 is top winner, so bet 100.",
     },
     TableLesson {
@@ -43,7 +43,7 @@ pub(super) const LESSONS: [TableLesson; 4] = [
             bad_habit_cost: 1.0,
             patterns: &[Pattern::HuntedBet, Pattern::CostlyWin],
         },
-        rule: Rule::LoseOnPurpose,
+        rule: ByHeartRule::LoseOnPurpose,
         example: "you are top winner with 2 net wins. You bet 1, and are dealt 17. Hit.",
     },
     TableLesson {
@@ -56,7 +56,7 @@ pub(super) const LESSONS: [TableLesson; 4] = [
             bad_habit_cost: 25.8,
             patterns: &[Pattern::HighBid, Pattern::LowBid],
         },
-        rule: Rule::BidQuietly,
+        rule: ByHeartRule::BetModestly,
         example: "low-risk bots bet 10 to 50. Bet 20, and one of them outbids you 93 times in 100.",
     },
     TableLesson {
@@ -69,30 +69,29 @@ pub(super) const LESSONS: [TableLesson; 4] = [
             bad_habit_cost: 5.1,
             patterns: &[Pattern::LateHold, Pattern::EarlyHold],
         },
-        rule: Rule::HoldEarly,
+        rule: ByHeartRule::HoldEarly,
         example: "Bot2 is hunted, and you have a ten and a 4. Hold.",
     },
 ];
 
 /// The summary of the table strategy: one sentence for each of its four rules.
-// RENAME: summary
-pub fn card() -> Vec<String> {
+pub fn summary() -> Vec<String> {
     LESSONS.iter().map(|lesson| describe_rule(lesson.rule)).collect()
 }
 
 /// The sentence of the summary that states `rule`, with the numbers that the strategy plays by.
-pub(super) fn describe_rule(rule: Rule) -> String {
-    let random = Figures::beside(Some(Bot::Random));
-    let low_risk = Figures::beside(Some(Bot::LowRisk));
-    let high_risk = Figures::beside(Some(Bot::HighRisk));
+pub(super) fn describe_rule(rule: ByHeartRule) -> String {
+    let random = ByHeartNumbers::for_bots(Some(Bot::Random));
+    let low_risk = ByHeartNumbers::for_bots(Some(Bot::LowRisk));
+    let high_risk = ByHeartNumbers::for_bots(Some(Bot::HighRisk));
     match rule {
-        Rule::BetAll => format!("When a bot is top winner, bet {}.", Bet::MAX),
-        Rule::LoseOnPurpose => format!("When you are top winner, bet {}, and keep hitting.", Bet::MIN),
-        Rule::BidQuietly => format!(
+        ByHeartRule::BetMaximum => format!("When a bot is top winner, bet {}.", Bet::MAX),
+        ByHeartRule::LoseOnPurpose => format!("When you are top winner, bet {}, and keep hitting.", Bet::MIN),
+        ByHeartRule::BetModestly => format!(
             "When nobody is top winner, bet {} beside low-risk or expert bots, {} beside random ones and {} beside high-risk ones.",
-            low_risk.quiet_bet, random.quiet_bet, high_risk.quiet_bet
+            low_risk.modest_bet, random.modest_bet, high_risk.modest_bet
         ),
-        Rule::HoldEarly => format!(
+        ByHeartRule::HoldEarly => format!(
             "Unless you are top winner, hold from a hard {} ({} beside random bots), and from a soft {SOFT_TOTAL_TO_HOLD}.",
             low_risk.hard_total_to_hold, random.hard_total_to_hold
         ),
@@ -101,7 +100,10 @@ pub(super) fn describe_rule(rule: Rule) -> String {
 
 /// Two sentences: the first names the summary's move in `position`, and the second states the rule behind that move.
 pub fn opinion(position: &Position) -> [String; 2] {
-    [format!("The card says: {}.", name(by_heart::choice(position))), describe_rule(Rule::at(position))]
+    [
+        format!("The card says: {}.", move_name(by_heart::choice(position))),
+        describe_rule(ByHeartRule::for_position(position)),
+    ]
 }
 
 #[cfg(test)]
@@ -110,30 +112,51 @@ mod tests {
     use crate::arena::Simulation;
     use crate::coach::table::analyze;
     use crate::table::Move;
-    use crate::table::by_heart::{Following, choice};
+    use crate::table::by_heart::{FunctionStrategy, choice};
 
     /// Three standard errors of a mean over the games played, plus the rounding of a lesson's number.
     const TOLERANCE: f64 = 0.2;
 
     /// The chips a round that a player wins beside low-risk bots by making the moves of `choose`.
     fn chips_a_round(choose: fn(&Position) -> Move) -> f64 {
-        let simulation = Simulation::table(Bot::LowRisk, 100).player("learner", move || Box::new(Following(choose)));
+        let simulation =
+            Simulation::table(Bot::LowRisk, 100).player("learner", move || Box::new(FunctionStrategy(choose)));
         simulation.games(20_000).run().unwrap().players()[0].result().mean()
     }
 
     /// Hits while the hand is below `hard_total`, or below `soft_total` if the hand is soft. Otherwise holds.
     fn hit_below(position: &Position, hard_total: u8, soft_total: u8) -> Move {
-        let hand = position.mover().hand();
+        let hand = position.player_to_move().hand();
         let total_to_hold = if hand.is_soft() { soft_total } else { hard_total };
         if hand.total() < total_to_hold { Move::Hit } else { Move::Hold }
     }
 
     /// For each lesson, a player who has the lesson's bad habit and otherwise follows the summary.
     const PLAYERS_WITH_BAD_HABITS: [fn(&Position) -> Move; 4] = [
-        |position| if Rule::at(position) == Rule::BetAll { Move::Bet(Bet::clamped(20)) } else { choice(position) },
-        |position| if position.mover().bet().is_some() { hit_below(position, 13, 18) } else { choice(position) },
-        |position| if Rule::at(position) == Rule::BidQuietly { Move::Bet(Bet::MAX) } else { choice(position) },
-        |position| if Rule::at(position) == Rule::HoldEarly { hit_below(position, 17, 17) } else { choice(position) },
+        |position| {
+            if ByHeartRule::for_position(position) == ByHeartRule::BetMaximum {
+                Move::Bet(Bet::clamped(20))
+            } else {
+                choice(position)
+            }
+        },
+        |position| {
+            if position.player_to_move().bet().is_some() { hit_below(position, 13, 18) } else { choice(position) }
+        },
+        |position| {
+            if ByHeartRule::for_position(position) == ByHeartRule::BetModestly {
+                Move::Bet(Bet::MAX)
+            } else {
+                choice(position)
+            }
+        },
+        |position| {
+            if ByHeartRule::for_position(position) == ByHeartRule::HoldEarly {
+                hit_below(position, 17, 17)
+            } else {
+                choice(position)
+            }
+        },
     ];
 
     #[test]
@@ -163,7 +186,7 @@ mod tests {
         for (lesson, (code, advised)) in LESSONS.iter().zip(examples) {
             let position = Position::from_code(code).unwrap();
             assert!(lesson.example.to_lowercase().contains(advised), "{}", lesson.example);
-            assert_eq!(name(choice(&position)), advised);
+            assert_eq!(move_name(choice(&position)), advised);
             assert!(analyze(&position).cost(choice(&position)) < 1.0, "{code}");
         }
         let hunted = analyze(&Position::from_code("LR_2.0.0_4.4.4.4.4.4.4.4.4.16").unwrap());

@@ -4,7 +4,7 @@ use super::solitaire::{AVERAGE_SCORE, LESSONS};
 use super::*;
 use crate::cards::{DealNumber, Dice};
 use crate::learning::advice::solitaire::Advice;
-use crate::solitaire::by_heart::{HandShape, best_spot, choice, discard};
+use crate::solitaire::by_heart::{HandShape, best_spot, choice, next_discard_and_price};
 use crate::solitaire::{Board, ByHeart, Game, Line, LineScore, Position, Spot, Strategy};
 use crate::wording::signed;
 
@@ -26,7 +26,7 @@ fn mean_score(choose: fn(&Position) -> Spot) -> f64 {
 
 /// The summary's move, if every hand that `is_ignored` picks had the same `worth`. Finished and lost hands keep theirs.
 fn move_with_fixed_worth(position: &Position, is_ignored: fn(HandShape) -> bool, worth: i8) -> Spot {
-    let is_live = |hand: HandShape| hand.left > 0 && usize::from(hand.total.hard) + hand.left <= 21;
+    let is_live = |hand: HandShape| hand.free_spots > 0 && usize::from(hand.total.hard) + hand.free_spots <= 21;
     choice(position, |hand| if is_live(hand) && is_ignored(hand) { worth } else { hand.worth() })
 }
 
@@ -35,12 +35,12 @@ const PLAYERS_WITH_BAD_HABITS: [fn(&Position) -> Spot; 6] = [
     // Rows have 3 or 5 spots, and columns have 2 or 4.
     |position| choice(position, |hand| if hand.length % 2 == 1 { hand.worth() } else { 0 }),
     |position| move_with_fixed_worth(position, |hand| hand.length == 2, 9),
-    |position| move_with_fixed_worth(position, |hand| hand.length > 2 && hand.left == 1, 8),
-    |position| move_with_fixed_worth(position, |hand| hand.length > 2 && hand.left > 1, 8),
+    |position| move_with_fixed_worth(position, |hand| hand.length > 2 && hand.free_spots == 1, 8),
+    |position| move_with_fixed_worth(position, |hand| hand.length > 2 && hand.free_spots > 1, 8),
     |position| choice(position, |hand| if hand.worth() <= 1 { -20 } else { hand.worth() }),
     |position| {
         let (spot, gain) = best_spot(position, HandShape::worth);
-        match discard(position) {
+        match next_discard_and_price(position) {
             Some((discard_spot, _)) if gain < 0 => discard_spot,
             _ => spot,
         }
@@ -85,10 +85,10 @@ fn fits_printed_case(hand: &LineScore, title: &str, label: &str) -> bool {
 }
 
 /// Reads a hand's worth from the printed summary, as a person would.
-fn printed_worth(rows: &[Row], hand: &LineScore) -> i32 {
+fn printed_worth(rows: &[SummaryRow], hand: &LineScore) -> i32 {
     for row in rows {
         for (label, worth) in &row.worths {
-            if fits_printed_case(hand, &row.hands, label) {
+            if fits_printed_case(hand, &row.heading, label) {
                 return if worth == "twice its points" { 2 * i32::from(hand.points()) } else { worth.parse().unwrap() };
             }
         }
@@ -135,12 +135,12 @@ fn each_example_is_a_good_move() {
         let advice = Advice::of(position);
         assert!(advice.grade(recommended).is_good(), "{} costs {}", lesson.worked_example(), advice.cost(recommended));
     }
-    insta::assert_snapshot!(Lesson::of(GameName::Solitaire).map(Lesson::example).collect::<Vec<_>>().join("\n"));
+    insta::assert_snapshot!(Lesson::of_game(GameName::Solitaire).map(Lesson::example).collect::<Vec<_>>().join("\n"));
 }
 
 #[test]
 fn every_pattern_has_a_lesson() {
     for pattern in Pattern::all() {
-        assert!(Lesson::on(pattern).text().patterns.contains(&pattern), "{pattern}");
+        assert!(Lesson::for_pattern(pattern).text().patterns.contains(&pattern), "{pattern}");
     }
 }

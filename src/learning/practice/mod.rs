@@ -55,7 +55,7 @@ impl Topic {
     pub(super) fn patterns(self) -> Vec<Pattern> {
         match self {
             Self::Pattern(pattern) => vec![pattern],
-            Self::Game(_) | Self::Lesson(..) => Pattern::of(self.game()).collect(),
+            Self::Game(_) | Self::Lesson(..) => Pattern::of_game(self.game()).collect(),
         }
     }
 
@@ -77,8 +77,7 @@ impl Topic {
 }
 
 /// A position that can be an exercise. Each of the two games implements this trait for its own `Position`.
-// RENAME: PracticePosition
-pub trait Puzzle: Copy {
+pub trait PracticePosition: Copy {
     const GAME: GameName;
     type Move: Copy + PartialEq;
     type Question: Question<Self::Move>;
@@ -106,13 +105,12 @@ pub struct Exercise<P> {
     pub position: P,
     /// The kind of mistake that is tempting in the position.
     pub pattern: Pattern,
-    pub source: Source,
+    pub source: ExerciseSource,
 }
 
 /// Where an exercise comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-// RENAME: ExerciseSource
-pub enum Source {
+pub enum ExerciseSource {
     /// The person made a mistake in this saved game, at the move with this number.
     Game(GameId, usize),
     /// The person answered the exercise wrongly before, and it is due again.
@@ -121,10 +119,9 @@ pub enum Source {
     Generated,
 }
 
-impl Source {
+impl ExerciseSource {
     /// A sentence that tells the person where an exercise of `game` comes from.
-    // RENAME: describe
-    pub fn in_words(self, game: GameName) -> String {
+    pub fn describe(self, game: GameName) -> String {
         match (self, game) {
             (Self::Game(id, number), GameName::Solitaire) => {
                 format!("You went wrong here in game {id}, at move {number}.")
@@ -145,7 +142,7 @@ impl Source {
     }
 }
 
-impl fmt::Display for Source {
+impl fmt::Display for ExerciseSource {
     /// Writes the source as one word for an address: `game-12-4`, `again` or `new`.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -156,7 +153,7 @@ impl fmt::Display for Source {
     }
 }
 
-impl FromStr for Source {
+impl FromStr for ExerciseSource {
     type Err = &'static str;
 
     /// Reads an exercise's source from a word of an address: `game-12-4`, `again` or `new`.

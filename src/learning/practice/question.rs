@@ -31,24 +31,22 @@ pub trait Question<M: Copy> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Attempt<M> {
     /// The person has not answered yet.
-    // RENAME: Unanswered
-    Fresh,
+    Unanswered,
     /// This is the person's latest answer, which may be right or wrong.
     Answered(M),
     /// The person knows the solution, and is looking at the coach's opinion of this move.
-    // RENAME: Revealed
-    Shown(M),
+    Revealed(M),
 }
 
 impl<M: Copy> Attempt<M> {
     /// The state after the person's next `answer`, where `None` asks for the solution. Once the exercise is solved or
     /// revealed, a further answer only chooses the move to look at.
     pub fn after(self, answer: Option<M>, question: &impl Question<M>) -> Self {
-        let Some(answer) = answer else { return Self::Shown(question.right_move()) };
+        let Some(answer) = answer else { return Self::Revealed(question.right_move()) };
         match self {
-            Self::Fresh => Self::Answered(answer),
+            Self::Unanswered => Self::Answered(answer),
             Self::Answered(previous) if !question.is_right(previous) => Self::Answered(answer),
-            Self::Answered(_) | Self::Shown(_) => Self::Shown(answer),
+            Self::Answered(_) | Self::Revealed(_) => Self::Revealed(answer),
         }
     }
 }

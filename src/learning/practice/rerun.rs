@@ -28,8 +28,7 @@ impl Rerun {
     }
 
     /// The position before the latest move, and that move. Until a move is made, returns the start and `None`.
-    // RENAME: last_position_and_move
-    pub fn latest(&self) -> (Position, Option<Spot>) {
+    pub fn last_position_and_move(&self) -> (Position, Option<Spot>) {
         (self.before_last_move, self.last_move)
     }
 

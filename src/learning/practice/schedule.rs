@@ -2,7 +2,7 @@
 
 use jiff::{SignedDuration, Timestamp};
 
-use super::{Exercise, Puzzle, Source};
+use super::{Exercise, ExerciseSource, PracticePosition};
 use crate::history::in_microseconds;
 use crate::history::storage::Drill;
 
@@ -26,7 +26,7 @@ pub fn is_due(drill: &Drill, now: Timestamp) -> bool {
 /// The drill to save after the first try at `exercise`. `earlier` is the position's saved drill, if it has one.
 /// Returns `None` if nothing needs to be saved.
 pub fn drill_after_answer(
-    exercise: &Exercise<impl Puzzle>,
+    exercise: &Exercise<impl PracticePosition>,
     is_right: bool,
     earlier: Option<&Drill>,
     now: Timestamp,
@@ -37,7 +37,7 @@ pub fn drill_after_answer(
         // The drill is not due, for example because the same answer was sent twice.
         Some(_) => return None,
         // A mistake from a game is saved as learnt, so that it is not shown again.
-        None if matches!(exercise.source, Source::Game(..)) => LEARNT_STREAK,
+        None if matches!(exercise.source, ExerciseSource::Game(..)) => LEARNT_STREAK,
         None => return None,
     };
     let due = WAITS.get(streak as usize).and_then(|&wait| now.checked_add(wait).ok()).map(in_microseconds);

@@ -21,8 +21,8 @@ const MAX_COSTLIEST_MOVES: usize = 3;
 #[derive(Serialize)]
 #[serde(tag = "game", rename_all = "lowercase")]
 pub enum Review {
-    Solitaire(solitaire::Review),
-    Table(table::Review),
+    Solitaire(solitaire::SolitaireReview),
+    Table(table::TableReview),
 }
 
 impl Review {
@@ -36,8 +36,7 @@ impl Review {
 }
 
 /// The work of judging one move, which takes some milliseconds. Different tasks can run on different threads.
-// RENAME: ReviewTask
-pub struct Task {
+pub struct ReviewTask {
     decision: Decision,
     /// The number of the move's round, counted from 1. Only the table game uses it.
     round: u64,
@@ -53,7 +52,7 @@ enum TaskResult {
     Table(Box<table::ReviewedMove>),
 }
 
-impl Task {
+impl ReviewTask {
     /// Has the coach judge the task's move, and stores the result in the task.
     pub fn run(&mut self) {
         self.result = Some(self.judge());
@@ -74,23 +73,20 @@ impl Task {
 
 /// How the tasks of a review's step are run: on the caller's thread, or in parallel.
 #[derive(Clone, Copy)]
-// RENAME: TaskRunner
-pub struct Pool {
+pub struct TaskRunner {
     /// How many moves are judged in one step.
-    // RENAME: tasks_per_step
-    pub tasks: usize,
+    pub tasks_per_step: usize,
     /// Runs all the tasks of one step.
-    pub run: fn(&mut [Task]),
+    pub run: fn(&mut [ReviewTask]),
 }
 
-impl Pool {
+impl TaskRunner {
     /// Judges one move in each step, on the caller's thread. This gives the shortest steps.
-    // RENAME: ONE_AT_A_TIME
-    pub const SINGLE: Self = Self { tasks: 1, run: run_in_order };
+    pub const ONE_AT_A_TIME: Self = Self { tasks_per_step: 1, run: run_in_order };
 }
 
 /// Runs the tasks one after another on the caller's thread.
-fn run_in_order(tasks: &mut [Task]) {
+fn run_in_order(tasks: &mut [ReviewTask]) {
     for task in tasks {
         task.run();
     }
@@ -98,19 +94,15 @@ fn run_in_order(tasks: &mut [Task]) {
 
 /// How many moves, or games, have been reviewed so far.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-// RENAME: ReviewProgress
-pub struct Progress {
+pub struct ReviewProgress {
     pub done: usize,
-    // RENAME: total
-    pub all: usize,
+    pub total: usize,
 }
 
 /// The result of one step of a review.
-// RENAME: ReviewStep
-pub enum Step {
+pub enum ReviewStep {
     /// The review needs more steps, which this reviewer can take.
-    // RENAME: Unfinished
-    More(Box<Reviewer>),
+    Unfinished(Box<Reviewer>),
     Done(Review),
 }
 
@@ -146,15 +138,15 @@ impl Reviewer {
     }
 
     /// How many of the game's moves the review has been through.
-    pub fn progress(&self) -> Progress {
-        Progress { done: self.replay.record().moves.len(), all: self.record.moves.len() }
+    pub fn progress(&self) -> ReviewProgress {
+        ReviewProgress { done: self.replay.record().moves.len(), total: self.record.moves.len() }
     }
 
     /// Does a small part of the review: judges the person's next few moves, or after those plays one move of the
     /// expert's game. Returns the finished review when no work is left.
-    pub fn step(mut self: Box<Self>, runner: Pool) -> Step {
+    pub fn step(mut self: Box<Self>, runner: TaskRunner) -> ReviewStep {
         let mut batch = Vec::new();
-        while batch.len() < runner.tasks.max(1)
+        while batch.len() < runner.tasks_per_step.max(1)
             && let Some(task) = self.next_task()
         {
             batch.push(task);
@@ -167,27 +159,32 @@ impl Reviewer {
         {
             game.apply(coach::solitaire::analyze(&position).best().spot()).expect("the coach makes legal moves");
         } else {
-            return Step::Done(self.finish());
+            return ReviewStep::Done(self.finish());
         }
-        Step::More(self)
+        ReviewStep::Unfinished(self)
     }
 
     /// Replays the game through the person's next decision, and returns the task of judging that decision. Returns
     /// `None` when all the moves have been replayed.
-    fn next_task(&mut self) -> Option<Task> {
+    fn next_task(&mut self) -> Option<ReviewTask> {
         while let Some(&recorded) = self.record.moves.get(self.progress().done) {
             let decision = self.replay.as_decision(recorded);
             let before = self.replay.record().outcome;
             self.replay.apply(recorded).expect("these moves have been played");
             if let Some(decision) = decision {
-                return Some(Task { decision, round: before.rounds as u64 + 1, balance: before.score, result: None });
+                return Some(ReviewTask {
+                    decision,
+                    round: before.rounds as u64 + 1,
+                    balance: before.score,
+                    result: None,
+                });
             }
         }
         None
     }
 
     /// Adds the result of each task to the reviewed moves. A task that has not been run yet is run here.
-    fn store_results(&mut self, batch: Vec<Task>) {
+    fn store_results(&mut self, batch: Vec<ReviewTask>) {
         for task in batch {
             let result = match task.result {
                 Some(result) => result,
@@ -205,9 +202,9 @@ impl Reviewer {
         match self.replay.engine() {
             Engine::Solitaire(_) => {
                 let expert_score = self.expert_game.map(|game| game.board().score());
-                Review::Solitaire(solitaire::Review::new(&self.record, self.solitaire_moves, expert_score))
+                Review::Solitaire(solitaire::SolitaireReview::new(&self.record, self.solitaire_moves, expert_score))
             }
-            Engine::Table(_) => Review::Table(table::Review::new(&self.record, self.table_moves)),
+            Engine::Table(_) => Review::Table(table::TableReview::new(&self.record, self.table_moves)),
         }
     }
 }

@@ -12,8 +12,7 @@ use crate::solitaire::{Position, Spot};
 
 /// The coach's judgement of a solitaire game. The score splits exactly into `par + luck - mistakes`.
 #[derive(Serialize)]
-// RENAME: SolitaireReview
-pub struct Review {
+pub struct SolitaireReview {
     pub deal: DealNumber,
     pub finished: bool,
     /// The final score, or in an unfinished game the score to expect.
@@ -57,15 +56,13 @@ pub struct ReviewedMove {
 
 impl ReviewedMove {
     /// The move to show as the best. If the played move has the grade `Best`, the played move is shown.
-    // RENAME: best_to_show
-    pub fn best_shown(&self) -> Spot {
+    pub fn best_to_show(&self) -> Spot {
         if self.grade == Grade::Best { self.played } else { self.best }
     }
 }
 
 /// The terms of `par + luck - mistakes = score`, rounded so that they still add up.
-// RENAME: ScoreBreakdown
-pub struct Account {
+pub struct ScoreBreakdown {
     pub par: f64,
     pub luck: f64,
     pub mistakes: f64,
@@ -92,7 +89,7 @@ pub(super) fn review_move(position: Position, played: Spot) -> ReviewedMove {
     }
 }
 
-impl Review {
+impl SolitaireReview {
     /// Builds the review from the judged `moves`: numbers them, works out the luck of each card, and adds
     /// up the totals.
     pub(super) fn new(record: &Record, mut moves: Vec<ReviewedMove>, expert_score: Option<u8>) -> Self {
@@ -117,19 +114,17 @@ impl Review {
     }
 
     /// Par, luck, mistakes and score, rounded to this many `decimals`. Luck is adjusted so that the terms still add up.
-    // RENAME: score_breakdown
-    pub fn account(&self, decimals: u8) -> Account {
+    pub fn score_breakdown(&self, decimals: u8) -> ScoreBreakdown {
         let scale = 10f64.powi(decimals.into());
         let round = |term: f64| (term * scale).round() / scale;
         let par = round(self.par);
         let mistakes = round(self.mistakes);
         let score = round(self.score);
-        Account { par, luck: score - par + mistakes, mistakes, score }
+        ScoreBreakdown { par, luck: score - par + mistakes, mistakes, score }
     }
 
     /// The indexes in `moves` of the three costliest moves, costliest first. A move with the grade `Best` is left out.
-    // RENAME: costliest_indexes
-    pub fn costliest(&self) -> Vec<usize> {
+    pub fn costliest_indexes(&self) -> Vec<usize> {
         indexes_of_costliest(self.moves.iter().map(|reviewed| (reviewed.cost, reviewed.grade)))
     }
 }

@@ -10,8 +10,7 @@ use crate::table::{Move, Position, Seat};
 
 /// The coach's judgement of a table game.
 #[derive(Serialize)]
-// RENAME: TableReview
-pub struct Review {
+pub struct TableReview {
     pub deal: DealNumber,
     pub finished: bool,
     pub rounds: i64,
@@ -55,8 +54,7 @@ pub struct ReviewedMove {
 
 impl ReviewedMove {
     /// The move to show as the best. If the played move has the grade `Best`, the played move is shown.
-    // RENAME: best_to_show
-    pub fn best_shown(&self) -> Move {
+    pub fn best_to_show(&self) -> Move {
         if self.grade == Grade::Best { self.played } else { self.best }
     }
 }
@@ -80,7 +78,7 @@ pub(super) fn review_move(position: Position, played: Move, round: u64, balance:
     }
 }
 
-impl Review {
+impl TableReview {
     /// Builds the review from the judged `moves`, and adds up what the bets and the other moves cost.
     pub(super) fn new(record: &Record, moves: Vec<ReviewedMove>) -> Self {
         let bets = moves.iter().filter(|reviewed| reviewed.hand.is_empty());
@@ -97,8 +95,7 @@ impl Review {
     }
 
     /// The indexes in `moves` of the three costliest moves, costliest first. A move with the grade `Best` is left out.
-    // RENAME: costliest_indexes
-    pub fn costliest(&self) -> Vec<usize> {
+    pub fn costliest_indexes(&self) -> Vec<usize> {
         indexes_of_costliest(self.moves.iter().map(|reviewed| (reviewed.cost, reviewed.grade)))
     }
 }

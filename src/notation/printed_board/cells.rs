@@ -101,10 +101,10 @@ pub(super) fn cell_groups(line: &str, words: &[Word<'_>], wanted: Label) -> Vec<
             group = Vec::new();
             label = word_label.unwrap_or(label);
         } else if label == wanted && !is_row_number {
-            group.push(PrintedCell::new(word, &line[previous_end..word.place.start]));
+            group.push(PrintedCell::new(word, &line[previous_end..word.span.start]));
         }
         follows_row_label = word_label == Some(Label::Row);
-        previous_end = word.place.end;
+        previous_end = word.span.end;
     }
     groups.push(group);
     groups
@@ -116,11 +116,11 @@ pub(super) fn cell_groups(line: &str, words: &[Word<'_>], wanted: Label) -> Vec<
 /// is mistyped.
 pub(super) fn text_between_corners<'a>(line: &'a str, words: &[Word<'_>]) -> Option<&'a str> {
     let [left, _, _, _, right] = words else { return None };
-    let gaps: Vec<_> = words.windows(2).map(|pair| pair[1].place.start - pair[0].place.end).collect();
+    let gaps: Vec<_> = words.windows(2).map(|pair| pair[1].span.start - pair[0].span.end).collect();
     // With uneven gaps, the line may be a row that has free discard spots beside it.
     let has_even_gaps = spread(&gaps) <= GAP_TOLERANCE;
     let has_corners = left.meaning == Meaning::Blank && right.meaning == Meaning::Blank && has_even_gaps;
-    has_corners.then(|| &line[left.place.end..right.place.start])
+    has_corners.then(|| &line[left.span.end..right.span.start])
 }
 
 /// The largest of `sizes` minus the smallest, or 0 if there are none.

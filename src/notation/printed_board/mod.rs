@@ -18,14 +18,13 @@ pub(crate) type Grid = [Option<Card>; GRID_SPOTS];
 
 /// A solitaire board that was found in some text.
 #[derive(Clone, Copy)]
-// RENAME: PrintedBoard
-pub(crate) struct Printed {
+pub(crate) struct PrintedBoard {
     pub(crate) grid: Grid,
     /// The line number of each row in the text, counted from 1.
     pub(crate) lines: [usize; ROWS],
 }
 
-impl Printed {
+impl PrintedBoard {
     /// The line number of the board's bottom row, counted from 1.
     pub(crate) const fn last_line(&self) -> usize {
         self.lines[ROWS - 1]
@@ -77,11 +76,10 @@ impl PossibleRow {
 }
 
 /// Finds every printed board in `text`, from the top down.
-// RENAME: find_boards
-pub(crate) fn boards_in(text: &str) -> Vec<Printed> {
+pub(crate) fn find_boards(text: &str) -> Vec<PrintedBoard> {
     let mut boards = boards_with_label(text, Label::None);
     boards.extend(boards_with_label(text, Label::Row));
-    boards.sort_by_key(Printed::last_line);
+    boards.sort_by_key(PrintedBoard::last_line);
     boards
 }
 
@@ -89,7 +87,7 @@ pub(crate) fn boards_in(text: &str) -> Vec<Printed> {
 ///
 /// A line of blanks can be a ruled line or an empty row. The first pass ignores such lines, and accepts the boards that
 /// are full or evenly spaced. The second pass reads the rest of the text, and takes lines of blanks for empty rows.
-fn boards_with_label(text: &str, label: Label) -> Vec<Printed> {
+fn boards_with_label(text: &str, label: Label) -> Vec<PrintedBoard> {
     let rows = possible_rows(text, label);
     let not_blank: Vec<_> = rows.iter().filter(|row| !row.is_all_blank).collect();
     let mut first_pass = boards_from_rows(&not_blank);
@@ -105,7 +103,7 @@ fn boards_with_label(text: &str, label: Label) -> Vec<Printed> {
 
 /// Whether this line lies between the top and the bottom row of one of `boards`, which must be in the order of the
 /// text.
-fn is_inside_a_board(line_number: usize, boards: &[Printed]) -> bool {
+fn is_inside_a_board(line_number: usize, boards: &[PrintedBoard]) -> bool {
     let boards_above = boards.partition_point(|board| board.last_line() < line_number);
     boards.get(boards_above).is_some_and(|board| board.lines[0] <= line_number)
 }
@@ -118,7 +116,7 @@ fn possible_rows(text: &str, label: Label) -> Vec<PossibleRow> {
 /// Finds the boards that four neighbours among `rows` make, and returns them from the top down.
 ///
 /// The search runs from the bottom up, so that a heading of `1 2 3 4 5` is not taken for an empty first row.
-fn boards_from_rows(mut rows: &[&PossibleRow]) -> Vec<Printed> {
+fn boards_from_rows(mut rows: &[&PossibleRow]) -> Vec<PrintedBoard> {
     let mut boards = Vec::new();
     while let Some(last_four) = rows.last_chunk() {
         if let Some(board) = board_from_four_rows(last_four) {
@@ -133,7 +131,7 @@ fn boards_from_rows(mut rows: &[&PossibleRow]) -> Vec<Printed> {
 }
 
 /// The board that has these lines as its rows from the top, or `None` if any line cannot be read as its row.
-fn board_from_four_rows(rows: &[&PossibleRow; ROWS]) -> Option<Printed> {
+fn board_from_four_rows(rows: &[&PossibleRow; ROWS]) -> Option<PrintedBoard> {
     let mut spots = Vec::new();
     for (index, row) in rows.iter().enumerate() {
         let Some(RowReading::Spots(row_spots)) = &row.as_row[index] else {
@@ -141,7 +139,7 @@ fn board_from_four_rows(rows: &[&PossibleRow; ROWS]) -> Option<Printed> {
         };
         spots.extend_from_slice(row_spots);
     }
-    Some(Printed { grid: spots.try_into().ok()?, lines: rows.map(|row| row.line_number) })
+    Some(PrintedBoard { grid: spots.try_into().ok()?, lines: rows.map(|row| row.line_number) })
 }
 
 /// Finds four lines of `text` that would be a board, except that a line has more cards than its row and nothing shows

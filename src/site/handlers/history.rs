@@ -6,7 +6,7 @@ use super::HandlerResult;
 use crate::history::scores::Scores;
 use crate::history::storage::Filter;
 use crate::history::transfer::{self, Export};
-use crate::history::{Entry, GameStore, StorageError, lookup};
+use crate::history::{GameStore, ListEntry, StorageError, lookup};
 use crate::learning::progress::{self, LATEST_GAMES};
 use crate::site::Site;
 use crate::site::http::{Body, Response};
@@ -71,7 +71,7 @@ fn read_scores_and_games(
     store: &mut GameStore,
     filter: &Filter,
     skip: usize,
-) -> Result<(Scores, Vec<Entry>), StorageError> {
+) -> Result<(Scores, Vec<ListEntry>), StorageError> {
     let scores = Scores::read(store)?;
     let games = lookup::entries(store, filter, skip, GAMES_TO_READ)?;
     Ok((scores, games))

@@ -4,9 +4,9 @@ use super::{HandlerResult, require_coach_data};
 use crate::history::{GameKey, Snapshot, ranking};
 use crate::learning::next_exercise;
 use crate::learning::practice::table::read_answer;
-use crate::learning::practice::{Attempt, Exercise, Puzzle, Question, Rerun, Topic};
+use crate::learning::practice::{Attempt, Exercise, PracticePosition, Question, Rerun, Topic};
 use crate::learning::progress::{self, LATEST_GAMES};
-use crate::learning::review::Progress;
+use crate::learning::review::ReviewProgress;
 use crate::site::error::RequestError;
 use crate::site::http::{self, Response};
 use crate::site::links::{GameRoute, LearnRoute, PracticeState, RerunOrigin, Route};
@@ -112,7 +112,7 @@ impl Site {
     /// Returns the state of an exercise after `answer`, and saves whether the answer was right if this is the first try.
     ///
     /// `answer` is a legal move, or `None` if the person asked to see the answer, which counts as wrong.
-    fn record_answer<P: Puzzle>(
+    fn record_answer<P: PracticePosition>(
         &self,
         topic: Topic,
         exercise: &Exercise<P>,
@@ -120,7 +120,7 @@ impl Site {
         answer: Option<P::Move>,
     ) -> Attempt<P::Move> {
         let question = exercise.position.question(topic);
-        if attempt == Attempt::Fresh {
+        if attempt == Attempt::Unanswered {
             let is_right = answer.is_some_and(|answer| question.is_right(answer));
             progress::save_answer(&mut self.store.lock(), exercise, is_right);
         }
@@ -136,18 +136,20 @@ impl Site {
         };
         if unreviewed_games > 0 {
             let all = GAMES_REVIEWED_BEFORE_PRACTICE;
-            let progress = Progress { done: all - unreviewed_games, all };
+            let progress = ReviewProgress { done: all - unreviewed_games, total: all };
             return Ok(self.page_response(pages::exercise::waiting_page(&self.links, topic, progress)));
         }
         let state = match topic.game() {
-            GameName::Solitaire => PracticeState::SolitaireExercise(topic, self.choose_exercise(topic), Attempt::Fresh),
-            GameName::Table => PracticeState::TableExercise(topic, self.choose_exercise(topic), Attempt::Fresh),
+            GameName::Solitaire => {
+                PracticeState::SolitaireExercise(topic, self.choose_exercise(topic), Attempt::Unanswered)
+            }
+            GameName::Table => PracticeState::TableExercise(topic, self.choose_exercise(topic), Attempt::Unanswered),
         };
         Ok(self.redirect(Route::Practice(state), None))
     }
 
     /// Takes an exercise on `topic` from the person's own past mistakes, or generates a new one if none is due.
-    fn choose_exercise<P: Puzzle>(&self, topic: Topic) -> Exercise<P> {
+    fn choose_exercise<P: PracticePosition>(&self, topic: Topic) -> Exercise<P> {
         let mut store = self.store.lock();
         let own_mistake = next_exercise::from_own_games(&mut store, topic);
         let mut dice = store.fresh_dice();

@@ -1,7 +1,7 @@
 //! The responses that need a game's review, and so may have to wait for it.
 
 use super::{HandlerResult, require_coach_data};
-use crate::history::{Error, Kind, Snapshot, ranking};
+use crate::history::{Error, GameKind, Snapshot, ranking};
 use crate::learning::progress;
 use crate::learning::review::{Review, Reviewer};
 use crate::site::error::RequestError;
@@ -29,7 +29,7 @@ impl Site {
 
     /// Answers with the expert's score on the deal of a finished solitaire game, as plain text.
     pub(super) fn show_expert_score(&self, game: &Snapshot) -> HandlerResult {
-        if game.summary.kind != Kind::Solitaire || !game.summary.outcome.finished {
+        if game.summary.kind != GameKind::Solitaire || !game.summary.outcome.finished {
             return Err(RequestError::BadAddress("the expert's score is told only after a game of solitaire".into()));
         }
         self.respond_when_reviewed(game, |review| Ok(Response::text(review.expert_score().unwrap_or_default())))
@@ -43,7 +43,7 @@ impl Site {
         };
         // A game that cannot be shared fails here, before any review is started.
         let without_review = respond(None)?;
-        if game.summary.kind == Kind::Solitaire {
+        if game.summary.kind == GameKind::Solitaire {
             self.respond_when_reviewed(game, |review| respond(Some(review)))
         } else {
             Ok(without_review)

@@ -3,7 +3,7 @@
 use super::HandlerResult;
 use crate::cards::{Deal, DealNumber};
 use crate::history::storage::Filter;
-use crate::history::{Error, Kind, Session, deals, lookup, scores};
+use crate::history::{Error, GameKind, Session, deals, lookup, scores};
 use crate::site::Site;
 use crate::site::http::Response;
 use crate::site::links::{GameRoute, Route};
@@ -42,7 +42,7 @@ impl Site {
 
     /// The page that offers to start a game of solitaire, on `deal` if one is given.
     pub(super) fn solitaire_start_page(&self, deal: Option<DealNumber>, to_beat: Option<ScoreToBeat>) -> Page {
-        let offer = self.look_up_deal(Kind::Solitaire, deal, to_beat);
+        let offer = self.look_up_deal(GameKind::Solitaire, deal, to_beat);
         start::solitaire_page(&self.links, offer)
     }
 
@@ -54,7 +54,7 @@ impl Site {
         to_beat: Option<ScoreToBeat>,
     ) -> Page {
         let bots = bots.unwrap_or(Bot::LowRisk);
-        let offer = self.look_up_deal(Kind::Table(bots), deal, to_beat);
+        let offer = self.look_up_deal(GameKind::Table(bots), deal, to_beat);
         start::table_page(&self.links, offer, bots)
     }
 
@@ -63,7 +63,7 @@ impl Site {
     /// Returns `None` if no deal number is given.
     fn look_up_deal(
         &self,
-        kind: Kind,
+        kind: GameKind,
         number: Option<DealNumber>,
         to_beat: Option<ScoreToBeat>,
     ) -> Option<OfferedDeal> {
@@ -80,7 +80,7 @@ impl Site {
             to_beat: to_beat.filter(|score| score.is_for(kind)),
             has_unfinished_game: unfinished_game.is_some(),
             is_repeat,
-            spoils_daily: kind != Kind::Solitaire && lookup::table_spoils_daily(&mut store, &deal),
+            spoils_daily: kind != GameKind::Solitaire && lookup::table_spoils_daily(&mut store, &deal),
         })
     }
 
@@ -88,7 +88,7 @@ impl Site {
     ///
     /// If the person has an unfinished game of the same kind on that deal, the redirect leads to that game instead.
     pub(super) fn start_game(&self, form: &Params, to_beat: Option<ScoreToBeat>) -> HandlerResult {
-        let kind = Kind::with_bots(form.parsed("bots")?);
+        let kind = GameKind::with_bots(form.parsed("bots")?);
         let mut store = self.store.lock();
         let deal = Deal::from(match form.parsed("deal")? {
             Some(number) => number,

@@ -7,7 +7,7 @@ use std::str::FromStr;
 use super::{AddressParts, parse_game_key, query_flag, query_param};
 use crate::history::GameKey;
 use crate::learning::lessons::Lesson;
-use crate::learning::practice::{Attempt, Exercise, Puzzle, Rerun, Topic};
+use crate::learning::practice::{Attempt, Exercise, PracticePosition, Rerun, Topic};
 use crate::site::error::RequestError;
 use crate::site::params::Params;
 use crate::solitaire::{Position, Spot};
@@ -83,7 +83,7 @@ impl PracticeState {
                 AddressParts::new(path, exercise_query(topic, exercise, attempt))
             }
             Self::Rerun { origin: RerunOrigin { game, move_number }, rerun, show_hint } => {
-                let (position, played) = rerun.latest();
+                let (position, played) = rerun.last_position_and_move();
                 let query = vec![
                     query_param("shuffle", Some(rerun.shuffle())),
                     query_param("played", played),
@@ -136,9 +136,9 @@ fn bad_position_error() -> RequestError {
 /// from, and the answer so far. The position goes in the path.
 fn exercise_query<P>(topic: Topic, exercise: Exercise<P>, attempt: Attempt<impl Display>) -> Vec<Option<String>> {
     let attempt_param = match attempt {
-        Attempt::Fresh => None,
+        Attempt::Unanswered => None,
         Attempt::Answered(choice) => query_param("answer", Some(choice)),
-        Attempt::Shown(choice) => query_param("show", Some(choice)),
+        Attempt::Revealed(choice) => query_param("show", Some(choice)),
     };
     vec![
         topic_query(topic),
@@ -149,7 +149,7 @@ fn exercise_query<P>(topic: Topic, exercise: Exercise<P>, attempt: Attempt<impl 
 }
 
 /// Reads the topic and the rest of an exercise on `position` from a query. Fails if they belong to the other game.
-fn parse_exercise<P: Puzzle>(position: P, query: &Params) -> Result<(Topic, Exercise<P>), RequestError> {
+fn parse_exercise<P: PracticePosition>(position: P, query: &Params) -> Result<(Topic, Exercise<P>), RequestError> {
     let topic = parse_topic(query)?;
     let pattern = query.parsed("trap")?.ok_or_else(bad_position_error)?;
     let source = query.parsed("from")?.ok_or_else(bad_position_error)?;
@@ -171,8 +171,8 @@ fn parse_attempt<M: FromStr<Err: Display>>(
     };
     Ok(match (parse_move("answer")?, parse_move("show")?) {
         (Some(choice), _) => Attempt::Answered(choice),
-        (None, Some(choice)) => Attempt::Shown(choice),
-        (None, None) => Attempt::Fresh,
+        (None, Some(choice)) => Attempt::Revealed(choice),
+        (None, None) => Attempt::Unanswered,
     })
 }
 

@@ -2,7 +2,7 @@
 
 use super::learning::{LearnRoute, PracticeState};
 use crate::cards::DealNumber;
-use crate::history::{GameKey, Kind};
+use crate::history::{GameKey, GameKind};
 use crate::site::assets::Asset;
 use crate::table::Bot;
 use crate::wording::GameName;
@@ -33,10 +33,10 @@ pub enum Route {
 
 impl Route {
     /// The page that offers to start a game of this kind, on `deal` if one is given.
-    pub fn start_page(kind: Kind, deal: Option<DealNumber>) -> Self {
+    pub fn start_page(kind: GameKind, deal: Option<DealNumber>) -> Self {
         match kind {
-            Kind::Solitaire => Self::SolitaireStartPage(deal),
-            Kind::Table(bots) => Self::TableStartPage(deal, Some(bots)),
+            GameKind::Solitaire => Self::SolitaireStartPage(deal),
+            GameKind::Table(bots) => Self::TableStartPage(deal, Some(bots)),
         }
     }
 }

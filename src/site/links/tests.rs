@@ -2,7 +2,7 @@ use super::*;
 use crate::cards::DealNumber;
 use crate::learning::advice::Pattern;
 use crate::learning::lessons::Lesson;
-use crate::learning::practice::{Attempt, Exercise, Rerun, Source, Topic};
+use crate::learning::practice::{Attempt, Exercise, ExerciseSource, Rerun, Topic};
 use crate::site::assets;
 use crate::site::hosting::Hosting;
 use crate::site::http::Method;
@@ -32,14 +32,16 @@ fn sample_practice_states() -> Vec<PracticeState> {
     ];
 
     let topics = sample_topics();
-    let attempts = [Attempt::Fresh, Attempt::Answered(spot), Attempt::Shown(spot)];
-    for (index, source) in [Source::Game(12, 4), Source::Again, Source::Generated].into_iter().enumerate() {
+    let attempts = [Attempt::Unanswered, Attempt::Answered(spot), Attempt::Revealed(spot)];
+    for (index, source) in
+        [ExerciseSource::Game(12, 4), ExerciseSource::Again, ExerciseSource::Generated].into_iter().enumerate()
+    {
         let exercise = Exercise { position, pattern: Pattern::NoRoom, source };
         states.push(PracticeState::SolitaireExercise(topics[index], exercise, attempts[index]));
     }
 
     let position = table::Position::from_code("HR_-3.1.1_4.4.4.4.4.4.4.4.4.16").unwrap();
-    let exercise = Exercise { position, pattern: Pattern::HighBid, source: Source::Again };
+    let exercise = Exercise { position, pattern: Pattern::HighBid, source: ExerciseSource::Again };
     let attempt = Attempt::Answered("40".parse().unwrap());
     states.push(PracticeState::TableExercise(Topic::Game(GameName::Table), exercise, attempt));
     states

@@ -12,7 +12,7 @@ const GRID_WIDTH: usize = 5;
 
 /// The sentence that explains the arrows under the totals: they mark the points to expect after playing on `spot`.
 pub fn forecast_legend(spot: Spot) -> String {
-    format!("(→\u{a0}marks points expected {}.)", advice::solitaire::after(spot))
+    format!("(→\u{a0}marks points expected {}.)", advice::solitaire::after_move_phrase(spot))
 }
 
 /// Draws the solitaire grid, with a total at the end of every row and column. `draw_spot` draws each spot.

@@ -14,7 +14,7 @@ pub fn page(links: &Links, error: &RequestError) -> Page {
         RequestError::BadAddress(_) | RequestError::WrongMethod => "That address does not work",
         RequestError::NotFound(_) | RequestError::ExpiredTicket => "Not found",
         RequestError::TooLarge(_) | RequestError::Refused(_) => "That cannot be done",
-        RequestError::Storage(StorageError::Off(_)) => "No games are kept",
+        RequestError::Storage(StorageError::TurnedOff(_)) => "No games are kept",
         RequestError::Storage(_) => "Saved games are out of reach",
         RequestError::NoCoachData => "The coach is not here yet",
         RequestError::Internal(_) => "Something went wrong",

@@ -9,15 +9,15 @@ use super::widgets::{self, practice_form, shortcut_label};
 use super::{cards, rules};
 use crate::learning::lessons::Lesson;
 use crate::learning::practice::table::prompt;
-use crate::learning::practice::{Attempt, Exercise, Puzzle, Question, Source, Topic};
-use crate::learning::review::Progress;
+use crate::learning::practice::{Attempt, Exercise, ExerciseSource, PracticePosition, Question, Topic};
+use crate::learning::review::ReviewProgress;
 use crate::site::links::{LearnRoute, Links, PracticeState, Route};
 use crate::solitaire::{Position, Spot};
 use crate::table::{self, Move};
 use crate::wording::capitalized;
 
 /// The page with a progress bar that shows while the latest games are searched for mistakes to practise.
-pub fn waiting_page(links: &Links, topic: Topic, progress: Progress) -> Page {
+pub fn waiting_page(links: &Links, topic: Topic, progress: ReviewProgress) -> Page {
     let address = links.to(Route::Learn(LearnRoute::NextExercise(topic)));
     let panel = widgets::progress_panel("The coach is looking for your mistakes", "Games reviewed", progress, &address);
     exercise_page(links, topic, None, panel)
@@ -30,7 +30,7 @@ pub fn solitaire_page(links: &Links, topic: Topic, exercise: Exercise<Position>,
     let form = |class: &str, fields| practice_form(links, state, class, fields);
     let show_answer_button = form("bare", widgets::hint_button("Show"));
 
-    let (Attempt::Answered(spot) | Attempt::Shown(spot)) = attempt else {
+    let (Attempt::Answered(spot) | Attempt::Revealed(spot)) = attempt else {
         let prompt = format!("Where does the {} go?", cards::full_name(position.card()));
         let message = coach_message([prompt, introduction(topic, exercise.source)]);
         let content = PositionView::new(position, &form).render(show_answer_button, message);
@@ -39,7 +39,7 @@ pub fn solitaire_page(links: &Links, topic: Topic, exercise: Exercise<Position>,
 
     let question = position.question(topic);
     let view = PositionView { discussed_spot: Some(spot), ..PositionView::new(position, &form) };
-    let was_shown = attempt == Attempt::Shown(spot);
+    let was_shown = attempt == Attempt::Revealed(spot);
     let sentences = if was_shown { question.opinion(spot) } else { question.response(spot) };
     if !was_shown && !question.is_right(spot) {
         return exercise_page(links, topic, None, view.render(show_answer_button, coach_message(sentences)));
@@ -48,7 +48,7 @@ pub fn solitaire_page(links: &Links, topic: Topic, exercise: Exercise<Position>,
     let advice = question.advice();
     let message = if advice.is_some() { coach_message_with_legend(sentences, spot) } else { coach_message(sentences) };
     let content = PositionView { advice, ..view }.render(next_button(links, topic), message);
-    exercise_page(links, topic, Some(Lesson::on(exercise.pattern)), content)
+    exercise_page(links, topic, Some(Lesson::for_pattern(exercise.pattern)), content)
 }
 
 /// The page of a table exercise: the question, or the coach's response to the person's `attempt`.
@@ -57,15 +57,15 @@ pub fn table_page(links: &Links, topic: Topic, exercise: Exercise<table::Positio
     let state = PracticeState::TableExercise(topic, exercise, attempt);
     let form = |class: &str, fields| practice_form(links, state, class, fields);
     let (sentences, is_solved) = match attempt {
-        Attempt::Fresh => ([prompt(&position).into(), introduction(topic, exercise.source)], false),
+        Attempt::Unanswered => ([prompt(&position).into(), introduction(topic, exercise.source)], false),
         Attempt::Answered(answer) => {
             let question = position.question(topic);
             (question.response(answer), question.is_right(answer))
         }
-        Attempt::Shown(answer) => (position.question(topic).opinion(answer), true),
+        Attempt::Revealed(answer) => (position.question(topic).opinion(answer), true),
     };
     let bet_in_field = match attempt {
-        Attempt::Answered(Move::Bet(bet)) | Attempt::Shown(Move::Bet(bet)) => Some(bet),
+        Attempt::Answered(Move::Bet(bet)) | Attempt::Revealed(Move::Bet(bet)) => Some(bet),
         _ => None,
     };
     let view = TableExerciseView {
@@ -76,15 +76,15 @@ pub fn table_page(links: &Links, topic: Topic, exercise: Exercise<table::Positio
         message: coach_message(sentences),
         is_solved,
     };
-    let related_lesson = is_solved.then(|| Lesson::on(exercise.pattern));
+    let related_lesson = is_solved.then(|| Lesson::for_pattern(exercise.pattern));
     exercise_page(links, topic, related_lesson, view.render())
 }
 
 /// The sentence under a new question. It says where the exercise comes from, or in a lesson where to find the strategy.
-fn introduction(topic: Topic, source: Source) -> String {
+fn introduction(topic: Topic, source: ExerciseSource) -> String {
     match topic {
         Topic::Lesson(..) => "The strategy card is under Rules.".into(),
-        _ => source.in_words(topic.game()),
+        _ => source.describe(topic.game()),
     }
 }
 

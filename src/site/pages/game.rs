@@ -5,7 +5,7 @@ use maud::{Markup, html};
 use super::layout::Page;
 use super::rules;
 use super::widgets::{self, DealChoice, confirm_button, confirm_dialog, shortcut_label, start_solitaire_button};
-use crate::history::{Kind, Snapshot, captions, ranking};
+use crate::history::{GameKind, Snapshot, captions, ranking};
 use crate::site::links::{GameAction, GameRoute, Links, Route};
 use crate::site::score_to_beat::ScoreToBeat;
 use crate::site::share;
@@ -77,7 +77,7 @@ impl<'a> GameContext<'a> {
                     a .button.primary href=(self.address(GameRoute::Review(None))) { "Review" }
                 }
                 @if let Some(text) = share::result_text(self.links, self.game, None) { (self.share_button(&text)) }
-                @if summary.kind == Kind::Solitaire {
+                @if summary.kind == GameKind::Solitaire {
                     (start_solitaire_button(self.links, "New game", "button", DealChoice::Random))
                 } @else {
                     a .button href=(self.links.to(Route::start_page(summary.kind, None))) { "New game" }

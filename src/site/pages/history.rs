@@ -8,7 +8,7 @@ use super::saving;
 use super::skill::{self, SkillPanel};
 use super::widgets::statistic;
 use crate::history::scores::Scores;
-use crate::history::{Entry, captions, ranking};
+use crate::history::{ListEntry, captions, ranking};
 use crate::site::links::{ExportScope, GameRoute, HistoryQuery, Links, Route};
 use crate::wording::{self, GameName, capitalized, count, signed};
 
@@ -22,7 +22,7 @@ pub struct HistoryData {
     pub scores: Option<Scores>,
     pub skills: Vec<SkillPanel>,
     /// The games to list. One game more than [`GAMES_PER_PAGE`] means that there is an older page.
-    pub games: Vec<Entry>,
+    pub games: Vec<ListEntry>,
     pub query: HistoryQuery,
     pub unsaved_games: usize,
 }
@@ -96,7 +96,7 @@ fn filter_buttons(links: &Links, current: HistoryQuery) -> Markup {
 }
 
 /// One game in the history's list: its kind, date, result and deal, with links to resume or review it.
-fn game_list_item(links: &Links, entry: &Entry) -> Markup {
+fn game_list_item(links: &Links, entry: &ListEntry) -> Markup {
     let game = &entry.summary;
     let address = |route| links.to(Route::Game(entry.key, route));
     html! {
@@ -222,7 +222,7 @@ fn high_scores_panel(links: &Links, scores: &Scores) -> Markup {
                             td .number { (record.totals.rounds) }
                             td .number { (record.totals.won) }
                             td .number { (signed(record.totals.score)) }
-                            td .number { (wording::signed_decimal(record.chips_a_round(), 1)) }
+                            td .number { (wording::signed_decimal(record.chips_per_round(), 1)) }
                         }
                     }
                 }

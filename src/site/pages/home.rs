@@ -6,7 +6,7 @@ use maud::{Markup, html};
 use super::layout::Page;
 use super::widgets::{DealChoice, start_solitaire_button};
 use super::{cards, rules, saving};
-use crate::history::{Entry, captions};
+use crate::history::{ListEntry, captions};
 use crate::learning::practice::Topic;
 use crate::site::links::{GameRoute, HistoryQuery, LearnRoute, Links, Route};
 use crate::wording::{GameName, count};
@@ -15,9 +15,9 @@ use crate::wording::{GameName, count};
 pub struct HomeData {
     pub today: Date,
     /// The person's first game on today's deal.
-    pub daily_game: Option<Entry>,
+    pub daily_game: Option<ListEntry>,
     /// The latest unfinished games, apart from `daily_game`.
-    pub unfinished: Vec<Entry>,
+    pub unfinished: Vec<ListEntry>,
     pub has_more_unfinished: bool,
     /// On how many days in a row the person has finished the day's deal.
     pub streak: u32,
@@ -61,7 +61,7 @@ pub fn page(links: &Links, data: &HomeData) -> Page {
 }
 
 /// A panel that describes an unfinished game, with a button to resume it.
-fn resume_panel(links: &Links, game: &Entry) -> Markup {
+fn resume_panel(links: &Links, game: &ListEntry) -> Markup {
     html! {
         section .panel.resume {
             p {

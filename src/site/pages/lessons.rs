@@ -33,10 +33,10 @@ fn lessons_and_practice(links: &Links, game: GameName) -> Markup {
         .split id=(game) {
             section .panel {
                 h2 { (game_name) " lessons" }
-                p { (lessons::promise(game)) }
+                p { (lessons::introduction(game)) }
                 .actions { a .button.primary href=(lesson_address(first_lesson)) { "Start lesson " (first_lesson) } }
                 ol .choices start=(first_lesson) {
-                    @for lesson in Lesson::of(game) { li { a href=(lesson_address(lesson)) { (lesson.title()) } } }
+                    @for lesson in Lesson::of_game(game) { li { a href=(lesson_address(lesson)) { (lesson.title()) } } }
                 }
             }
             section .panel {
@@ -48,7 +48,7 @@ fn lessons_and_practice(links: &Links, game: GameName) -> Markup {
                 .actions { a .button.primary href=(practice_address(Topic::Game(game))) { "Practise " (game) } }
                 h3 { "Or work on one mistake" }
                 ul .choices {
-                    @for pattern in Pattern::of(game) {
+                    @for pattern in Pattern::of_game(game) {
                         li {
                             a href=(practice_address(Topic::Pattern(pattern))) { (capitalized(pattern.description())) }
                         }
@@ -63,7 +63,7 @@ fn lessons_and_practice(links: &Links, game: GameName) -> Markup {
 pub fn lesson_page(links: &Links, lesson: Lesson) -> Page {
     let address = |route| links.to(Route::Learn(route));
     let first_exercise = LearnRoute::NextExercise(Topic::Lesson(lesson, 1));
-    let rows = lesson.rows();
+    let rows = lesson.summary_rows();
     let content = html! {
         section .panel.lesson {
             h1 { (lesson.heading()) }
@@ -72,7 +72,7 @@ pub fn lesson_page(links: &Links, lesson: Lesson) -> Page {
                 h2 { "What a hand is worth, by its total with aces as 1" }
                 (strategy::hand_values(&rows))
             }
-            @if let Some(rule) = lesson.rule() { p { strong { (rule) } } }
+            @if let Some(rule) = lesson.summary_rule() { p { strong { (rule) } } }
             p { (lesson.example()) }
             p .warning { (lesson.cost_of_ignoring()) }
             .actions {

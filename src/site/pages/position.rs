@@ -36,7 +36,7 @@ impl<'a> PositionView<'a> {
     pub fn render(&self, button: Markup, message: Markup) -> Markup {
         let Self { position, form, .. } = *self;
         let draw_spot = |spot| self.draw_spot(spot);
-        let forecast = self.advice.map(|advice| advice.hands(self.discussed_spot.unwrap_or(advice.best())));
+        let forecast = self.advice.map(|advice| advice.hand_forecasts(self.discussed_spot.unwrap_or(advice.best())));
         // If the coach is talking about the card, the person has already seen it arrive.
         let is_new_card = self.advice.is_none() && self.discussed_spot.is_none();
         let spot_field = html! {

@@ -24,7 +24,7 @@ pub fn page(links: &Links, origin: RerunOrigin, rerun: Rerun, show_hint: bool) -
             view.render(hint_button, position::coach_message_with_legend(advice.hint(), advice.best()))
         }
         Some(position) => {
-            let (_, last_spot) = rerun.latest();
+            let (_, last_spot) = rerun.last_position_and_move();
             let view = PositionView { last_spot, ..PositionView::new(&position, &form) };
             view.render(hint_button, position::coach_message([comment_on_last_move(&rerun)]))
         }
@@ -43,7 +43,7 @@ pub fn page(links: &Links, origin: RerunOrigin, rerun: Rerun, show_hint: bool) -
 
 /// The coach's comment on the rerun's last move, or an introduction if no move has been made.
 fn comment_on_last_move(rerun: &Rerun) -> String {
-    match rerun.latest() {
+    match rerun.last_position_and_move() {
         (position, Some(spot)) => Advice::of(position).comment(spot),
         (_, None) => Rerun::INTRODUCTION.into(),
     }
@@ -52,7 +52,7 @@ fn comment_on_last_move(rerun: &Rerun) -> String {
 /// The full board of a finished rerun, with its score and links to the review and to another try.
 fn finished_rerun(rerun: &Rerun, review_address: &str, restart_address: &str) -> Markup {
     let board = rerun.board();
-    let (_, last_spot) = rerun.latest();
+    let (_, last_spot) = rerun.last_position_and_move();
     html! {
         (board::finished_grid(&board, last_spot))
         section .panel.result {

@@ -54,7 +54,7 @@ pub fn solitaire_rules() -> Markup {
 pub fn points_list() -> Markup {
     html! {
         dl .points aria-label="Points for each hand" {
-            @for (hand, points) in wording::points() { div { dt { (hand) } dd { (points) } } }
+            @for (hand, points) in wording::named_point_table() { div { dt { (hand) } dd { (points) } } }
         }
     }
 }

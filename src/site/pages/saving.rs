@@ -19,10 +19,10 @@ pub fn browser_storage_warning(hosting: &Hosting) -> Option<&'static str> {
 pub fn storage_error_notice(store: &GameStore, hosting: &Hosting) -> Option<String> {
     let error = store.storage_error()?;
     let unsaved_games = store.unsaved_games() as u64;
-    if unsaved_games == 0 && error.is_about_reading() {
+    if unsaved_games == 0 && error.is_read_error() {
         return Some(format!("Past games cannot be shown: {error}."));
     }
-    if unsaved_games == 0 || matches!(error, StorageError::Off(_)) {
+    if unsaved_games == 0 || matches!(error, StorageError::TurnedOff(_)) {
         return Some(format!("Games are not being saved: {error}."));
     }
     let games = count(unsaved_games, "game");

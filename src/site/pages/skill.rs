@@ -33,11 +33,11 @@ pub fn panel_content(links: &Links, game: GameName, skill: Option<&Skill>, unrev
         h2 { (Skill::heading(game)) }
         @if let Some(skill) = skill {
             .split {
-                .part { p { (skill.in_words()) } (costliest_habits(links, skill)) }
-                @if skill.lost.len() > 1 { .part { (mistake_cost_chart(skill)) } }
+                .part { p { (skill.describe()) } (costliest_habits(links, skill)) }
+                @if skill.losses.len() > 1 { .part { (mistake_cost_chart(skill)) } }
             }
         } @else if unreviewed_games == 0 {
-            p { (Skill::NOT_YET) }
+            p { (Skill::NO_GAMES_MESSAGE) }
         }
         @if unreviewed_games > 0 {
             p .aside { "The coach has " (count(unreviewed_games as u64, "game")) " still to go through." }
@@ -60,7 +60,7 @@ fn costliest_habits(links: &Links, skill: &Skill) -> Markup {
                         }
                         p .links {
                             a href=(address(LearnRoute::NextExercise(Topic::Pattern(pattern)))) { "Practise" }
-                            a href=(address(LearnRoute::Lesson(Lesson::on(pattern)))) { "Lesson" }
+                            a href=(address(LearnRoute::Lesson(Lesson::for_pattern(pattern)))) { "Lesson" }
                         }
                     }
                 }
@@ -73,8 +73,8 @@ fn costliest_habits(links: &Links, skill: &Skill) -> Markup {
 fn mistake_cost_chart(skill: &Skill) -> Markup {
     let [unit, per] = skill.unit();
     let series = [
-        Series { name: format!("Average of {HABIT_GAMES}"), values: chart::running_mean(&skill.lost, HABIT_GAMES) },
-        Series { name: format!("{} lost {per}", capitalized(unit)), values: skill.lost.clone() },
+        Series { name: format!("Average of {HABIT_GAMES}"), values: chart::running_mean(&skill.losses, HABIT_GAMES) },
+        Series { name: format!("{} lost {per}", capitalized(unit)), values: skill.losses.clone() },
     ];
     LineChart { description: "What your mistakes cost in each game", x_unit: "game", first_x: 1, series: &series }
         .render(&[])

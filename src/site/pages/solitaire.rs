@@ -93,7 +93,7 @@ fn finished_game(context: &GameContext<'_>, board: &Board, last_spot: Option<Spo
                 (statistic(score, "your score"))
                 (statistic(expert_score, "the expert, on this deal"))
             }
-            p data-announce { span .visually-hidden { "Final score: " (score) ". " } (wording::verdict(score)) }
+            p data-announce { span .visually-hidden { "Final score: " (score) ". " } (wording::final_score_comment(score)) }
             (context.score_comparison(|_| Some(score.into())))
             @if let Some(Remark::Comment(comment)) = remark { p .aside data-announce { (comment) } }
             (context.finished_game_actions())

@@ -2,7 +2,7 @@
 
 use maud::{Markup, Render, html};
 
-use crate::learning::review::Progress;
+use crate::learning::review::ReviewProgress;
 use crate::site::links::{Links, PracticeState, Route};
 
 /// A function that takes a CSS class and some fields, and wraps the fields in a form that posts a move.
@@ -42,11 +42,11 @@ pub fn practice_form(links: &Links, state: PracticeState, class: &str, fields: M
 /// A panel with a progress bar. The script asks for the page again until the panel is gone.
 ///
 /// A browser without JavaScript gets a link to `refresh_address` instead.
-pub fn progress_panel(heading: &str, bar_label: &str, progress: Progress, refresh_address: &str) -> Markup {
+pub fn progress_panel(heading: &str, bar_label: &str, progress: ReviewProgress, refresh_address: &str) -> Markup {
     html! {
         section .panel.narrow data-poll {
             h2 { (heading) }
-            progress value=(progress.done) max=(progress.all.max(1)) aria-label=(bar_label) {}
+            progress value=(progress.done) max=(progress.total.max(1)) aria-label=(bar_label) {}
             noscript { a href=(refresh_address) { "Refresh" } }
         }
     }

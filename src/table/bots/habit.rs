@@ -8,14 +8,12 @@ use std::ops::RangeInclusive;
 pub(crate) struct Habit {
     /// The possible bets, each equally likely.
     pub(crate) bets: RangeInclusive<u16>,
-    // RENAME: hit_rule
-    pub(crate) hitting: Hitting,
+    pub(crate) hit_rule: HitRule,
 }
 
 /// The rule for when a hand takes another card.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-// RENAME: HitRule
-pub(crate) enum Hitting {
+pub(crate) enum HitRule {
     /// The hand hits while its total, soft or hard, is below this.
     Below(u8),
     /// The hand hits half of the time, at random.

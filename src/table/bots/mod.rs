@@ -12,7 +12,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-pub(crate) use self::habit::{Habit, Hitting};
+pub(crate) use self::habit::{Habit, HitRule};
 use crate::text::quote;
 
 /// Defines the enum [`Bot`], [`Bot::ALL`] and `Bot::profile` from one list, so that none of them can miss a bot.
@@ -57,20 +57,18 @@ pub(crate) struct Profile {
     name: &'static str,
     code: &'static str,
     description: &'static str,
-    pub(crate) play: Play,
+    pub(crate) play: PlayStyle,
 }
 
 /// How a bot chooses its moves.
-// RENAME: PlayStyle
-pub(crate) enum Play {
+pub(crate) enum PlayStyle {
     /// The bot follows a [`Habit`].
     ByHabit(Habit),
     /// The coach chooses the bot's moves. To give advice, the coach asks such a bot what it would do.
     ByCoach {
         /// The function that gives the habit closest to the bot's play. Its argument says whether the bot is top
         /// winner. The coach uses that habit when asking the bot would take too long.
-        // RENAME: nearest_habit
-        sketch: fn(bool) -> Habit,
+        nearest_habit: fn(bool) -> Habit,
     },
 }
 
@@ -92,13 +90,13 @@ impl Bot {
 
     /// The [`Habit`] that the bot follows, or `None` if the coach plays the bot.
     pub(crate) const fn habit(self) -> Option<&'static Habit> {
-        if let Play::ByHabit(habit) = &self.profile().play { Some(habit) } else { None }
+        if let PlayStyle::ByHabit(habit) = &self.profile().play { Some(habit) } else { None }
     }
 
     /// Whether the coach chooses this bot's moves. Such a bot needs the coach's data, and may play better in a later
     /// release.
     pub(crate) const fn is_played_by_coach(self) -> bool {
-        matches!(self.profile().play, Play::ByCoach { .. })
+        matches!(self.profile().play, PlayStyle::ByCoach { .. })
     }
 }
 
@@ -152,8 +150,8 @@ mod tests {
             assert_eq!([bot.name().parse(), bot.code().parse()], [Ok(bot), Ok(bot)], "{bot} shares a name or a code");
             assert!(bot.code().chars().all(|letter| letter.is_ascii_uppercase()), "{bot}'s code is not in capitals");
             let habits = match &bot.profile().play {
-                Play::ByHabit(habit) => vec![habit.clone()],
-                Play::ByCoach { sketch, .. } => vec![sketch(false), sketch(true)],
+                PlayStyle::ByHabit(habit) => vec![habit.clone()],
+                PlayStyle::ByCoach { nearest_habit, .. } => vec![nearest_habit(false), nearest_habit(true)],
             };
             for (low, high) in habits.into_iter().map(|habit| habit.bets.into_inner()) {
                 assert!(1 <= low, "{bot} cannot bet {low}");

@@ -61,7 +61,7 @@ impl Game {
             if self.was_shuffled_to_deal(earlier_cards + old_size..earlier_cards + size) {
                 events.push(Event::Shuffled);
             }
-            events.push(Event::Dealt(actor, Hand::of(cards[..size].iter().copied())));
+            events.push(Event::Dealt(actor, Hand::from_dealt(cards[..size].iter().copied())));
             old_size = size;
         }
     }

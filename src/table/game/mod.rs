@@ -112,11 +112,11 @@ impl Game {
             dealer: dealer::strategy_for(players.map(Player::net_wins)),
             standings: players.map(|player| Standing::from_net_wins(player.net_wins())),
             round: 1,
-            waiting: if position.mover().bet().is_some() { Waiting::Action(seat) } else { Waiting::Bet(seat) },
+            waiting: if position.player_to_move().bet().is_some() { Waiting::Action(seat) } else { Waiting::Bet(seat) },
             bets: players.map(|player| player.bet().unwrap_or(Bet::MIN)),
             hand_sizes: [first, second, third, 0],
             finishes: players.map(|player| Finish::of(player.hand())),
-            current_total: position.mover().hand().sum(),
+            current_total: position.player_to_move().hand().running_total(),
             target: Seat::Player1,
         }
     }
@@ -155,7 +155,7 @@ impl Game {
     pub fn hand(&self, actor: Actor) -> Hand {
         let start: usize = self.hand_sizes[..actor.index()].iter().sum();
         let end = start + self.hand_sizes[actor.index()];
-        Hand::of(self.on_table()[start..end].iter().copied())
+        Hand::from_dealt(self.on_table()[start..end].iter().copied())
     }
 
     /// Every card of this round, in the order dealt.

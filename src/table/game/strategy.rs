@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::Game;
 use crate::cards::{Dice, Hand};
-use crate::table::bots::{Habit, Hitting};
+use crate::table::bots::{Habit, HitRule};
 use crate::table::{Action, Bet, Move, Position, Seat};
 
 /// A way of playing a seat. `examples/own_table_strategy.rs` writes one and measures it.
@@ -28,17 +28,17 @@ impl Strategy for Habit {
     }
 
     fn action(&mut self, view: View<'_>, dice: &mut Dice) -> Action {
-        let hits = match self.hitting {
-            Hitting::Below(limit) => view.hand().total() < limit,
-            Hitting::OnACoinToss => dice.between(0..=1) == 0,
+        let hits = match self.hit_rule {
+            HitRule::Below(limit) => view.hand().total() < limit,
+            HitRule::OnACoinToss => dice.between(0..=1) == 0,
         };
         if hits { Action::Hit } else { Action::Hold }
     }
 
     fn holds_on(&self) -> Option<u8> {
-        match self.hitting {
-            Hitting::Below(limit) => Some(limit),
-            Hitting::OnACoinToss => None,
+        match self.hit_rule {
+            HitRule::Below(limit) => Some(limit),
+            HitRule::OnACoinToss => None,
         }
     }
 }
@@ -65,7 +65,7 @@ impl<'a> View<'a> {
     pub fn hand(&self) -> Hand {
         match self.0 {
             ViewSource::Game(game, seat) => game.hand(seat.into()),
-            ViewSource::Position(position) => *position.mover().hand(),
+            ViewSource::Position(position) => *position.player_to_move().hand(),
         }
     }
 
@@ -83,7 +83,7 @@ impl Position {
     #[doc(hidden)]
     pub fn consult(&self, strategy: &mut dyn Strategy, dice: &mut Dice) -> Move {
         let view = View(ViewSource::Position(self));
-        match self.mover().bet() {
+        match self.player_to_move().bet() {
             None => Move::Bet(strategy.bet(view, dice)),
             Some(_) => strategy.action(view, dice).into(),
         }

@@ -128,7 +128,7 @@ impl Game {
         let mut size = 0;
         // Nearly every hand ends within five cards, and those can be dealt without a branch for each card.
         if let Some(next_five) = self.deck.peek() {
-            (total, size) = Total::of_first_cards(next_five.map(Card::value), limit);
+            (total, size) = Total::deal_up_to_five(next_five.map(Card::value), limit);
             self.deck.deal_peeked(size);
         }
         // This loop runs only for a longer hand, or near the end of the deck. `|` makes one branch where `||` makes

@@ -2,7 +2,7 @@ use blackjack::history::deals;
 use blackjack::history::lookup;
 use blackjack::history::scores;
 use blackjack::history::storage::Filter;
-use blackjack::history::{Kind, captions};
+use blackjack::history::{GameKind, captions};
 
 use super::host::*;
 
@@ -34,7 +34,7 @@ fn a_streak_crosses_years_and_clock_changes_and_lasts_until_a_day_is_missed() {
         for (evening, days) in late_evenings.into_iter().zip(1..) {
             host.clock.set(evening);
             let deal = deals::of_day(store.clock().today());
-            let game = begin(&mut store, Kind::Solitaire, deal);
+            let game = begin(&mut store, GameKind::Solitaire, deal);
             assert_eq!(scores::streak(&mut store), Ok(days - 1), "an unfinished game adds nothing");
             play_on(&mut store, game, 0);
             assert_eq!(scores::streak(&mut store), Ok(days));
@@ -55,7 +55,7 @@ fn a_game_belongs_to_the_day_it_began_however_late_it_is_saved() {
     let mut store = host.store();
     host.clock.set("2026-12-25T22:59Z");
     host.fail(Failing::Writes);
-    let game = begin(&mut store, Kind::Solitaire, 20261225);
+    let game = begin(&mut store, GameKind::Solitaire, 20261225);
     host.clock.set("2026-12-25T23:01Z");
     play_on(&mut store, game, 0);
     host.fail(Failing::Nothing);

@@ -178,7 +178,7 @@ impl Writer for FailingWriter<'_> {
     }
 }
 
-pub fn begin(store: &mut GameStore, kind: Kind, deal: impl Into<DealNumber>) -> Snapshot {
+pub fn begin(store: &mut GameStore, kind: GameKind, deal: impl Into<DealNumber>) -> Snapshot {
     store.begin(Session::new(kind, Deal::from(deal.into())).unwrap(), None).unwrap()
 }
 
@@ -210,7 +210,7 @@ pub fn play_on(store: &mut GameStore, mut game: Snapshot, rounds: i64) -> Snapsh
 }
 
 pub fn finish_solitaire(store: &mut GameStore, deal: impl Into<DealNumber>) -> Snapshot {
-    let game = begin(store, Kind::Solitaire, deal);
+    let game = begin(store, GameKind::Solitaire, deal);
     play_on(store, game, 0)
 }
 

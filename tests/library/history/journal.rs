@@ -4,8 +4,8 @@ use blackjack::history::lookup;
 use blackjack::history::storage::Filter;
 use blackjack::history::storage::journal::{Journal, JournalFile, MemoryFile};
 use blackjack::history::transfer;
-use blackjack::history::{GameStore, Kind, Storage};
-use blackjack::learning::practice::{Puzzle, Topic};
+use blackjack::history::{GameKind, GameStore, Storage};
+use blackjack::learning::practice::{PracticePosition, Topic};
 use blackjack::learning::progress;
 use blackjack::wording::GameName;
 
@@ -62,12 +62,12 @@ fn version_2_opens_whole_even_where_it_goes_on_from_version_1() {
 fn a_write_that_is_cut_short_anywhere_loses_only_itself() {
     let mut whole = MemoryFile::default();
     let mut store = store_on(&whole);
-    let game = begin(&mut store, Kind::Solitaire, 1);
+    let game = begin(&mut store, GameKind::Solitaire, 1);
     play(&mut store, &game, "1 2");
     let bytes = whole.read_from(0).unwrap();
     for length in 0..bytes.len() {
         let file = file_of(&bytes[..length]);
-        begin(&mut store_on(&file), Kind::Solitaire, 2);
+        begin(&mut store_on(&file), GameKind::Solitaire, 2);
         let mut games = games_in(&mut Journal::new(file)).unwrap();
         games.sort_by_key(|game| game.0.deal.number());
         let moves: Vec<_> = games.iter().map(|game| game.1.moves.as_str()).collect();
@@ -83,7 +83,7 @@ fn a_write_that_is_cut_short_anywhere_loses_only_itself() {
 #[test]
 fn a_file_that_was_replaced_by_a_longer_one_is_read_afresh() {
     let mut file = MemoryFile::default();
-    begin(&mut store_on(&file), Kind::Solitaire, 77);
+    begin(&mut store_on(&file), GameKind::Solitaire, 77);
     let mut journal = Journal::new(file.clone());
     assert_eq!(games_in(&mut journal).unwrap().len(), 1);
     file.write_from(0, VERSION_1).unwrap();
@@ -102,7 +102,7 @@ fn a_newer_foreign_or_damaged_file_is_left_untouched() {
     ] {
         let mut file = file_of(contents.as_bytes());
         let mut store = store_on(&file);
-        assert!(!begin(&mut store, Kind::Solitaire, 1).saved);
+        assert!(!begin(&mut store, GameKind::Solitaire, 1).saved);
         assert!(store.storage_error().unwrap().to_string().contains(cause), "{:?}", store.storage_error());
         assert_eq!(file.read_from(0).unwrap(), contents.as_bytes());
         assert_eq!(games_in(&mut Journal::new(file)).ok().map(|games| games.len()), readable);
@@ -114,7 +114,7 @@ fn a_damaged_line_costs_only_its_own_game() {
     let mut whole = MemoryFile::default();
     let mut store = store_on(&whole);
     for (deal, moves) in [(1, ""), (2, "1 2"), (3, "5")] {
-        let game = begin(&mut store, Kind::Solitaire, deal);
+        let game = begin(&mut store, GameKind::Solitaire, deal);
         play(&mut store, &game, moves);
     }
     let games = games_in(&mut Journal::new(whole.clone())).unwrap();

@@ -3,13 +3,13 @@ use blackjack::coach::solitaire::analyze;
 use blackjack::history::lookup;
 use blackjack::history::scores::Scores;
 use blackjack::history::storage::Totals;
-use blackjack::history::{Engine, Error, GameKey, HelpKind, Kind, ranking};
+use blackjack::history::{Engine, Error, GameKey, GameKind, HelpKind, ranking};
 use blackjack::learning::advice;
 use blackjack::table::Bot;
 
 use super::host::*;
 
-const TABLE: Kind = Kind::Table(Bot::HighRisk);
+const TABLE: GameKind = GameKind::Table(Bot::HighRisk);
 
 #[test]
 fn only_rounds_before_the_first_help_count() {
@@ -39,13 +39,13 @@ fn a_move_in_one_program_does_not_clear_a_mark_made_in_another() {
     let host = Host::new();
     let mut browser = host.store();
     let mut terminal = host.store();
-    let game = begin(&mut browser, Kind::Solitaire, 1);
+    let game = begin(&mut browser, GameKind::Solitaire, 1);
     terminal.mark_helped(game.key, 0, HelpKind::EveryMove).unwrap();
     play(&mut browser, &game, "5");
     assert!(advice::comment_if_coached(&browser.game(game.key).unwrap()).unwrap().starts_with("Coach: spot 5 "));
 
     // Not even when the other program has not been able to see the mark.
-    let game = begin(&mut browser, Kind::Solitaire, 2);
+    let game = begin(&mut browser, GameKind::Solitaire, 2);
     terminal.mark_helped(game.key, 0, HelpKind::EveryMove).unwrap();
     host.fail(Failing::Everything);
     play(&mut browser, &game, "5");
@@ -60,9 +60,9 @@ fn a_deal_has_one_first_try_in_each_game_whatever_the_clock_says() {
     let host = Host::new();
     let mut store = host.store();
     let mut is_repeat = |kind| begin(&mut store, kind, 7).summary.marks.repeat;
-    assert_eq!([Kind::Solitaire, TABLE].map(&mut is_repeat), [false; 2]);
+    assert_eq!([GameKind::Solitaire, TABLE].map(&mut is_repeat), [false; 2]);
     host.clock.set("2020-01-01T00:00Z");
-    assert_eq!([Kind::Solitaire, Kind::Table(Bot::Random)].map(&mut is_repeat), [true; 2]);
+    assert_eq!([GameKind::Solitaire, GameKind::Table(Bot::Random)].map(&mut is_repeat), [true; 2]);
     assert_eq!(host.stored().iter().map(|game| game.0.marks.repeat).collect::<Vec<_>>(), [true, true, false, false]);
 }
 
@@ -70,18 +70,18 @@ fn a_deal_has_one_first_try_in_each_game_whatever_the_clock_says() {
 fn the_game_under_way_is_the_first_try_or_else_the_latest() {
     let mut store = Host::new().store();
     let deal = Deal::from(DealNumber::from(7));
-    let [first, _, third] = [(); 3].map(|()| begin(&mut store, Kind::Solitaire, 7));
-    assert_eq!(lookup::unfinished_on_deal(&mut store, Kind::Solitaire, &deal).unwrap().key, first.key);
+    let [first, _, third] = [(); 3].map(|()| begin(&mut store, GameKind::Solitaire, 7));
+    assert_eq!(lookup::unfinished_on_deal(&mut store, GameKind::Solitaire, &deal).unwrap().key, first.key);
     assert_eq!(lookup::game_to_resume(&mut store, None).unwrap().key, third.key);
     play_on(&mut store, first, 0);
-    assert_eq!(lookup::unfinished_on_deal(&mut store, Kind::Solitaire, &deal).unwrap().key, third.key);
+    assert_eq!(lookup::unfinished_on_deal(&mut store, GameKind::Solitaire, &deal).unwrap().key, third.key);
     assert!(lookup::unfinished_on_deal(&mut store, TABLE, &deal).is_none());
     assert!(matches!(lookup::game_to_resume(&mut store, Some(1)), Err(Error::Over(GameKey::Id(1)))));
     assert_eq!(lookup::game_to_resume(&mut store, None).unwrap().key, third.key);
 
     let table = begin(&mut store, TABLE, 7);
     assert_eq!(lookup::unfinished_on_deal(&mut store, TABLE, &deal).unwrap().key, table.key);
-    assert!(lookup::unfinished_on_deal(&mut store, Kind::Table(Bot::Random), &deal).is_none());
+    assert!(lookup::unfinished_on_deal(&mut store, GameKind::Table(Bot::Random), &deal).is_none());
 }
 
 #[test]
@@ -89,7 +89,7 @@ fn scores_add_up_the_ranked_games() {
     let mut store = Host::new().store();
     let scores = [1, 2, 3].map(|deal| finish_solitaire(&mut store, deal).summary.outcome.score);
     finish_solitaire(&mut store, 1);
-    let mut won = begin(&mut store, Kind::Solitaire, 6);
+    let mut won = begin(&mut store, GameKind::Solitaire, 6);
     while let Engine::Solitaire(game) = &won.engine
         && let Some(position) = game.position()
     {

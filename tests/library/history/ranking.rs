@@ -1,12 +1,12 @@
 use blackjack::cards::{Deal, DealNumber};
 use blackjack::history::scores::Scores;
-use blackjack::history::{GameStore, HelpKind, Kind, Session, Snapshot, ranking};
+use blackjack::history::{GameKind, GameStore, HelpKind, Session, Snapshot, ranking};
 use blackjack::table::Bot;
 
 use super::host::*;
 use crate::support::cards;
 
-const TABLE: Kind = Kind::Table(Bot::HighRisk);
+const TABLE: GameKind = GameKind::Table(Bot::HighRisk);
 
 /// Whether all of it counts, how many rounds do, whether help would be its first, and whether that would unrank it.
 fn marks(game: &Snapshot) -> (bool, i64, bool, bool) {
@@ -21,11 +21,11 @@ fn helped(store: &mut GameStore, game: &Snapshot) -> Snapshot {
 #[test]
 fn solitaire_counts_once_it_is_finished_without_help() {
     let mut store = Host::new().store();
-    let begun = begin(&mut store, Kind::Solitaire, 1);
+    let begun = begin(&mut store, GameKind::Solitaire, 1);
     assert_eq!(marks(&begun), (false, 0, true, true));
     assert_eq!(marks(&play_on(&mut store, begun, 0)), (true, 0, false, false));
 
-    let begun = begin(&mut store, Kind::Solitaire, 2);
+    let begun = begin(&mut store, GameKind::Solitaire, 2);
     let hinted = helped(&mut store, &begun);
     assert_eq!(marks(&hinted), (false, 0, false, false));
     assert_eq!(marks(&play_on(&mut store, hinted, 0)), (false, 0, false, false));
@@ -55,7 +55,7 @@ fn a_finished_table_game_is_no_solitaire_score() {
 fn a_stacked_deck_and_a_second_try_never_count() {
     let mut store = Host::new().store();
     let number = DealNumber::from(1);
-    for kind in [Kind::Solitaire, TABLE] {
+    for kind in [GameKind::Solitaire, TABLE] {
         begin(&mut store, kind, number);
         for deal in [Deal::from(number), Deal::stacked(number, cards("5C 6D")).unwrap()] {
             let begun = store.begin(Session::new(kind, deal).unwrap(), None).unwrap();

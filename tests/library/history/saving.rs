@@ -1,12 +1,12 @@
 use blackjack::history::lookup;
 use blackjack::history::storage::Filter;
-use blackjack::history::{Error, GameKey, HelpKind, Kind, StorageError};
+use blackjack::history::{Error, GameKey, GameKind, HelpKind, StorageError};
 use blackjack::table::Bot;
 use jiff::SignedDuration;
 use proptest::prelude::*;
 
 use super::host::*;
-use crate::support::seeded;
+use crate::support::repeatable_config;
 
 #[test]
 fn a_game_played_under_a_lock_is_saved_afterwards_under_one_id() {
@@ -30,7 +30,7 @@ fn a_move_on_a_game_that_has_moved_on_is_refused() {
     let host = Host::new();
     let mut here = host.store();
     let mut there = host.store();
-    let game = begin(&mut here, Kind::Solitaire, 1);
+    let game = begin(&mut here, GameKind::Solitaire, 1);
     let same = there.game(game.key).unwrap();
     play(&mut there, &same, "2");
     assert!(matches!(
@@ -45,7 +45,7 @@ fn moves_that_were_shown_are_kept_even_if_the_game_went_another_way_meanwhile() 
     let host = Host::new();
     let mut here = host.store();
     let mut there = host.store();
-    let game = begin(&mut here, Kind::Solitaire, 1);
+    let game = begin(&mut here, GameKind::Solitaire, 1);
     host.fail(Failing::Writes);
     let game = play(&mut here, &game, "1 2");
     host.fail(Failing::Nothing);
@@ -60,7 +60,7 @@ fn moves_that_were_shown_are_kept_even_if_the_game_went_another_way_meanwhile() 
 fn storage_is_flushed_after_a_finished_game_and_after_a_pause() {
     let host = Host::new();
     let mut store = host.store();
-    let game = begin(&mut store, Kind::Solitaire, 1);
+    let game = begin(&mut store, GameKind::Solitaire, 1);
     store.tick();
     assert_eq!(host.flushes(), 0);
     host.clock.advance(SignedDuration::from_secs(11));
@@ -75,10 +75,10 @@ fn storage_is_flushed_after_a_finished_game_and_after_a_pause() {
 fn pages_of_the_list_hold_each_game_once_while_some_wait() {
     let host = Host::new();
     let mut store = host.store();
-    let games: Vec<_> = (1..=5).map(|deal| begin(&mut store, Kind::Solitaire, deal)).collect();
+    let games: Vec<_> = (1..=5).map(|deal| begin(&mut store, GameKind::Solitaire, deal)).collect();
     host.fail(Failing::Writes);
     play(&mut store, &games[1], "1");
-    begin(&mut store, Kind::Solitaire, 6);
+    begin(&mut store, GameKind::Solitaire, 6);
     for size in 1..8 {
         let pages = (0..8).flat_map(|page| lookup::entries(&mut store, &Filter::default(), page * size, size).unwrap());
         assert_eq!(pages.map(|game| game.summary.deal.number().get()).collect::<Vec<_>>(), [6, 2, 5, 4, 3, 1]);
@@ -87,7 +87,7 @@ fn pages_of_the_list_hold_each_game_once_while_some_wait() {
 
 #[derive(Clone, Debug)]
 enum Action {
-    Begin(Kind, u32),
+    Begin(GameKind, u32),
     Move(prop::sample::Index),
     Help(prop::sample::Index, HelpKind),
     Fail(Failing),
@@ -95,7 +95,7 @@ enum Action {
 
 fn action() -> impl Strategy<Value = Action> {
     use Failing::*;
-    let kind = prop::sample::select(vec![Kind::Solitaire, Kind::Table(Bot::LowRisk)]);
+    let kind = prop::sample::select(vec![GameKind::Solitaire, GameKind::Table(Bot::LowRisk)]);
     let help = prop::sample::select(vec![HelpKind::Once, HelpKind::EveryMove]);
     prop_oneof![
         1 => (kind, 0..3u32).prop_map(|(kind, deal)| Action::Begin(kind, deal)),
@@ -109,7 +109,7 @@ fn action() -> impl Strategy<Value = Action> {
 fn stored_after(actions: &[Action], with_failures: bool) -> Vec<String> {
     let host = Host::new();
     let mut store = host.store();
-    let mut games = vec![begin(&mut store, Kind::Solitaire, 0)];
+    let mut games = vec![begin(&mut store, GameKind::Solitaire, 0)];
     for action in actions {
         match *action {
             Action::Begin(kind, deal) => games.push(begin(&mut store, kind, deal)),
@@ -137,7 +137,7 @@ fn stored_after(actions: &[Action], with_failures: bool) -> Vec<String> {
 }
 
 proptest! {
-    #![proptest_config(seeded(300))]
+    #![proptest_config(repeatable_config(300))]
 
     #[test]
     fn failing_storage_changes_nothing_in_the_end(actions in prop::collection::vec(action(), 0..150)) {

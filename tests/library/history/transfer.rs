@@ -3,7 +3,7 @@ use blackjack::history::lookup;
 use blackjack::history::scores;
 use blackjack::history::scores::Scores;
 use blackjack::history::transfer::{self, Imported};
-use blackjack::history::{HelpKind, Kind, Session, files};
+use blackjack::history::{GameKind, HelpKind, Session, files};
 use blackjack::table::Bot;
 use jiff::SignedDuration;
 use regex_lite::Regex;
@@ -24,9 +24,9 @@ fn host_with_varied_games() -> Host {
         host.clock.advance(SignedDuration::from_hours(16));
     }
     let stacked = Deal::stacked(5.into(), cards("KH 3D")).unwrap();
-    store.begin(Session::new(Kind::Solitaire, stacked).unwrap(), Some(HelpKind::EveryMove)).unwrap();
+    store.begin(Session::new(GameKind::Solitaire, stacked).unwrap(), Some(HelpKind::EveryMove)).unwrap();
     for &bots in Bot::ALL {
-        let game = begin(&mut store, Kind::Table(bots), 9);
+        let game = begin(&mut store, GameKind::Table(bots), 9);
         let game = play_on(&mut store, game, 3);
         store.mark_helped(game.key, game.summary.moves, HelpKind::Once).unwrap();
         let game = play_on(&mut store, game, 5);
@@ -90,7 +90,7 @@ fn a_game_carried_on_elsewhere_is_brought_up_to_date_and_one_that_parted_is_save
         play(&mut store, &game, words);
         export(&mut store)
     };
-    begin(&mut laptop.store(), Kind::Solitaire, 1);
+    begin(&mut laptop.store(), GameKind::Solitaire, 1);
     let early = carry_on(&laptop, "1");
     import(&desktop, &early);
     assert_eq!(import(&laptop, &carry_on(&desktop, "2")).extended, 1);

@@ -1,9 +1,9 @@
 //! Checks the sentences that players read against the cards that they describe.
 
 use blackjack::cards::{Card, Deal, DealNumber, Hand};
-use blackjack::history::{Kind, RecordedMove, Session};
+use blackjack::history::{GameKind, RecordedMove, Session};
 use blackjack::learning::advice::{self, Grade, tips};
-use blackjack::learning::review::{Pool, Review, Reviewer, Step};
+use blackjack::learning::review::{Review, ReviewStep, Reviewer, TaskRunner};
 use blackjack::solitaire::{self, Board, Line, Spot};
 use blackjack::table::{self, Actor, Bot, Move, Seat};
 use blackjack::wording::{LineState, signed_decimal, why_settled};
@@ -124,17 +124,17 @@ fn a_number_that_rounds_to_zero_has_no_sign() {
 
 #[test]
 fn a_reviews_figures_add_up_as_they_are_shown() {
-    let mut session = Session::new(Kind::Solitaire, Deal::default()).unwrap();
+    let mut session = Session::new(GameKind::Solitaire, Deal::default()).unwrap();
     let mut plain_rounding_is_off = false;
     let tenths = |term: f64| format!("{term:.1}").replace('.', "").parse::<i32>().unwrap();
     for spot in Spot::grid().take(8) {
         session.play(RecordedMove::Place(spot)).unwrap();
-        let mut step = Step::More(Reviewer::new(&session));
-        while let Step::More(reviewer) = step {
-            step = reviewer.step(Pool::SINGLE);
+        let mut step = ReviewStep::Unfinished(Reviewer::new(&session));
+        while let ReviewStep::Unfinished(reviewer) = step {
+            step = reviewer.step(TaskRunner::ONE_AT_A_TIME);
         }
-        let Step::Done(Review::Solitaire(review)) = step else { panic!() };
-        let shown = review.account(1);
+        let ReviewStep::Done(Review::Solitaire(review)) = step else { panic!() };
+        let shown = review.score_breakdown(1);
         assert_eq!(tenths(shown.par) + tenths(shown.luck) - tenths(shown.mistakes), tenths(shown.score));
         assert!((shown.luck - review.luck).abs() < 0.15);
         plain_rounding_is_off |= tenths(shown.luck) != tenths(review.luck);
@@ -148,7 +148,7 @@ fn a_move_as_good_as_the_best_is_not_argued_against() {
     game.apply("30".parse().unwrap()).unwrap();
     let position = game.position().unwrap();
     let hint = advice::table::hint(&position, &coach::table::analyze(&position));
-    let argues_for_hitting = |played, grade| hint.after_verdict(played, grade).contains("Hitting earns");
+    let argues_for_hitting = |played, grade| hint.explanation_after_verdict(played, grade).contains("Hitting earns");
     assert!(argues_for_hitting(Move::Hit, Grade::Best));
     assert!(argues_for_hitting(Move::Hold, Grade::Good));
     assert!(!argues_for_hitting(Move::Hold, Grade::Best));

@@ -192,7 +192,7 @@ impl Episode for TableEpisode {
 
     fn built_in_player_action(&self, player: &str, dice: &mut Dice) -> Option<ActionNumber> {
         let position = self.agent_position()?;
-        let mut strategy = TablePlayer::named(player)?.strategy();
+        let mut strategy = TablePlayer::from_name(player)?.strategy();
         Some(action_for_move(position.consult(&mut *strategy, dice)))
     }
 

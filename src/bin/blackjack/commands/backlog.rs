@@ -10,7 +10,7 @@ use blackjack::learning::review::Reviewer;
 use blackjack::wording::GameName;
 
 use super::run_reviewer::run_reviewer;
-use crate::terminal::Progress;
+use crate::terminal::ProgressMeter;
 
 /// A command that should answer at once starts no further review after this time.
 const START_TIMEOUT: Duration = Duration::from_millis(400);
@@ -25,8 +25,7 @@ enum ReviewAttempt {
 
 /// Reviews the unreviewed games among the `latest` games of this kind, newest first, but only for a moment. Returns
 /// how many games there was no time for.
-// RENAME: review_recent
-pub fn briefly(store: &mut GameStore, game: GameName, latest: usize) -> Result<usize> {
+pub fn review_recent(store: &mut GameStore, game: GameName, latest: usize) -> Result<usize> {
     let ids = progress::unreviewed_games(store, game, latest)?;
     let started = Instant::now();
     for (done, &id) in ids.iter().enumerate() {
@@ -47,7 +46,7 @@ pub fn briefly(store: &mut GameStore, game: GameName, latest: usize) -> Result<u
 pub fn review_all(store: &mut GameStore) -> Result<usize> {
     let mut ids = progress::unreviewed_games(store, GameName::Solitaire, usize::MAX)?;
     ids.extend(progress::unreviewed_games(store, GameName::Table, usize::MAX)?);
-    let meter = Progress::new("games");
+    let meter = ProgressMeter::new("games");
     let mut reviewed = 0;
     for (done, &id) in (1..).zip(&ids) {
         match review_and_save(store, id, None) {
@@ -56,7 +55,7 @@ pub fn review_all(store: &mut GameStore) -> Result<usize> {
             Ok(ReviewAttempt::TimedOut) | Err(Error::Damaged(..)) => {}
             Err(error) => return Err(error.into()),
         }
-        meter.show(done, ids.len() as u64);
+        meter.update(done, ids.len() as u64);
     }
     Ok(reviewed)
 }

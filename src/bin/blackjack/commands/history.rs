@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use blackjack::history::scores::Scores;
 use blackjack::history::storage::Filter;
-use blackjack::history::{Entry, GameKey, GameStore, Kind, Outcome, lookup, ranking};
+use blackjack::history::{GameKey, GameKind, GameStore, ListEntry, Outcome, lookup, ranking};
 use blackjack::learning::progress::{self, LATEST_GAMES};
 use blackjack::wording::GameName;
 
@@ -40,16 +40,16 @@ pub fn list_games(args: &Args) -> Result<()> {
     let recent = lookup::entries(&mut store, &Filter::default(), 0, RECENT_GAMES + 1)?;
     let mut console = Console::new();
     if recent.is_empty() {
-        return Ok(console.say("No games yet. Start one with: blackjack solitaire")?);
+        return Ok(console.print_line("No games yet. Start one with: blackjack solitaire")?);
     }
     let columns = HistoryColumns::fitting(&recent);
-    console.say(columns.heading(console.look))?;
+    console.print_line(columns.heading(console.look))?;
     if args.all {
-        return lookup::for_each_entry(&mut store, |entry| Ok(console.say(columns.game_row(entry))?));
+        return lookup::for_each_entry(&mut store, |entry| Ok(console.print_line(columns.game_row(entry))?));
     }
-    console.say_all(recent.iter().take(RECENT_GAMES).map(|entry| columns.game_row(entry)))?;
+    console.print_lines(recent.iter().take(RECENT_GAMES).map(|entry| columns.game_row(entry)))?;
     if recent.len() > RECENT_GAMES {
-        console.say("Older games: blackjack history --all")?;
+        console.print_line("Older games: blackjack history --all")?;
     }
     Ok(())
 }
@@ -69,7 +69,7 @@ fn print_games_as_json(store: &mut GameStore) -> Result<()> {
 }
 
 /// The object that `history --json` prints for one game.
-fn entry_json(entry: &Entry) -> Result<Value> {
+fn entry_json(entry: &ListEntry) -> Result<Value> {
     let game = &entry.summary;
     let Outcome { finished, score, rounds, won } = game.outcome;
     let id = match entry.key {
@@ -90,7 +90,7 @@ fn entry_json(entry: &Entry) -> Result<Value> {
         "repeat": game.marks.repeat,
         "ranked": ranking::is_ranked(game),
     });
-    if let Kind::Table(bots) = game.kind {
+    if let GameKind::Table(bots) = game.kind {
         object["bots"] = json!(bots);
         object["rounds"] = json!(rounds);
         object["won"] = json!(won);
@@ -106,12 +106,12 @@ pub fn print_scores() -> Result<()> {
     let mut store = host::open_store(Purpose::Terminal)?;
     let mut console = Console::new();
     let high_scores = Scores::read(&mut store)?;
-    console.say_all(scores::score_lines(console.look, &high_scores))?;
+    console.print_lines(scores::score_lines(console.look, &high_scores))?;
     for game in GameName::ALL {
-        let unreviewed = backlog::briefly(&mut store, game, LATEST_GAMES)?;
+        let unreviewed = backlog::review_recent(&mut store, game, LATEST_GAMES)?;
         let skill = progress::skill(&mut store, game)?;
-        console.say("")?;
-        console.explain_all(scores::skill_lines(console.look, game, skill.as_ref(), unreviewed))?;
+        console.print_line("")?;
+        console.print_paragraphs(scores::skill_lines(console.look, game, skill.as_ref(), unreviewed))?;
     }
     Ok(())
 }

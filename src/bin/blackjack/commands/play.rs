@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use blackjack::cards::{Deal, DealNumber};
-use blackjack::history::{GameId, GameStore, HelpKind, Kind, Session, Snapshot, deals, lookup};
+use blackjack::history::{GameId, GameKind, GameStore, HelpKind, Session, Snapshot, deals, lookup};
 use blackjack::table::Bot;
 
 use super::{backlog, with_suggestion};
@@ -55,7 +55,7 @@ impl PlayArgs {
 pub fn solitaire(args: &PlayArgs) -> Result<()> {
     let mut store = args.open_store()?;
     let deal = args.choose_deal(&mut store)?;
-    start_game(Console::new(), store, Kind::Solitaire, deal, args)
+    start_game(Console::new(), store, GameKind::Solitaire, deal, args)
 }
 
 /// Runs the `table` command, which plays one table game in the terminal. If `bots` is `None`, the user is asked.
@@ -71,17 +71,17 @@ pub fn table(args: &PlayArgs, mut bots: Option<Bot>) -> Result<()> {
         bots = terminal::table::choose_bots(&mut console)?;
     }
     match bots {
-        Some(bots) => start_game(console, store, Kind::Table(bots), deal, args),
+        Some(bots) => start_game(console, store, GameKind::Table(bots), deal, args),
         None => Ok(()),
     }
 }
 
 /// Begins a new game on `deal` and plays it. With `--daily` at a terminal, an unfinished game on that deal is
 /// continued instead.
-fn start_game(console: Console, mut store: GameStore, kind: Kind, deal: Deal, args: &PlayArgs) -> Result<()> {
+fn start_game(console: Console, mut store: GameStore, kind: GameKind, deal: Deal, args: &PlayArgs) -> Result<()> {
     // A person who comes back to today's deal wants their one ranked try. A script gets a new game.
     if args.daily
-        && console.is_live()
+        && console.is_interactive()
         && let Some(unfinished) = lookup::unfinished_on_deal(&mut store, kind, &deal)
     {
         let game = store.game(unfinished.key)?;
@@ -98,7 +98,7 @@ pub fn resume(id: Option<GameId>, turn_coach_on: bool) -> Result<()> {
     let mut store = host::open_store(Purpose::Terminal)?;
     let mut console = Console::new();
     let game = lookup::game_to_resume(&mut store, id).map_err(with_suggestion)?;
-    if game.summary.kind != Kind::Solitaire {
+    if game.summary.kind != GameKind::Solitaire {
         terminal::table::greet(&mut console, &game.summary.deal)?;
         if lookup::first_bet_spoils_daily(&mut store, &game.summary) {
             terminal::table::warn_of_daily_spoiler(&mut console)?;
@@ -112,8 +112,8 @@ fn continue_game(mut console: Console, mut store: GameStore, mut game: Snapshot,
     if turn_coach_on {
         game = store.mark_helped(game.key, game.summary.moves, HelpKind::EveryMove)?;
     }
-    if let Kind::Table(bots) = game.summary.kind {
-        console.say(format!("Carrying on with game {}, beside {bots} bots.", game.key))?;
+    if let GameKind::Table(bots) = game.summary.kind {
+        console.print_line(format!("Carrying on with game {}, beside {bots} bots.", game.key))?;
     }
     play_game(console, store, game)
 }
@@ -124,12 +124,12 @@ fn play_game(console: Console, store: GameStore, snapshot: Snapshot) -> Result<(
     game.saver.report_status_change();
     let kind = game.snapshot.summary.kind;
     match kind {
-        Kind::Solitaire => terminal::solitaire::play(&mut game)?,
-        Kind::Table(_) => terminal::table::play(&mut game)?,
+        GameKind::Solitaire => terminal::solitaire::play(&mut game)?,
+        GameKind::Table(_) => terminal::table::play(&mut game)?,
     }
     // A person does not notice a short delay now, but would notice it in `scores`. If this fails, `scores` tries again.
-    if game.console.is_live() && game.snapshot.summary.outcome.finished && game.snapshot.saved {
-        let _ = backlog::briefly(&mut game.saver.store().lock(), kind.name(), 1);
+    if game.console.is_interactive() && game.snapshot.summary.outcome.finished && game.snapshot.saved {
+        let _ = backlog::review_recent(&mut game.saver.store().lock(), kind.name(), 1);
     }
     Ok(())
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 
-use blackjack::history::{GameId, GameStore, HelpKind, Kind, Session, Snapshot, captions, files, lookup, ranking};
+use blackjack::history::{GameId, GameKind, GameStore, HelpKind, Session, Snapshot, captions, files, lookup, ranking};
 use blackjack::learning::practice::Rerun;
 use blackjack::learning::review::Reviewer;
 use blackjack::solitaire::Position;
@@ -15,7 +15,7 @@ use super::{backlog, print_json, with_suggestion};
 use crate::host::{self, Purpose, Saver};
 use crate::input;
 use crate::terminal::{self, Console};
-use crate::text::tell;
+use crate::text::print_to_stderr;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -43,10 +43,10 @@ pub fn run(args: &Args) -> Result<()> {
     if args.all {
         let reviewed = backlog::review_all(&mut host::open_store(Purpose::Terminal)?)?;
         let games = wording::count(reviewed as u64, "more game");
-        return Ok(Console::new().say(format!("Reviewed {games}. See what they show with: blackjack scores"))?);
+        return Ok(Console::new().print_line(format!("Reviewed {games}. See what they show with: blackjack scores"))?);
     }
     let session = match &args.file {
-        Some(path) => Some(files::read_record(input::open(path)?).with_context(|| input::name(path))?),
+        Some(path) => Some(files::read_record(input::open(path)?).with_context(|| input::display_name(path))?),
         None => load_saved_game(args)?,
     };
     let Some(session) = session else { return Ok(()) };
@@ -77,7 +77,7 @@ fn print_review(session: &Session, args: &Args) -> Result<()> {
     let mut console = Console::new();
     let mut lines = vec![format!("Review of {}, {}", record.kind.name(), captions::deal(&record.deal))];
     lines.extend(terminal::review::review_lines(console.look, &review, args.move_to_show, &review_command(args)));
-    Ok(console.explain_all(lines)?)
+    Ok(console.print_paragraphs(lines)?)
 }
 
 /// The command that the user can type to review the same game again.
@@ -94,7 +94,10 @@ fn review_command(args: &Args) -> String {
 /// The solitaire position in which move `number` was made, counting from 1. It is an error if the game is a table
 /// game or has no such move.
 fn position_before_move(session: &Session, number: usize) -> Result<Position> {
-    ensure!(session.record().kind == Kind::Solitaire, "--move and --try are for solitaire, and this is a table game");
+    ensure!(
+        session.record().kind == GameKind::Solitaire,
+        "--move and --try are for solitaire, and this is a table game"
+    );
     let moves = wording::count(session.record().moves.len() as u64, "move");
     session.solitaire_position(number).with_context(|| format!("there is no move {number}: this game has {moves}"))
 }
@@ -112,13 +115,13 @@ fn load_saved_game(args: &Args) -> Result<Option<Session>> {
     }
     if session.record().moves.is_empty() && !args.json {
         let notice = format!("Game {} has no moves to review. For your other games: blackjack history", game.key);
-        Console::new().say(notice)?;
+        Console::new().print_line(notice)?;
         return Ok(None);
     }
     if ranking::is_first_help(&game.summary) {
         let mut console = Console::new();
-        if console.is_live() && !user_accepts_help(&mut console, &game)? {
-            console.say(format!("Carry on with: blackjack resume {}", game.key))?;
+        if console.is_interactive() && !user_accepts_help(&mut console, &game)? {
+            console.print_line(format!("Carry on with: blackjack resume {}", game.key))?;
             return Ok(None);
         }
         mark_helped_and_notify(&mut console, &mut store, &game, args)?;
@@ -141,14 +144,14 @@ fn mark_helped_and_notify(console: &mut Console, store: &mut GameStore, game: &S
     if !marked.saved
         && let Some(error) = store.storage_error()
     {
-        tell(&format!("warning: game {} is not finished, but is not marked as helped: {error}.", game.key));
-    } else if !console.is_live() {
+        print_to_stderr(&format!("warning: game {} is not finished, but is not marked as helped: {error}.", game.key));
+    } else if !console.is_interactive() {
         let cost = captions::cost_of_help(&game.summary);
         let notice = format!("Game {} is not finished, so it now counts as helped. {cost}", game.key);
         if args.json {
-            tell(&notice);
+            print_to_stderr(&notice);
         } else {
-            console.say(notice)?;
+            console.print_line(notice)?;
         }
     }
     Ok(())

@@ -12,7 +12,7 @@ use blackjack::wording;
 use super::print_json;
 use crate::input::{self, MEBIBYTE};
 use crate::terminal::{Console, board};
-use crate::text::tell;
+use crate::text::print_to_stderr;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -31,16 +31,16 @@ pub fn run(args: &Args) -> Result<()> {
         return print_json(&json!({ "total": board.score(), "hands": hands }));
     }
     let mut console = Console::new();
-    console.say_all(board::final_board(console.look, &board))?;
-    console.say(wording::verdict(board.score()))?;
-    Ok(console.say(format!("Final score: {}", board.score()))?)
+    console.print_lines(board::final_board(console.look, &board))?;
+    console.print_line(wording::final_score_comment(board.score()))?;
+    Ok(console.print_line(format!("Final score: {}", board.score()))?)
 }
 
 /// Reads a board from the command's `arguments`, or from standard input if there are none. A free spot is an error.
 fn read_full_board(arguments: &[String]) -> Result<Board> {
     let text = if arguments.is_empty() {
         if io::stdin().is_terminal() {
-            tell("Type the 16 cards row by row, as in KH 3D 10S, then press Ctrl-D.");
+            print_to_stderr("Type the 16 cards row by row, as in KH 3D 10S, then press Ctrl-D.");
         }
         input::read_all(io::stdin(), MEBIBYTE)?
     } else {

@@ -46,7 +46,7 @@ pub fn import(path: &Path) -> Result<()> {
 ///
 /// The whole file is checked first, because opening the database may create it, migrate it or lock it.
 fn read_and_import(path: &Path) -> Result<Imported> {
-    let file = GamesFile::read(input::open(path)?).with_context(|| input::name(path))?;
+    let file = GamesFile::read(input::open(path)?).with_context(|| input::display_name(path))?;
     let mut store = host::open_store(Purpose::Import)?;
     Ok(transfer::import_games(&mut store, &file)?)
 }

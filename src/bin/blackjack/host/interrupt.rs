@@ -47,15 +47,14 @@ pub fn on_interrupt(clean_up: impl Fn() + Send + 'static) -> Result<()> {
 
 /// Flags that interrupts set. A long job watches them, and stops by itself.
 #[derive(Clone, Default)]
-// RENAME: InterruptFlags
-pub struct Interrupts {
+pub struct InterruptFlags {
     /// Whether the program has been interrupted at least once.
     pub once: Arc<AtomicBool>,
     /// Whether the program has been interrupted at least twice.
     pub twice: Arc<AtomicBool>,
 }
 
-impl Interrupts {
+impl InterruptFlags {
     /// Makes every later interrupt set the returned flags, instead of ending the program.
     pub fn listen() -> Result<Self> {
         let flags = Self::default();

@@ -16,14 +16,15 @@ use rayon::prelude::*;
 use blackjack::history::storage::NoStorage;
 use blackjack::history::storage::sqlite::Database;
 use blackjack::history::{GameStore, Storage, StorageError};
-use blackjack::learning::review::{Pool, Task};
+use blackjack::learning::review::{ReviewTask, TaskRunner};
 
 use self::clock::SystemClock;
 pub use self::saver::Saver;
 
 /// Runs the tasks of a review on all cores. A step has enough tasks to keep the cores busy, and few enough that the
 /// progress can be shown often.
-pub const ALL_CORES: Pool = Pool { tasks: 16, run: |tasks| tasks.par_iter_mut().for_each(Task::run) };
+pub const ALL_CORES: TaskRunner =
+    TaskRunner { tasks_per_step: 16, run: |tasks| tasks.par_iter_mut().for_each(ReviewTask::run) };
 
 const DATABASE_FILE: &str = "games.db";
 
@@ -63,7 +64,7 @@ pub fn open_store(purpose: Purpose) -> Result<GameStore> {
 fn storage_for(purpose: Purpose) -> Box<dyn Storage> {
     let path = data_folder().map(|folder| folder.join(DATABASE_FILE));
     match (purpose, path) {
-        (Purpose::NoSave, _) => Box::new(NoStorage(StorageError::Off("--no-save".into()))),
+        (Purpose::NoSave, _) => Box::new(NoStorage(StorageError::TurnedOff("--no-save".into()))),
         (_, Err(why)) => Box::new(NoStorage(StorageError::Unusable { place: DATABASE_FILE.into(), why })),
         (Purpose::Terminal, Ok(path)) => Box::new(Database::new(path, TERMINAL_LOCK_TIMEOUT)),
         (Purpose::Server, Ok(path)) => Box::new(Database::new(path, SERVER_LOCK_TIMEOUT).check_whole()),

@@ -11,7 +11,7 @@ use blackjack::history::GameStore;
 use blackjack::history::files::FileError;
 use blackjack::history::transfer::{self, Export};
 
-use crate::text::tell;
+use crate::text::print_to_stderr;
 
 const FILE_PREFIX: &str = "unsaved-";
 const FILE_EXTENSION: &str = "json";
@@ -45,11 +45,11 @@ pub fn import_rescue_files(store: &mut GameStore, folder: &Path) {
                 let _ = fs::remove_file(path);
             }
             Err(FileError::Storage(error)) => {
-                tell(&format!("warning: the games in {} are still waiting: {error}.", path.display()));
+                print_to_stderr(&format!("warning: the games in {} are still waiting: {error}.", path.display()));
                 // The database would refuse the other files too.
                 return;
             }
-            Err(error) => tell(&format!("warning: {} cannot be taken in: {error}.", path.display())),
+            Err(error) => print_to_stderr(&format!("warning: {} cannot be taken in: {error}.", path.display())),
         }
     }
 }

@@ -12,7 +12,7 @@ use blackjack::wording::count;
 
 use super::interrupt::on_interrupt;
 use super::{data_folder, rescue};
-use crate::text::tell;
+use crate::text::print_to_stderr;
 
 /// How often the background thread calls [`GameStore::tick`].
 const TICK_INTERVAL: Duration = Duration::from_millis(250);
@@ -100,13 +100,13 @@ impl SaverState {
         work(&mut store);
         match (*status, store.storage_error()) {
             // A failed read says nothing about saving, and a user who turned saving off needs no warning.
-            (_, Some(error)) if error.is_about_reading() || matches!(error, StorageError::Off(_)) => {}
+            (_, Some(error)) if error.is_read_error() || matches!(error, StorageError::TurnedOff(_)) => {}
             (SavingStatus::Saving, Some(error)) => {
-                tell(&format!("warning: {error}. {NOT_SAVING_NOTICE}"));
+                print_to_stderr(&format!("warning: {error}. {NOT_SAVING_NOTICE}"));
                 *status = SavingStatus::Warned;
             }
             (SavingStatus::Warned, None) => {
-                tell("Saving works again, and every move has been saved.");
+                print_to_stderr("Saving works again, and every move has been saved.");
                 *status = SavingStatus::Saving;
             }
             _ => {}
@@ -124,15 +124,17 @@ impl SaverState {
         *status = SavingStatus::Closed;
 
         let mut store = self.store.lock();
-        let saving_is_off = matches!(store.storage_error(), Some(StorageError::Off(_)));
+        let saving_is_off = matches!(store.storage_error(), Some(StorageError::TurnedOff(_)));
         if store.unsaved_games() > 0 && !saving_is_off {
             let message = rescue_unsaved_games(&mut store);
             // A script's log gets only the first warning, which already said that the games would be set aside.
             if lock_error.is_some() || io::stderr().is_terminal() {
-                tell(&message);
+                print_to_stderr(&message);
             }
         } else if let Some(error) = lock_error {
-            tell(&format!("Every move is saved, but {error}. Until that lets go, the latest are in its -wal file."));
+            print_to_stderr(&format!(
+                "Every move is saved, but {error}. Until that lets go, the latest are in its -wal file."
+            ));
         }
     }
 
@@ -145,7 +147,7 @@ impl SaverState {
         if let Some(error) = &lock_error
             && timeout > INTERRUPT_TIMEOUT
         {
-            tell(&format!("Waiting up to {} seconds to save, because {error}.", timeout.as_secs()));
+            print_to_stderr(&format!("Waiting up to {} seconds to save, because {error}.", timeout.as_secs()));
         }
         while lock_error.is_some() && Instant::now() < deadline {
             thread::sleep(LOCK_RETRY_INTERVAL);

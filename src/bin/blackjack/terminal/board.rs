@@ -28,7 +28,7 @@ type ExpectedPoints = [f64; 9];
 /// The picture of a game in play, in the form that suits the output: drawn cards, a compact form for a narrow
 /// terminal, or plain text. The first two show any `expected` points beside the hands that are still open.
 pub fn board_in_play(look: Look, position: &Position, expected: Option<&ExpectedPoints>) -> Vec<String> {
-    if !look.drawn {
+    if !look.can_draw {
         plain_board(position.board())
     } else if look.narrow_width.is_some() {
         narrow_board(look, position, expected)
@@ -108,7 +108,7 @@ fn column_labels(look: Look, board: &Board, label: impl Fn(Line) -> String) -> S
 /// The picture of a finished game: a table of the nine hands, with the drawn grid beside it if there is room.
 pub fn final_board(look: Look, board: &Board) -> Vec<String> {
     let mut hands = table_of_hands(look, board);
-    if !look.drawn || look.narrow_width.is_some() {
+    if !look.can_draw || look.narrow_width.is_some() {
         return hands;
     }
     hands.insert(0, String::new());

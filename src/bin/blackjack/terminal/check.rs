@@ -14,12 +14,12 @@ pub fn print_reports(console: &mut Console, programs: &[CheckedProgram]) -> io::
     let look = console.look;
     let [program] = programs else {
         let paint = |style, text: &str| look.paint(terminal_style(style), text);
-        return console.say_all(class_table(programs, |name| look.legible(name), paint));
+        return console.print_lines(class_table(programs, |name| look.escape_unsupported(name), paint));
     };
     for line in full_report(program) {
         match line {
-            ReportLine::Prose(style, text) => console.explain(terminal_style(style), &text)?,
-            ReportLine::Verbatim(text) => console.say(look.picture(&text))?,
+            ReportLine::Prose(style, text) => console.print_paragraph(terminal_style(style), &text)?,
+            ReportLine::Verbatim(text) => console.print_line(look.simplify_drawing(&text))?,
         }
     }
     Ok(())

@@ -14,15 +14,14 @@ use blackjack::wording::capitalized;
 
 use super::editor::LineEditor;
 use super::look::{BAD, FULL_WIDTH, Look, PLAIN, STRONG};
-use crate::input::{LineResult, LineTooLong, Lines};
+use crate::input::{LineResult, LineTooLong, StdinLines};
 
 const PROMPT: &str = "> ";
 /// The codes that move the cursor to the top left corner and erase the screen.
 const CLEAR_SCREEN: &str = "\x1b[H\x1b[2J";
 
 /// What the user typed when asked a question.
-// RENAME: UserReply
-pub enum Reply<T> {
+pub enum UserReply<T> {
     Answer(T),
     Hint,
     Quit,
@@ -37,7 +36,7 @@ pub struct InputEnded;
 pub struct Console {
     pub look: Look,
     out: AutoStream<StdoutLock<'static>>,
-    input: Lines,
+    input: StdinLines,
     /// The editor is used instead of `input` when a person types at a terminal that can move its cursor.
     editor: Option<LineEditor>,
     /// The words of the last line of input that have not been used yet. Each answers a later question.
@@ -55,16 +54,15 @@ impl Console {
             look,
             // `Look` decides which codes are sent. The stream only makes Windows consoles understand them.
             out: AutoStream::new(io::stdout().lock(), ColorChoice::AlwaysAnsi),
-            input: Lines::default(),
-            editor: if interactive && look.drawn { LineEditor::new() } else { None },
+            input: StdinLines::default(),
+            editor: if interactive && look.can_draw { LineEditor::new() } else { None },
             unread_words: VecDeque::new(),
             interactive,
         }
     }
 
     /// Whether a person is using the program, which means that both its input and its output are a terminal.
-    // RENAME: is_interactive
-    pub fn is_live(&self) -> bool {
+    pub fn is_interactive(&self) -> bool {
         self.interactive
     }
 
@@ -74,9 +72,8 @@ impl Console {
 
     /// Prints a line, without spaces at its end. Characters that the output cannot show are escaped. The line is
     /// wrapped only on a narrow terminal.
-    // RENAME: print_line
-    pub fn say(&mut self, line: impl Display) -> io::Result<()> {
-        let text = self.look.legible(line.to_string().trim_end());
+    pub fn print_line(&mut self, line: impl Display) -> io::Result<()> {
+        let text = self.look.escape_unsupported(line.to_string().trim_end());
         match self.look.narrow_width {
             Some(width) => writeln!(self.out, "{}", textwrap::fill(&text, width - 1)),
             None => writeln!(self.out, "{text}"),
@@ -84,42 +81,38 @@ impl Console {
     }
 
     /// Prints each item on a line of its own.
-    // RENAME: print_lines
-    pub fn say_all(&mut self, lines: impl IntoIterator<Item = impl Display>) -> io::Result<()> {
+    pub fn print_lines(&mut self, lines: impl IntoIterator<Item = impl Display>) -> io::Result<()> {
         for line in lines {
-            self.say(line)?;
+            self.print_line(line)?;
         }
         Ok(())
     }
 
     /// Prints a paragraph in `style`. At a terminal it is wrapped, and each line gets the first line's indent. In a
     /// pipe it stays on one line.
-    // RENAME: print_paragraph
-    pub fn explain(&mut self, style: Style, text: &str) -> io::Result<()> {
-        let width = if self.look.drawn { self.look.narrow_width.unwrap_or(FULL_WIDTH) - 1 } else { usize::MAX };
+    pub fn print_paragraph(&mut self, style: Style, text: &str) -> io::Result<()> {
+        let width = if self.look.can_draw { self.look.narrow_width.unwrap_or(FULL_WIDTH) - 1 } else { usize::MAX };
         let indent_width = text.len() - text.trim_start_matches(' ').len();
         let options = textwrap::Options::new(width).subsequent_indent(&text[..indent_width]);
         for line in textwrap::wrap(text, options) {
-            self.say(self.look.paint(style, line))?;
+            self.print_line(self.look.paint(style, line))?;
         }
         Ok(())
     }
 
     /// Prints each string as a paragraph, which is wrapped at a terminal.
-    // RENAME: print_paragraphs
-    pub fn explain_all(&mut self, paragraphs: Vec<String>) -> io::Result<()> {
+    pub fn print_paragraphs(&mut self, paragraphs: Vec<String>) -> io::Result<()> {
         for paragraph in &paragraphs {
-            self.explain(PLAIN, paragraph)?;
+            self.print_paragraph(PLAIN, paragraph)?;
         }
         Ok(())
     }
 
     /// Clears the screen. Output that has no screen gets an empty line instead.
-    // RENAME: clear_screen
-    pub fn clear(&mut self) -> io::Result<()> {
+    pub fn clear_screen(&mut self) -> io::Result<()> {
         // The window may have been resized.
         self.look = Look::detect();
-        write!(self.out, "{}", if self.look.drawn { CLEAR_SCREEN } else { "\n" })
+        write!(self.out, "{}", if self.look.can_draw { CLEAR_SCREEN } else { "\n" })
     }
 
     /// Sleeps for `duration`, so that a person can follow the game. A script is not kept waiting.
@@ -131,15 +124,15 @@ impl Console {
 
     /// Asks `question` until `parse` accepts a word, or the user types `hint` or `quit`. The word `help` prints the
     /// `help` text, and a word that `parse` refuses prints its error.
-    pub fn ask<T>(&mut self, question: &str, help: &str, parse: impl Fn(&str) -> Result<T>) -> Result<Reply<T>> {
+    pub fn ask<T>(&mut self, question: &str, help: &str, parse: impl Fn(&str) -> Result<T>) -> Result<UserReply<T>> {
         loop {
-            self.say(self.look.paint(STRONG, question))?;
+            self.print_line(self.look.paint(STRONG, question))?;
             match self.next_word()? {
-                Ok(word) if word.eq_ignore_ascii_case("hint") => return Ok(Reply::Hint),
-                Ok(word) if means_quit(&word) => return Ok(Reply::Quit),
-                Ok(word) if word.eq_ignore_ascii_case("help") || word == "?" => self.say(help)?,
+                Ok(word) if word.eq_ignore_ascii_case("hint") => return Ok(UserReply::Hint),
+                Ok(word) if means_quit(&word) => return Ok(UserReply::Quit),
+                Ok(word) if word.eq_ignore_ascii_case("help") || word == "?" => self.print_line(help)?,
                 Ok(word) => match parse(&word) {
-                    Ok(answer) => return Ok(Reply::Answer(answer)),
+                    Ok(answer) => return Ok(UserReply::Answer(answer)),
                     Err(error) => self.print_input_error(error)?,
                 },
                 Err(too_long) => self.print_input_error(too_long)?,
@@ -149,7 +142,7 @@ impl Console {
 
     /// Prints what was wrong with the user's answer, as a sentence in red.
     pub fn print_input_error(&mut self, error: impl Display) -> io::Result<()> {
-        self.say(self.look.paint(BAD, format!("{}.", capitalized(error))))
+        self.print_line(self.look.paint(BAD, format!("{}.", capitalized(error))))
     }
 
     /// Removes and returns the unread words of the line that a person typed last. For a script it returns nothing,
@@ -161,13 +154,12 @@ impl Console {
     /// Asks a person to press Enter before the screen is replaced by what `next` names. A script is not asked.
     ///
     /// Returns whether to go on, which is false if the person quits or the input ends.
-    // RENAME: ask_to_continue
-    pub fn wait(&mut self, next: &str) -> Result<bool> {
+    pub fn ask_to_continue(&mut self, next: &str) -> Result<bool> {
         if !self.interactive {
             return Ok(true);
         }
         self.unread_words.clear();
-        self.say(self.look.paint(STRONG, format!("Press Enter for {next}, or type quit.")))?;
+        self.print_line(self.look.paint(STRONG, format!("Press Enter for {next}, or type quit.")))?;
         Ok(match self.read_line()? {
             Some(Ok(line)) => !means_quit(line.trim()),
             Some(Err(_too_long)) => true,
@@ -177,9 +169,9 @@ impl Console {
 
     /// Prints a warning and asks a yes-or-no question. Returns true only for yes, so `hint` and `quit` count as no.
     pub fn confirm(&mut self, warning: &str, question: &str) -> Result<bool> {
-        self.explain(PLAIN, warning)?;
+        self.print_paragraph(PLAIN, warning)?;
         let reply = self.ask(&format!("{question} (yes or no)"), "Type yes (y) or no (n).", parse_yes_or_no)?;
-        Ok(matches!(reply, Reply::Answer(true)))
+        Ok(matches!(reply, UserReply::Answer(true)))
     }
 
     /// The next word of input, which may need more lines to be read. After the inner error, for a line that was too
@@ -207,10 +199,10 @@ impl Console {
             write!(self.out, "{PROMPT}")?;
             self.out.flush()?;
         }
-        let line = self.input.read()?;
+        let line = self.input.read_line()?;
         if self.interactive && line.is_none() {
             // Ctrl-D leaves the cursor on the prompt's line.
-            self.say("")?;
+            self.print_line("")?;
         }
         Ok(line)
     }

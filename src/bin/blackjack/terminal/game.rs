@@ -60,7 +60,7 @@ impl TerminalGame {
     /// Why the game is not being saved. This is `None` if saving works, or if the player turned it off.
     pub(super) fn storage_error(&self) -> Option<StorageError> {
         match self.saver.store().lock().storage_error() {
-            None | Some(StorageError::Off(_)) => None,
+            None | Some(StorageError::TurnedOff(_)) => None,
             Some(error) => Some(error.clone()),
         }
     }
@@ -77,11 +77,11 @@ impl TerminalGame {
                     Engine::Solitaire(_) => "Skill or luck?",
                     Engine::Table(_) => "What did your moves cost?",
                 };
-                self.console.say(format!("{question} Find out with: blackjack review {key}"))?;
+                self.console.print_line(format!("{question} Find out with: blackjack review {key}"))?;
             }
-            self.console.say(format!("To share: {}", captions::share(&self.snapshot.summary)))?;
+            self.console.print_line(format!("To share: {}", captions::share(&self.snapshot.summary)))?;
         } else if let Some(key) = saved_key {
-            self.console.say(format!("Saved. Carry on with: blackjack resume {key}"))?;
+            self.console.print_line(format!("Saved. Carry on with: blackjack resume {key}"))?;
         }
         Ok(())
     }

@@ -1,6 +1,6 @@
 //! The table of past games that `history` prints.
 
-use blackjack::history::{Entry, captions};
+use blackjack::history::{ListEntry, captions};
 
 use super::look::{Look, STRONG};
 
@@ -14,7 +14,7 @@ pub struct HistoryColumns {
 
 impl HistoryColumns {
     /// A layout whose first column is wide enough for the IDs of all these `entries`.
-    pub fn fitting(entries: &[Entry]) -> Self {
+    pub fn fitting(entries: &[ListEntry]) -> Self {
         let longest_id = entries.iter().map(|entry| entry.key.to_string().len()).max().unwrap_or(0);
         Self { id_width: longest_id.max(MIN_ID_WIDTH) }
     }
@@ -25,7 +25,7 @@ impl HistoryColumns {
     }
 
     /// The table's line for one game: its ID, date, kind, deal, result and marks.
-    pub fn game_row(self, entry: &Entry) -> String {
+    pub fn game_row(self, entry: &ListEntry) -> String {
         let game = &entry.summary;
         let kind = match game.kind.bots() {
             Some(bots) => format!("table {}", bots.code()),

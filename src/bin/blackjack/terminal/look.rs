@@ -27,8 +27,7 @@ pub const FULL_WIDTH: usize = 80;
 #[derive(Clone, Copy)]
 pub struct Look {
     /// Whether the output is a terminal on which to draw cards and clear the screen. If not, it gets plain lines.
-    // RENAME: can_draw
-    pub drawn: bool,
+    pub can_draw: bool,
     use_colour: bool,
     use_unicode: bool,
     /// The terminal's width if it is less than [`FULL_WIDTH`], and otherwise `None`.
@@ -44,7 +43,7 @@ impl Look {
         let colour_is_forbidden = env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
         let colour_is_forced = env::var_os("CLICOLOR_FORCE").is_some_and(|value| !value.is_empty() && value != "0");
         Self {
-            drawn: can_draw,
+            can_draw,
             use_colour: !colour_is_forbidden && (can_draw || colour_is_forced),
             use_unicode: can_draw && locale::is_utf8().unwrap_or(cfg!(windows)),
             narrow_width: width.filter(|&width| width < FULL_WIDTH),
@@ -52,14 +51,12 @@ impl Look {
     }
 
     /// Returns `text` with every character beyond ASCII escaped, unless the output can show Unicode.
-    // RENAME: escape_unsupported
-    pub fn legible(self, text: &str) -> String {
+    pub fn escape_unsupported(self, text: &str) -> String {
         if self.use_unicode || text.is_ascii() { text.to_owned() } else { escape_non_ascii(text) }
     }
 
     /// Replaces the box lines and suit symbols in another program's drawing by ASCII, unless the output can show them.
-    // RENAME: simplify_drawing
-    pub fn picture(self, text: &str) -> String {
+    pub fn simplify_drawing(self, text: &str) -> String {
         if self.use_unicode {
             return text.to_owned();
         }

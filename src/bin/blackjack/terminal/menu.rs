@@ -4,7 +4,7 @@ use anyhow::{Result, bail};
 
 use blackjack::text::quote;
 
-use super::console::{Console, Reply};
+use super::console::{Console, UserReply};
 use super::look::STRONG;
 
 struct MenuItem {
@@ -44,17 +44,17 @@ const HELP: &str = "Type a number or a name from the list, or quit. `blackjack -
 /// Shows the menu and asks for a choice. Returns the arguments of the chosen command, or `None` if the user quits.
 pub fn choose_command(console: &mut Console) -> Result<Option<&'static str>> {
     let look = console.look;
-    console.say(look.paint(STRONG, "Blackjack"))?;
+    console.print_line(look.paint(STRONG, "Blackjack"))?;
     for (number, item) in (1..).zip(MENU) {
         let name = look.paint(STRONG, format!("{:<11}", item.name));
-        console.say(format!("  {number}  {name}{}", item.description))?;
+        console.print_line(format!("  {number}  {name}{}", item.description))?;
     }
     let question = format!("What would you like? (1 to {}, or quit)", MENU.len());
     loop {
         match console.ask(&question, HELP, find_item)? {
-            Reply::Answer(item) => return Ok(Some(item.arguments)),
-            Reply::Hint => console.say("Solitaire takes about two minutes, and is the place to start.")?,
-            Reply::Quit => return Ok(None),
+            UserReply::Answer(item) => return Ok(Some(item.arguments)),
+            UserReply::Hint => console.print_line("Solitaire takes about two minutes, and is the place to start.")?,
+            UserReply::Quit => return Ok(None),
         }
     }
 }

@@ -23,4 +23,4 @@ mod table_screen;
 pub use console::{Console, InputEnded};
 pub use game::TerminalGame;
 pub use look::Look;
-pub use progress::Progress;
+pub use progress::ProgressMeter;

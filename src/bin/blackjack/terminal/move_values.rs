@@ -1,6 +1,6 @@
 //! A table of solitaire moves, with the final score that each can expect and what it costs.
 
-use blackjack::learning::advice::solitaire::{Advice, name};
+use blackjack::learning::advice::solitaire::{Advice, move_name};
 use blackjack::solitaire::Spot;
 
 /// The column titles above the lines from [`row`].
@@ -15,11 +15,11 @@ pub fn heading_with_hands() -> String {
 
 /// The table's line for the move to `spot`: its name, the final score to expect, and the points lost against the best.
 pub fn row(advice: &Advice, spot: Spot) -> String {
-    format!("  {:<10}{:>8.2}{:>8.2}", name(spot), advice.value(spot), advice.cost(spot))
+    format!("  {:<10}{:>8.2}{:>8.2}", move_name(spot), advice.value(spot), advice.cost(spot))
 }
 
 /// The table's line for the move to `spot`, followed by the points that each of the nine hands can expect after it.
 pub fn row_with_hands(advice: &Advice, spot: Spot) -> String {
-    let hands = advice.hands(spot).map(|points| format!("{points:>5.1}"));
+    let hands = advice.hand_forecasts(spot).map(|points| format!("{points:>5.1}"));
     format!("{}  {}", row(advice, spot), hands.concat())
 }

@@ -50,27 +50,27 @@ fn print_event(console: &mut Console, game: &Game, event: Event) -> io::Result<(
     let round = game.round();
     match event {
         Event::TurnStarted(actor) => print_start_of_turn(console, game, actor),
-        Event::Bet(seat, bet) => console.say(format!("{seat} bet {bet}")),
+        Event::Bet(seat, bet) => console.print_line(format!("{seat} bet {bet}")),
         Event::Targeted(seat, _) => {
             let reason = wording::why_targeted(game, seat, Tense::Present);
-            console.say(look.paint(NOTE, format!("The dealer hunts {seat}: {reason}.")))?;
-            console.say(look.paint(NOTE, wording::dealer_plan(game, seat, Tense::Present)))
+            console.print_line(look.paint(NOTE, format!("The dealer hunts {seat}: {reason}.")))?;
+            console.print_line(look.paint(NOTE, wording::dealer_plan(game, seat, Tense::Present)))
         }
-        Event::Shuffled => console.say(look.paint(FAINT, "The deck ran out, and the used cards were shuffled.")),
+        Event::Shuffled => console.print_line(look.paint(FAINT, "The deck ran out, and the used cards were shuffled.")),
         Event::Dealt(actor, hand) => {
-            if !look.drawn {
-                console.say(format!("Cards: {hand}"))?;
+            if !look.can_draw {
+                console.print_line(format!("Cards: {hand}"))?;
             } else if actor == USER {
-                console.say_all(table_screen::drawn_hand(look, &hand))?;
+                console.print_lines(table_screen::drawn_hand(look, &hand))?;
             }
-            console.say(format!("Round {round}: {actor}'s score is: {}", hand.total()))
+            console.print_line(format!("Round {round}: {actor}'s score is: {}", hand.total()))
         }
         Event::Decided(actor, number, action) => {
             if actor != USER {
                 console.pause(SHORT_PAUSE);
             }
             let action = if action == Action::Hit { "HIT" } else { "HOLD" };
-            console.say(format!("Round {round}: {actor} #{number} {action}"))
+            console.print_line(format!("Round {round}: {actor} #{number} {action}"))
         }
         Event::TurnEnded(actor, hand) => print_end_of_turn(console, actor, &hand),
         Event::Settled => print_round_results(console, game),
@@ -83,10 +83,10 @@ fn print_start_of_turn(console: &mut Console, game: &Game, actor: Actor) -> io::
     if actor != USER {
         console.pause(LONG_PAUSE);
     }
-    console.say("")?;
-    console.say(console.look.paint(STRONG, format!("Round {}: {actor} is playing", game.round())))?;
+    console.print_line("")?;
+    console.print_line(console.look.paint(STRONG, format!("Round {}: {actor} is playing", game.round())))?;
     if actor == USER {
-        console.say(console.look.paint(NOTE, expected_target_sentence(game)))?;
+        console.print_line(console.look.paint(NOTE, expected_target_sentence(game)))?;
     }
     Ok(())
 }
@@ -102,15 +102,15 @@ fn expected_target_sentence(game: &Game) -> String {
 /// Draws the final hand of a bot or the dealer, at a terminal. For anyone, it announces a blackjack, a bust or 21.
 fn print_end_of_turn(console: &mut Console, actor: Actor, hand: &Hand) -> io::Result<()> {
     let look = console.look;
-    if look.drawn && actor != USER {
-        console.say_all(table_screen::drawn_hand(look, hand))?;
+    if look.can_draw && actor != USER {
+        console.print_lines(table_screen::drawn_hand(look, hand))?;
     }
     if hand.is_blackjack() {
-        console.say(look.paint(GOOD, "Black Jack! :D"))?;
+        console.print_line(look.paint(GOOD, "Black Jack! :D"))?;
     } else if hand.is_bust() {
-        console.say(look.paint(BAD, "Busted! :("))?;
+        console.print_line(look.paint(BAD, "Busted! :("))?;
     } else if hand.total() == 21 {
-        console.say(look.paint(GOOD, "21! :)"))?;
+        console.print_line(look.paint(GOOD, "21! :)"))?;
     }
     Ok(())
 }
@@ -119,12 +119,13 @@ fn print_end_of_turn(console: &mut Console, actor: Actor, hand: &Hand) -> io::Re
 fn print_round_results(console: &mut Console, game: &Game) -> io::Result<()> {
     let look = console.look;
     console.pause(LONG_PAUSE);
-    console.say_all(table_screen::round_table(look, game))?;
+    console.print_lines(table_screen::round_table(look, game))?;
     for seat in Seat::ALL {
         let chips = game.standing(seat).last_round();
         let style = if chips > 0 { GOOD } else { BAD };
         let verb = if chips > 0 { "won" } else { "lost" };
-        console.say(look.paint(style, format!("Round {}: {seat} {verb} {} chips", game.round(), chips.abs())))?;
+        console
+            .print_line(look.paint(style, format!("Round {}: {seat} {verb} {} chips", game.round(), chips.abs())))?;
     }
     Ok(())
 }

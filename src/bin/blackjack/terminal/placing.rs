@@ -2,22 +2,20 @@
 
 use anyhow::{Context, Result};
 
-use blackjack::learning::advice::solitaire::{Advice, after};
+use blackjack::learning::advice::solitaire::{Advice, after_move_phrase};
 use blackjack::solitaire::{Line, Position, Spot, WINNING_SCORE};
 use blackjack::wording;
 
-use super::console::{Console, Reply};
+use super::console::{Console, UserReply};
 use super::look::{NOTE, STRONG};
 use super::{board, lessons};
 
 /// What the player chose to do when asked where a card goes.
-// RENAME: PlacingChoice
-pub enum Turn {
+pub enum PlacingChoice {
     /// The player puts the card on this spot.
     Play(Spot),
     /// The player wants the coach's opinion of this spot, or a hint if no spot is given.
-    // RENAME: AskCoach
-    Ask(Option<Spot>),
+    AskCoach(Option<Spot>),
     Quit,
 }
 
@@ -32,10 +30,11 @@ enum PlacingInput {
 
 /// The text that `help` prints in solitaire: the rules, the points, and the words that can be typed at this console.
 fn help_text(console: &Console) -> String {
-    let points: Vec<_> = wording::points().iter().map(|(hand, points)| format!("{hand} = {points}")).collect();
+    let points: Vec<_> =
+        wording::named_point_table().iter().map(|(hand, points)| format!("{hand} = {points}")).collect();
     // The last two do not fit on the first line.
     let (first_line, second_line) = points.split_at(points.len() - 2);
-    let commands = if console.is_live() { "hint, why 9, card" } else { "hint, help" };
+    let commands = if console.is_interactive() { "hint, why 9, card" } else { "hint, help" };
     format!(
         "Fill the 16 spots to make nine blackjack hands: four rows and five columns.\n\
          Pictures count 10 and an ace 1 or 11 (soft). A doomed hand must go over 21.\n\
@@ -49,20 +48,19 @@ fn help_text(console: &Console) -> String {
 
 /// Clears the screen and prints `title` at its top. Output that has no screen gets only an empty line.
 pub fn start_screen(console: &mut Console, title: &str) -> Result<()> {
-    console.clear()?;
-    if console.look.drawn {
-        console.say(console.look.paint(STRONG, title))?;
+    console.clear_screen()?;
+    if console.look.can_draw {
+        console.print_line(console.look.paint(STRONG, title))?;
     }
     Ok(())
 }
 
 /// Starts a new screen that shows the position, with any `remark` below it.
-// RENAME: show_position
-pub fn show(console: &mut Console, title: &str, position: &Position, remark: Option<&str>) -> Result<()> {
+pub fn show_position(console: &mut Console, title: &str, position: &Position, remark: Option<&str>) -> Result<()> {
     start_screen(console, title)?;
-    console.say_all(board::board_in_play(console.look, position, None))?;
+    console.print_lines(board::board_in_play(console.look, position, None))?;
     if let Some(remark) = remark {
-        console.explain(NOTE, remark)?;
+        console.print_paragraph(NOTE, remark)?;
     }
     Ok(())
 }
@@ -75,51 +73,50 @@ pub fn show_advice(console: &mut Console, title: &str, advice: &Advice, spot: Op
         None => advice.hint().join(" "),
     };
     let spot = spot.unwrap_or(advice.best());
-    let expected_points = advice.hands(spot);
-    let after_move = after(spot);
-    let forecast = if console.look.drawn {
+    let expected_points = advice.hand_forecasts(spot);
+    let after_move = after_move_phrase(spot);
+    let forecast = if console.look.can_draw {
         start_screen(console, title)?;
-        console.say_all(board::board_in_play(console.look, advice.position(), Some(&expected_points)))?;
+        console.print_lines(board::board_in_play(console.look, advice.position(), Some(&expected_points)))?;
         format!("~ marks the points that a hand can expect {after_move}.")
     } else {
         let hands: Vec<_> =
             Line::ALL.iter().zip(expected_points).map(|(line, points)| format!("{line}: {points:.1}")).collect();
         format!("Points to expect {after_move}: {}.", hands.join("; "))
     };
-    Ok(console.explain(NOTE, &[forecast, advice.leaders(), opinion].join("\n"))?)
+    Ok(console.print_paragraph(NOTE, &[forecast, advice.describe_top_moves(), opinion].join("\n"))?)
 }
 
 /// Asks where the card goes, until the player names a free spot, asks the coach or quits.
 ///
 /// The player may look at the strategy's summary in between. The position is then shown again under `title`.
-// RENAME: ask_where_to_place
-pub fn ask(console: &mut Console, title: &str, position: &Position) -> Result<Turn> {
+pub fn ask_where_to_place(console: &mut Console, title: &str, position: &Position) -> Result<PlacingChoice> {
     let or_discard = if position.board().free_discard().is_some() { ", or d to discard" } else { "" };
     let question = format!("Where does {} go? (a free spot{or_discard})", position.card());
-    let is_interactive = console.is_live();
+    let is_interactive = console.is_interactive();
     let parse = |word: &str| match word.to_ascii_lowercase().as_str() {
         "why" | "why?" if is_interactive => Ok(PlacingInput::Why),
         "card" if is_interactive => Ok(PlacingInput::ShowSummary),
-        _ => free_spot(position, word).map(PlacingInput::Spot),
+        _ => parse_free_spot(position, word).map(PlacingInput::Spot),
     };
     loop {
         match console.ask(&question, &help_text(console), parse)? {
-            Reply::Answer(PlacingInput::Spot(spot)) => return Ok(Turn::Play(spot)),
-            Reply::Quit => return Ok(Turn::Quit),
-            Reply::Hint | Reply::Answer(PlacingInput::Why) => {
+            UserReply::Answer(PlacingInput::Spot(spot)) => return Ok(PlacingChoice::Play(spot)),
+            UserReply::Quit => return Ok(PlacingChoice::Quit),
+            UserReply::Hint | UserReply::Answer(PlacingInput::Why) => {
                 let words = console.take_rest_of_line();
                 match spot_asked_about(position, &words) {
-                    Ok(spot) => return Ok(Turn::Ask(spot)),
+                    Ok(spot) => return Ok(PlacingChoice::AskCoach(spot)),
                     Err(error) => console.print_input_error(error)?,
                 }
             }
-            Reply::Answer(PlacingInput::ShowSummary) => {
-                console.clear()?;
-                console.explain_all(lessons::whole_card(console.look))?;
-                if !console.wait("the board")? {
-                    return Ok(Turn::Quit);
+            UserReply::Answer(PlacingInput::ShowSummary) => {
+                console.clear_screen()?;
+                console.print_paragraphs(lessons::solitaire_summary(console.look))?;
+                if !console.ask_to_continue("the board")? {
+                    return Ok(PlacingChoice::Quit);
                 }
-                show(console, title, position, None)?;
+                show_position(console, title, position, None)?;
             }
         }
     }
@@ -132,15 +129,14 @@ fn spot_asked_about(position: &Position, words: &[String]) -> Result<Option<Spot
     for word in words {
         let word = word.trim_end_matches('?');
         if !IGNORED_WORDS.iter().any(|ignored| word.eq_ignore_ascii_case(ignored)) {
-            return Ok(Some(free_spot(position, word)?));
+            return Ok(Some(parse_free_spot(position, word)?));
         }
     }
     Ok(None)
 }
 
 /// Parses the number of a spot, or `d` for the next free discard. It is an error if that spot is not free.
-// RENAME: parse_free_spot
-pub fn free_spot(position: &Position, word: &str) -> Result<Spot> {
+pub fn parse_free_spot(position: &Position, word: &str) -> Result<Spot> {
     if word.eq_ignore_ascii_case("d") || word.eq_ignore_ascii_case("discard") {
         return position.board().free_discard().context("all four discards are used, so choose a spot on the grid");
     }

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use crate::text::tell;
+use crate::text::print_to_stderr;
 
 /// A job that is shorter than this shows no bar.
 const BAR_DELAY: Duration = Duration::from_millis(400);
@@ -13,15 +13,14 @@ const SPINNER_INTERVAL: Duration = Duration::from_millis(400);
 
 /// A progress bar that is drawn only at a terminal, and is erased when it is dropped.
 #[derive(Clone)]
-// RENAME: ProgressMeter
-pub struct Progress {
+pub struct ProgressMeter {
     /// The bar is `None` if nothing is to be drawn, as when standard error is not a terminal.
     bar: Option<ProgressBar>,
     /// The bar is not drawn before this moment.
     visible_from: Instant,
 }
 
-impl Progress {
+impl ProgressMeter {
     /// A bar that counts `items`, such as "games", and estimates the time left. It appears only after a short delay.
     pub fn new(items: &str) -> Self {
         Self::with_caption(&format!("{items}, {{eta}} left"), BAR_DELAY)
@@ -29,8 +28,7 @@ impl Progress {
 
     /// A bar that counts `items` and appears at once. It suits steps that are long, and too uneven to estimate the
     /// time left from.
-    // RENAME: without_estimate
-    pub fn at_once(items: &str) -> Self {
+    pub fn without_estimate(items: &str) -> Self {
         Self::with_caption(items, Duration::ZERO)
     }
 
@@ -56,17 +54,15 @@ impl Progress {
     }
 
     /// Prints a message on standard error, above the bar.
-    // RENAME: print_message
-    pub fn tell(&self, message: &str) {
+    pub fn print_message(&self, message: &str) {
         match &self.bar {
-            Some(bar) => bar.suspend(|| tell(message)),
-            None => tell(message),
+            Some(bar) => bar.suspend(|| print_to_stderr(message)),
+            None => print_to_stderr(message),
         }
     }
 
     /// Draws the bar with `done` of `total` items complete, unless it is hidden or its delay has not passed yet.
-    // RENAME: update
-    pub fn show(&self, done: u64, total: u64) {
+    pub fn update(&self, done: u64, total: u64) {
         if let Some(bar) = &self.bar
             && Instant::now() >= self.visible_from
         {

@@ -2,7 +2,7 @@
 
 use blackjack::history::scores::Scores;
 use blackjack::history::{captions, ranking};
-use blackjack::learning::skill::{Skill, Stretch};
+use blackjack::learning::skill::{Period, Skill};
 use blackjack::wording::{GameName, count, signed, signed_decimal};
 
 use super::look::{Look, STRONG};
@@ -54,7 +54,7 @@ fn table_score_lines(scores: &Scores) -> Vec<String> {
     for record in &scores.table {
         let totals = &record.totals;
         let balance = signed(totals.score);
-        let chips_per_round = signed_decimal(record.chips_a_round(), 2);
+        let chips_per_round = signed_decimal(record.chips_per_round(), 2);
         lines.push(format!(
             "  {:<10}{:>7}{:>8}{:>8}{balance:>10}{chips_per_round:>9}",
             record.bots, totals.games, totals.rounds, totals.won
@@ -70,7 +70,7 @@ pub fn skill_lines(look: Look, game: GameName, skill: Option<&Skill>, unreviewed
     if let Some(skill) = skill {
         lines.extend(losses_and_habits(skill));
     } else if unreviewed == 0 {
-        lines.push(Skill::NOT_YET.into());
+        lines.push(Skill::NO_GAMES_MESSAGE.into());
     }
     if unreviewed > 0 {
         let games = count(unreviewed as u64, "game");
@@ -82,10 +82,10 @@ pub fn skill_lines(look: Look, game: GameName, skill: Option<&Skill>, unreviewed
 /// The lines that show what the player loses by mistakes, a bar chart of that over time, and the costliest habits.
 fn losses_and_habits(skill: &Skill) -> Vec<String> {
     let [unit, per_period] = skill.unit();
-    let mut lines = vec![skill.in_words()];
-    if skill.stretches.len() > 1 {
+    let mut lines = vec![skill.describe()];
+    if skill.periods.len() > 1 {
         lines.push(format!("  Until        Games  Lost {per_period}"));
-        for Stretch { until, games, lost } in &skill.stretches {
+        for Period { until, games, lost } in &skill.periods {
             let bar = "#".repeat(lost.round().min(MAX_BAR_LENGTH) as usize);
             lines.push(format!("  {until}{games:>8}{lost:>6.1} {bar}"));
         }

@@ -14,7 +14,7 @@ use super::board;
 use super::console::Console;
 use super::game::TerminalGame;
 use super::look::{BAD, NOTE, STRONG};
-use super::placing::{self, Turn};
+use super::placing::{self, PlacingChoice};
 use crate::text::escape_controls;
 
 const GOAL: &str = "Get each row and column close to 21 without going over. Type help for more.";
@@ -26,19 +26,19 @@ pub fn play(game: &mut TerminalGame) -> Result<()> {
     let title = format!("Blackjack Solitaire, {}{repeat_note}", captions::deal(&game.snapshot.summary.deal));
     // A remark is shown below the board: first the goal, and later the coach's comment on the last move.
     let mut remark = None;
-    if game.console.look.drawn {
+    if game.console.look.can_draw {
         remark = Some(GOAL.to_owned());
     } else {
-        game.console.say_all([&title, GOAL])?;
+        game.console.print_lines([&title, GOAL])?;
     }
     while let Some(state) = game.solitaire_state() {
         let Some(position) = state.position() else {
             show_scoring_screen(&mut game.console, &title, state.board(), remark.as_deref())?;
-            game.console.say(wording::verdict(state.board().score()))?;
+            game.console.print_line(wording::final_score_comment(state.board().score()))?;
             game.print_next_steps()?;
             return print_final_score(&mut game.console, state.board());
         };
-        placing::show(&mut game.console, &title, &position, remark.as_deref())?;
+        placing::show_position(&mut game.console, &title, &position, remark.as_deref())?;
         let Some(spot) = choose_spot(game, &title, position)? else { break };
         game.play_move(RecordedMove::Place(spot))?;
         remark = advice::comment_if_coached(&game.snapshot);
@@ -51,18 +51,18 @@ pub fn play(game: &mut TerminalGame) -> Result<()> {
 fn choose_spot(game: &mut TerminalGame, title: &str, position: Position) -> Result<Option<Spot>> {
     loop {
         // Clearing the screen has erased the saver's warning, so it is repeated at every question.
-        if game.console.look.drawn
+        if game.console.look.can_draw
             && let Some(error) = game.storage_error()
         {
-            game.console.explain(BAD, &escape_controls(&format!("Not saving: {error}.")))?;
+            game.console.print_paragraph(BAD, &escape_controls(&format!("Not saving: {error}.")))?;
         }
-        match placing::ask(&mut game.console, title, &position)? {
-            Turn::Play(spot) => return Ok(Some(spot)),
-            Turn::Ask(spot) => {
+        match placing::ask_where_to_place(&mut game.console, title, &position)? {
+            PlacingChoice::Play(spot) => return Ok(Some(spot)),
+            PlacingChoice::AskCoach(spot) => {
                 game.mark_helped()?;
                 placing::show_advice(&mut game.console, title, &Advice::of(position), spot)?;
             }
-            Turn::Quit => return Ok(None),
+            PlacingChoice::Quit => return Ok(None),
         }
     }
 }
@@ -73,13 +73,13 @@ pub fn play_rerun(console: &mut Console, mut rerun: Rerun, first_move: usize) ->
     let title = format!("Trying again from move {first_move}");
     let mut remark = Rerun::INTRODUCTION.to_owned();
     while let Some(position) = rerun.position() {
-        placing::show(console, &title, &position, Some(&remark))?;
+        placing::show_position(console, &title, &position, Some(&remark))?;
         let advice = Advice::of(position);
         let spot = loop {
-            match placing::ask(console, &title, &position)? {
-                Turn::Play(spot) => break spot,
-                Turn::Ask(spot) => placing::show_advice(console, &title, &advice, spot)?,
-                Turn::Quit => return Ok(()),
+            match placing::ask_where_to_place(console, &title, &position)? {
+                PlacingChoice::Play(spot) => break spot,
+                PlacingChoice::AskCoach(spot) => placing::show_advice(console, &title, &advice, spot)?,
+                PlacingChoice::Quit => return Ok(()),
             }
         };
         rerun = rerun.play(spot)?;
@@ -92,22 +92,26 @@ pub fn play_rerun(console: &mut Console, mut rerun: Rerun, first_move: usize) ->
 /// Starts a new screen that shows any `remark` on the last move, and then the full grid with the points of each hand.
 fn show_scoring_screen(console: &mut Console, title: &str, board: &Board, remark: Option<&str>) -> Result<()> {
     placing::start_screen(console, title)?;
-    if !console.look.drawn {
-        console.say_all(board::plain_board(board))?;
+    if !console.look.can_draw {
+        console.print_lines(board::plain_board(board))?;
     }
     let is_narrow = console.look.narrow_width.is_some();
     // A narrow screen has room only for the remark's first sentence, which is the coach's verdict.
     let remark = if is_narrow { remark.and_then(|text| text.split_inclusive(". ").next()) } else { remark };
     if let Some(remark) = remark {
-        console.explain(NOTE, remark)?;
+        console.print_paragraph(NOTE, remark)?;
     }
-    console.say(if is_narrow { "Scoring the nine hands..." } else { "The grid is full. Scoring the nine hands..." })?;
+    console.print_line(if is_narrow {
+        "Scoring the nine hands..."
+    } else {
+        "The grid is full. Scoring the nine hands..."
+    })?;
     console.pause(PAUSE_BEFORE_SCORING);
-    Ok(console.say_all(board::final_board(console.look, board))?)
+    Ok(console.print_lines(board::final_board(console.look, board))?)
 }
 
 /// Prints the last two lines of a game, which scripts rely on: the final score and "Game over."
 fn print_final_score(console: &mut Console, board: &Board) -> Result<()> {
-    console.say(console.look.paint(STRONG, format!("Final score: {}", board.score())))?;
-    Ok(console.say("Game over.")?)
+    console.print_line(console.look.paint(STRONG, format!("Final score: {}", board.score())))?;
+    Ok(console.print_line("Game over.")?)
 }

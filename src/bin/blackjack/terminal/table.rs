@@ -7,7 +7,7 @@ use blackjack::history::{RecordedMove, captions};
 use blackjack::learning::{advice, lessons};
 use blackjack::table::{Action, Bet, Bot, Game, Move, TOP_WINNER_FROM, Waiting};
 
-use super::console::{Console, Reply, parse_yes_or_no};
+use super::console::{Console, UserReply, parse_yes_or_no};
 use super::game::{ChangedElsewhereError, TerminalGame};
 use super::look::{NOTE, STRONG};
 use super::narrator::Narrator;
@@ -42,28 +42,29 @@ Type deck in your turn to see the cards left, and card for a winning strategy.",
 
 /// Prints the title of a table game, and a line that says who the user is and what the goal is.
 pub fn greet(console: &mut Console, deal: &Deal) -> Result<()> {
-    console.say(console.look.paint(STRONG, format!("Blackjack Table, {}", captions::deal(deal))))?;
-    Ok(console.say("You are Player1. Beat the dealer without going over 21. Type help for more.")?)
+    console.print_line(console.look.paint(STRONG, format!("Blackjack Table, {}", captions::deal(deal))))?;
+    Ok(console.print_line("You are Player1. Beat the dealer without going over 21. Type help for more.")?)
 }
 
 /// Warns that this table game will show the cards of today's solitaire deal.
 pub fn warn_of_daily_spoiler(console: &mut Console) -> Result<()> {
-    Ok(console.explain(NOTE, &format!("Warning: {} Type quit to leave them unseen.", captions::SPOILS_DAILY))?)
+    Ok(console
+        .print_paragraph(NOTE, &format!("Warning: {} Type quit to leave them unseen.", captions::SPOILS_DAILY))?)
 }
 
 /// Asks which strategy the two bots should play. Returns `None` if the player quits instead.
 pub fn choose_bots(console: &mut Console) -> Result<Option<Bot>> {
-    if console.is_live() {
+    if console.is_interactive() {
         print_bot_descriptions(console)?;
     }
     loop {
         match console.ask(&bot_question(), &help_text(), |word| Ok(word.parse()?))? {
-            Reply::Answer(bots) => return Ok(Some(bots)),
-            Reply::Hint => {
+            UserReply::Answer(bots) => return Ok(Some(bots)),
+            UserReply::Hint => {
                 print_bot_descriptions(console)?;
-                console.say("High-risk bots are the easiest to hide behind: their big bets draw the dealer.")?;
+                console.print_line("High-risk bots are the easiest to hide behind: their big bets draw the dealer.")?;
             }
-            Reply::Quit => return Ok(None),
+            UserReply::Quit => return Ok(None),
         }
     }
 }
@@ -77,20 +78,20 @@ fn bot_question() -> String {
 
 /// Prints a line for each bot strategy, with its code, its name and how it plays.
 fn print_bot_descriptions(console: &mut Console) -> Result<()> {
-    Ok(console.say_all(Bot::ALL.iter().map(|bot| format!("  {:<3}{bot:<11}{}", bot.code(), bot.description())))?)
+    Ok(console.print_lines(Bot::ALL.iter().map(|bot| format!("  {:<3}{bot:<11}{}", bot.code(), bot.description())))?)
 }
 
 /// Plays rounds until the player stops, and then prints the game's summary. The summary is printed after most errors
 /// too, such as the end of input.
 pub fn play(game: &mut TerminalGame) -> Result<()> {
     if game.snapshot.summary.marks.repeat {
-        game.console.say("This deal has been played before, so the game is not ranked.")?;
+        game.console.print_line("This deal has been played before, so the game is not ranked.")?;
     }
     let result = play_rounds(game);
     // If another program has carried the game on, a summary of our copy would be out of date.
     let is_out_of_date = result.as_ref().is_err_and(|error| error.is::<ChangedElsewhereError>());
     if !is_out_of_date && let Some(state) = game.table_state() {
-        game.console.say_all(table_screen::game_summary(game.console.look, &state))?;
+        game.console.print_lines(table_screen::game_summary(game.console.look, &state))?;
         game.print_next_steps()?;
     }
     result
@@ -104,20 +105,20 @@ fn play_rounds(game: &mut TerminalGame) -> Result<()> {
     {
         narrator.print_new_events(&mut game.console, &state)?;
         match game.console.ask(next_question(&state), &help_text(), |word| parse_input(&state, word))? {
-            Reply::Answer(TableInput::Move(choice)) => {
+            UserReply::Answer(TableInput::Move(choice)) => {
                 game.play_move(choice)?;
                 if let Some(comment) = advice::comment_if_coached(&game.snapshot) {
-                    game.console.explain(NOTE, &comment)?;
+                    game.console.print_paragraph(NOTE, &comment)?;
                 }
             }
-            Reply::Answer(TableInput::ShowDeck) => {
+            UserReply::Answer(TableInput::ShowDeck) => {
                 if let Some(position) = state.position() {
-                    game.console.say_all(table_screen::deck(position.unseen()))?;
+                    game.console.print_lines(table_screen::unseen_cards_lines(position.unseen()))?;
                 }
             }
-            Reply::Answer(TableInput::ShowSummary) => game.console.explain_all(lessons::table::card())?,
-            Reply::Hint => give_hint(game, &state)?,
-            Reply::Quit => break,
+            UserReply::Answer(TableInput::ShowSummary) => game.console.print_paragraphs(lessons::table::summary())?,
+            UserReply::Hint => give_hint(game, &state)?,
+            UserReply::Quit => break,
         }
     }
     Ok(())
@@ -154,9 +155,11 @@ fn parse_input(state: &Game, word: &str) -> Result<TableInput> {
 /// player, which does not count as help.
 fn give_hint(game: &mut TerminalGame, state: &Game) -> Result<()> {
     let Some(position) = state.position() else {
-        return Ok(game.console.say("Played well, the game favours you. Type yes, and ask again at the bet.")?);
+        return Ok(game
+            .console
+            .print_line("Played well, the game favours you. Type yes, and ask again at the bet.")?);
     };
     game.mark_helped()?;
     let hint = advice::table::hint(&position, &advice::table::analysis_to_hint(&position));
-    Ok(game.console.explain(NOTE, &hint.lines().join("\n"))?)
+    Ok(game.console.print_paragraph(NOTE, &hint.lines().join("\n"))?)
 }

@@ -14,8 +14,7 @@ const MAX_CARDS_PER_ROW: usize = 13;
 const HAND_WIDTH: usize = 23;
 
 /// Three lines about the cards left in the deck: their number, the ten values, and how many are left of each value.
-// RENAME: unseen_cards_lines
-pub fn deck(unseen: Unseen) -> [String; 3] {
+pub fn unseen_cards_lines(unseen: Unseen) -> [String; 3] {
     let title = format!("{} left in the deck, with pictures among the tens:", count(unseen.total(), "card"));
     let mut values = String::new();
     let mut counts = String::new();
@@ -27,18 +26,16 @@ pub fn deck(unseen: Unseen) -> [String; 3] {
 }
 
 /// The sentence that gives each player's net wins (rounds won less rounds lost) before this round.
-// RENAME: net_wins_sentence
-pub fn net_wins(position: &Position) -> String {
+pub fn net_wins_sentence(position: &Position) -> String {
     let players = Seat::ALL.map(|seat| format!("{seat} {}", signed(position.player(seat).net_wins())));
     format!("Net wins: {}.", players.join(", "))
 }
 
 /// The sentence that gives the user's cards, total and bet. It is `None` before the user has bet.
-// RENAME: user_hand_sentence
-pub fn hand_in_play(position: &Position) -> Option<String> {
+pub fn user_hand_sentence(position: &Position) -> Option<String> {
     let user = position.player(Seat::Player1);
     let bet = user.bet()?;
-    Some(format!("{} is {}, with a bet of {bet}.", user.hand(), wording::total(user.hand())))
+    Some(format!("{} is {}, with a bet of {bet}.", user.hand(), wording::hand_total(user.hand())))
 }
 
 /// Draws the cards of a hand side by side. A very long hand goes on in a second row.
@@ -80,7 +77,7 @@ pub fn round_table(look: Look, game: &Game) -> Vec<String> {
 fn round_table_row(look: Look, game: &Game, actor: Actor) -> String {
     let hand = game.hand(actor);
     let cards = look.padded_cards(hand.cards(), HAND_WIDTH);
-    let mut row = format!("  {:<8} {cards} {:<10}", actor.to_string(), wording::total(&hand));
+    let mut row = format!("  {:<8} {cards} {:<10}", actor.to_string(), wording::hand_total(&hand));
     if let Actor::Player(seat) = actor {
         let standing = game.standing(seat);
         // A player wins or loses exactly their bet.

@@ -54,7 +54,8 @@ fn start_review_thread(site: Arc<Site>) -> io::Result<Thread> {
 
 /// Answers one HTTP request with the site's response, or with an error page if the request could not be passed on.
 async fn handle_request(State(state): State<ServerState>, request: Request) -> Response {
-    let response = state.final_response(request).await.unwrap_or_else(|error| state.site.host_failure(error));
+    let response =
+        state.final_response(request).await.unwrap_or_else(|error| state.site.internal_error_response(error));
     let mut builder = http::Response::builder().status(response.status);
     for (name, value) in response.headers {
         builder = builder.header(name, value);

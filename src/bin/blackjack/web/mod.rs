@@ -12,7 +12,7 @@ use anyhow::{Context, Result};
 use blackjack::site::{Hosting, Site};
 
 use crate::host::{self, Purpose, Saver};
-use crate::text::tell;
+use crate::text::print_to_stderr;
 
 const DEFAULT_PORT: u16 = 2121;
 /// How many ports are tried in order, starting at the default port.
@@ -51,7 +51,7 @@ pub fn serve(args: &Args) -> Result<()> {
     // A script that wanted only the address may have closed the pipe by now.
     let _ = writeln!(io::stdout(), "Blackjack is at this address until you press Ctrl-C.");
     if !args.no_open && open::that_detached(&url).is_err() {
-        tell("No browser could be opened, so open the address yourself.");
+        print_to_stderr("No browser could be opened, so open the address yourself.");
     }
     saver.store().lock().check_writable();
     saver.report_status_change();
@@ -91,7 +91,7 @@ fn listen_near_default_port() -> io::Result<TcpListener> {
     let listener = listener?;
     let port = listener.local_addr()?.port();
     if port != DEFAULT_PORT {
-        tell(&format!("Port {DEFAULT_PORT} is taken, so this uses port {port}."));
+        print_to_stderr(&format!("Port {DEFAULT_PORT} is taken, so this uses port {port}."));
     }
     Ok(listener)
 }

@@ -1,7 +1,7 @@
 //! Comparing the board that a program prints with the checker's board, to notice when the checker has misread a card.
 
 use crate::cards::Card;
-use crate::notation::printed_board::boards_in;
+use crate::notation::printed_board::find_boards;
 use crate::solitaire::{Board, Spot};
 
 /// How the grid that a program printed compares with the checker's grid.
@@ -23,7 +23,7 @@ pub(super) enum BoardComparison {
 impl BoardComparison {
     /// Compares the last board that is printed in `text` with the `expected` board.
     pub(super) fn of_reply(text: &str, expected: &Board) -> Self {
-        let Some(printed_board) = boards_in(text).pop() else { return Self::NoBoard };
+        let Some(printed_board) = find_boards(text).pop() else { return Self::NoBoard };
         match Spot::grid().zip(printed_board.grid).find(|&(spot, printed)| printed != expected.card(spot)) {
             Some((spot, printed)) => Self::Different { spot, printed, expected: expected.card(spot) },
             None => Self::Same,

@@ -1,7 +1,7 @@
 //! Checking that a game ends when its grid is full, and no sooner or later.
 
 use super::{GameInPlay, cards_on_grid};
-use crate::check::program::{Exit, Reply, State};
+use crate::check::program::{ProgramExit, ProgramReply, ProgramState};
 use crate::check::report::Rule;
 use crate::check::solitaire::final_score::mentions_a_score;
 use crate::check::solitaire::{DISCARD_SPOTS, ENDS_WHEN_GRID_IS_FULL, FinishedGame, GRID_SPOTS, TAKEN_SPOT_IS_REFUSED};
@@ -12,23 +12,23 @@ use crate::wording::count;
 impl GameInPlay<'_> {
     /// The text of the reply to a move that leaves the grid of `after` unfilled. The game ends early unless the program
     /// now waits for an answer.
-    pub(super) fn expect_game_to_go_on(&self, reply: Reply, after: &Board) -> Result<String, EarlyEnd> {
+    pub(super) fn expect_game_to_go_on(&self, reply: ProgramReply, after: &Board) -> Result<String, EarlyEnd> {
         match &reply.state {
-            State::Exited(exit) => Err(self.explain_early_exit(exit, after)),
+            ProgramState::Exited(exit) => Err(self.explain_early_exit(exit, after)),
             _ => self.dialogue.expect_waiting(reply),
         }
     }
 
     /// Decides which requirement a program broke by exiting before the grid of `board` was full. A program that counts
     /// discards or refused tries as moves stops early, and may then crash in scoring a grid that is not full.
-    fn explain_early_exit(&self, exit: &Exit, board: &Board) -> EarlyEnd {
+    fn explain_early_exit(&self, exit: &ProgramExit, board: &Board) -> EarlyEnd {
         let all_cards = board.cards().count();
         let grid_cards = cards_on_grid(board);
         let tries = self.tries_in_this_game;
         let may_count_discards = all_cards == GRID_SPOTS;
         let may_count_tries = tries > 0 && (grid_cards + tries == GRID_SPOTS || all_cards + tries == GRID_SPOTS);
         // The tries are not blamed if an earlier game ended in the same way for another reason.
-        let is_due_to_tries = if exit.is_clean {
+        let is_due_to_tries = if exit.is_success {
             tries > 0 && self.tally.violation_count(Rule::End) == 0
         } else {
             may_count_tries && self.tally.violation_count(Rule::Crash) == 0
@@ -45,7 +45,7 @@ impl GameInPlay<'_> {
         } else if is_due_to_tries {
             let message = format!("{ended} It seems to count a try at a taken spot as a move.");
             self.dialogue.end_with_violation(TAKEN_SPOT_IS_REFUSED, message)
-        } else if exit.is_clean && !self.dialogue.last_answer_was_first_guess() {
+        } else if exit.is_success && !self.dialogue.last_answer_was_first_guess() {
             self.dialogue.end_with_violation(ENDS_WHEN_GRID_IS_FULL, ended)
         } else {
             self.dialogue.end_after_early_exit(exit)
@@ -60,7 +60,7 @@ impl GameInPlay<'_> {
         let is_complete = |text: &str| new_card_in(text).is_some() || mentions_a_score(text);
         let reply = self.dialogue.answer(&spot.to_string(), &is_complete);
         self.board_comparison.update(&reply.text, &board);
-        if reply.state == State::Waiting
+        if reply.state == ProgramState::Waiting
             && let Some(card) = new_card_in(&reply.text)
         {
             let left = count((DISCARD_SPOTS - self.discards_made()) as u64, "discard");

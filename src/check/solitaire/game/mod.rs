@@ -13,12 +13,12 @@ use super::{BOARD_MISMATCH_ADVICE, CheckState, FREE_SPOT_IS_ACCEPTED, FinishedGa
 use crate::cards::Card;
 use crate::check::CheckOptions;
 use crate::check::dialogue::Dialogue;
-use crate::check::program::{Launcher, State};
+use crate::check::program::{Launcher, ProgramState};
 use crate::check::report::Rule;
 use crate::check::stopping::EarlyEnd;
 use crate::check::tally::Tally;
 use crate::check::text::is_not_blank;
-use crate::notation::printed_board::boards_in;
+use crate::notation::printed_board::find_boards;
 use crate::solitaire::{Board, Spot};
 
 /// Once this many cards are on the grid, a refused move is the program's fault and not the checker's misreading.
@@ -198,7 +198,7 @@ impl GameInPlay<'_> {
 
     /// The board as it would be with the card in hand on `spot`.
     fn board_with_card_on(&self, spot: Spot) -> Board {
-        self.board.with(spot, self.in_hand.card).unwrap_or(self.board)
+        self.board.with_card(spot, self.in_hand.card).unwrap_or(self.board)
     }
 
     /// Tells the program to put the card in hand on the free grid `spot`, which is not the last, and reads the next
@@ -229,7 +229,7 @@ impl GameInPlay<'_> {
     /// Corrects the card in hand if the board in `text` shows that the program put another card on `spot`. That happens
     /// when the reply that dealt the card named several new cards, and the checker picked the wrong one.
     fn correct_card_in_hand(&mut self, text: &str, spot: Spot) {
-        let shown_card = boards_in(text).pop().and_then(|printed| printed.grid[spot.index()]);
+        let shown_card = find_boards(text).pop().and_then(|printed| printed.grid[spot.index()]);
         let Some(card) = shown_card.filter(|card| !self.dealt.contains(card)) else { return };
         let reader = &mut self.wording.card_reader;
         let Some(right_mention) = reader.last_mention_of(card, &self.dealing_text) else { return };
@@ -253,7 +253,7 @@ impl GameInPlay<'_> {
                 |text: &str| reader.card_to_play(text, &after).is_some() || (is_trial && is_not_blank(text));
             let reply = self.dialogue.answer(&answer, &is_complete);
             // A program need not survive a word where it expects a number.
-            let has_ended_or_hung = !matches!(reply.state, State::Waiting | State::Stopped);
+            let has_ended_or_hung = !matches!(reply.state, ProgramState::Waiting | ProgramState::Stopped);
             if is_trial && self.wording.discards_with_a_word() && has_ended_or_hung {
                 self.wording.give_up_discard_method();
                 return Err(EarlyEnd::Abandoned);

@@ -2,7 +2,7 @@
 
 use super::board_comparison::BoardComparison;
 use super::{CARDS_PLACED_FIRST, GameInPlay, cards_on_grid};
-use crate::check::program::State;
+use crate::check::program::ProgramState;
 use crate::check::report::Rule;
 use crate::check::solitaire::{DISCARD_SPOTS, GRID_SPOTS, TAKEN_SPOT_IS_REFUSED};
 use crate::check::stopping::EarlyEnd;
@@ -90,7 +90,7 @@ impl GameInPlay<'_> {
         let violation = |reaction: String| {
             self.dialogue.end_with_violation(TAKEN_SPOT_IS_REFUSED, format!("{situation}, the program {reaction}."))
         };
-        if let State::Exited(exit) = &reply.state {
+        if let ProgramState::Exited(exit) = &reply.state {
             return Err(violation(format!("ended ({})", exit.status)));
         }
         let text = self.dialogue.expect_waiting(reply)?;

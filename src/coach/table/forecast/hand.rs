@@ -11,7 +11,7 @@ use super::PerFinish;
 use crate::cards::Total;
 use crate::coach::table::lanes::Lanes;
 use crate::coach::table::shoe::{CardValue, PerCardValue, Shoe};
-use crate::table::bots::Hitting;
+use crate::table::bots::HitRule;
 use crate::table::dealer;
 use crate::table::settlement::{Finish, TURN_ENDS_AT};
 
@@ -22,17 +22,17 @@ const COIN_TOSS_LANE: usize = TURN_ENDS_AT as usize + 1;
 const RULE_LANES: usize = (COIN_TOSS_LANE + 1).next_multiple_of(8);
 
 /// The lane of a [`PerRule`] that belongs to this hitting rule.
-const fn lane_of(hitting: Hitting) -> usize {
+const fn lane_of(hitting: HitRule) -> usize {
     match hitting {
-        Hitting::Below(limit) if limit < TURN_ENDS_AT => limit as usize,
-        Hitting::Below(_) => TURN_ENDS_AT as usize,
-        Hitting::OnACoinToss => COIN_TOSS_LANE,
+        HitRule::Below(limit) if limit < TURN_ENDS_AT => limit as usize,
+        HitRule::Below(_) => TURN_ENDS_AT as usize,
+        HitRule::OnACoinToss => COIN_TOSS_LANE,
     }
 }
 
 /// The rule by which the dealer hits when its target's hand has ended on `target`.
-pub(super) const fn dealer_hitting(target: Finish) -> Hitting {
-    Hitting::Below(dealer::holds_on(target))
+pub(super) const fn dealer_hitting(target: Finish) -> HitRule {
+    HitRule::Below(dealer::holds_on(target))
 }
 
 /// For each hitting rule, the chance that a hand with this `total` takes another card.
@@ -65,8 +65,8 @@ impl<T> PerTotal<T> {
 /// a hit can turn it into.
 #[inline(always)]
 fn totals_low_to_high() -> impl Iterator<Item = Total> {
-    let all = (2..=21).flat_map(|hard| [false, true].map(|ace| Total { hard, ace }));
-    all.filter(|total| total.is_soft() || !total.ace)
+    let all = (2..=21).flat_map(|hard| [false, true].map(|ace| Total { hard, has_ace: ace }));
+    all.filter(|total| total.is_soft() || !total.has_ace)
 }
 
 /// The cards that a hand is dealt from: what is left of the deck, and then the refill.
@@ -117,12 +117,12 @@ impl HandForecast {
 
     /// The chance that the hand ends on `finish`, if it is played by this hitting rule.
     #[inline]
-    pub(super) fn chance_of(&self, finish: Finish, hitting: Hitting) -> f32 {
+    pub(super) fn chance_of(&self, finish: Finish, hitting: HitRule) -> f32 {
         self.finish_chances[finish.index()][lane_of(hitting)]
     }
 
     /// The average number of cards in the finished hand, if it is played by this hitting rule.
-    pub(super) fn mean_cards(&self, hitting: Hitting) -> f32 {
+    pub(super) fn mean_cards(&self, hitting: HitRule) -> f32 {
         2.0 + self.mean_hits[lane_of(hitting)]
     }
 }

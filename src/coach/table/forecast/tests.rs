@@ -6,14 +6,14 @@ use super::*;
 use crate::cards::Total;
 use crate::coach::table::outcome::{PerOutcome, RoundOutcome};
 use crate::coach::table::shoe::PerCardValue;
-use crate::table::bots::Hitting;
+use crate::table::bots::HitRule;
 use crate::table::settlement::TURN_ENDS_AT;
 
-const HITTING: [Hitting; 3] = [Hitting::Below(17), Hitting::Below(19), Hitting::OnACoinToss];
+const HITTING: [HitRule; 3] = [HitRule::Below(17), HitRule::Below(19), HitRule::OnACoinToss];
 
 /// Calls `visit` for each way that a hand can end, with its finish, the shoe that it leaves, and its chance.
 fn for_each_ending(
-    hitting: Hitting,
+    hitting: HitRule,
     total: Total,
     cards: usize,
     shoe: Shoe,
@@ -23,8 +23,8 @@ fn for_each_ending(
     let hit_chance = match hitting {
         _ if cards < 2 => 1.0,
         _ if total.value() >= TURN_ENDS_AT => 0.0,
-        Hitting::Below(limit) => f64::from(total.value() < limit),
-        Hitting::OnACoinToss => 0.5,
+        HitRule::Below(limit) => f64::from(total.value() < limit),
+        HitRule::OnACoinToss => 0.5,
     };
     if hit_chance < 1.0 {
         visit(Finish::new(total, cards), shoe, chance * (1.0 - hit_chance));

@@ -4,7 +4,7 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 use crate::cards::{Card, Deal, DealNumber};
-use crate::history::session::{Kind, Outcome};
+use crate::history::session::{GameKind, Outcome};
 use crate::history::storage::{Drill, Findings, Log};
 use crate::history::summary::{GameId, Help, Marks, Summary};
 use crate::table::Bot;
@@ -128,7 +128,7 @@ impl GameEdit {
     pub(super) fn into_parts(self) -> Option<(GameId, Summary, Log)> {
         let outcome = |finished, [score, rounds, won]: Standing| Outcome { finished, score, rounds, won };
         let summary = Summary {
-            kind: Kind::with_bots(self.bots),
+            kind: GameKind::with_bots(self.bots),
             deal: Deal::stacked(self.deal, self.deck).ok()?,
             started: Timestamp::from_microsecond(self.started).ok()?,
             played: Timestamp::from_microsecond(self.played).ok()?,

@@ -70,7 +70,7 @@ impl Games {
 
     /// Counts the games that match `filter`, and adds up their outcomes before any help.
     pub(super) fn totals(&self, filter: &Filter) -> Totals {
-        let outcomes = self.matching(filter).into_iter().map(|(_, game)| game.unaided());
+        let outcomes = self.matching(filter).into_iter().map(|(_, game)| game.outcome_before_help());
         outcomes.fold(Totals::default(), |sum, game| Totals {
             games: sum.games + 1,
             score: sum.score.saturating_add(game.score),

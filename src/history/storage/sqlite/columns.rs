@@ -7,7 +7,7 @@ use rusqlite::Row;
 use rusqlite::types::{FromSql, Value};
 
 use crate::cards::Deal;
-use crate::history::session::{Kind, Outcome};
+use crate::history::session::{GameKind, Outcome};
 use crate::history::storage::join_words;
 use crate::history::summary::{Help, Marks, Summary};
 
@@ -54,7 +54,7 @@ pub(super) fn read_summary(row: &Row<'_>) -> Option<Summary> {
     };
     let help = Help { before: before_help, coached: get(row, "coached")? };
     Some(Summary {
-        kind: Kind::with_bots(bots),
+        kind: GameKind::with_bots(bots),
         deal: Deal::stacked(deal_number, stack).ok()?,
         started: Timestamp::from_microsecond(get(row, "started")?).ok()?,
         played: Timestamp::from_microsecond(get(row, "played")?).ok()?,

@@ -41,7 +41,11 @@ pub(super) fn conditions(filter: &Filter) -> Sql {
         (filter.helped, "helped = 1", "helped = 0"),
         (filter.stacked, "deck != ''", "deck = ''"),
         (filter.repeat, "repeated = 1", "repeated = 0"),
-        (filter.unaided_round, &format!("{} > 0", before_help("rounds")), &format!("{} = 0", before_help("rounds"))),
+        (
+            filter.has_round_before_help,
+            &format!("{} > 0", before_help("rounds")),
+            &format!("{} = 0", before_help("rounds")),
+        ),
     ];
     for (wanted, if_true, if_false) in flags {
         if let Some(wanted) = wanted {

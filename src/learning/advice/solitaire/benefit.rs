@@ -1,7 +1,7 @@
 //! Sentences that say what a good solitaire move does.
 
 use super::effect::HandEffect;
-use super::{Advice, MIN_VISIBLE_POINTS, name};
+use super::{Advice, MIN_VISIBLE_POINTS, move_name};
 use crate::solitaire::{Line, Spot};
 use crate::wording::{count, rank_name};
 
@@ -45,7 +45,7 @@ pub(super) fn describe_best_instead(advice: &Advice, played: Spot, named_line: O
     for effect in &losses {
         phrases.push(describe_effect(advice, best, effect));
     }
-    format!("On {} it {}.", name(best), phrases.join(", and "))
+    format!("On {} it {}.", move_name(best), phrases.join(", and "))
 }
 
 /// Says what the card in hand would cost on its best grid spot, as in `this king would cost only 0.4 on its best spot`.
@@ -82,7 +82,7 @@ fn effects_by_gain(advice: &Advice, spot: Spot) -> Vec<HandEffect> {
 
 /// How many more points `line` can expect after playing on `spot` than if the card were put aside for free.
 fn expected_gain(advice: &Advice, spot: Spot, line: Line) -> f64 {
-    advice.hands(spot)[line.index()] - advice.baseline().hands[line.index()]
+    advice.hand_forecasts(spot)[line.index()] - advice.baseline().hands[line.index()]
 }
 
 /// Says what playing on `spot` does to one hand. A hand that is lost, finished or nearly finished is described by facts
@@ -90,7 +90,7 @@ fn expected_gain(advice: &Advice, spot: Spot, line: Line) -> f64 {
 fn describe_effect(advice: &Advice, spot: Spot, effect: &HandEffect) -> String {
     let line = effect.line();
     let points_before = advice.baseline().hands[line.index()];
-    let points_after = advice.hands(spot)[line.index()];
+    let points_after = advice.hand_forecasts(spot)[line.index()];
     match effect.after.free() {
         _ if effect.is_dump() => effect.describe(),
         _ if effect.loses_hand() => {

@@ -1,10 +1,10 @@
 //! Finds what is wrong with a solitaire move, by comparing its forecast with the best move's forecast.
 
 use super::effect::HandEffect;
-use super::{Advice, MIN_VISIBLE_POINTS, benefit, name};
+use super::{Advice, MIN_VISIBLE_POINTS, benefit, move_name};
 use crate::learning::advice::Pattern;
 use crate::solitaire::{Line, Spot};
-use crate::wording::{a_card, capitalized, rank_name};
+use crate::wording::{capitalized, rank_name, rank_with_article};
 
 /// A cause is named only if it explains at least this share of the move's cost.
 const MIN_SHARE_OF_COST: f64 = 0.4;
@@ -42,8 +42,8 @@ struct MoveComparison {
 impl MoveComparison {
     /// Compares playing on `played` with the best move.
     fn new(advice: &Advice, played: Spot) -> Self {
-        let after_best = advice.hands(advice.best());
-        let after_played = advice.hands(played);
+        let after_best = advice.hand_forecasts(advice.best());
+        let after_played = advice.hand_forecasts(played);
         Self {
             best_effects: HandEffect::of_move(advice.position(), advice.best()),
             played_effects: HandEffect::of_move(advice.position(), played),
@@ -182,7 +182,7 @@ impl MistakeCause {
         let mut text = self.main_sentence(advice, played);
         for effect in HandEffect::of_move(advice.position(), played) {
             if effect.loses_hand() && Some(effect.line()) != described_line {
-                text += &format!(" {} also {}.", capitalized(name(played)), effect.describe());
+                text += &format!(" {} also {}.", capitalized(move_name(played)), effect.describe());
             }
         }
         text
@@ -196,7 +196,12 @@ impl MistakeCause {
         match *self {
             Self::HarmsHand(effect, loss) | Self::MissedDiscard(effect, loss) => {
                 let warning = effect.describe_as_warning();
-                format!("{} on {} {warning}: {}.", capitalized(a_card(card)), name(played), loss.describe())
+                format!(
+                    "{} on {} {warning}: {}.",
+                    capitalized(rank_with_article(card)),
+                    move_name(played),
+                    loss.describe()
+                )
             }
             Self::CardNeededElsewhere(loss) => {
                 let needs = if loss.points() >= MIN_POINTS_TO_NEED { "needs" } else { "has more use for" };
@@ -212,7 +217,7 @@ impl MistakeCause {
                 format!("{}, and {}.", discard_worth(), benefit::describe_cost_on_grid(advice, "only "))
             }
             Self::OneHandPays(loss) => {
-                let the_move = if played.is_discard() { "the discard".into() } else { name(played) };
+                let the_move = if played.is_discard() { "the discard".into() } else { move_name(played) };
                 format!("The hand that pays most for {the_move} is {}: {}.", loss.line, loss.describe())
             }
             Self::SpreadThin(loss) => {

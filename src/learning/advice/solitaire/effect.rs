@@ -3,7 +3,7 @@
 use crate::cards::{Total, Unseen};
 use crate::learning::advice::Pattern;
 use crate::solitaire::scoring::BLACKJACK_POINTS;
-use crate::solitaire::{Line, LineScore, Position, Reach, Spot};
+use crate::solitaire::{Line, LineScore, PointRange, Position, Spot};
 use crate::wording::{count, line_total};
 
 /// The value of an average card. A hand that has less than this to spare for each free spot is short of room.
@@ -29,13 +29,13 @@ impl HandEffect {
         let Ok(board_after) = position.after(spot) else { return Vec::new() };
         let unseen = position.unseen();
         let allows_blackjack =
-            |hand: LineScore| hand.line().len() == 2 && Reach::of(&hand, unseen).most == BLACKJACK_POINTS;
+            |hand: LineScore| hand.line().len() == 2 && PointRange::of(&hand, unseen).max == BLACKJACK_POINTS;
         let effect_on = |line| {
             let before = position.board().line(line);
             let after = board_after.line(line);
             Self {
                 after,
-                was_lost: before.is_lost(unseen),
+                was_lost: before.must_end_bust(unseen),
                 blackjack_was_possible: allows_blackjack(before),
                 blackjack_is_possible: allows_blackjack(after),
                 unseen,
@@ -53,12 +53,12 @@ impl HandEffect {
     pub(super) fn leaves_same_hand_as(&self, other: &Self) -> bool {
         self.line().len() == other.line().len()
             && self.after.free() == other.after.free()
-            && self.after.hand().sum() == other.after.hand().sum()
+            && self.after.hand().running_total() == other.after.hand().running_total()
     }
 
     /// Whether the hand, with the card in it, is bust or must go bust.
     fn is_lost(&self) -> bool {
-        self.after.is_lost(self.unseen)
+        self.after.must_end_bust(self.unseen)
     }
 
     /// Whether the card goes into a hand that was already lost and stays lost, so that the card does no harm there.
@@ -96,7 +96,7 @@ impl HandEffect {
 
     /// Whether the cards that the hand still needs could easily take it over 21. The hand must not be bust.
     fn is_short_of_room(&self) -> bool {
-        let hard_total = self.after.hand().sum().hard;
+        let hard_total = self.after.hand().running_total().hard;
         match self.after.free() {
             0 => false,
             1 => hard_total > MAX_SAFE_TOTAL,
@@ -157,7 +157,7 @@ impl HandEffect {
 
     /// For each value of unseen card that would not bust the hand: the hand's new total, and the number of such cards.
     fn safe_next_totals(&self) -> impl Iterator<Item = (u8, u32)> {
-        let next_totals = (1..).map(|value| self.after.hand().sum().with(value));
+        let next_totals = (1..).map(|value| self.after.hand().running_total().with(value));
         next_totals
             .zip(self.unseen.counts())
             .filter(|&(total, cards)| cards > 0 && !total.is_bust())

@@ -10,7 +10,7 @@ use std::sync::OnceLock;
 
 use self::cause::MistakeCause;
 use super::{Grade, Pattern};
-use crate::coach::solitaire::forecast::{Forecast, forecast, value_without_card};
+use crate::coach::solitaire::forecast::{ExpectedHandPoints, forecast_hands, value_without_card};
 use crate::coach::solitaire::{Analysis, analyze};
 use crate::solitaire::{Position, Spot};
 use crate::wording::capitalized;
@@ -23,14 +23,12 @@ const TOP_MOVES: usize = 3;
 const SPOT_COUNT: usize = 20;
 
 /// The words for playing on `spot`, such as `spot 7` or `discard`.
-// RENAME: move_name
-pub fn name(spot: Spot) -> String {
+pub fn move_name(spot: Spot) -> String {
     if spot.is_discard() { "discard".into() } else { format!("spot {spot}") }
 }
 
 /// The words for the time after playing on `spot`, such as `after spot 7` or `after a discard`.
-// RENAME: after_move_phrase
-pub fn after(spot: Spot) -> String {
+pub fn after_move_phrase(spot: Spot) -> String {
     if spot.is_discard() { "after a discard".into() } else { format!("after spot {spot}") }
 }
 
@@ -41,7 +39,7 @@ pub struct Advice {
     position: Position,
     analysis: Analysis,
     /// The forecast after playing on each spot. A forecast is worked out when it is first needed.
-    forecasts: [OnceLock<Box<Forecast>>; SPOT_COUNT],
+    forecasts: [OnceLock<Box<ExpectedHandPoints>>; SPOT_COUNT],
     baseline: OnceLock<Baseline>,
 }
 
@@ -51,7 +49,7 @@ struct Baseline {
     /// The expected final score.
     value: f64,
     /// The expected final points of each hand.
-    hands: Forecast,
+    hands: ExpectedHandPoints,
 }
 
 impl Advice {
@@ -95,11 +93,10 @@ impl Advice {
     }
 
     /// The expected final points of each of the nine hands after playing on `spot`. Their sum is the move's value.
-    // RENAME: hand_forecasts
-    pub fn hands(&self, spot: Spot) -> [f64; 9] {
+    pub fn hand_forecasts(&self, spot: Spot) -> [f64; 9] {
         **self.forecasts[spot.index()].get_or_init(|| {
             let board = self.position.after(spot).unwrap_or(*self.position.board());
-            Box::new(forecast(&board, self.position.unseen(), self.value(spot)))
+            Box::new(forecast_hands(&board, self.position.unseen(), self.value(spot)))
         })
     }
 
@@ -121,31 +118,33 @@ impl Advice {
                 let best_instead = benefit::describe_best_instead(self, spot, cause.line_that_needs_card());
                 format!("{} {best_instead}", cause.describe(self, spot))
             }
-            None => benefit::describe_good_move(self, spot, &capitalized(name(spot))),
+            None => benefit::describe_good_move(self, spot, &capitalized(move_name(spot))),
         }
     }
 
     /// A sentence that lists the three best moves, each with its expected final score.
-    // RENAME: describe_top_moves
-    pub fn leaders(&self) -> String {
+    pub fn describe_top_moves(&self) -> String {
         let top_moves = self.analysis.moves().iter().take(TOP_MOVES);
-        let values: Vec<_> = top_moves.map(|rated| format!("{} = {:.2}", name(rated.spot()), rated.value())).collect();
+        let values: Vec<_> =
+            top_moves.map(|rated| format!("{} = {:.2}", move_name(rated.spot()), rated.value())).collect();
         let exact = if self.analysis.is_exact() { " (exact)" } else { "" };
         format!("Expected final score{exact}: {}.", values.join(", "))
     }
 
     /// Two sentences: the first names the best move, and the second gives the reason for it.
     pub fn hint(&self) -> [String; 2] {
-        [format!("Best: {}.", name(self.best())), benefit::describe_good_move(self, self.best(), "It")]
+        [format!("Best: {}.", move_name(self.best())), benefit::describe_good_move(self, self.best(), "It")]
     }
 
     /// Two texts about a move that has not been played yet: how `spot` compares with the best move, and why.
     pub fn opinion(&self, spot: Spot) -> [String; 2] {
-        let subject = capitalized(name(spot));
+        let subject = capitalized(move_name(spot));
         let verdict = match self.grade(spot) {
             Grade::Best if self.has_single_best_move() => format!("{subject} is best."),
             Grade::Best => format!("{subject} is one of the best moves."),
-            grade => format!("{subject} would cost {:.2} ({grade}); {} is best.", self.cost(spot), name(self.best())),
+            grade => {
+                format!("{subject} would cost {:.2} ({grade}); {} is best.", self.cost(spot), move_name(self.best()))
+            }
         };
         [verdict, self.reason(spot)]
     }
@@ -153,8 +152,13 @@ impl Advice {
     /// What the coach says after `spot` was played: the cost, the reason, and the score to expect if the game goes on.
     pub fn comment(&self, spot: Spot) -> String {
         let verdict = match self.grade(spot) {
-            Grade::Best => format!("{} was best, and cost nothing", name(spot)),
-            grade => format!("{} cost {:.2} ({grade}); {} was best", name(spot), self.cost(spot), name(self.best())),
+            Grade::Best => format!("{} was best, and cost nothing", move_name(spot)),
+            grade => format!(
+                "{} cost {:.2} ({grade}); {} was best",
+                move_name(spot),
+                self.cost(spot),
+                move_name(self.best())
+            ),
         };
         let is_over = self.position.after(spot).is_ok_and(|board| board.is_full());
         let expectation = if is_over { String::new() } else { format!(" Now expect {:.1}.", self.value(spot)) };
@@ -177,7 +181,7 @@ impl Advice {
             // To put the card aside for free is at least as good as to discard it.
             let value_of_discard = self.position.board().free_discard().map_or(0.0, |spot| self.value(spot));
             let value = value_without_card(&self.position).max(value_of_discard);
-            Baseline { value, hands: forecast(self.position.board(), self.position.unseen(), value) }
+            Baseline { value, hands: forecast_hands(self.position.board(), self.position.unseen(), value) }
         })
     }
 

@@ -9,7 +9,7 @@ use crate::coach::solitaire::{Fast, quick_analysis};
 use crate::lab;
 use crate::learning::advice::claims::{ClaimReader, is_rounding_of};
 use crate::solitaire::{Game, Line, LineScore};
-use crate::wording::{a_card, line_total, rank_name};
+use crate::wording::{line_total, rank_name, rank_with_article};
 
 /// One claim in a sentence of the coach, with everything that is needed to check it.
 struct SolitaireClaim<'a> {
@@ -79,7 +79,7 @@ impl SolitaireClaim<'_> {
 
     /// The points that the named hand can expect after playing on `spot`.
     fn forecast(&self, spot: Spot) -> f64 {
-        self.advice.hands(spot)[self.line().index()]
+        self.advice.hand_forecasts(spot)[self.line().index()]
     }
 
     /// The points that the named hand could expect if the card were put aside for free.
@@ -97,8 +97,8 @@ impl SolitaireClaim<'_> {
 
     /// Whether no hand loses more by the played move than the named hand does.
     fn loses_most(&self) -> bool {
-        let best = self.advice.hands(self.advice.best());
-        let played = self.advice.hands(self.played);
+        let best = self.advice.hand_forecasts(self.advice.best());
+        let played = self.advice.hand_forecasts(self.played);
         let named_loss = self.forecast(self.advice.best()) - self.forecast(self.played);
         (0..9).all(|line| best[line] - played[line] <= named_loss)
     }
@@ -125,7 +125,7 @@ type Check = fn(&SolitaireClaim<'_>) -> bool;
 /// The template of each kind of claim, with its check.
 const CLAIMS: &[(&str, Check)] = &[
     (r"(?i)spot \d+", |claim| claim.advice.position.after(claim.spot).is_ok()),
-    (r"^(An? \w+) on", |claim| claim.parts[1].eq_ignore_ascii_case(&a_card(claim.advice.position.card()))),
+    (r"^(An? \w+) on", |claim| claim.parts[1].eq_ignore_ascii_case(&rank_with_article(claim.advice.position.card()))),
     (r"this (\w+)", |claim| claim.parts[1] == *rank_name(claim.advice.position.card())),
     (r"<line>[^:]*: (without it, )?<from> points become <to>", |claim| claim.has_right_fall()),
     (r"uses <line>, which is lost anyway, as a dump", |claim| {
@@ -282,7 +282,7 @@ fn assert_lost_hands_are_mentioned(advice: &Advice, played: Spot, reason: &str) 
 fn forecasts_add_up_and_stay_within_what_a_hand_can_score() {
     for advice in sample_advice(25, 0.5) {
         for spot in advice.position.moves() {
-            let forecasts = advice.hands(spot);
+            let forecasts = advice.hand_forecasts(spot);
             let board = advice.position.after(spot).unwrap();
             assert!(
                 (forecasts.iter().sum::<f64>() - advice.value(spot)).abs() < 1e-6,
@@ -316,7 +316,9 @@ fn forecast_errors(advice: &Advice, spot: Spot) -> Vec<f64> {
     // A finished hand has no error, and would make the mean error look smaller than it is.
     let board = advice.position.after(spot).unwrap();
     let unfinished = Line::ALL.into_iter().filter(|&line| board.line(line).free() > 0);
-    unfinished.map(|line| (advice.hands(spot)[line.index()] - sums[line.index()] / f64::from(PLAYOUTS)).abs()).collect()
+    unfinished
+        .map(|line| (advice.hand_forecasts(spot)[line.index()] - sums[line.index()] / f64::from(PLAYOUTS)).abs())
+        .collect()
 }
 
 #[test]

@@ -11,8 +11,8 @@ pub fn mistake_pattern(position: &Position, analysis: &Analysis, played: Move) -
         return None;
     }
     let best = analysis.best();
-    let win_chance = analysis.rating_of(played)?.outlook().win();
-    let wins_more_than_best = win_chance - best.outlook().win() >= MIN_NOTABLE_CHANGE;
+    let win_chance = analysis.rating_of(played)?.outlook().win_chance();
+    let wins_more_than_best = win_chance - best.outlook().win_chance() >= MIN_NOTABLE_CHANGE;
     let pattern = match (played, best.choice()) {
         (Move::Bet(bet), Move::Bet(best_bet)) => {
             let is_too_high = bet > best_bet;

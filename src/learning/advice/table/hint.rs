@@ -1,6 +1,6 @@
 //! A hint at the table: the best move, the chance of winning, the dealer's target, and the reason.
 
-use super::{may_be_outbid, name, reason, whole_percent};
+use super::{may_be_outbid, move_name, reason, whole_percent};
 use crate::coach::order::sort_highest_first;
 use crate::coach::table::Analysis;
 use crate::learning::advice::Grade;
@@ -28,15 +28,14 @@ pub struct Hint {
 impl Hint {
     /// The whole hint in three lines: the best move with the chance of winning, the dealer's target, and the reason.
     pub fn lines(&self) -> [String; 3] {
-        [format!("Best: {}. {}", name(self.best), self.odds), self.target.clone(), self.reason.clone()]
+        [format!("Best: {}. {}", move_name(self.best), self.odds), self.target.clone(), self.reason.clone()]
     }
 
     /// The hint in two lines for a web page, which has little room and already shows the dealer's target.
-    // RENAME: short_lines
-    pub fn in_brief(&self) -> Vec<String> {
+    pub fn short_lines(&self) -> Vec<String> {
         let [best, _, reason] = self.lines();
         if self.may_be_outbid {
-            vec![format!("Best, roughly: {}.", name(self.best)), reason]
+            vec![format!("Best, roughly: {}.", move_name(self.best)), reason]
         } else {
             vec![best, reason]
         }
@@ -44,8 +43,7 @@ impl Hint {
 
     /// The explanation to show after the verdict on `played`. If `played` is not the coach's move but is as good, the
     /// reason for the coach's move is left out, because it would contradict the verdict.
-    // RENAME: explanation_after_verdict
-    pub fn after_verdict(&self, played: Move, grade: Grade) -> String {
+    pub fn explanation_after_verdict(&self, played: Move, grade: Grade) -> String {
         let Self { best, odds, target, reason, .. } = self;
         if *best == played || grade != Grade::Best {
             return format!("{odds} {target} {reason}");
@@ -71,7 +69,7 @@ pub fn hint(position: &Position, analysis: &Analysis) -> Hint {
 
 /// A sentence on the chance of winning the round: after the best bet, or after hitting and after holding.
 fn describe_odds(analysis: &Analysis) -> String {
-    let is_rough = analysis.error_of_chances() > MAX_ERROR_FOR_DECIMALS;
+    let is_rough = analysis.max_error_of_win_chances() > MAX_ERROR_FOR_DECIMALS;
     let percent = |chance: f64| {
         if is_rough { format!("about {}", whole_percent(chance)) } else { format!("{:.1}%", 100.0 * chance) }
     };

@@ -15,8 +15,7 @@ use crate::coach::table::{Analysis, analyze_until};
 use crate::table::{Bot, Move, Position, Seat};
 
 /// The note that a review shows about its own numbers.
-// RENAME: ESTIMATES_NOTE
-pub const ESTIMATES: &str = "Costs are estimates: a large one can be off by 2 or 3 chips.";
+pub const ESTIMATES_NOTE: &str = "Costs are estimates: a large one can be off by 2 or 3 chips.";
 
 /// The shares of the coach's playouts that a review tries before it uses them all. Most grades are soon certain.
 const REVIEW_SHARES: [f32; 2] = [1.0 / 40.0, 1.0 / 7.0];
@@ -25,8 +24,7 @@ const REVIEW_SHARES: [f32; 2] = [1.0 / 40.0, 1.0 / 7.0];
 const ADVICE_SHARES: [f32; 1] = [1.0 / 4.0];
 
 /// The words for a table move, such as `bet 30`, `hit` or `hold`.
-// RENAME: move_name
-pub fn name(choice: Move) -> String {
+pub fn move_name(choice: Move) -> String {
     match choice {
         Move::Bet(bet) => format!("bet {bet}"),
         action => action.to_string(),
@@ -62,10 +60,10 @@ fn has_sure_grade(analysis: &Analysis, choice: Move) -> bool {
 /// A sentence that says what `choice` cost and which move was best. It gives no reason.
 pub fn verdict(analysis: &Analysis, choice: Move) -> String {
     let cost = analysis.cost(choice);
-    let best = name(analysis.best().choice());
+    let best = move_name(analysis.best().choice());
     match Grade::of_chips(cost) {
-        Grade::Best => format!("Coach: {} was best.", name(choice)),
-        grade => format!("Coach: {} cost {cost:.1} chips ({grade}); {best} was best.", name(choice)),
+        Grade::Best => format!("Coach: {} was best.", move_name(choice)),
+        grade => format!("Coach: {} cost {cost:.1} chips ({grade}); {best} was best.", move_name(choice)),
     }
 }
 
@@ -89,7 +87,7 @@ pub fn reason_for(position: &Position, analysis: &Analysis, choice: Move) -> Str
 /// Whether the player must now bet, and the bots may answer by betting more, as the expert does. The value of such a
 /// bet is known only to a chip or two.
 fn may_be_outbid(position: &Position) -> bool {
-    let must_bet = position.mover().bet().is_none();
+    let must_bet = position.player_to_move().bet().is_none();
     let bots_react = position.player(Seat::Bot2).strategy().is_some_and(Bot::is_played_by_coach);
     must_bet && position.top_winner().is_none() && bots_react
 }

@@ -32,9 +32,9 @@ impl RoundPlan {
     fn new(position: &Position, choice: Move, outlook: Outlook, value: f64) -> Self {
         let bet = match choice {
             Move::Bet(bet) => bet,
-            Move::Hit | Move::Hold => position.mover().bet().unwrap_or(Bet::MIN),
+            Move::Hit | Move::Hold => position.player_to_move().bet().unwrap_or(Bet::MIN),
         };
-        let chips_now = outlook.chips(bet);
+        let chips_now = outlook.expected_chips(bet);
         Self { outlook, chips_now, chips_later: value - chips_now }
     }
 
@@ -64,16 +64,16 @@ fn explain_losing_on_purpose(position: &Position, analysis: &Analysis) -> Option
     let loss_now = plan_to_win.chips_now - plan.chips_now;
     let gain_later = plan.chips_later - plan_to_win.chips_later;
 
-    let loses_on_purpose = plan.outlook.win() < MAX_WIN_SHARE_WHEN_LOSING * plan_to_win.outlook.win()
-        && plan_to_win.outlook.win() - plan.outlook.win() >= MIN_NOTABLE_CHANGE
+    let loses_on_purpose = plan.outlook.win_chance() < MAX_WIN_SHARE_WHEN_LOSING * plan_to_win.outlook.win_chance()
+        && plan_to_win.outlook.win_chance() - plan.outlook.win_chance() >= MIN_NOTABLE_CHANGE
         && gain_later >= MIN_VISIBLE_CHIPS;
     if !loses_on_purpose {
         return None;
     }
     let how = match best.choice() {
         Move::Hold => ": hold now",
-        _ if plan.outlook.holds < MIN_REAL_HOLD_CHANCE => ": keep hitting until you bust",
-        _ if plan.outlook.holds_good_hand < MIN_REAL_HOLD_CHANCE => ": bust, or hold on a poor hand",
+        _ if plan.outlook.hold_chance < MIN_REAL_HOLD_CHANCE => ": keep hitting until you bust",
+        _ if plan.outlook.good_hold_chance < MIN_REAL_HOLD_CHANCE => ": bust, or hold on a poor hand",
         _ => "",
     };
     let why = explain_later_gain(position, analysis, plan, plan_to_win);
@@ -128,8 +128,8 @@ fn explain_best_bet(position: &Position, analysis: &Analysis, best_bet: Bet) -> 
     let compare_with_bet =
         |bet| compare_best_with(position, analysis, analysis.rating_of(Move::Bet(bet)).expect("any bet may be made"));
     match best_bet {
-        Bet::MIN if plan.outlook.win() < 0.5 => "The odds are against you, so risk as little as you can.".into(),
-        Bet::MAX if plan.outlook.win() > 0.5 => {
+        Bet::MIN if plan.outlook.win_chance() < 0.5 => "The odds are against you, so risk as little as you can.".into(),
+        Bet::MAX if plan.outlook.win_chance() > 0.5 => {
             format!("The odds are with you, so bet all that you can. It earns {:.1} chips this round.", plan.chips_now)
         }
         Bet::MAX => compare_with_bet(Bet::MIN),
@@ -149,7 +149,7 @@ fn move_as_noun(choice: Move) -> String {
 /// If the dealer hunts the player clearly less often after `plan` than after `other`, returns words that say so, to add
 /// before a sentence's full stop. Otherwise returns an empty string.
 fn explain_gain_now(plan: RoundPlan, other: RoundPlan) -> String {
-    let hunted = ChanceChange::between(plan, other, |outlook| outlook.hunted());
+    let hunted = ChanceChange::between(plan, other, |outlook| outlook.chance_of_being_target());
     if !hunted.is_notable_fall() {
         return String::new();
     }
@@ -160,13 +160,14 @@ fn explain_gain_now(plan: RoundPlan, other: RoundPlan) -> String {
 /// empty string if there is no clear reason.
 fn explain_later_gain(position: &Position, analysis: &Analysis, plan: RoundPlan, other: RoundPlan) -> String {
     let is_player = |seat| seat == position.seat();
-    let player_hunted_next = ChanceChange::between(plan, other, |outlook| outlook.top_winner_next(position, is_player));
+    let player_hunted_next =
+        ChanceChange::between(plan, other, |outlook| outlook.next_top_winner_chance(position, is_player));
     let bot_hunted_next =
-        ChanceChange::between(plan, other, |outlook| outlook.top_winner_next(position, |seat| !is_player(seat)));
-    let bots_win = ChanceChange::between(plan, other, |outlook| outlook.rivals_win());
+        ChanceChange::between(plan, other, |outlook| outlook.next_top_winner_chance(position, |seat| !is_player(seat)));
+    let bots_win = ChanceChange::between(plan, other, |outlook| outlook.mean_rival_win_chance());
 
     // The later gain has two sources: the player wins less often, and the move changes the bots' results.
-    let win_chance_given_up = other.outlook.win() - plan.outlook.win();
+    let win_chance_given_up = other.outlook.win_chance() - plan.outlook.win_chance();
     let gain_later = plan.chips_later - other.chips_later;
     let gains_mostly_by_losing =
         win_chance_given_up > 0.0 && win_chance_given_up * analysis.cost_of_winning() >= gain_later / 2.0;

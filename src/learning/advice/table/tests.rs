@@ -55,7 +55,7 @@ impl TableClaim<'_> {
             Move::Bet(bet) => bet,
             _ => self.position.player(Seat::Player1).bet().unwrap(),
         };
-        let win_chance = alternative.outlook.win();
+        let win_chance = alternative.outlook.win_chance();
         f64::from(bet.chips()) * (win_chance - (1.0 - win_chance))
     }
 
@@ -98,7 +98,7 @@ type Check = fn(&TableClaim<'_>) -> bool;
 
 /// The template of each kind of claim, with its check.
 const CLAIMS: &[(&str, Check)] = &[
-    (r"Best: (?<move>hit|hold|bet \d+)", |claim| claim.parts["move"] == name(claim.best().choice)),
+    (r"Best: (?<move>hit|hold|bet \d+)", |claim| claim.parts["move"] == move_name(claim.best().choice)),
     (r"Chance of winning(?<exact> \(exact\))?: (about )?<hit>% by hitting, (about )?<hold>% by holding", |claim| {
         claim.says("hit", claim.win_percent(Move::Hit))
             && claim.says("hold", claim.win_percent(Move::Hold))
@@ -121,11 +121,13 @@ const CLAIMS: &[(&str, Check)] = &[
     (r"These bots see your hand first, and may outbid you", |claim| {
         claim.position.top_winner().is_none() && claim.position.player(Seat::Bot1).strategy() == Some(Bot::Expert)
     }),
-    (r"Lose on purpose", |claim| claim.best().outlook.win() < claim.analysis.best_chance() / 2.0 + 0.001),
+    (r"Lose on purpose", |claim| claim.best().outlook.win_chance() < claim.analysis.best_chance() / 2.0 + 0.001),
     (r"hold now", |claim| claim.best().choice == Move::Hold),
-    (r"keep hitting until you bust", |claim| claim.best().choice != Move::Hold && claim.best().outlook.holds < 0.02),
+    (r"keep hitting until you bust", |claim| {
+        claim.best().choice != Move::Hold && claim.best().outlook.hold_chance < 0.02
+    }),
     (r"bust, or hold on a poor hand", |claim| {
-        claim.best().choice != Move::Hold && claim.best().outlook.holds_good_hand < 0.02
+        claim.best().choice != Move::Hold && claim.best().outlook.good_hold_chance < 0.02
     }),
     (r"That gives up <now> chips now and gains <later> later", |claim| {
         claim.says("now", -claim.gain_now())
@@ -133,7 +135,7 @@ const CLAIMS: &[(&str, Check)] = &[
             && claim.gain_later() + claim.gain_now() > -0.01
     }),
     (r"(?<move>Hitting|Holding|Betting \d+) earns", |claim| {
-        claim.parts["move"].to_lowercase().replace("tting", "t").replace("ing", "") == name(claim.best().choice)
+        claim.parts["move"].to_lowercase().replace("tting", "t").replace("ing", "") == move_name(claim.best().choice)
     }),
     (r"<n>( chips)? (?<way>more|less) this round than (hitting|holding|betting \d+)", |claim| {
         claim.says_gain(claim.gain_now())
@@ -145,33 +147,38 @@ const CLAIMS: &[(&str, Check)] = &[
         claim.best().value - claim.other.value < 0.05
     }),
     (r"The odds are against you, so risk as little as you can", |claim| {
-        claim.best().choice == Move::Bet(Bet::MIN) && claim.best().outlook.win() < 0.5
+        claim.best().choice == Move::Bet(Bet::MIN) && claim.best().outlook.win_chance() < 0.5
     }),
     (r"The odds are with you, so bet all that you can", |claim| {
-        claim.best().choice == Move::Bet(Bet::MAX) && claim.best().outlook.win() > 0.5
+        claim.best().choice == Move::Bet(Bet::MAX) && claim.best().outlook.win_chance() > 0.5
     }),
     (r"It earns <n> chips this round", |claim| claim.says("n", claim.chips_now(claim.best()))),
     (r"It gets you hunted <to>% of the time, not <from>%", |claim| {
-        claim.position.top_winner().is_none() && claim.says_change(-1.0, |outlook| outlook.hunted())
+        claim.position.top_winner().is_none() && claim.says_change(-1.0, |outlook| outlook.chance_of_being_target())
     }),
     (r"your chance of being hunted next round as top winner is <to>%, not <from>%", |claim| {
         claim.net_wins(Seat::Player1) >= 1
-            && claim.says_change(-1.0, |outlook| outlook.top_winner_next(claim.position, |seat| seat == Seat::Player1))
+            && claim.says_change(-1.0, |outlook| {
+                outlook.next_top_winner_chance(claim.position, |seat| seat == Seat::Player1)
+            })
     }),
     (r"a bot's chance of being hunted next round as top winner is <to>%, not <from>%", |claim| {
         claim.net_wins(Seat::Bot1).max(claim.net_wins(Seat::Bot2)) >= 1
-            && claim.says_change(1.0, |outlook| outlook.top_winner_next(claim.position, |seat| seat != Seat::Player1))
+            && claim.says_change(1.0, |outlook| {
+                outlook.next_top_winner_chance(claim.position, |seat| seat != Seat::Player1)
+            })
     }),
     (r"the dealer hunts you until your net wins come down", |claim| {
-        claim.position.top_winner() == Some(Seat::Player1) && claim.best().outlook.win() < claim.other.outlook.win()
+        claim.position.top_winner() == Some(Seat::Player1)
+            && claim.best().outlook.win_chance() < claim.other.outlook.win_chance()
     }),
     (r"with fewer net wins, you can win more often before the dealer hunts you", |claim| {
-        claim.best().outlook.win() < claim.other.outlook.win()
+        claim.best().outlook.win_chance() < claim.other.outlook.win_chance()
             && claim.analysis.cost_of_winning() > 0.0
             && claim.position.top_winner() != Some(Seat::Player1)
     }),
     (r"the bots' chance of winning is <to>%, not <from>%, and their net wins draw the dealer", |claim| {
-        claim.says_change(1.0, |outlook| outlook.rivals_win())
+        claim.says_change(1.0, |outlook| outlook.mean_rival_win_chance())
     }),
 ];
 
@@ -199,7 +206,8 @@ fn sample_positions(deal: u32, bots: Bot, rounds: u64) -> Vec<Position> {
 fn alternative_in(text: &str, analysis: &Analysis) -> Alternative {
     let words = text.replace([',', ':', '.'], " ");
     for &rated in analysis.moves() {
-        let noun = name(rated.choice()).replace("bet", "betting").replace("hit", "hitting").replace("hold", "holding");
+        let noun =
+            move_name(rated.choice()).replace("bet", "betting").replace("hit", "hitting").replace("hold", "holding");
         if words.contains(&format!(" {noun} ")) && rated.choice() != analysis.best().choice() {
             return rated.into();
         }
@@ -244,7 +252,8 @@ fn assert_claims_are_true(reader: &ClaimReader, position: &Position) {
 #[test]
 fn the_chances_behind_a_reason_are_those_of_rounds_played_on_the_engine() {
     let all = [Bot::Random, Bot::LowRisk, Bot::HighRisk].map(|bots| sample_positions(1, bots, 16)).concat();
-    let with_hands: Vec<_> = all.into_iter().filter(|position| position.mover().bet().is_some()).step_by(3).collect();
+    let with_hands: Vec<_> =
+        all.into_iter().filter(|position| position.player_to_move().bet().is_some()).step_by(3).collect();
     assert!(with_hands.len() > 15);
     with_hands.par_iter().for_each(assert_outlook_of_holding_matches_play);
 }
@@ -269,11 +278,11 @@ fn assert_outlook_of_holding_matches_play(position: &Position) {
     }
     let outlook = analyze(position).rating_of(Move::Hold).unwrap().outlook();
     let chances = [
-        outlook.win(),
-        outlook.rivals_win(),
-        outlook.hunted(),
-        outlook.top_winner_next(position, |seat| seat == Seat::Player1),
-        outlook.top_winner_next(position, |seat| seat != Seat::Player1),
+        outlook.win_chance(),
+        outlook.mean_rival_win_chance(),
+        outlook.chance_of_being_target(),
+        outlook.next_top_winner_chance(position, |seat| seat == Seat::Player1),
+        outlook.next_top_winner_chance(position, |seat| seat != Seat::Player1),
     ];
     for (chance, count) in chances.iter().zip(counts) {
         assert!((chance - count / f64::from(ROUNDS)).abs() < 0.02, "{chances:?} against {counts:?} in {position:?}");

@@ -18,7 +18,7 @@ pub fn standard_form(position: &Position) -> Position {
 pub fn random_form(position: &Position, dice: &mut Dice) -> Position {
     let grid = grid_values(position.board());
     let mirror_images: Vec<_> =
-        (0..SYMMETRIES).map(|index| symmetry::image(&grid, index)).filter(|&image| image != grid).collect();
+        (0..SYMMETRIES).map(|index| symmetry::mirror_image(&grid, index)).filter(|&image| image != grid).collect();
     let mut deck = Deck::new(&deals::fresh(dice).into());
     let mut shuffled_cards = Vec::new();
     for _ in Card::all() {

@@ -7,7 +7,7 @@ use crate::history::deals;
 use crate::learning::advice::solitaire::Advice;
 use crate::learning::advice::{Grade, Pattern};
 use crate::learning::lessons::summary;
-use crate::learning::practice::{Exercise, Source, Topic};
+use crate::learning::practice::{Exercise, ExerciseSource, Topic};
 use crate::solitaire::by_heart::{self, HandShape};
 use crate::solitaire::{ByHeart, Game, Greedy, Position, Spot, Strategy};
 
@@ -53,7 +53,7 @@ fn as_exercise(position: &Position, topic: Topic) -> Option<Exercise<Position>> 
     // The quick analysis rules out most positions, in far less time than the full analysis.
     find_trap(&Advice::from_analysis(*position, quick_analysis(position)), topic)?;
     let pattern = find_trap(&Advice::of(*position), topic)?;
-    Some(Exercise { position: *position, pattern, source: Source::Generated })
+    Some(Exercise { position: *position, pattern, source: ExerciseSource::Generated })
 }
 
 /// The pattern of a tempting mistake that suits `topic`. Returns `None` if the position has no such mistake, or has no
@@ -105,9 +105,9 @@ mod tests {
 
     #[test]
     fn every_topic_has_three_exercises_in_300_games() {
-        let lessons = Lesson::of(GameName::Solitaire).map(|lesson| Topic::Lesson(lesson, 1));
+        let lessons = Lesson::of_game(GameName::Solitaire).map(|lesson| Topic::Lesson(lesson, 1));
         let mut dice = Dice::from_seed(1);
-        for topic in Pattern::of(GameName::Solitaire).map(Topic::Pattern).chain(lessons) {
+        for topic in Pattern::of_game(GameName::Solitaire).map(Topic::Pattern).chain(lessons) {
             let positions = std::iter::repeat_with(|| positions_of_random_game(&mut dice)).take(300).flatten();
             assert_eq!(positions.filter_map(|position| as_exercise(&position, topic)).take(3).count(), 3, "{topic:?}");
         }

@@ -3,12 +3,12 @@
 mod appearance;
 mod generate;
 
-use super::{Exercise, Puzzle, Question, Topic};
+use super::{Exercise, PracticePosition, Question, Topic};
 use crate::cards::Dice;
 use crate::coach::solitaire::Analysis;
 use crate::history::Decision;
 use crate::learning::advice::Grade;
-use crate::learning::advice::solitaire::{Advice, name};
+use crate::learning::advice::solitaire::{Advice, move_name};
 use crate::learning::lessons::summary;
 use crate::solitaire::{Position, Spot};
 use crate::wording::{GameName, capitalized};
@@ -16,7 +16,7 @@ use crate::wording::{GameName, capitalized};
 /// In a position with a clear answer, every move that is not good costs at least this many points.
 const MIN_COST_OF_WRONG_MOVE: f64 = 0.5;
 
-impl Puzzle for Position {
+impl PracticePosition for Position {
     const GAME: GameName = GameName::Solitaire;
     type Move = Spot;
     type Question = SolitaireQuestion;
@@ -76,11 +76,11 @@ impl SolitaireQuestion {
     /// The coach's verdict on `answer` and its reason, outside a lesson. A wrong answer is not told the best move.
     fn coach_response(&self, answer: Spot) -> [String; 2] {
         let advice = &self.advice;
-        let answered = name(answer);
+        let answered = move_name(answer);
         let cost = advice.cost(answer);
         let verdict = match advice.grade(answer) {
             Grade::Best => format!("Right: {answered} is best."),
-            Grade::Good => format!("Right: {answered} is within {cost:.2} of the best, {}.", name(advice.best())),
+            Grade::Good => format!("Right: {answered} is within {cost:.2} of the best, {}.", move_name(advice.best())),
             Grade::Inaccuracy => format!("Close, but {answered} costs {cost:.2}. Try again."),
             Grade::Mistake | Grade::Blunder => format!("{} costs {cost:.2}. Try again.", capitalized(answered)),
         };

@@ -6,9 +6,9 @@ use crate::cards::Dice;
 use crate::history::deals;
 use crate::learning::advice::Pattern;
 use crate::learning::advice::table::{analysis_to_grade, is_sure_mistake, mistake_pattern};
-use crate::learning::practice::{Exercise, Puzzle, Question, Source, Topic};
+use crate::learning::practice::{Exercise, ExerciseSource, PracticePosition, Question, Topic};
 use crate::roster;
-use crate::table::by_heart::{self, Following, Rule};
+use crate::table::by_heart::{self, ByHeartRule, FunctionStrategy};
 use crate::table::{Bet, Bot, Game, Move, Position, Seat};
 
 /// At most this many rounds are played before a new position, so that its net wins are like those in a person's game.
@@ -38,7 +38,7 @@ fn random_position(dice: &mut Dice) -> Position {
     let bots = dice.pick(&bots_with_habits).unwrap_or(Bot::LowRisk);
     let mut game = Game::new(&deals::fresh(dice).into(), [None, Some(bots), Some(bots)]);
     for _ in 0..dice.between(0..=MAX_EARLIER_ROUNDS) {
-        game.play_turn(Seat::Player1, &mut Following(by_heart::choice), None);
+        game.play_turn(Seat::Player1, &mut FunctionStrategy(by_heart::choice), None);
         roster::play_bots(&mut game, bots);
         game.next_round().expect("everyone has played");
     }
@@ -66,33 +66,34 @@ fn as_exercise(position: &Position, topic: Topic) -> Option<Exercise<Position>> 
     if topic.is_lesson() && !position.question(topic).is_right(summary_move) {
         return None;
     }
-    Some(Exercise { position: *position, pattern: trap, source: Source::Generated })
+    Some(Exercise { position: *position, pattern: trap, source: ExerciseSource::Generated })
 }
 
 /// Whether the player wants to win with a hand so low or so high that nobody needs to be asked what to do.
 fn is_obvious(position: &Position) -> bool {
-    Rule::at(position) == Rule::HoldEarly && !DOUBTFUL_TOTALS.contains(&position.mover().hand().total())
+    ByHeartRule::for_position(position) == ByHeartRule::HoldEarly
+        && !DOUBTFUL_TOTALS.contains(&position.player_to_move().hand().total())
 }
 
 /// Whether `position` could be an exercise on `topic`. This quick check rules out most positions without the coach.
 fn may_suit_topic(position: &Position, topic: Topic) -> bool {
-    let rule = Rule::at(position);
-    let must_bet = position.mover().bet().is_none();
+    let rule = ByHeartRule::for_position(position);
+    let must_bet = position.player_to_move().bet().is_none();
     let has_few_cards = position.unseen().total() < FEW_CARDS;
     match topic {
         Topic::Game(_) => true,
         Topic::Lesson(lesson, _) => lesson.table_rule() == Some(rule) && !has_few_cards,
-        Topic::Pattern(Pattern::HuntedBet) => must_bet && rule == Rule::LoseOnPurpose,
-        Topic::Pattern(Pattern::TimidBet) => rule == Rule::BetAll,
-        Topic::Pattern(Pattern::HighBid | Pattern::LowBid) => rule == Rule::BidQuietly,
-        Topic::Pattern(Pattern::Miscount) => must_bet && rule != Rule::BidQuietly && has_few_cards,
+        Topic::Pattern(Pattern::HuntedBet) => must_bet && rule == ByHeartRule::LoseOnPurpose,
+        Topic::Pattern(Pattern::TimidBet) => rule == ByHeartRule::BetMaximum,
+        Topic::Pattern(Pattern::HighBid | Pattern::LowBid) => rule == ByHeartRule::BetModestly,
+        Topic::Pattern(Pattern::Miscount) => must_bet && rule != ByHeartRule::BetModestly && has_few_cards,
         Topic::Pattern(_) => !must_bet,
     }
 }
 
 /// The moves that a learner is likely to try: a few round bets, or both hit and hold.
 fn tempting_moves(position: &Position) -> Vec<Move> {
-    match position.mover().bet() {
+    match position.player_to_move().bet() {
         None => [100, 50, 10, 1].map(|chips| Move::Bet(Bet::clamped(chips))).into(),
         Some(_) => position.moves(),
     }
@@ -110,8 +111,8 @@ mod tests {
 
     #[test]
     fn every_topic_is_soon_found_and_has_a_right_answer_and_a_wrong_one() {
-        let lessons = Lesson::of(GameName::Table).map(|lesson| Topic::Lesson(lesson, 1));
-        let topics: Vec<_> = Pattern::of(GameName::Table).map(Topic::Pattern).chain(lessons).collect();
+        let lessons = Lesson::of_game(GameName::Table).map(|lesson| Topic::Lesson(lesson, 1));
+        let topics: Vec<_> = Pattern::of_game(GameName::Table).map(Topic::Pattern).chain(lessons).collect();
         topics.into_par_iter().for_each(check_three_exercises);
     }
 

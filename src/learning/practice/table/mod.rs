@@ -2,17 +2,17 @@
 
 mod generate;
 
-use super::{Exercise, Puzzle, Question, Topic};
+use super::{Exercise, PracticePosition, Question, Topic};
 use crate::cards::Dice;
 use crate::coach::table::Analysis;
 use crate::history::Decision;
 use crate::learning::advice::Grade;
-use crate::learning::advice::table::{analysis_to_comment, mistake_pattern, name, reason_for, verdict};
+use crate::learning::advice::table::{analysis_to_comment, mistake_pattern, move_name, reason_for, verdict};
 use crate::learning::lessons;
 use crate::table::{Action, Bot, Move, ParseMoveError, Position, Seat, by_heart};
 use crate::wording::{GameName, capitalized};
 
-impl Puzzle for Position {
+impl PracticePosition for Position {
     const GAME: GameName = GameName::Table;
     type Move = Move;
     type Question = TableQuestion;
@@ -62,7 +62,7 @@ impl TableQuestion {
             return lessons::table::opinion(&self.position);
         }
         let best = self.right_move();
-        [format!("Best: {}.", name(best)), reason_for(&self.position, &self.analysis, best)]
+        [format!("Best: {}.", move_name(best)), reason_for(&self.position, &self.analysis, best)]
     }
 }
 
@@ -84,7 +84,7 @@ impl Question<Move> for TableQuestion {
     /// The verdict on `answer` and its reason. A wrong answer is told its cost and its kind of mistake, but not the
     /// solution.
     fn response(&self, answer: Move) -> [String; 2] {
-        let answered = name(answer);
+        let answered = move_name(answer);
         if let Some(pattern) = mistake_pattern(&self.position, &self.analysis, answer) {
             return [
                 format!("{} costs {:.1} chips.", capitalized(answered), self.cost(answer)),
@@ -95,7 +95,7 @@ impl Question<Move> for TableQuestion {
         if answer == self.right_move() {
             [format!("Right: {answered}."), reason]
         } else {
-            [format!("Right: {answered} is about as good as {}.", name(self.right_move())), reason]
+            [format!("Right: {answered} is about as good as {}.", move_name(self.right_move())), reason]
         }
     }
 
@@ -114,20 +114,19 @@ impl Question<Move> for TableQuestion {
 
 /// The question to ask in `position`: either what to bet, or whether to hit or hold.
 pub fn prompt(position: &Position) -> &'static str {
-    if position.mover().bet().is_none() { "What do you bet?" } else { "Hit or hold?" }
+    if position.player_to_move().bet().is_none() { "What do you bet?" } else { "Hit or hold?" }
 }
 
 /// Reads `word` as a bet if the player has not bet yet, and otherwise as hit or hold.
 pub fn read_answer(position: &Position, word: &str) -> Result<Move, ParseMoveError> {
-    match position.mover().bet() {
+    match position.player_to_move().bet() {
         None => word.parse().map(Move::Bet),
         Some(_) => word.parse::<Action>().map(Move::from),
     }
 }
 
 /// Two sentences that say which bots the person plays beside, and whom the dealer hunts.
-// RENAME: describe_opponents
-pub fn setting(position: &Position) -> String {
+pub fn describe_opponents(position: &Position) -> String {
     let bots = position.player(Seat::Bot1).strategy().unwrap_or(Bot::LowRisk);
     let hunted = match position.top_winner() {
         Some(Seat::Player1) => "you, as top winner".into(),

@@ -12,7 +12,7 @@ use super::widgets;
 use crate::history::captions;
 use crate::learning::advice::{Grade, Pattern};
 use crate::learning::lessons::Lesson;
-use crate::learning::review::{Progress, Review};
+use crate::learning::review::{Review, ReviewProgress};
 use crate::site::links::{GameAction, GameRoute, LearnRoute, Route};
 use crate::wording::capitalized;
 
@@ -31,7 +31,7 @@ pub fn consent_page(context: &GameContext<'_>) -> Page {
 }
 
 /// The page with a progress bar that shows until the review is ready.
-pub fn waiting_page(context: &GameContext<'_>, progress: Progress) -> Page {
+pub fn waiting_page(context: &GameContext<'_>, progress: ReviewProgress) -> Page {
     let address = context.address(GameRoute::Review(None));
     let panel = widgets::progress_panel("The coach is going through your game", "Moves reviewed", progress, &address);
     context.review_page(panel)
@@ -71,7 +71,7 @@ fn move_verdict(played: String, best: String, cost: String, grade: Grade) -> Mar
 fn lesson_link(context: &GameContext<'_>, mistake: Option<Pattern>) -> Markup {
     html! {
         @if let Some(pattern) = mistake {
-            @let route = Route::Learn(LearnRoute::Lesson(Lesson::on(pattern)));
+            @let route = Route::Learn(LearnRoute::Lesson(Lesson::for_pattern(pattern)));
             " " a href=(context.links.to(route)) { "The lesson on this" }
         }
     }

@@ -4,8 +4,8 @@ use maud::{Markup, html};
 
 use super::navigation::{MoveLabel, MoveNavigation};
 use super::{lesson_link, move_verdict};
-use crate::learning::advice::solitaire::name;
-use crate::learning::review::solitaire::{Review, ReviewedMove};
+use crate::learning::advice::solitaire::move_name;
+use crate::learning::review::solitaire::{ReviewedMove, SolitaireReview};
 use crate::site::links::{GameRoute, Route};
 use crate::site::pages::board::{self, SpotEmphasis};
 use crate::site::pages::cards;
@@ -16,8 +16,8 @@ use crate::solitaire::Spot;
 use crate::wording::signed_decimal;
 
 /// The content of a solitaire review's page at `move_number`. Returns `None` if the game has no moves.
-pub fn content(context: &GameContext<'_>, review: &Review, move_number: Option<usize>) -> Option<Markup> {
-    let navigation = MoveNavigation::new(context, review.moves.len(), review.costliest(), move_number)?;
+pub fn content(context: &GameContext<'_>, review: &SolitaireReview, move_number: Option<usize>) -> Option<Markup> {
+    let navigation = MoveNavigation::new(context, review.moves.len(), review.costliest_indexes(), move_number)?;
     let shown_move = &review.moves[navigation.shown];
     let describe_costly_move = |index: usize| {
         let costly = &review.moves[index];
@@ -41,7 +41,7 @@ fn comment_panel(context: &GameContext<'_>, reviewed: &ReviewedMove) -> Markup {
     html! {
         .panel.comment data-announce {
             span .visually-hidden { "Move " (reviewed.number) ", " (cards::full_name(reviewed.card)) ". " }
-            (move_verdict(name(reviewed.played), name(reviewed.best), cost, reviewed.grade))
+            (move_verdict(move_name(reviewed.played), move_name(reviewed.best), cost, reviewed.grade))
             " " p { (reviewed.reason) " " span .aside { (board::forecast_legend(reviewed.played)) } }
             p .links {
                 a #again href=(context.links.to(try_again)) { "Try again from here" }
@@ -52,8 +52,8 @@ fn comment_panel(context: &GameContext<'_>, reviewed: &ReviewedMove) -> Markup {
 }
 
 /// The panel about the whole solitaire game: how luck and mistakes led from par to the score, and the list of moves.
-fn overview_panel(review: &Review, navigation: &MoveNavigation<'_>) -> Markup {
-    let account = review.account(1);
+fn overview_panel(review: &SolitaireReview, navigation: &MoveNavigation<'_>) -> Markup {
+    let account = review.score_breakdown(1);
     let mut changes = Vec::new();
     let mut chart_links = Vec::new();
     for (index, reviewed) in review.moves.iter().enumerate() {
@@ -91,7 +91,7 @@ fn overview_panel(review: &Review, navigation: &MoveNavigation<'_>) -> Markup {
 fn board_after_move(reviewed: &ReviewedMove) -> Markup {
     let position = reviewed.advice.position();
     let board = position.after(reviewed.played).unwrap_or(*position.board());
-    let best = reviewed.best_shown();
+    let best = reviewed.best_to_show();
     let draw_spot = |spot: Spot| {
         html! {
             .marked data-played[spot == reviewed.played] data-best[spot == best] {
@@ -101,7 +101,7 @@ fn board_after_move(reviewed: &ReviewedMove) -> Markup {
         }
     };
     html! {
-        (board::grid(&board, None, Some(reviewed.advice.hands(reviewed.played)), draw_spot))
+        (board::grid(&board, None, Some(reviewed.advice.hand_forecasts(reviewed.played)), draw_spot))
         (board::discard_spots(html! { "Discards" }, draw_spot))
     }
 }

@@ -4,8 +4,8 @@ use maud::{Markup, html};
 
 use super::navigation::{MoveLabel, MoveNavigation};
 use super::{lesson_link, move_verdict};
-use crate::learning::advice::table::{ESTIMATES, name};
-use crate::learning::review::table::{Review, ReviewedMove};
+use crate::learning::advice::table::{ESTIMATES_NOTE, move_name};
+use crate::learning::review::table::{ReviewedMove, TableReview};
 use crate::site::pages::cards;
 use crate::site::pages::chart::{ChartLink, LineChart, Series};
 use crate::site::pages::game::GameContext;
@@ -17,12 +17,12 @@ use crate::wording::{count, signed};
 const MAX_CHART_LINKS: usize = 40;
 
 /// The content of a table review's page at `move_number`. Returns `None` if the game has no moves.
-pub fn content(context: &GameContext<'_>, review: &Review, move_number: Option<usize>) -> Option<Markup> {
-    let navigation = MoveNavigation::new(context, review.moves.len(), review.costliest(), move_number)?;
+pub fn content(context: &GameContext<'_>, review: &TableReview, move_number: Option<usize>) -> Option<Markup> {
+    let navigation = MoveNavigation::new(context, review.moves.len(), review.costliest_indexes(), move_number)?;
     let shown_move = &review.moves[navigation.shown];
     let describe_costly_move = |index: usize| {
         let costly = &review.moves[index];
-        let name = html! { "Round " (costly.round) ", " (name(costly.played)) };
+        let name = html! { "Round " (costly.round) ", " (move_name(costly.played)) };
         (MoveLabel { name, grade: costly.grade }, format!("cost {:.1}", costly.cost))
     };
     Some(html! {
@@ -40,9 +40,9 @@ fn comment_panel(context: &GameContext<'_>, reviewed: &ReviewedMove) -> Markup {
     let cost = format!("{:.1} chips", reviewed.cost);
     html! {
         .panel.comment data-announce {
-            (move_verdict(name(reviewed.played), name(reviewed.best), cost, reviewed.grade))
+            (move_verdict(move_name(reviewed.played), move_name(reviewed.best), cost, reviewed.grade))
             " " p .aside {
-                (reviewed.hint.after_verdict(reviewed.played, reviewed.grade))
+                (reviewed.hint.explanation_after_verdict(reviewed.played, reviewed.grade))
                 (lesson_link(context, reviewed.pattern))
             }
         }
@@ -50,7 +50,7 @@ fn comment_panel(context: &GameContext<'_>, reviewed: &ReviewedMove) -> Markup {
 }
 
 /// The panel about the whole table game: the chips lost to mistakes, a chart of the balance, and the list of moves.
-fn overview_panel(review: &Review, navigation: &MoveNavigation<'_>) -> Markup {
+fn overview_panel(review: &TableReview, navigation: &MoveNavigation<'_>) -> Markup {
     let rounds: Vec<_> = review.moves.chunk_by(|a, b| a.round == b.round).collect();
     let chart = LineChart {
         description: "Your balance, and the same plus what your mistakes cost",
@@ -60,7 +60,7 @@ fn overview_panel(review: &Review, navigation: &MoveNavigation<'_>) -> Markup {
     };
     let label_of = |index: usize| {
         let reviewed = &review.moves[index];
-        MoveLabel { name: html! { (name(reviewed.played)) }, grade: reviewed.grade }
+        MoveLabel { name: html! { (move_name(reviewed.played)) }, grade: reviewed.grade }
     };
     html! {
         section .panel.overview {
@@ -69,7 +69,7 @@ fn overview_panel(review: &Review, navigation: &MoveNavigation<'_>) -> Markup {
                 (statistic(format!("{:.1}", review.lost_in_bets), "given away in bets"))
                 (statistic(format!("{:.1}", review.lost_in_play), "given away in play"))
             }
-            p .aside { (ESTIMATES) }
+            p .aside { (ESTIMATES_NOTE) }
             (chart.render(&chart_links(navigation, &rounds, &review.moves)))
             (navigation.move_list(label_of))
         }
@@ -132,8 +132,8 @@ fn position_before_move(reviewed: &ReviewedMove) -> Markup {
             (exercise::own_hand_and_bet(position))
             @if is_bet { (cards::unseen_cards_panel(position.unseen())) }
             .status {
-                span .pill data-played { "played: " (name(reviewed.played)) }
-                span .pill.won data-best { "best: " (name(reviewed.best_shown())) }
+                span .pill data-played { "played: " (move_name(reviewed.played)) }
+                span .pill.won data-best { "best: " (move_name(reviewed.best_to_show())) }
             }
             (exercise::net_wins_list(position))
         }

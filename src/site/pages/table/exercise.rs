@@ -4,7 +4,7 @@ use maud::{Markup, html};
 
 use super::controls::{bet_field_and_button, chip_buttons, hit_and_hold_buttons};
 use super::player_name;
-use crate::learning::practice::table::setting;
+use crate::learning::practice::table::describe_opponents;
 use crate::site::pages::cards;
 use crate::site::pages::widgets::MoveForm;
 use crate::table::{Bet, Position, Seat};
@@ -17,7 +17,7 @@ pub fn own_hand_and_bet(position: &Position) -> Markup {
         @if let Some(bet) = person.bet() {
             .hand { @for &card in person.hand().cards() { .scene { (cards::face(card)) } } }
             .status {
-                span .pill { "total " (wording::total(person.hand())) }
+                span .pill { "total " (wording::hand_total(person.hand())) }
                 span .pill.lost { "bet " (bet) }
             }
         }
@@ -58,7 +58,7 @@ impl TableExerciseView<'_> {
         let must_bet = position.player(Seat::Player1).bet().is_none();
         html! {
             .felt.question.solved[self.is_solved] {
-                p .setting { (setting(position)) }
+                p .setting { (describe_opponents(position)) }
                 (cards::unseen_cards_panel(position.unseen()))
                 section .seat.to-bet[must_bet] aria-label="You" { (own_hand_and_bet(position)) (net_wins_list(position)) }
                 .message tabindex="-1" data-focus { (self.message) }

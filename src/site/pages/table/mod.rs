@@ -43,7 +43,7 @@ pub fn page(context: &GameContext<'_>, game: &Game, hint: Option<&Analysis>, com
             .message tabindex="-1" data-focus {
                 @if let (Some(position), Some(analysis)) = (game.position(), hint) {
                     .advice data-announce {
-                        @for sentence in advice::table::hint(&position, analysis).in_brief() { p { (sentence) } " " }
+                        @for sentence in advice::table::hint(&position, analysis).short_lines() { p { (sentence) } " " }
                     }
                 } @else {
                     @if let Some(text) = comment.or_else(|| score_comparison_if_due(context, game)) {
@@ -108,7 +108,7 @@ fn scene_caption(game: &Game, scene: &Scene) -> Markup {
                 Waiting::Action(_) => {
                     @let card_names = own_hand.cards().iter().map(|&card| cards::full_name(card)).collect::<Vec<_>>();
                     span .visually-hidden { "Your cards: " (card_names.join(", ")) ". " }
-                    "You have " (wording::total(&own_hand)) ". Hit or hold?"
+                    "You have " (wording::hand_total(&own_hand)) ". Hit or hold?"
                 }
                 Waiting::NextRound => (describe_scene(game, scene)),
             }
@@ -124,7 +124,7 @@ fn describe_scene(game: &Game, scene: &Scene) -> String {
     }
     let state = scene.seat(actor);
     let total =
-        if state.hand.is_bust() { format!("{}: bust", state.hand.total()) } else { wording::total(&state.hand) };
+        if state.hand.is_bust() { format!("{}: bust", state.hand.total()) } else { wording::hand_total(&state.hand) };
     let (who, bet) = match actor {
         Actor::Dealer => ("The dealer".into(), None),
         Actor::Player(seat) => (actor.to_string(), game.bet(seat)),

@@ -98,7 +98,7 @@ impl SeatsView<'_> {
             let shown_action = if hand.is_bust() || scene.is_settled() { None } else { last_action };
             html! {
                 @if !hand.cards().is_empty() {
-                    span .pill.bust[hand.is_bust()] { (wording::total(&hand)) }
+                    span .pill.bust[hand.is_bust()] { (wording::hand_total(&hand)) }
                     @match shown_action {
                         Some(Action::Hit) => span .deed { "hit" },
                         Some(Action::Hold) => span .deed { "held" },
@@ -130,7 +130,7 @@ impl SeatsView<'_> {
         let (balance, net_wins) = if scene.is_settled() {
             (standing.chips(), standing.net_wins())
         } else {
-            wording::standing_at_start(self.game, seat)
+            wording::chips_and_net_wins_before_round(self.game, seat)
         };
         html! {
             dl {

@@ -12,7 +12,7 @@ pub fn solitaire_json(advice: &Advice) -> Result<Value> {
     let mut analysis_json = serde_json::to_value(advice.analysis())?;
     for (index, rated) in advice.analysis().moves().iter().enumerate() {
         let move_json = &mut analysis_json["moves"][index];
-        move_json["hands"] = json!(advice.hands(rated.spot()));
+        move_json["hands"] = json!(advice.hand_forecasts(rated.spot()));
         move_json["reason"] = json!(advice.reason(rated.spot()));
         move_json["pattern"] = json!(advice.pattern(rated.spot()));
     }

@@ -29,7 +29,7 @@ pub struct SolitaireFlags {
 #[command(next_help_heading = "A table position, in the first seat")]
 pub struct TableFlags {
     /// The strategy of both bots [default: low-risk]
-    #[arg(long, value_name = "NAME", value_parser = crate::usage::bot_names())]
+    #[arg(long, value_name = "NAME", value_parser = crate::usage::bot_parser())]
     bots: Option<Bot>,
     /// Your bet; leave it out, and --hand too, for advice on the bet
     #[arg(long, value_name = "CHIPS", requires = "hand")]

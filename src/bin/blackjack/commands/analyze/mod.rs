@@ -14,9 +14,9 @@ use blackjack::text::json;
 use blackjack::{coach, solitaire, table, wording};
 
 use super::print_json;
-use crate::input::Lines;
+use crate::input::StdinLines;
 use crate::terminal::Console;
-use crate::text::tell;
+use crate::text::print_to_stderr;
 
 pub const EXAMPLES: &str = "\
 With no position in flags, positions are read from standard input, one JSON object a line.
@@ -73,12 +73,14 @@ fn position_from_flags(args: &Args) -> Result<Option<AnyPosition>> {
 /// makes the command fail at the end.
 fn analyze_input_lines(args: &Args) -> Result<()> {
     if io::stdin().is_terminal() {
-        tell("Reading positions as JSON, one a line; Ctrl-D ends. To type one as flags, see `analyze --help`.");
+        print_to_stderr(
+            "Reading positions as JSON, one a line; Ctrl-D ends. To type one as flags, see `analyze --help`.",
+        );
     }
-    let mut input = Lines::default();
+    let mut input = StdinLines::default();
     let mut line_number = 0u64;
     let mut bad_lines = 0u64;
-    while let Some(line) = input.read()? {
+    while let Some(line) = input.read_line()? {
         line_number += 1;
         let parsed = match line {
             Ok(line) if line.trim().is_empty() => continue,
@@ -92,7 +94,7 @@ fn analyze_input_lines(args: &Args) -> Result<()> {
                 if args.json {
                     print_json(&json!({ "error": error.to_string(), "line": line_number }))?;
                 } else {
-                    tell(&format!("line {line_number}: {error}"));
+                    print_to_stderr(&format!("line {line_number}: {error}"));
                 }
             }
         }
@@ -117,7 +119,7 @@ fn print_analysis(position: &AnyPosition, args: &Args) -> Result<()> {
         AnyPosition::Solitaire(position) => {
             let advice = Advice::of(*position);
             if !args.json {
-                Ok(Console::new().explain_all(report::solitaire_lines(&advice, args.explain))?)
+                Ok(Console::new().print_paragraphs(report::solitaire_lines(&advice, args.explain))?)
             } else if args.explain {
                 print_json(&explained::solitaire_json(&advice)?)
             } else {
@@ -126,7 +128,7 @@ fn print_analysis(position: &AnyPosition, args: &Args) -> Result<()> {
         }
         AnyPosition::Table(position) => {
             if !args.json {
-                Ok(Console::new().explain_all(report::table_lines(position, args.explain))?)
+                Ok(Console::new().print_paragraphs(report::table_lines(position, args.explain))?)
             } else if args.explain {
                 print_json(&explained::table_json(position)?)
             } else {

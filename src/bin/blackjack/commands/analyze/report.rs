@@ -26,7 +26,7 @@ pub fn solitaire_lines(advice: &Advice, explain: bool) -> Vec<String> {
             lines.push(move_values::row(advice, spot));
         }
     }
-    lines.push(advice.leaders());
+    lines.push(advice.describe_top_moves());
     lines.push(advice.hint().join(" "));
     lines
 }
@@ -41,7 +41,7 @@ pub fn table_lines(position: &table::Position, explain: bool) -> Vec<String> {
         if rank >= BEST_MOVES_LISTED && !is_sample_bet(choice) {
             continue;
         }
-        let name = advice::table::name(choice);
+        let name = advice::table::move_name(choice);
         lines.push(format!("  {name:<10}{:>8.2}{:>8.2}", rated.value(), analysis.cost(choice)));
         if explain {
             lines.push(format!("      {}", advice::table::reason_for(position, &analysis, choice)));

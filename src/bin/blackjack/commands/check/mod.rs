@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use blackjack::check::report::{CheckedProgram, Verdict, json};
-use blackjack::check::{CheckOptions, Regex, Strays, check_command, check_transcript};
+use blackjack::check::{CheckOptions, OrphanKiller, Regex, check_command, check_transcript};
 use blackjack::table::Bot;
 use blackjack::wording::GameName;
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
@@ -17,8 +17,8 @@ use rayon::prelude::*;
 use self::files::ReportFiles;
 use crate::host::interrupt;
 use crate::input::{self, MEBIBYTE};
-use crate::terminal::{self, Console, Progress};
-use crate::usage::{bad_usage, seconds};
+use crate::terminal::{self, Console, ProgressMeter};
+use crate::usage::{bad_usage, parse_seconds};
 
 /// The text at the end of `check --help`.
 pub const EXAMPLES: &str = "\
@@ -53,10 +53,10 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(1..=MAX_GAMES))]
     games: Option<usize>,
     /// How long a program may take to ask its next question
-    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = parse_seconds)]
     timeout: Duration,
     /// After this long with one program, begin no more games
-    #[arg(long, value_name = "SECONDS", default_value = "120", value_parser = seconds)]
+    #[arg(long, value_name = "SECONDS", default_value = "120", value_parser = parse_seconds)]
     budget: Duration,
     /// Programs to check at once [default: one for each core]
     #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(1..=MAX_JOBS))]
@@ -91,7 +91,7 @@ struct ReadingHints {
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     discard: Option<String>,
     /// Table: the bots' strategy, if the program does not ask or a transcript does not show it
-    #[arg(long, value_name = "NAME", value_parser = crate::usage::bot_names())]
+    #[arg(long, value_name = "NAME", value_parser = crate::usage::bot_parser())]
     bots: Option<Bot>,
 }
 
@@ -161,29 +161,29 @@ impl Args {
 
 /// Reads the transcript at `path`, where `-` is standard input, and checks it.
 fn check_transcript_file(path: &Path, options: &CheckOptions) -> Result<CheckedProgram> {
-    let text = input::read_all(input::open(path)?, MAX_TRANSCRIPT_BYTES).with_context(|| input::name(path))?;
-    Ok(CheckedProgram::new(input::name(path), check_transcript(&text, options)))
+    let text = input::read_all(input::open(path)?, MAX_TRANSCRIPT_BYTES).with_context(|| input::display_name(path))?;
+    Ok(CheckedProgram::new(input::display_name(path), check_transcript(&text, options)))
 }
 
 /// Checks the program that `command` starts in each `--each` folder, several at a time, or with no `--each` in the
 /// current folder. After Ctrl-C, the programs that were not done are unread.
 fn check_programs(command: &str, args: &Args, options: &CheckOptions) -> Result<Vec<CheckedProgram>> {
-    let stop = &*interrupt::Interrupts::listen()?.once;
+    let stop = &*interrupt::InterruptFlags::listen()?.once;
     // When this is dropped, it ends any processes that the programs left behind.
-    let _strays = Strays::adopt();
+    let _strays = OrphanKiller::adopt_orphans();
     if args.each.is_empty() {
-        let _spinner = Progress::spinner("Playing the program");
+        let _spinner = ProgressMeter::spinner("Playing the program");
         let report = check_command(command, Path::new("."), options, stop);
         return Ok(vec![CheckedProgram::new(command.into(), report)]);
     }
 
-    let progress = Progress::at_once("programs");
+    let progress = ProgressMeter::without_estimate("programs");
     let done = AtomicU64::new(0);
     let total = args.each.len() as u64;
-    progress.show(0, total);
+    progress.update(0, total);
     let check_folder = |folder: &PathBuf| {
         let report = check_command(command, folder, options, stop);
-        progress.show(done.fetch_add(1, Ordering::Relaxed) + 1, total);
+        progress.update(done.fetch_add(1, Ordering::Relaxed) + 1, total);
         CheckedProgram::new(folder.display().to_string(), report)
     };
     // To rayon, 0 threads means one for each core.

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use blackjack::history::{GameStore, StorageError};
 use blackjack::learning::advice::Grade;
-use blackjack::learning::practice::{self, Exercise, Puzzle, Question, Source, Topic};
+use blackjack::learning::practice::{self, Exercise, ExerciseSource, PracticePosition, Question, Topic};
 use blackjack::learning::practice_loop::{self, LearnerInput, PracticeFrontEnd, WarningTime};
 use blackjack::wording::GameName;
 use blackjack::{solitaire, table};
@@ -11,12 +11,12 @@ use serde::Serialize;
 use serde_json::json;
 
 use crate::commands::print_json;
-use crate::input::Lines;
+use crate::input::StdinLines;
 use crate::terminal::{self, placing};
 
 /// Prints exercises on `topic` as JSON and judges the answers on standard input, until the input ends or says `quit`.
 pub fn run(store: &mut GameStore, topic: Topic) -> Result<()> {
-    let mut front_end = JsonPractice { input: Lines::default() };
+    let mut front_end = JsonPractice { input: StdinLines::default() };
     match topic.game() {
         GameName::Solitaire => practice_loop::run::<solitaire::Position, _>(store, topic, &mut front_end)?,
         GameName::Table => practice_loop::run::<table::Position, _>(store, topic, &mut front_end)?,
@@ -26,7 +26,7 @@ pub fn run(store: &mut GameStore, topic: Topic) -> Result<()> {
 
 /// Practice over standard input and output, in lines of JSON.
 struct JsonPractice {
-    input: Lines,
+    input: StdinLines,
 }
 
 /// The line that is printed for a legal answer.
@@ -47,7 +47,7 @@ impl<P: JsonPosition> PracticeFrontEnd<P> for JsonPractice {
         let mut line = serde_json::to_value(exercise.position)?;
         line["legal"] = json!(exercise.position.legal_moves());
         line["pattern"] = json!(exercise.pattern);
-        if let Source::Game(id, number) = exercise.source {
+        if let ExerciseSource::Game(id, number) = exercise.source {
             line["source"] = json!("game");
             line["id"] = json!(id);
             line["number"] = json!(number);
@@ -60,7 +60,7 @@ impl<P: JsonPosition> PracticeFrontEnd<P> for JsonPractice {
     /// Reads lines until one is a legal move or `quit`, or the input ends. Prints an error for any other line that is
     /// not empty.
     fn read_input(&mut self, _: Topic, position: &P) -> Result<LearnerInput<P::Move>> {
-        while let Some(line) = self.input.read()? {
+        while let Some(line) = self.input.read_line()? {
             let error = match line.as_ref().map(|line| line.trim()) {
                 Ok("") => continue,
                 Ok(word) if word.eq_ignore_ascii_case("quit") => break,
@@ -102,7 +102,7 @@ impl<P: JsonPosition> PracticeFrontEnd<P> for JsonPractice {
 }
 
 /// What practice in JSON needs from the position of each game.
-trait JsonPosition: Puzzle + Serialize {
+trait JsonPosition: PracticePosition + Serialize {
     /// The list of all the legal moves, for printing.
     fn legal_moves(&self) -> impl Serialize;
 
@@ -117,7 +117,7 @@ impl JsonPosition for solitaire::Position {
 
     /// Reads the number of a free spot, or `d` for a discard.
     fn read_legal_move(&self, word: &str) -> Result<solitaire::Spot> {
-        placing::free_spot(self, word)
+        placing::parse_free_spot(self, word)
     }
 }
 

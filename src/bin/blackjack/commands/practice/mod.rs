@@ -28,14 +28,14 @@ pub fn topic_parser() -> impl TypedValueParser<Value = Topic> {
 pub fn practice(topic: Topic, as_json: bool) -> Result<()> {
     let mut store = host::open_store(Purpose::Terminal)?;
     // If the saved games cannot be reviewed, there are still new positions, and the practice loop warns the user.
-    let _ = backlog::briefly(&mut store, topic.game(), LATEST_GAMES);
+    let _ = backlog::review_recent(&mut store, topic.game(), LATEST_GAMES);
     if as_json {
         return json::run(&mut store, topic);
     }
     let mut console = Console::new();
     terminal::practice::run(&mut console, &mut store, topic)?;
     if topic.game() == GameName::Solitaire {
-        console.say("For the table game: blackjack practice table")?;
+        console.print_line("For the table game: blackjack practice table")?;
     }
     Ok(())
 }
@@ -46,14 +46,14 @@ pub fn learn(lesson: Option<Lesson>, wants_summary: bool) -> Result<()> {
     let mut console = Console::new();
     if wants_summary {
         let lines = match lesson.map_or(GameName::Solitaire, Lesson::game) {
-            GameName::Solitaire => terminal::lessons::whole_card(console.look),
-            GameName::Table => lessons::table::card(),
+            GameName::Solitaire => terminal::lessons::solitaire_summary(console.look),
+            GameName::Table => lessons::table::summary(),
         };
-        return Ok(console.explain_all(lines)?);
+        return Ok(console.print_paragraphs(lines)?);
     }
     match lesson {
         Some(first) => teach_from(&mut console, first),
-        None => Ok(console.explain_all(terminal::lessons::contents(console.look))?),
+        None => Ok(console.print_paragraphs(terminal::lessons::contents(console.look))?),
     }
 }
 
@@ -62,22 +62,25 @@ fn teach_from(console: &mut Console, first: Lesson) -> Result<()> {
     let mut lesson = first;
     while teach(console, lesson)? == PracticeEnd::Solved {
         let Some(next) = lesson.next() else {
-            console.say(format!("That was the last {} lesson. In a game, type card to see the card.", first.game()))?;
+            console.print_line(format!(
+                "That was the last {} lesson. In a game, type card to see the card.",
+                first.game()
+            ))?;
             return Ok(());
         };
-        if !console.wait(&format!("lesson {next}"))? {
+        if !console.ask_to_continue(&format!("lesson {next}"))? {
             break;
         }
         lesson = next;
     }
-    Ok(console.say("All the lessons: blackjack learn")?)
+    Ok(console.print_line("All the lessons: blackjack learn")?)
 }
 
 /// Shows the text of one lesson, and then gives the lesson's exercises.
 fn teach(console: &mut Console, lesson: Lesson) -> Result<PracticeEnd> {
-    console.clear()?;
-    console.explain_all(terminal::lessons::lesson_lines(console.look, lesson))?;
-    if !console.wait(&format!("{} to try", count(Lesson::POSITIONS as u64, "position")))? {
+    console.clear_screen()?;
+    console.print_paragraphs(terminal::lessons::lesson_lines(console.look, lesson))?;
+    if !console.ask_to_continue(&format!("{} to try", count(Lesson::POSITIONS as u64, "position")))? {
         return Ok(PracticeEnd::Quit);
     }
     let mut store = host::open_store(Purpose::Terminal)?;

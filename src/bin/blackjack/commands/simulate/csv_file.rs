@@ -14,7 +14,7 @@ use blackjack::cards::DealNumber;
 use blackjack::text::escape;
 
 use super::SimulationArgs;
-use crate::text::as_cell;
+use crate::text::safe_csv_cell;
 
 /// Buffered rows are written to the file this often, so that few are lost if the program is killed.
 const FLUSH_INTERVAL: Duration = Duration::from_millis(250);
@@ -38,7 +38,7 @@ impl ScoresCsv {
     pub fn prepare(path: &Path, args: &SimulationArgs) -> Result<Self> {
         check_writable(path).map_err(|error| write_error(path, &error))?;
         let mut columns = vec!["deal".to_owned()];
-        columns.extend(args.players.in_order.iter().map(|player| as_cell(player.name())));
+        columns.extend(args.players.in_order.iter().map(|player| safe_csv_cell(player.name())));
 
         let has_content = path.metadata().is_ok_and(|metadata| metadata.is_file() && metadata.len() > 0);
         let before_first_row = if args.append && has_content {

@@ -19,10 +19,10 @@ use blackjack::table::Bot;
 
 use self::csv_file::ScoresCsv;
 use self::players::{PlayerArg, PlayerArgs};
-use crate::host::interrupt::Interrupts;
-use crate::terminal::{Look, Progress};
-use crate::text::tell;
-use crate::usage::{bad_usage, bot_names, offering, seconds};
+use crate::host::interrupt::InterruptFlags;
+use crate::terminal::{Look, ProgressMeter};
+use crate::text::print_to_stderr;
+use crate::usage::{bad_usage, bot_parser, parse_seconds, parser_suggesting};
 
 /// The examples at the end of `simulate --help`.
 pub const EXAMPLES: &str = "\
@@ -34,7 +34,7 @@ Examples:
 #[derive(clap::Subcommand)]
 pub enum Args {
     /// Measure solitaire players, built in or your own
-    #[command(mut_arg("player", |arg| arg.value_parser(offering::<String>(roster::solitaire_names()))))]
+    #[command(mut_arg("player", |arg| arg.value_parser(parser_suggesting::<String>(roster::solitaire_names()))))]
     Solitaire {
         #[command(flatten)]
         common: SimulationArgs,
@@ -43,12 +43,12 @@ pub enum Args {
         adjust_luck: bool,
     },
     /// Measure table players in the first seat, built in or your own
-    #[command(mut_arg("player", |arg| arg.value_parser(offering::<String>(TablePlayer::names()))))]
+    #[command(mut_arg("player", |arg| arg.value_parser(parser_suggesting::<String>(TablePlayer::names()))))]
     Table {
         #[command(flatten)]
         common: SimulationArgs,
         /// The strategy of the other two seats
-        #[arg(long, value_name = "NAME", default_value = "low-risk", value_parser = bot_names())]
+        #[arg(long, value_name = "NAME", default_value = "low-risk", value_parser = bot_parser())]
         bots: Bot,
         /// The length of each game
         #[arg(long, value_name = "N", default_value_t = 100)]
@@ -73,7 +73,7 @@ pub struct SimulationArgs {
     #[arg(long, value_name = "N")]
     threads: Option<usize>,
     /// How long an outside bot may take over a move, to start up, and to exit at the end
-    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = parse_seconds)]
     timeout: Duration,
     /// Tell outside bots the result of each round and game
     #[arg(long, requires = "exec")]
@@ -135,7 +135,7 @@ pub fn run(args: &Args) -> Result<()> {
         return super::print_json(&json::report_json(&ended));
     }
     let report_text = text::report_lines(&ended).join("\n");
-    writeln!(io::stdout(), "{}", Look::detect().legible(&report_text))?;
+    writeln!(io::stdout(), "{}", Look::detect().escape_unsupported(&report_text))?;
     Ok(())
 }
 
@@ -176,17 +176,17 @@ fn play_games<G: Sync>(simulation: Simulation<G>, args: &SimulationArgs) -> Resu
         None => None,
     };
 
-    let interrupts = Interrupts::listen()?;
+    let interrupts = InterruptFlags::listen()?;
     // The lines that the bots write to standard error would break up a progress bar.
-    let progress = if args.show_stderr { Progress::hidden() } else { Progress::new("games") };
+    let progress = if args.show_stderr { ProgressMeter::hidden() } else { ProgressMeter::new("games") };
     let monitor = BotMonitor {
-        show_stderr_line: args.show_stderr.then_some(tell),
+        show_stderr_line: args.show_stderr.then_some(print_to_stderr),
         warn: Box::new(warning_printer(progress.clone())),
         kill_now: interrupts.twice,
     };
     let result = simulation.bot_monitor(monitor).run_with(&interrupts.once, |deal, scores| {
         let games_finished = deal.get() - args.seed.get() + 1;
-        progress.show(games_finished, args.games);
+        progress.update(games_finished, args.games);
         if let Some(csv) = &mut csv {
             csv.write_row(deal, scores)?;
         }
@@ -201,13 +201,13 @@ fn play_games<G: Sync>(simulation: Simulation<G>, args: &SimulationArgs) -> Resu
 
 /// Returns a function that prints a warning above the progress bar, unless it has printed the same warning before.
 /// Every thread has its own copy of each bot, so the same warning can come many times.
-fn warning_printer(progress: Progress) -> impl Fn(&str) + Sync {
+fn warning_printer(progress: ProgressMeter) -> impl Fn(&str) + Sync {
     let already_printed = Mutex::new(HashSet::new());
     move |warning| {
         let Ok(mut already_printed) = already_printed.lock() else { return };
         let is_new = already_printed.insert(warning.to_owned());
         if is_new {
-            progress.tell(warning);
+            progress.print_message(warning);
         }
     }
 }

@@ -22,14 +22,14 @@ pub fn run(console: &mut Console, store: &mut GameStore, topic: Topic) -> Result
     };
     if result.tried > 0 {
         let tried = count(result.tried as u64, "position");
-        console.say(format!("Right at the first try: {} of {tried}.", result.right_at_first_try))?;
+        console.print_line(format!("Right at the first try: {} of {tried}.", result.right_at_first_try))?;
     }
     Ok(result.end)
 }
 
 /// Warns on standard error that the answers in practice cannot be saved because of `error`.
 pub fn print_not_saved_warning(error: &StorageError) {
-    crate::text::tell(&format!("warning: {error}. Your answers will not be remembered next time."));
+    crate::text::print_to_stderr(&format!("warning: {error}. Your answers will not be remembered next time."));
 }
 
 /// Turns the error for the end of the input into quitting, because practice can stop at any time. Any other result is
@@ -44,11 +44,11 @@ fn quit_if_input_ended<M>(input: Result<LearnerInput<M>>) -> Result<LearnerInput
 /// Prints the verdict on `answer` and its reason, in a colour that shows whether the answer is right.
 fn print_verdict<M: Copy>(console: &mut Console, question: &impl Question<M>, answer: M) -> Result<()> {
     let style = if question.is_right(answer) { GOOD } else { NOTE };
-    Ok(console.explain(style, &question.response(answer).join(" "))?)
+    Ok(console.print_paragraph(style, &question.response(answer).join(" "))?)
 }
 
 /// Prints an opinion on the move `about`, or the solution if no move is given.
 fn print_opinion<M: Copy>(console: &mut Console, question: &impl Question<M>, about: Option<M>) -> Result<()> {
     let choice = about.unwrap_or(question.right_move());
-    Ok(console.explain(NOTE, &question.opinion(choice).join(" "))?)
+    Ok(console.print_paragraph(NOTE, &question.opinion(choice).join(" "))?)
 }

@@ -9,7 +9,7 @@ use blackjack::solitaire::{Position, Spot};
 
 use super::{print_not_saved_warning, print_opinion, print_verdict, quit_if_input_ended};
 use crate::terminal::console::Console;
-use crate::terminal::placing::{self, Turn};
+use crate::terminal::placing::{self, PlacingChoice};
 
 /// The input and output of solitaire practice at a terminal.
 pub struct SolitairePractice<'a> {
@@ -22,20 +22,20 @@ impl PracticeFrontEnd<Position> for SolitairePractice<'_> {
 
     /// Draws the exercise's board on a fresh screen, with a remark on where it comes from or on how to get help.
     fn show_exercise(&mut self, topic: Topic, exercise: &Exercise<Position>) -> Result<()> {
-        let remark = if topic.is_lesson() && self.console.is_live() {
+        let remark = if topic.is_lesson() && self.console.is_interactive() {
             "Type card to see the card, or hint for its sum.".into()
         } else {
-            exercise.source.in_words(topic.game())
+            exercise.source.describe(topic.game())
         };
-        placing::show(self.console, &topic.title(), &exercise.position, Some(&remark))
+        placing::show_position(self.console, &topic.title(), &exercise.position, Some(&remark))
     }
 
     /// Asks where the card goes, until the person names a free spot, wants a hint, or quits.
     fn read_input(&mut self, topic: Topic, position: &Position) -> Result<LearnerInput<Spot>> {
-        let input = placing::ask(self.console, &topic.title(), position).map(|turn| match turn {
-            Turn::Play(spot) => LearnerInput::Answer(spot),
-            Turn::Ask(about) => LearnerInput::Hint(about),
-            Turn::Quit => LearnerInput::Quit,
+        let input = placing::ask_where_to_place(self.console, &topic.title(), position).map(|turn| match turn {
+            PlacingChoice::Play(spot) => LearnerInput::Answer(spot),
+            PlacingChoice::AskCoach(about) => LearnerInput::Hint(about),
+            PlacingChoice::Quit => LearnerInput::Quit,
         });
         quit_if_input_ended(input)
     }
@@ -57,15 +57,15 @@ impl PracticeFrontEnd<Position> for SolitairePractice<'_> {
         question: &SolitaireQuestion,
         answer: Spot,
     ) -> Result<()> {
-        if self.console.look.drawn {
-            placing::show(self.console, &topic.title(), position, None)?;
+        if self.console.look.can_draw {
+            placing::show_position(self.console, &topic.title(), position, None)?;
         }
         print_verdict(self.console, question, answer)
     }
 
     /// Waits for Enter before the next exercise. Returns false if the person quits instead.
     fn wants_another(&mut self) -> Result<bool> {
-        self.console.wait("the next position")
+        self.console.ask_to_continue("the next position")
     }
 
     fn warn_not_saved(&mut self, error: &StorageError) {

@@ -3,13 +3,13 @@
 use anyhow::Result;
 use blackjack::history::StorageError;
 use blackjack::learning::lessons;
-use blackjack::learning::practice::table::{TableQuestion, prompt, read_answer, setting};
+use blackjack::learning::practice::table::{TableQuestion, describe_opponents, prompt, read_answer};
 use blackjack::learning::practice::{Exercise, Topic};
 use blackjack::learning::practice_loop::{LearnerInput, PracticeFrontEnd, WarningTime};
 use blackjack::table::{Move, Position};
 
 use super::{print_not_saved_warning, print_opinion, print_verdict, quit_if_input_ended};
-use crate::terminal::console::{Console, Reply};
+use crate::terminal::console::{Console, UserReply};
 use crate::terminal::look::{NOTE, STRONG};
 use crate::terminal::table_screen;
 
@@ -32,15 +32,20 @@ impl PracticeFrontEnd<Position> for TablePractice<'_> {
         let remark = if topic.is_lesson() {
             "Type card to see the strategy, or hint for the answer.".into()
         } else {
-            exercise.source.in_words(topic.game())
+            exercise.source.describe(topic.game())
         };
-        console.clear()?;
-        console.say(console.look.paint(STRONG, topic.title()))?;
-        console.explain(NOTE, &remark)?;
-        console.explain_all(vec![String::new(), setting(position), table_screen::net_wins(position), String::new()])?;
-        console.say_all(table_screen::deck(position.unseen()))?;
-        console.say("")?;
-        Ok(console.say_all(table_screen::hand_in_play(position))?)
+        console.clear_screen()?;
+        console.print_line(console.look.paint(STRONG, topic.title()))?;
+        console.print_paragraph(NOTE, &remark)?;
+        console.print_paragraphs(vec![
+            String::new(),
+            describe_opponents(position),
+            table_screen::net_wins_sentence(position),
+            String::new(),
+        ])?;
+        console.print_lines(table_screen::unseen_cards_lines(position.unseen()))?;
+        console.print_line("")?;
+        Ok(console.print_lines(table_screen::user_hand_sentence(position))?)
     }
 
     /// Asks for a bet, or for hit or hold, until the person answers, wants a hint, or quits.
@@ -60,7 +65,7 @@ impl PracticeFrontEnd<Position> for TablePractice<'_> {
 
     /// Waits for Enter before the next exercise. Returns false if the person quits instead.
     fn wants_another(&mut self) -> Result<bool> {
-        self.console.wait("the next position")
+        self.console.ask_to_continue("the next position")
     }
 
     fn warn_not_saved(&mut self, error: &StorageError) {
@@ -86,10 +91,10 @@ fn ask_for_move(console: &mut Console, position: &Position) -> Result<LearnerInp
     };
     loop {
         match console.ask(prompt(position), HELP, parse)? {
-            Reply::Answer(ExerciseWord::Move(answer)) => return Ok(LearnerInput::Answer(answer)),
-            Reply::Answer(ExerciseWord::ShowSummary) => console.explain_all(lessons::table::card())?,
-            Reply::Hint => return Ok(LearnerInput::Hint(None)),
-            Reply::Quit => return Ok(LearnerInput::Quit),
+            UserReply::Answer(ExerciseWord::Move(answer)) => return Ok(LearnerInput::Answer(answer)),
+            UserReply::Answer(ExerciseWord::ShowSummary) => console.print_paragraphs(lessons::table::summary())?,
+            UserReply::Hint => return Ok(LearnerInput::Hint(None)),
+            UserReply::Quit => return Ok(LearnerInput::Quit),
         }
     }
 }

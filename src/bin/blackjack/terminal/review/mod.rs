@@ -15,7 +15,7 @@ use super::look::{BAD, GOOD, Look, NOTE, PLAIN};
 pub fn review_lines(look: Look, review: &Review, move_to_show: Option<usize>, command: &str) -> Vec<String> {
     match (review, move_to_show) {
         (Review::Solitaire(review), Some(number)) => solitaire::move_details(look, review, number, command),
-        (Review::Solitaire(review), None) if look.drawn => solitaire::one_screen_review(look, review, command),
+        (Review::Solitaire(review), None) if look.can_draw => solitaire::one_screen_review(look, review, command),
         (Review::Solitaire(review), None) => solitaire::full_review(look, review),
         (Review::Table(review), _) => table::full_review(look, review),
     }

@@ -1,8 +1,8 @@
 //! The review of a solitaire game, as text.
 
 use blackjack::learning::advice::Grade;
-use blackjack::learning::advice::solitaire::name;
-use blackjack::learning::review::solitaire::{Account, Review, ReviewedMove};
+use blackjack::learning::advice::solitaire::move_name;
+use blackjack::learning::review::solitaire::{ReviewedMove, ScoreBreakdown, SolitaireReview};
 use blackjack::solitaire::Spot;
 use blackjack::wording::signed_decimal;
 
@@ -21,17 +21,17 @@ const REASON_WIDTH: usize = 50;
 
 /// The long form of a review, for a file or a pager: every move's figures, diagrams of the costliest moves, the
 /// reasons for the other moves, and the totals.
-pub fn full_review(look: Look, review: &Review) -> Vec<String> {
+pub fn full_review(look: Look, review: &SolitaireReview) -> Vec<String> {
     let mut lines = vec![String::new(), "Move  Card    Luck  Played   Best       Cost  Expect  Grade".into()];
     for reviewed in &review.moves {
         let ReviewedMove { number, cost, value, grade, .. } = reviewed;
         let card = look.padded_cards(&[reviewed.card], CARD_WIDTH);
         let luck = signed_decimal(reviewed.luck, 2);
-        let played = name(reviewed.played);
-        let best = name(reviewed.best_shown());
+        let played = move_name(reviewed.played);
+        let best = move_name(reviewed.best_to_show());
         lines.push(format!("{number:>4}  {card} {luck:>7}  {played:<9}{best:<9}{cost:>6.2}{value:>8.2}  {grade}"));
     }
-    let costliest = review.costliest();
+    let costliest = review.costliest_indexes();
     for &index in &costliest {
         lines.push(String::new());
         lines.extend(move_diagram(look, &review.moves[index]));
@@ -54,9 +54,9 @@ pub fn full_review(look: Look, review: &Review) -> Vec<String> {
 
 /// The short form of a review: a table of all moves, a diagram of the costliest move, and the totals. Together with
 /// the title and the shell's next prompt, it fits on 24 lines.
-pub fn one_screen_review(look: Look, review: &Review, command: &str) -> Vec<String> {
+pub fn one_screen_review(look: Look, review: &SolitaireReview, command: &str) -> Vec<String> {
     let mut lines = short_move_table(look, &review.moves);
-    let worst = review.costliest().first().map(|&index| &review.moves[index]);
+    let worst = review.costliest_indexes().first().map(|&index| &review.moves[index]);
     if let Some(worst) = worst {
         lines.extend(move_diagram(look, worst));
     }
@@ -89,7 +89,7 @@ fn short_move_row(look: Look, reviewed: &ReviewedMove) -> String {
     let short_name = |spot: Spot| if spot.is_discard() { "d".into() } else { spot.to_string() };
     let card = look.padded_cards(&[reviewed.card], CARD_WIDTH);
     let played = short_name(reviewed.played);
-    let best = short_name(reviewed.best_shown());
+    let best = short_name(reviewed.best_to_show());
     let grade = coloured_grade(look, reviewed.grade);
     // `format!` would count the colour codes as text, so the grade is padded by hand to the longest grade's width.
     let padding = " ".repeat(Grade::Inaccuracy.to_string().len() - reviewed.grade.to_string().len());
@@ -98,13 +98,13 @@ fn short_move_row(look: Look, reviewed: &ReviewedMove) -> String {
 
 /// The lines about the move with this `number`, counting from 1: its diagram, what each hand could expect after it
 /// and after the best move, and the luck of its card. There are no lines if there is no such move.
-pub fn move_details(look: Look, review: &Review, number: usize, command: &str) -> Vec<String> {
+pub fn move_details(look: Look, review: &SolitaireReview, number: usize, command: &str) -> Vec<String> {
     let Some(reviewed) = review.moves.iter().find(|reviewed| reviewed.number == number) else { return Vec::new() };
     let mut lines = move_diagram(look, reviewed);
     lines.push(String::new());
     lines.push(move_values::heading_with_hands());
     lines.push(move_values::row_with_hands(&reviewed.advice, reviewed.played));
-    if reviewed.best_shown() != reviewed.played {
+    if reviewed.best_to_show() != reviewed.played {
         lines.push(move_values::row_with_hands(&reviewed.advice, reviewed.best));
     }
     lines.push(format!("\nThe luck of this card: {}.", signed_decimal(reviewed.luck, 2)));
@@ -115,12 +115,12 @@ pub fn move_details(look: Look, review: &Review, number: usize, command: &str) -
 /// A title, the grid before a move, and the coach's reason. The grid marks the spot played with `[ ]` and the best
 /// spot with `< >`. At a terminal the reason is beside the grid, and otherwise it is below.
 fn move_diagram(look: Look, reviewed: &ReviewedMove) -> Vec<String> {
-    let best = reviewed.best_shown();
+    let best = reviewed.best_to_show();
     let verdict = match reviewed.grade {
         Grade::Best => "was as good as any move".into(),
-        _ => format!("cost {:.2}; <{}> was best", reviewed.cost, name(best)),
+        _ => format!("cost {:.2}; <{}> was best", reviewed.cost, move_name(best)),
     };
-    let title = format!("Move {}, {}: [{}] {verdict}", reviewed.number, reviewed.card, name(reviewed.played));
+    let title = format!("Move {}, {}: [{}] {verdict}", reviewed.number, reviewed.card, move_name(reviewed.played));
     let grid = board::small_grid_with_brackets(reviewed.advice.position().board(), |spot| {
         if spot == reviewed.played {
             ['[', ']']
@@ -132,7 +132,7 @@ fn move_diagram(look: Look, reviewed: &ReviewedMove) -> Vec<String> {
     });
 
     let mut lines = vec![look.paint(STRONG, title)];
-    if look.drawn {
+    if look.can_draw {
         let reason = textwrap::wrap(&reviewed.reason, REASON_WIDTH);
         for row in 0..grid.len().max(reason.len()) {
             let left = grid.get(row).map_or("", String::as_str);
@@ -147,8 +147,8 @@ fn move_diagram(look: Look, reviewed: &ReviewedMove) -> Vec<String> {
 }
 
 /// The line that explains the score as a sum: par, plus or minus luck, minus mistakes.
-fn score_breakdown(look: Look, review: &Review) -> String {
-    let Account { par, luck, mistakes, score } = review.account(2);
+fn score_breakdown(look: Look, review: &SolitaireReview) -> String {
+    let ScoreBreakdown { par, luck, mistakes, score } = review.score_breakdown(2);
     let result = if review.finished { format!("score {score}") } else { format!("expected score {score:.2}") };
     // Luck that rounds to 0.00 gets a plus sign.
     let sign = if luck <= -0.005 { '-' } else { '+' };
@@ -156,6 +156,6 @@ fn score_breakdown(look: Look, review: &Review) -> String {
 }
 
 /// The sentence that gives the expert's score on the same deal, if the review has that score.
-fn expert_score_sentence(review: &Review) -> Option<String> {
+fn expert_score_sentence(review: &SolitaireReview) -> Option<String> {
     review.expert_score.map(|score| format!("The expert scores {score} on this deal."))
 }
