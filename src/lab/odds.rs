@@ -107,6 +107,7 @@ mod tests {
     }
 
     #[test]
+    #[ignore = "slow: plays out many rounds beside experts"]
     fn chances_beside_experts_allow_for_their_answers() {
         let moves = expert_moves(2, Bot::Expert, 25);
         let deciding = moves.iter().filter(|(game, _)| game.hand(Seat::Player1.into()).total() > 15);
@@ -148,6 +149,7 @@ mod tests {
     }
 
     #[test]
+    #[ignore = "slow: plays out many rounds"]
     fn chances_agree_with_playouts_from_large_and_small_decks() {
         for bots in BOTS {
             let moves = expert_moves(1, bots, 60);

@@ -47,6 +47,7 @@ impl Finish {
     }
 
     /// The finish's index in [`Self::ALL`].
+    #[inline]
     pub(crate) const fn index(self) -> usize {
         self.0 as usize
     }

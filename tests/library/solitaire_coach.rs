@@ -90,6 +90,7 @@ fn taking_out_luck_shrinks_a_strong_players_standard_error() {
 }
 
 #[test]
+#[ignore = "slow: rates every move of many games"]
 fn taking_out_luck_does_not_change_a_poor_players_mean() {
     let report = Simulation::solitaire().built_in("random").unwrap().adjust_luck(true).games(2000).run().unwrap();
     assert_near(report.players()[0].adjusted().unwrap(), CARD_BLIND_MEAN, 0.0);

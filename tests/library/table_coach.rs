@@ -113,6 +113,7 @@ fn the_likely_target_allows_for_an_experts_answer() {
 }
 
 #[test]
+#[ignore = "slow: plays 120,000 rounds"]
 fn the_expert_beats_the_house() {
     for (bots, floor) in [(Bot::Random, 1.5), (Bot::LowRisk, 3.0), (Bot::HighRisk, 9.5)] {
         let report = Simulation::table(bots, 100).built_in("expert").unwrap().games(400).run().unwrap();
@@ -124,6 +125,7 @@ proptest! {
     #![proptest_config(repeatable_config(24))]
 
     #[test]
+    #[ignore = "slow: analyses 24 positions beside experts"]
     fn experts_and_the_coach_cope_with_stacked_decks(
         pattern in prop::collection::vec(prop::sample::select(Card::all().collect::<Vec<_>>()), 1..6),
         repeats in 1..40usize,

@@ -144,7 +144,8 @@ const LAYOUTS: [BoardLayout; 3] = [
     BoardLayout { template: "_/_ _ _ _ _ _ _ _ _ _ _ _ _ _ _", discards: "", is_card_list: true },
 ];
 
-/// A typo that makes another card must change only that card. Any other typo must be refused.
+/// A typo that makes another card must change only that card. Any other typo must be refused, unless it
+/// makes the number of its own spot.
 #[test]
 fn one_mistyped_card_never_moves_or_loses_another() {
     let mut boards_read = 0;
@@ -157,7 +158,12 @@ fn one_mistyped_card_never_moves_or_loses_another() {
         let text = names.iter().fold(layout.template.replace('/', "\n"), |text, name| text.replacen('_', name, 1));
 
         if names[index].parse::<Card>().is_err() {
-            assert!(read_grid(&text).is_err(), "{text}");
+            // A printed board shows a free spot as its number.
+            let is_free_spot = names[index] == (index + 1).to_string();
+            if let Ok(read) = read_grid(&text) {
+                assert!(is_free_spot, "{text}");
+                assert_eq!(read.grid.to_vec(), Vec::from_iter(names.iter().map(|name| name.parse().ok())), "{text}");
+            }
             assert!(parse_cards(&text).is_err(), "{text}");
             continue;
         }

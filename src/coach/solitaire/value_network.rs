@@ -149,14 +149,15 @@ impl ValueNetwork {
         let mut even_sums = *hidden;
         let mut odd_sums = [0.0; HIDDEN_UNITS];
         let weight_blocks = &self.weights[HIDDEN_WEIGHTS_START + slice * LANES / 2..][..LANES / 2];
-        let (input_pairs, _) = pooled.0.as_chunks::<2>();
-        for (inputs, weights) in input_pairs.iter().zip(weight_blocks) {
-            let (even_weights, odd_weights) = weights.0.split_at(HIDDEN_UNITS);
-            for (sum, &weight) in even_sums.iter_mut().zip(even_weights) {
-                *sum = mul_add::<FMA>(weight, inputs[0], *sum);
+        for (pair, weights) in weight_blocks.iter().enumerate() {
+            let even_input = pooled.0[2 * pair];
+            let odd_input = pooled.0[2 * pair + 1];
+            // A block holds the even input's weights, and then the odd input's.
+            for (unit, sum) in even_sums.iter_mut().enumerate() {
+                *sum = mul_add::<FMA>(weights.0[unit], even_input, *sum);
             }
-            for (sum, &weight) in odd_sums.iter_mut().zip(odd_weights) {
-                *sum = mul_add::<FMA>(weight, inputs[1], *sum);
+            for (unit, sum) in odd_sums.iter_mut().enumerate() {
+                *sum = mul_add::<FMA>(weights.0[HIDDEN_UNITS + unit], odd_input, *sum);
             }
         }
         for unit in 0..HIDDEN_UNITS {

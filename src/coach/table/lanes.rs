@@ -13,6 +13,7 @@ impl<const N: usize> Lanes<N> {
     pub(super) const ZERO: Self = Self::all(0.0);
 
     /// Creates lanes that all hold `number`.
+    #[inline(always)]
     pub(super) const fn all(number: f32) -> Self {
         Self([number; N])
     }

@@ -22,6 +22,7 @@ const COIN_TOSS_LANE: usize = TURN_ENDS_AT as usize + 1;
 const RULE_LANES: usize = (COIN_TOSS_LANE + 1).next_multiple_of(8);
 
 /// The lane of a [`PerRule`] that belongs to this hitting rule.
+#[inline]
 const fn lane_of(hitting: HitRule) -> usize {
     match hitting {
         HitRule::Below(limit) if limit < TURN_ENDS_AT => limit as usize,
@@ -31,6 +32,7 @@ const fn lane_of(hitting: HitRule) -> usize {
 }
 
 /// The rule by which the dealer hits when its target's hand has ended on `target`.
+#[inline]
 pub(super) const fn dealer_hitting(target: Finish) -> HitRule {
     HitRule::Below(dealer::holds_on(target))
 }

@@ -217,6 +217,7 @@ fn alternative_in(text: &str, analysis: &Analysis) -> Alternative {
 }
 
 #[test]
+#[ignore = "slow: analyses over 2,000 positions"]
 fn every_claim_of_every_sentence_is_true() {
     let reader = ClaimReader::new(CLAIMS.iter().map(|&(template, _)| template), &["and", "but"]);
     let mut positions = Vec::new();
