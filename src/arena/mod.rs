@@ -5,7 +5,8 @@
 //!
 //! let report = Simulation::solitaire().built_in("greedy")?.built_in("random")?.games(500).run()?;
 //! let lead = report.difference(0, 1).expect("there are two players");
-//! assert!(lead.mean() > 10.0 && lead.is_clear_of_zero());
+//! assert!(lead.mean() > 10.0);
+//! assert!(lead.is_clear_of_zero());
 //! # Ok::<(), blackjack::arena::Error>(())
 //! ```
 

@@ -1,4 +1,5 @@
-//! Cards and boards as people and programs write them.
+//! Cards and boards as people and programs write them. Card lists, `score`, `analyze` and `check` all use this one
+//! reader.
 
 mod card_list;
 pub mod grid;

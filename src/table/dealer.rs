@@ -32,6 +32,9 @@ impl fmt::Display for Hunt {
 }
 
 /// A way of choosing the one player whom the dealer tries to beat.
+///
+/// Saved games are replayed under today's rules, so a new strategy must be a new option of the game, the position and
+/// the record. If bets can change its target, `coach/table/rivals.rs` must learn how.
 pub(crate) trait DealerStrategy: Sync {
     /// The name of this dealer strategy.
     fn hunt(&self) -> Hunt;

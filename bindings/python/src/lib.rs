@@ -1,6 +1,8 @@
 //! `blackjack_coach._engine`: the library's games as numbered actions and arrays of numbers.
 //!
 //! This module is private to the Python package, whose Python files add the public names, defaults and documentation.
+//!
+//! An observation drops the suits, but it is enough for the coach. So the coach works on arrays that a learner has stored.
 
 mod arguments;
 mod arrays;

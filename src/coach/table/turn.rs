@@ -60,7 +60,7 @@ struct RemovedCards(u64);
 impl RemovedCards {
     const BITS_PER_COUNT: u8 = 5;
 
-    /// These cards and one more card of this value.
+    /// Returns the cards with one more card of this value added.
     fn with(self, value: CardValue) -> Self {
         Self(self.0 + (1 << (Self::BITS_PER_COUNT * value.points())))
     }

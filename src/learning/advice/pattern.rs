@@ -1,4 +1,4 @@
-//! The kinds of mistake that have a name.
+//! The kinds of mistake that have a name. A new kind of sentence about a mistake needs a check in its game's `tests.rs`.
 
 use std::str::FromStr;
 

@@ -110,7 +110,7 @@ pub enum ReviewStep {
 pub struct Reviewer {
     /// The game that is being reviewed.
     record: Record,
-    /// The same game, played again as far as the review has got.
+    /// The reviewed game, played again as far as the review has got.
     replay: Session,
     solitaire_moves: Vec<solitaire::ReviewedMove>,
     table_moves: Vec<table::ReviewedMove>,

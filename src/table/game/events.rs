@@ -1,4 +1,4 @@
-//! Working out the events of a round from its cards.
+//! Working out the events of a round from its cards. Play records no events, so simulations pay nothing for them.
 
 use std::ops::Range;
 

@@ -1,5 +1,7 @@
 //! The static site's storage: one file that only grows, with a line for each change.
 //!
+//! It is a file and not IndexedDB, because a [`Storage`] must know at once whether a write worked.
+//!
 //! A change counts only when its line end has been written, so a line that is cut short changes nothing.
 //! All games are held in memory. Each use of the journal first reads the lines that other tabs have added.
 
