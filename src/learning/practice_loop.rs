@@ -159,13 +159,13 @@ impl<F> PracticeLoop<'_, F> {
         let _ = self.store.flush();
     }
 
-    /// Warns the learner if the store has an error, `now` is the front end's time for warnings, and no warning has been
+    /// Warns the learner if the store has an error, `stage` is the front end's time for warnings, and no warning has been
     /// given yet.
-    fn warn_if_not_saving<P: PracticePosition>(&mut self, now: WarningTime)
+    fn warn_if_not_saving<P: PracticePosition>(&mut self, stage: WarningTime)
     where
         F: PracticeFrontEnd<P>,
     {
-        if now == F::WARNING_TIME
+        if stage == F::WARNING_TIME
             && !self.has_warned
             && let Some(error) = self.store.storage_error()
         {

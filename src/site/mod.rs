@@ -37,9 +37,9 @@ pub struct Site {
 }
 
 impl Site {
-    /// Makes the site for the games in `store`. Reviews do their work in `pool`.
-    pub fn new(store: SharedStore, hosting: Hosting, pool: TaskRunner) -> Self {
-        let reviews = ReviewQueue::new(store.lock().clock().clone(), pool);
+    /// Makes the site for the games in `store`. `runner` runs the tasks of reviews.
+    pub fn new(store: SharedStore, hosting: Hosting, runner: TaskRunner) -> Self {
+        let reviews = ReviewQueue::new(store.lock().clock().clone(), runner);
         Self { store, links: Links { hosting }, reviews }
     }
 

@@ -71,12 +71,12 @@ impl ReviewJob {
 pub struct ReviewQueue {
     jobs: Mutex<Vec<ReviewJob>>,
     clock: Arc<dyn Clock>,
-    pool: TaskRunner,
+    runner: TaskRunner,
 }
 
 impl ReviewQueue {
-    pub fn new(clock: Arc<dyn Clock>, pool: TaskRunner) -> Self {
-        Self { jobs: Mutex::default(), clock, pool }
+    pub fn new(clock: Arc<dyn Clock>, runner: TaskRunner) -> Self {
+        Self { jobs: Mutex::default(), clock, runner }
     }
 
     /// Notes that a page wants the review of `game`, and returns how far that review has got.
@@ -114,7 +114,7 @@ impl ReviewQueue {
     pub fn step(&self) -> bool {
         let Some((key, reviewer)) = self.take_next_reviewer() else { return false };
         // The queue is not locked during the step, so pages can still ask for reviews.
-        let step = reviewer.step(self.pool);
+        let step = reviewer.step(self.runner);
         if let Some(job) = self.lock_jobs().iter_mut().find(|job| job.key == key) {
             match step {
                 ReviewStep::Unfinished(reviewer) => {

@@ -3,6 +3,7 @@
 pub mod json;
 #[cfg(feature = "cli")]
 pub mod locale;
+pub mod output;
 mod quote;
 
 pub use self::quote::{escape, quote};

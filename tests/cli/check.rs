@@ -147,7 +147,14 @@ fn in_a_class_a_bad_program_does_not_affect_the_others() {
         let run = Run::from(command.current_dir(teacher.folder()).output().unwrap());
         assert_eq!(run.status, Some(1));
         let verdicts: Vec<_> = program_reports(&run).iter().map(verdict_and_rules).collect();
-        if verdicts == expected { Ok(teacher) } else { Err(run) }
+        let is_too_slow = |(verdict, expected): (&String, &&str)| {
+            verdict != expected && (verdict.contains("timeout") || verdict == "unread")
+        };
+        if verdicts.iter().zip(&expected).any(is_too_slow) {
+            return Err(run);
+        }
+        assert_eq!(verdicts, expected);
+        Ok(teacher)
     });
 
     let read_file = |name| fs::read_to_string(teacher.folder().join(name)).unwrap();

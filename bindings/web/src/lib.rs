@@ -10,7 +10,7 @@ use std::sync::Arc;
 use blackjack::coach::assets;
 use blackjack::history::GameStore;
 use blackjack::history::storage::journal::Journal;
-use blackjack::learning::review::Pool;
+use blackjack::learning::review::TaskRunner;
 use blackjack::site::{self, Body, Hosting, Method, Request, Response};
 use wasm_bindgen::prelude::*;
 
@@ -41,7 +41,7 @@ impl Site {
     pub fn new(home: String, seed: u64) -> Self {
         let mut store = GameStore::new(Box::new(Journal::new(GamesFile)), Arc::new(BrowserClock), seed);
         store.check_writable();
-        Self(site::Site::new(store.into(), Hosting::Static { home }, Pool::SINGLE))
+        Self(site::Site::new(store.into(), Hosting::Static { home }, TaskRunner::ONE_AT_A_TIME))
     }
 
     /// Answers a request, and follows redirects. A request with a body is a POST. The file of games must be open.
@@ -71,7 +71,7 @@ impl Site {
         };
         match text {
             Ok(text) => Answer { status: response.status, address, text, file },
-            Err(error) => self.read_answer(address, self.0.host_failure(error)),
+            Err(error) => self.read_answer(address, self.0.internal_error_response(error)),
         }
     }
 }

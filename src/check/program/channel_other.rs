@@ -5,7 +5,7 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender};
 use std::time::Duration;
 use std::{io, thread};
 
-use super::Connection;
+use super::ConnectionKind;
 use crate::process::pipes;
 
 /// Every read waits at least this long, so that the reading thread can pass on what is already in the pipe.
@@ -20,7 +20,7 @@ pub(super) struct ProgramChannel {
 impl ProgramChannel {
     /// Connects the input and output of `command` to new pipes, even if a terminal is asked for, and returns the
     /// checker's ends. Standard error joins standard output, in the order that a person would see them.
-    pub(super) fn attach(command: &mut Command, _connection: Connection) -> io::Result<Self> {
+    pub(super) fn attach(command: &mut Command, _connection: ConnectionKind) -> io::Result<Self> {
         let (program_input, input_writer) = io::pipe()?;
         let (output_reader, program_output) = io::pipe()?;
         command.stdin(program_input).stdout(program_output.try_clone()?).stderr(program_output);

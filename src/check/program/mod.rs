@@ -72,7 +72,7 @@ pub(super) struct ProgramExit {
 /// What a program's input and output are connected to.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum ConnectionKind {
-    /// Plain pipes make a program leave out its pauses and drawings.
+    /// Plain pipes. A program that notices them may leave out its pauses and drawings.
     Pipes,
     /// A pseudo-terminal is for programs that work only at a terminal. It is available only on Unix.
     Terminal,

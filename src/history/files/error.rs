@@ -15,8 +15,8 @@ pub enum FileError {
     Empty,
     #[error("the file is larger than the limit of {0} GiB")]
     TooLarge(u64),
-    #[error("a line of the file is longer than the limit of {0} MiB")]
-    LineTooLong(u64),
+    #[error("it is larger than the limit of {0} MiB for one game")]
+    GameTooLarge(u64),
     #[error("this is a database, not an export: run `blackjack export --all` where it is kept")]
     Database,
     #[error("this is a list, not an export: `blackjack export` writes one game, and with --all every game")]

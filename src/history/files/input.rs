@@ -1,31 +1,37 @@
 //! Reading a file of games into memory, and finding the JSON object in it.
 
-use std::io::{BufRead, BufReader, Read};
+use std::io::Read;
 
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
 use super::error::FileError;
 
-/// An export has one game on each line. This many bytes are enough for over half a million rounds.
-const MAX_LINE: u64 = 64 << 20;
+/// This many bytes of JSON are enough for a game of over half a million rounds.
+const MAX_GAME: u64 = 64 << 20;
 /// This many bytes are enough for about two million games of solitaire.
 pub const MAX_FILE: u64 = 1 << 30;
 
-/// Reads the whole file. It fails as soon as a line or the file is over its limit.
-pub(super) fn read_within_limits(file: impl Read) -> Result<Vec<u8>, FileError> {
-    let mut file = BufReader::new(file);
+/// Reads the whole file. Only an archive, which has a list of `"games"`, may be larger than one game.
+pub(super) fn read_within_limits(mut file: impl Read) -> Result<Vec<u8>, FileError> {
+    const ARCHIVE_FIELD: &[u8] = b"\"games\"";
     let mut bytes = Vec::new();
-    loop {
-        let line_length = file.by_ref().take(MAX_LINE + 1).read_until(b'\n', &mut bytes)? as u64;
-        if line_length == 0 {
-            return Ok(bytes);
-        } else if line_length > MAX_LINE {
-            return Err(FileError::LineTooLong(MAX_LINE >> 20));
-        } else if bytes.len() as u64 > MAX_FILE {
-            return Err(FileError::TooLarge(MAX_FILE >> 30));
-        }
+    file.by_ref().take(MAX_GAME + 1).read_to_end(&mut bytes)?;
+    if !bytes.windows(ARCHIVE_FIELD.len()).any(|window| window == ARCHIVE_FIELD) {
+        check_game_size(&bytes)?;
     }
+    if bytes.len() as u64 > MAX_GAME {
+        file.take(MAX_FILE - MAX_GAME).read_to_end(&mut bytes)?;
+    }
+    if bytes.len() as u64 > MAX_FILE {
+        return Err(FileError::TooLarge(MAX_FILE >> 30));
+    }
+    Ok(bytes)
+}
+
+/// Fails if `json` is too long to be one game.
+pub(super) fn check_game_size(json: &[u8]) -> Result<(), FileError> {
+    if json.len() as u64 > MAX_GAME { Err(FileError::GameTooLarge(MAX_GAME >> 20)) } else { Ok(()) }
 }
 
 /// Returns the text of the one JSON value in `bytes`. The error names the usual kinds of wrong file.

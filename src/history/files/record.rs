@@ -6,6 +6,7 @@ use serde_json::value::RawValue;
 
 use super::error::FileError;
 use super::header::{Header, RECORD};
+use super::input::check_game_size;
 use crate::cards::{Card, Deal, DealNumber};
 use crate::history::saved_game::SavedGame;
 use crate::history::session::{GameKind, RecordedMove, Replay, ReplayError, Session};
@@ -74,6 +75,7 @@ pub(super) struct CheckedRecord {
 
 /// Reads a record and replays it. The error names the first thing in it that cannot have happened.
 pub(super) fn read_and_replay(text: &RawValue) -> Result<CheckedRecord, FileError> {
+    check_game_size(text.get().as_bytes())?;
     json::read_raw::<Header>(text)?.check(RECORD)?;
     let fields: Fields<&RawValue> = json::read_raw(text)?;
     let kind = match (fields.game, fields.bots) {

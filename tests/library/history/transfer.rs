@@ -49,6 +49,12 @@ fn dates_marks_and_streaks_survive_and_a_second_import_adds_nothing() {
 }
 
 #[test]
+fn an_archive_on_one_line_may_be_larger_than_the_limit_for_one_game() {
+    let file = export(&mut host_with_varied_games().store()).replacen('\n', &" ".repeat(65 << 20), 1);
+    assert_eq!(import(&Host::new(), &file.replace('\n', "")).added, 8);
+}
+
+#[test]
 fn a_file_cut_anywhere_changes_nothing() {
     let file = export(&mut host_with_varied_games().store());
     let new = Host::new();

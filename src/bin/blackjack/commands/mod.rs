@@ -18,7 +18,7 @@ use anyhow::{Result, anyhow};
 
 use blackjack::history::Error;
 
-use crate::text::escape_non_ascii_in_json;
+use blackjack::text::output::escape_non_ascii_in_json;
 
 /// Prints `value` on standard output as one line of JSON, in ASCII. The line is sent at once.
 fn print_json(value: &impl serde::Serialize) -> Result<()> {

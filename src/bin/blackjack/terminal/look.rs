@@ -9,7 +9,7 @@ use anstyle::{AnsiColor, Style};
 use blackjack::cards::{Card, Suit};
 use blackjack::text::locale;
 
-use crate::text::escape_non_ascii;
+use blackjack::text::output::escape_non_ascii;
 
 // These colours can be read on both light and dark themes. A colour always goes with a word or a symbol that says
 // the same, for people who cannot see it.

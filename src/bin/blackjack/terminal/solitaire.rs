@@ -15,7 +15,7 @@ use super::console::Console;
 use super::game::TerminalGame;
 use super::look::{BAD, NOTE, STRONG};
 use super::placing::{self, PlacingChoice};
-use crate::text::escape_controls;
+use blackjack::text::output::escape_controls;
 
 const GOAL: &str = "Get each row and column close to 21 without going over. Type help for more.";
 const PAUSE_BEFORE_SCORING: Duration = Duration::from_millis(400);

@@ -21,7 +21,8 @@ pub struct Hint {
     target: String,
     /// Why the best move is best.
     reason: String,
-    /// Whether the best move is a bet that the bots may outbid, so that its value is rough.
+    /// Whether the bots may answer the best bet with a higher one. That would change the dealer's target, so the bet's
+    /// value is only rough.
     may_be_outbid: bool,
 }
 
@@ -32,6 +33,8 @@ impl Hint {
     }
 
     /// The hint in two lines for a web page, which has little room and already shows the dealer's target.
+    ///
+    /// A bet is called roughly the best if the bots may bet more than it on purpose.
     pub fn short_lines(&self) -> Vec<String> {
         let [best, _, reason] = self.lines();
         if self.may_be_outbid {

@@ -14,7 +14,7 @@ use blackjack::cards::DealNumber;
 use blackjack::text::escape;
 
 use super::SimulationArgs;
-use crate::text::safe_csv_cell;
+use blackjack::text::output::safe_csv_cell;
 
 /// Buffered rows are written to the file this often, so that few are lost if the program is killed.
 const FLUSH_INTERVAL: Duration = Duration::from_millis(250);
