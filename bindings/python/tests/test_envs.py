@@ -150,5 +150,5 @@ def test_a_new_generator_picks_the_next_deal(make_env):
 def test_an_environment_can_be_pickled_until_it_has_a_game(make_env):
     env = make_env()
     assert play_episode(pickle.loads(pickle.dumps(env)), np.argmax, seed=1) == play_episode(env, np.argmax, seed=1)
-    with pytest.raises(TypeError, match="a game in play_episode cannot be pickled"):
+    with pytest.raises(TypeError, match="a game in play cannot be pickled"):
         pickle.dumps(env)
