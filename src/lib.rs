@@ -37,8 +37,6 @@
 pub mod arena;
 pub mod cards;
 pub mod coach;
-#[cfg(not(all(target_family = "wasm", target_os = "unknown")))]
-mod process;
 pub mod roster;
 pub mod solitaire;
 pub mod table;
@@ -56,6 +54,9 @@ pub mod lab;
 pub mod learning;
 #[doc(hidden)]
 pub mod notation;
+#[cfg(not(all(target_family = "wasm", target_os = "unknown")))]
+#[doc(hidden)]
+pub mod process;
 #[doc(hidden)]
 pub mod site;
 #[doc(hidden)]

@@ -18,7 +18,6 @@ use std::time::Duration;
 
 pub use regex_lite::Regex;
 
-pub use self::program::OrphanKiller;
 use self::program::{ConnectionKind, Launcher, ShellLauncher};
 use self::report::{CheckReport, Rule, Verdict};
 use crate::table::Bot;

@@ -4,6 +4,7 @@ use jiff::civil::Date;
 
 use super::ranking;
 use super::session::{GameKind, Outcome};
+use super::store::Snapshot;
 use super::summary::{ListEntry, Summary};
 use crate::cards::Deal;
 use crate::wording::{count, signed};
@@ -72,8 +73,24 @@ pub fn marks(entry: &ListEntry) -> Vec<&'static str> {
     marks.into_iter().filter(|(applies, _)| *applies).map(|(_, mark)| mark).collect()
 }
 
+/// The warning before one game is deleted.
+pub fn before_deleting(entry: &ListEntry) -> String {
+    let game = &entry.summary;
+    let description =
+        format!("{}, {}, {}, last played {}", game.kind.name(), deal(&game.deal), result(game), date(entry));
+    format!("This deletes one game ({description}). Only a backup can bring it back.")
+}
+
+/// The warning before everything is deleted.
+pub const BEFORE_DELETING_EVERYTHING: &str =
+    "This deletes all your games, scores, practice and completed lessons. Only a backup can bring them back.";
+
 /// A sentence that tells the person what asking for help would do to this game's ranking.
-pub fn cost_of_help(game: &Summary) -> String {
+pub fn cost_of_help(snapshot: &Snapshot) -> String {
+    let game = &snapshot.summary;
+    if !snapshot.saved {
+        return "This game is not being saved, so it is not in your scores.".into();
+    }
     if !ranking::help_unranks(game) {
         return "This game is not ranked in any case.".into();
     }

@@ -1,10 +1,9 @@
 //! Listing a person's games, and finding the game that a request means. Unsaved games count too.
 
-use super::clock::Clock;
 use super::deals;
 use super::error::Error;
-use super::session::GameKind;
-use super::storage::{Filter, Order, Reader, StorageError};
+use super::session::{GameKind, Session};
+use super::storage::{Filter, Order, StorageError};
 use super::store::{GameStore, Snapshot};
 use super::summary::{GameId, GameKey, ListEntry, Summary};
 use crate::cards::Deal;
@@ -23,7 +22,7 @@ pub fn entries(
 ) -> Result<Vec<ListEntry>, StorageError> {
     let unsaved = unsaved_entries(store, filter);
     let ids_needed = skip.saturating_add(limit).saturating_add(store.unsaved_games());
-    let mut ids = store.read(|reader| reader.find(filter, Order::LastPlayed, ids_needed))?;
+    let mut ids = latest_ids(store, filter, ids_needed)?;
     // A game with unsaved moves is listed from memory, so its older stored state is left out.
     ids.retain(|&id| !store.open_games().any(|open| !open.saved && open.key() == GameKey::Id(id)));
 
@@ -34,12 +33,25 @@ pub fn entries(
     Ok(page)
 }
 
+/// The IDs of the first `limit` stored games that match `filter`, the most recently played first.
+///
+/// A game that is dated in the future comes last. Its date is wrong, and it would otherwise stay the latest for years.
+pub(crate) fn latest_ids(store: &mut GameStore, filter: &Filter, limit: usize) -> Result<Vec<GameId>, StorageError> {
+    let moment = Some(store.clock().latest_true_date());
+    store.read(|reader| {
+        let mut ids = reader.find(&Filter { played_until: moment, ..filter.clone() }, Order::LastPlayed, limit)?;
+        let future = Filter { played_after: moment, ..filter.clone() };
+        ids.extend(reader.find(&future, Order::LastPlayed, limit - ids.len())?);
+        Ok(ids)
+    })
+}
+
 /// Calls `visit` for every stored game, the most recently played first, without holding all the games in memory.
 pub fn for_each_entry<E: From<StorageError>>(
     store: &mut GameStore,
     mut visit: impl FnMut(&ListEntry) -> Result<(), E>,
 ) -> Result<(), E> {
-    let ids = store.read(|reader| reader.find(&Filter::default(), Order::LastPlayed, usize::MAX))?;
+    let ids = latest_ids(store, &Filter::default(), usize::MAX)?;
     for batch in ids.chunks(BATCH_SIZE) {
         for entry in stored_entries(store, batch)? {
             visit(&entry)?;
@@ -68,6 +80,28 @@ pub fn latest(store: &mut GameStore, filter: &Filter, limit: usize) -> Vec<ListE
     }
 }
 
+/// The game that `key` names. The key of a new game leads to the unfinished game on its deal if there is one, because
+/// another tab may have made the first move. Otherwise the game is begun again if it is no longer in memory.
+pub fn game_at(store: &mut GameStore, key: GameKey) -> Result<Snapshot, Error> {
+    let GameKey::New(kind, number) = key else { return store.game(key) };
+    let deal = Deal::from(number);
+    let unfinished = unfinished_on_deal(store, kind, &deal);
+    match store.game(unfinished.map_or(key, |game| game.key)) {
+        Err(Error::NoSuchGame(_)) => store.begin(Session::new(kind, deal)?, None),
+        found => found,
+    }
+}
+
+/// The list entry of the game with this key. This needs no replay, so it works for a damaged game too.
+pub fn entry(store: &mut GameStore, key: GameKey) -> Result<ListEntry, Error> {
+    let unsaved = unsaved_entries(store, &Filter::default()).into_iter().find(|entry| entry.key == key);
+    let entry = match (unsaved, key) {
+        (None, GameKey::Id(id)) => stored_entries(store, &[id])?.pop(),
+        (unsaved, _) => unsaved,
+    };
+    entry.ok_or(Error::NoSuchGame(key))
+}
+
 /// The game with this ID, or the game played last if no ID is given.
 pub fn game_or_latest(store: &mut GameStore, id: Option<GameId>) -> Result<Snapshot, Error> {
     let key = key_or_latest(store, id, &Filter::default())?.ok_or(Error::NoGames)?;
@@ -83,7 +117,7 @@ pub fn game_to_resume(store: &mut GameStore, id: Option<GameId>) -> Result<Snaps
 
 /// An unfinished game on this deal, if there is one. The first try is preferred, because it can still be ranked.
 pub fn unfinished_on_deal(store: &mut GameStore, kind: GameKind, deal: &Deal) -> Option<ListEntry> {
-    let any_try = Filter { finished: Some(false), ..Filter::same_kind_and_deal(kind, deal) };
+    let any_try = Filter { finished: Some(false), is_own_try: Some(true), ..Filter::same_kind_and_deal(kind, deal) };
     let first_try = Filter { repeat: Some(false), ..any_try.clone() };
     latest(store, &first_try, 1).pop().or_else(|| latest(store, &any_try, 1).pop())
 }
@@ -113,30 +147,29 @@ pub fn first_bet_spoils_daily(store: &mut GameStore, game: &Summary) -> bool {
     game.moves == 0 && table_spoils_daily(store, &game.deal)
 }
 
-/// The key for `id`, or with no `id` the key of the latest game that matches `filter`.
+/// The key for `id`, or with no `id` the key of the latest game that matches `filter`. An empty game or an imported
+/// record is taken only if the person has played no such game.
 fn key_or_latest(store: &mut GameStore, id: Option<GameId>, filter: &Filter) -> Result<Option<GameKey>, StorageError> {
-    match id {
-        Some(id) => Ok(Some(GameKey::Id(id))),
-        None => Ok(entries(store, filter, 0, 1)?.first().map(|entry| entry.key)),
+    if let Some(id) = id {
+        return Ok(Some(GameKey::Id(id)));
     }
+    let mut latest = entries(store, &Filter { is_own_try: Some(true), ..filter.clone() }, 0, 1)?;
+    if latest.is_empty() {
+        latest = entries(store, filter, 0, 1)?;
+    }
+    Ok(latest.first().map(|entry| entry.key))
 }
 
-fn stored_entries(store: &mut GameStore, ids: &[GameId]) -> Result<Vec<ListEntry>, StorageError> {
+/// The list entry of each stored game in `ids`. An ID that has no game is skipped.
+pub(super) fn stored_entries(store: &mut GameStore, ids: &[GameId]) -> Result<Vec<ListEntry>, StorageError> {
     let clock = store.clock().clone();
-    store.read(|reader| read_entries(reader, ids, &*clock))
-}
-
-/// Reads the list entry of each game in `ids`. An ID that has no game is skipped.
-pub(super) fn read_entries(
-    reader: &dyn Reader,
-    ids: &[GameId],
-    clock: &dyn Clock,
-) -> Result<Vec<ListEntry>, StorageError> {
-    let mut entries = Vec::new();
-    for &id in ids {
-        if let Some(summary) = reader.summary(id)? {
-            entries.push(ListEntry::new(GameKey::Id(id), summary, true, clock));
+    store.read(|reader| {
+        let mut entries = Vec::new();
+        for &id in ids {
+            if let Some(summary) = reader.summary(id)? {
+                entries.push(ListEntry::new(GameKey::Id(id), summary, true, &*clock));
+            }
         }
-    }
-    Ok(entries)
+        Ok(entries)
+    })
 }

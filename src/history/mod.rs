@@ -7,17 +7,20 @@
 //! | `clock`, [`deals`] | the time, today's deal and random deals |
 //! | `session` | one game in play, with the bots and the record of all moves |
 //! | `summary`, [`storage`] | what is known about a game without a replay, and where games are stored |
-//! | `error`, `saved_game`, `merge` | a session together with its summary, and how it gets into a storage |
+//! | `error`, `saved_game`, `merge`, `duplicates` | a session together with its summary, and how it gets into a storage |
 //! | [`files`] | games as JSON files |
 //! | `store` | the games in memory: saves every move, and tries again after a failure |
-//! | [`lookup`], [`transfer`] | finding games, and exporting and importing them |
+//! | [`lookup`], [`export`], [`import`] | finding games, and exporting and importing them |
 //! | [`ranking`], [`scores`], [`captions`] | which games count, what they add up to, and phrases about them |
 
 pub mod captions;
 mod clock;
 pub mod deals;
+mod duplicates;
 mod error;
+pub mod export;
 pub mod files;
+pub mod import;
 pub mod lookup;
 mod merge;
 pub mod ranking;
@@ -27,7 +30,6 @@ mod session;
 pub mod storage;
 mod store;
 mod summary;
-pub mod transfer;
 
 pub use self::clock::Clock;
 pub use self::error::Error;

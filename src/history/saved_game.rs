@@ -1,6 +1,6 @@
 //! A game together with its dates and marks.
 
-use jiff::Timestamp;
+use jiff::{SignedDuration, Timestamp};
 
 use super::session::{GameKind, Outcome, RecordedMove, RefusedMove, Replay, ReplayError, Session};
 use super::storage::{Log, join_words};
@@ -50,12 +50,8 @@ impl SavedGame {
 
     /// Rebuilds a stored game by playing its moves again, and checks that they deal the cards in the log.
     pub(super) fn replay(summary: Summary, log: &Log) -> Result<Self, ReplayError> {
-        let mut replay = Replay::new(summary.kind, summary.deal.clone())?;
-        for word in log.moves.split_whitespace() {
-            replay.push(word)?;
-        }
-        let cards = log.cards.split_whitespace().map(str::parse).collect::<Result<Vec<_>, _>>()?;
-        let mut game = Self { session: replay.finish(&cards)?, summary };
+        let session = Replay::of_words(summary.kind, summary.deal.clone(), &log.moves, &log.cards)?;
+        let mut game = Self { session, summary };
         game.update_summary();
         Ok(game)
     }
@@ -71,7 +67,10 @@ impl SavedGame {
     pub(super) fn play(&mut self, choice: RecordedMove, now: Timestamp) -> Result<(), RefusedMove> {
         self.session.play(choice)?;
         self.update_summary();
-        self.summary.played = in_microseconds(now);
+        // Even on a coarse clock, a played game must not look like an imported record, whose two dates are equal.
+        let is_same_moment = in_microseconds(now) == self.summary.started;
+        let delay = SignedDuration::from_micros(i64::from(is_same_moment));
+        self.summary.played = in_microseconds(now.checked_add(delay).unwrap_or(now));
         Ok(())
     }
 

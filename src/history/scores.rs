@@ -2,7 +2,6 @@
 
 use jiff::civil::Date;
 
-use super::clock::Clock;
 use super::storage::{Filter, Order, Reader, StorageError, Totals};
 use super::store::GameStore;
 use super::summary::ListEntry;
@@ -49,30 +48,24 @@ impl TableRecord {
 impl Scores {
     /// Works out the scores from the stored games.
     pub fn read(store: &mut GameStore) -> Result<Self, StorageError> {
-        let clock = store.clock().clone();
-        store.read(|reader| Self::of(reader, &*clock))
-    }
-
-    fn of(reader: &dyn Reader, clock: &dyn Clock) -> Result<Self, StorageError> {
-        let counts = reader.score_counts(&ranking::solitaire())?;
+        let counts = store.read(|reader| reader.score_counts(&ranking::solitaire()))?;
         let games: i64 = counts.values().sum();
         let points: f64 = counts.iter().map(|(&score, &games)| score as f64 * games as f64).sum();
-        let ranked_entries = |order, limit: usize| {
-            // Asking for no more games than exist saves a search through all the unranked games.
-            let ids = reader.find(&ranking::solitaire(), order, limit.min(games as usize))?;
-            lookup::read_entries(reader, &ids, clock)
-        };
-        let latest = ranked_entries(Order::LastPlayed, RECENT_GAMES)?;
-        let unfinished = Filter { game: Some(GameName::Solitaire), ..Filter::unfinished() };
+        // Asking for no more games than exist saves a search through all the unranked games.
+        let latest_ids = lookup::latest_ids(store, &ranking::solitaire(), RECENT_GAMES.min(games as usize))?;
+        let latest = lookup::stored_entries(store, &latest_ids)?;
+        let best_ids = store
+            .read(|reader| reader.find(&ranking::solitaire(), Order::HighestScore, BEST_GAMES.min(games as usize)))?;
+        let unfinished = Filter { game: Some(GameName::Solitaire), is_own_try: Some(true), ..Filter::unfinished() };
         Ok(Self {
             games,
             wins: counts.range(i64::from(WINNING_SCORE)..).map(|(_, games)| games).sum(),
             average: points / games.max(1) as f64,
-            unfinished: reader.totals(&unfinished)?.games,
-            best: ranked_entries(Order::HighestScore, BEST_GAMES)?,
+            unfinished: store.read(|reader| reader.totals(&unfinished))?.games,
+            best: lookup::stored_entries(store, &best_ids)?,
             recent: latest.iter().rev().map(|entry| entry.summary.outcome.score).collect(),
-            streak: streak_up_to(reader, clock.today())?,
-            table: table_records(reader)?,
+            streak: streak(store)?,
+            table: store.read(table_records)?,
         })
     }
 

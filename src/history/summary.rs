@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::clock::Clock;
 use super::session::{GameKind, Outcome};
-use crate::cards::Deal;
+use crate::cards::{Deal, DealNumber};
 
 /// The number of a game in the storage. The first game has the ID 1.
 pub type GameId = i64;
@@ -19,25 +19,36 @@ pub enum GameKey {
     Id(GameId),
     /// A random number that names a game while it is in memory, even if the game has no ID yet.
     Ticket(u32),
+    /// A game on this deal that has no move yet, and so is not saved. Any run of the program can begin it again.
+    New(GameKind, DealNumber),
 }
 
-/// A ticket is written as a negative number, because IDs are positive.
+/// Writes a key as `7`, `-123456789`, `new-5` or `new-5-low-risk`. A ticket is negative, because IDs are positive.
 impl fmt::Display for GameKey {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Self::Id(id) => id.fmt(f),
             Self::Ticket(ticket) => (-i64::from(ticket)).fmt(f),
+            Self::New(GameKind::Solitaire, deal) => write!(f, "new-{deal}"),
+            Self::New(GameKind::Table(bots), deal) => write!(f, "new-{deal}-{bots}"),
         }
     }
 }
 
-/// Reads a key as it is written: a negative number is a ticket, and any other number is an ID.
-impl From<i64> for GameKey {
-    fn from(number: i64) -> Self {
-        match u32::try_from(number.unsigned_abs()) {
+impl GameKey {
+    /// Reads a key as it is written.
+    pub fn parse(text: &str) -> Option<Self> {
+        if let Some(start) = text.strip_prefix("new-") {
+            return Some(match start.split_once('-') {
+                Some((deal, bots)) => Self::New(GameKind::Table(bots.parse().ok()?), deal.parse().ok()?),
+                None => Self::New(GameKind::Solitaire, start.parse().ok()?),
+            });
+        }
+        let number: i64 = text.parse().ok()?;
+        Some(match u32::try_from(number.unsigned_abs()) {
             Ok(ticket) if number < 0 => Self::Ticket(ticket),
             _ => Self::Id(number),
-        }
+        })
     }
 }
 
@@ -96,6 +107,24 @@ impl Summary {
     /// Whether the game has a move to review. Leaving the table is a move, but there is nothing to review in it.
     pub fn has_decisions(&self) -> bool {
         self.moves > usize::from(self.outcome.finished)
+    }
+
+    /// Whether the person has neither made a decision nor asked for a hint. Such a game counts for nothing, and is not
+    /// saved. Only releases 1.0 and 1.1 have saved such games.
+    pub fn is_empty(&self) -> bool {
+        let has_asked_for_help = self.is_helped() && !self.is_coached();
+        !self.has_decisions() && !has_asked_for_help
+    }
+
+    /// Whether the game was imported from a single record. A record has no dates, so both of the game's dates are the
+    /// moment of the import, and the game is marked as a repeat.
+    pub(super) fn is_from_record(&self) -> bool {
+        self.has_decisions() && self.marks.repeat && self.started == self.played
+    }
+
+    /// Whether the person has really played this game: it is not empty, and is not an imported record.
+    pub fn is_own_try(&self) -> bool {
+        !self.is_empty() && !self.is_from_record()
     }
 
     /// How the game stood before its first help, or how it stands now if it has had no help.

@@ -15,6 +15,8 @@ pub const COACH_VERSION: u32 = 1;
 
 /// The saved text of a table game starts with the number of rounds, as in `rounds=30`.
 const ROUNDS_PREFIX: &str = "rounds=";
+/// While a table game is only partly reviewed, its text says how many decisions have been judged, as in `judged=64`.
+const JUDGED_PREFIX: &str = "judged=";
 /// How many mistakes of one pattern a table game can give to practice.
 const MAX_EXERCISES_PER_PATTERN: usize = 2;
 
@@ -50,8 +52,11 @@ impl Mistake {
 }
 
 /// Shortens the review of `game` to the record that is saved: the total cost of the moves, and a list of mistakes.
-pub(super) fn findings_of_review(game: GameId, review: &Review) -> Findings {
+///
+/// If the review is a later part of a table game, `earlier` must be the findings of all the parts before it.
+pub(super) fn findings_of_review(game: GameId, review: &Review, earlier: Option<&Findings>) -> Findings {
     let mut words = Vec::new();
+    let next_part = review.next_part();
     let total_cost = match review {
         Review::Solitaire(review) => {
             words.extend(solitaire_mistakes(review).map(Mistake::to_word));
@@ -59,8 +64,10 @@ pub(super) fn findings_of_review(game: GameId, review: &Review) -> Findings {
         }
         Review::Table(review) => {
             words.push(format!("{ROUNDS_PREFIX}{}", review.rounds));
-            words.extend(table_mistakes(review).into_iter().map(Mistake::to_word));
-            review.lost_in_bets + review.lost_in_play
+            words.extend(next_part.map(|judged| format!("{JUDGED_PREFIX}{judged}")));
+            let all_mistakes: Vec<_> = earlier.into_iter().flat_map(listed_in).chain(table_mistakes(review)).collect();
+            words.extend(shorten(&all_mistakes).into_iter().map(Mistake::to_word));
+            review.lost_in_bets + review.lost_in_play + earlier.map_or(0.0, |earlier| from_hundredths(earlier.lost))
         }
     };
     Findings { game, coach: COACH_VERSION, lost: to_hundredths(total_cost), mistakes: words.join(" ") }
@@ -77,25 +84,35 @@ fn solitaire_mistakes(review: &solitaire::SolitaireReview) -> impl Iterator<Item
     })
 }
 
+/// Every move of a table game that fits a pattern of mistake. Only a sure mistake is fit for practice.
+fn table_mistakes(review: &table::TableReview) -> impl Iterator<Item = Mistake> {
+    (review.part.skipped + 1..).zip(&review.moves).filter_map(|(move_number, reviewed)| {
+        let pattern = reviewed.pattern?;
+        Some(Mistake { move_number, pattern, cost: reviewed.cost, is_for_practice: reviewed.is_sure_mistake })
+    })
+}
+
 /// The mistakes to save for a table game. Such a game can be very long, so only the costliest sure mistakes of each
 /// pattern are listed for practice. The pattern's other moves are added up into one entry.
-fn table_mistakes(review: &table::TableReview) -> Vec<Mistake> {
-    let mut mistakes = Vec::new();
+fn shorten(all_mistakes: &[Mistake]) -> Vec<Mistake> {
+    let mut shortened = Vec::new();
     for pattern in Pattern::of_game(GameName::Table) {
-        let mut moves: Vec<_> =
-            (1..).zip(&review.moves).filter(|(_, reviewed)| reviewed.pattern == Some(pattern)).collect();
-        sort_highest_first(&mut moves, |(_, reviewed)| if reviewed.is_sure_mistake { reviewed.cost } else { 0.0 });
-        let sure_count = moves.iter().take_while(|(_, reviewed)| reviewed.is_sure_mistake).count();
-        let (for_practice, others) = moves.split_at(sure_count.min(MAX_EXERCISES_PER_PATTERN));
-        for &(move_number, reviewed) in for_practice {
-            mistakes.push(Mistake { move_number, pattern, cost: reviewed.cost, is_for_practice: true });
-        }
-        if let Some(&(move_number, _)) = others.first() {
-            let cost = others.iter().map(|(_, reviewed)| reviewed.cost).sum();
-            mistakes.push(Mistake { move_number, pattern, cost, is_for_practice: false });
+        let mut mistakes: Vec<_> = all_mistakes.iter().copied().filter(|mistake| mistake.pattern == pattern).collect();
+        sort_highest_first(&mut mistakes, |mistake| if mistake.is_for_practice { mistake.cost } else { 0.0 });
+        let sure_count = mistakes.iter().take_while(|mistake| mistake.is_for_practice).count();
+        let (for_practice, others) = mistakes.split_at(sure_count.min(MAX_EXERCISES_PER_PATTERN));
+        shortened.extend(for_practice);
+        if let Some(&first) = others.first() {
+            let cost = others.iter().map(|mistake| mistake.cost).sum();
+            shortened.push(Mistake { cost, is_for_practice: false, ..first });
         }
     }
-    mistakes
+    shortened
+}
+
+/// How many decisions have been judged, if the game is only partly reviewed. Returns `None` for a whole review.
+pub(super) fn judged_so_far(findings: &Findings) -> Option<usize> {
+    findings.mistakes.split(' ').nth(1)?.strip_prefix(JUDGED_PREFIX)?.parse().ok()
 }
 
 /// How many rounds the reviewed table game had. Returns `None` for a game of solitaire.

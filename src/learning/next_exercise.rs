@@ -16,7 +16,7 @@ pub fn from_own_games<P: PracticePosition>(store: &mut GameStore, topic: Topic) 
     if topic.is_lesson() {
         return None;
     }
-    let drills = store.learning_records().drills();
+    let drills = store.learning_records().practice_so_far().drills;
     due_exercise(store, topic, &drills).or_else(|| mistake_to_practise(store, topic, &drills))
 }
 

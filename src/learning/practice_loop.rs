@@ -143,6 +143,7 @@ impl<F> PracticeLoop<'_, F> {
                 LearnerInput::Quit => return Ok(PracticeEnd::Quit),
             }
             if is_right {
+                progress::save_solved(self.store, topic);
                 return Ok(PracticeEnd::Solved);
             }
         }
@@ -155,8 +156,6 @@ impl<F> PracticeLoop<'_, F> {
             self.right_at_first_try += 1;
         }
         progress::save_answer(self.store, exercise, is_right);
-        // Practice goes on even if the flush fails.
-        let _ = self.store.flush();
     }
 
     /// Warns the learner if the store has an error, `stage` is the front end's time for warnings, and no warning has been

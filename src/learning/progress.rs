@@ -1,29 +1,53 @@
 //! Saving what reviews found and how practice went, and reading a person's progress back.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::FxHashMap;
 
+use super::lessons::Lesson;
 use super::mistakes::{self, COACH_VERSION};
-use super::practice::{Exercise, PracticePosition, schedule};
+use super::practice::{Exercise, PracticePosition, Topic, schedule};
 use super::review::Review;
 use super::skill::Skill;
-use crate::history::storage::{Filter, Order};
-use crate::history::{GameId, GameKey, GameStore, StorageError, Summary};
+use crate::history::storage::Filter;
+use crate::history::{GameId, GameKey, GameStore, StorageError, Summary, lookup};
 use crate::wording::GameName;
 
 /// Unless the person asks for all games, only this many of the latest are reviewed and searched for mistakes.
 pub const LATEST_GAMES: usize = 100;
 
-/// Looks at the `latest` finished games, and returns the ones that have no saved review. The latest comes first.
-pub fn unreviewed_games(store: &mut GameStore, game: GameName, latest: usize) -> Result<Vec<GameId>, StorageError> {
-    let finished = Filter::finished(game);
-    let mut ids = store.read(|reader| reader.find(&finished, Order::LastPlayed, latest))?;
-    let all_findings = store.learning_records().findings(COACH_VERSION, &finished)?;
-    let reviewed: FxHashSet<_> = all_findings.iter().map(|(_, findings)| findings.game).collect();
-    ids.retain(|id| !reviewed.contains(id));
-    Ok(ids)
+/// A finished game whose review is not saved yet, or is saved only in part.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct UnreviewedGame {
+    pub id: GameId,
+    /// How many of the game's decisions have been judged.
+    pub judged: usize,
 }
 
-/// Saves what a review found, if the game is finished, has an ID and has no saved review yet.
+/// Looks at the `latest` finished games, and returns the ones that have no whole review. The latest comes first, but
+/// partly reviewed games come last, so that one long game does not hold up the others.
+pub fn unreviewed_games(
+    store: &mut GameStore,
+    game: GameName,
+    latest: usize,
+) -> Result<Vec<UnreviewedGame>, StorageError> {
+    let finished = Filter::finished(game);
+    let ids = lookup::latest_ids(store, &finished, latest)?;
+    let all_findings = store.learning_records().findings(COACH_VERSION, &finished)?;
+    let judged_by_game: FxHashMap<_, _> =
+        all_findings.iter().map(|(_, findings)| (findings.game, mistakes::judged_so_far(findings))).collect();
+    let mut not_begun = Vec::new();
+    let mut partly_reviewed = Vec::new();
+    for id in ids {
+        match judged_by_game.get(&id) {
+            None => not_begun.push(UnreviewedGame { id, judged: 0 }),
+            Some(&Some(judged)) => partly_reviewed.push(UnreviewedGame { id, judged }),
+            Some(None) => {}
+        }
+    }
+    not_begun.append(&mut partly_reviewed);
+    Ok(not_begun)
+}
+
+/// Saves what a review found, if the game is finished, has an ID, and the review adds to what is saved.
 ///
 /// After an error the findings wait in memory, and the store tries again later.
 pub fn save_review(store: &mut GameStore, key: GameKey, game: &Summary, review: &Review) -> Result<(), StorageError> {
@@ -33,17 +57,37 @@ pub fn save_review(store: &mut GameStore, key: GameKey, game: &Summary, review: 
     }
     let mut records = store.learning_records();
     let on_this_deal = records.findings(COACH_VERSION, &Filter::same_kind_and_deal(game.kind, &game.deal))?;
-    if on_this_deal.iter().any(|(_, findings)| findings.game == id) {
-        return Ok(());
-    }
-    records.save_findings(game, mistakes::findings_of_review(id, review))
+    let saved = on_this_deal.iter().map(|(_, findings)| findings).find(|findings| findings.game == id);
+    // A game that has a whole review needs no other.
+    let Some(judged) = saved.map_or(Some(0), mistakes::judged_so_far) else { return Ok(()) };
+    let earlier_parts = match review.decisions_skipped() {
+        skipped if skipped == judged => saved,
+        0 if review.next_part().is_none() => None,
+        // Another program has saved this part first.
+        _ => return Ok(()),
+    };
+    records.save_findings(game, mistakes::findings_of_review(id, review, earlier_parts))
 }
 
 /// How well the person plays `game`. Returns `None` until a game without help has been reviewed.
 pub fn skill(store: &mut GameStore, game: GameName) -> Result<Option<Skill>, StorageError> {
     let without_help = Filter { helped: Some(false), ..Filter::finished(game) };
-    let reviewed_games = store.learning_records().findings(COACH_VERSION, &without_help)?;
+    let mut reviewed_games = store.learning_records().findings(COACH_VERSION, &without_help)?;
+    reviewed_games.retain(|(_, findings)| mistakes::judged_so_far(findings).is_none());
     Ok(Skill::from_findings(game, reviewed_games, &**store.clock()))
+}
+
+/// Notes that the person has solved an exercise on `topic`. Solving a lesson's last exercise completes the lesson.
+pub fn save_solved(store: &mut GameStore, topic: Topic) {
+    if let (Topic::Lesson(lesson, _), None) = (topic, topic.for_next_exercise()) {
+        store.learning_records().save_lesson_done(&lesson.saved_name());
+    }
+}
+
+/// The lessons that the person has completed.
+pub fn lessons_done(store: &mut GameStore) -> Vec<Lesson> {
+    let names = store.learning_records().practice_so_far().lessons_done;
+    Lesson::all().filter(|lesson| names.contains(&lesson.saved_name())).collect()
 }
 
 /// Saves the result of the first try at an exercise. The result decides when the exercise comes back.
@@ -51,7 +95,7 @@ pub fn save_answer(store: &mut GameStore, exercise: &Exercise<impl PracticePosit
     let now = store.clock().now();
     let key = exercise.position.drill_key();
     let mut records = store.learning_records();
-    let earlier_drill = records.drills().into_iter().find(|drill| drill.position == key);
+    let earlier_drill = records.practice_so_far().drills.into_iter().find(|drill| drill.position == key);
     if let Some(drill) = schedule::drill_after_answer(exercise, is_right, earlier_drill.as_ref(), now) {
         records.save_drill(drill);
     }

@@ -4,6 +4,13 @@
 //! A student's program may print anything, so `check` has to work out when the program is waiting for input.
 
 pub(crate) mod group;
+#[cfg(feature = "cli")]
+mod orphans;
 pub(crate) mod pipes;
+#[cfg(all(feature = "cli", target_os = "linux"))]
+pub(crate) mod process_tree;
 pub(crate) mod shell;
 pub(crate) mod stopwatch;
+
+#[cfg(feature = "cli")]
+pub use self::orphans::OrphanKiller;

@@ -87,7 +87,10 @@ impl Site {
     }
 
     /// Turns a page into an HTML response, adding the site's layout and the current warning about saving.
-    fn page_response(&self, page: Page) -> Response {
+    fn page_response(&self, mut page: Page) -> Response {
+        if let Some(repair) = self.store.lock().take_repair() {
+            page = page.with_notice(repair.message);
+        }
         Response::html(layout::render(&self.links, page, self.saving_notice()))
     }
 

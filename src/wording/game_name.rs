@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::text::quote;
 
 /// One of the two games. In text and JSON it is `solitaire` or `table`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, strum::Display)]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
 pub enum GameName {

@@ -9,30 +9,29 @@ use rusqlite::config::DbConfig;
 #[cfg(unix)]
 use rustix::process::{Pid, Signal, kill_process};
 
-use crate::server::{Server, location};
+use crate::server::Server;
 use crate::support::{ARCHIVE, Run, SPOTS_IN_ORDER, User, VERSION_1_DATABASE, run_command, wait_until, words};
 
-/// The size of a page of the database in bytes.
-const PAGE_SIZE: usize = 4096;
 /// Where SQLite's file header has the version of our schema.
 const USER_VERSION_OFFSET: usize = 60;
 /// Where SQLite's file header says which program the file belongs to.
 const APPLICATION_ID_OFFSET: usize = 68;
 
 impl User {
-    /// The name and contents of every file in the user's data folder.
-    fn files(&self) -> BTreeMap<String, Vec<u8>> {
+    /// The name and contents of every file in the user's data folder, apart from the server's key.
+    pub fn files(&self) -> BTreeMap<String, Vec<u8>> {
         let files = fs::read_dir(self.folder()).unwrap().map(Result::unwrap);
+        let files = files.filter(|file| file.file_name() != "web-key");
         files.map(|file| (file.file_name().into_string().unwrap(), fs::read(file.path()).unwrap())).collect()
     }
 
-    /// The games in a copy of the database file alone, without its write-ahead log.
+    /// The games in a copy of the database file alone.
     fn games_in_a_copy(&self) -> Vec<serde_json::Value> {
         Self::with_database(&fs::read(self.database()).unwrap()).history()
     }
 
-    /// Runs `sql` like a program that then crashes, so that the change stays in the write-ahead log.
-    fn crash_after(&self, sql: &str) {
+    /// Runs `sql` like release 1.1 just before a crash, so that the change stays in the write-ahead log.
+    pub fn crash_after(&self, sql: &str) {
         let connection = Connection::open(self.database()).unwrap();
         connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true).unwrap();
         connection.execute_batch(sql).unwrap();
@@ -63,6 +62,14 @@ fn assert_played_with_one_warning(run: Run, cause: &str) {
     assert!(run.err.contains(cause), "{}", run.err);
 }
 
+/// Asserts that a game was played to its end, and that the program then failed and named the `cause`.
+#[track_caller]
+fn assert_played_but_lost(run: Run, cause: &str) {
+    let run = run.fails(1, "error: 1 game could not be saved: ");
+    assert!(run.out.ends_with("Game over.\n"), "{run:?}");
+    assert!(run.err.lines().last().unwrap().contains(cause), "{run:?}");
+}
+
 /// Asserts that the commands and the server all report `cause` and leave the user's files as they are, while games
 /// can still be played.
 #[track_caller]
@@ -86,13 +93,8 @@ fn assert_refused_and_untouched(user: &User, cause: &str) {
 }
 
 #[test]
-fn a_database_that_cannot_be_used_is_left_untouched() {
+fn a_newer_or_foreign_database_is_left_untouched() {
     for (bytes, cause) in [
-        (b"not a database".to_vec(), "damaged"),
-        (b"?".to_vec(), "damaged"),
-        (VERSION_1_DATABASE[..10_000].to_vec(), "damaged"),
-        (patched_database(VERSION_1_DATABASE.len() - PAGE_SIZE, &[0xff; 100]), "damaged"),
-        (patched_database(USER_VERSION_OFFSET, &2u32.to_be_bytes()), "damaged"),
         (patched_database(USER_VERSION_OFFSET, &99u32.to_be_bytes()), "newer version"),
         (patched_database(APPLICATION_ID_OFFSET, b"else"), "another program"),
     ] {
@@ -101,34 +103,23 @@ fn a_database_that_cannot_be_used_is_left_untouched() {
 }
 
 #[test]
-fn the_log_of_a_database_that_cannot_be_used_is_left_untouched() {
+fn the_log_of_a_newer_database_is_left_untouched() {
     let newer = User::with_database(VERSION_1_DATABASE);
     newer.crash_after("PRAGMA user_version = 99");
     assert_eq!(newer.files().len(), 3);
     assert_refused_and_untouched(&newer, "newer version");
     fs::remove_file(newer.folder().join("games.db-shm")).unwrap();
     assert_refused_and_untouched(&newer, "newer version");
-
-    let damaged = User::with_database(VERSION_1_DATABASE);
-    damaged.crash_after("UPDATE games SET coached = 1");
-    fs::write(damaged.database(), patched_database(VERSION_1_DATABASE.len() - PAGE_SIZE, &[0xff; PAGE_SIZE])).unwrap();
-    assert_refused_and_untouched(&damaged, "damaged");
-    fs::remove_file(damaged.database()).unwrap();
-    assert_refused_and_untouched(&damaged, "-wal file beside it");
 }
 
 #[test]
-fn a_large_damaged_database_gets_the_same_message() {
-    let user = User::new();
-    user.run(&words("solitaire --deal 1"), SPOTS_IN_ORDER).ok();
-    let connection = Connection::open(user.database()).unwrap();
-    connection.execute_batch("INSERT INTO steps VALUES (1, 99, hex(zeroblob(5000000)), '')").unwrap();
-    let page: u32 =
-        connection.query_row("SELECT rootpage FROM sqlite_schema WHERE name = 'games'", [], |row| row.get(0)).unwrap();
-    drop(connection);
-    let mut bytes = fs::read(user.database()).unwrap();
-    bytes[(page as usize - 1) * PAGE_SIZE..][..PAGE_SIZE].fill(0xff);
-    assert_refused_and_untouched(&User::with_database(&bytes), "it is damaged, and was left untouched");
+fn a_log_whose_database_is_missing_is_set_aside() {
+    let user = User::with_database(VERSION_1_DATABASE);
+    user.crash_after("UPDATE games SET coached = 1");
+    let log = user.files()["games.db-wal"].clone();
+    fs::remove_file(user.database()).unwrap();
+    user.run(&["solitaire"], SPOTS_IN_ORDER).ok();
+    assert!(user.files().into_values().any(|bytes| bytes == log));
 }
 
 #[test]
@@ -141,12 +132,12 @@ fn games_that_a_crash_left_in_the_log_are_found() {
 }
 
 #[test]
-fn the_database_file_alone_holds_each_game_as_soon_as_it_is_finished() {
+fn the_database_file_alone_holds_each_move_as_soon_as_it_is_made() {
     let user = User::new();
     let server = Server::start(&user);
     for games in 1..=3 {
-        server.play_solitaire(games, 16);
-        assert_eq!(user.games_in_a_copy().iter().filter(|game| game["finished"] == true).count(), games as usize);
+        server.play_solitaire(games, 1);
+        assert_eq!(user.games_in_a_copy().len(), games as usize);
     }
 }
 
@@ -189,8 +180,8 @@ fn the_server_saves_by_itself_once_a_lock_is_gone() {
 }
 
 #[test]
-fn games_are_saved_once_a_damaged_database_has_been_moved_away() {
-    let user = User::with_database(b"not a database");
+fn games_are_saved_once_a_foreign_database_has_been_moved_away() {
+    let user = User::with_database(&patched_database(APPLICATION_ID_OFFSET, b"else"));
     let server = Server::start(&user);
     server.play_solitaire(1, 16);
     user.run(&words("solitaire --deal 2"), SPOTS_IN_ORDER);
@@ -207,7 +198,7 @@ fn a_game_in_play_is_saved_again_after_its_database_is_moved_away() {
     server.play_solitaire(1, 16);
     server.play_solitaire(2, 3);
     fs::rename(user.database(), elsewhere.database()).unwrap();
-    assert_eq!(location(&server.send("POST /games/2/move", "at=3&move=9")), "/games/1");
+    assert_eq!(crate::server::location(&server.send("POST /games/2/move", "at=3&move=9")), "/games/1");
     assert_eq!(user.export()["moves"], serde_json::json!([1, 2, 3, 9]));
     assert_eq!(elsewhere.history().len(), 2);
     assert_eq!(elsewhere.export()["moves"], serde_json::json!([1, 2, 3]));
@@ -244,12 +235,12 @@ fn games_still_locked_out_at_the_end_are_imported_by_the_next_run() {
 }
 
 #[test]
-fn a_folder_that_cannot_be_made_warns_once() {
+fn a_game_is_lost_with_an_error_if_its_folder_cannot_be_made() {
     let user = User::new();
     fs::write(user.folder().join("file"), "").unwrap();
     let mut command = user.command(&["solitaire"]);
     command.env("BLACKJACK_DATA_DIR", user.folder().join("file/folder"));
-    assert_played_with_one_warning(run_command(command, SPOTS_IN_ORDER), "cannot use");
+    assert_played_but_lost(run_command(command, SPOTS_IN_ORDER), "cannot use");
 }
 
 #[cfg(unix)]
@@ -258,62 +249,25 @@ fn a_disk_that_fills_up_loses_nothing_that_it_can_hold() {
     let user = User::new();
     user.run(&words("solitaire --deal 1"), SPOTS_IN_ORDER).ok();
     let play = |limit| run_command(user.command_with_ulimit(limit, &["solitaire"]), SPOTS_IN_ORDER);
-    // There is room for the database, but not for a whole game's log.
-    let tight = play("-f 200");
-    assert!(tight.err.contains("cannot write"), "{tight:?}");
-    assert!(tight.err.ends_with("every move has been saved.\n"), "{tight:?}");
     // There is room only for a rescue file.
     assert_played_with_one_warning(play("-f 1"), "cannot write");
-    assert_eq!(user.history().iter().map(|game| game["finished"] == true).collect::<Vec<_>>(), [true; 3]);
+    assert_eq!(user.history().iter().map(|game| game["finished"] == true).collect::<Vec<_>>(), [true; 2]);
+    // There is no room at all.
+    assert_played_but_lost(play("-f 0"), "cannot write");
+    let practice = user.command_with_ulimit("-f 0", &words("practice --json"));
+    run_command(practice, "hint\n1\n2\n3\n17").fails(1, "your practice could not be saved");
+    assert_eq!(user.history().len(), 2);
 }
 
 #[cfg(unix)]
 mod read_only {
-    use std::os::unix::fs::{PermissionsExt, chown};
-    use std::os::unix::process::CommandExt;
+    use std::os::unix::fs::PermissionsExt;
     use std::path::Path;
-    use std::process::Command;
 
     use super::*;
-    use crate::support::PROGRAM;
-
-    /// The ID of the user and of the group called "nobody".
-    const NOBODY: u32 = 65534;
-
-    /// A user who must obey file permissions. Root need not, so tests that run as root start the program as "nobody".
-    struct RestrictedUser {
-        user: User,
-        /// A folder with a copy of the program that "nobody" is allowed to run.
-        program_folder: tempfile::TempDir,
-        /// The user and group to run the program as, if not those of the test.
-        run_as: Option<u32>,
-    }
+    use crate::restricted::RestrictedUser;
 
     impl RestrictedUser {
-        /// A restricted user who owns a copy of the version 1 database.
-        fn with_version_1_database() -> Self {
-            let user = User::with_database(VERSION_1_DATABASE);
-            let program_folder = tempfile::tempdir().unwrap();
-            let run_as = if rustix::process::geteuid().is_root() { Some(NOBODY) } else { None };
-            // A copy made by this process could still be open in another test's child, and then it could not be run.
-            let copied = Command::new("cp").arg(PROGRAM).arg(program_folder.path()).status().unwrap();
-            assert!(copied.success());
-            for path in [program_folder.path(), user.folder(), &user.database()] {
-                chown(path, run_as, run_as).unwrap();
-            }
-            Self { user, program_folder, run_as }
-        }
-
-        /// Runs the program to its end without root's rights, with `input` on its standard input.
-        fn run(&self, args: &str, input: &str) -> Run {
-            let mut command = Command::new(self.program_folder.path().join("blackjack"));
-            command.args(words(args)).env("BLACKJACK_DATA_DIR", self.user.folder());
-            if let Some(id) = self.run_as {
-                command.uid(id).gid(id);
-            }
-            run_command(command, input)
-        }
-
         /// The output of four commands that only look at past games.
         fn look_at_past_games(&self) -> [String; 4] {
             let history = self.run("history --json", "").ok();
@@ -339,7 +293,7 @@ mod read_only {
             chmod(account.user.folder(), 0o555);
             let files = account.user.files();
             let seen = account.look_at_past_games();
-            assert_played_with_one_warning(account.run("solitaire", SPOTS_IN_ORDER), "read-only");
+            assert_played_but_lost(account.run("solitaire", SPOTS_IN_ORDER), "read-only");
             assert!(account.user.files() == files);
             chmod(account.user.folder(), 0o755);
             assert_eq!(account.look_at_past_games(), seen);
@@ -353,17 +307,24 @@ mod read_only {
     }
 
     #[test]
+    fn the_games_of_a_damaged_file_in_a_read_only_folder_can_be_exported() {
+        let account = RestrictedUser::with_version_1_database();
+        let archive = account.run("export --all", "").ok();
+        account.user.zero_root_page("games_by_time");
+        chmod(account.user.folder(), 0o555);
+        let export = account.run("export --all", "");
+        chmod(account.user.folder(), 0o755);
+        assert_eq!(export.out, archive);
+        assert!(export.err.contains("the file could not be replaced"), "{export:?}");
+    }
+
+    #[test]
     fn a_file_that_was_read_only_for_a_while_is_saved_to_again() {
         let account = RestrictedUser::with_version_1_database();
         chmod(&account.user.database(), 0o444);
         account.run("history", "").ok();
         assert_eq!(account.user.files().len(), 1);
         chmod(&account.user.database(), 0o644);
-        // Another program that opened the read-only database would have left a read-only index of the log.
-        let index = account.user.folder().join("games.db-shm");
-        fs::write(&index, [0; 32768]).unwrap();
-        chown(&index, account.run_as, account.run_as).unwrap();
-        chmod(&index, 0o444);
         account.run("solitaire", SPOTS_IN_ORDER).ok();
         assert_eq!(account.user.history().len(), 4);
     }

@@ -31,8 +31,8 @@ fn a_table_game_stopped_at_every_question_is_the_same_game() {
         let user = User::new();
         let uninterrupted = User::new();
         let start = ["table", "--deal", "8", "--bots", bots];
-        user.run(&start, "quit").ok();
-        for answer in &answers {
+        user.run(&start, format!("{} quit", answers[0])).ok();
+        for answer in &answers[1..] {
             user.run(&["resume"], format!("{answer} quit")).ok();
         }
         uninterrupted.run(&start, answers.join(" ")).ok();
@@ -75,7 +75,7 @@ fn only_first_tries_without_help_are_ranked() {
     user.run(&words("solitaire --deal 1"), SPOTS_IN_ORDER).ok();
     user.run(&words("solitaire --deal 1"), SPOTS_IN_ORDER).ok();
     user.run(&words("solitaire --deal 2"), format!("hint {SPOTS_IN_ORDER}")).ok();
-    user.run(&words("solitaire --deal 3 --coach"), "quit").ok();
+    user.run(&words("solitaire --deal 3 --coach"), "1 quit").ok();
     user.run(&["solitaire", "--deck", BOARD], SPOTS_IN_ORDER).ok();
     user.run(&words("solitaire --deal 5 --no-save"), SPOTS_IN_ORDER).ok();
     user.run(&words("table --deal 1 --bots HR"), "10 hold quit").ok();
@@ -128,6 +128,19 @@ fn a_review_cannot_take_back_a_lost_round() {
     assert_eq!(user.run(&["scores"], "").ok(), scores);
     let game = &user.history()[0];
     assert_eq!([&game["ranked"], &game["rounds"], &game["ranked_rounds"]], [&json!(false), &json!(2), &json!(1)]);
+}
+
+#[test]
+fn a_game_that_is_opened_and_left_is_not_saved_and_takes_over_no_command() {
+    let user = User::new();
+    user.run(&words("solitaire --deal 1"), SPOTS_IN_ORDER).ok();
+    for (command, answers) in [("solitaire --deal 5", "quit"), ("solitaire --coach", "quit"), ("table", "LR quit")] {
+        user.run(&words(command), answers).ok();
+    }
+    assert_eq!(user.history().len(), 1);
+    assert_eq!(user.export()["deal"], 1);
+    assert!(user.run(&["review"], "").ok().starts_with("Review of solitaire, deal 1"));
+    user.run(&["resume"], "").fails(1, "no unfinished game");
 }
 
 #[test]

@@ -1,15 +1,23 @@
 //! The program, run as a user runs it.
 
 mod analyze;
+mod backup;
 #[cfg(unix)]
 mod check;
+mod damage;
 mod database;
+mod delete;
 mod history;
 mod hostile_input;
 mod learning;
 mod migration;
 #[cfg(unix)]
 mod outside_bots;
+mod pages;
+#[cfg(unix)]
+mod privacy;
+#[cfg(unix)]
+mod restricted;
 mod review;
 mod score;
 mod server;

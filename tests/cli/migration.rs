@@ -7,11 +7,24 @@ use crate::support::{ARCHIVE, User, words};
 #[test]
 fn version_3_opens_with_its_findings_and_drills() {
     let user = User::with_database(include_bytes!("../fixtures/version-3.db"));
-    assert_eq!(user.run(&words("export --all"), "").ok(), ARCHIVE);
+    let archive = user.run(&words("export --all"), "").json();
+    assert_eq!(archive["games"], serde_json::from_str::<serde_json::Value>(ARCHIVE).unwrap()["games"]);
+    assert_eq!(archive["drills"].as_array().unwrap().len(), 1);
     let rows = "SELECT (SELECT count(*) FROM findings WHERE coach = 1), (SELECT count(*) FROM drills)";
     let counts = Connection::open(user.database()).unwrap().query_row(rows, [], |row| <(i64, i64)>::try_from(row));
     assert_eq!(counts, Ok((2, 1)));
     assert_eq!(user.run(&words("practice --json"), "").json()["source"], "again");
+}
+
+#[test]
+fn version_4_and_an_archive_with_practice_open_whole() {
+    let archive = include_str!("../fixtures/archive-1-with-practice.json");
+    let importer = User::new();
+    importer.run(&words("import -"), archive).ok();
+    for user in [User::with_database(include_bytes!("../fixtures/version-4.db")), importer] {
+        assert_eq!(user.run(&words("export --all"), "").ok(), archive);
+        assert_eq!(user.run(&["learn"], "").ok().matches("(done)").count(), 1);
+    }
 }
 
 #[cfg(unix)]
@@ -59,6 +72,6 @@ mod killed {
             assert!(user.history() == games, "killed at {blocks} blocks");
         }
         versions_left.dedup();
-        assert_eq!(versions_left, [1, 3], "it was killed both before and after the commit, and never between");
+        assert_eq!(versions_left, [1, 4], "it was killed both before and after the commit, and never between");
     }
 }

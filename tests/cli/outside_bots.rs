@@ -140,6 +140,16 @@ fn no_child_outlives_the_run() {
     }
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn a_child_that_has_left_its_group_does_not_outlive_the_run() {
+    let user = User::new();
+    let child = format!("setsid sh -c 'echo $$ > \"$0\"; exec sleep 600' '{}/child'", user.folder().display());
+    let wait = format!("until [ -s '{}/child' ]; do sleep 0.02; done", user.folder().display());
+    simulate("solitaire", &format!("{child} & {wait}; {FIRST_LEGAL}"), "--games 1").ok();
+    assert_child_ends(&user);
+}
+
 /// Starts a simulation whose bot plays two games of solitaire and then stalls in the command `stall`. Returns once the
 /// bot has stalled, or the simulation has ended. `wrapper` is a command, such as `nohup`, to run the simulation under.
 ///

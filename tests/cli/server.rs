@@ -2,7 +2,7 @@
 
 use std::io::{BufRead, BufReader, ErrorKind, Read, Write};
 use std::net::TcpStream;
-use std::process::{Child, Stdio};
+use std::process::{Child, Command, Stdio};
 
 use crate::support::{EVENT_TIMEOUT, User, words};
 
@@ -11,6 +11,8 @@ pub struct Server {
     pub child: Child,
     /// The address and port that the server listens on, as in `127.0.0.1:2121`.
     pub host: String,
+    /// The path of the owner's link, which has the key in it.
+    pub link_path: String,
 }
 
 impl Server {
@@ -21,32 +23,33 @@ impl Server {
 
     /// Starts the program with these arguments, and waits until it prints the address that it listens on.
     pub fn start_with_args(user: &User, args: &str) -> Self {
-        let mut child = user.command(&words(args)).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-        let url = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-        assert!(url.starts_with("http://127.0.0.1:"), "{url}");
-        Self { child, host: url["http://".len()..].trim_end_matches('/').to_owned() }
+        Self::from_command(user.command(&words(args)))
+    }
+
+    /// Runs a `command` that starts the server, and waits until it prints its link.
+    pub fn from_command(mut command: Command) -> Self {
+        let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        let link = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        assert!(link.starts_with("http://127.0.0.1:"), "{link}");
+        let (host, path) = link["http://".len()..].split_once('/').unwrap();
+        Self { child, host: host.to_owned(), link_path: format!("/{path}") }
+    }
+
+    /// The headers of the owner's browser, once it has opened the link.
+    pub fn owners_headers(&self) -> String {
+        format!("Host: {}\r\nCookie: key={}", self.host, self.link_path.split('/').nth(2).unwrap())
     }
 
     /// Sends a request such as `GET /`, and returns the whole reply with its status line and headers.
     pub fn send(&self, request: &str, body: &str) -> String {
-        self.send_with_headers(request, &format!("Host: {}", self.host), body)
+        self.send_with_headers(request, &self.owners_headers(), body)
     }
 
-    /// Sends a request like [`Self::send`], but with `headers` instead of the correct `Host` header.
+    /// Sends a request like [`Self::send`], but with `headers` instead of the owner's.
     pub fn send_with_headers(&self, request: &str, headers: &str, body: &str) -> String {
         let mut stream = TcpStream::connect(&self.host).unwrap();
         stream.set_read_timeout(Some(EVENT_TIMEOUT)).unwrap();
-        let message = format!(
-            "{request} HTTP/1.1\r\n\
-             {headers}\r\n\
-             Connection: close\r\n\
-             Content-Type: application/x-www-form-urlencoded\r\n\
-             Content-Length: {}\r\n\
-             \r\n\
-             {body}",
-            body.len()
-        );
-        stream.write_all(message.as_bytes()).unwrap();
+        stream.write_all(Self::message(request, headers, body).as_bytes()).unwrap();
         let mut reply = Vec::new();
         // A server that refuses a body may reset the connection after its reply, but it must not hang.
         if let Err(error) = stream.read_to_end(&mut reply) {
@@ -55,12 +58,26 @@ impl Server {
         String::from_utf8(reply).unwrap()
     }
 
+    /// The text of an HTTP request.
+    pub fn message(request: &str, headers: &str, body: &str) -> String {
+        format!(
+            "{request} HTTP/1.1\r\n\
+             {headers}\r\n\
+             Connection: close\r\n\
+             Content-Type: application/x-www-form-urlencoded\r\n\
+             Content-Length: {}\r\n\
+             \r\n\
+             {body}",
+            body.len()
+        )
+    }
+
     /// Starts solitaire on `deal`, and places this many `cards` on the spots in order.
     pub fn play_solitaire(&self, deal: u32, cards: usize) {
-        let game = location(&self.send("POST /games", &format!("deal={deal}"))).to_owned();
+        let mut game = location(&self.send("POST /games", &format!("deal={deal}"))).to_owned();
         for moves_made in 0..cards {
             let reply = self.send(&format!("POST {game}/move"), &format!("at={moves_made}&move={}", moves_made + 1));
-            assert!(reply.contains("\r\nlocation: "), "{reply}");
+            game = location(&reply).to_owned();
         }
     }
 }

@@ -1,6 +1,6 @@
 use serde_json::json;
 
-use crate::support::{User, run, words};
+use crate::support::{User, run, utf16, words};
 
 #[test]
 fn the_report_for_people() {
@@ -30,6 +30,36 @@ fn the_json_report_agrees_with_the_csv_file() {
     // `max_by` gives the last of equal rows, and the report names the first, so the rows are reversed.
     let best = rows.iter().rev().max_by(|a, b| a[2].total_cmp(&b[2])).unwrap();
     assert_eq!(random["best"], json!({ "deal": best[0] as u64, "result": best[2] }));
+}
+
+#[test]
+fn rows_are_added_to_a_csv_file_in_the_style_that_a_spreadsheet_gave_it() {
+    let user = User::new();
+    let file = user.folder().join("games.csv");
+    let append = |before: &[u8], seed: &str| {
+        std::fs::write(&file, before).unwrap();
+        let args = words("simulate solitaire --player greedy --games 1 --append --csv");
+        user.run(&[&args[..], &[file.to_str().unwrap(), "--seed", seed]].concat(), "")
+    };
+    append(b"deal,greedy\n", "2").ok();
+    let score = std::fs::read_to_string(&file).unwrap().replace("deal,greedy\n2,", "").trim_end().to_owned();
+    for (before, added) in [
+        ("\u{feff}deal;greedy\r\n1;40\r\n", "2;#\r\n"),
+        ("deal;greedy;;mean\r\n1;40;;40,0", "\r\n2;#;;\r\n"),
+        ("deal,greedy,note\n1,40,lucky\n", "2,#,\n"),
+        ("sep=;\n\"Deal\";\"greedy\"\n1,0;40\n", "2;#\n"),
+        ("deal\tgreedy\r1\t40\r", "2\t#\r"),
+    ] {
+        let after = before.to_owned() + &added.replace('#', &score);
+        let encodings: [fn(&str) -> Vec<u8>; 2] =
+            [|text| text.into(), |text| utf16(text.trim_start_matches('\u{feff}'), u16::to_le_bytes)];
+        for encode in encodings {
+            append(&encode(before), "1").fails(1, "it has deal 1 already");
+            append(&encode(before), "2").ok();
+            assert_eq!(std::fs::read(&file).unwrap(), encode(&after), "{before:?}");
+        }
+    }
+    append(b"deal;greedy;random\n1;40;11\n", "2").fails(1, "its header is not `deal,greedy`");
 }
 
 #[test]

@@ -30,7 +30,7 @@ fn a_bad_file_is_named_and_changes_nothing() {
     user.run(&words("import -"), "").fails(1, "the file is empty");
     user.run(&words("import -"), "[]").fails(1, "this is a list");
     user.run(&words("review --file -"), ARCHIVE).fails(1, "`blackjack import` takes it in");
-    user.run(&words("export --all games.json"), "").fails(2, "put > before its name");
+    user.run(&words("export --all games.json"), "").fails(2, "put --output before it");
     user.run(&words("import missing.json"), "").fails(1, "missing.json");
     user.run(&["import", user.database().to_str().unwrap()], "").fails(1, "this is a database");
     assert!(std::fs::read(user.database()).unwrap() == VERSION_1_DATABASE);
@@ -42,7 +42,7 @@ fn a_damaged_game_does_not_spoil_the_backup_of_the_others() {
     user.run(&words("import -"), ARCHIVE).ok();
     rusqlite::Connection::open(user.database())
         .unwrap()
-        .execute_batch("UPDATE games SET deal = 8 WHERE id = 2; UPDATE games SET deck = 'ZZ' WHERE id = 4")
+        .execute_batch("UPDATE games SET deal = 8 WHERE id = 2; UPDATE steps SET moves = 'ZZ' WHERE game = 4")
         .unwrap();
     let export =
         user.run(&words("export --all"), "").fails(1, "2 damaged games had to be left out, the first with ID 2");

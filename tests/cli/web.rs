@@ -7,7 +7,7 @@ use crate::support::{User, wait_until};
 fn other_sites_are_refused() {
     let user = User::new();
     let server = Server::start(&user);
-    let with_origin = |origin: &str| format!("Host: {}\r\nOrigin: {origin}", server.host);
+    let with_origin = |origin: &str| format!("{}\r\nOrigin: {origin}", server.owners_headers());
     for headers in [
         "Host: example.invalid".into(),
         "Host: localhost.example.invalid".into(),
@@ -19,7 +19,7 @@ fn other_sites_are_refused() {
     assert!(user.history().is_empty());
     assert_eq!(
         location(&server.send_with_headers("POST /games", &with_origin(&format!("http://{}", server.host)), "deal=1")),
-        "/games/1"
+        "/games/new-1"
     );
     assert!(server.send("GET /", "").contains("content-security-policy: default-src 'none'; script-src 'self';"));
 }
@@ -28,8 +28,7 @@ fn other_sites_are_refused() {
 fn a_malformed_request_gets_a_clear_refusal() {
     let user = User::new();
     let server = Server::start(&user);
-    server.send("POST /games", "deal=1");
-    server.send("POST /games/1/move", "at=0&move=5");
+    server.send("POST /games/new-1/move", "at=0&move=5");
     for (request, body, status, cause) in [
         ("GET /nowhere", "", 404, "no such page"),
         ("GET /games/99", "", 404, "no such game"),
@@ -76,14 +75,26 @@ fn no_page_reveals_cards_to_come_or_gives_help_without_marking_the_game() {
 
 #[test]
 fn games_are_played_even_when_they_cannot_be_saved() {
-    let user = User::new();
-    std::fs::write(user.database(), "not a database").unwrap();
+    let user = User::with_five_games();
+    user.run_sql("PRAGMA user_version = 99");
     let server = Server::start(&user);
-    let game = location(&server.send("POST /games", "deal=1")).to_owned();
-    assert_eq!(location(&server.send(&format!("POST {game}/move"), "at=0&move=5")), game);
+    let game = location(&server.send("POST /games/new-1/move", "at=0&move=5")).to_owned();
     let page = server.send(&format!("GET {game}"), "");
     assert!(page.contains("Spot 5, 3 of hearts"));
     assert!(page.contains("Games are not being saved"));
+}
+
+#[test]
+fn a_game_without_a_move_is_not_saved_but_its_address_outlives_the_server() {
+    let user = User::new();
+    let address = location(&Server::start(&user).send("POST /games", "deal=1")).to_owned();
+    let server = Server::start(&user);
+    assert!(server.send(&format!("GET {address}"), "").contains("Deal 1"));
+    assert!(user.history().is_empty());
+    let first_move = || server.send(&format!("POST {address}/move"), "at=0&move=5");
+    assert_eq!(location(&first_move()), "/games/1");
+    assert_eq!(location(&first_move()), "/games/1?stale");
+    assert_eq!(user.history().len(), 1);
 }
 
 #[test]

@@ -12,6 +12,7 @@ use blackjack::learning::lessons::Lesson;
 use blackjack::learning::practice::solitaire::SolitaireQuestion;
 use blackjack::learning::practice::{Exercise, ExerciseSource, PracticePosition, Question, Rerun, Topic};
 use blackjack::learning::practice_loop::{self, LearnerInput, PracticeEnd, PracticeFrontEnd, WarningTime};
+use blackjack::learning::progress::UnreviewedGame;
 use blackjack::learning::review::{Review, ReviewStep, Reviewer, TaskRunner};
 use blackjack::learning::{next_exercise, progress};
 use blackjack::solitaire::{Game, Position, Spot};
@@ -24,9 +25,13 @@ use crate::history::host::*;
 
 const ALL_OF_SOLITAIRE: Topic = Topic::Game(Solitaire);
 
-/// Reviews the whole game in `session`, without the expert's game.
+/// Reviews the whole game in `session`. A game of solitaire is one part, which leaves out the expert's game.
 fn review_game(session: &Session) -> Review {
-    let mut reviewer = Reviewer::new(session).without_expert();
+    let is_solitaire = session.record().kind == GameKind::Solitaire;
+    run_reviewer(if is_solitaire { Reviewer::of_part(session, 0) } else { Reviewer::new(session) })
+}
+
+fn run_reviewer(mut reviewer: Box<Reviewer>) -> Review {
     loop {
         match reviewer.step(TaskRunner::ONE_AT_A_TIME) {
             ReviewStep::Unfinished(next) => reviewer = next,
@@ -39,7 +44,7 @@ fn review_game(session: &Session) -> Review {
 fn review_all(store: &mut GameStore) -> Vec<f64> {
     let mut costs = Vec::new();
     for name in GameName::ALL {
-        for id in progress::unreviewed_games(store, name, usize::MAX).unwrap() {
+        for UnreviewedGame { id, .. } in progress::unreviewed_games(store, name, usize::MAX).unwrap() {
             let game = store.whole_game(GameKey::Id(id)).unwrap().clone();
             let review = review_game(game.session());
             // One test makes saving fail on purpose.
@@ -267,7 +272,10 @@ fn skill_is_what_the_reviews_of_games_without_help_add_up_to() {
         host.clock.advance(SignedDuration::from_hours(24));
     }
     assert!(progress::skill(&mut store, Solitaire).unwrap().is_none());
-    assert_eq!(progress::unreviewed_games(&mut store, Solitaire, 2).unwrap(), [5, 4]);
+    assert_eq!(
+        progress::unreviewed_games(&mut store, Solitaire, 2).unwrap(),
+        [5, 4].map(|id| UnreviewedGame { id, judged: 0 })
+    );
     let costs = review_all(&mut store);
 
     let skill = progress::skill(&mut host.store(), Solitaire).unwrap().unwrap();
@@ -281,7 +289,7 @@ fn skill_is_what_the_reviews_of_games_without_help_add_up_to() {
     assert_eq!(skill.habits.len(), 3);
     assert!(skill.habits.is_sorted_by(|(_, a), (_, b)| a >= b));
     assert!((mean / 2.0..mean).contains(&skill.habits.iter().map(|(_, cost)| cost).sum()));
-    assert_eq!(progress::unreviewed_games(&mut host.store(), Solitaire, usize::MAX).unwrap(), [0; 0]);
+    assert_eq!(progress::unreviewed_games(&mut host.store(), Solitaire, usize::MAX).unwrap(), []);
 }
 
 #[test]
@@ -318,6 +326,42 @@ fn a_table_games_findings_are_pinned_too() {
         patterns.join(" "),
         "hunted-bet hunted-bet hunted-bet high-bid low-bid low-bid costly-win costly-win costly-win"
     );
+}
+
+#[test]
+fn a_long_game_reviewed_a_part_in_each_run_gets_the_findings_of_a_whole_review() {
+    let [mut in_parts, mut at_once] = [(); 2].map(|()| {
+        let host = Host::new();
+        let mut store = host.store();
+        let game = begin(&mut store, GameKind::Table(Bot::HighRisk), 1);
+        let game = play_on(&mut store, game, 40);
+        play(&mut store, &game, "end");
+        host
+    });
+    review_all(&mut at_once.store());
+    let mut judged_at_each_start = Vec::new();
+    while let Some(&UnreviewedGame { id, judged }) =
+        progress::unreviewed_games(&mut in_parts.store(), Table, 9).unwrap().first()
+    {
+        let mut store = in_parts.store();
+        assert!(progress::skill(&mut store, Table).unwrap().is_none(), "a part of a game is no measure of skill");
+        let game = store.whole_game(GameKey::Id(id)).unwrap().clone();
+        let part = run_reviewer(Reviewer::of_part(game.session(), judged));
+        // Two programs may save the same part.
+        for _ in 0..2 {
+            progress::save_review(&mut store, GameKey::Id(id), game.summary(), &part).unwrap();
+        }
+        judged_at_each_start.push(judged);
+    }
+    assert_eq!(judged_at_each_start, [0, 32, 64]);
+
+    let [parts, whole] = [&mut in_parts, &mut at_once]
+        .map(|host| host.read().unwrap().findings(1, &Filter::default()).unwrap().remove(0).1);
+    assert!((parts.lost - whole.lost).abs() <= 2, "each part is rounded to hundredths: {parts:?} {whole:?}");
+    let exercises =
+        |text: &str| Vec::from_iter(text.split(' ').filter(|word| word.ends_with("practice")).map(str::to_owned));
+    assert_eq!(exercises(&parts.mistakes), exercises(&whole.mistakes));
+    assert!(!exercises(&whole.mistakes).is_empty());
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Tests of the pages, with no server. `tests/browser` covers what scripts and styles do with them.
 
 use blackjack::cards::Deal;
-use blackjack::history::{GameKind, HelpKind, Session, Storage};
+use blackjack::history::{GameKey, GameKind, HelpKind, Session, Storage};
 use blackjack::learning::review::TaskRunner;
 use blackjack::site::{Body, Hosting, Method, Request, Site};
 use blackjack::table::Bot;
@@ -74,8 +74,8 @@ fn host_with_four_games() -> Host {
     let table = begin(&mut store, GameKind::Table(Bot::LowRisk), 2);
     let table = play_on(&mut store, table, 1);
     play(&mut store, &table, "end");
-    begin(&mut store, GameKind::Solitaire, 3);
-    begin(&mut store, GameKind::Table(Bot::Random), 4);
+    store_empty_game(&host, GameKind::Solitaire, 3);
+    store_empty_game(&host, GameKind::Table(Bot::Random), 4);
     host
 }
 
@@ -150,11 +150,11 @@ fn a_game_started_while_saving_fails_is_saved_once_and_its_address_redirects() {
     let host = Host::new();
     let browser = Browser::on(&host);
     host.fail(Failing::Writes);
-    let address = browser.post("games", "deal=1");
+    let address = browser.post("games/new-1/move", "at=0&move=4");
     assert_eq!(browser.post("games", "deal=1"), address);
     host.fail(Failing::Nothing);
-    assert_eq!(browser.post(&format!("{address}/move"), "at=0&move=5"), "games/1");
-    assert_eq!(host.stored_moves(), ["5"]);
+    assert_eq!(browser.post(&format!("{address}/move"), "at=1&move=5"), "games/1");
+    assert_eq!(host.stored_moves(), ["4 5"]);
     assert!(Browser::on(&host).get(&address).contains("it is in the history"));
 }
 
@@ -166,7 +166,8 @@ fn a_front_page_left_open_since_yesterday_starts_todays_deal() {
     assert!(page.contains("name=\"daily\">Play today’s deal"));
     assert!(!page.contains("20261225"));
     host.clock.advance(SignedDuration::from_hours(24));
-    browser.post("games", "daily=");
+    let address = browser.post("games", "daily=");
+    browser.post(&format!("{address}/move"), "at=0&move=1");
     let (game, _) = &host.stored()[0];
     assert_eq!(game.deal.number().get(), 20261226);
     assert!(game.marks.daily);
@@ -187,7 +188,10 @@ fn a_repeated_deal_gets_a_warning_and_pressing_play_twice_starts_one_game() {
     let browser = Browser::on(&host_with_four_games());
     for (start_page, form) in [("solitaire?deal=1", "deal=1"), ("table?deal=2", "deal=2&bots=low-risk")] {
         assert!(browser.get(start_page).contains("before, so this game is not ranked"));
-        assert_eq!(browser.post("games", form), browser.post("games", form));
+        let address = browser.post("games", form);
+        assert_eq!(browser.post("games", form), address);
+        let address = browser.post(&format!("{address}/move"), "at=0&move=1");
+        assert_eq!(browser.post("games", form), address);
         assert!(browser.get(start_page).contains("this carries on with it"));
     }
 }
@@ -196,10 +200,43 @@ fn a_repeated_deal_gets_a_warning_and_pressing_play_twice_starts_one_game() {
 fn a_table_on_todays_deal_warns_until_the_first_bet() {
     let browser = Browser::on(&Host::new());
     let warns = |address| browser.get(address).contains("cards of today's solitaire");
-    browser.post("games", "deal=20261225&bots=random");
-    assert_eq!(["table?deal=20261225", "games/1", "table?deal=20261224"].map(warns), [true, true, false]);
-    browser.post("games/1/move", "at=0&move=1");
+    let game = "games/new-20261225-random";
+    assert_eq!(browser.post("games", "deal=20261225&bots=random"), game);
+    assert_eq!(["table?deal=20261225", game, "table?deal=20261224"].map(warns), [true, true, false]);
+    browser.post(&format!("{game}/move"), "at=0&move=1");
     assert!(!warns("games/1"));
+}
+
+#[test]
+fn a_page_says_that_rounds_stay_in_the_scores_only_if_they_are_saved() {
+    for (failing, is_said) in [(Failing::Nothing, true), (Failing::Everything, false)] {
+        let host = Host::new();
+        host.fail(failing);
+        let mut store = host.store();
+        let game = begin(&mut store, GameKind::Table(Bot::LowRisk), 1);
+        let game = play_on(&mut store, game, 2);
+        let game = play(&mut store, &game, "next");
+        let browser = Browser { site: Site::new(store.into(), Hosting::Program, TaskRunner::ONE_AT_A_TIME) };
+        for address in [format!("games/{}", game.key), format!("games/{}/review", game.key)] {
+            assert_eq!(browser.get(&address).contains("stay in your scores"), is_said, "{address}");
+        }
+    }
+}
+
+#[test]
+fn the_history_page_goes_on_with_a_long_review_where_the_last_visit_stopped() {
+    let host = Host::new();
+    let mut store = host.store();
+    let game = begin(&mut store, GameKind::Table(Bot::LowRisk), 1);
+    let game = play_on(&mut store, game, 20);
+    play(&mut store, &game, "end");
+    let is_reviewed_in_one_visit = || {
+        let browser = Browser::on(&host);
+        browser.get("skill/table");
+        browser.finish_reviews();
+        browser.get("skill/table").contains("Mistakes cost you")
+    };
+    assert_eq!([(); 2].map(|()| is_reviewed_in_one_visit()), [false, true]);
 }
 
 #[test]
@@ -207,7 +244,7 @@ fn a_coached_game_has_comments() {
     let host = host_with_four_games();
     let browser = Browser::on(&host);
     for id in [3, 4] {
-        host.store().mark_helped(id.into(), 0, HelpKind::EveryMove).unwrap();
+        host.store().mark_helped(GameKey::Id(id), 0, HelpKind::EveryMove).unwrap();
         assert!(browser.get(&browser.post(&format!("games/{id}/move"), "at=0&move=1")).contains("Coach: "));
     }
     assert!(!browser.get("games/1").contains("Coach: "));

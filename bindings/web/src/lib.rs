@@ -40,7 +40,7 @@ impl Site {
     #[wasm_bindgen(constructor)]
     pub fn new(home: String, seed: u64) -> Self {
         let mut store = GameStore::new(Box::new(Journal::new(GamesFile)), Arc::new(BrowserClock), seed);
-        store.check_writable();
+        store.save_or_check_writable();
         Self(site::Site::new(store.into(), Hosting::Static { home }, TaskRunner::ONE_AT_A_TIME))
     }
 

@@ -14,7 +14,7 @@ use blackjack::learning::practice::Topic;
 use blackjack::table::Bot;
 
 use crate::commands::play::{self, PlayArgs};
-use crate::commands::{analyze, check, history, practice, review, score, simulate, transfer};
+use crate::commands::{analyze, check, delete, export, history, import, practice, review, score, simulate};
 use crate::terminal::{Console, menu};
 use crate::web;
 
@@ -31,8 +31,8 @@ Examples:
 
 const TRANSFER_EXAMPLE: &str = "\
 Example:
-  blackjack export --all > games.json    on the old computer
-  blackjack import games.json            on the new one";
+  blackjack export --all --output games.json    on the old computer
+  blackjack import games.json                   on the new one";
 
 /// Two blackjack games, with a coach and an arena for bots
 #[derive(Parser)]
@@ -89,22 +89,17 @@ enum Command {
     History(history::Args),
     /// Show high scores, your progress and costliest habits, and the table record
     Scores,
-    /// Print a game as a JSON record that anyone can check, or all games as a backup
+    /// Write a game as a JSON record that anyone can check, or everything as a backup
     #[command(after_help = TRANSFER_EXAMPLE)]
-    Export {
-        /// The game's ID in `history` [default: the latest game]
-        #[arg(value_parser = parse_export_id)]
-        id: Option<GameId>,
-        /// Print every game, with its dates and marks, for `import`
-        #[arg(long, conflicts_with = "id")]
-        all: bool,
-    },
+    Export(export::Args),
     /// Add the games of an exported file that are not here yet
     #[command(after_help = TRANSFER_EXAMPLE)]
     Import {
         /// A file from `export`; - is standard input
         file: PathBuf,
     },
+    /// Delete a saved game, or everything, after asking
+    Delete(delete::Args),
     /// Score a full solitaire grid
     #[command(after_help = "Example:\n  blackjack score AS 2C 3C 5C KS  KH 2D 4D 4H AH  7C 7D 7H  10C 7S 4S")]
     Score(score::Args),
@@ -122,11 +117,6 @@ enum Command {
         /// The shell to complete in
         shell: clap_complete::Shell,
     },
-}
-
-/// Parses the ID for `export`. The error helps a user who gave the name of a file instead.
-fn parse_export_id(word: &str) -> Result<GameId, &'static str> {
-    word.parse().map_err(|_| "an ID is a number from `blackjack history`; to write to a file, put > before its name")
 }
 
 /// Parses the program's arguments, and runs the command that they name.
@@ -151,9 +141,9 @@ fn run_command(cli: Cli) -> Result<()> {
         Some(Command::Review(args)) => review::run(&args),
         Some(Command::Learn { lesson, card }) => practice::learn(lesson, card),
         Some(Command::Practice { topic, json }) => practice::practice(topic, json),
-        Some(Command::Export { all: true, .. }) => transfer::export_all(),
-        Some(Command::Export { id, .. }) => transfer::export_one(id),
-        Some(Command::Import { file }) => transfer::import(&file),
+        Some(Command::Export(args)) => export::run(&args),
+        Some(Command::Import { file }) => import::run(&file),
+        Some(Command::Delete(args)) => delete::run(&args),
         Some(Command::Completions { shell }) => print_completions(shell),
     }
 }

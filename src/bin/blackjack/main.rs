@@ -8,6 +8,7 @@ mod terminal;
 mod text;
 mod usage;
 mod web;
+mod whole_file;
 
 use std::io;
 use std::process::ExitCode;

@@ -4,7 +4,6 @@ mod activity;
 #[cfg_attr(unix, path = "channel_unix.rs")]
 #[cfg_attr(not(unix), path = "channel_other.rs")]
 mod channel;
-mod orphans;
 mod process;
 #[cfg(target_os = "linux")]
 mod procfs;
@@ -12,7 +11,6 @@ mod prompt;
 
 use std::io;
 
-pub use self::orphans::OrphanKiller;
 pub(super) use self::process::ShellLauncher;
 
 /// The most that a program may print in one game.

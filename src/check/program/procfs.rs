@@ -1,9 +1,11 @@
 //! Reading facts about processes and threads from Linux's `/proc` file system.
 
 use std::fs::{self, Metadata};
-use std::io::{self, ErrorKind};
+use std::io::ErrorKind;
 use std::os::unix::fs::MetadataExt;
-use std::path::{Path, PathBuf};
+use std::path::Path;
+
+use crate::process::process_tree::{child_process_ids, thread_folders};
 
 /// The most processes of one program that are inspected, so that a program that forks without end is still quick to
 /// inspect.
@@ -59,20 +61,6 @@ pub(super) fn thread_states_by_process(root_id: u32, input: &Metadata) -> Vec<Ve
         processes.push(states);
     }
     processes
-}
-
-/// The folder in `/proc` of each thread of a process. The list is empty if the process is gone or cannot be inspected.
-pub(super) fn thread_folders(process_id: u32) -> Vec<PathBuf> {
-    match fs::read_dir(format!("/proc/{process_id}/task")) {
-        Ok(entries) => entries.filter_map(Result::ok).map(|entry| entry.path()).collect(),
-        Err(_) => Vec::new(),
-    }
-}
-
-/// The IDs of the child processes of the thread that has this folder in `/proc`.
-pub(super) fn child_process_ids(thread_folder: &Path) -> io::Result<Vec<u32>> {
-    let ids = fs::read_to_string(thread_folder.join("children"))?;
-    Ok(ids.split_whitespace().filter_map(|id| id.parse().ok()).collect())
 }
 
 /// What the thread with this folder in `/proc` is doing, judging by the system call that it is in.

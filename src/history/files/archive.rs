@@ -1,6 +1,7 @@
-//! An archive: any number of games as JSON, each with its dates and marks.
+//! An archive: any number of games as JSON, each with its dates and marks, and the person's practice.
 
 use jiff::Timestamp;
+use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
@@ -8,6 +9,7 @@ use super::error::FileError;
 use super::header::ARCHIVE;
 use super::record::{self, RecordJson};
 use crate::history::saved_game::{LoggedGame, SavedGame};
+use crate::history::storage::{Drill, Practice};
 use crate::history::summary::{GameId, Help, Marks, in_microseconds};
 use crate::text::json;
 
@@ -78,9 +80,15 @@ impl ArchiveWriter {
         std::mem::take(&mut self.pending)
     }
 
-    /// Returns the rest of the file. Its end lists the `damaged` games that had to be left out.
-    pub fn finish(self, damaged: &[GameId]) -> String {
-        format!("{}\n],\"damaged\":{damaged:?}}}\n", self.pending)
+    /// Returns the rest of the file: the `practice`, if there is any, and the `damaged` games that had to be left out.
+    pub fn finish(mut self, practice: &Practice, damaged: &[GameId]) -> String {
+        self.pending += "\n]";
+        if !practice.is_empty() {
+            let drills = serde_json::to_string(&practice.drills).expect("a drill is plain data");
+            let lessons = serde_json::to_string(&practice.lessons_done).expect("a name is plain data");
+            self.pending += &format!(",\n\"drills\":{drills},\n\"lessons_done\":{lessons}");
+        }
+        format!("{},\"damaged\":{damaged:?}}}\n", self.pending)
     }
 }
 
@@ -89,7 +97,23 @@ impl ArchiveWriter {
 pub(super) struct Contents<'a> {
     #[serde(borrow)]
     pub(super) games: Option<Vec<&'a RawValue>>,
-    pub(super) damaged: Option<Vec<GameId>>,
+    pub(super) drills: Option<Vec<Drill>>,
+    pub(super) lessons_done: Option<Vec<String>>,
+    pub(super) damaged: Option<Vec<IgnoredAny>>,
+}
+
+/// Checks the practice of an archive against its limits, and cuts its times to what a storage keeps.
+pub(super) fn read_practice(mut drills: Vec<Drill>, lessons_done: Vec<String>) -> Result<Practice, FileError> {
+    const MAX_NAME_BYTES: usize = 1024;
+    let names = drills.iter().flat_map(|drill| [&drill.position, &drill.pattern]).chain(&lessons_done);
+    if names.map(String::len).max() > Some(MAX_NAME_BYTES) {
+        let message = format!("a drill or a lesson has a name longer than the limit of {MAX_NAME_BYTES} bytes");
+        return Err(FileError::Field(message));
+    }
+    for drill in &mut drills {
+        drill.due = drill.due.map(in_microseconds);
+    }
+    Ok(Practice { drills, lessons_done })
 }
 
 /// Reads and checks each game of an archive. The error gives the number of the first wrong game.

@@ -19,6 +19,7 @@ pub use self::input::MAX_FILE;
 pub use self::record::write_record;
 use super::saved_game::LoggedGame;
 use super::session::Session;
+use super::storage::Practice;
 use crate::text::json;
 
 /// The games of an archive or a record, which have all been checked.
@@ -27,6 +28,7 @@ pub enum GamesFile {
     /// The games of an archive, or one record that was copied out of an archive.
     Dated {
         games: Vec<LoggedGame>,
+        practice: Practice,
         /// How many damaged games the export left out.
         left_out: u64,
     },
@@ -43,14 +45,16 @@ impl GamesFile {
         let contents: archive::Contents<'_> = json::read_raw(text)?;
         if !header.names(ARCHIVE) && contents.games.is_none() {
             return Ok(match archive::read_game(text)? {
-                ReadGame::Dated(game) => Self::Dated { games: vec![game], left_out: 0 },
+                ReadGame::Dated(game) => Self::Dated { games: vec![game], practice: Practice::default(), left_out: 0 },
                 ReadGame::Undated(game) => Self::Undated(game),
             });
         }
         header.check(ARCHIVE)?;
         let games = contents.games.ok_or_else(|| FileError::missing_field("games"))?;
         let left_out = contents.damaged.unwrap_or_default().len() as u64;
-        Ok(Self::Dated { games: archive::read_games(&games)?, left_out })
+        let practice =
+            archive::read_practice(contents.drills.unwrap_or_default(), contents.lessons_done.unwrap_or_default())?;
+        Ok(Self::Dated { games: archive::read_games(&games)?, practice, left_out })
     }
 }
 

@@ -15,6 +15,15 @@ impl Replay {
         Ok(Self { session })
     }
 
+    /// Replays a whole game whose `moves` and `cards` are words separated by spaces.
+    pub fn of_words(kind: GameKind, deal: Deal, moves: &str, cards: &str) -> Result<Session, ReplayError> {
+        let mut replay = Self::new(kind, deal)?;
+        for word in moves.split_whitespace() {
+            replay.push(word)?;
+        }
+        replay.finish(&cards.split_whitespace().map(str::parse).collect::<Result<Vec<_>, _>>()?)
+    }
+
     /// Plays the next written move. An error gives the move's number and its word.
     pub fn push(&mut self, word: &str) -> Result<(), ReplayError> {
         let number = self.session.record.moves.len() + 1;

@@ -17,6 +17,11 @@ pub struct Filter {
     pub bots: Option<Bot>,
     pub deal: Option<Deal>,
     pub started: Option<Timestamp>,
+    /// The latest move was made at or before this moment.
+    pub played_until: Option<Timestamp>,
+    pub played_after: Option<Timestamp>,
+    /// See [`Summary::is_own_try`].
+    pub is_own_try: Option<bool>,
     pub finished: Option<bool>,
     pub daily: Option<bool>,
     pub helped: Option<bool>,
@@ -45,9 +50,14 @@ impl Filter {
         Self { game: Some(game), deal: Some(deal.clone()), ..Self::default() }
     }
 
+    /// Matches the games in which the person has seen the cards of a deal.
+    pub fn own_tries(game: GameName, deal: &Deal) -> Self {
+        Self { is_own_try: Some(true), ..Self::on_deal(game, deal) }
+    }
+
     /// Matches the one try at a deal that is not a repeat.
     pub fn first_try(game: GameName, deal: &Deal) -> Self {
-        Self { repeat: Some(false), ..Self::on_deal(game, deal) }
+        Self { repeat: Some(false), ..Self::own_tries(game, deal) }
     }
 
     /// Whether the game meets every condition.
@@ -59,6 +69,9 @@ impl Filter {
             && is_met(self.bots.map(GameKind::Table), game.kind)
             && is_met(self.deal.as_ref(), &game.deal)
             && is_met(self.started, game.started)
+            && self.played_until.is_none_or(|moment| game.played <= moment)
+            && self.played_after.is_none_or(|moment| game.played > moment)
+            && is_met(self.is_own_try, game.is_own_try())
             && is_met(self.finished, game.outcome.finished)
             && is_met(self.daily, game.marks.daily)
             && is_met(self.helped, game.is_helped())
@@ -71,7 +84,7 @@ impl Filter {
 /// Which game comes first in a list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Order {
-    /// Ties go to the lower ID.
+    /// Ties go to the game whose latest move is earlier, and then to the lower ID.
     FirstStarted,
     /// Ties go to the higher ID.
     LastPlayed,

@@ -1,11 +1,12 @@
 //! What is stored for reviews and practice. A storage does not look inside the strings.
 //!
-//! The journal writes these types with serde, so renaming a field would change the journal's format.
+//! The journal and the archive write these types with serde, so renaming a field would change their formats.
 
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 use crate::history::summary::GameId;
+use crate::text::json;
 
 /// What one version of the coach found in a finished game.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -27,7 +28,22 @@ pub struct Drill {
     /// The name of the kind of mistake that the position teaches.
     pub pattern: String,
     /// The number of right answers since the last wrong answer.
+    #[serde(deserialize_with = "json::whole_number")]
     pub streak: u32,
     /// When the position comes back, in whole microseconds. It is `None` once the position has been learnt.
     pub due: Option<Timestamp>,
+}
+
+/// What a person has earned besides games.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Practice {
+    pub drills: Vec<Drill>,
+    /// The names of the completed lessons.
+    pub lessons_done: Vec<String>,
+}
+
+impl Practice {
+    pub fn is_empty(&self) -> bool {
+        self.drills.is_empty() && self.lessons_done.is_empty()
+    }
 }

@@ -16,7 +16,7 @@ use jiff::Timestamp;
 
 pub use self::filter::{Filter, Order};
 pub use self::journal::MemoryStorage;
-pub use self::learning::{Drill, Findings};
+pub use self::learning::{Drill, Findings, Practice};
 use super::summary::{GameId, Summary};
 
 /// Why a storage could not be used. In each variant, the place is what messages call the storage, such as its path.
@@ -31,9 +31,9 @@ pub enum StorageError {
     Unusable { place: String, why: String },
     #[error("cannot read {place}: {why}")]
     Read { place: String, why: String },
-    /// The stored data of this one game is invalid. The other games may be fine.
-    #[error("game {0} is damaged, and cannot be read")]
-    DamagedGame(GameId),
+    /// A query has met damage. The storage repairs itself when it is next used.
+    #[error("{0} is damaged")]
+    Damaged(String),
     #[error("cannot write to {place}: {why}")]
     Write { place: String, why: String },
 }
@@ -41,8 +41,17 @@ pub enum StorageError {
 impl StorageError {
     /// Whether only reading has failed, so that saving may still work.
     pub fn is_read_error(&self) -> bool {
-        matches!(self, Self::Read { .. } | Self::DamagedGame(_))
+        matches!(self, Self::Read { .. })
     }
+}
+
+/// The news that a storage has found damage, and has gone on with what it could read.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Repair {
+    /// One sentence that tells the person what happened.
+    pub message: String,
+    /// Whether anything may have been lost.
+    pub has_loss: bool,
 }
 
 /// A game's moves and the cards that they dealt, as words separated by spaces.
@@ -57,6 +66,10 @@ impl Log {
     pub fn extend(&mut self, more: &Self) {
         append_words(&mut self.moves, &more.moves);
         append_words(&mut self.cards, &more.cards);
+    }
+
+    pub(super) fn move_count(&self) -> usize {
+        self.moves.split_whitespace().count()
     }
 
     /// Whether this log's first moves are all the moves of `start`.
@@ -102,9 +115,9 @@ pub trait Storage: Send {
     /// Starts a change. No other program can change the games until the writer is committed or dropped.
     fn write(&mut self) -> Result<Box<dyn Writer + '_>, StorageError>;
 
-    /// Puts every committed change in its final place on the disk, and closes any file until it is needed again.
-    fn flush(&mut self) -> Result<(), StorageError> {
-        Ok(())
+    /// Returns the news of a repair, once.
+    fn take_repair(&mut self) -> Option<Repair> {
+        None
     }
 }
 
@@ -130,21 +143,35 @@ pub trait Reader {
 
     /// Every drill, in no particular order.
     fn drills(&self) -> Result<Vec<Drill>, StorageError>;
+
+    /// The names of the lessons that the person has completed, each once and in no particular order.
+    fn lessons_done(&self) -> Result<Vec<String>, StorageError>;
+
+    /// The highest ID that a game has had, even if that game has been deleted. It is 0 before the first game.
+    fn last_id(&self) -> Result<GameId, StorageError>;
 }
 
 /// One transaction. A writer reads its own changes, and dropping it without a commit undoes them all.
 pub trait Writer: Reader {
-    /// Adds a game, under an ID above all earlier ones.
+    /// Adds a game, under an ID above [`Reader::last_id`].
     fn add(&mut self, summary: &Summary, log: &Log) -> Result<GameId, StorageError>;
 
     /// Replaces a game's summary with a later one, and adds the moves between the two to its log.
     fn update(&mut self, id: GameId, summary: &Summary, more: &Log) -> Result<(), StorageError>;
+
+    /// Removes a game and its findings.
+    fn delete(&mut self, id: GameId) -> Result<(), StorageError>;
+
+    /// Removes every game, finding, drill and completed lesson, and whatever was kept of a damaged file.
+    fn delete_everything(&mut self) -> Result<(), StorageError>;
 
     /// Stores findings in place of any from the same coach for the same game. The game must be stored.
     fn put_findings(&mut self, findings: &Findings) -> Result<(), StorageError>;
 
     /// Stores a drill in place of any drill for the same position.
     fn put_drill(&mut self, drill: &Drill) -> Result<(), StorageError>;
+
+    fn put_lesson_done(&mut self, name: &str) -> Result<(), StorageError>;
 
     /// Makes all the changes permanent. After an error, the changes may be lost.
     fn commit(self: Box<Self>) -> Result<(), StorageError>;

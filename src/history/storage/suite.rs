@@ -23,6 +23,8 @@ pub const ALL: &[Test] = &[
     finding_agrees_with_the_filter_in_every_order,
     findings_are_stored_by_coach_and_game,
     a_drill_is_stored_by_its_position,
+    a_lesson_is_stored_once,
+    a_deleted_game_is_gone_and_its_id_is_not_used_again,
 ];
 
 fn an_empty_storage_has_nothing(storage: &mut dyn Storage) -> Result<(), StorageError> {
@@ -38,7 +40,6 @@ fn a_game_reads_back_as_it_was_added(storage: &mut dyn Storage) -> Result<(), St
     let games = add_varied_games(storage, 50)?;
     assert!(games[0].0 > 0, "IDs are positive");
     assert!(games.is_sorted_by(|a, b| a.0 < b.0), "IDs count up");
-    storage.flush()?;
     let reader = storage.read()?;
     for (id, summary) in games {
         assert_eq!((reader.summary(id)?, reader.log(id)?), (Some(summary), log("1 2", "KH 3D 7S")));
@@ -82,8 +83,14 @@ fn a_dropped_change_leaves_nothing(storage: &mut dyn Storage) -> Result<(), Stor
 }
 
 fn finding_agrees_with_the_filter_in_every_order(storage: &mut dyn Storage) -> Result<(), StorageError> {
-    let games = add_varied_games(storage, 300)?;
+    let mut games = add_varied_games(storage, 250)?;
     let mut dice = Dice::from_seed(3);
+    let mut writer = storage.write()?;
+    for _ in 0..50 {
+        let without_moves = Summary { moves: 0, ..any_summary(&mut dice) };
+        games.push((writer.add(&without_moves, &Log::default())?, without_moves));
+    }
+    writer.commit()?;
     let reader = storage.read()?;
     for _ in 0..400 {
         let filter = any_filter(&mut dice);
@@ -91,7 +98,7 @@ fn finding_agrees_with_the_filter_in_every_order(storage: &mut dyn Storage) -> R
         let mut matching: Vec<_> = games.iter().filter(|(_, game)| filter.matches(game)).collect();
         for order in [Order::FirstStarted, Order::LastPlayed, Order::HighestScore] {
             match order {
-                Order::FirstStarted => matching.sort_by_key(|(id, game)| (game.started, *id)),
+                Order::FirstStarted => matching.sort_by_key(|(id, game)| (game.started, game.played, *id)),
                 Order::LastPlayed => matching.sort_by_key(|(id, game)| Reverse((game.played, *id))),
                 Order::HighestScore => matching.sort_by_key(|(id, game)| (-game.outcome.score, *id)),
             }
@@ -123,7 +130,6 @@ fn findings_are_stored_by_coach_and_game(storage: &mut dyn Storage) -> Result<()
             writer.commit()?;
         }
     }
-    storage.flush()?;
     let reader = storage.read()?;
     for filter in (0..50).map(|_| any_filter(&mut dice)).chain([Filter::default()]) {
         let reviewed = games.iter().step_by(2).filter(|(_, game)| filter.matches(game));
@@ -151,10 +157,54 @@ fn a_drill_is_stored_by_its_position(storage: &mut dyn Storage) -> Result<(), St
             writer.commit()?;
         }
     }
-    storage.flush()?;
     let mut drills = storage.read()?.drills()?;
     drills.sort_by(|a, b| a.position.cmp(&b.position));
     assert_eq!(drills, [drill("a", 6, None), drill("b", 0, soon)]);
+    Ok(())
+}
+
+fn a_lesson_is_stored_once(storage: &mut dyn Storage) -> Result<(), StorageError> {
+    for (name, is_committed) in [("a", true), ("a", true), ("b", false)] {
+        let mut writer = storage.write()?;
+        writer.put_lesson_done(name)?;
+        if is_committed {
+            writer.commit()?;
+        }
+    }
+    assert_eq!(storage.read()?.lessons_done()?, ["a"]);
+    Ok(())
+}
+
+fn a_deleted_game_is_gone_and_its_id_is_not_used_again(storage: &mut dyn Storage) -> Result<(), StorageError> {
+    let games = add_varied_games(storage, 2)?;
+    let (last_id, _) = games[1];
+    let mut writer = storage.write()?;
+    writer.put_findings(&Findings { game: last_id, coach: 1, lost: 0, mistakes: String::new() })?;
+    writer.put_lesson_done("a")?;
+    writer.commit()?;
+    // Each step is: whether to delete everything, whether to commit, and how many games are then left.
+    for (everything, is_committed, games_left) in
+        [(false, false, 2), (true, false, 2), (false, true, 1), (true, true, 0)]
+    {
+        let mut writer = storage.write()?;
+        if everything {
+            writer.delete_everything()?
+        } else {
+            writer.delete(last_id)?
+        }
+        if is_committed {
+            writer.commit()?
+        } else {
+            drop(writer)
+        }
+        let reader = storage.read()?;
+        assert_eq!(reader.totals(&Filter::default())?.games, games_left);
+        assert_eq!(reader.log(last_id)? == Log::default(), games_left < 2);
+        assert_eq!(reader.findings(1, &Filter::default())?.is_empty(), games_left < 2);
+        assert_eq!(reader.lessons_done()?.is_empty(), games_left == 0);
+        assert_eq!(reader.last_id()?, last_id);
+    }
+    assert_eq!(add_varied_games(storage, 1)?[0].0, last_id + 1);
     Ok(())
 }
 
@@ -205,13 +255,16 @@ fn any_summary(dice: &mut Dice) -> Summary {
 /// A random filter, which sets only some of its conditions.
 fn any_filter(dice: &mut Dice) -> Filter {
     let example = any_summary(dice);
-    let [finished, daily, helped, stacked, repeat, has_round_before_help] =
-        [(); 6].map(|()| pick(dice, &[None, None, None, None, Some(false), Some(true)]));
+    let [finished, daily, helped, stacked, repeat, has_round_before_help, is_own_try] =
+        [(); 7].map(|()| pick(dice, &[None, None, None, None, Some(false), Some(true)]));
     Filter {
         game: pick(dice, &[None, None, Some(GameName::Solitaire), Some(GameName::Table)]),
         bots: pick(dice, &[None, None, example.kind.bots()]),
         deal: pick(dice, &[None, None, None, Some(example.deal)]),
         started: pick(dice, &[None, None, None, Some(example.started)]),
+        played_until: pick(dice, &[None, None, None, Some(example.played)]),
+        played_after: pick(dice, &[None, None, None, Some(example.started)]),
+        is_own_try,
         finished,
         daily,
         helped,

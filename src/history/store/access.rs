@@ -1,77 +1,57 @@
-//! Reading and writing a storage, while remembering its latest error and when to flush it.
+//! Reading and writing a storage, while remembering its latest error.
 
-use std::sync::Arc;
-
-use jiff::{SignedDuration, Timestamp};
-
-use crate::history::clock::Clock;
-use crate::history::storage::{Reader, Storage, StorageError, Writer};
-
-/// How long after a move an unfinished game is flushed. A flush waits for the disk and slows the next move, so it
-/// is left for a pause in play.
-const FLUSH_DELAY: SignedDuration = SignedDuration::from_secs(10);
+use crate::history::storage::{Reader, Repair, Storage, StorageError, Writer};
 
 pub(super) struct StorageAccess {
     storage: Box<dyn Storage>,
-    clock: Arc<dyn Clock>,
     /// What was wrong with the storage when it was last tried.
     pub(super) error: Option<StorageError>,
-    /// When to flush. It is `None` if the storage has not been used since the last flush.
-    flush_due: Option<Timestamp>,
 }
 
 impl StorageAccess {
-    pub(super) fn new(storage: Box<dyn Storage>, clock: Arc<dyn Clock>) -> Self {
-        Self { storage, clock, error: None, flush_due: None }
+    pub(super) fn new(storage: Box<dyn Storage>) -> Self {
+        Self { storage, error: None }
     }
 
     /// Runs `query` on the stored games, and remembers the error if it fails.
     pub(super) fn read<T>(
         &mut self,
-        query: impl FnOnce(&dyn Reader) -> Result<T, StorageError>,
+        query: impl Fn(&dyn Reader) -> Result<T, StorageError>,
     ) -> Result<T, StorageError> {
-        self.flush_due.get_or_insert(Timestamp::MIN);
-        let answer = self.storage.read().and_then(|reader| query(&*reader));
+        let answer = repeat_after_repair(|| query(&*self.storage.read()?));
         if let Err(error) = &answer {
             self.error = Some(error.clone());
         }
         answer
     }
 
-    /// Makes a change in one transaction. If `change` fails, nothing is stored.
-    pub(super) fn write<T, E: From<StorageError>>(
+    /// Makes a change in one transaction, and remembers whether that worked. If `change` fails, nothing is stored.
+    pub(super) fn write<T>(
         &mut self,
-        change: impl FnOnce(&mut dyn Writer) -> Result<T, E>,
-    ) -> Result<T, E> {
-        self.flush_due.get_or_insert(Timestamp::MIN);
-        let mut writer = self.storage.write()?;
-        let result = change(&mut *writer)?;
-        writer.commit()?;
-        Ok(result)
-    }
-
-    /// Writes a game's moves like [`Self::write`], remembers whether that worked, and plans the next flush.
-    pub(super) fn write_moves<T>(
-        &mut self,
-        change: impl FnOnce(&mut dyn Writer) -> Result<T, StorageError>,
+        change: impl Fn(&mut dyn Writer) -> Result<T, StorageError>,
     ) -> Result<T, StorageError> {
-        let result = self.write(change);
+        let result = repeat_after_repair(|| {
+            let mut writer = self.storage.write()?;
+            let result = change(&mut *writer)?;
+            writer.commit()?;
+            Ok(result)
+        });
         self.error = result.as_ref().err().cloned();
-        // After a failure, a flush may free the disk space that was missing.
-        let delay = if result.is_err() { SignedDuration::ZERO } else { FLUSH_DELAY };
-        self.flush_due = self.clock.now().checked_add(delay).ok();
         result
     }
 
-    pub(super) fn is_flush_due(&self) -> bool {
-        self.flush_due.is_some_and(|due| due <= self.clock.now())
+    pub(super) fn take_repair(&mut self) -> Option<Repair> {
+        self.storage.take_repair()
     }
+}
 
-    /// Flushes the storage. If that fails, the flush stays due.
-    pub(super) fn flush(&mut self) -> Result<(), StorageError> {
-        self.flush_due = Some(Timestamp::MIN);
-        self.storage.flush()?;
-        self.flush_due = None;
-        Ok(())
+/// Runs `transaction`. If that meets damage, it runs once more, because the storage then repairs itself.
+fn repeat_after_repair<T>(mut transaction: impl FnMut() -> Result<T, StorageError>) -> Result<T, StorageError> {
+    let mut may_repeat = true;
+    loop {
+        match transaction() {
+            Err(StorageError::Damaged(_)) if may_repeat => may_repeat = false,
+            result => return result,
+        }
     }
 }

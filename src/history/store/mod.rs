@@ -18,7 +18,7 @@ use super::deals;
 use super::error::Error;
 use super::saved_game::{HelpKind, SavedGame};
 use super::session::{RecordedMove, Session};
-use super::storage::{Filter, Order, Reader, Storage, StorageError, Writer};
+use super::storage::{Filter, Order, Practice, Reader, Repair, Storage, StorageError, Writer};
 use super::summary::{GameId, GameKey, Marks, Summary};
 use crate::cards::{DealNumber, Dice};
 
@@ -39,7 +39,7 @@ impl GameStore {
     /// `seed` must differ from run to run, because random deals come from it.
     pub fn new(storage: Box<dyn Storage>, clock: Arc<dyn Clock>, seed: u64) -> Self {
         Self {
-            storage: StorageAccess::new(storage, clock.clone()),
+            storage: StorageAccess::new(storage),
             clock,
             dice: Dice::from_seed(seed),
             open: OpenGames::default(),
@@ -64,7 +64,8 @@ impl GameStore {
 
 /// Playing.
 impl GameStore {
-    /// Adds a new game, marks it as the daily game or as a repeat where that applies, and saves it.
+    /// Adds a new game, and marks it as the daily game or as a repeat where that applies. It is saved from its first
+    /// move or hint on.
     pub fn begin(&mut self, session: Session, help: Option<HelpKind>) -> Result<Snapshot, Error> {
         if self.unsaved_games() >= MAX_UNSAVED {
             return Err(Error::TooManyUnsaved(MAX_UNSAVED));
@@ -80,7 +81,9 @@ impl GameStore {
         }
         let ticket = self.open.new_ticket(&mut self.dice);
         let index = self.open.push(OpenGame::unsaved(ticket, game));
-        Ok(self.save_and_snapshot(index))
+        // The person should learn before the first move if games cannot be saved.
+        self.save_or_check_writable();
+        Ok(self.open.0[index].snapshot())
     }
 
     /// The game as it is now, with any moves that another program has added.
@@ -106,12 +109,16 @@ impl GameStore {
             Some(index) => index,
             None => self.open_unchanged(key, moves_seen)?,
         };
+        self.update_repeat_mark(index);
         let open = &mut self.open.0[index];
         open.game.play(choice, self.clock.now())?;
         let was_saved = open.saved;
-        open.saved = false;
+        open.mark_changed();
         // The person has not seen this move's result. If all earlier moves are saved, giving it up loses nothing.
-        if was_saved && saving::save(&mut self.storage, open, OnConflict::GiveUp) == Ok(SaveResult::ChangedElsewhere) {
+        if was_saved
+            && !open.saved
+            && saving::save(&mut self.storage, open, OnConflict::GiveUp) == Ok(SaveResult::ChangedElsewhere)
+        {
             let outdated = self.open.0.remove(index);
             return Err(Error::ChangedElsewhere(outdated.key()));
         }
@@ -121,20 +128,29 @@ impl GameStore {
     /// Marks the game as helped. Call this before showing any advice on a game in play.
     pub fn mark_helped(&mut self, key: GameKey, moves_seen: usize, kind: HelpKind) -> Result<Snapshot, Error> {
         let index = self.open_unchanged(key, moves_seen)?;
+        self.update_repeat_mark(index);
         let open = &mut self.open.0[index];
         let help_before = open.game.summary().help;
         open.game.mark_helped(kind);
         if open.game.summary().help != help_before {
-            open.saved = false;
+            open.mark_changed();
         }
         Ok(self.save_and_snapshot(index))
     }
 
-    /// Whether the deal of `game` already has a first try. If the storage cannot be read, only unsaved games count.
+    /// Decides again whether an empty game is a repeat, because its deal may have been played since it was begun.
+    fn update_repeat_mark(&mut self, index: usize) {
+        let summary = self.open.0[index].game.summary();
+        if summary.is_empty() {
+            self.open.0[index].game.summary.marks.repeat = self.was_tried_before(&summary.clone());
+        }
+    }
+
+    /// Whether the person has played the deal of `game` before. If the storage cannot be read, only unsaved games count.
     fn was_tried_before(&mut self, game: &Summary) -> bool {
-        let first_try = Filter::first_try(game.kind.name(), &game.deal);
-        let stored = self.read(|reader| reader.find(&first_try, Order::FirstStarted, 1)).unwrap_or_default();
-        !stored.is_empty() || self.open.0.iter().any(|open| !open.saved && first_try.matches(open.game.summary()))
+        let tries = Filter::own_tries(game.kind.name(), &game.deal);
+        let stored = self.read(|reader| reader.find(&tries, Order::FirstStarted, 1)).unwrap_or_default();
+        !stored.is_empty() || self.open.0.iter().any(|open| !open.saved && tries.matches(open.game.summary()))
     }
 
     /// Opens a game like [`Self::open_latest`], but fails if its number of moves is not `moves_seen`.
@@ -150,7 +166,7 @@ impl GameStore {
         let open = match (self.open.remove(key), key) {
             (Some(open), _) => self.refresh(open, key)?,
             (None, GameKey::Id(id)) => self.load(id)?,
-            (None, GameKey::Ticket(_)) => return Err(Error::NoSuchGame(key)),
+            (None, GameKey::Ticket(_) | GameKey::New(..)) => return Err(Error::NoSuchGame(key)),
         };
         Ok(self.open.push(open))
     }
@@ -159,7 +175,9 @@ impl GameStore {
     /// memory is returned as it is.
     fn refresh(&mut self, open: OpenGame, asked_as: GameKey) -> Result<OpenGame, Error> {
         let (GameKey::Id(id), true) = (open.key(), open.saved) else { return Ok(open) };
-        let Ok(stored) = self.read(|reader| reader.summary(id)) else { return Ok(open) };
+        let Ok((stored, last_id)) = self.read(|reader| Ok((reader.summary(id)?, reader.last_id()?))) else {
+            return Ok(open);
+        };
         let in_memory = open.game.summary();
         match stored {
             Some(stored) if stored == *in_memory => Ok(open),
@@ -167,6 +185,8 @@ impl GameStore {
                 Ok(newer) => Ok(OpenGame::loaded(open.ticket, newer, id)),
                 Err(_) => Ok(open),
             },
+            // Another program has deleted the game.
+            None if id <= last_id && asked_as == GameKey::Id(id) => Err(Error::NoSuchGame(asked_as)),
             // The storage has been replaced, so the ID now belongs to another game or to none.
             _ if in_memory.outcome.finished && asked_as == GameKey::Id(id) => self.load(id),
             // The new storage does not have the game that the person is playing, so it is saved again.
@@ -177,6 +197,41 @@ impl GameStore {
     fn load(&mut self, id: GameId) -> Result<OpenGame, Error> {
         let game = self.read_game(id)?;
         Ok(OpenGame::loaded(self.open.new_ticket(&mut self.dice), game, id))
+    }
+}
+
+/// Deleting. The front end asks the person first.
+impl GameStore {
+    /// Deletes one game, whether it is saved or not. A damaged game can be deleted too.
+    pub fn delete(&mut self, key: GameKey) -> Result<(), Error> {
+        let in_memory = self.open.0.iter().rfind(|open| open.has_key(key)).map(OpenGame::key);
+        match in_memory.unwrap_or(key) {
+            GameKey::Id(id) => {
+                let was_stored = self.storage.write(|writer| {
+                    let is_stored = writer.summary(id)?.is_some();
+                    writer.delete(id)?;
+                    Ok(is_stored)
+                })?;
+                if !was_stored && in_memory.is_none() {
+                    return Err(Error::NoSuchGame(key));
+                }
+            }
+            _ if in_memory.is_none() => return Err(Error::NoSuchGame(key)),
+            _ => {}
+        }
+        self.open.remove(key);
+        Ok(())
+    }
+
+    /// Deletes every game, review, drill and completed lesson, whether it is saved or not.
+    pub fn delete_everything(&mut self) -> Result<(), StorageError> {
+        match self.storage.write(|writer| writer.delete_everything()) {
+            Ok(()) | Err(StorageError::TurnedOff(_)) => {}
+            Err(error) => return Err(error),
+        }
+        self.open = OpenGames::default();
+        self.unsaved_records = UnsavedRecords::default();
+        Ok(())
     }
 }
 
@@ -192,36 +247,32 @@ impl GameStore {
         self.open.unsaved_count()
     }
 
-    /// Tries an empty write, so that [`Self::storage_error`] tells whether games can be saved.
-    pub fn check_writable(&mut self) {
-        self.storage.error = self.storage.write(|_| Ok::<_, StorageError>(())).err();
+    /// The drills and completed lessons that the storage does not have.
+    pub fn unsaved_practice(&self) -> &Practice {
+        &self.unsaved_records.practice
     }
 
-    /// Tries every failed save again, so that [`Self::storage_error`] is up to date.
-    pub fn retry(&mut self) {
-        if self.unsaved_games() > 0 {
-            self.save_waiting_games();
-        } else if self.storage.error.is_some() {
-            self.check_writable();
+    /// Returns, once, the news that the storage was damaged and has been repaired.
+    pub fn take_repair(&mut self) -> Option<Repair> {
+        self.storage.take_repair()
+    }
+
+    /// Saves whatever waits, or else tries an empty write. Then [`Self::storage_error`] tells whether saving works.
+    pub fn save_or_check_writable(&mut self) {
+        if self.unsaved_games() == 0 && self.unsaved_records.is_empty() {
+            let _ = self.storage.write(|_| Ok(()));
         }
-        if self.storage.error.is_none() {
-            // No game can be lost here, so a failure gives no warning. The next call tries again.
+        self.save_waiting_games();
+        if self.unsaved_games() == 0 {
             let _ = self.learning_records().save_unsaved();
         }
     }
 
-    /// Tries failed saves again, and flushes the storage if a flush is due. Call this about once a second.
-    pub fn tick(&mut self) {
-        self.retry();
-        if self.storage.is_flush_due() {
-            // A flush that fails stays due.
-            let _ = self.flush();
+    /// Tries again if the storage has failed, so that [`Self::storage_error`] is up to date.
+    pub fn retry(&mut self) {
+        if self.storage.error.is_some() || self.unsaved_games() > 0 || !self.unsaved_records.is_empty() {
+            self.save_or_check_writable();
         }
-    }
-
-    /// Puts every saved change in its final place on the disk.
-    pub fn flush(&mut self) -> Result<(), StorageError> {
-        self.storage.flush()
     }
 
     /// Saves the unsaved games, oldest first, and stops at the first failure.
@@ -244,23 +295,17 @@ impl GameStore {
     /// Runs `query` on the stored games. It does not see unsaved moves.
     pub(crate) fn read<T>(
         &mut self,
-        query: impl FnOnce(&dyn Reader) -> Result<T, StorageError>,
+        query: impl Fn(&dyn Reader) -> Result<T, StorageError>,
     ) -> Result<T, StorageError> {
         self.storage.read(query)
     }
 
-    /// Makes a change in one transaction and then flushes it. If `change` fails, nothing is stored.
-    pub(super) fn write_and_flush<T>(
+    /// Makes a change in one transaction. If `change` fails, nothing is stored.
+    pub(super) fn write<T>(
         &mut self,
-        change: impl FnOnce(&mut dyn Writer) -> Result<T, StorageError>,
+        change: impl Fn(&mut dyn Writer) -> Result<T, StorageError>,
     ) -> Result<T, StorageError> {
-        let result = self.storage.write(change);
-        match &result {
-            // The change is saved, and a flush that fails stays due.
-            Ok(_) => _ = self.flush(),
-            Err(error) => self.storage.error = Some(error.clone()),
-        }
-        result
+        self.storage.write(change)
     }
 
     /// Replays a stored game without adding it to the games in memory.
@@ -278,7 +323,11 @@ impl GameStore {
     }
 
     pub(crate) fn learning_records(&mut self) -> LearningRecords<'_> {
-        LearningRecords { storage: &mut self.storage, unsaved: &mut self.unsaved_records }
+        LearningRecords {
+            storage: &mut self.storage,
+            unsaved: &mut self.unsaved_records,
+            latest_true_date: self.clock.latest_true_date(),
+        }
     }
 }
 

@@ -22,13 +22,15 @@ pub(in crate::history) struct OpenGame {
     pub(super) ticket: u32,
     pub(in crate::history) game: SavedGame,
     pub(super) last_save: Option<LastSave>,
-    /// Whether the storage has every move and every mark.
+    /// Whether nothing of the game waits to be saved. An empty game is never saved, and so never waits.
     pub(in crate::history) saved: bool,
 }
 
 impl OpenGame {
+    /// A game that the storage does not have.
     pub(super) fn unsaved(ticket: u32, game: SavedGame) -> Self {
-        Self { ticket, game, last_save: None, saved: false }
+        let saved = game.summary().is_empty();
+        Self { ticket, game, last_save: None, saved }
     }
 
     /// A game that has just been read from the storage.
@@ -38,22 +40,32 @@ impl OpenGame {
         open
     }
 
+    pub(super) fn mark_changed(&mut self) {
+        self.saved = self.last_save.is_none() && self.game.summary().is_empty();
+    }
+
     pub(super) fn mark_saved(&mut self, id: GameId) {
         let record = self.game.session().record();
         self.last_save = Some(LastSave { id, moves: record.moves.len(), cards: record.cards.len() });
         self.saved = true;
     }
 
-    /// The game's ID if it has ever been saved, or else its ticket.
+    /// The game's ID if it has ever been saved. Otherwise an empty game is named by its deal, and any other game by its
+    /// ticket.
     pub(in crate::history) fn key(&self) -> GameKey {
-        self.last_save.map_or(self.ticket_key(), |last_save| GameKey::Id(last_save.id))
+        let summary = self.game.summary();
+        match self.last_save {
+            Some(last_save) => GameKey::Id(last_save.id),
+            None if summary.is_empty() && !summary.is_stacked() => GameKey::New(summary.kind, summary.deal.number()),
+            None => self.ticket_key(),
+        }
     }
 
     pub(in crate::history) fn ticket_key(&self) -> GameKey {
         GameKey::Ticket(self.ticket)
     }
 
-    /// Whether `key` is this game's ID or its ticket.
+    /// Whether `key` is this game's key or its ticket.
     pub(in crate::history) fn has_key(&self, key: GameKey) -> bool {
         key == self.key() || key == self.ticket_key()
     }
@@ -112,13 +124,13 @@ impl OpenGames {
 /// A game at one moment. It has enough to show the game, and it does not copy the list of moves.
 #[derive(Clone, Debug)]
 pub struct Snapshot {
-    /// The game's ID, or its ticket until it is first saved.
+    /// The game's ID, or another key until the game is first saved.
     pub key: GameKey,
     /// A key that follows this game, even if the game is later saved under another ID.
     pub ticket: GameKey,
     pub summary: Summary,
     pub engine: Engine,
     pub last_decision: Option<Decision>,
-    /// Whether the storage has every move and every mark.
+    /// Whether nothing of the game waits to be saved.
     pub saved: bool,
 }

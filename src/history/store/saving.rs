@@ -2,7 +2,7 @@
 
 use super::access::StorageAccess;
 use super::open::OpenGame;
-use crate::history::merge;
+use crate::history::merge::{self, Origin};
 use crate::history::storage::{StorageError, Writer};
 use crate::history::summary::GameId;
 
@@ -22,19 +22,15 @@ pub(super) enum SaveResult {
     ChangedElsewhere,
 }
 
-/// Saves a game in one transaction, and marks it as saved if that worked. A finished game is flushed at once.
+/// Saves a game in one transaction, and marks it as saved if that worked.
 pub(super) fn save(
     storage: &mut StorageAccess,
     open: &mut OpenGame,
     on_conflict: OnConflict,
 ) -> Result<SaveResult, StorageError> {
-    let result = storage.write_moves(|writer| write_game(writer, open, on_conflict))?;
+    let result = storage.write(|writer| write_game(writer, open, on_conflict))?;
     if let SaveResult::Saved(id) = result {
         open.mark_saved(id);
-        if open.game.summary().outcome.finished {
-            // The game is saved, and a flush that fails is tried again later.
-            let _ = storage.flush();
-        }
     }
     Ok(result)
 }
@@ -47,13 +43,13 @@ fn write_game(writer: &mut dyn Writer, open: &OpenGame, on_conflict: OnConflict)
     {
         if stored.moves == last_save.moves {
             let new_part = open.game.log_after(last_save.moves, last_save.cards);
-            merge::extend(writer, last_save.id, &stored, open.game.summary(), &new_part)?;
+            merge::extend(writer, last_save.id, &stored, open.game.summary(), &new_part, Origin::Played)?;
             return Ok(SaveResult::Saved(last_save.id));
         }
         if on_conflict == OnConflict::GiveUp {
             return Ok(SaveResult::ChangedElsewhere);
         }
     }
-    let (id, _) = merge::merge(writer, &open.game.to_logged())?;
+    let (id, _) = merge::merge(writer, &open.game.to_logged(), Origin::Played)?;
     Ok(SaveResult::Saved(id))
 }

@@ -50,13 +50,19 @@ impl Lesson {
     pub const POSITIONS: usize = 3;
 
     /// The lessons of both games, in order.
-    fn all() -> impl Iterator<Item = Self> {
+    pub(super) fn all() -> impl Iterator<Item = Self> {
         (0..LESSON_COUNT).map(|index| Self { index })
     }
 
     /// The lessons of `game`, in order.
     pub fn of_game(game: GameName) -> impl Iterator<Item = Self> {
         Self::all().filter(move |lesson| lesson.game() == game)
+    }
+
+    /// The name under which the lesson is saved as completed, such as `table/hold-from-13`. It comes from the title, so
+    /// lessons can be added or put in another order.
+    pub(super) fn saved_name(self) -> String {
+        format!("{}/{}", self.game(), self.title().to_ascii_lowercase().replace(' ', "-"))
     }
 
     /// The first lesson of `game`.

@@ -6,6 +6,8 @@
 pub mod solitaire;
 pub mod table;
 
+use std::ops::Range;
+
 use serde::Serialize;
 
 use super::advice::Grade;
@@ -16,6 +18,9 @@ use crate::solitaire::Game;
 
 /// How many of a game's costliest moves a review points out.
 const MAX_COSTLIEST_MOVES: usize = 3;
+
+/// A long game is reviewed and saved in parts of this many decisions. A game of solitaire always fits in one part.
+const DECISIONS_PER_PART: usize = 32;
 
 /// The coach's judgement of every move that the person made in one game.
 #[derive(Serialize)]
@@ -32,6 +37,17 @@ impl Review {
             Self::Solitaire(review) => review.expert_score,
             Self::Table(_) => None,
         }
+    }
+
+    /// How many decisions come before the first that this review has judged.
+    pub(super) fn decisions_skipped(&self) -> usize {
+        if let Self::Table(review) = self { review.part.skipped } else { 0 }
+    }
+
+    /// How many decisions the next part of the review must skip. Returns `None` if no part is left.
+    pub fn next_part(&self) -> Option<usize> {
+        let Self::Table(review) = self else { return None };
+        (!review.part.is_last).then_some(review.part.skipped + review.moves.len())
     }
 }
 
@@ -117,6 +133,9 @@ pub struct Reviewer {
     /// The expert's game on the same deal. Only a finished solitaire game has one, because the expert's score would
     /// reveal something about the cards to come.
     expert_game: Option<Game>,
+    /// Which of the person's decisions to judge, counted from 0.
+    part: Range<usize>,
+    decisions_replayed: usize,
 }
 
 impl Reviewer {
@@ -128,13 +147,24 @@ impl Reviewer {
             Engine::Solitaire(game) if record.outcome.finished => Some(game.clone()),
             _ => None,
         };
-        Box::new(Self { record, replay, solitaire_moves: Vec::new(), table_moves: Vec::new(), expert_game })
+        Box::new(Self {
+            record,
+            replay,
+            solitaire_moves: Vec::new(),
+            table_moves: Vec::new(),
+            expert_game,
+            part: 0..usize::MAX,
+            decisions_replayed: 0,
+        })
     }
 
-    /// Leaves out the expert's game on the same deal, which takes as long as all the rest of the review.
-    pub fn without_expert(mut self: Box<Self>) -> Box<Self> {
-        self.expert_game = None;
-        self
+    /// Starts a review that is only for saving: it judges at most [`DECISIONS_PER_PART`] decisions after the first
+    /// `skip`. It leaves out the expert's game on the same deal, which takes as long as all the rest.
+    pub fn of_part(session: &Session, skip: usize) -> Box<Self> {
+        let mut reviewer = Self::new(session);
+        reviewer.expert_game = None;
+        reviewer.part = skip..skip.saturating_add(DECISIONS_PER_PART);
+        reviewer
     }
 
     /// How many of the game's moves the review has been through.
@@ -165,13 +195,18 @@ impl Reviewer {
     }
 
     /// Replays the game through the person's next decision, and returns the task of judging that decision. Returns
-    /// `None` when all the moves have been replayed.
+    /// `None` when all the moves have been replayed, or when the next decision belongs to a later part.
     fn next_task(&mut self) -> Option<ReviewTask> {
         while let Some(&recorded) = self.record.moves.get(self.progress().done) {
             let decision = self.replay.as_decision(recorded);
+            if decision.is_some() && self.decisions_replayed == self.part.end {
+                return None;
+            }
             let before = self.replay.record().outcome;
             self.replay.apply(recorded).expect("these moves have been played");
-            if let Some(decision) = decision {
+            let Some(decision) = decision else { continue };
+            self.decisions_replayed += 1;
+            if self.decisions_replayed > self.part.start {
                 return Some(ReviewTask {
                     decision,
                     round: before.rounds as u64 + 1,
@@ -204,7 +239,11 @@ impl Reviewer {
                 let expert_score = self.expert_game.map(|game| game.board().score());
                 Review::Solitaire(solitaire::SolitaireReview::new(&self.record, self.solitaire_moves, expert_score))
             }
-            Engine::Table(_) => Review::Table(table::TableReview::new(&self.record, self.table_moves)),
+            Engine::Table(_) => {
+                let part =
+                    table::Part { skipped: self.part.start, is_last: self.progress().done == self.progress().total };
+                Review::Table(table::TableReview::new(&self.record, self.table_moves, part))
+            }
         }
     }
 }

@@ -21,6 +21,17 @@ pub struct TableReview {
     /// The total cost of the person's hits and holds, in chips.
     pub lost_in_play: f64,
     pub moves: Vec<ReviewedMove>,
+    #[serde(skip)]
+    pub(in crate::learning) part: Part,
+}
+
+/// Which of a game's decisions a review has judged.
+#[derive(Clone, Copy)]
+pub(in crate::learning) struct Part {
+    /// How many decisions come before the review's first.
+    pub(in crate::learning) skipped: usize,
+    /// Whether the review goes on to the end of the game.
+    pub(in crate::learning) is_last: bool,
 }
 
 /// The coach's judgement of one bet, hit or hold.
@@ -80,7 +91,7 @@ pub(super) fn review_move(position: Position, played: Move, round: u64, balance:
 
 impl TableReview {
     /// Builds the review from the judged `moves`, and adds up what the bets and the other moves cost.
-    pub(super) fn new(record: &Record, moves: Vec<ReviewedMove>) -> Self {
+    pub(super) fn new(record: &Record, moves: Vec<ReviewedMove>, part: Part) -> Self {
         let bets = moves.iter().filter(|reviewed| reviewed.hand.is_empty());
         let hits_and_holds = moves.iter().filter(|reviewed| !reviewed.hand.is_empty());
         Self {
@@ -91,6 +102,7 @@ impl TableReview {
             lost_in_bets: sum_from_zero(bets.map(|reviewed| reviewed.cost)),
             lost_in_play: sum_from_zero(hits_and_holds.map(|reviewed| reviewed.cost)),
             moves,
+            part,
         }
     }
 

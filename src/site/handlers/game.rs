@@ -25,9 +25,9 @@ const STALE_PAGE_NOTICE: &str =
 impl Site {
     /// Answers a GET request about one game: its board, its review, its record and so on.
     pub(super) fn show_game(&self, key: GameKey, route: GameRoute, to_beat: Option<ScoreToBeat>) -> HandlerResult {
-        let game = self.store.lock().game(key)?;
+        let game = lookup::game_at(&mut self.store.lock(), key)?;
         if game.key != key {
-            // The address has the ticket of an unsaved game, but the game has now been saved and has an ID.
+            // The address is from a time when the game had not been saved yet.
             return Ok(self.redirect(Route::Game(game.key, route), to_beat));
         }
         let context = GameContext::new(&self.links, &game, to_beat);
@@ -57,7 +57,7 @@ impl Site {
     ) -> HandlerResult {
         let moves_seen = form.required_number("at")?;
         let mut store = self.store.lock();
-        let game = store.game(key)?;
+        let game = lookup::game_at(&mut store, key)?;
         // This check comes first, so that a game is never marked as helped for advice that cannot be given.
         if action != GameAction::Move || game.summary.kind.bots().is_some_and(Bot::is_played_by_coach) {
             require_coach_data()?;

@@ -1,16 +1,18 @@
-//! Listing, exporting and importing past games.
+//! Listing, exporting, importing and deleting past games.
 
 use std::io::Read;
 
 use super::HandlerResult;
+use crate::history::export::Export;
+use crate::history::import;
 use crate::history::scores::Scores;
 use crate::history::storage::Filter;
-use crate::history::transfer::{self, Export};
-use crate::history::{GameStore, ListEntry, StorageError, lookup};
+use crate::history::{GameStore, ListEntry, StorageError, captions, lookup};
 use crate::learning::progress::{self, LATEST_GAMES};
 use crate::site::Site;
 use crate::site::http::{Body, Response};
-use crate::site::links::{ExportScope, HistoryQuery};
+use crate::site::links::{DeleteScope, ExportScope, HistoryQuery, Route};
+use crate::site::pages::delete;
 use crate::site::pages::history::{self, GAMES_PER_PAGE, HistoryData};
 use crate::site::pages::layout::Page;
 use crate::site::pages::skill::SkillPanel;
@@ -61,8 +63,26 @@ impl Site {
 
     /// Imports the games of an uploaded file, and shows the history page with a notice of what was added.
     pub(super) fn import_games(&self, file: &mut dyn Read) -> HandlerResult {
-        let imported = transfer::import(&mut self.store.lock(), file)?;
+        let imported = import::import(&mut self.store.lock(), file)?;
         Ok(self.page_response(self.history_page(HistoryQuery::default()).with_notice(imported)))
+    }
+
+    /// Answers with the page that says what would be deleted, and asks whether to go on.
+    pub(super) fn ask_to_delete(&self, scope: DeleteScope) -> HandlerResult {
+        let warning = match scope {
+            DeleteScope::Game(key) => captions::before_deleting(&lookup::entry(&mut self.store.lock(), key)?),
+            DeleteScope::Everything => captions::BEFORE_DELETING_EVERYTHING.into(),
+        };
+        Ok(self.page_response(delete::page(&self.links, scope, &warning)))
+    }
+
+    /// Deletes one game or everything, and redirects to the history page.
+    pub(super) fn delete(&self, scope: DeleteScope) -> HandlerResult {
+        match scope {
+            DeleteScope::Game(key) => self.store.lock().delete(key)?,
+            DeleteScope::Everything => self.store.lock().delete_everything()?,
+        }
+        Ok(self.redirect(Route::History(HistoryQuery::default()), None))
     }
 }
 

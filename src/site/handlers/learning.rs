@@ -24,7 +24,10 @@ impl Site {
     /// Answers a GET request for the lessons, the next exercise or the skill panel.
     pub(super) fn show_learn_route(&self, route: LearnRoute) -> HandlerResult {
         match route {
-            LearnRoute::Lessons => Ok(self.page_response(pages::lessons::list_page(&self.links))),
+            LearnRoute::Lessons => {
+                let done = progress::lessons_done(&mut self.store.lock());
+                Ok(self.page_response(pages::lessons::list_page(&self.links, &done)))
+            }
             LearnRoute::Lesson(lesson) => Ok(self.page_response(pages::lessons::lesson_page(&self.links, lesson))),
             LearnRoute::NextExercise(topic) => self.redirect_to_next_exercise(topic),
             LearnRoute::SkillPanel(game) => self.show_skill_panel(game),
@@ -120,9 +123,12 @@ impl Site {
         answer: Option<P::Move>,
     ) -> Attempt<P::Move> {
         let question = exercise.position.question(topic);
+        let is_right = answer.is_some_and(|answer| question.is_right(answer));
         if attempt == Attempt::Unanswered {
-            let is_right = answer.is_some_and(|answer| question.is_right(answer));
             progress::save_answer(&mut self.store.lock(), exercise, is_right);
+        }
+        if is_right {
+            progress::save_solved(&mut self.store.lock(), topic);
         }
         attempt.after(answer, &question)
     }
@@ -167,12 +173,17 @@ impl Site {
         let mut not_requested = progress::unreviewed_games(&mut self.store.lock(), game, latest)?.into_iter();
         let mut in_progress = 0;
         while in_progress < MAX_BACKGROUND_REVIEWS
-            && let Some(id) = not_requested.next()
+            && let Some(unreviewed) = not_requested.next()
         {
             // A damaged game is skipped here. The person sees the error if they open that game.
-            let Ok(game) = self.store.lock().game(GameKey::Id(id)) else { continue };
-            if let ReviewStatus::InProgress { .. } = self.request_review(&game)? {
-                in_progress += 1;
+            let Ok(game) = self.store.lock().game(GameKey::Id(unreviewed.id)) else { continue };
+            let mut part = Some(unreviewed.judged);
+            while part.is_some() {
+                let ReviewStatus::Ready(review) = self.request_review(&game, part)? else {
+                    in_progress += 1;
+                    break;
+                };
+                part = review.next_part();
             }
         }
         Ok(in_progress + not_requested.len())

@@ -44,6 +44,8 @@ impl Site {
             Route::History(query) => Ok(self.page_response(self.history_page(query))),
             Route::Export(scope) => self.export_games(scope),
             Route::Import => self.import_games(body),
+            Route::AskToDelete(scope) => self.ask_to_delete(scope),
+            Route::Delete(scope) => self.delete(scope),
             Route::SavingNotice => Ok(Response::text(self.saving_notice().unwrap_or_default())),
             Route::Asset(asset) => Ok(Response::ok(asset.media_type, Body::Whole(asset.text.into()))),
         }

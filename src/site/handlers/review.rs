@@ -18,7 +18,7 @@ impl Site {
         if ranking::is_first_help(&context.game.summary) {
             return Ok(self.page_response(pages::review::consent_page(context)));
         }
-        Ok(match self.request_review(context.game)? {
+        Ok(match self.request_review(context.game, None)? {
             ReviewStatus::InProgress { progress, just_started } => {
                 let page = pages::review::waiting_page(context, progress);
                 Response { provisional: just_started, ..self.page_response(page) }
@@ -53,7 +53,7 @@ impl Site {
     /// Requests the game's review, and calls `respond` with it if it is ready. Until then, answers with status 202 and
     /// no text, so that the page's script asks again.
     fn respond_when_reviewed(&self, game: &Snapshot, respond: impl FnOnce(&Review) -> HandlerResult) -> HandlerResult {
-        match self.request_review(game)? {
+        match self.request_review(game, None)? {
             ReviewStatus::InProgress { just_started, .. } => {
                 Ok(Response { status: http::ACCEPTED, provisional: just_started, ..Response::text("") })
             }
@@ -63,11 +63,18 @@ impl Site {
 
     /// Starts or continues the game's review, and returns how far it has got.
     ///
-    /// The findings of a ready review are saved, because the skill panel and the exercises use them.
-    pub(super) fn request_review(&self, game: &Snapshot) -> Result<ReviewStatus, RequestError> {
+    /// With a `part`, only a few decisions after that many are judged. The findings of a ready review are saved, because the skill panel and the exercises use them.
+    pub(super) fn request_review(&self, game: &Snapshot, part: Option<usize>) -> Result<ReviewStatus, RequestError> {
         require_coach_data()?;
-        let make_reviewer = || Ok::<_, Error>(Reviewer::new(self.store.lock().whole_game(game.key)?.session()));
-        let status = self.reviews.request(game, make_reviewer)?;
+        let make_reviewer = || {
+            let mut store = self.store.lock();
+            let session = store.whole_game(game.key)?.session();
+            Ok::<_, Error>(match part {
+                Some(skip) => Reviewer::of_part(session, skip),
+                None => Reviewer::new(session),
+            })
+        };
+        let status = self.reviews.request(game, part, make_reviewer)?;
         if let ReviewStatus::Ready(review) = &status {
             // The review can be shown even if its findings cannot be saved.
             let _ = progress::save_review(&mut self.store.lock(), game.key, &game.summary, review);

@@ -11,7 +11,7 @@ use std::fmt::Display;
 
 pub use self::learning::{LearnRoute, PracticeState, RerunOrigin};
 pub use self::parse::Address;
-pub use self::route::{ExportScope, GameAction, GameRoute, HistoryQuery, Route};
+pub use self::route::{DeleteScope, ExportScope, GameAction, GameRoute, HistoryQuery, Route};
 pub use self::write::Links;
 use super::error::RequestError;
 use crate::history::GameKey;
@@ -43,10 +43,7 @@ fn query_flag(name: &str, is_set: bool) -> Option<String> {
 
 /// Parses the segment of a path that names a game, such as the `7` in `games/7`.
 fn parse_game_key(segment: &str) -> Result<GameKey, RequestError> {
-    match segment.parse::<i64>() {
-        Ok(number) => Ok(GameKey::from(number)),
-        Err(_) => {
-            Err(RequestError::BadAddress(format!("{} is not a game's ID, which is a whole number", quote(segment))))
-        }
-    }
+    GameKey::parse(segment).ok_or_else(|| {
+        RequestError::BadAddress(format!("{} is not a game's ID, which is a whole number", quote(segment)))
+    })
 }

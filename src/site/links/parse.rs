@@ -2,7 +2,7 @@
 
 use super::learning::{LearnRoute, PracticeState};
 use super::parse_game_key;
-use super::route::{ExportScope, GameAction, GameRoute, HistoryQuery, Route};
+use super::route::{DeleteScope, ExportScope, GameAction, GameRoute, HistoryQuery, Route};
 use crate::site::assets;
 use crate::site::error::RequestError;
 use crate::site::http::Method;
@@ -68,6 +68,8 @@ fn parse_get_route(path: &[&str], query: &Params) -> Result<Option<Route>, Reque
         }),
         ["export"] if query.has("unsaved") => Route::Export(ExportScope::UnsavedGames),
         ["export"] => Route::Export(ExportScope::AllGames),
+        ["delete"] => Route::AskToDelete(DeleteScope::Everything),
+        ["games", game, "delete"] => Route::AskToDelete(DeleteScope::Game(parse_game_key(game)?)),
         ["saving"] => Route::SavingNotice,
         ["assets", name] => Route::Asset(assets::find(name).ok_or(RequestError::NotFound("file"))?),
         ["games", game] if query.has("stale") => Route::Game(parse_game_key(game)?, GameRoute::Stale),
@@ -94,6 +96,8 @@ fn parse_post_route(path: &[&str], query: &Params) -> Result<Option<Route>, Requ
     let route = match *path {
         ["games"] => Route::StartGame,
         ["history"] => Route::Import,
+        ["delete"] => Route::Delete(DeleteScope::Everything),
+        ["games", game, "delete"] => Route::Delete(DeleteScope::Game(parse_game_key(game)?)),
         ["games", game, "move"] => Route::GameAction(parse_game_key(game)?, GameAction::Move),
         ["games", game, "hint"] => Route::GameAction(parse_game_key(game)?, GameAction::Hint),
         ["games", game, "review"] => Route::GameAction(parse_game_key(game)?, GameAction::Review),

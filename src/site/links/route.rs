@@ -23,10 +23,13 @@ pub enum Route {
     Game(GameKey, GameRoute),
     Learn(LearnRoute),
     Practice(PracticeState),
+    /// The page that asks before deleting.
+    AskToDelete(DeleteScope),
 
     // The routes below take POST requests.
     StartGame,
     Import,
+    Delete(DeleteScope),
     GameAction(GameKey, GameAction),
     PracticeMove(PracticeState),
 }
@@ -56,6 +59,13 @@ pub struct HistoryQuery {
 pub enum ExportScope {
     AllGames,
     UnsavedGames,
+}
+
+/// What to delete.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DeleteScope {
+    Game(GameKey),
+    Everything,
 }
 
 /// What to show of a game.

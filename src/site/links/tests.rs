@@ -1,5 +1,6 @@
 use super::*;
 use crate::cards::DealNumber;
+use crate::history::GameKind;
 use crate::learning::advice::Pattern;
 use crate::learning::lessons::Lesson;
 use crate::learning::practice::{Attempt, Exercise, ExerciseSource, Rerun, Topic};
@@ -11,7 +12,12 @@ use crate::solitaire::{Game, Spot};
 use crate::table::{self, Bot};
 use crate::wording::GameName;
 
-const GAME_KEYS: [GameKey; 2] = [GameKey::Id(7), GameKey::Ticket(123_456_789)];
+const GAME_KEYS: [GameKey; 4] = [
+    GameKey::Id(7),
+    GameKey::Ticket(123_456_789),
+    GameKey::New(GameKind::Solitaire, DealNumber::MAX),
+    GameKey::New(GameKind::Table(Bot::LowRisk), DealNumber::MAX),
+];
 
 /// One solitaire topic of each kind.
 fn sample_topics() -> [Topic; 3] {
@@ -78,8 +84,9 @@ fn sample_get_routes() -> Vec<Route> {
 
 /// Every kind of route that takes POST.
 fn sample_post_routes() -> Vec<Route> {
-    let mut routes = vec![Route::StartGame, Route::Import];
+    let mut routes = vec![Route::StartGame, Route::Import, Route::Delete(DeleteScope::Everything)];
     for key in GAME_KEYS {
+        routes.push(Route::Delete(DeleteScope::Game(key)));
         let actions = [GameAction::Move, GameAction::Hint, GameAction::Review];
         routes.extend(actions.map(|action| Route::GameAction(key, action)));
     }

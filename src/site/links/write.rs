@@ -1,6 +1,6 @@
 //! Writing the address of a route.
 
-use super::route::{ExportScope, GameAction, GameRoute, HistoryQuery, Route};
+use super::route::{DeleteScope, ExportScope, GameAction, GameRoute, HistoryQuery, Route};
 use super::{AddressParts, query_flag, query_param};
 use crate::history::GameKey;
 use crate::site::hosting::Hosting;
@@ -69,6 +69,10 @@ fn address_parts(route: Route) -> AddressParts {
         Route::Export(scope) => {
             AddressParts::new("export", vec![query_flag("unsaved", scope == ExportScope::UnsavedGames)])
         }
+        Route::AskToDelete(scope) | Route::Delete(scope) => match scope {
+            DeleteScope::Game(key) => AddressParts::new(format!("games/{key}/delete"), vec![]),
+            DeleteScope::Everything => AddressParts::new("delete", vec![]),
+        },
         Route::SavingNotice => AddressParts::new("saving", vec![]),
         Route::Asset(asset) => AddressParts::new(format!("assets/{}", asset.name), vec![]),
         Route::Game(key, game_route) => game_address_parts(key, game_route),

@@ -48,7 +48,7 @@ impl<'a> GameContext<'a> {
         if !ranking::help_unranks(summary) {
             return self.form(GameAction::Hint, "bare", widgets::hint_button("Hint"));
         }
-        let explanation = format!("A hint counts as help. {}", captions::cost_of_help(summary));
+        let explanation = format!("A hint counts as help. {}", captions::cost_of_help(self.game));
         let confirm_form = self.form(GameAction::Hint, "bare", confirm_button("Show the hint", None));
         html! {
             button #hint .button data-opens="ask-hint" aria-keyshortcuts="?" { "Hint" (shortcut_label("?")) }

@@ -9,7 +9,7 @@ use super::skill::{self, SkillPanel};
 use super::widgets::statistic;
 use crate::history::scores::Scores;
 use crate::history::{ListEntry, captions, ranking};
-use crate::site::links::{ExportScope, GameRoute, HistoryQuery, Links, Route};
+use crate::site::links::{DeleteScope, ExportScope, GameRoute, HistoryQuery, Links, Route};
 use crate::wording::{self, GameName, capitalized, count, signed};
 
 pub const GAMES_PER_PAGE: usize = 25;
@@ -95,7 +95,7 @@ fn filter_buttons(links: &Links, current: HistoryQuery) -> Markup {
     }
 }
 
-/// One game in the history's list: its kind, date, result and deal, with links to resume or review it.
+/// One game in the history's list: its kind, date, result and deal, with links to resume, review or delete it.
 fn game_list_item(links: &Links, entry: &ListEntry) -> Markup {
     let game = &entry.summary;
     let address = |route| links.to(Route::Game(entry.key, route));
@@ -115,6 +115,7 @@ fn game_list_item(links: &Links, entry: &ListEntry) -> Markup {
             p .links {
                 @if !game.outcome.finished { a href=(address(GameRoute::Board)) { "Resume" } }
                 @if game.has_decisions() { a href=(address(GameRoute::Review(None))) { "Review" } }
+                a href=(links.to(Route::AskToDelete(DeleteScope::Game(entry.key)))) { "Delete" }
             }
         }
     }
@@ -128,8 +129,8 @@ fn export_and_import(links: &Links, data: &HistoryData) -> Markup {
                 h2 { "Back up, or change computers" }
                 @if let Some(warning) = saving::browser_storage_warning(&links.hosting) { p .warning { (warning) } }
                 p {
-                    "An export is one file with every game. \
-                     Importing it adds the games that are not here, and removes none."
+                    "An export is one file with every game, your practice and your lessons. \
+                     Importing it adds what is not here yet."
                 }
                 .actions {
                     a .button href=(links.to(Route::Export(ExportScope::AllGames))) download { "Export all games" }
@@ -139,6 +140,7 @@ fn export_and_import(links: &Links, data: &HistoryData) -> Markup {
                             data-upload=(links.to(Route::Import));
                     }
                 }
+                p .links { a href=(links.to(Route::AskToDelete(DeleteScope::Everything))) { "Delete everything" } }
             }
         } @else if data.unsaved_games > 0 {
             .actions {

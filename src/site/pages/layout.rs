@@ -1,5 +1,7 @@
 //! The HTML that every page has around its content.
 
+use std::fmt::Display;
+
 use maud::{DOCTYPE, Markup, html};
 
 use super::cards;
@@ -28,9 +30,10 @@ impl Page {
         Self { top_bar: Some(top_bar), ..Self::new(title, content) }
     }
 
-    /// Adds a message to show above the page, in place of any earlier message.
-    pub fn with_notice(self, notice: impl ToString) -> Self {
-        Self { notice: Some(notice.to_string()), ..self }
+    /// Adds a message to show above the page, after any earlier message.
+    pub fn with_notice(self, notice: impl Display) -> Self {
+        let earlier = self.notice.map(|earlier| earlier + " ").unwrap_or_default();
+        Self { notice: Some(format!("{earlier}{notice}")), ..self }
     }
 }
 

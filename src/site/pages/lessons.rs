@@ -12,19 +12,19 @@ use crate::site::links::{LearnRoute, Links, Route};
 use crate::wording::{GameName, capitalized};
 
 /// The page that lists the lessons and the exercises of both games, with the summary of each game's strategy.
-pub fn list_page(links: &Links) -> Page {
+pub fn list_page(links: &Links, done: &[Lesson]) -> Page {
     let content = html! {
         header .title { h1 { "Learn" } span { a href="#table" { "Skip to the table's lessons" } } }
-        (lessons_and_practice(links, GameName::Solitaire))
+        (lessons_and_practice(links, GameName::Solitaire, done))
         section .panel { h2 { "The solitaire card" } (strategy::summary(GameName::Solitaire)) }
-        (lessons_and_practice(links, GameName::Table))
+        (lessons_and_practice(links, GameName::Table, done))
         section .panel { h2 { "The table card" } (strategy::summary(GameName::Table)) }
     };
     Page::new("Learn", content)
 }
 
 /// Two panels for one game: links to its lessons, and links to its exercises.
-fn lessons_and_practice(links: &Links, game: GameName) -> Markup {
+fn lessons_and_practice(links: &Links, game: GameName, done: &[Lesson]) -> Markup {
     let lesson_address = |lesson| links.to(Route::Learn(LearnRoute::Lesson(lesson)));
     let practice_address = |topic| links.to(Route::Learn(LearnRoute::NextExercise(topic)));
     let first_lesson = Lesson::first(game);
@@ -36,7 +36,14 @@ fn lessons_and_practice(links: &Links, game: GameName) -> Markup {
                 p { (lessons::introduction(game)) }
                 .actions { a .button.primary href=(lesson_address(first_lesson)) { "Start lesson " (first_lesson) } }
                 ol .choices start=(first_lesson) {
-                    @for lesson in Lesson::of_game(game) { li { a href=(lesson_address(lesson)) { (lesson.title()) } } }
+                    @for lesson in Lesson::of_game(game) {
+                        li {
+                            a href=(lesson_address(lesson)) {
+                                (lesson.title())
+                                @if done.contains(&lesson) { " (done)" }
+                            }
+                        }
+                    }
                 }
             }
             section .panel {

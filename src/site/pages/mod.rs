@@ -16,6 +16,7 @@
 mod board;
 mod cards;
 mod chart;
+pub mod delete;
 pub mod error;
 pub mod exercise;
 pub mod game;

@@ -2,8 +2,8 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex};
 
 use blackjack::cards::{Deal, DealNumber};
+use blackjack::history::export::Export;
 use blackjack::history::storage::{Drill, Filter, Findings, Log, MemoryStorage, Order, Reader, Totals, Writer};
-use blackjack::history::transfer::Export;
 use blackjack::history::*;
 use blackjack::table::{Move, Waiting};
 use jiff::civil::DateTime;
@@ -54,18 +54,12 @@ pub struct Host {
     pub clock: Arc<TestClock>,
     games: MemoryStorage,
     failing: Arc<Mutex<Failing>>,
-    flushes: Arc<Mutex<u32>>,
 }
 
 impl Host {
     pub fn new() -> Self {
         let clock = Arc::new(TestClock(Mutex::new("2026-12-25T09:00Z".parse().unwrap())));
-        Self {
-            clock,
-            games: MemoryStorage::default(),
-            failing: Mutex::new(Failing::Nothing).into(),
-            flushes: Arc::default(),
-        }
+        Self { clock, games: MemoryStorage::default(), failing: Mutex::new(Failing::Nothing).into() }
     }
 
     /// The store of one run of the program on this computer.
@@ -75,10 +69,6 @@ impl Host {
 
     pub fn fail(&self, failing: Failing) {
         *self.failing.lock().unwrap() = failing;
-    }
-
-    pub fn flushes(&self) -> u32 {
-        *self.flushes.lock().unwrap()
     }
 
     /// What is really stored, the oldest first.
@@ -112,12 +102,6 @@ impl Storage for Host {
             failing => Ok(Box::new(FailingWriter(self.games.write()?, failing))),
         }
     }
-
-    fn flush(&mut self) -> Result<(), StorageError> {
-        self.failing()?;
-        *self.flushes.lock().unwrap() += 1;
-        Ok(())
-    }
 }
 
 struct FailingWriter<'a>(Box<dyn Writer + 'a>, Failing);
@@ -150,6 +134,14 @@ impl Reader for FailingWriter<'_> {
     fn drills(&self) -> Result<Vec<Drill>, StorageError> {
         self.0.drills()
     }
+
+    fn lessons_done(&self) -> Result<Vec<String>, StorageError> {
+        self.0.lessons_done()
+    }
+
+    fn last_id(&self) -> Result<GameId, StorageError> {
+        self.0.last_id()
+    }
 }
 
 impl Writer for FailingWriter<'_> {
@@ -169,6 +161,18 @@ impl Writer for FailingWriter<'_> {
         self.0.put_drill(drill)
     }
 
+    fn put_lesson_done(&mut self, name: &str) -> Result<(), StorageError> {
+        self.0.put_lesson_done(name)
+    }
+
+    fn delete(&mut self, id: GameId) -> Result<(), StorageError> {
+        self.0.delete(id)
+    }
+
+    fn delete_everything(&mut self) -> Result<(), StorageError> {
+        self.0.delete_everything()
+    }
+
     fn commit(self: Box<Self>) -> Result<(), StorageError> {
         if self.1 != Failing::Commits {
             self.0.commit()?;
@@ -182,6 +186,17 @@ pub fn begin(store: &mut GameStore, kind: GameKind, deal: impl Into<DealNumber>)
     store.begin(Session::new(kind, Deal::from(deal.into())).unwrap(), None).unwrap()
 }
 
+/// Stores a game with no moves, as releases 1.0 and 1.1 did.
+pub fn store_empty_game(host: &Host, kind: GameKind, deal: u32) {
+    let game = begin(&mut host.store(), kind, deal);
+    let session = Session::new(kind, game.summary.deal.clone()).unwrap();
+    let cards = session.record().cards.iter().map(ToString::to_string).collect();
+    let mut storage = host.clone();
+    let mut writer = storage.write().unwrap();
+    writer.add(&game.summary, &Log { cards, ..Log::default() }).unwrap();
+    writer.commit().unwrap();
+}
+
 /// Plays the moves that `words` name.
 pub fn play(store: &mut GameStore, game: &Snapshot, words: &str) -> Snapshot {
     words.split_whitespace().fold(game.clone(), |game, word| {
@@ -191,14 +206,25 @@ pub fn play(store: &mut GameStore, game: &Snapshot, words: &str) -> Snapshot {
 
 /// Some legal move: the first free spot, or a bet of 10 and no more cards.
 pub fn plain_move(game: &Snapshot) -> Option<RecordedMove> {
+    nth_move(game, 0)
+}
+
+/// Another legal move for each `index`: a later free spot, or a higher bet.
+pub fn nth_move(game: &Snapshot, index: usize) -> Option<RecordedMove> {
     match &game.engine {
-        Engine::Solitaire(game) => game.position()?.moves().next().map(RecordedMove::Place),
+        Engine::Solitaire(game) => game.position()?.moves().take(index + 1).last().map(RecordedMove::Place),
         Engine::Table(game) => Some(match game.waiting() {
-            Waiting::Bet(_) => RecordedMove::Play("10".parse().unwrap()),
+            Waiting::Bet(_) => RecordedMove::Play((10 + index).to_string().parse().unwrap()),
             Waiting::Action(_) => RecordedMove::Play(Move::Hold),
             Waiting::NextRound => RecordedMove::NextRound,
         }),
     }
+}
+
+/// Begins a game and makes its first move, so that it is saved.
+pub fn play_one_move(store: &mut GameStore, kind: GameKind, deal: impl Into<DealNumber>) -> Snapshot {
+    let game = begin(store, kind, deal);
+    store.play(game.ticket, 0, plain_move(&game).unwrap()).unwrap()
 }
 
 /// Plays on plainly until the game is over, or has had this many rounds.

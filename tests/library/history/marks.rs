@@ -39,27 +39,27 @@ fn a_move_in_one_program_does_not_clear_a_mark_made_in_another() {
     let host = Host::new();
     let mut browser = host.store();
     let mut terminal = host.store();
-    let game = begin(&mut browser, GameKind::Solitaire, 1);
-    terminal.mark_helped(game.key, 0, HelpKind::EveryMove).unwrap();
+    let game = play_one_move(&mut browser, GameKind::Solitaire, 1);
+    terminal.mark_helped(game.key, 1, HelpKind::EveryMove).unwrap();
     play(&mut browser, &game, "5");
     assert!(advice::comment_if_coached(&browser.game(game.key).unwrap()).unwrap().starts_with("Coach: spot 5 "));
 
     // Not even when the other program has not been able to see the mark.
-    let game = begin(&mut browser, GameKind::Solitaire, 2);
-    terminal.mark_helped(game.key, 0, HelpKind::EveryMove).unwrap();
+    let game = play_one_move(&mut browser, GameKind::Solitaire, 2);
+    terminal.mark_helped(game.key, 1, HelpKind::EveryMove).unwrap();
     host.fail(Failing::Everything);
     play(&mut browser, &game, "5");
     host.fail(Failing::Nothing);
     browser.retry();
     let stored: Vec<_> = host.stored().iter().map(|(game, _)| (game.is_coached(), game.moves)).collect();
-    assert_eq!(stored, [(true, 1); 2]);
+    assert_eq!(stored, [(true, 2); 2]);
 }
 
 #[test]
 fn a_deal_has_one_first_try_in_each_game_whatever_the_clock_says() {
     let host = Host::new();
     let mut store = host.store();
-    let mut is_repeat = |kind| begin(&mut store, kind, 7).summary.marks.repeat;
+    let mut is_repeat = |kind| play_one_move(&mut store, kind, 7).summary.marks.repeat;
     assert_eq!([GameKind::Solitaire, TABLE].map(&mut is_repeat), [false; 2]);
     host.clock.set("2020-01-01T00:00Z");
     assert_eq!([GameKind::Solitaire, GameKind::Table(Bot::Random)].map(&mut is_repeat), [true; 2]);
@@ -70,7 +70,7 @@ fn a_deal_has_one_first_try_in_each_game_whatever_the_clock_says() {
 fn the_game_under_way_is_the_first_try_or_else_the_latest() {
     let mut store = Host::new().store();
     let deal = Deal::from(DealNumber::from(7));
-    let [first, _, third] = [(); 3].map(|()| begin(&mut store, GameKind::Solitaire, 7));
+    let [first, _, third] = [(); 3].map(|()| play_one_move(&mut store, GameKind::Solitaire, 7));
     assert_eq!(lookup::unfinished_on_deal(&mut store, GameKind::Solitaire, &deal).unwrap().key, first.key);
     assert_eq!(lookup::game_to_resume(&mut store, None).unwrap().key, third.key);
     play_on(&mut store, first, 0);
@@ -79,7 +79,7 @@ fn the_game_under_way_is_the_first_try_or_else_the_latest() {
     assert!(matches!(lookup::game_to_resume(&mut store, Some(1)), Err(Error::Over(GameKey::Id(1)))));
     assert_eq!(lookup::game_to_resume(&mut store, None).unwrap().key, third.key);
 
-    let table = begin(&mut store, TABLE, 7);
+    let table = play_one_move(&mut store, TABLE, 7);
     assert_eq!(lookup::unfinished_on_deal(&mut store, TABLE, &deal).unwrap().key, table.key);
     assert!(lookup::unfinished_on_deal(&mut store, GameKind::Table(Bot::Random), &deal).is_none());
 }

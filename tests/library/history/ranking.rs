@@ -56,7 +56,7 @@ fn a_stacked_deck_and_a_second_try_never_count() {
     let mut store = Host::new().store();
     let number = DealNumber::from(1);
     for kind in [GameKind::Solitaire, TABLE] {
-        begin(&mut store, kind, number);
+        play_one_move(&mut store, kind, number);
         for deal in [Deal::from(number), Deal::stacked(number, cards("5C 6D")).unwrap()] {
             let begun = store.begin(Session::new(kind, deal).unwrap(), None).unwrap();
             assert_eq!(marks(&begun), (false, 0, true, false));

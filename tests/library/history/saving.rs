@@ -2,7 +2,6 @@ use blackjack::history::lookup;
 use blackjack::history::storage::Filter;
 use blackjack::history::{Error, GameKey, GameKind, HelpKind, StorageError};
 use blackjack::table::Bot;
-use jiff::SignedDuration;
 use proptest::prelude::*;
 
 use super::host::*;
@@ -19,7 +18,7 @@ fn a_game_played_under_a_lock_is_saved_afterwards_under_one_id() {
     assert!(matches!(store.storage_error(), Some(StorageError::Locked(_))));
     assert_eq!(lookup::latest(&mut store, &Filter::default(), 9)[0].summary.moves, 16);
     host.fail(Failing::Nothing);
-    store.tick();
+    store.retry();
     assert_eq!((store.storage_error(), host.stored().len()), (None, 1));
     assert_eq!(store.game(game.key).unwrap().key, GameKey::Id(1));
     assert_eq!(lookup::latest(&mut store, &Filter::default(), 9).len(), 1);
@@ -30,14 +29,14 @@ fn a_move_on_a_game_that_has_moved_on_is_refused() {
     let host = Host::new();
     let mut here = host.store();
     let mut there = host.store();
-    let game = begin(&mut here, GameKind::Solitaire, 1);
+    let game = play_one_move(&mut here, GameKind::Solitaire, 1);
     let same = there.game(game.key).unwrap();
-    play(&mut there, &same, "2");
+    play(&mut there, &same, "3");
     assert!(matches!(
-        here.play(game.ticket, 0, plain_move(&game).unwrap()),
+        here.play(game.ticket, 1, plain_move(&game).unwrap()),
         Err(Error::ChangedElsewhere(GameKey::Id(1)))
     ));
-    assert_eq!(host.stored_moves(), ["2"]);
+    assert_eq!(host.stored_moves(), ["1 3"]);
 }
 
 #[test]
@@ -45,40 +44,25 @@ fn moves_that_were_shown_are_kept_even_if_the_game_went_another_way_meanwhile() 
     let host = Host::new();
     let mut here = host.store();
     let mut there = host.store();
-    let game = begin(&mut here, GameKind::Solitaire, 1);
+    let game = play_one_move(&mut here, GameKind::Solitaire, 1);
     host.fail(Failing::Writes);
-    let game = play(&mut here, &game, "1 2");
+    let game = play(&mut here, &game, "2");
     host.fail(Failing::Nothing);
     let same = there.game(game.key).unwrap();
-    play(&mut there, &same, "1 3");
+    play(&mut there, &same, "3");
     assert_eq!(play(&mut here, &game, "4").key, GameKey::Id(2));
     assert_eq!(host.stored_moves(), ["1 3", "1 2 4"]);
     assert!(host.stored()[1].0.marks.repeat);
 }
 
 #[test]
-fn storage_is_flushed_after_a_finished_game_and_after_a_pause() {
-    let host = Host::new();
-    let mut store = host.store();
-    let game = begin(&mut store, GameKind::Solitaire, 1);
-    store.tick();
-    assert_eq!(host.flushes(), 0);
-    host.clock.advance(SignedDuration::from_secs(11));
-    store.tick();
-    store.tick();
-    assert_eq!(host.flushes(), 1);
-    play_on(&mut store, game, 0);
-    assert_eq!(host.flushes(), 2);
-}
-
-#[test]
 fn pages_of_the_list_hold_each_game_once_while_some_wait() {
     let host = Host::new();
     let mut store = host.store();
-    let games: Vec<_> = (1..=5).map(|deal| begin(&mut store, GameKind::Solitaire, deal)).collect();
+    let games: Vec<_> = (1..=5).map(|deal| play_one_move(&mut store, GameKind::Solitaire, deal)).collect();
     host.fail(Failing::Writes);
-    play(&mut store, &games[1], "1");
-    begin(&mut store, GameKind::Solitaire, 6);
+    play(&mut store, &games[1], "2");
+    play_one_move(&mut store, GameKind::Solitaire, 6);
     for size in 1..8 {
         let pages = (0..8).flat_map(|page| lookup::entries(&mut store, &Filter::default(), page * size, size).unwrap());
         assert_eq!(pages.map(|game| game.summary.deal.number().get()).collect::<Vec<_>>(), [6, 2, 5, 4, 3, 1]);
@@ -128,7 +112,7 @@ fn stored_after(actions: &[Action], with_failures: bool) -> Vec<String> {
         assert!(store.unsaved_games() == 0 || store.storage_error().is_some(), "a game waits, and nobody is told why");
     }
     host.fail(Failing::Nothing);
-    store.tick();
+    store.retry();
     assert_eq!((store.unsaved_games(), store.storage_error()), (0, None));
     let stored = host.stored().into_iter();
     stored

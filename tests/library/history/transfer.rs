@@ -1,9 +1,9 @@
 use blackjack::cards::Deal;
+use blackjack::history::import::{self, Imported};
 use blackjack::history::lookup;
 use blackjack::history::scores;
 use blackjack::history::scores::Scores;
-use blackjack::history::transfer::{self, Imported};
-use blackjack::history::{GameKind, HelpKind, Session, files};
+use blackjack::history::{GameKey, GameKind, HelpKind, Session, files};
 use blackjack::table::Bot;
 use jiff::SignedDuration;
 use regex_lite::Regex;
@@ -12,7 +12,7 @@ use super::host::*;
 use crate::support::cards;
 
 fn import(host: &Host, file: &str) -> Imported {
-    transfer::import(&mut host.store(), file.as_bytes()).unwrap()
+    import::import(&mut host.store(), file.as_bytes()).unwrap()
 }
 
 /// A computer with every kind of game and mark.
@@ -24,7 +24,8 @@ fn host_with_varied_games() -> Host {
         host.clock.advance(SignedDuration::from_hours(16));
     }
     let stacked = Deal::stacked(5.into(), cards("KH 3D")).unwrap();
-    store.begin(Session::new(GameKind::Solitaire, stacked).unwrap(), Some(HelpKind::EveryMove)).unwrap();
+    let coached = store.begin(Session::new(GameKind::Solitaire, stacked).unwrap(), Some(HelpKind::EveryMove)).unwrap();
+    play(&mut store, &coached, "1");
     for &bots in Bot::ALL {
         let game = begin(&mut store, GameKind::Table(bots), 9);
         let game = play_on(&mut store, game, 3);
@@ -60,7 +61,7 @@ fn a_file_cut_anywhere_changes_nothing() {
     let new = Host::new();
     let line_ends = file.trim_end().match_indices('\n').flat_map(|(at, _)| [at - 1, at, at + 1]);
     for length in line_ends.chain((1..file.len() - 1).step_by(37)) {
-        let refusal = transfer::import(&mut new.store(), &file.as_bytes()[..length]).unwrap_err().to_string();
+        let refusal = import::import(&mut new.store(), &file.as_bytes()[..length]).unwrap_err().to_string();
         assert!(refusal.contains("cut short"), "{length}: {refusal}");
         assert!(new.stored().is_empty(), "{length}: {refusal}");
     }
@@ -78,7 +79,7 @@ fn a_false_game_is_named_and_keeps_the_others_out() {
         ("blackjack-archive", "recipes", "not an archive of games"),
         ("\"games\":[", "\"games\":[7,", "expected a game record"),
     ] {
-        let refusal = transfer::import(&mut new.store(), file.replacen(true_text, false_text, 1).as_bytes())
+        let refusal = import::import(&mut new.store(), file.replacen(true_text, false_text, 1).as_bytes())
             .unwrap_err()
             .to_string();
         assert!(refusal.contains(cause), "{refusal}");
@@ -96,20 +97,20 @@ fn a_game_carried_on_elsewhere_is_brought_up_to_date_and_one_that_parted_is_save
         play(&mut store, &game, words);
         export(&mut store)
     };
-    begin(&mut laptop.store(), GameKind::Solitaire, 1);
-    let early = carry_on(&laptop, "1");
+    play_one_move(&mut laptop.store(), GameKind::Solitaire, 1);
+    let early = export(&mut laptop.store());
     import(&desktop, &early);
     assert_eq!(import(&laptop, &carry_on(&desktop, "2")).extended, 1);
     assert_eq!((import(&laptop, &early).known, laptop.stored_moves()), (1, vec!["1 2".to_owned()]));
 
     let parted = carry_on(&desktop, "13");
+    laptop.clock.advance(SignedDuration::from_hours(1));
     carry_on(&laptop, "3");
     assert_eq!([import(&laptop, &parted).added, import(&laptop, &parted).added], [1, 0]);
-    assert_eq!(laptop.stored_moves(), ["1 2 3", "1 2 13"]);
-    for (to, from) in [(&desktop, &laptop), (&laptop, &desktop), (&desktop, &laptop)] {
-        import(to, &export(&mut from.store()));
-        assert_eq!(to.stored().iter().map(|game| game.0.marks.repeat).collect::<Vec<_>>(), [false, true]);
-    }
+    import(&desktop, &export(&mut laptop.store()));
+    assert_eq!(desktop.stored(), laptop.stored());
+    assert_eq!(laptop.stored_moves(), ["1 2 13", "1 2 3"]);
+    assert_eq!(laptop.stored().iter().map(|game| game.0.marks.repeat).collect::<Vec<_>>(), [false, true]);
 }
 
 #[test]
@@ -131,7 +132,7 @@ fn a_deal_played_on_two_computers_is_ranked_once_in_whichever_direction() {
 fn a_single_record_is_imported_once_and_is_nobodys_first_try() {
     let old = host_with_varied_games();
     let new = Host::new();
-    let record = files::write_record(old.store().whole_game(1.into()).unwrap());
+    let record = files::write_record(old.store().whole_game(GameKey::Id(1)).unwrap());
     assert_eq!(import(&new, &record), Imported { added: 1, undated: true, ..Imported::default() });
     assert_eq!([import(&new, &record).known, import(&old, &record).known], [1, 1]);
     assert_eq!(Scores::read(&mut new.store()).unwrap().games, 0);

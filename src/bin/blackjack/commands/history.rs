@@ -74,7 +74,7 @@ fn entry_json(entry: &ListEntry) -> Result<Value> {
     let Outcome { finished, score, rounds, won } = game.outcome;
     let id = match entry.key {
         GameKey::Id(id) => Some(id),
-        GameKey::Ticket(_) => None,
+        GameKey::Ticket(_) | GameKey::New(..) => None,
     };
     let started_in_whole_seconds = Timestamp::from_second(game.started.as_second())?;
     let mut object = json!({

@@ -3,20 +3,24 @@
 pub mod analyze;
 mod backlog;
 pub mod check;
+pub mod delete;
+pub mod export;
 pub mod history;
+pub mod import;
 pub mod play;
 pub mod practice;
 pub mod review;
 mod run_reviewer;
 pub mod score;
 pub mod simulate;
-pub mod transfer;
 
 use std::io::{self, Write};
 
 use anyhow::{Result, anyhow};
 
-use blackjack::history::Error;
+use blackjack::history::{Error, GameStore};
+
+use crate::terminal::Console;
 
 use blackjack::text::output::escape_non_ascii_in_json;
 
@@ -31,6 +35,15 @@ fn with_suggestion(error: Error) -> anyhow::Error {
     match error {
         Error::NoSuchGame(_) => anyhow!("{error}; `blackjack history` lists them"),
         Error::Over(key) => anyhow!("{error}; see it with `blackjack review {key}`"),
+        Error::Damaged(id, _) => anyhow!("{error}; `blackjack delete {id}` removes it"),
         other => other.into(),
     }
+}
+
+/// If the saved games have just been repaired, lets a person read the warning before the screen is cleared.
+fn pause_after_repair(console: &mut Console, store: &mut GameStore) -> Result<()> {
+    if store.take_repair().is_some() {
+        console.ask_to_continue("the game")?;
+    }
+    Ok(())
 }

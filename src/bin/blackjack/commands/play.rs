@@ -6,7 +6,7 @@ use blackjack::cards::{Deal, DealNumber};
 use blackjack::history::{GameId, GameKind, GameStore, HelpKind, Session, Snapshot, deals, lookup};
 use blackjack::table::Bot;
 
-use super::{backlog, with_suggestion};
+use super::{backlog, pause_after_repair, with_suggestion};
 use crate::host::{self, Purpose, Saver};
 use crate::terminal::{self, Console, TerminalGame};
 use crate::usage::{bad_usage, parse_cards_flag};
@@ -119,17 +119,20 @@ fn continue_game(mut console: Console, mut store: GameStore, mut game: Snapshot,
 }
 
 /// Plays until the game ends or the player quits. At a terminal, a finished game is then reviewed for `scores`.
-fn play_game(console: Console, store: GameStore, snapshot: Snapshot) -> Result<()> {
+fn play_game(mut console: Console, mut store: GameStore, snapshot: Snapshot) -> Result<()> {
+    pause_after_repair(&mut console, &mut store)?;
     let mut game = TerminalGame { console, saver: Saver::start(store)?, snapshot };
     game.saver.report_status_change();
     let kind = game.snapshot.summary.kind;
-    match kind {
-        GameKind::Solitaire => terminal::solitaire::play(&mut game)?,
-        GameKind::Table(_) => terminal::table::play(&mut game)?,
-    }
+    let played = match kind {
+        GameKind::Solitaire => terminal::solitaire::play(&mut game),
+        GameKind::Table(_) => terminal::table::play(&mut game),
+    };
     // A person does not notice a short delay now, but would notice it in `scores`. If this fails, `scores` tries again.
     if game.console.is_interactive() && game.snapshot.summary.outcome.finished && game.snapshot.saved {
         let _ = backlog::review_recent(&mut game.saver.store().lock(), kind.name(), 1);
     }
-    Ok(())
+    // A lost game matters more than any error in playing it.
+    game.saver.close()?;
+    played
 }

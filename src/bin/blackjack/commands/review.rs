@@ -14,12 +14,12 @@ use super::run_reviewer::run_reviewer;
 use super::{backlog, print_json, with_suggestion};
 use crate::host::{self, Purpose, Saver};
 use crate::input;
-use crate::terminal::{self, Console};
+use crate::terminal::{self, Console, ProgressMeter};
 use crate::text::print_to_stderr;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The game's ID in `history` [default: the latest game]
+    /// The game's ID in `history` [default: the game that you played last]
     id: Option<GameId>,
     /// Check and review an exported game instead; - is standard input
     #[arg(long, value_name = "F", conflicts_with = "id")]
@@ -33,7 +33,7 @@ pub struct Args {
     /// In solitaire, try again from this move, with the unseen cards shuffled afresh
     #[arg(long = "try", value_name = "N", group = "form")]
     move_to_retry: Option<usize>,
-    /// Take every finished game into `scores` and `practice`
+    /// Review every finished game, for `scores` and `practice`
     #[arg(long, exclusive = true)]
     all: bool,
 }
@@ -69,7 +69,7 @@ fn print_review(session: &Session, args: &Args) -> Result<()> {
     if let Some(number) = args.move_to_show {
         position_before_move(session, number)?;
     }
-    let review = run_reviewer(Reviewer::new(session), None).expect("there is no deadline");
+    let review = run_reviewer(Reviewer::new(session), &ProgressMeter::new("moves"));
     if args.json {
         return print_json(&review);
     }
@@ -125,14 +125,15 @@ fn load_saved_game(args: &Args) -> Result<Option<Session>> {
             return Ok(None);
         }
         mark_helped_and_notify(&mut console, &mut store, &game, args)?;
-        Saver::close_store(store);
+        // The user has been warned if the mark cannot be saved, and the review can still be shown.
+        let _ = Saver::close_store(store);
     }
     Ok(Some(session))
 }
 
 /// Warns that reviewing this unfinished game counts as help, and asks whether to review it anyway.
 fn user_accepts_help(console: &mut Console, game: &Snapshot) -> Result<bool> {
-    let cost = captions::cost_of_help(&game.summary);
+    let cost = captions::cost_of_help(game);
     let warning = format!("Game {} is not finished, so a review now counts as help. {cost}", game.key);
     console.confirm(&warning, "Review it anyway?")
 }
@@ -146,7 +147,7 @@ fn mark_helped_and_notify(console: &mut Console, store: &mut GameStore, game: &S
     {
         print_to_stderr(&format!("warning: game {} is not finished, but is not marked as helped: {error}.", game.key));
     } else if !console.is_interactive() {
-        let cost = captions::cost_of_help(&game.summary);
+        let cost = captions::cost_of_help(game);
         let notice = format!("Game {} is not finished, so it now counts as helped. {cost}", game.key);
         if args.json {
             print_to_stderr(&notice);

@@ -2,24 +2,27 @@
 //! trying to save.
 
 mod clock;
+mod data_folder;
 pub mod interrupt;
 mod rescue;
 mod saver;
 
-use std::path::PathBuf;
+use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
 use rayon::prelude::*;
 
-use blackjack::history::storage::NoStorage;
 use blackjack::history::storage::sqlite::Database;
+use blackjack::history::storage::{NoStorage, Repair};
 use blackjack::history::{GameStore, Storage, StorageError};
 use blackjack::learning::review::{ReviewTask, TaskRunner};
 
 use self::clock::SystemClock;
+pub use self::data_folder::data_folder;
 pub use self::saver::Saver;
+use crate::text::print_to_stderr;
 
 /// Runs the tasks of a review on all cores. A step has enough tasks to keep the cores busy, and few enough that the
 /// progress can be shown often.
@@ -32,8 +35,8 @@ const DATABASE_FILE: &str = "games.db";
 const TERMINAL_LOCK_TIMEOUT: Duration = Duration::from_secs(3);
 /// How long the server waits for a locked database. This is short, because every page waits while one save does.
 const SERVER_LOCK_TIMEOUT: Duration = Duration::from_millis(250);
-/// How long `import` waits for a locked database.
-const IMPORT_LOCK_TIMEOUT: Duration = Duration::from_secs(10);
+/// How long `import` and `export --all` wait for a locked database.
+const TRANSFER_LOCK_TIMEOUT: Duration = Duration::from_secs(10);
 
 /// What a store is opened for. This decides how long it waits for a locked database, and how fully it checks the file.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -42,19 +45,20 @@ pub enum Purpose {
     Terminal,
     /// Serving the site.
     Server,
-    /// Importing a file of games.
-    Import,
+    /// Importing a file of games, or exporting all games.
+    Transfer,
     /// Playing without a database, as with `--no-save`.
     NoSave,
 }
 
-/// Opens the user's saved games. Unless saving is off, it also imports any games that an earlier run could not save.
+/// Opens the user's saved games. Unless saving is off, it makes them private, and imports any games that an earlier run could not save.
 pub fn open_store(purpose: Purpose) -> Result<GameStore> {
     let seed = getrandom::u64().context("the system gave no random number")?;
     let mut store = GameStore::new(storage_for(purpose), Arc::new(SystemClock), seed);
     if purpose != Purpose::NoSave
         && let Ok(folder) = data_folder()
     {
+        data_folder::make_private(&folder);
         rescue::import_rescue_files(&mut store, &folder);
     }
     Ok(store)
@@ -66,21 +70,20 @@ fn storage_for(purpose: Purpose) -> Box<dyn Storage> {
     match (purpose, path) {
         (Purpose::NoSave, _) => Box::new(NoStorage(StorageError::TurnedOff("--no-save".into()))),
         (_, Err(why)) => Box::new(NoStorage(StorageError::Unusable { place: DATABASE_FILE.into(), why })),
-        (Purpose::Terminal, Ok(path)) => Box::new(Database::new(path, TERMINAL_LOCK_TIMEOUT)),
-        (Purpose::Server, Ok(path)) => Box::new(Database::new(path, SERVER_LOCK_TIMEOUT).check_whole()),
-        (Purpose::Import, Ok(path)) => Box::new(Database::new(path, IMPORT_LOCK_TIMEOUT).check_whole()),
+        (Purpose::Terminal, Ok(path)) => Box::new(Database::new(path, TERMINAL_LOCK_TIMEOUT, print_repair)),
+        (Purpose::Server, Ok(path)) => Box::new(Database::new(path, SERVER_LOCK_TIMEOUT, print_repair).check_whole()),
+        (Purpose::Transfer, Ok(path)) => {
+            Box::new(Database::new(path, TRANSFER_LOCK_TIMEOUT, print_repair).check_whole())
+        }
     }
 }
 
-/// The absolute path of the folder where games are saved: `BLACKJACK_DATA_DIR` if that is set, and otherwise the
-/// system's usual folder for a program's data. The error is a message for the user.
-fn data_folder() -> Result<PathBuf, String> {
-    let folder = match std::env::var_os("BLACKJACK_DATA_DIR") {
-        Some(folder) if !folder.is_empty() => folder.into(),
-        _ => {
-            let folders = directories::ProjectDirs::from("", "", "blackjack");
-            folders.ok_or("there is no home folder, so set BLACKJACK_DATA_DIR")?.data_local_dir().to_owned()
-        }
-    };
-    std::path::absolute(folder).map_err(|error| error.to_string())
+fn print_repair(repair: &Repair) {
+    print_to_stderr(&format!("warning: {}", repair.message));
+}
+
+/// Whether `path` leads to the user's database.
+pub fn is_database(path: &Path) -> bool {
+    let database = data_folder().ok().and_then(|folder| folder.join(DATABASE_FILE).canonicalize().ok());
+    database.is_some() && database == path.canonicalize().ok()
 }

@@ -8,15 +8,16 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use blackjack::history::GameStore;
+use blackjack::history::export::Export;
 use blackjack::history::files::FileError;
-use blackjack::history::transfer::{self, Export};
+use blackjack::history::import;
 
 use crate::text::print_to_stderr;
 
 const FILE_PREFIX: &str = "unsaved-";
 const FILE_EXTENSION: &str = "json";
 
-/// Writes the store's unsaved games to a new rescue file in `folder`, and returns the file's path.
+/// Writes the store's unsaved games and practice to a new rescue file in `folder`, and returns the file's path.
 pub fn write_rescue_file(store: &mut GameStore, folder: &Path) -> Result<PathBuf> {
     let mut file = tempfile::Builder::new().prefix(FILE_PREFIX).tempfile_in(folder)?;
     let mut export = Export::unsaved(store);
@@ -40,7 +41,7 @@ pub fn import_rescue_files(store: &mut GameStore, folder: &Path) {
         let path = entry.path();
         // Another run may just have imported and deleted the file. If both runs import it, the second adds nothing.
         let Ok(file) = File::open(&path) else { continue };
-        match transfer::import(store, file) {
+        match import::import(store, file) {
             Ok(_) => {
                 let _ = fs::remove_file(path);
             }
@@ -49,7 +50,7 @@ pub fn import_rescue_files(store: &mut GameStore, folder: &Path) {
                 // The database would refuse the other files too.
                 return;
             }
-            Err(error) => print_to_stderr(&format!("warning: {} cannot be taken in: {error}.", path.display())),
+            Err(error) => print_to_stderr(&format!("warning: {} cannot be imported: {error}.", path.display())),
         }
     }
 }

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, bail};
 
 use blackjack::history::{GameStore, SharedStore, StorageError};
 use blackjack::wording::count;
@@ -14,8 +14,8 @@ use super::interrupt::on_interrupt;
 use super::{data_folder, rescue};
 use crate::text::print_to_stderr;
 
-/// How often the background thread calls [`GameStore::tick`].
-const TICK_INTERVAL: Duration = Duration::from_millis(250);
+/// How often the background thread tries a failed save again.
+const RETRY_INTERVAL: Duration = Duration::from_millis(250);
 /// How often a program that is ending tries a locked database again.
 const LOCK_RETRY_INTERVAL: Duration = Duration::from_millis(50);
 /// How long a program that ends normally waits for a locked database.
@@ -26,8 +26,7 @@ const INTERRUPT_TIMEOUT: Duration = Duration::from_secs(1);
 const NOT_SAVING_NOTICE: &str = "You can play, but games are not being saved. Saving will be tried again, and what is \
                                  unsaved at the end is set aside in that folder, if it can be written to.";
 
-/// Owns a store, repeats its failed saves in the background, and warns the user while saving fails. Dropping the
-/// saver makes a last try to save every game.
+/// Owns a store, repeats its failed saves in the background, and warns the user while saving fails.
 pub struct Saver(Arc<SaverState>);
 
 /// What a [`Saver`] shares with its background thread and its interrupt handler.
@@ -54,20 +53,29 @@ impl Saver {
         let state_for_thread = Arc::clone(&state);
         thread::Builder::new().spawn(move || {
             loop {
-                thread::sleep(TICK_INTERVAL);
-                state_for_thread.run_and_report(GameStore::tick);
+                thread::sleep(RETRY_INTERVAL);
+                state_for_thread.run_and_report(GameStore::retry);
             }
         })?;
         let state_for_interrupt = Arc::clone(&state);
-        on_interrupt(move || state_for_interrupt.close(INTERRUPT_TIMEOUT))?;
+        on_interrupt(move || {
+            if let Err(error) = state_for_interrupt.close(INTERRUPT_TIMEOUT) {
+                print_to_stderr(&format!("error: {error}"));
+            }
+        })?;
         Ok(Self(state))
     }
 
-    /// Makes the last try to save the games of a store that was used without a saver. The caller must already have
-    /// warned the user of any storage error so far.
-    pub fn close_store(store: GameStore) {
+    /// Makes the last try to save, and waits up to [`EXIT_TIMEOUT`] if the database is locked. Fails if anything is lost.
+    pub fn close(self) -> Result<()> {
+        self.0.close(EXIT_TIMEOUT)
+    }
+
+    /// Closes a store that was used without a saver, like [`Self::close`]. The caller must already have warned the
+    /// user of any storage error so far.
+    pub fn close_store(store: GameStore) -> Result<()> {
         let status = if store.storage_error().is_some() { SavingStatus::Warned } else { SavingStatus::Saving };
-        SaverState { store: store.into(), status: Mutex::new(status) }.close(EXIT_TIMEOUT);
+        SaverState { store: store.into(), status: Mutex::new(status) }.close(EXIT_TIMEOUT)
     }
 
     /// The store whose games this saver looks after.
@@ -78,13 +86,6 @@ impl Saver {
     /// Prints a message now if saving has stopped working, or works again, since the last message.
     pub fn report_status_change(&self) {
         self.0.run_and_report(|_| {});
-    }
-}
-
-impl Drop for Saver {
-    /// Makes a last try to save every game, and waits up to [`EXIT_TIMEOUT`] if the database is locked.
-    fn drop(&mut self) {
-        self.0.close(EXIT_TIMEOUT);
     }
 }
 
@@ -113,79 +114,64 @@ impl SaverState {
         }
     }
 
-    /// Makes the last try to get every game into the database file, waiting up to `timeout` if it is locked. Games
-    /// that are still unsaved go to a rescue file, and the user is told where they are.
-    fn close(&self, timeout: Duration) {
-        let lock_error = self.save_when_unlocked(timeout);
+    /// Makes the last try to get everything into the database, waiting up to `timeout` if it is locked. What is still
+    /// unsaved then goes to a rescue file. Fails if that file cannot be written either.
+    fn close(&self, timeout: Duration) -> Result<()> {
+        self.save_when_unlocked(timeout);
         let mut status = self.status.lock().unwrap_or_else(PoisonError::into_inner);
-        if *status == SavingStatus::Closed {
-            return;
-        }
-        *status = SavingStatus::Closed;
-
+        let was_closed = std::mem::replace(&mut *status, SavingStatus::Closed) == SavingStatus::Closed;
         let mut store = self.store.lock();
-        let saving_is_off = matches!(store.storage_error(), Some(StorageError::TurnedOff(_)));
-        if store.unsaved_games() > 0 && !saving_is_off {
-            let message = rescue_unsaved_games(&mut store);
-            // A script's log gets only the first warning, which already said that the games would be set aside.
-            if lock_error.is_some() || io::stderr().is_terminal() {
-                print_to_stderr(&message);
-            }
-        } else if let Some(error) = lock_error {
-            print_to_stderr(&format!(
-                "Every move is saved, but {error}. Until that lets go, the latest are in its -wal file."
-            ));
+        let (Some(unsaved), Some(cause)) = (describe_unsaved(&store), store.storage_error().cloned()) else {
+            return Ok(());
+        };
+        if was_closed || matches!(cause, StorageError::TurnedOff(_)) {
+            return Ok(());
         }
+        let folder = data_folder().map_err(|why| anyhow!(why));
+        let Ok(path) = folder.and_then(|folder| rescue::write_rescue_file(&mut store, &folder)) else {
+            bail!("{unsaved} could not be saved: {cause}");
+        };
+        // A script's log gets only the first warning, which already said that the games would be set aside.
+        if matches!(cause, StorageError::Locked(_)) || io::stderr().is_terminal() {
+            let path = path.display();
+            print_to_stderr(&format!("Set aside {unsaved} in {path}. The next run that can save will import it."));
+        }
+        Ok(())
     }
 
-    /// Saves and flushes, and tries again for up to `timeout` while another program has locked the database. Returns
-    /// the lock's error if the database is still locked then.
-    fn save_when_unlocked(&self, timeout: Duration) -> Option<StorageError> {
+    /// Saves what is unsaved, and tries again for up to `timeout` while another program has locked the database.
+    fn save_when_unlocked(&self, timeout: Duration) {
         let deadline = Instant::now() + timeout;
-        let mut lock_error = self.save_and_flush();
+        let Some(lock_error) = self.save_once() else { return };
         // The short wait after an interrupt needs no message.
-        if let Some(error) = &lock_error
-            && timeout > INTERRUPT_TIMEOUT
-        {
-            print_to_stderr(&format!("Waiting up to {} seconds to save, because {error}.", timeout.as_secs()));
+        if timeout > INTERRUPT_TIMEOUT {
+            print_to_stderr(&format!("Waiting up to {} seconds to save, because {lock_error}.", timeout.as_secs()));
         }
-        while lock_error.is_some() && Instant::now() < deadline {
+        while self.save_once().is_some() && Instant::now() < deadline {
             thread::sleep(LOCK_RETRY_INTERVAL);
-            lock_error = self.save_and_flush();
         }
-        lock_error
     }
 
-    /// Tries once to save the unsaved games and flush the database. Returns an error only if another program's lock
-    /// was the cause, because waiting helps with no other error.
-    fn save_and_flush(&self) -> Option<StorageError> {
+    /// Tries once to save what is unsaved. Returns an error only if another program's lock was the cause, because
+    /// waiting helps with no other error.
+    fn save_once(&self) -> Option<StorageError> {
         let mut error = None;
         self.run_and_report(|store| {
-            if store.unsaved_games() > 0 {
-                // On a full disk, a flush may free the space that the save needs.
-                let _ = store.flush();
+            if describe_unsaved(store).is_some() {
                 store.retry();
+                error = store.storage_error().cloned();
             }
-            let flush_error = store.flush().err();
-            let save_error = if store.unsaved_games() > 0 { store.storage_error().cloned() } else { None };
-            error = save_error.or(flush_error);
         });
         error.filter(|error| matches!(error, StorageError::Locked(_)))
     }
 }
 
-/// Writes the unsaved games to a rescue file. Returns a message that says where they are, or why that failed too.
-fn rescue_unsaved_games(store: &mut GameStore) -> String {
-    let games = count(store.unsaved_games() as u64, "game");
-    let written = match data_folder() {
-        Ok(folder) => rescue::write_rescue_file(store, &folder),
-        Err(reason) => Err(anyhow!(reason)),
-    };
-    match written {
-        Ok(path) => format!(
-            "Set aside {games} in {}, which blackjack will take in when it next starts and can save.",
-            path.display()
-        ),
-        Err(error) => format!("warning: {games} could not be saved, nor set aside: {error}."),
+/// Names what the store has not saved, as in `2 games`. Returns `None` if nothing that the user has earned is unsaved.
+fn describe_unsaved(store: &GameStore) -> Option<String> {
+    match (store.unsaved_games() as u64, store.unsaved_practice().is_empty()) {
+        (0, true) => None,
+        (0, false) => Some("your practice".into()),
+        (games, true) => Some(count(games, "game")),
+        (games, false) => Some(format!("{} and your practice", count(games, "game"))),
     }
 }

@@ -86,9 +86,9 @@ impl TerminalGame {
         Ok(())
     }
 
-    /// The key by which other commands find this game, or `None` if some of the game is not saved.
+    /// The key by which other commands find this game, or `None` if the game is not saved whole.
     fn saved_key(&self) -> Option<GameKey> {
         let latest = self.saver.store().lock().game(self.snapshot.ticket).ok()?;
-        latest.saved.then_some(latest.key)
+        (latest.saved && matches!(latest.key, GameKey::Id(_))).then_some(latest.key)
     }
 }

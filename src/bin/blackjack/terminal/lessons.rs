@@ -12,13 +12,14 @@ const HEADING_WIDTH: usize = 15;
 const CASE_WIDTH: usize = 7;
 
 /// The lines that list the lessons of both games, with the commands that start them.
-pub fn contents(look: Look) -> Vec<String> {
+pub fn contents(look: Look, done: &[Lesson]) -> Vec<String> {
     let mut lines = Vec::new();
     for game in GameName::ALL {
         lines.push(look.paint(STRONG, capitalized(game.to_string())));
         lines.push(lessons::introduction(game));
         for lesson in Lesson::of_game(game) {
-            lines.push(format!("{lesson:>4}  {}", lesson.title()));
+            let mark = if done.contains(&lesson) { " (done)" } else { "" };
+            lines.push(format!("{lesson:>4}  {}{mark}", lesson.title()));
         }
         lines.push(format!("Start with: {}", look.paint(STRONG, format!("blackjack learn {}", Lesson::first(game)))));
         lines.push(String::new());

@@ -74,7 +74,7 @@ pub fn skill_lines(look: Look, game: GameName, skill: Option<&Skill>, unreviewed
     }
     if unreviewed > 0 {
         let games = count(unreviewed as u64, "game");
-        lines.push(format!("Not reviewed yet: {games}. To take them in: blackjack review --all"));
+        lines.push(format!("Not reviewed yet: {games}. To review them: blackjack review --all"));
     }
     lines
 }

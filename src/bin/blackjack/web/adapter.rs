@@ -17,6 +17,7 @@ use tokio::task::spawn_blocking;
 use blackjack::site::{self, Method, Site};
 
 use super::guard::guard;
+use super::key::Key;
 use crate::input::as_utf8;
 
 /// A request body with more bytes than this goes to a temporary file.
@@ -33,10 +34,13 @@ struct ServerState {
 }
 
 /// Makes the router that sends every request through the guard to `site`. It also starts the review thread.
-pub fn router(site: Arc<Site>) -> Result<Router> {
+pub fn router(site: Arc<Site>, key: Key) -> Result<Router> {
     let review_thread = start_review_thread(Arc::clone(&site))?;
     let state = ServerState { site, review_thread };
-    Ok(Router::new().fallback(handle_request).layer(middleware::from_fn(guard)).with_state(state))
+    Ok(Router::new()
+        .fallback(handle_request)
+        .layer(middleware::from_fn_with_state(Arc::new(key), guard))
+        .with_state(state))
 }
 
 /// Starts a thread that computes the reviews that pages wait for, and parks itself whenever there are none.

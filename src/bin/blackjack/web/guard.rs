@@ -1,21 +1,35 @@
-//! Refuses requests from other web sites, and stops our pages from loading anything from them.
+//! Refuses requests from other accounts and other web sites, and stops our pages from loading anything from such sites.
 
-use axum::extract::Request;
+use std::sync::Arc;
+
+use axum::extract::{ConnectInfo, Request, State};
 use axum::http::header::{self, HeaderValue};
 use axum::http::uri::Authority;
 use axum::http::{HeaderMap, StatusCode};
 use axum::middleware::Next;
-use axum::response::{IntoResponse, Response};
+use axum::response::{IntoResponse, Redirect, Response};
+
+use super::key::Key;
+use super::peer::Peer;
 
 /// Tells the browser that a page may use only this server, and that no other site may show the page in a frame.
 const CONTENT_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
                               connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
 
-/// Answers a request from another site with status 403, and passes any other request on to `next`. Every response
-/// gets the security headers.
-pub async fn guard(request: Request, next: Next) -> Response {
+const OTHER_ACCOUNT_REFUSAL: &str =
+    "These games belong to another account on this computer. To play your own, run: blackjack web\n";
+const NO_KEY_REFUSAL: &str = "These games are private. If they are yours, open the link that blackjack web printed.\n";
+
+/// Answers a request from another site or account with status 403, and passes any other request on to `next`. Every
+/// response gets the security headers.
+pub async fn guard(
+    State(key): State<Arc<Key>>,
+    ConnectInfo(peer): ConnectInfo<Peer>,
+    request: Request,
+    next: Next,
+) -> Response {
     let mut response = match check_host_and_origin(request.headers()) {
-        Ok(()) => next.run(request).await,
+        Ok(()) => answer_only_the_owner(&key, peer, request, next).await,
         Err(reason) => (StatusCode::FORBIDDEN, reason).into_response(),
     };
     for (name, value) in [
@@ -26,6 +40,28 @@ pub async fn guard(request: Request, next: Next) -> Response {
         (header::CACHE_CONTROL, "no-store"),
     ] {
         response.headers_mut().insert(name, HeaderValue::from_static(value));
+    }
+    response
+}
+
+/// Passes the owner's request on to `next`, or redirects it from the link with the key to the plain address.
+async fn answer_only_the_owner(key: &Key, peer: Peer, request: Request, next: Next) -> Response {
+    let link = key.check_link(request.uri().path_and_query().map_or("/", |address| address.as_str()));
+    let has_key = link.as_ref().is_some_and(|(is_right, _)| *is_right) || key.is_in_cookie(request.headers());
+    match peer {
+        Peer::OtherAccount => return (StatusCode::FORBIDDEN, OTHER_ACCOUNT_REFUSAL).into_response(),
+        Peer::Unknown if !has_key => return (StatusCode::FORBIDDEN, NO_KEY_REFUSAL).into_response(),
+        Peer::Unknown | Peer::Owner => {}
+    }
+    let mut response = match link {
+        Some((_, plain_address)) => Redirect::temporary(&plain_address).into_response(),
+        None => next.run(request).await,
+    };
+    // A browser sends a cookie to every port of a host, so the cookie is set only where it is needed.
+    if peer == Peer::Unknown
+        && let Ok(cookie) = HeaderValue::from_str(&key.cookie())
+    {
+        response.headers_mut().insert(header::SET_COOKIE, cookie);
     }
     response
 }

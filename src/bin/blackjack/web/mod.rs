@@ -1,7 +1,10 @@
 //! The `web` command, which serves the library's site on this computer.
 
 mod adapter;
+mod browser;
 mod guard;
+mod key;
+mod peer;
 
 use std::io::{self, Write};
 use std::net::{Ipv4Addr, TcpListener};
@@ -11,6 +14,8 @@ use anyhow::{Context, Result};
 
 use blackjack::site::{Hosting, Site};
 
+use self::key::Key;
+use self::peer::Peer;
 use crate::host::{self, Purpose, Saver};
 use crate::text::print_to_stderr;
 
@@ -43,25 +48,28 @@ pub fn serve(args: &Args) -> Result<()> {
         }
         None => listen_near_default_port()?,
     };
-    let url = format!("http://{}/", listener.local_addr()?);
     let purpose = if args.no_save { Purpose::NoSave } else { Purpose::Server };
     let saver = Saver::start(host::open_store(purpose)?)?;
+    let key = Key::load(host::data_folder().ok().as_deref(), !args.no_save)?;
+    let owners_link = format!("http://{}{}", listener.local_addr()?, key.link_path());
 
-    writeln!(io::stdout(), "{url}")?;
+    writeln!(io::stdout(), "{owners_link}")?;
     // A script that wanted only the address may have closed the pipe by now.
-    let _ = writeln!(io::stdout(), "Blackjack is at this address until you press Ctrl-C.");
-    if !args.no_open && open::that_detached(&url).is_err() {
-        print_to_stderr("No browser could be opened, so open the address yourself.");
+    let _ = writeln!(io::stdout(), "Blackjack is at this link until you press Ctrl-C. The link is for you alone.");
+    if !args.no_open && browser::open_site(&listener, &owners_link).is_err() {
+        print_to_stderr("No browser could be opened, so open the link yourself.");
     }
-    saver.store().lock().check_writable();
+    saver.store().lock().save_or_check_writable();
     saver.report_status_change();
 
-    run_server(listener, Site::new(saver.store().clone(), Hosting::Program, host::ALL_CORES))
+    let served = run_server(listener, Site::new(saver.store().clone(), Hosting::Program, host::ALL_CORES), key);
+    saver.close()?;
+    served
 }
 
-/// Answers the HTTP requests that arrive at `listener` with the pages of `site`. It returns only after an error.
-fn run_server(listener: TcpListener, site: Site) -> Result<()> {
-    let router = adapter::router(Arc::new(site))?;
+/// Answers the owner's HTTP requests at `listener` with the pages of `site`. It returns only after an error.
+fn run_server(listener: TcpListener, site: Site, key: Key) -> Result<()> {
+    let router = adapter::router(Arc::new(site), key)?;
     listener.set_nonblocking(true)?;
     let runtime = tokio::runtime::Builder::new_current_thread()
         .enable_all()
@@ -69,7 +77,7 @@ fn run_server(listener: TcpListener, site: Site) -> Result<()> {
         .build()?;
     runtime.block_on(async {
         let listener = tokio::net::TcpListener::from_std(listener)?;
-        Ok(axum::serve(listener, router).await?)
+        Ok(axum::serve(listener, router.into_make_service_with_connect_info::<Peer>()).await?)
     })
 }
 

@@ -6,6 +6,7 @@ use std::hash::Hash;
 use jiff::Timestamp;
 use rustc_hash::FxHashSet;
 
+use super::contents::Contents;
 use super::format::{GameEdit, JournalLine};
 use super::{Journal, JournalFile};
 use crate::history::storage::{Drill, Filter, Findings, Log, Order, Reader, StorageError, Totals, Writer};
@@ -14,15 +15,17 @@ use crate::history::summary::{GameId, Summary};
 /// A transaction on a journal. A reader is a transaction that changes nothing.
 pub(super) struct Change<'a, F> {
     journal: &'a mut Journal<F>,
-    /// What the commit will write. The games are already in the journal's memory, but findings and drills are only here.
+    /// What the commit will write. The games are already in the journal's memory, but the rest is only here.
     unwritten: JournalLine,
     /// The earlier state of each changed game, for undoing the change. A new game has `None`.
     undo: Vec<(GameId, Option<(Summary, Log)>)>,
+    last_id_before: GameId,
 }
 
 impl<'a, F> Change<'a, F> {
     pub(super) fn new(journal: &'a mut Journal<F>) -> Self {
-        Self { journal, unwritten: JournalLine::default(), undo: Vec::new() }
+        let last_id_before = journal.contents.games.last_id;
+        Self { journal, unwritten: JournalLine::default(), undo: Vec::new(), last_id_before }
     }
 
     /// Adds or updates a game in memory, and notes how to write the edit and how to undo it.
@@ -37,8 +40,18 @@ impl<'a, F> Change<'a, F> {
 /// Undoes whatever has not been committed.
 impl<F> Drop for Change<'_, F> {
     fn drop(&mut self) {
-        for (id, before) in self.undo.drain(..).rev() {
-            self.journal.contents.games.restore(id, before);
+        if self.unwritten.last_id.is_some() {
+            // Deleting everything is undone by reading the file again.
+            self.journal.contents = Contents::default();
+        } else if !self.undo.is_empty() {
+            let games = &mut self.journal.contents.games;
+            for (id, before) in self.undo.drain(..).rev() {
+                games.remove(id);
+                if let Some((summary, log)) = before {
+                    games.put(id, summary, &log);
+                }
+            }
+            games.last_id = self.last_id_before;
         }
     }
 }
@@ -78,6 +91,15 @@ impl<F> Reader for Change<'_, F> {
         let all = self.journal.contents.drills.iter().chain(&self.unwritten.drills);
         Ok(last_of_each(all, |drill| &drill.position).into_iter().cloned().collect())
     }
+
+    fn lessons_done(&self) -> Result<Vec<String>, StorageError> {
+        let all = self.journal.contents.lessons_done.iter().chain(&self.unwritten.lessons_done);
+        Ok(last_of_each(all, |name| name).into_iter().cloned().collect())
+    }
+
+    fn last_id(&self) -> Result<GameId, StorageError> {
+        Ok(self.journal.contents.games.last_id)
+    }
 }
 
 /// For each key, the last of the items that have it.
@@ -97,7 +119,7 @@ fn last_of_each<'a, T, K: Eq + Hash>(
 
 impl<F: JournalFile> Writer for Change<'_, F> {
     fn add(&mut self, summary: &Summary, log: &Log) -> Result<GameId, StorageError> {
-        let id = self.journal.contents.games.next_id();
+        let id = self.journal.contents.games.last_id + 1;
         self.put(id, summary, log);
         Ok(id)
     }
@@ -106,6 +128,23 @@ impl<F: JournalFile> Writer for Change<'_, F> {
         if self.journal.contents.games.get(id).is_some() {
             self.put(id, summary, more);
         }
+        Ok(())
+    }
+
+    fn delete(&mut self, id: GameId) -> Result<(), StorageError> {
+        let games = &mut self.journal.contents.games;
+        self.undo.push((id, games.get(id).cloned()));
+        games.remove(id);
+        self.unwritten.deleted.push(id);
+        Ok(())
+    }
+
+    /// Empties the contents, so that the commit writes from the start of the file and leaves nothing of it.
+    fn delete_everything(&mut self) -> Result<(), StorageError> {
+        let last_id = self.journal.contents.games.last_id;
+        self.journal.contents = Contents::default();
+        self.journal.contents.games.last_id = last_id;
+        self.unwritten = JournalLine { last_id: Some(last_id.try_into().unwrap_or(0)), ..JournalLine::default() };
         Ok(())
     }
 
@@ -119,13 +158,17 @@ impl<F: JournalFile> Writer for Change<'_, F> {
         Ok(())
     }
 
+    fn put_lesson_done(&mut self, name: &str) -> Result<(), StorageError> {
+        self.unwritten.lessons_done.push(name.into());
+        Ok(())
+    }
+
     fn commit(mut self: Box<Self>) -> Result<(), StorageError> {
         if !self.unwritten.is_empty() {
-            let written = self.journal.append(&self.unwritten);
+            let written = self.journal.append(&mut self.unwritten);
             written.map_err(|why| StorageError::Write { place: F::PLACE.into(), why })?;
             self.undo.clear();
-            self.journal.contents.findings.append(&mut self.unwritten.findings);
-            self.journal.contents.drills.append(&mut self.unwritten.drills);
+            self.journal.contents.add_all_but_games(std::mem::take(&mut self.unwritten));
         }
         Ok(())
     }

@@ -1,6 +1,7 @@
 //! The journal's lines: a header, then a line for each change. `docs/web.md` says what users can rely on.
 
 use jiff::Timestamp;
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::cards::{Card, Deal, DealNumber};
@@ -10,11 +11,11 @@ use crate::history::summary::{GameId, Help, Marks, Summary};
 use crate::table::Bot;
 
 const FORMAT: &str = "blackjack-journal";
-pub(super) const VERSION: u64 = 2;
+pub(super) const VERSION: u64 = 3;
 
 /// The header line. It starts a file, and is written again where a later version continues an older file.
-pub(super) fn header() -> String {
-    format!("{{\"format\":\"{FORMAT}\",\"version\":{VERSION}}}\n")
+pub(super) fn header(version: u64) -> String {
+    format!("{{\"format\":\"{FORMAT}\",\"version\":{version}}}\n")
 }
 
 /// The version that a line names, if it is a header.
@@ -37,6 +38,18 @@ pub(super) struct JournalLine {
     pub(super) games: Vec<GameEdit>,
     pub(super) findings: Vec<Findings>,
     pub(super) drills: Vec<Drill>,
+    // The fields from here on are new in version 3.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) lessons_done: Vec<String>,
+    /// The games to remove, after the edits in `games`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) deleted: Vec<GameId>,
+    /// After everything has been deleted, the highest ID that a game has had.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) last_id: Option<u32>,
+    /// How many damaged lines the person has been told about.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) reported_damage: usize,
 }
 
 impl JournalLine {
@@ -46,11 +59,21 @@ impl JournalLine {
 
     /// The lowest version of the format that can hold this line.
     pub(super) fn lowest_version(&self) -> u64 {
-        if self.has_only_games() { 1 } else { 2 }
+        if !self.lessons_done.is_empty()
+            || !self.deleted.is_empty()
+            || self.last_id.is_some()
+            || self.reported_damage > 0
+        {
+            3
+        } else if !self.findings.is_empty() || !self.drills.is_empty() {
+            2
+        } else {
+            1
+        }
     }
 
     fn has_only_games(&self) -> bool {
-        self.findings.is_empty() && self.drills.is_empty()
+        self.lowest_version() == 1
     }
 
     /// The line as JSON, with its line end. A line that holds only games is written as just the list of games.
@@ -67,6 +90,22 @@ impl JournalLine {
             serde_json::from_slice(line).ok()
         }
     }
+
+    /// The games and drills that can still be read in a damaged line. One line may hold a whole import.
+    pub(super) fn rescue(line: &[u8]) -> Self {
+        Self { games: objects_in(line, b"{\"id\":"), drills: objects_in(line, b"{\"position\":"), ..Self::default() }
+    }
+}
+
+/// Reads every whole JSON object in `line` that begins with the bytes `start`. The objects must not be nested.
+fn objects_in<T: DeserializeOwned>(line: &[u8], start: &[u8]) -> Vec<T> {
+    let mut objects = Vec::new();
+    for piece in line.split_inclusive(|&byte| byte == b'}') {
+        if let Some(index) = piece.windows(start.len()).rposition(|window| window == start) {
+            objects.extend(serde_json::from_slice(&piece[index..]).ok());
+        }
+    }
+    objects
 }
 
 /// A game's whole summary, and what is new in its log.

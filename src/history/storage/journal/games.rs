@@ -10,23 +10,21 @@ use crate::history::summary::{GameId, Summary};
 
 #[derive(Clone, Default)]
 pub(super) struct Games {
-    /// The games by ID. The IDs have a gap where a line was damaged.
+    /// The highest ID that a game has had.
+    pub(super) last_id: GameId,
     all: BTreeMap<GameId, (Summary, Log)>,
     /// The IDs of the games on each deal, because an import looks up the deal of every game.
     by_deal: FxHashMap<DealNumber, Vec<GameId>>,
 }
 
 impl Games {
-    pub(super) fn next_id(&self) -> GameId {
-        self.all.last_key_value().map_or(1, |(last, _)| last + 1)
-    }
-
     pub(super) fn get(&self, id: GameId) -> Option<&(Summary, Log)> {
         self.all.get(&id)
     }
 
     /// Adds a game. If the ID exists, it replaces the game's summary and adds `more` to its log.
     pub(super) fn put(&mut self, id: GameId, summary: Summary, more: &Log) {
+        self.last_id = self.last_id.max(id);
         if let Some((old_summary, log)) = self.all.get_mut(&id) {
             *old_summary = summary;
             log.extend(more);
@@ -36,11 +34,8 @@ impl Games {
         }
     }
 
-    /// Undoes [`Self::put`], given what [`Self::get`] returned before it.
-    pub(super) fn restore(&mut self, id: GameId, before: Option<(Summary, Log)>) {
-        if let Some(game) = before {
-            self.all.insert(id, game);
-        } else if let Some((summary, _)) = self.all.remove(&id) {
+    pub(super) fn remove(&mut self, id: GameId) {
+        if let Some((summary, _)) = self.all.remove(&id) {
             self.by_deal.entry(summary.deal.number()).or_default().retain(|&other| other != id);
         }
     }
@@ -59,9 +54,9 @@ impl Games {
     /// The IDs of the first `limit` games that match `filter`, in this order.
     pub(super) fn find(&self, filter: &Filter, order: Order, limit: usize) -> Vec<GameId> {
         let sort_key = |(id, game): (GameId, &Summary)| match order {
-            Order::FirstStarted => (i128::from(game.started.as_microsecond()), id),
-            Order::LastPlayed => (-i128::from(game.played.as_microsecond()), -id),
-            Order::HighestScore => (-i128::from(game.outcome.score), id),
+            Order::FirstStarted => (game.started.as_microsecond(), game.played.as_microsecond(), id),
+            Order::LastPlayed => (-game.played.as_microsecond(), 0, -id),
+            Order::HighestScore => (game.outcome.score.saturating_neg(), 0, id),
         };
         let mut games = self.matching(filter);
         games.sort_unstable_by_key(|&game| sort_key(game));

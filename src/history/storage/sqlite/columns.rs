@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use jiff::Timestamp;
 use rusqlite::Row;
-use rusqlite::types::{FromSql, Value};
+use rusqlite::types::{FromSql, Value, ValueRef};
 
 use crate::cards::Deal;
 use crate::history::session::{GameKind, Outcome};
@@ -38,8 +38,21 @@ const CHANGING: &[Column] = &[
     ("won_before_help", |game| game.help.unwrap_or_default().before.won.into()),
 ];
 
-/// Reads a row of [`SELECT`]. Returns `None` if the row has a value that no game can have.
+/// Reads a row of [`SELECT`] or [`SELECT_ALL`]. Returns `None` if the row has a value that no game can have.
 pub(super) fn read_summary(row: &Row<'_>) -> Option<Summary> {
+    // Asking SQLite to find each name would slow down long lists.
+    summary_from(&|name| row.get_ref(all_names().position(|column| column == name)?).ok())
+}
+
+/// Reads a row of `SELECT *` from a file of any version. A column that a later version added counts as 0.
+pub(super) fn read_summary_of_any_version(row: &Row<'_>) -> Option<Summary> {
+    summary_from(&|name| Some(row.get_ref(name).unwrap_or(ValueRef::Integer(0))))
+}
+
+/// A function that gives the value of the column with this name.
+type Values<'a> = dyn Fn(&str) -> Option<ValueRef<'a>> + 'a;
+
+fn summary_from(row: &Values<'_>) -> Option<Summary> {
     let bots = match get::<Option<String>>(row, "bots")? {
         Some(name) => Some(name.parse().ok()?),
         None => None,
@@ -70,23 +83,24 @@ pub(super) fn read_summary(row: &Row<'_>) -> Option<Summary> {
     })
 }
 
-/// Reads the column called `name` from a row of [`SELECT`]. Asking SQLite to find the name would slow down long lists.
-fn get<T: FromSql>(row: &Row<'_>, name: &str) -> Option<T> {
-    let index = all_names().position(|column| column == name)?;
-    row.get(index).ok()
+fn get<T: FromSql>(row: &Values<'_>, name: &str) -> Option<T> {
+    T::column_result(row(name)?).ok()
 }
 
 fn all_names() -> impl Iterator<Item = &'static str> {
     FIXED.iter().chain(CHANGING).map(|(name, _)| *name)
 }
 
-/// The query for one summary. Its parameter is the game's ID.
-pub(super) static SELECT: LazyLock<String> =
-    LazyLock::new(|| format!("SELECT {} FROM games WHERE id = ?", Vec::from_iter(all_names()).join(", ")));
+/// The query for every summary.
+pub(super) static SELECT_ALL: LazyLock<String> =
+    LazyLock::new(|| format!("SELECT {} FROM games", Vec::from_iter(all_names()).join(", ")));
 
-/// The statement that adds a game. Its parameters are [`insert_values`].
+/// The query for one summary. Its parameter is the game's ID.
+pub(super) static SELECT: LazyLock<String> = LazyLock::new(|| format!("{} WHERE id = ?", *SELECT_ALL));
+
+/// The statement that adds a game. Its parameters are [`insert_values`], and then the game's ID or NULL.
 pub(super) static INSERT: LazyLock<String> = LazyLock::new(|| {
-    let names = Vec::from_iter(all_names());
+    let names = Vec::from_iter(all_names().chain(["id"]));
     format!("INSERT INTO games ({}) VALUES ({})", names.join(", "), vec!["?"; names.len()].join(", "))
 });
 

@@ -5,6 +5,9 @@ use rusqlite::types::Value;
 use crate::history::storage::{Filter, Order, join_words};
 use crate::wording::GameName;
 
+/// The condition of `Summary::is_own_try`. The storage suite checks that the two agree.
+const IS_OWN_TRY: &str = "iif(moves > finished, NOT (repeated AND started = played), helped AND NOT coached)";
+
 /// Part of a query, and the values for its `?` parameters.
 pub(super) struct Sql {
     pub(super) text: String,
@@ -21,11 +24,13 @@ pub(super) fn from_and_where(filter: &Filter, order: Option<Order>) -> Sql {
 pub(super) fn conditions(filter: &Filter) -> Sql {
     let mut conditions = vec!["1"];
     let mut parameters = Vec::new();
-    let comparisons: [(_, Option<Value>); 4] = [
+    let comparisons: [(_, Option<Value>); 6] = [
         ("bots = ?", filter.bots.map(|bots| bots.name().to_owned().into())),
         ("deal = ?", filter.deal.as_ref().map(|deal| deal.number().get().cast_signed().into())),
         ("deck = ?", filter.deal.as_ref().map(|deal| join_words(deal.stack().iter()).into())),
         ("started = ?", filter.started.map(|started| started.as_microsecond().into())),
+        ("played <= ?", filter.played_until.map(|moment| moment.as_microsecond().into())),
+        ("played > ?", filter.played_after.map(|moment| moment.as_microsecond().into())),
     ];
     for (condition, value) in comparisons {
         if let Some(value) = value {
@@ -37,6 +42,7 @@ pub(super) fn conditions(filter: &Filter) -> Sql {
     let flags = [
         (filter.game.map(|game| game == GameName::Solitaire), "bots IS NULL", "bots IS NOT NULL"),
         (filter.finished, "finished = 1", "NOT finished"),
+        (filter.is_own_try, IS_OWN_TRY, &format!("NOT {IS_OWN_TRY}")),
         (filter.daily, "daily = 1", "daily = 0"),
         (filter.helped, "helped = 1", "helped = 0"),
         (filter.stacked, "deck != ''", "deck = ''"),
@@ -76,7 +82,7 @@ fn index_hint(filter: &Filter, order: Option<Order>) -> &'static str {
 /// What follows `ORDER BY` for this order.
 pub(super) fn order_by(order: Order) -> &'static str {
     match order {
-        Order::FirstStarted => "started, id",
+        Order::FirstStarted => "started, played, id",
         Order::LastPlayed => "played DESC, id DESC",
         Order::HighestScore => "score DESC, id",
     }

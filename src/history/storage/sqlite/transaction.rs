@@ -4,23 +4,23 @@ use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use crate::history::storage::{Drill, Filter, Findings, Log, Order, Reader, Totals, Writer};
-use crate::history::{GameId, StorageError, Summary};
 use jiff::Timestamp;
 use rusqlite::types::Value;
 use rusqlite::{Connection, Params, Row, params, params_from_iter};
 
-use super::columns;
 use super::error::{Access, DatabaseError};
 use super::query::{self, Sql};
+use super::{columns, files, rows};
+use crate::history::storage::{Drill, Filter, Findings, Log, Order, Reader, StorageError, Totals, Writer};
+use crate::history::summary::{GameId, Summary};
 
 /// An open SQLite transaction. Dropping it without a commit rolls it back.
 pub(super) struct Transaction<'a> {
     connection: &'a Connection,
     path: &'a Path,
     access: Access,
-    /// Set when a query meets damage, so that the database is not used again.
-    found_damage: &'a Cell<bool>,
+    /// Where an error is left, so that the database can deal with it before the next transaction.
+    last_error: &'a Cell<Option<DatabaseError>>,
 }
 
 impl<'a> Transaction<'a> {
@@ -28,20 +28,19 @@ impl<'a> Transaction<'a> {
         connection: &'a Connection,
         path: &'a Path,
         access: Access,
-        found_damage: &'a Cell<bool>,
+        last_error: &'a Cell<Option<DatabaseError>>,
     ) -> Result<Box<Self>, StorageError> {
-        let transaction = Self { connection, path, access, found_damage };
+        let transaction = Self { connection, path, access, last_error };
         transaction.execute(if let Access::Write = access { "BEGIN IMMEDIATE" } else { "BEGIN" }, [])?;
         Ok(transaction.into())
     }
 
-    /// Runs `work` on the connection. An error becomes a [`StorageError`], and any damage is noted.
+    /// Runs `work` on the connection. An error becomes a [`StorageError`], and is noted.
     fn run<T>(&self, work: impl FnOnce(&Connection) -> Result<T, DatabaseError>) -> Result<T, StorageError> {
         work(self.connection).map_err(|error| {
-            if error == DatabaseError::Damaged {
-                self.found_damage.set(true);
-            }
-            error.to_storage_error(self.path, self.access)
+            let storage_error = error.to_storage_error(self.path, self.access);
+            self.last_error.set(Some(error));
+            storage_error
         })
     }
 
@@ -108,7 +107,7 @@ impl Reader for Transaction<'_> {
         self.run(|connection| {
             connection
                 .prepare_cached(&columns::SELECT)?
-                .query_and_then([id], |row| columns::read_summary(row).ok_or(DatabaseError::DamagedGame(id)))?
+                .query_and_then([id], |row| columns::read_summary(row).ok_or(DatabaseError::Damaged))?
                 .next()
                 .transpose()
         })
@@ -138,31 +137,46 @@ impl Reader for Transaction<'_> {
         let query = format!(
             "SELECT played, game, coach, lost, mistakes FROM {tables} ON id = game WHERE {conditions} AND coach = ?"
         );
-        self.valid_rows(&query, parameters, read_findings)
+        self.valid_rows(&query, parameters, rows::read_findings)
     }
 
     fn drills(&self) -> Result<Vec<Drill>, StorageError> {
-        self.valid_rows("SELECT position, pattern, streak, due FROM drills", Vec::new(), read_drill)
+        self.valid_rows(rows::DRILLS, Vec::new(), rows::read_drill)
+    }
+
+    fn lessons_done(&self) -> Result<Vec<String>, StorageError> {
+        self.valid_rows(rows::LESSONS, Vec::new(), |row| row.get(0).ok())
+    }
+
+    fn last_id(&self) -> Result<GameId, StorageError> {
+        self.run(|connection| Ok(connection.query_row(rows::LAST_ID, [], |row| row.get(0))?))
     }
 }
 
 impl Writer for Transaction<'_> {
     fn add(&mut self, summary: &Summary, log: &Log) -> Result<GameId, StorageError> {
-        self.run(|connection| {
-            let id = connection
-                .prepare_cached(&columns::INSERT)?
-                .insert(params_from_iter(columns::insert_values(summary)))?;
-            extend_log(connection, id, summary, log)?;
-            Ok(id)
-        })
+        self.run(|connection| Ok(rows::insert_game(connection, None, summary, log)?))
     }
 
     fn update(&mut self, id: GameId, summary: &Summary, more: &Log) -> Result<(), StorageError> {
         let parameters = columns::update_values(summary).chain([Value::from(id)]);
         self.run(|connection| {
             connection.prepare_cached(&columns::UPDATE)?.execute(params_from_iter(parameters))?;
-            extend_log(connection, id, summary, more)
+            Ok(rows::extend_log(connection, id, summary, more)?)
         })
+    }
+
+    fn delete(&mut self, id: GameId) -> Result<(), StorageError> {
+        self.execute("DELETE FROM findings WHERE game = ?", [id])?;
+        self.execute("DELETE FROM steps WHERE game = ?", [id])?;
+        self.execute("DELETE FROM games WHERE id = ?", [id])
+    }
+
+    fn delete_everything(&mut self) -> Result<(), StorageError> {
+        for table in ["findings", "steps", "games", "drills", "lessons"] {
+            self.execute(&format!("DELETE FROM {table}"), [])?;
+        }
+        self.run(|_| Ok(files::remove_damaged_files(self.path)?))
     }
 
     fn put_findings(&mut self, Findings { game, coach, lost, mistakes }: &Findings) -> Result<(), StorageError> {
@@ -172,37 +186,15 @@ impl Writer for Transaction<'_> {
         )
     }
 
-    fn put_drill(&mut self, Drill { position, pattern, streak, due }: &Drill) -> Result<(), StorageError> {
-        let due = due.map(Timestamp::as_microsecond);
-        self.execute(
-            "REPLACE INTO drills (position, pattern, streak, due) VALUES (?, ?, ?, ?)",
-            params![position, pattern, streak, due],
-        )
+    fn put_drill(&mut self, drill: &Drill) -> Result<(), StorageError> {
+        self.run(|connection| Ok(rows::put_drill(connection, drill)?))
+    }
+
+    fn put_lesson_done(&mut self, name: &str) -> Result<(), StorageError> {
+        self.run(|connection| Ok(rows::put_lesson(connection, name)?))
     }
 
     fn commit(self: Box<Self>) -> Result<(), StorageError> {
         self.execute("COMMIT", [])
     }
-}
-
-/// Returns `None` if the row is damaged. The game is then reviewed again.
-fn read_findings(row: &Row<'_>) -> Option<(Timestamp, Findings)> {
-    let (played, game, coach, lost, mistakes) = row.try_into().ok()?;
-    Some((Timestamp::from_microsecond(played).ok()?, Findings { game, coach, lost, mistakes }))
-}
-
-/// Returns `None` if the row is damaged.
-fn read_drill(row: &Row<'_>) -> Option<Drill> {
-    let (position, pattern, streak, due): (_, _, _, Option<i64>) = row.try_into().ok()?;
-    Some(Drill { position, pattern, streak, due: due.map(Timestamp::from_microsecond).transpose().ok()? })
-}
-
-/// Stores the new moves and cards of a game as one row of `steps`, unless there are none.
-fn extend_log(connection: &Connection, id: GameId, summary: &Summary, more: &Log) -> Result<(), DatabaseError> {
-    if *more != Log::default() {
-        let mut insert =
-            connection.prepare_cached("INSERT INTO steps (game, last_move, moves, cards) VALUES (?, ?, ?, ?)")?;
-        insert.execute(params![id, summary.moves as i64, more.moves, more.cards])?;
-    }
-    Ok(())
 }

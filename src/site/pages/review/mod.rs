@@ -21,7 +21,7 @@ pub fn consent_page(context: &GameContext<'_>) -> Page {
     context.review_page(html! {
         section .panel.narrow {
             h2 { "This game is not finished" }
-            p { "A review now counts as help. " (captions::cost_of_help(&context.game.summary)) }
+            p { "A review now counts as help. " (captions::cost_of_help(context.game)) }
             .actions {
                 (back_to_game_button(context))
                 (context.form(GameAction::Review, "bare", html! { button .button { "Review anyway" } }))

@@ -8,7 +8,8 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use blackjack::check::report::{CheckedProgram, Verdict, json};
-use blackjack::check::{CheckOptions, OrphanKiller, Regex, check_command, check_transcript};
+use blackjack::check::{CheckOptions, Regex, check_command, check_transcript};
+use blackjack::process::OrphanKiller;
 use blackjack::table::Bot;
 use blackjack::wording::GameName;
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
@@ -170,7 +171,7 @@ fn check_transcript_file(path: &Path, options: &CheckOptions) -> Result<CheckedP
 fn check_programs(command: &str, args: &Args, options: &CheckOptions) -> Result<Vec<CheckedProgram>> {
     let stop = &*interrupt::InterruptFlags::listen()?.once;
     // When this is dropped, it ends any processes that the programs left behind.
-    let _strays = OrphanKiller::adopt_orphans();
+    let _orphan_killer = OrphanKiller::adopt_orphans();
     if args.each.is_empty() {
         let _spinner = ProgressMeter::spinner("Playing the program");
         let report = check_command(command, Path::new("."), options, stop);

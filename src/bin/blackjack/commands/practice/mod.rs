@@ -3,16 +3,17 @@
 mod json;
 
 use anyhow::Result;
+use blackjack::history::GameStore;
 use blackjack::learning::advice::Pattern;
 use blackjack::learning::lessons::{self, Lesson};
 use blackjack::learning::practice::Topic;
 use blackjack::learning::practice_loop::PracticeEnd;
-use blackjack::learning::progress::LATEST_GAMES;
+use blackjack::learning::progress::{self, LATEST_GAMES};
 use blackjack::wording::{GameName, count};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use super::backlog;
-use crate::host::{self, Purpose};
+use super::{backlog, pause_after_repair};
+use crate::host::{self, Purpose, Saver};
 use crate::terminal::{self, Console};
 
 /// Reads the topic of `practice` from the command line. A topic is the name of a game or of a pattern of mistake.
@@ -29,11 +30,16 @@ pub fn practice(topic: Topic, as_json: bool) -> Result<()> {
     let mut store = host::open_store(Purpose::Terminal)?;
     // If the saved games cannot be reviewed, there are still new positions, and the practice loop warns the user.
     let _ = backlog::review_recent(&mut store, topic.game(), LATEST_GAMES);
-    if as_json {
-        return json::run(&mut store, topic);
-    }
+    let practised = if as_json { json::run(&mut store, topic) } else { practise_in_text(&mut store, topic) };
+    Saver::close_store(store)?;
+    practised
+}
+
+/// Gives exercises on `topic` as text, until the user quits.
+fn practise_in_text(store: &mut GameStore, topic: Topic) -> Result<()> {
     let mut console = Console::new();
-    terminal::practice::run(&mut console, &mut store, topic)?;
+    pause_after_repair(&mut console, store)?;
+    terminal::practice::run(&mut console, store, topic)?;
     if topic.game() == GameName::Solitaire {
         console.print_line("For the table game: blackjack practice table")?;
     }
@@ -53,7 +59,10 @@ pub fn learn(lesson: Option<Lesson>, wants_summary: bool) -> Result<()> {
     }
     match lesson {
         Some(first) => teach_from(&mut console, first),
-        None => Ok(console.print_paragraphs(terminal::lessons::contents(console.look))?),
+        None => {
+            let done = progress::lessons_done(&mut host::open_store(Purpose::Terminal)?);
+            Ok(console.print_paragraphs(terminal::lessons::contents(console.look, &done))?)
+        }
     }
 }
 
@@ -84,5 +93,7 @@ fn teach(console: &mut Console, lesson: Lesson) -> Result<PracticeEnd> {
         return Ok(PracticeEnd::Quit);
     }
     let mut store = host::open_store(Purpose::Terminal)?;
-    terminal::practice::run(console, &mut store, Topic::Lesson(lesson, 1))
+    let end = terminal::practice::run(console, &mut store, Topic::Lesson(lesson, 1));
+    Saver::close_store(store)?;
+    end
 }

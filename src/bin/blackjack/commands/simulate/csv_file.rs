@@ -2,18 +2,17 @@
 
 use std::fs::{self, File, OpenOptions};
 use std::io::{self, BufWriter, Read, Seek, SeekFrom, Write};
-use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 use std::time::Duration;
 use std::{mem, thread};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result};
 use blackjack::arena::Score;
 use blackjack::cards::DealNumber;
-use blackjack::text::escape;
 
 use super::SimulationArgs;
+use super::existing_csv::{CsvStyle, check_can_append};
 use blackjack::text::output::safe_csv_cell;
 
 /// Buffered rows are written to the file this often, so that few are lost if the program is killed.
@@ -26,6 +25,7 @@ type LockedWriter = Mutex<BufWriter<File>>;
 pub struct ScoresCsv {
     path: PathBuf,
     append: bool,
+    style: CsvStyle,
     /// The bytes that still have to go before the first row: the header, or a newline that an existing file lacks.
     before_first_row: Vec<u8>,
     /// The file is opened only for the first row, so that a run that fails at once leaves an existing file alone.
@@ -41,27 +41,28 @@ impl ScoresCsv {
         columns.extend(args.players.in_order.iter().map(|player| safe_csv_cell(player.name())));
 
         let has_content = path.metadata().is_ok_and(|metadata| metadata.is_file() && metadata.len() > 0);
+        let mut style = CsvStyle::plain(columns.len());
         let before_first_row = if args.append && has_content {
             let new_deals = args.seed.get()..args.seed.get() + args.games;
             let context = || format!("cannot add to {}", path.display());
-            check_can_append(path, &columns, &new_deals).with_context(context)?;
-            if ends_with_newline(path).with_context(context)? { Vec::new() } else { b"\n".to_vec() }
+            style = check_can_append(path, &columns, &new_deals).with_context(context)?;
+            let is_line_ended = ends_with_line_end(path, &style).with_context(context)?;
+            if is_line_ended { Vec::new() } else { style.encode(style.line_end.into()) }
         } else {
             let mut header = csv::Writer::from_writer(Vec::new());
             header.write_record(&columns)?;
             header.into_inner()?
         };
-        Ok(Self { path: path.to_owned(), append: args.append, before_first_row, writer: None })
+        Ok(Self { path: path.to_owned(), append: args.append, style, before_first_row, writer: None })
     }
 
     /// Adds the row for one game: its deal number, and each player's total. The first call opens the file.
     pub fn write_row(&mut self, deal: DealNumber, scores: &[Score]) -> io::Result<()> {
+        let mut cells = vec![deal.to_string()];
+        cells.extend(scores.iter().map(|score| score.total().to_string()));
+        cells.resize(self.style.width, String::new());
         let mut row = mem::take(&mut self.before_first_row);
-        write!(row, "{deal}")?;
-        for score in scores {
-            write!(row, ",{}", score.total())?;
-        }
-        row.push(b'\n');
+        row.extend(self.style.encode(cells.join(&self.style.delimiter.to_string()) + self.style.line_end));
         // The row goes into the buffer in one piece, so that the file never ends in the middle of a row.
         self.write_bytes(&row).map_err(|error| write_error(&self.path, &error))
     }
@@ -134,45 +135,12 @@ fn check_writable(path: &Path) -> io::Result<()> {
     Ok(())
 }
 
-/// Checks that the existing CSV file at `path` has exactly these `columns`, and has no row for any of `new_deals`.
-/// Otherwise appending would put scores under the wrong player, or count the same games twice.
-fn check_can_append(path: &Path, columns: &[String], new_deals: &Range<u64>) -> Result<()> {
-    let mut reader = csv::ReaderBuilder::new().flexible(true).from_path(path)?;
-    ensure!(
-        reader.byte_headers()? == columns,
-        "its header is not `{}`; name the same players in the same order",
-        escape(&columns.join(","))
-    );
-
-    let mut first_repeated_deal = None;
-    let mut highest_deal = 0;
-    for row in reader.into_byte_records() {
-        let Some(deal) = row?.get(0).and_then(parse_deal_cell) else { continue };
-        if first_repeated_deal.is_none() && new_deals.contains(&deal) {
-            first_repeated_deal = Some(deal);
-        }
-        highest_deal = highest_deal.max(deal);
-    }
-    if let Some(deal) = first_repeated_deal {
-        bail!("it has deal {deal} already; to go on after its last, use --seed {}", highest_deal + 1);
-    }
-    Ok(())
-}
-
-/// Reads a CSV cell as a deal number. `2.0` counts as 2, because data tools write whole numbers back that way.
-/// Returns `None` for any other cell, such as the label of a row of totals that someone has added.
-fn parse_deal_cell(cell: &[u8]) -> Option<u64> {
-    let number: f64 = str::from_utf8(cell).ok()?.trim().parse().ok()?;
-    // Rust prints a whole `f64` without decimals, so only whole numbers pass this second parse.
-    let deal: DealNumber = number.to_string().parse().ok()?;
-    Some(deal.get())
-}
-
-/// Whether the last byte of the file at `path` is a newline. The file must not be empty.
-fn ends_with_newline(path: &Path) -> io::Result<bool> {
+/// Whether the file at `path` ends with a line end, when written in `style`. The file must not be empty.
+fn ends_with_line_end(path: &Path, style: &CsvStyle) -> io::Result<bool> {
+    let line_ends = ["\n", "\r"].map(|line_end| style.encode(line_end.into()));
     let mut file = File::open(path)?;
-    file.seek(SeekFrom::End(-1))?;
-    let mut last_byte = [0];
-    file.read_exact(&mut last_byte)?;
-    Ok(last_byte == *b"\n")
+    file.seek(SeekFrom::End(-(line_ends[0].len() as i64)))?;
+    let mut end = Vec::new();
+    file.read_to_end(&mut end)?;
+    Ok(line_ends.contains(&end))
 }

@@ -1,6 +1,7 @@
 //! `simulate`: playing many games with each player, and printing a report on them.
 
 mod csv_file;
+mod existing_csv;
 mod json;
 mod players;
 mod text;
@@ -14,6 +15,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use blackjack::arena::{self, BotMonitor, Report, Simulation, Solitaire, Table};
 use blackjack::cards::DealNumber;
+use blackjack::process::OrphanKiller;
 use blackjack::roster::{self, TablePlayer};
 use blackjack::table::Bot;
 
@@ -177,6 +179,8 @@ fn play_games<G: Sync>(simulation: Simulation<G>, args: &SimulationArgs) -> Resu
     };
 
     let interrupts = InterruptFlags::listen()?;
+    // When this is dropped, it ends any processes that the bots left behind.
+    let _orphan_killer = OrphanKiller::adopt_orphans();
     // The lines that the bots write to standard error would break up a progress bar.
     let progress = if args.show_stderr { ProgressMeter::hidden() } else { ProgressMeter::new("games") };
     let monitor = BotMonitor {

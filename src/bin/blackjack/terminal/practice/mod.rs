@@ -29,7 +29,9 @@ pub fn run(console: &mut Console, store: &mut GameStore, topic: Topic) -> Result
 
 /// Warns on standard error that the answers in practice cannot be saved because of `error`.
 pub fn print_not_saved_warning(error: &StorageError) {
-    crate::text::print_to_stderr(&format!("warning: {error}. Your answers will not be remembered next time."));
+    crate::text::print_to_stderr(&format!(
+        "warning: {error}. Your answers are not being saved. Saving will be tried again at the end."
+    ));
 }
 
 /// Turns the error for the end of the input into quitting, because practice can stop at any time. Any other result is

@@ -1,15 +1,15 @@
-//! Killing the processes that checked programs leave behind, even outside their process groups. Only Linux allows that.
+//! Killing the processes that other programs leave behind, even outside their process groups. Only Linux allows that.
 
 #[cfg(target_os = "linux")]
 use rustix::process::{self, Pid, Signal, WaitOptions};
 
 #[cfg(target_os = "linux")]
-use super::procfs;
+use super::process_tree;
 
-/// A guard that kills, when it is dropped, the processes that checked programs have left running. It works only on
+/// A guard that kills, when it is dropped, the processes that other programs have left running. It works only on
 /// Linux.
 pub struct OrphanKiller {
-    /// The children that this process had before the check, such as a shell's `>(tee log)`. They are not killed.
+    /// The children that this process had before the guard was made, such as a shell's `>(tee log)`. They are not killed.
     #[cfg(target_os = "linux")]
     earlier_children: Vec<Pid>,
 }
@@ -48,10 +48,11 @@ impl Drop for OrphanKiller {
     }
 }
 
-/// The IDs of the direct children of the checker's own process, including the orphans that it has adopted.
+/// The IDs of the direct children of this process, including the orphans that it has adopted.
 #[cfg(target_os = "linux")]
 fn children_of_this_process() -> Vec<Pid> {
-    let thread_folders = procfs::thread_folders(std::process::id());
-    let child_ids = thread_folders.iter().flat_map(|folder| procfs::child_process_ids(folder).unwrap_or_default());
+    let thread_folders = process_tree::thread_folders(std::process::id());
+    let child_ids =
+        thread_folders.iter().flat_map(|folder| process_tree::child_process_ids(folder).unwrap_or_default());
     child_ids.filter_map(|id| Pid::from_raw(id.try_into().ok()?)).collect()
 }
