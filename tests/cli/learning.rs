@@ -75,14 +75,14 @@ fn practice_in_json_serves_a_past_mistake_and_judges_each_try() {
 }
 
 #[test]
-fn practice_works_on_the_first_day_and_with_a_damaged_database() {
+fn practice_works_on_the_first_day_and_with_an_unusable_database() {
     let user = User::new();
     assert_eq!(user.run(&words("practice unused-dump --json"), "").json()["pattern"], "unused-dump");
     assert!(user.run(&["practice"], "").ok().contains("A new position."));
     assert!(!user.database().exists());
     user.run(&words("practice luck"), "").fails(2, "outer-spot");
-    std::fs::write(user.database(), "not a database").unwrap();
-    let run = user.run(&["practice"], format!("hint {SPOTS_IN_ORDER} d")).fails(0, "will not be remembered");
+    user.make_foreign_database();
+    let run = user.run(&["practice"], format!("hint {SPOTS_IN_ORDER} d")).fails(0, "Your answers are not being saved");
     assert!(run.out.contains("Right: "), "{run:?}");
     assert_eq!(run.err.lines().count(), 1, "{run:?}");
 }
@@ -119,14 +119,11 @@ fn trying_again_plays_to_the_end_and_saves_nothing() {
 }
 
 #[test]
+#[cfg(unix)]
 fn reviewing_all_fails_if_nothing_can_be_saved() {
     let user = User::new();
     user.run(&words("solitaire --deal 6"), SPOTS_IN_ORDER).ok();
-    let database = rusqlite::Connection::open(user.database()).unwrap();
-    database
-        .execute_batch("CREATE TRIGGER full BEFORE INSERT ON findings BEGIN SELECT raise(FAIL, 'no room'); END")
-        .unwrap();
-    user.run(&words("review --all"), "").fails(1, "no room");
+    crate::support::run_command(user.command_with_ulimit("-f 0", &words("review --all")), "").fails(1, "cannot write");
     assert!(user.run(&["scores"], "").ok().contains("Mistakes cost you"));
 }
 

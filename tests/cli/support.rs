@@ -52,6 +52,11 @@ impl User {
         self.folder().join("games.db")
     }
 
+    /// Puts another program's database in the place of ours, so that nothing can be saved.
+    pub fn make_foreign_database(&self) {
+        rusqlite::Connection::open(self.database()).unwrap().execute_batch("CREATE TABLE recipes (name)").unwrap();
+    }
+
     /// The command that starts the program with these arguments and this user's data folder.
     pub fn command(&self, args: &[&str]) -> Command {
         let mut command = Command::new(PROGRAM);

@@ -224,7 +224,7 @@ fn todays_deal_carries_on_at_a_terminal() {
 #[test]
 fn each_screen_warns_while_the_game_is_not_saved() {
     let user = User::new();
-    std::fs::write(user.database(), "not a database").unwrap();
+    user.make_foreign_database();
     let mut terminal = Terminal::open(&user, &["solitaire"], "C");
     assert!(terminal.answer("1").contains("Not saving: cannot use"));
     std::fs::remove_file(user.database()).unwrap();

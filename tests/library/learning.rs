@@ -429,11 +429,11 @@ fn table_skill_is_chips_a_round_with_every_mistake_in_a_habit() {
     for (deal, rounds) in [(1, 30), (2, 0), (3, 2)] {
         finish_table(&mut store, deal, "100", rounds);
     }
-    let [short, _, long] = review_all(&mut store)[..] else { panic!("there are three games") };
+    let [short, long] = review_all(&mut store)[..] else { panic!("a game of no rounds is not saved") };
     let skill = progress::skill(&mut host.store(), Table).unwrap().unwrap();
     assert!((skill.losses[0] - long / 30.0).abs() < 0.01);
     assert!((skill.losses[1] - short / 2.0).abs() < 0.01);
-    assert_eq!(skill.losses.len(), 2, "a game of no rounds shows nothing");
+    assert_eq!(skill.losses.len(), 2);
     let lost = (long + short) / 32.0;
     assert!(skill.describe().starts_with(&format!("Mistakes cost you {lost:.1} chips a round in your last 2 games")));
     let in_habits: f64 = skill.habits.iter().map(|(_, cost)| cost).sum();

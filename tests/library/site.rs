@@ -343,8 +343,9 @@ fn a_result_is_compared_with_the_score_to_beat() {
     ] {
         assert!(browser.get(&address).contains(verdict), "{address}");
     }
-    let table_game = browser.post("games?beat=100&rounds=1", "deal=2&bots=low-risk");
-    for (at, word) in [(0, "30"), (1, "hold"), (6, "next")] {
+    browser.post("games?beat=100&rounds=1", "deal=2&bots=low-risk");
+    let table_game = browser.post("games/new-2-low-risk/move?beat=100&rounds=1", "at=0&move=30");
+    for (at, word) in [(1, "hold"), (6, "next")] {
         assert!(!browser.get(&table_game).contains("by then"));
         browser.post("games/5/move", &format!("at={at}&move={word}"));
     }

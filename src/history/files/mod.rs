@@ -1,4 +1,4 @@
-//! Games as JSON files, in the formats of `docs/history.md`. A record is one game. An archive is any number of
+//! Games as JSON files, in the formats of `docs/formats.md`. A record is one game. An archive is any number of
 //! records, each with its dates and marks.
 //!
 //! Every game in a file is checked by replaying it, so a game that did not happen cannot be imported.

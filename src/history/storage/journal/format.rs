@@ -1,4 +1,4 @@
-//! The journal's lines: a header, then a line for each change. `docs/web.md` says what users can rely on.
+//! The journal's lines: a header, then a line for each change. `docs/formats.md` says what users can rely on.
 
 use jiff::Timestamp;
 use serde::de::DeserializeOwned;

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 use std::time::Duration;
 
-use rusqlite::Connection;
+use rusqlite::{Connection, MAIN_DB};
 
 use super::error::DatabaseError;
 use super::files::{self, FileVersion};
@@ -49,6 +49,10 @@ fn open_undamaged(path: &Path, lock_timeout: Duration, check: Check) -> Result<C
     leftovers::remove_foreign_journal(path)?;
     leftovers::set_aside_foreign_log(path)?;
     let mut connection = Connection::open(path)?;
+    // Reading an older read-only file would leave read-only side files, which would block saving later.
+    if connection.is_readonly(MAIN_DB)? {
+        return Err(DatabaseError::ReadOnly);
+    }
     connection.busy_timeout(lock_timeout)?;
     schema::check_and_migrate(&mut connection, check != Check::Version)?;
     // With the rollback journal the one file is whole after every write, and works in a network folder too.

@@ -1,4 +1,4 @@
-//! The games in an SQLite file. `docs/history.md` says what users can rely on.
+//! The games in an SQLite file. `docs/history.md` and `docs/formats.md` say what users can rely on.
 //!
 //! The file is opened again after every error, and whenever it has changed. So it can be copied, replaced or moved at
 //! any time between two moves.
@@ -48,7 +48,7 @@ pub struct Database {
     /// How to check the file when it is next opened.
     next_check: Check,
     file: Option<OpenFile>,
-    /// A copy to read from, if the file needs a migration or a repair but cannot be written to.
+    /// A copy to read from, if the file cannot be written to.
     copy: Option<(OpenFile, TemporaryCopy)>,
     /// The error of the latest transaction, until the next transaction has dealt with it.
     last_error: Cell<Option<DatabaseError>>,
