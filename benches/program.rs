@@ -79,8 +79,10 @@ fn measure_moves_during_a_review(folder: &Path) {
     // An unfinished game can be reviewed only after it is marked as helped.
     run(folder, "resume --coach", "quit");
     let mut server = command(folder, "web --port 0 --no-open").spawn().unwrap();
-    let url = BufReader::new(server.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+    let link = BufReader::new(server.stdout.take().unwrap()).lines().next().unwrap().unwrap();
     let agent: ureq::Agent = ureq::Agent::config_builder().proxy(None).build().into();
+    // The link leads to the front page. On Linux, later requests need no cookie.
+    let url = agent.get(link).call().unwrap().get_uri().to_string();
     let ask_for_unfinished_review = || {
         let mut page = agent.get(format!("{url}games/{long_game_id}/review")).call().unwrap();
         assert!(page.body_mut().read_to_string().unwrap().contains("<progress"));
@@ -90,13 +92,15 @@ fn measure_moves_during_a_review(folder: &Path) {
     for _ in 0..BROWSER_GAMES {
         // The server works on a review only while a page keeps asking for it.
         ask_for_unfinished_review();
-        let game_url = agent.post(format!("{url}games")).send_form([("deal", "")]).unwrap().get_uri().to_string();
+        let mut game_url = agent.post(format!("{url}games")).send_form([("deal", "")]).unwrap().get_uri().to_string();
         for spot in 1..=16 {
             let fields = [("at", (spot - 1).to_string()), ("move", spot.to_string())];
             let started = Instant::now();
             let mut page = agent.post(format!("{game_url}/move")).send_form(fields).unwrap();
             assert!(!page.body_mut().read_to_string().unwrap().contains(&format!("data-spot=\"{spot}\"")));
             times.push(started.elapsed());
+            // A game gets its lasting address with its first move.
+            game_url = page.get_uri().to_string();
         }
     }
     ask_for_unfinished_review();

@@ -1,7 +1,7 @@
 // Whole games, and what survives a reload or a restart.
 
 import assert from "node:assert/strict";
-import { readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 
 import { browserTest, changePage, click, enterNumber, expectErrors, phone, press, programTest, spotsUpTo, startGame, takeHint } from "./support/index.js";
@@ -96,20 +96,21 @@ programTest("a game outlives the server, and moves between terminal and browser"
 
 programTest("an open page promises nothing while games are unsaved, and learns when they are", async ({ page, site, errors }) => {
   const database = join(site.program.folder, "games.db");
-  const restartWithDamagedDatabase = async () => {
+  const restartWithBlockedDatabase = async () => {
     await site.stop();
-    for (const file of ["-wal", "-shm"]) rmSync(database + file, { force: true });
-    writeFileSync(database, "not a database");
+    rmSync(database, { force: true });
+    mkdirSync(database);
     await site.start();
     await startGame(page, "/solitaire?deal=1");
-    assert.match(await page.textContent("#saving"), /not being saved.*damaged/);
+    await enterNumber(page, 5);
+    assert.match(await page.textContent("#saving"), /not being saved.*games\.db/);
   };
-  await restartWithDamagedDatabase();
-  rmSync(database);
+  await restartWithBlockedDatabase();
+  rmSync(database, { recursive: true });
   await page.waitForSelector("#saving:empty", { state: "attached" });
-  assert.equal((await site.latestRecord()).deal, 1);
+  assert.deepEqual((await site.latestRecord()).moves, [5]);
 
-  await restartWithDamagedDatabase();
+  await restartWithBlockedDatabase();
   await site.stop();
   await page.keyboard.press("d");
   await page.waitForSelector("text=the latest moves may be gone");
@@ -136,6 +137,32 @@ browserTest("the history filters, imports and exports", async ({ page, errors })
 
   const [download] = await Promise.all([page.waitForEvent("download"), page.click("text=Export all games")]);
   assert.equal(readFileSync(await download.path(), "utf8"), readFileSync(archive, "utf8"));
+});
+
+programTest("the printed link opens the front page, and its key does not stay in the address", async ({ page, site }) => {
+  await page.goto(site.ownersLink);
+  assert.equal(page.url(), site.url);
+  assert.equal(await page.innerText("h1"), "Today’s deal");
+});
+
+browserTest("one game, and then everything, is deleted after a question", async ({ page, site }) => {
+  const countListedGames = () => page.locator(".games li").count();
+  for (const deal of "123") await site.playInTerminal(["solitaire", "--deal", deal], "1");
+  await page.goto("/history");
+  await click(page, ".games li >> text=Delete");
+  assert.match(await page.innerText("main"), /Delete this game\?[^]*deal 3/);
+  await click(page, "text=Cancel");
+  assert.equal(await countListedGames(), 3);
+
+  await click(page, ".games li >> text=Delete");
+  await click(page, "button:text-is('Delete this game')");
+  await page.reload();
+  assert.equal(await countListedGames(), 2);
+
+  await click(page, "text=Delete everything");
+  await click(page, "button:text-is('Delete everything')");
+  await page.reload();
+  assert.equal(await countListedGames(), 0);
 });
 
 browserTest("the cards left at the table are shown on request", async ({ page, site }) => {

@@ -53,6 +53,19 @@ staticTest("every game in a file of version 1 can be read", async ({ page }) => 
   assert.ok((await downloadExport(page)).startsWith(readFileSync("tests/fixtures/archive-1.json", "utf8").split("\n]")[0]));
 });
 
+staticTest("a damaged line hides no other game, and saving goes on", async ({ page, site }) => {
+  const lines = readFileSync("tests/fixtures/journal-1.jsonl", "utf8").split("\n");
+  await page.goto("/");
+  await writeGamesFile(page, lines.toSpliced(1, 0, "\0\0\0 not a change").join("\n"));
+  await page.goto("/history");
+  assert.match(await page.innerText("body"), /damaged/);
+  const gamesBefore = await page.locator(".games li").count();
+  assert.ok(gamesBefore >= 5);
+  await startGame(page, "/solitaire?deal=77");
+  await enterNumber(page, 5);
+  assert.equal(JSON.parse(await site.request("/export")).games.length, gamesBefore + 1);
+});
+
 staticTest("a move that has been shown outlasts the tab, and the person is told what can remove it", async ({ page, site, newTab }) => {
   await page.addInitScript(() => (navigator.storage.persist = async () => (window.askedToPersist = true)));
   await startGame(page, "/solitaire?deal=1");

@@ -22,6 +22,21 @@ export class Program {
     return JSON.parse(this.run(args));
   }
 
+  /** Plays a game and quits it. With no `answers`, the game is stored at its start, although it has no move. */
+  play(args, answers = "") {
+    if (answers) {
+      this.run(args, `${answers} quit`);
+      return;
+    }
+    // The program saves a game only from its first move or hint on, but it imports any game.
+    const other = new Program();
+    other.run(args, "hint quit");
+    const archive = other.json("export", "--all");
+    other.remove();
+    Object.assign(archive.games[0], { helped: args.includes("--coach"), unaided_rounds: undefined });
+    this.run(["import", "-"], JSON.stringify(archive));
+  }
+
   /** Deletes the data folder. */
   remove() {
     rmSync(this.folder, { recursive: true });
@@ -36,7 +51,9 @@ export class ProgramSite {
   async start() {
     const port = this.url ? new URL(this.url).port : "0";
     this.server = spawn(program, ["web", "--no-open", "--port", port], { env: this.program.env });
-    [this.url] = await once(createInterface(this.server.stdout), "line");
+    [this.ownersLink] = await once(createInterface(this.server.stdout), "line");
+    // On Linux the server knows its owner without the key in that link.
+    this.url = new URL("/", this.ownersLink).href;
   }
 
   async stop() {
@@ -49,9 +66,9 @@ export class ProgramSite {
   }
 
   /** Plays in the terminal, and returns the game's path. */
-  async playInTerminal(args, answers = "") {
-    this.program.run(args, `${answers} quit`);
-    return `/games/${this.program.json("history", "--json")[0].id}`;
+  async playInTerminal(args, answers) {
+    this.program.play(args, answers);
+    return `/games/${Math.max(...this.program.json("history", "--json").map((game) => game.id))}`;
   }
 
   /** The latest game, as it is stored. */

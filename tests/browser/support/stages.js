@@ -68,7 +68,7 @@ export async function visitOtherPages({ page, site }, check) {
   const table = await site.playInTerminal(["table", "--bots", "HR", "--deal", "9"], `${"100 hit hit hit hit hit hit yes ".repeat(11)} 1 hold no`);
   const unfinished = await site.playInTerminal(["solitaire", "--deal", "9007199254740991"], "1");
   const offers = ["/solitaire?deal=1", "/table?deal=9", "/table?deal=9&beat=30&rounds=5"];
-  for (const address of ["/", ...offers, "/history", "/learn", "/learn/1", "/learn/9", `${solitaire}?beat=47`, table, `${solitaire}/review`, `${table}/review`, `${unfinished}/review`]) {
+  for (const address of ["/", ...offers, "/history", "/delete", `${table}/delete`, "/learn", "/learn/1", "/learn/9", `${solitaire}?beat=47`, table, `${solitaire}/review`, `${table}/review`, `${unfinished}/review`]) {
     await page.goto(address);
     await page.waitForSelector("[data-poll], [id$=-skill] .aside", { state: "detached" });
     await check(address);

@@ -42,10 +42,11 @@ export class StaticSite extends FileHost {
   }
 
   /** Plays in the terminal, imports the game into the browser, and returns the game's path. */
-  async playInTerminal(args, answers = "") {
-    this.program.run(args, `${answers} quit`);
+  async playInTerminal(args, answers) {
+    this.program.play(args, answers);
     const history = await this.request("/history", this.program.run(["export", "--all"]));
-    return `/${history.match(/class="games".*?page=(games\/\d+)/)[1]}`;
+    const ids = [...history.matchAll(/page=games\/(\d+)/g)].map(([, id]) => Number(id));
+    return `/games/${Math.max(...ids)}`;
   }
 
   /** The latest game, as it is stored. The browser's games are imported into the program to get it. */
