@@ -2,9 +2,11 @@
 
 use std::fmt::Display;
 
+use jiff::{Timestamp, civil};
 use serde::de::{self, Deserialize, DeserializeOwned, Deserializer};
 use serde_json::value::RawValue;
 use serde_json::{Number, Value};
+use toml_datetime::{Datetime, Offset};
 
 use super::escape;
 
@@ -74,7 +76,51 @@ pub(crate) fn whole_number<'de, D: Deserializer<'de>, T: DeserializeOwned>(deser
     T::deserialize(value).map_err(de::Error::custom)
 }
 
+/// For serde's `deserialize_with`: reads a date and time in the format of RFC 3339, or null.
+pub(crate) fn timestamp<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Timestamp>, D::Error> {
+    let Some(text) = Option::<String>::deserialize(deserializer)? else { return Ok(None) };
+    match parse_timestamp(&text) {
+        Some(moment) => Ok(Some(moment)),
+        None => Err(de::Error::custom(format!("expected a time such as 2026-12-25T18:30:00Z, but found {text:?}"))),
+    }
+}
+
+/// TOML's dates follow RFC 3339 too. The parser of `jiff` would add 38 KB to the static site's download.
+fn parse_timestamp(text: &str) -> Option<Timestamp> {
+    let Datetime { date: Some(date), time: Some(time), offset: Some(offset) } = text.parse().ok()? else { return None };
+    let day = civil::Date::new(date.year as i16, date.month as i8, date.day as i8).ok()?;
+    let minutes_ahead = match offset {
+        Offset::Z => 0,
+        Offset::Custom { minutes } => minutes,
+    };
+    let minutes = i64::from(time.hour) * 60 + i64::from(time.minute) - i64::from(minutes_ahead);
+    let seconds = day.duration_since(civil::date(1970, 1, 1)).as_secs() + minutes * 60;
+    Timestamp::new(seconds + i64::from(time.second.unwrap_or(0)), time.nanosecond.unwrap_or(0) as i32).ok()
+}
+
 /// The message of a serde error, shortened and escaped so that it is safe to print.
 pub(crate) fn safe_message(error: &impl Display) -> String {
     escape(&error.to_string().chars().take(MAX_MESSAGE_CHARS).collect::<String>())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn times_are_read_as_jiff_reads_them() {
+        for text in [
+            "2026-12-25T18:30:00Z",
+            "2024-02-29 23:59:59.123456789-03:30",
+            "1969-12-31t00:00:00.5z",
+            "0001-01-01T00:00+14:00",
+            "9999-12-31T23:59:59Z",
+            "2026-02-30T18:30:00Z",
+            "2026-12-25T18:30:00",
+            "2026-12-25",
+            "",
+        ] {
+            assert_eq!(parse_timestamp(text), text.parse().ok(), "{text}");
+        }
+    }
 }

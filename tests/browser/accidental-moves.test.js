@@ -258,7 +258,7 @@ browserTest("a double click on Play plays no card", async ({ page, site }) => {
   const posts = await countPosts(page);
   await page.mouse.click(...point);
   assert.equal(await posts(), 0);
-  assert.deepEqual((await site.latestRecord()).moves, []);
+  assert.deepEqual(await site.savedGames(), []);
 });
 
 programTest("a double click on Play plays no card before the script has loaded", async ({ page, site }) => {
@@ -275,7 +275,7 @@ programTest("a double click on Play plays no card before the script has loaded",
   await page.mouse.click(...point);
   load();
   await page.waitForSelector(".guarded");
-  assert.deepEqual((await site.latestRecord()).moves, []);
+  assert.deepEqual(await site.savedGames(), []);
 });
 
 browserTest(
@@ -288,7 +288,7 @@ browserTest(
       await screen.send("Input.dispatchTouchEvent", { type, touchPoints });
       assert.equal(await page.locator("[data-preview]:visible").count(), 0);
     }
-    assert.deepEqual((await site.latestRecord()).moves, []);
+    assert.deepEqual(await site.savedGames(), []);
   },
   phone(),
 );
@@ -301,10 +301,7 @@ browserTest("the first hint and finishing ask first, and Enter says no", async (
     await page.keyboard.type("5b");
     await assertStrayKeysPlayNothing(page);
   }
-  const { helped, finished, moves } = await site.latestRecord();
-  assert.equal(helped, false);
-  assert.equal(finished, false);
-  assert.deepEqual(moves, []);
+  assert.deepEqual(await site.savedGames(), []);
   await takeHint(page);
   await enterNumber(page, 30);
   await click(page, "#hint");

@@ -28,7 +28,9 @@ struct ArchivedGame<'a> {
 
 #[derive(Serialize, Deserialize)]
 struct Dates {
+    #[serde(default, deserialize_with = "json::timestamp")]
     started: Option<Timestamp>,
+    #[serde(default, deserialize_with = "json::timestamp")]
     played: Option<Timestamp>,
 }
 

@@ -31,6 +31,7 @@ pub struct Drill {
     #[serde(deserialize_with = "json::whole_number")]
     pub streak: u32,
     /// When the position comes back, in whole microseconds. It is `None` once the position has been learnt.
+    #[serde(default, deserialize_with = "json::timestamp")]
     pub due: Option<Timestamp>,
 }
 

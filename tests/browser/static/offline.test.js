@@ -75,9 +75,7 @@ staticTest("without the coach's data, what needs it says so, does not mark the g
     await startGame(page, address);
     await page.keyboard.type(keys);
     await page.waitForSelector("#notice:has-text('not been downloaded')");
-    const { helped, moves } = await site.latestRecord();
-    assert.equal(helped, false);
-    assert.deepEqual(moves, []);
+    assert.deepEqual((await site.savedGames()).map((game) => game.deal), [2, 2]);
   }
   site.alterFile = unaltered;
   await takeHint(page);
@@ -168,7 +166,7 @@ staticTest("a hint that was left while it waited for the coach does not mark the
   await changePage(page, () => page.goBack());
   releaseCoach();
   await waitForServiceWorker(page);
-  assert.equal((await site.latestRecord()).helped, false);
+  assert.deepEqual(await site.savedGames(), []);
 });
 
 staticTest("half an upload is not taken for a new version", async ({ page, site, errors }) => {

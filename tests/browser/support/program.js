@@ -30,10 +30,11 @@ export class Program {
     }
     // The program saves a game only from its first move or hint on, but it imports any game.
     const other = new Program();
-    other.run(args, "hint quit");
+    other.run(args.filter((arg) => arg !== "--coach"), "hint quit");
     const archive = other.json("export", "--all");
     other.remove();
-    Object.assign(archive.games[0], { helped: args.includes("--coach"), unaided_rounds: undefined });
+    const coached = args.includes("--coach");
+    Object.assign(archive.games[0], { helped: coached, coached });
     this.run(["import", "-"], JSON.stringify(archive));
   }
 
@@ -69,6 +70,11 @@ export class ProgramSite {
   async playInTerminal(args, answers) {
     this.program.play(args, answers);
     return `/games/${Math.max(...this.program.json("history", "--json").map((game) => game.id))}`;
+  }
+
+  /** Every stored game. */
+  async savedGames() {
+    return this.program.json("export", "--all").games;
   }
 
   /** The latest game, as it is stored. */

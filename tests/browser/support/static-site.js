@@ -49,6 +49,11 @@ export class StaticSite extends FileHost {
     return `/games/${Math.max(...ids)}`;
   }
 
+  /** Every stored game. */
+  async savedGames() {
+    return JSON.parse(await this.request("/export")).games;
+  }
+
   /** The latest game, as it is stored. The browser's games are imported into the program to get it. */
   async latestRecord() {
     this.program.run(["import", "-"], await this.request("/export"));
