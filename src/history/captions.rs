@@ -5,7 +5,7 @@ use jiff::civil::Date;
 use super::ranking;
 use super::session::{GameKind, Outcome};
 use super::store::Snapshot;
-use super::summary::{ListEntry, Summary};
+use super::summary::{GameId, ListEntry, Summary};
 use crate::cards::Deal;
 use crate::wording::{count, signed};
 
@@ -79,6 +79,16 @@ pub fn before_deleting(entry: &ListEntry) -> String {
     let description =
         format!("{}, {}, {}, last played {}", game.kind.name(), deal(&game.deal), result(game), date(entry));
     format!("This deletes one game ({description}). Only a backup can bring it back.")
+}
+
+/// Tells the person that an export has left out these `damaged` games, and what to do about them.
+pub fn left_out_of_export(damaged: &[GameId]) -> String {
+    let games = count(damaged.len() as u64, "damaged game");
+    let first = damaged.first().unwrap_or(&0);
+    format!(
+        "The export left out {games}, the first with ID {first}. \
+         To repair a damaged game, import a backup that has it. Otherwise delete it."
+    )
 }
 
 /// The warning before everything is deleted.

@@ -48,7 +48,7 @@ pub(super) fn tidy_deal(writer: &mut dyn Writer, game: GameName, deal: &Deal) ->
         }
     }
     let first_tries = games.iter().filter(|game| !game.summary.marks.repeat);
-    let true_first_try = first_tries.clone().min_by_key(|game| claim_to_be_first(game)).map(|game| game.id);
+    let true_first_try = first_tries.clone().min_by_key(|game| first_try_sort_key(game)).map(|game| game.id);
     for other in first_tries.filter(|game| Some(game.id) != true_first_try) {
         if other.summary.is_empty() {
             tidied.deleted.push(other.id);
@@ -67,15 +67,15 @@ pub(super) fn tidy_deal(writer: &mut dyn Writer, game: GameName, deal: &Deal) ->
 
 /// Whether `other` has all the moves of an imported `record`, and is the better of the two to keep.
 fn replaces_record(other: &StoredGame, record: &StoredGame) -> bool {
-    let merit = |game: &Summary| (game.is_own_try(), game.moves, Reverse(game.started));
+    let keep_priority = |game: &Summary| (game.is_own_try(), game.moves, Reverse(game.started));
     other.summary.kind == record.summary.kind
-        && merit(&other.summary) > merit(&record.summary)
+        && keep_priority(&other.summary) > keep_priority(&record.summary)
         && other.log.starts_with_moves_of(&record.log)
 }
 
 /// A key by which the true first try sorts first. It is the earliest game, but a game with a result comes before an
 /// abandoned one, and a game with a possible date comes before one from a wrong clock.
-fn claim_to_be_first(game: &StoredGame) -> impl Ord {
+fn first_try_sort_key(game: &StoredGame) -> impl Ord {
     let summary = &game.summary;
     let has_result = match summary.kind.name() {
         GameName::Solitaire => summary.outcome.finished,

@@ -2,6 +2,8 @@
 
 use super::error::Error;
 use super::files::ArchiveWriter;
+use super::merge;
+use super::saved_game::LoggedGame;
 use super::storage::{Filter, Order, Practice, StorageError};
 use super::store::GameStore;
 use super::summary::{GameId, GameKey};
@@ -59,6 +61,17 @@ impl Export {
     pub fn damaged(&self) -> &[GameId] {
         &self.damaged
     }
+}
+
+/// How many of these `games` the storage does not have with all their moves. An empty game does not count.
+pub fn count_not_stored(store: &mut GameStore, games: &[LoggedGame]) -> Result<usize, StorageError> {
+    store.read(|reader| {
+        let mut missing = 0;
+        for game in games.iter().filter(|game| !game.summary.is_empty()) {
+            missing += usize::from(!merge::has_moves_of(reader, game)?);
+        }
+        Ok(missing)
+    })
 }
 
 /// Adds one game to an archive. A stored game is not kept in memory, where it would push out the games in play.

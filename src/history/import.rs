@@ -10,7 +10,7 @@ use super::duplicates;
 use super::files::{FileError, GamesFile};
 use super::merge::{self, Merged, Origin};
 use super::saved_game::LoggedGame;
-use super::storage::{Drill, Filter, Order, Practice, StorageError, Writer};
+use super::storage::{Drill, Practice, StorageError, Writer};
 use super::store::GameStore;
 use super::summary::{Summary, in_microseconds};
 use crate::wording::count;
@@ -27,7 +27,7 @@ pub fn import_games(store: &mut GameStore, file: &GamesFile) -> Result<Imported,
     store.write(|writer| match file {
         GamesFile::Dated { games, practice, left_out } => {
             let imported = merge_games(writer, games)?;
-            Ok(Imported { left_out: *left_out, practice: merge_practice(writer, practice)?, ..imported })
+            Ok(Imported { left_out: *left_out, practice: merge_practice(writer, practice, now)?, ..imported })
         }
         GamesFile::Undated(record) => import_record(writer, record, now),
     })
@@ -53,7 +53,7 @@ fn merge_games(writer: &mut dyn Writer, games: &[LoggedGame]) -> Result<Imported
     for (id, how) in results {
         match how {
             Merged::Added if !deleted.contains(&id) => imported.added += 1,
-            Merged::Extended => imported.extended += 1,
+            Merged::Extended | Merged::Repaired => imported.extended += 1,
             Merged::Added | Merged::Known => imported.known += 1,
         }
     }
@@ -65,10 +65,8 @@ fn merge_games(writer: &mut dyn Writer, games: &[LoggedGame]) -> Result<Imported
 /// The game is dated `now`. It is marked as a repeat, because nothing shows that it was a first try.
 fn import_record(writer: &mut dyn Writer, record: &LoggedGame, now: Timestamp) -> Result<Imported, StorageError> {
     let Summary { kind, deal, .. } = &record.summary;
-    for id in writer.find(&Filter::same_kind_and_deal(*kind, deal), Order::FirstStarted, usize::MAX)? {
-        if writer.log(id)?.starts_with_moves_of(&record.log) {
-            return Ok(Imported { known: 1, ..Imported::default() });
-        }
+    if merge::has_moves_of(writer, record)? {
+        return Ok(Imported { known: 1, ..Imported::default() });
     }
     let now = in_microseconds(now);
     let mut summary = Summary { started: now, played: now, ..record.summary.clone() };
@@ -79,9 +77,10 @@ fn import_record(writer: &mut dyn Writer, record: &LoggedGame, now: Timestamp) -
 }
 
 /// Stores the drills and the completed lessons that are new here, or further on. Returns how many those were.
-fn merge_practice(writer: &mut dyn Writer, practice: &Practice) -> Result<u64, StorageError> {
-    // Each answer moves a drill's date further on, so the drill that is due later has had the later answer.
-    let progress = |drill: &Drill| (drill.due.unwrap_or(Timestamp::MAX), drill.streak);
+fn merge_practice(writer: &mut dyn Writer, practice: &Practice, now: Timestamp) -> Result<u64, StorageError> {
+    // A drill is answered when it is due, so the one that is due later has had the later answer. A date from a wrong
+    // clock loses to every other date.
+    let progress = |drill: &Drill| (!drill.has_wrong_date(now), drill.due.unwrap_or(Timestamp::MAX), drill.streak);
     let mut known_drills: FxHashMap<_, _> =
         writer.drills()?.iter().map(|drill| (drill.position.clone(), progress(drill))).collect();
     let mut changes = 0;
@@ -106,13 +105,13 @@ fn merge_practice(writer: &mut dyn Writer, practice: &Practice) -> Result<u64, S
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Imported {
     pub added: u64,
-    /// Games that were here with fewer moves.
+    /// Games that were here with fewer moves, or were damaged.
     pub extended: u64,
     /// Games that were here with all their moves.
     pub known: u64,
     /// Games that became repeats, because their deal was played both here and elsewhere.
     pub other_tries: u64,
-    /// Whether the file was a single record, which has no dates or marks.
+    /// Whether the file was a single record, which has no dates.
     pub undated: bool,
     /// Damaged games that the export left out of the file.
     pub left_out: u64,
@@ -126,7 +125,7 @@ impl fmt::Display for Imported {
         for (games, label) in [
             (self.extended, "Brought up to date"),
             (self.known, "Already here"),
-            (self.other_tries, "On a deal played here too, of which only one try is ranked"),
+            (self.other_tries, "No longer ranked, because the deal was played earlier"),
             (self.left_out, "Damaged, and so not in the file"),
         ] {
             if games > 0 {
@@ -137,9 +136,7 @@ impl fmt::Display for Imported {
             f.write_str(" Your practice and lessons were brought up to date.")?;
         }
         if self.undated {
-            f.write_str(
-                " A single record has no dates or marks, so it is dated now, and listed as an unranked repeat.",
-            )?;
+            f.write_str(" A single record has no dates, so it is dated now, and listed as an unranked repeat.")?;
         }
         Ok(())
     }

@@ -2,15 +2,15 @@
 //!
 //! Imports and saves both use this file, so neither loses a game or stores a game twice.
 
-use super::saved_game::LoggedGame;
-use super::storage::{Filter, Log, Order, StorageError, Writer};
+use super::saved_game::{LoggedGame, SavedGame};
+use super::storage::{Filter, Log, Order, Reader, StorageError, Writer};
 use super::summary::{GameId, Summary};
 
 /// How many stored copies one game is compared with. A game has more than one copy only if it was continued in two
 /// places.
 const MAX_COPIES: usize = 100;
 
-/// Where a game comes from. This decides whose word counts on whether the game is a repeat.
+/// Where a game comes from. This decides how the game is marked as a repeat.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Origin {
     /// The game was played here, so the storage knows best which try came first.
@@ -27,6 +27,8 @@ pub(super) enum Merged {
     Extended,
     /// The storage already had all of the game's moves.
     Known,
+    /// The storage had a damaged copy of the game, which has been replaced.
+    Repaired,
 }
 
 /// Adds `game`, or updates a stored copy of it. A copy is a game on the same deal that began at the same moment.
@@ -38,9 +40,17 @@ pub(super) fn merge(
     let LoggedGame { summary, log } = game;
     let copies = Filter { started: Some(summary.started), ..Filter::same_kind_and_deal(summary.kind, &summary.deal) };
     let mut shorter_copy = None;
+    let mut has_removed_damage = false;
     for id in writer.find(&copies, Order::FirstStarted, MAX_COPIES)? {
         let Some(stored) = writer.summary(id)? else { continue };
         let stored_log = writer.log(id)?;
+        // The game has just passed a replay, so an equal copy needs none.
+        let is_equal = stored_log == *log && stored.outcome == summary.outcome && stored.moves == summary.moves;
+        if origin == Origin::Imported && !is_equal && is_damaged(&stored, &stored_log) {
+            writer.delete(id)?;
+            has_removed_damage = true;
+            continue;
+        }
         if stored_log.starts_with_moves_of(log) {
             let combined = combine_marks(&stored, summary, origin);
             if combined != stored {
@@ -58,11 +68,27 @@ pub(super) fn merge(
             Ok((id, Merged::Extended))
         }
         None if origin == Origin::Played => Ok((add_played_game(writer, game)?, Merged::Added)),
-        None => Ok((writer.add(summary, log)?, Merged::Added)),
+        None => Ok((writer.add(summary, log)?, if has_removed_damage { Merged::Repaired } else { Merged::Added })),
     }
 }
 
-/// The summary of a `stored` game, with what an `other` copy knows besides. That copy has no further moves.
+/// Whether a stored game fails its replay, or has a summary that disagrees with its moves.
+fn is_damaged(summary: &Summary, log: &Log) -> bool {
+    !SavedGame::replay(summary.clone(), log).is_ok_and(|game| game.summary() == summary)
+}
+
+/// Whether a stored game of the same kind and deal has all the moves of `game`, whenever it was played.
+pub(super) fn has_moves_of(reader: &dyn Reader, game: &LoggedGame) -> Result<bool, StorageError> {
+    let same_deal = Filter::same_kind_and_deal(game.summary.kind, &game.summary.deal);
+    for id in reader.find(&same_deal, Order::FirstStarted, usize::MAX)? {
+        if reader.log(id)?.starts_with_moves_of(&game.log) {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
+
+/// The summary of a `stored` game, combined with the help and the marks of an `other` copy that has no further moves.
 fn combine_marks(stored: &Summary, other: &Summary, origin: Origin) -> Summary {
     let mut combined = stored.clone();
     combined.add_help(other.help);

@@ -67,11 +67,15 @@ impl SavedGame {
     pub(super) fn play(&mut self, choice: RecordedMove, now: Timestamp) -> Result<(), RefusedMove> {
         self.session.play(choice)?;
         self.update_summary();
+        self.mark_played(now);
+        Ok(())
+    }
+
+    pub(super) fn mark_played(&mut self, now: Timestamp) {
         // Even on a coarse clock, a played game must not look like an imported record, whose two dates are equal.
         let is_same_moment = in_microseconds(now) == self.summary.started;
         let delay = SignedDuration::from_micros(i64::from(is_same_moment));
         self.summary.played = in_microseconds(now.checked_add(delay).unwrap_or(now));
-        Ok(())
     }
 
     fn update_summary(&mut self) {

@@ -112,7 +112,8 @@ impl Summary {
     /// Whether the person has neither made a decision nor asked for a hint. Such a game counts for nothing, and is not
     /// saved. Only releases 1.0 and 1.1 have saved such games.
     pub fn is_empty(&self) -> bool {
-        let has_asked_for_help = self.is_helped() && !self.is_coached();
+        // A coached game is helped from its start, so there only the date shows that a hint was asked for.
+        let has_asked_for_help = self.is_helped() && (!self.is_coached() || self.played != self.started);
         !self.has_decisions() && !has_asked_for_help
     }
 

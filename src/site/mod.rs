@@ -88,8 +88,8 @@ impl Site {
 
     /// Turns a page into an HTML response, adding the site's layout and the current warning about saving.
     fn page_response(&self, mut page: Page) -> Response {
-        if let Some(repair) = self.store.lock().take_repair() {
-            page = page.with_notice(repair.message);
+        if let Some(notice) = self.store.lock().take_notice() {
+            page = page.with_notice(notice);
         }
         Response::html(layout::render(&self.links, page, self.saving_notice()))
     }

@@ -81,7 +81,7 @@ pub(crate) fn timestamp<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Op
     let Some(text) = Option::<String>::deserialize(deserializer)? else { return Ok(None) };
     match parse_timestamp(&text) {
         Some(moment) => Ok(Some(moment)),
-        None => Err(de::Error::custom(format!("expected a time such as 2026-12-25T18:30:00Z, but found {text:?}"))),
+        None => Err(de::Error::custom(format!("expected a real time such as 2026-12-25T18:30:00Z, not {text:?}"))),
     }
 }
 

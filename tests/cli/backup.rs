@@ -109,11 +109,21 @@ fn output_replaces_a_file_only_with_a_whole_archive() {
     for damage in ["bots = 'x'", "deal = 8"] {
         let damaged = User::with_five_games();
         damaged.run_sql(&format!("UPDATE games SET {damage} WHERE id = 2"));
-        export(&damaged).fails(1, "games.json is unchanged; the other games are in");
+        // The second try finds the rescue done.
+        for _ in 0..2 {
+            export(&damaged).fails(1, "games.json is unchanged, and the export is in");
+        }
     }
+    export(&User::new()).fails(1, "games that this export lacks");
+    User::with_five_games().run(&["export", "--output", path.to_str().unwrap()], "").fails(1, "add --all");
     assert_eq!(fs::read_to_string(&path).unwrap(), ARCHIVE);
-    let partial = fs::read(elsewhere.folder().join("games.partial.json")).unwrap();
+    let partial = fs::read(elsewhere.folder().join("games.new-2.json")).unwrap();
     assert_eq!(User::new().run(&words("import -"), partial).ok(), "Imported 4 new games.\n");
+
+    let played_on = User::with_five_games();
+    played_on.run(&words("solitaire --deal 8"), "1 quit").ok();
+    export(&played_on).ok();
+    assert_eq!(User::new().run(&words("import -"), fs::read(&path).unwrap()).ok(), "Imported 6 new games.\n");
 }
 
 #[test]
@@ -123,6 +133,6 @@ fn output_takes_one_game_too_and_never_the_place_of_the_database() {
     user.run(&["export", "2", "--output", path.to_str().unwrap()], "").ok();
     assert_eq!(fs::read_to_string(path).unwrap(), user.run(&words("export 2"), "").ok());
     user.run(&["export", "--output", user.database().to_str().unwrap()], "").fails(1, "where your games are saved");
-    user.run(&words("export --output no/such/folder.json"), "").fails(1, "cannot write no/such/folder.json");
+    user.run(&words("export --output no/such/folder.json"), "").fails(1, "folder.json: its folder does not exist");
     assert_eq!(user.history().len(), 5);
 }

@@ -182,3 +182,61 @@ fn programs_that_meet_the_same_damage_rescue_it_once_and_lose_no_new_game() {
     assert_eq!(user.history().iter().filter(|game| game["finished"] == true).count(), 3 + 6);
     assert_eq!(user.kept_files().len(), 1);
 }
+
+#[test]
+fn a_backup_repairs_a_game_that_fails_its_replay_or_has_a_wrong_summary() {
+    for damage in
+        ["steps SET moves = '0' WHERE game", "steps SET cards = 'XX' WHERE game", "games SET score = 99 WHERE id"]
+    {
+        let user = User::with_five_games();
+        user.run_sql(&format!("UPDATE {damage} = 1"));
+        let news = user.run(&words("import -"), ARCHIVE).ok();
+        assert_eq!(news, "Imported 0 new games. Brought up to date: 1 game. Already here: 4 games.\n", "{damage}");
+        assert_eq!(user.run(&words("export --all"), "").ok(), ARCHIVE);
+    }
+}
+
+#[test]
+fn the_site_says_which_games_an_export_left_out() {
+    let user = User::with_five_games();
+    user.run_sql("UPDATE steps SET cards = 'XX' WHERE game = 1");
+    let server = Server::start(&user);
+    server.send("GET /export", "");
+    assert!(server.send("GET /history", "").contains("left out 1 damaged game, the first with ID 1"));
+}
+
+#[test]
+fn a_changed_byte_in_the_header_is_damage_and_locks_nobody_out() {
+    let file = fs::read(User::with_five_games().database()).unwrap();
+    // These are the offsets of the schema's version and of the application's ID.
+    for offset in [60, 68] {
+        let mut bytes = file.clone();
+        bytes[offset] ^= 1;
+        let user = User::with_database(&bytes);
+        assert_eq!(assert_one_warning(user.run(&words("export --all"), ""), "every game was rescued"), ARCHIVE);
+    }
+}
+
+#[test]
+fn a_file_that_is_cut_short_anywhere_never_claims_more_than_was_rescued() {
+    let file = fs::read(User::with_five_games().database()).unwrap();
+    for length in [4096, 4500, 5000, 6000, 8192, 9000, 12288] {
+        let user = User::with_database(&file[..length]);
+        let warning = user.run(&["history"], "").err;
+        assert_eq!(warning.contains("every game was rescued"), user.history().len() == 5, "{length}: {warning}");
+    }
+}
+
+#[test]
+fn no_move_is_lost_while_another_program_rescues_the_file() {
+    let user = User::new();
+    user.run(&words("import -"), large_archive(1500)).ok();
+    user.run_sql("CREATE TABLE padding AS SELECT zeroblob(3000000); UPDATE games SET bots = 'x' WHERE id = 2");
+    std::thread::scope(|scope| {
+        scope.spawn(|| assert_one_warning(user.run(&words("export --all"), ""), "game 2 could not be read"));
+        user.run(&words("table --deal 1 --bots LR"), "1 hold yes ".repeat(299) + "1 hold no").ok();
+    });
+    let games = user.history();
+    assert_eq!(games[0]["rounds"], 300);
+    assert_eq!(games.len(), 1500);
+}

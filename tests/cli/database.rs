@@ -14,8 +14,6 @@ use crate::support::{ARCHIVE, Run, SPOTS_IN_ORDER, User, VERSION_1_DATABASE, run
 
 /// Where SQLite's file header has the version of our schema.
 const USER_VERSION_OFFSET: usize = 60;
-/// Where SQLite's file header says which program the file belongs to.
-const APPLICATION_ID_OFFSET: usize = 68;
 
 impl User {
     /// The name and contents of every file in the user's data folder, apart from the server's key.
@@ -94,12 +92,11 @@ fn assert_refused_and_untouched(user: &User, cause: &str) {
 
 #[test]
 fn a_newer_or_foreign_database_is_left_untouched() {
-    for (bytes, cause) in [
-        (patched_database(USER_VERSION_OFFSET, &99u32.to_be_bytes()), "newer version"),
-        (patched_database(APPLICATION_ID_OFFSET, b"else"), "another program"),
-    ] {
-        assert_refused_and_untouched(&User::with_database(&bytes), cause);
-    }
+    let newer = User::with_database(&patched_database(USER_VERSION_OFFSET, &99u32.to_be_bytes()));
+    assert_refused_and_untouched(&newer, "newer version");
+    let foreign = User::new();
+    foreign.make_foreign_database();
+    assert_refused_and_untouched(&foreign, "another program");
 }
 
 #[test]
@@ -181,7 +178,8 @@ fn the_server_saves_by_itself_once_a_lock_is_gone() {
 
 #[test]
 fn games_are_saved_once_a_foreign_database_has_been_moved_away() {
-    let user = User::with_database(&patched_database(APPLICATION_ID_OFFSET, b"else"));
+    let user = User::new();
+    user.make_foreign_database();
     let server = Server::start(&user);
     server.play_solitaire(1, 16);
     user.run(&words("solitaire --deal 2"), SPOTS_IN_ORDER);

@@ -161,3 +161,13 @@ fn the_daily_table_warns_before_it_shows_the_daily_solitaire() {
     user.run(&words("solitaire --daily"), SPOTS_IN_ORDER).ok();
     assert!(!warns());
 }
+
+#[test]
+fn a_hint_before_the_first_move_of_a_coached_game_counts_as_a_try() {
+    for (answers, is_ranked) in [("quit", true), ("hint quit", false)] {
+        let user = User::new();
+        user.run(&words("solitaire --deal 5 --coach"), answers).ok();
+        user.run(&words("solitaire --deal 5"), SPOTS_IN_ORDER).ok();
+        assert_eq!(user.history()[0]["ranked"], is_ranked, "{answers}");
+    }
+}

@@ -60,6 +60,7 @@ fn rows_are_added_to_a_csv_file_in_the_style_that_a_spreadsheet_gave_it() {
         }
     }
     append(b"deal;greedy;random\n1;40;11\n", "2").fails(1, "its header is not `deal,greedy`");
+    append(b"deal;greedy;above 30\n1;40;10\n", "2").ok();
 }
 
 #[test]

@@ -44,8 +44,7 @@ fn a_damaged_game_does_not_spoil_the_backup_of_the_others() {
         .unwrap()
         .execute_batch("UPDATE games SET deal = 8 WHERE id = 2; UPDATE steps SET moves = 'ZZ' WHERE game = 4")
         .unwrap();
-    let export =
-        user.run(&words("export --all"), "").fails(1, "2 damaged games had to be left out, the first with ID 2");
+    let export = user.run(&words("export --all"), "").fails(1, "left out 2 damaged games, the first with ID 2");
     let imported = User::new().run(&words("import -"), export.out).ok();
     assert_eq!(imported, "Imported 3 new games. Damaged, and so not in the file: 2 games.\n");
 }
@@ -57,4 +56,20 @@ fn the_server_imports_a_file_far_larger_than_a_form() {
     let reply = server.send("POST /history", &format!("{}{ARCHIVE}", " ".repeat(3 << 20)));
     assert!(reply.contains("Imported 5 new games."), "{reply}");
     assert!(server.send("GET /export", "").contains(ARCHIVE));
+}
+
+#[test]
+fn a_drill_from_a_wrong_clock_loses_to_a_true_one_in_either_order() {
+    let archive = |due: &str| {
+        let drill = serde_json::json!({ "position": "p", "pattern": "outer-spot", "streak": 1, "due": due });
+        serde_json::json!({ "format": "blackjack-archive", "version": 1, "games": [], "drills": [drill] }).to_string()
+    };
+    let true_date = "2025-01-01T00:00:00Z";
+    for dates in [[true_date, "2999-01-01T00:00:00Z"], ["2999-01-01T00:00:00Z", true_date]] {
+        let user = User::new();
+        for date in dates {
+            user.run(&words("import -"), archive(date)).ok();
+        }
+        assert_eq!(user.run(&words("export --all"), "").json()["drills"][0]["due"], true_date);
+    }
 }

@@ -24,6 +24,9 @@ impl WholeFile {
         // If the path is a link, the file that it leads to is replaced.
         let final_path = if existing.is_some() { fs::canonicalize(path)? } else { std::path::absolute(path)? };
         let folder = final_path.parent().ok_or(io::ErrorKind::InvalidInput)?;
+        if !folder.is_dir() {
+            return Err(io::Error::other("its folder does not exist"));
+        }
         // The error of `tempfile` would name a file that the user has never heard of.
         let temporary = tempfile::NamedTempFile::new_in(folder).map_err(|error| io::Error::from(error.kind()))?;
         let (file, temporary_path) = temporary.into_parts();
@@ -47,12 +50,15 @@ impl WholeFile {
         Ok(temporary_path.persist(self.final_path)?)
     }
 
-    /// Leaves the older file as it is, and puts the new file beside it, as `games.partial.json` beside `games.json`.
+    /// Leaves the older file as it is, and puts the new file beside it, as `games.new-1.json` beside `games.json`.
     /// Returns the new file's path.
     pub fn keep_beside(mut self) -> io::Result<PathBuf> {
+        let old_path = self.final_path.clone();
+        let extension = old_path.extension().unwrap_or("json".as_ref()).to_string_lossy();
+        let mut number = 1;
         while self.final_path.exists() {
-            let extension = self.final_path.extension().unwrap_or("json".as_ref()).to_string_lossy();
-            self.final_path = self.final_path.with_extension(format!("partial.{extension}"));
+            self.final_path = old_path.with_extension(format!("new-{number}.{extension}"));
+            number += 1;
         }
         let path = self.final_path.clone();
         self.finish()?;

@@ -2,7 +2,7 @@
 //!
 //! The journal and the archive write these types with serde, so renaming a field would change their formats.
 
-use jiff::Timestamp;
+use jiff::{SignedDuration, Timestamp};
 use serde::{Deserialize, Serialize};
 
 use crate::history::summary::GameId;
@@ -33,6 +33,14 @@ pub struct Drill {
     /// When the position comes back, in whole microseconds. It is `None` once the position has been learnt.
     #[serde(default, deserialize_with = "json::timestamp")]
     pub due: Option<Timestamp>,
+}
+
+impl Drill {
+    /// Whether the drill is due far later than any real wait allows, which means that a clock was wrong.
+    pub fn has_wrong_date(&self, now: Timestamp) -> bool {
+        const LONGER_THAN_ANY_WAIT: SignedDuration = SignedDuration::from_hours(60 * 24);
+        self.due.is_some_and(|due| due.duration_since(now) > LONGER_THAN_ANY_WAIT)
+    }
 }
 
 /// What a person has earned besides games.

@@ -50,8 +50,6 @@ impl StorageError {
 pub struct Repair {
     /// One sentence that tells the person what happened.
     pub message: String,
-    /// Whether anything may have been lost.
-    pub has_loss: bool,
 }
 
 /// A game's moves and the cards that they dealt, as words separated by spaces.

@@ -32,6 +32,7 @@ pub struct GameStore {
     dice: Dice,
     open: OpenGames,
     unsaved_records: UnsavedRecords,
+    notice: Option<String>,
 }
 
 /// What the store has from its front end.
@@ -44,6 +45,7 @@ impl GameStore {
             dice: Dice::from_seed(seed),
             open: OpenGames::default(),
             unsaved_records: UnsavedRecords::default(),
+            notice: None,
         }
     }
 
@@ -130,9 +132,12 @@ impl GameStore {
         let index = self.open_unchanged(key, moves_seen)?;
         self.update_repeat_mark(index);
         let open = &mut self.open.0[index];
-        let help_before = open.game.summary().help;
+        let before = open.game.summary().clone();
         open.game.mark_helped(kind);
-        if open.game.summary().help != help_before {
+        if kind == HelpKind::Once && open.game.summary().is_empty() {
+            open.game.mark_played(self.clock.now());
+        }
+        if *open.game.summary() != before {
             open.mark_changed();
         }
         Ok(self.save_and_snapshot(index))
@@ -255,6 +260,16 @@ impl GameStore {
     /// Returns, once, the news that the storage was damaged and has been repaired.
     pub fn take_repair(&mut self) -> Option<Repair> {
         self.storage.take_repair()
+    }
+
+    /// Leaves a `message` about damage for the next page that the person opens.
+    pub(crate) fn leave_notice(&mut self, message: String) {
+        self.notice = Some(message);
+    }
+
+    /// Returns, once, the news of a repair, or else the message of [`Self::leave_notice`].
+    pub(crate) fn take_notice(&mut self) -> Option<String> {
+        self.take_repair().map(|repair| repair.message).or_else(|| self.notice.take())
     }
 
     /// Saves whatever waits, or else tries an empty write. Then [`Self::storage_error`] tells whether saving works.

@@ -46,7 +46,8 @@ fn write_game(writer: &mut dyn Writer, open: &OpenGame, on_conflict: OnConflict)
             merge::extend(writer, last_save.id, &stored, open.game.summary(), &new_part, Origin::Played)?;
             return Ok(SaveResult::Saved(last_save.id));
         }
-        if on_conflict == OnConflict::GiveUp {
+        // With fewer moves stored, an earlier backup has been copied back, and the game is merged into that.
+        if stored.moves > last_save.moves && on_conflict == OnConflict::GiveUp {
             return Ok(SaveResult::ChangedElsewhere);
         }
     }

@@ -18,10 +18,9 @@ const fn almost_days(days: i64) -> SignedDuration {
     SignedDuration::from_hours(24 * days - 6)
 }
 
-/// Whether the drill's wait is over. A drill that has been learnt is never due. A wait that is far longer than any real
-/// one comes from a wrong clock, and is over too.
+/// Whether the drill's wait is over, or comes from a wrong clock. A drill that has been learnt is never due.
 pub fn is_due(drill: &Drill, now: Timestamp) -> bool {
-    drill.due.is_some_and(|due| due <= now || due.duration_since(now) > almost_days(60))
+    drill.due.is_some_and(|due| due <= now) || drill.has_wrong_date(now)
 }
 
 /// The drill to save after the first try at `exercise`. `earlier` is the position's saved drill, if it has one.

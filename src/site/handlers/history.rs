@@ -57,7 +57,14 @@ impl Site {
         };
         let file_name = format!("blackjack-{label}-{}", store.clock().today());
         let shared_store = self.store.clone();
-        let pieces = std::iter::from_fn(move || export.next_piece(&mut shared_store.lock()).transpose());
+        let pieces = std::iter::from_fn(move || {
+            let mut store = shared_store.lock();
+            let piece = export.next_piece(&mut store).transpose();
+            if !export.damaged().is_empty() {
+                store.leave_notice(captions::left_out_of_export(export.damaged()));
+            }
+            piece
+        });
         Ok(Response::json_download(&file_name, Body::Pieces(Box::new(pieces))))
     }
 

@@ -5,12 +5,14 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use blackjack::history::export::Export;
-use blackjack::history::{GameId, GameStore, files, lookup};
+use blackjack::history::export::{self, Export};
+use blackjack::history::files::{self, GamesFile};
+use blackjack::history::{GameId, GameStore, captions, lookup};
 use blackjack::wording::count;
 
 use super::with_suggestion;
 use crate::host::{self, Purpose};
+use crate::input;
 use crate::whole_file::WholeFile;
 
 #[derive(clap::Args)]
@@ -34,27 +36,48 @@ fn parse_id(word: &str) -> Result<GameId, &'static str> {
 /// Runs the `export` command, which writes one game as a record, or everything as an archive.
 pub fn run(args: &Args) -> Result<()> {
     let mut store = host::open_store(if args.all { Purpose::Transfer } else { Purpose::Terminal })?;
-    let Some(path) = args.output.as_deref().filter(|path| *path != Path::new("-")) else {
-        return check_nothing_left_out(&write_export(&mut store, args, &mut io::stdout())?);
+    let left_out = match args.output.as_deref() {
+        Some(path) if path != Path::new("-") => export_to_file(&mut store, args, path)?,
+        _ => write_export(&mut store, args, &mut io::stdout())?,
     };
-    ensure!(!host::is_database(path), "{} is where your games are saved; choose another file", path.display());
-    let cannot_write = || format!("cannot write {}", path.display());
-    let mut file = WholeFile::create(path).with_context(cannot_write)?;
-    let left_out =
-        write_export(&mut store, args, &mut file).with_context(|| format!("{} is unchanged", path.display()))?;
-
-    // An earlier backup may hold the very games that the damage has cost.
-    let has_lost_games = args.all && store.take_repair().is_some_and(|repair| repair.has_loss);
-    if (has_lost_games || !left_out.is_empty()) && file.replaces_a_file() {
-        let other_path = file.keep_beside().with_context(cannot_write)?;
-        bail!(
-            "some saved games are damaged, so {} is unchanged; the other games are in {}",
-            path.display(),
-            other_path.display()
-        );
+    if !left_out.is_empty() {
+        bail!("{}", captions::left_out_of_export(&left_out));
     }
-    file.finish().with_context(cannot_write)?;
-    check_nothing_left_out(&left_out)
+    ensure!(!args.all || !host::has_unsaved_files(), "the games that are still waiting are not in the export");
+    Ok(())
+}
+
+/// Writes the export to the file at `path`, and returns the damaged games that were left out. An older file is not
+/// replaced if the new file lacks any game, because the older file may hold the only copy of that game.
+fn export_to_file(store: &mut GameStore, args: &Args, path: &Path) -> Result<Vec<GameId>> {
+    let name = path.display();
+    ensure!(!host::is_database(path), "{name} is where your games are saved; choose another file");
+    let cannot_write = || format!("cannot write {name}");
+    let mut file = WholeFile::create(path).with_context(cannot_write)?;
+    let left_out = write_export(store, args, &mut file).with_context(|| format!("{name} is unchanged"))?;
+
+    let is_replacing = file.replaces_a_file();
+    let only_in_old_file = if is_replacing { count_games_only_in(path, store, args)? } else { 0 };
+    if !is_replacing || (left_out.is_empty() && only_in_old_file == 0) {
+        file.finish().with_context(cannot_write)?;
+        return Ok(left_out);
+    }
+    let games = count(only_in_old_file as u64, "game");
+    let reason = if !left_out.is_empty() {
+        captions::left_out_of_export(&left_out)
+    } else if args.all {
+        format!("It has {games} that this export lacks. Import it first, or delete it if you do not need it.")
+    } else {
+        format!("It is an archive of {games}. To export all your games, add --all.")
+    };
+    let other_path = file.keep_beside().with_context(cannot_write)?;
+    bail!("{name} is unchanged, and the export is in {}. {reason}", other_path.display())
+}
+
+/// How many games the file at `path` has that the new export lacks. A file that is no archive has none.
+fn count_games_only_in(path: &Path, store: &mut GameStore, args: &Args) -> Result<usize> {
+    let Ok(GamesFile::Dated { games, .. }) = GamesFile::read(input::open(path)?) else { return Ok(0) };
+    Ok(if args.all { export::count_not_stored(store, &games)? } else { games.len() })
 }
 
 /// Writes the record or the archive to `out`. Returns the damaged games that an archive had to leave out.
@@ -69,12 +92,4 @@ fn write_export(store: &mut GameStore, args: &Args, out: &mut dyn Write) -> Resu
         out.write_all(piece.as_bytes())?;
     }
     Ok(export.damaged().to_vec())
-}
-
-fn check_nothing_left_out(damaged: &[GameId]) -> Result<()> {
-    if let Some(first) = damaged.first() {
-        let games = count(damaged.len() as u64, "damaged game");
-        bail!("{games} had to be left out, the first with ID {first}; all others were exported");
-    }
-    Ok(())
 }

@@ -4,8 +4,8 @@
 mod clock;
 mod data_folder;
 pub mod interrupt;
-mod rescue;
 mod saver;
+mod unsaved_files;
 
 use std::path::Path;
 use std::sync::Arc;
@@ -51,7 +51,8 @@ pub enum Purpose {
     NoSave,
 }
 
-/// Opens the user's saved games. Unless saving is off, it makes them private, and imports any games that an earlier run could not save.
+/// Opens the user's saved games. Unless saving is off, it makes them private, and imports any games that an earlier
+/// run could not save.
 pub fn open_store(purpose: Purpose) -> Result<GameStore> {
     let seed = getrandom::u64().context("the system gave no random number")?;
     let mut store = GameStore::new(storage_for(purpose), Arc::new(SystemClock), seed);
@@ -59,7 +60,7 @@ pub fn open_store(purpose: Purpose) -> Result<GameStore> {
         && let Ok(folder) = data_folder()
     {
         data_folder::make_private(&folder);
-        rescue::import_rescue_files(&mut store, &folder);
+        unsaved_files::import_all(&mut store, &folder);
     }
     Ok(store)
 }
@@ -80,6 +81,11 @@ fn storage_for(purpose: Purpose) -> Box<dyn Storage> {
 
 fn print_repair(repair: &Repair) {
     print_to_stderr(&format!("warning: {}", repair.message));
+}
+
+/// Whether games that an earlier run could not save are still waiting in their files.
+pub fn has_unsaved_files() -> bool {
+    data_folder().is_ok_and(|folder| !unsaved_files::list(&folder).is_empty())
 }
 
 /// Whether `path` leads to the user's database.

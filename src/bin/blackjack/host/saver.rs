@@ -11,7 +11,7 @@ use blackjack::history::{GameStore, SharedStore, StorageError};
 use blackjack::wording::count;
 
 use super::interrupt::on_interrupt;
-use super::{data_folder, rescue};
+use super::{data_folder, unsaved_files};
 use crate::text::print_to_stderr;
 
 /// How often the background thread tries a failed save again.
@@ -115,7 +115,7 @@ impl SaverState {
     }
 
     /// Makes the last try to get everything into the database, waiting up to `timeout` if it is locked. What is still
-    /// unsaved then goes to a rescue file. Fails if that file cannot be written either.
+    /// unsaved then goes to a file of its own. Fails if that file cannot be written either.
     fn close(&self, timeout: Duration) -> Result<()> {
         self.save_when_unlocked(timeout);
         let mut status = self.status.lock().unwrap_or_else(PoisonError::into_inner);
@@ -128,7 +128,7 @@ impl SaverState {
             return Ok(());
         }
         let folder = data_folder().map_err(|why| anyhow!(why));
-        let Ok(path) = folder.and_then(|folder| rescue::write_rescue_file(&mut store, &folder)) else {
+        let Ok(path) = folder.and_then(|folder| unsaved_files::write(&mut store, &folder)) else {
             bail!("{unsaved} could not be saved: {cause}");
         };
         // A script's log gets only the first warning, which already said that the games would be set aside.

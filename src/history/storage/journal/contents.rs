@@ -1,8 +1,11 @@
 //! What a journal holds, built up line by line.
 
+use rustc_hash::FxHashSet;
+
 use super::format::{self, GameEdit, JournalLine};
 use super::games::Games;
 use crate::history::storage::{Drill, Findings};
+use crate::history::summary::GameId;
 
 /// How many bytes at the end of the file are compared, to see whether it is still the same file. These bytes include
 /// a game's two times, which come last in a line.
@@ -23,6 +26,8 @@ pub(super) struct Contents {
     /// The last bytes of the last line.
     pub(super) tail: Vec<u8>,
     pub(super) damaged_lines: usize,
+    /// Of the edits that follow a lost edit, only the first of each game counts as a damaged line.
+    games_with_lost_edits: FxHashSet<GameId>,
     /// How many of the damaged lines the file says that the person has been told about.
     pub(super) reported_damage: usize,
 }
@@ -66,6 +71,7 @@ impl Contents {
             self.games.put(id, summary, &more);
         } else {
             self.games.last_id = self.games.last_id.max(id);
+            self.damaged_lines += usize::from(self.games_with_lost_edits.insert(id));
         }
     }
 

@@ -118,7 +118,6 @@ impl<F: JournalFile> Storage for Journal<F> {
                  but all the rest is here, and saving goes on.",
                 F::PLACE
             ),
-            has_loss: true,
         })
     }
 }

@@ -1,6 +1,5 @@
 //! Opening the database, so that it is undamaged and has the latest schema.
 
-use std::fs;
 use std::path::Path;
 use std::time::Duration;
 
@@ -30,8 +29,7 @@ pub(super) fn open(
     if !path.try_exists()? {
         files::open_private_file(path)?;
     }
-    // SQLite keeps its side files beside the file itself, not beside a link to it.
-    let path = &if path.is_symlink() { fs::canonicalize(path)? } else { path.to_owned() };
+    let path = &files::follow_link(path)?;
     let version = FileVersion::of(path);
     match open_undamaged(path, lock_timeout, check) {
         Err(DatabaseError::Damaged) => {

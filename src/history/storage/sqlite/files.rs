@@ -13,7 +13,7 @@ use tempfile::TempDir;
 /// SQLite's rollback journal, which exists only during a write or after a crash.
 pub(super) const JOURNAL: &str = "-journal";
 /// SQLite's write-ahead log and its index, which releases 1.0 and 1.1 left behind after a crash.
-pub(super) const LOG: &str = "-wal";
+pub(super) const WRITE_AHEAD_LOG: &str = "-wal";
 pub(super) const LOG_INDEX: &str = "-shm";
 /// A damaged file is kept under the database's name, followed by this and a time.
 const DAMAGED: &str = ".damaged-";
@@ -25,6 +25,11 @@ pub(super) fn side_file(path: &Path, suffix: &str) -> PathBuf {
     name.into()
 }
 
+/// The path of the database file itself. The side files lie beside that, and not beside a link to it.
+pub(super) fn follow_link(path: &Path) -> io::Result<PathBuf> {
+    if path.is_symlink() { fs::canonicalize(path) } else { Ok(path.to_owned()) }
+}
+
 /// A new path beside the database, under which a damaged file can be kept.
 pub(super) fn path_for_damaged_file(path: &Path) -> PathBuf {
     side_file(path, &format!("{DAMAGED}{}", Timestamp::now().as_millisecond()))
@@ -32,6 +37,7 @@ pub(super) fn path_for_damaged_file(path: &Path) -> PathBuf {
 
 /// Removes the damaged files that have been kept beside the database.
 pub(super) fn remove_damaged_files(path: &Path) -> io::Result<()> {
+    let path = &follow_link(path)?;
     let prefix = side_file(path, DAMAGED);
     for entry in fs::read_dir(folder_of(path))? {
         let other_path = entry?.path();

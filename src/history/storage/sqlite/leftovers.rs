@@ -10,7 +10,7 @@ use std::path::Path;
 use rusqlite::Connection;
 
 use super::error::DatabaseError;
-use super::files::{self, FileVersion, JOURNAL, LOG, LOG_INDEX, TemporaryCopy, side_file};
+use super::files::{self, FileVersion, JOURNAL, LOG_INDEX, TemporaryCopy, WRITE_AHEAD_LOG, side_file};
 use super::schema;
 
 /// The first bytes of a journal that SQLite would apply. The offsets below are from SQLite's "Database File Format".
@@ -68,13 +68,13 @@ fn number_at(bytes: &[u8], offset: usize) -> Option<u32> {
 /// Deals with a write-ahead log that release 1.0 or 1.1 has left. A log does not name its database, so it is tried on
 /// a copy. If the database is whole only without the log, the log is set aside. Otherwise SQLite will apply it.
 pub(super) fn set_aside_foreign_log(path: &Path) -> Result<(), DatabaseError> {
-    let log_path = side_file(path, LOG);
+    let log_path = side_file(path, WRITE_AHEAD_LOG);
     let log = FileVersion::of(&log_path);
     if log.size == 0 {
         return Ok(());
     }
     if FileVersion::of(path).size > 0 {
-        let with_log = check_copy(path, &[LOG]);
+        let with_log = check_copy(path, &[WRITE_AHEAD_LOG]);
         if with_log.is_ok() || FileVersion::of(&log_path) != log {
             // A log that has changed meanwhile belongs to a program that is running.
             return Ok(());
@@ -96,7 +96,7 @@ fn check_copy(path: &Path, suffixes: &[&str]) -> Result<(), DatabaseError> {
 
 /// Moves the write-ahead log of the database at `path`, if it has one, to lie beside `new_path`.
 pub(super) fn set_aside_log(path: &Path, new_path: &Path) -> io::Result<()> {
-    for suffix in [LOG, LOG_INDEX] {
+    for suffix in [WRITE_AHEAD_LOG, LOG_INDEX] {
         if side_file(path, suffix).exists() {
             fs::rename(side_file(path, suffix), side_file(new_path, suffix))?;
         }

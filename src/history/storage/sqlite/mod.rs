@@ -23,7 +23,7 @@ use rusqlite::Connection;
 use self::connect::Check;
 use self::error::{Access, DatabaseError};
 pub use self::files::open_private_file;
-use self::files::{FileVersion, JOURNAL, LOG, TemporaryCopy};
+use self::files::{FileVersion, JOURNAL, TemporaryCopy, WRITE_AHEAD_LOG};
 use self::rescue::Rescued;
 use self::transaction::Transaction;
 use super::{MemoryStorage, Reader, Repair, Storage, StorageError, Writer};
@@ -123,7 +123,7 @@ impl Database {
         match self.open_file() {
             Err(DatabaseError::ReadOnly | DatabaseError::Unreachable(_) | DatabaseError::Disk(_)) => {
                 let version = FileVersion::of(&self.path);
-                let copy = TemporaryCopy::of(&self.path, &[JOURNAL, LOG])?;
+                let copy = TemporaryCopy::of(&self.path, &[JOURNAL, WRITE_AHEAD_LOG])?;
                 let (connection, rescued) = connect::open(&copy.path(), Duration::ZERO, Check::Whole)?;
                 self.copy = Some((OpenFile { connection, version }, copy));
                 self.report(rescued.map(Rescued::of_a_copy));

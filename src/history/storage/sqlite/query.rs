@@ -6,7 +6,8 @@ use crate::history::storage::{Filter, Order, join_words};
 use crate::wording::GameName;
 
 /// The condition of `Summary::is_own_try`. The storage suite checks that the two agree.
-const IS_OWN_TRY: &str = "iif(moves > finished, NOT (repeated AND started = played), helped AND NOT coached)";
+const IS_OWN_TRY: &str =
+    "iif(moves > finished, NOT (repeated AND started = played), helped AND NOT (coached AND started = played))";
 
 /// Part of a query, and the values for its `?` parameters.
 pub(super) struct Sql {

@@ -4,13 +4,13 @@
 //! or that can be reached only through it.
 
 use std::collections::BTreeMap;
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use rusqlite::{Connection, OptionalExtension, Params, Row, params};
 
 use super::error::DatabaseError;
-use super::files::{self, FileVersion, LOG, TemporaryCopy, side_file};
+use super::files::{self, FileVersion, TemporaryCopy, WRITE_AHEAD_LOG, side_file};
 use super::{columns, leftovers, rows, schema};
 use crate::history::session::Replay;
 use crate::history::storage::{Log, Repair};
@@ -45,7 +45,7 @@ impl Rescued {
         let has_lost_games = self.has_unknown_loss || !self.lost_games.is_empty();
         let result = match self.lost_games[..] {
             _ if !has_lost_games && self.has_lost_practice => {
-                "every game was rescued, but some practice was not".into()
+                "every game was rescued, but any practice may be lost".into()
             }
             _ if !has_lost_games => "every game was rescued".into(),
             _ if self.whole_games == 0 => "no game could be read whole".into(),
@@ -53,12 +53,12 @@ impl Rescued {
             _ => format!("only {games} could be read whole"),
         };
         let has_loss = has_lost_games || self.has_lost_practice;
-        let advice = if has_loss { " (importing a backup brings back the rest)" } else { "" };
+        let advice = if has_loss { " (importing a backup brings back what is missing)" } else { "" };
         let old_file = match &self.kept_as {
             Some(kept_as) => format!("the damaged file is kept as {}", kept_as.display()),
             None => "the file could not be replaced".into(),
         };
-        Repair { message: format!("{} was damaged: {result}{advice}, and {old_file}.", path.display()), has_loss }
+        Repair { message: format!("{} was damaged: {result}{advice}, and {old_file}.", path.display()) }
     }
 }
 
@@ -73,21 +73,46 @@ pub(super) fn replace_damaged_file(path: &Path, damaged: FileVersion) -> Result<
         return Ok(None);
     }
     let new_file = tempfile::Builder::new().prefix(".rescued-").tempfile_in(files::folder_of(path))?.into_temp_path();
-    let mut rescued = copy_readable_rows(&TemporaryCopy::of(path, &[LOG])?.path(), &new_file)?;
-
+    let (copy, write_lock) = copy_and_lock(path)?;
     let kept_as = files::path_for_damaged_file(path);
-    let replaced = files::copy_privately(path, &kept_as).and_then(|copy| {
-        copy.sync_all()?;
+    let rescue = || {
+        files::copy_privately(&copy.path(), &kept_as)?.sync_all()?;
+        let rescued = copy_readable_rows(&copy.path(), &new_file)?;
         leftovers::set_aside_log(path, &kept_as)?;
-        Ok(new_file.persist(path)?)
-    });
-    if let Err(error) = replaced {
-        // The damaged file is still in its place, and the next try makes another copy.
-        let _ = fs::remove_file(&kept_as);
-        return Err(error.into());
+        // Windows cannot replace a file that is open.
+        let _write_lock = write_lock.filter(|_| !cfg!(windows));
+        new_file.persist(path).map_err(io::Error::from)?;
+        Ok(rescued)
+    };
+    match rescue() {
+        Ok(rescued) => Ok(Some(Rescued { kept_as: Some(kept_as), ..rescued })),
+        Err(error) => {
+            // The damaged file is still in its place, and the next try makes another copy.
+            let _ = fs::remove_file(&kept_as);
+            Err(error)
+        }
     }
-    rescued.kept_as = Some(kept_as);
-    Ok(Some(rescued))
+}
+
+/// Copies the database, and stops other programs from saving moves that the copy would lack. They are stopped for as
+/// long as the returned connection lives. It is `None` if the file is too damaged for anyone to write to.
+fn copy_and_lock(path: &Path) -> Result<(TemporaryCopy, Option<Connection>), DatabaseError> {
+    const MAX_TRIES: usize = 10;
+    for _ in 0..MAX_TRIES {
+        let version = FileVersion::of(path);
+        // The copy comes first, because on Unix closing a file gives up all of a program's locks on it.
+        let copy = TemporaryCopy::of(path, &[WRITE_AHEAD_LOG])?;
+        // Opening a file of an older release would apply its write-ahead log.
+        if side_file(path, WRITE_AHEAD_LOG).exists() {
+            return Ok((copy, None));
+        }
+        let is_locked = |connection: &Connection| connection.execute_batch("BEGIN IMMEDIATE").is_ok();
+        let lock = Connection::open(path).ok().filter(is_locked);
+        if FileVersion::of(path) == version {
+            return Ok((copy, lock));
+        }
+    }
+    Err(DatabaseError::Locked)
 }
 
 /// Makes a database at `to`, with the games and the practice that can be read at `from`.
@@ -112,6 +137,8 @@ fn copy_readable_rows(from: &Path, to: &Path) -> Result<Rescued, DatabaseError> 
             rescued.lost_games.push(id);
         }
     }
+    // In a file that is cut short, the table of games can look empty.
+    rescued.has_unknown_loss |= rescued.whole_games == 0 && rescued.lost_games.is_empty() && last_id != Some(0);
     // An ID is never used twice, not even the ID of a lost game.
     let last_id = last_id.max(target.query_row(rows::LAST_ID, [], |row| row.get(0))?);
     target.execute("DELETE FROM sqlite_sequence", [])?;

@@ -16,11 +16,15 @@ const APPLICATION_ID: i64 = 0x424c_4a52;
 
 /// The file's schema version, which is 0 for an empty file. Fails if the file is another program's, or is newer.
 pub(super) fn version(connection: &Connection) -> Result<usize, DatabaseError> {
-    let facts = "SELECT user_version, application_id, (SELECT count(*) FROM sqlite_schema)
+    let facts = "SELECT user_version, application_id, (SELECT count(*) FROM sqlite_schema),
+                        EXISTS (SELECT 1 FROM sqlite_schema WHERE name = 'games_by_deal')
                  FROM pragma_user_version, pragma_application_id";
-    let (version, application, objects): (u32, i64, i64) = connection.query_row(facts, [], |row| row.try_into())?;
+    let (version, application, objects, has_our_index): (i64, i64, i64, bool) =
+        connection.query_row(facts, [], |row| row.try_into())?;
     if application != APPLICATION_ID && objects > 0 {
-        Err(DatabaseError::Foreign)
+        Err(if has_our_index { DatabaseError::Damaged } else { DatabaseError::Foreign })
+    } else if u16::try_from(version).is_err() {
+        Err(DatabaseError::Damaged)
     } else if version as usize > MIGRATIONS.len() {
         Err(DatabaseError::Newer)
     } else {

@@ -7,6 +7,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 use blackjack::cards::DealNumber;
+use blackjack::roster::{self, TablePlayer};
 use blackjack::text::escape;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
@@ -79,20 +80,21 @@ pub fn check_can_append(path: &Path, columns: &[String], new_deals: &Range<u64>)
         columns.iter().enumerate().all(|(index, name)| header.get(index).is_some_and(|cell| is_same_name(cell, name)));
     ensure!(has_our_columns, wrong_header());
 
-    // A further column is another player's if it has a name, and a whole number in every row. Otherwise it is a note.
-    let mut has_further_player = header.get(columns.len()).is_some_and(|name| !name.trim_ascii().is_empty());
+    // Any other further column is taken for the user's own, such as a difference, and stays empty in the new rows.
+    let mut player_names = roster::solitaire_names().chain(TablePlayer::names());
+    let further_name = header.get(columns.len()).unwrap_or_default();
+    ensure!(!player_names.any(|name| is_same_name(further_name, name)), wrong_header());
+
     let mut first_repeated_deal = None;
     let mut highest_deal = 0;
     for row in rows {
         let row = row?;
         let Some(deal) = row.get(0).and_then(parse_deal_cell) else { continue };
-        has_further_player &= row.get(columns.len()).and_then(parse_whole_number).is_some();
         if first_repeated_deal.is_none() && new_deals.contains(&deal) {
             first_repeated_deal = Some(deal);
         }
         highest_deal = highest_deal.max(deal);
     }
-    ensure!(!has_further_player, wrong_header());
     if let Some(deal) = first_repeated_deal {
         bail!("it has deal {deal} already; to go on after its last, use --seed {}", highest_deal + 1);
     }

@@ -1,4 +1,4 @@
-//! Rescue files hold the games that were still unsaved when the program had to end. They are written beside the
+//! The `unsaved-*.json` files hold the games that were still unsaved when the program had to end. They lie beside the
 //! database, and the next run imports them.
 
 use std::fs::{self, File};
@@ -17,8 +17,8 @@ use crate::text::print_to_stderr;
 const FILE_PREFIX: &str = "unsaved-";
 const FILE_EXTENSION: &str = "json";
 
-/// Writes the store's unsaved games and practice to a new rescue file in `folder`, and returns the file's path.
-pub fn write_rescue_file(store: &mut GameStore, folder: &Path) -> Result<PathBuf> {
+/// Writes the store's unsaved games and practice to a new file in `folder`, and returns the file's path.
+pub fn write(store: &mut GameStore, folder: &Path) -> Result<PathBuf> {
     let mut file = tempfile::Builder::new().prefix(FILE_PREFIX).tempfile_in(folder)?;
     let mut export = Export::unsaved(store);
     while let Some(piece) = export.next_piece(store)? {
@@ -31,14 +31,9 @@ pub fn write_rescue_file(store: &mut GameStore, folder: &Path) -> Result<PathBuf
     Ok(path)
 }
 
-/// Imports each rescue file in `folder` and deletes it. A file that cannot be imported stays, and the user is warned.
-pub fn import_rescue_files(store: &mut GameStore, folder: &Path) {
-    let Ok(entries) = fs::read_dir(folder) else { return };
-    for entry in entries.flatten() {
-        if !entry.file_name().to_str().is_some_and(is_rescue_file_name) {
-            continue;
-        }
-        let path = entry.path();
+/// Imports each unsaved file in `folder` and deletes it. A file that cannot be imported stays, and the user is warned.
+pub fn import_all(store: &mut GameStore, folder: &Path) {
+    for path in list(folder) {
         // Another run may just have imported and deleted the file. If both runs import it, the second adds nothing.
         let Ok(file) = File::open(&path) else { continue };
         match import::import(store, file) {
@@ -55,7 +50,14 @@ pub fn import_rescue_files(store: &mut GameStore, folder: &Path) {
     }
 }
 
+/// The paths of the unsaved files in `folder`.
+pub fn list(folder: &Path) -> Vec<PathBuf> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    let unsaved = entries.filter(|entry| entry.file_name().to_str().is_some_and(is_unsaved_file_name));
+    unsaved.map(|entry| entry.path()).collect()
+}
+
 /// Whether `name` has the form `unsaved-*.json`.
-fn is_rescue_file_name(name: &str) -> bool {
+fn is_unsaved_file_name(name: &str) -> bool {
     name.starts_with(FILE_PREFIX) && Path::new(name).extension().is_some_and(|extension| extension == FILE_EXTENSION)
 }
