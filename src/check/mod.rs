@@ -1,12 +1,13 @@
 //! Checking other people's programs for the two games against the rules. `docs/check.md` is the manual.
 //!
-//! If there is a sign that the checker misread a program, a fault that depends on the cards is not reported. The
-//! verdict is then [`Verdict::Unread`].
+//! What a program printed is read first, without the right answer, and is judged afterwards. A rule passes only when
+//! every case that it needs has been seen.
 
 mod dialogue;
 mod program;
 pub mod report;
 mod solitaire;
+mod start_error;
 mod stopping;
 mod table;
 mod tally;
@@ -19,7 +20,8 @@ use std::time::Duration;
 pub use regex_lite::Regex;
 
 use self::program::{ConnectionKind, Launcher, ShellLauncher};
-use self::report::{CheckReport, Rule, Verdict};
+use self::report::{CheckReport, Rule, UnreadReason};
+use self::tally::Tally;
 use crate::table::Bot;
 use crate::wording::GameName;
 
@@ -35,7 +37,7 @@ const WHOLE_GAME_ADVICE: &str =
 #[derive(Clone, Debug)]
 pub struct CheckOptions {
     pub game: GameName,
-    /// How many games to play. With `None` the checker decides.
+    /// How many games to play. With `None` the checker plays on while that helps.
     pub games: Option<usize>,
     /// How long the program may take to ask its next question.
     pub timeout: Duration,
@@ -57,11 +59,11 @@ pub struct CheckOptions {
 /// pipes and, if that gets nowhere, at a pseudo-terminal. Setting `stop` ends the check early.
 pub fn check_command(command: &str, folder: &Path, options: &CheckOptions, stop: &AtomicBool) -> CheckReport {
     if !folder.is_dir() {
-        return CheckReport::unread("This is not a folder.", "Give --each the folder of each program.");
+        return unread_report(options, "This is not a folder.", "Give --each the folder of each program.");
     }
     let is_stopped = || stop.load(Ordering::Relaxed);
     if is_stopped() {
-        return CheckReport::unread("The check was stopped before this program.", "Run it again.");
+        return unread_report(options, "The check was stopped before this program.", "Run it again.");
     }
     let check_through = |connection| {
         check_program(&mut ShellLauncher::new(command, folder, connection, options.timeout, stop), options)
@@ -69,15 +71,23 @@ pub fn check_command(command: &str, folder: &Path, options: &CheckOptions, stop:
 
     let pipe_report = check_through(ConnectionKind::Pipes);
     // Some programs need a terminal, and programs in C hold their output back without one.
-    let may_need_terminal = pipe_report.games == 0 && pipe_report.faults.iter().all(|fault| fault.rule == Rule::Crash);
+    let may_need_terminal = pipe_report.games == 0
+        && pipe_report.decks.unwrap_or(0) + pipe_report.rounds.unwrap_or(0) == 0
+        && pipe_report.faults.iter().all(|fault| fault.rule != Rule::Timeout);
     if !cfg!(unix) || !may_need_terminal || is_stopped() {
         return pipe_report;
     }
     let terminal_report = check_through(ConnectionKind::Terminal);
     let printed_nothing = pipe_report.unread.as_ref().is_some_and(|unread| unread.text.is_empty());
-    let got_further =
-        terminal_report.games > 0 || (terminal_report.verdict() == Verdict::Fail && pipe_report.faults.is_empty());
+    let got_further = terminal_report.games > 0 || (terminal_report.has_evidence() && !pipe_report.has_evidence());
     if got_further || printed_nothing { terminal_report } else { pipe_report }
+}
+
+/// The report on a program that was not run at all.
+fn unread_report(options: &CheckOptions, message: &str, advice: &str) -> CheckReport {
+    let mut tally = Tally::default();
+    tally.mark_unread(UnreadReason::new(message, Vec::new(), advice));
+    tally.into_report(options.game, 0)
 }
 
 /// Plays games of `options.game` with the program that `launcher` starts, and reports on them.

@@ -2,7 +2,12 @@
 
 use std::borrow::Cow;
 
-use super::report::{CheckReport, Rule, RuleFault, UnreadReason};
+use super::report::{CheckReport, Rule, RuleFault, RuleResult, UncheckedRule, UnreadReason};
+use super::text::without_repeats;
+use crate::wording::{GameName, join_with_and};
+
+/// A reason names at most this many of the cases that were never seen.
+const MAX_CASES_IN_REASON: usize = 3;
 
 /// One thing that the rules require of a program. A report has one fault for each requirement that was broken.
 #[derive(Clone, PartialEq, Eq)]
@@ -21,6 +26,7 @@ impl Requirement {
 }
 
 /// One time that a program broke a requirement.
+#[derive(Clone)]
 pub(super) struct Violation {
     /// What the program did, and what is right.
     pub(super) message: String,
@@ -43,7 +49,7 @@ struct RequirementCount {
     times_checked: usize,
     times_violated: usize,
     smallest_violation: Option<Violation>,
-    /// A mistake in the program that would explain every game.
+    /// The mistake in the program that the games point to.
     cause: Option<String>,
 }
 
@@ -68,6 +74,12 @@ impl RequirementCount {
 #[derive(Default)]
 pub(super) struct Tally {
     counts: Vec<RequirementCount>,
+    /// The cases that a rule's pass needs, and that never came up.
+    unseen: Vec<(Rule, String)>,
+    /// The rules that the checker could not check for a reason of its own, each with that reason.
+    limits: Vec<(Rule, String)>,
+    /// Why the check ended before the evidence was complete, if it did.
+    cut_short: Option<String>,
     notes: Vec<String>,
     unread: Option<UnreadReason>,
 }
@@ -96,7 +108,7 @@ impl Tally {
         }
     }
 
-    /// Names the mistake that would explain every violation of `requirement`.
+    /// Names the mistake that explains the violations of `requirement`.
     pub(super) fn set_cause(&mut self, requirement: &Requirement, cause: String) {
         self.count_for(requirement).cause = Some(cause);
     }
@@ -121,21 +133,77 @@ impl Tally {
         }
     }
 
-    /// Whether the program could not be followed or has hung, so that more games would only end in the same way.
-    pub(super) fn is_unread_or_hung(&self) -> bool {
-        self.unread.is_some() || self.violation_count(Rule::Timeout) > 0
+    pub(super) const fn is_unread(&self) -> bool {
+        self.unread.is_some()
     }
 
-    /// Makes the report, given how many `games` and `rounds` were judged and which cases were `unseen`. With no game
-    /// judged the program cannot pass, and the unseen cases are left out.
-    pub(super) fn into_report(mut self, games: usize, rounds: Option<usize>, unseen: Vec<String>) -> CheckReport {
-        self.counts.sort_by_key(|count| count.requirement.rule);
-        let faults: Vec<_> = self.counts.into_iter().filter_map(RequirementCount::into_fault).collect();
-        if games == 0 && faults.is_empty() && self.unread.is_none() {
-            return CheckReport::unread("No game was played to its end.", "Allow more games with --games.");
+    pub(super) fn has_violations(&self) -> bool {
+        self.counts.iter().any(|count| count.times_violated > 0)
+    }
+
+    /// Records that `rule` cannot pass, because `case` never came up.
+    pub(super) fn add_unseen(&mut self, rule: Rule, case: impl Into<String>) {
+        self.unseen.push((rule, case.into()));
+    }
+
+    /// Records that `rule` cannot pass, for a `reason` that is the checker's own and not the program's fault.
+    pub(super) fn add_limit(&mut self, rule: Rule, reason: impl Into<String>) {
+        self.limits.push((rule, reason.into()));
+    }
+
+    /// Records why the check ended when more games might have shown more.
+    pub(super) fn mark_cut_short(&mut self, reason: String) {
+        self.cut_short = Some(reason);
+    }
+
+    /// Makes the report on `games` games of `game`, with a result for each rule.
+    pub(super) fn into_report(mut self, game: GameName, games: usize) -> CheckReport {
+        let mut report = CheckReport { games, ..CheckReport::default() };
+        for &rule in Rule::of_game(game) {
+            let result = if self.violation_count(rule) > 0 {
+                RuleResult::Fail
+            } else if let Some(unchecked) = self.why_not_checked(rule, game) {
+                report.not_checked.push(unchecked);
+                RuleResult::NotChecked
+            } else {
+                RuleResult::Pass
+            };
+            report.rules.insert(rule, result);
         }
-        let unseen = if games == 0 { Vec::new() } else { unseen };
-        CheckReport { games, rounds, faults, unread: self.unread, notes: self.notes, unseen }
+        if games > 0 {
+            report.unseen = without_repeats(self.unseen.into_iter().map(|(_, case)| case));
+        }
+        self.counts.sort_by_key(|count| count.requirement.rule);
+        report.faults = self.counts.into_iter().filter_map(RequirementCount::into_fault).collect();
+        CheckReport { unread: self.unread, notes: self.notes, ..report }
+    }
+
+    /// Why a `rule` that was not broken has too little evidence to pass, or `None` if it passes.
+    fn why_not_checked(&self, rule: Rule, game: GameName) -> Option<UncheckedRule> {
+        let unchecked = |reason: String| Some(UncheckedRule { rule, reason, blocked_by: None });
+        if let Some((_, reason)) = self.limits.iter().find(|(limited, _)| *limited == rule) {
+            return unchecked(reason.clone());
+        }
+        let was_tried = self.counts.iter().any(|count| count.requirement.rule == rule && count.times_checked > 0);
+        let cases: Vec<_> = self.unseen.iter().filter(|(of, _)| *of == rule).map(|(_, case)| case.clone()).collect();
+        if was_tried && cases.is_empty() {
+            return None;
+        }
+        if self.is_unread() {
+            return unchecked("The program could not be followed.".into());
+        }
+        let missing =
+            if was_tried { format!("Never seen: {}.", list_cases(cases)) } else { "It never came up.".into() };
+        // A wrong score or summary comes after the game, and so keeps nothing else from happening.
+        let mut broken = Rule::of_game(game).iter().copied().filter(|&other| self.violation_count(other) > 0);
+        match (broken.find(|other| ![Rule::Score, Rule::Summary].contains(other)), &self.cut_short) {
+            (Some(blocker), cut_short) if !was_tried || cut_short.is_none() => {
+                let reason = format!("The fault in `{blocker}` kept this rule from being checked. {missing}");
+                Some(UncheckedRule { rule, reason, blocked_by: Some(blocker) })
+            }
+            (_, Some(cut_short)) => unchecked(format!("{cut_short} {missing}")),
+            (_, None) => unchecked(missing),
+        }
     }
 
     /// The counts for `requirement`, which are added at zero the first time that it comes up.
@@ -152,4 +220,14 @@ impl Tally {
         }
         &mut self.counts[index]
     }
+}
+
+/// Names the first few `cases`, and says how many more there are.
+fn list_cases(mut cases: Vec<String>) -> String {
+    if cases.len() > MAX_CASES_IN_REASON + 1 {
+        let more = format!("{} more cases", cases.len() - MAX_CASES_IN_REASON);
+        cases.truncate(MAX_CASES_IN_REASON);
+        cases.push(more);
+    }
+    join_with_and(&cases)
 }

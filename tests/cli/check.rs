@@ -38,11 +38,11 @@ fn verdict_and_rules(program: &Value) -> String {
 
 #[test]
 fn our_own_two_games_pass() {
-    for (game, games) in [("solitaire", 12), ("table", 6)] {
-        let report = check(game, &our_game(game), &format!("--games {games} --json")).json();
+    for game in ["solitaire", "table"] {
+        let report = check(game, &our_game(game), "--json").json();
         let program = &report["programs"][0];
         assert_eq!(verdict_and_rules(program), "pass", "{report}");
-        assert_eq!(program["games"], games, "{report}");
+        assert!(program["rules"].as_object().unwrap().values().all(|result| result == "pass"), "{report}");
         assert_eq!(program["notes"], json!([]), "{report}");
     }
 }
@@ -53,14 +53,14 @@ fn a_report_has_the_rule_the_board_and_both_scores() {
     let report = check("solitaire", &solitaire_with_wrong_score().replace(&our_game("solitaire"), &deal), "--games 1");
     assert_eq!(report.status, Some(1));
     assert_eq!(report.err, "");
-    insta::assert_snapshot!(report.out.split("Never seen").next().unwrap());
+    insta::assert_snapshot!(report.out.split("FAIL").next().unwrap());
 }
 
 #[test]
 fn a_program_that_speaks_only_to_a_terminal_gets_one() {
     for otherwise in ["read -r line", "exit 1"] {
         let script = format!("if [ -t 1 ]; then exec {}; else {otherwise}; fi", our_game("solitaire"));
-        assert!(check("solitaire", &script, "--games 1").ok().contains("PASS"));
+        assert!(check("solitaire", &script, "--games 1").out.contains("INCOMPLETE"));
     }
 }
 
@@ -70,10 +70,11 @@ fn a_terminal_is_tried_only_after_pipes_get_nowhere_and_is_reported_only_if_it_s
     let crashes = "echo oops; exit 3";
     let ends = "echo hello";
     for (over_pipes, at_a_terminal, is_terminal_tried, reported) in [
-        (right.as_str(), crashes, false, "PASS"),
+        (right.as_str(), crashes, false, "INCOMPLETE"),
         ("yes", crashes, false, "printed over 8 MiB"),
         (crashes, "echo other; exit 4", true, "exit status 3"),
-        (ends, crashes, true, "exit status 3"),
+        (ends, crashes, true, "hello"),
+        (ends, right.as_str(), true, "INCOMPLETE"),
         (ends, "echo other", true, "hello"),
         ("true", ends, true, "hello"),
     ] {
@@ -87,12 +88,12 @@ fn a_terminal_is_tried_only_after_pipes_get_nowhere_and_is_reported_only_if_it_s
 }
 
 #[test]
-fn a_program_gets_a_locale_that_has_the_suits_and_keeps_one_that_does() {
-    for (checker_locale, program_locale) in [("C", "C.UTF-8"), ("POSIX.utf8", "POSIX.utf8")] {
+fn a_program_gets_a_locale_that_has_the_suits_whatever_the_markers_is() {
+    for markers_locale in ["C", "xx_XX.UTF-8"] {
         let user = User::new();
-        let mut command = user.command(&["check", "solitaire", "--exec", "echo \"In $LC_ALL.\""]);
-        let report = Run::from(command.env("LC_ALL", checker_locale).output().unwrap()).out;
-        assert!(report.contains(&format!("In {program_locale}.")), "{report}");
+        let mut command = user.command(&["check", "solitaire", "--exec", "echo \"In $(locale charmap).\""]);
+        let report = Run::from(command.env("LC_ALL", markers_locale).output().unwrap()).out;
+        assert!(report.contains("In UTF-8."), "{report}");
     }
 }
 
@@ -115,14 +116,15 @@ fn no_answer_is_sent_before_it_is_asked_for() {
         printf 'Where? '; read -r spot
     done; echo 'Final score: 99'"#;
     let run = check("solitaire", &format!("bash -c '{}'", script.replace('\'', r"'\''")), "--games 1 --json");
-    assert_eq!(verdict_and_rules(&program_reports(&run)[0]), "fail score");
+    let rules = &program_reports(&run)[0]["rules"];
+    assert!(rules["score"] == "fail" && rules["crash"] != "fail", "{run:?}");
 }
 
 #[test]
 fn in_a_class_a_bad_program_does_not_affect_the_others() {
     let verdict_on_hanging = if cfg!(target_os = "linux") { "fail timeout" } else { "unread" };
     let class = [
-        ("=right", format!("sleep 600 & echo $! >> ../children; exec {}", our_game("solitaire")), "pass"),
+        ("=right", format!("sleep 600 & echo $! >> ../children; exec {}", our_game("solitaire")), "incomplete"),
         ("wrong <&\">", solitaire_with_wrong_score(), "fail score"),
         ("hangs", "echo $$ >> ../children; exec sleep 600".into(), verdict_on_hanging),
         ("floods", "yes".into(), "fail timeout"),
@@ -161,7 +163,8 @@ fn in_a_class_a_bad_program_does_not_affect_the_others() {
     let csv = read_file("marks.csv");
     let xml = read_file("marks.xml");
     assert!(
-        csv.starts_with("name,verdict,games,rules,message\n'=right,pass,2,,\n\"wrong <&\"\">\",fail,2,score,"),
+        csv.starts_with("name,verdict,games,rules,message\n'=right,incomplete,2,,")
+            && csv.contains("\n\"wrong <&\"\">\",fail,2,score,"),
         "{csv}"
     );
     assert!(xml.contains(r#"<testcase name="wrong &lt;&amp;&quot;&gt;""#), "{xml}");
@@ -173,12 +176,16 @@ fn in_a_class_a_bad_program_does_not_affect_the_others() {
 }
 
 #[test]
-fn a_class_with_no_folder_leaves_the_marks_alone() {
+fn a_run_that_judged_nobody_leaves_the_marks_alone() {
     let teacher = User::new();
     let marks = teacher.folder().join("marks.csv");
     fs::write(&marks, "earlier marks").unwrap();
     let mut command = teacher.command(&words("check solitaire --exec true --csv marks.csv --each submisions/*"));
     Run::from(command.current_dir(teacher.folder()).output().unwrap()).fails(2, "'submisions/*' is not one");
+
+    let mut command = teacher.command(&words("check solitaire --exec jaav --csv marks.csv"));
+    let mistyped = Run::from(command.current_dir(teacher.folder()).output().unwrap());
+    assert!(mistyped.out.contains("command not found") && mistyped.err.contains("unchanged"), "{mistyped:?}");
     assert_eq!(fs::read_to_string(marks).unwrap(), "earlier marks");
 }
 
@@ -209,12 +216,12 @@ fn an_interrupt_ends_even_a_child_that_left_its_group_and_is_no_pass() {
 }
 
 #[test]
-fn our_own_transcripts_pass_however_they_are_saved() {
+fn our_own_transcripts_have_no_fault_however_they_are_saved() {
     let solitaire = run(&words("solitaire --deal 1"), format!("d 20 {SPOTS_IN_ORDER}")).ok();
     let table = run(&words("table --deal 2 --bots LR"), format!("{} 10 hold no", "10 hold yes ".repeat(9))).out;
     for (game, text) in [("solitaire", &solitaire), ("table", &table)] {
         for file in [text.clone().into_bytes(), utf16(&text.replace('\n', "\r\n"), u16::to_le_bytes)] {
-            assert!(run(&["check", game, "--transcript", "-"], file).ok().contains("PASS"));
+            assert!(run(&["check", game, "--transcript", "-"], file).out.contains("INCOMPLETE"));
         }
     }
     let wrong = run(&words("check table --transcript - --json"), table.replacen(": Bot1 lost", ": Bot1 won", 1));

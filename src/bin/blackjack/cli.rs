@@ -121,7 +121,8 @@ enum Command {
 
 /// Parses the program's arguments, and runs the command that they name.
 pub fn run() -> Result<()> {
-    run_command(Cli::try_parse()?)
+    // The shells of Windows leave `submissions/*` for the program to expand.
+    run_command(Cli::try_parse_from(wild::args_os())?)
 }
 
 /// Runs the command of a parsed command line, or the menu if there is no command.

@@ -2,6 +2,8 @@
 //!
 //! Linux can tell, whatever the program's language or wording. Other systems cannot.
 
+use std::time::Duration;
+
 use super::channel::ProgramChannel;
 #[cfg(target_os = "linux")]
 use super::procfs::{self, ThreadState};
@@ -23,6 +25,19 @@ pub(super) enum Activity {
 #[cfg(not(target_os = "linux"))]
 pub(super) fn current_activity(_program: &ProcessGroup, _channel: &ProgramChannel) -> Activity {
     Activity::Unknown
+}
+
+/// Always returns false, because this operating system does not tell.
+#[cfg(not(target_os = "linux"))]
+pub(super) fn is_short_of_processor(_program: &ProcessGroup, _limit: Duration) -> bool {
+    false
+}
+
+/// Whether the program is working, and has had a processor for less than `limit` since it started.
+#[cfg(target_os = "linux")]
+pub(super) fn is_short_of_processor(program: &ProcessGroup, limit: Duration) -> bool {
+    let usage = procfs::processor_usage(program.leader_id());
+    usage.is_working && usage.time < limit
 }
 
 /// Asks Linux whether the program, or a process that it has started, is now blocked on reading the input of `channel`.

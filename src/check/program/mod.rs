@@ -4,12 +4,14 @@ mod activity;
 #[cfg_attr(unix, path = "channel_unix.rs")]
 #[cfg_attr(not(unix), path = "channel_other.rs")]
 mod channel;
+mod environment;
 mod process;
 #[cfg(target_os = "linux")]
 mod procfs;
 mod prompt;
 
 use std::io;
+use std::time::{Duration, SystemTime};
 
 pub(super) use self::process::ShellLauncher;
 
@@ -24,6 +26,12 @@ pub(super) type IsComplete<'a> = &'a dyn Fn(&str) -> bool;
 pub(super) trait Launcher {
     /// Starts a new run of the program.
     fn start(&mut self) -> io::Result<Box<dyn Program + '_>>;
+
+    /// Waits until a program that seeds its shuffle with the time in seconds would get another seed.
+    fn wait_for_next_second(&mut self) {
+        let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
+        std::thread::sleep(Duration::from_secs(1) - Duration::from_nanos(now.subsec_nanos().into()));
+    }
 }
 
 /// One run of the program that is being checked. Dropping this ends the run.
@@ -48,8 +56,10 @@ pub(super) enum ProgramState {
     /// The program is waiting for an answer.
     Waiting,
     Exited(ProgramExit),
-    /// The program neither asked a question nor exited within the timeout.
-    TimedOut,
+    /// The program had this much time, and neither asked a question nor exited.
+    TimedOut(Duration),
+    /// The program is still working, but the computer is so busy that it has hardly had a processor.
+    Starved,
     /// The program has printed more than [`MAX_OUTPUT_MIB`] in this game.
     TooMuchOutput,
     /// The user has stopped the check.
@@ -75,3 +85,8 @@ pub(super) enum ConnectionKind {
     /// A pseudo-terminal is for programs that work only at a terminal. It is available only on Unix.
     Terminal,
 }
+
+/// The channel of the other systems needs nothing of theirs, so it is tested on Unix too.
+#[cfg(all(test, unix))]
+#[path = "channel_other.rs"]
+mod channel_other;

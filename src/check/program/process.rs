@@ -6,17 +6,22 @@ use std::process::ExitStatus;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use super::activity::{Activity, current_activity};
+use super::activity::{Activity, current_activity, is_short_of_processor};
 use super::channel::ProgramChannel;
+use super::environment;
 use super::prompt::{OutputSoFar, PromptDetector};
 use super::{ConnectionKind, IsComplete, Launcher, MAX_OUTPUT_MIB, Program, ProgramExit, ProgramReply, ProgramState};
 use crate::check::text::plain_text;
 use crate::process::group::ProcessGroup;
 use crate::process::shell;
 use crate::process::stopwatch::Stopwatch;
-use crate::text::locale;
 
 const MAX_OUTPUT_BYTES: usize = MAX_OUTPUT_MIB * 1024 * 1024;
+/// A program may take this many times the timeout to ask its first question, because it has to be loaded first.
+const START_TIMEOUT_FACTOR: u32 = 3;
+/// On a busy computer, the checker waits at most this many times the timeout for a program to get its time.
+const BUSY_TIMEOUT_FACTOR: u32 = 20;
+const GRACE_TIME: Duration = Duration::from_millis(300);
 const MIN_POLL_INTERVAL: Duration = Duration::from_micros(300);
 const MAX_POLL_INTERVAL: Duration = Duration::from_millis(20);
 
@@ -56,17 +61,12 @@ impl<'a> ShellLauncher<'a> {
 }
 
 impl Launcher for ShellLauncher<'_> {
-    /// Runs the shell command in its folder, with an environment that asks for plain UTF-8 text without colours.
+    /// Runs the shell command in its folder.
     fn start(&mut self) -> io::Result<Box<dyn Program + '_>> {
-        let mut command = shell::command(self.command);
-        command.current_dir(self.folder).env("TERM", "dumb").env("NO_COLOR", "1");
-        if cfg!(unix) && locale::is_utf8() != Some(true) {
-            // Java would print every suit symbol as a question mark.
-            command.env("LC_ALL", "C.UTF-8");
-        }
+        let mut command = environment::command(self.command, self.folder);
         let channel = ProgramChannel::attach(&mut command, self.connection)?;
         let group = ProcessGroup::spawn(command)?;
-        Ok(Box::new(ProgramProcess { group, channel, bytes_printed: 0, launcher: self }))
+        Ok(Box::new(ProgramProcess { group, channel, bytes_printed: 0, has_asked: false, launcher: self }))
     }
 }
 
@@ -76,6 +76,7 @@ struct ProgramProcess<'launcher, 'a> {
     channel: ProgramChannel,
     /// How much the program has printed since it started.
     bytes_printed: usize,
+    has_asked: bool,
     launcher: &'launcher mut ShellLauncher<'a>,
 }
 
@@ -97,8 +98,15 @@ impl ProgramProcess<'_, '_> {
         let mut last_printed = Instant::now();
         // Examining the output can be slow, so the result is reused until the program prints more.
         let mut examined_output = None;
+        let mut grace_started = None;
+        let timeout = self.launcher.timeout.saturating_mul(if self.has_asked { 1 } else { START_TIMEOUT_FACTOR });
         loop {
-            let is_past_timeout = stopwatch.elapsed() > self.launcher.timeout;
+            let elapsed = stopwatch.elapsed();
+            // The time in which other programs had the processors does not count against this one.
+            let is_past_timeout = elapsed > timeout && !is_short_of_processor(&self.group, timeout);
+            if !is_past_timeout && elapsed > timeout.saturating_mul(BUSY_TIMEOUT_FACTOR) {
+                return ProgramState::Starved;
+            }
             if self.launcher.stop_requested.load(Ordering::Relaxed) {
                 return ProgramState::Stopped;
             }
@@ -107,10 +115,17 @@ impl ProgramProcess<'_, '_> {
             }
             match self.poll(output, poll_interval(last_printed.elapsed())) {
                 PollResult::Exited(status) => return ProgramState::Exited(self.launcher.describe_exit(status)),
+                // A program that was kept waiting may be asking just now, so it gets a little longer for that.
                 PollResult::Printed | PollResult::Quiet(Activity::Busy) if is_past_timeout => {
-                    return ProgramState::TimedOut;
+                    let grace_started = *grace_started.get_or_insert(elapsed);
+                    if elapsed - grace_started > GRACE_TIME {
+                        return ProgramState::TimedOut(timeout);
+                    }
                 }
-                PollResult::Quiet(_) if is_past_timeout => return ProgramState::Waiting,
+                PollResult::Quiet(_) if is_past_timeout => {
+                    self.launcher.prompt_detector.learn_from_timeout(&text_of(output));
+                    return ProgramState::Waiting;
+                }
                 PollResult::Printed => {
                     last_printed = Instant::now();
                     examined_output = None;
@@ -160,9 +175,13 @@ fn poll_interval(silence: Duration) -> Duration {
     (silence / 4).clamp(MIN_POLL_INTERVAL, MAX_POLL_INTERVAL)
 }
 
+fn text_of(output: &[u8]) -> String {
+    environment::without_java_notice(plain_text(output))
+}
+
 /// Turns a program's raw `output` into plain text, and asks `is_complete` whether the text has all that is expected.
 fn examine_output(output: &[u8], is_complete: IsComplete<'_>) -> OutputSoFar {
-    let text = plain_text(output);
+    let text = text_of(output);
     OutputSoFar { is_complete: is_complete(&text), text }
 }
 
@@ -172,7 +191,8 @@ impl Program for ProgramProcess<'_, '_> {
     fn read_reply(&mut self, is_complete: IsComplete<'_>) -> ProgramReply {
         let mut output = Vec::new();
         let state = self.collect_output(&mut output, is_complete);
-        ProgramReply { text: plain_text(&output), state }
+        self.has_asked = true;
+        ProgramReply { text: text_of(&output), state }
     }
 
     /// Writes `line` and a newline to the process's input. An error in writing is ignored.

@@ -4,6 +4,7 @@ use std::fs::{self, Metadata};
 use std::io::ErrorKind;
 use std::os::unix::fs::MetadataExt;
 use std::path::Path;
+use std::time::Duration;
 
 use crate::process::process_tree::{child_process_ids, thread_folders};
 
@@ -61,6 +62,36 @@ pub(super) fn thread_states_by_process(root_id: u32, input: &Metadata) -> Vec<Ve
         processes.push(states);
     }
     processes
+}
+
+/// How a process and its descendants are using the processors.
+#[derive(Default)]
+pub(super) struct ProcessorUsage {
+    /// The processor time that their living threads have had.
+    pub(super) time: Duration,
+    /// Whether a thread is running, or waits for a processor or a disk.
+    pub(super) is_working: bool,
+}
+
+/// Adds up the use of the processors by the process `root_id` and its descendants.
+pub(super) fn processor_usage(root_id: u32) -> ProcessorUsage {
+    /// Linux gives times in hundredths of a second.
+    const TICK: Duration = Duration::from_millis(10);
+    let mut usage = ProcessorUsage::default();
+    let mut ids_to_visit = vec![root_id];
+    for _ in 0..MAX_PROCESSES {
+        let Some(process_id) = ids_to_visit.pop() else { break };
+        for thread_folder in thread_folders(process_id) {
+            ids_to_visit.extend(child_process_ids(&thread_folder).unwrap_or_default());
+            // The fields come after the program's name, which is in brackets and may have spaces.
+            let stat = fs::read_to_string(thread_folder.join("stat")).unwrap_or_default();
+            let fields: Vec<_> = stat.rsplit(')').next().unwrap_or_default().split_whitespace().collect();
+            let [state, _, _, _, _, _, _, _, _, _, _, user_ticks, system_ticks, ..] = fields[..] else { continue };
+            usage.is_working |= state == "R" || state == "D";
+            usage.time += TICK * user_ticks.parse().unwrap_or(0) + TICK * system_ticks.parse().unwrap_or(0);
+        }
+    }
+    usage
 }
 
 /// What the thread with this folder in `/proc` is doing, judging by the system call that it is in.

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use super::CheckedProgram;
+use super::{CheckedProgram, RuleResult};
 use crate::text::output::safe_csv_cell;
 
 /// The contents of a CSV file with a header, and then a row for each program.
@@ -14,11 +14,13 @@ pub fn render(programs: &[CheckedProgram]) -> io::Result<Vec<u8>> {
             name_cell(name),
             verdict.to_string(),
             report.games.to_string(),
-            report.broken_rules(),
+            report.rules_with(RuleResult::Fail),
             safe_csv_cell(&report.headline()),
         ])?;
     }
-    writer.into_inner().map_err(|error| error.into_error())
+    let rows = writer.into_inner().map_err(|error| error.into_error())?;
+    // Without a byte-order mark, Excel takes the file to be in the computer's own code page.
+    Ok(if rows.is_ascii() { rows } else { ["\u{feff}".as_bytes(), &rows].concat() })
 }
 
 /// A program's name as a CSV cell. A student number such as `007` gets a `'` before it, or a spreadsheet would drop the

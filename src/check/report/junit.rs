@@ -6,7 +6,7 @@ use quick_xml::Writer;
 use quick_xml::events::{BytesDecl, BytesText, Event};
 
 use super::text::findings;
-use super::{CheckedProgram, Verdict, count_with_verdict};
+use super::{CheckedProgram, RuleResult, Verdict, count_with_verdict};
 use crate::text::escape;
 use crate::wording::GameName;
 
@@ -15,7 +15,8 @@ pub fn render(game: GameName, programs: &[CheckedProgram]) -> io::Result<Vec<u8>
     let suite_name = format!("blackjack check {game}");
     let tests = programs.len().to_string();
     let failures = count_with_verdict(programs, Verdict::Fail).to_string();
-    let errors = count_with_verdict(programs, Verdict::Unread).to_string();
+    let errors = count_with_verdict(programs, Verdict::Unread) + count_with_verdict(programs, Verdict::Incomplete);
+    let errors = errors.to_string();
     let totals = [("name", suite_name.as_str()), ("tests", &tests), ("failures", &failures), ("errors", &errors)];
 
     let mut xml = Writer::new_with_indent(Vec::new(), ' ', 2);
@@ -34,14 +35,16 @@ pub fn render(game: GameName, programs: &[CheckedProgram]) -> io::Result<Vec<u8>
     Ok(contents)
 }
 
-/// Writes the `testcase` element of one program. Its findings go in a `failure` if it failed, in an `error` if it is
-/// unread, and in `system-out` if it passed.
+/// Writes the `testcase` element of one program. Its findings go in a `failure` if it failed, in `system-out` if it
+/// passed, and otherwise in an `error`.
 fn write_test_case(xml: &mut Writer<Vec<u8>>, suite_name: &str, program: &CheckedProgram) -> io::Result<()> {
     // XML cannot hold control characters at all, so `escape` spells them out.
     let name = escape(&program.name);
     let message = escape(&program.report.headline());
     let lines: Vec<_> = findings(&program.report).iter().map(|line| escape(line.text())).collect();
-    let broken_rules = program.report.broken_rules();
+    let broken_rules = program.report.rules_with(RuleResult::Fail);
+
+    let verdict = program.verdict.to_string();
 
     let test_case =
         xml.create_element("testcase").with_attributes([("name", name.as_str()), ("classname", suite_name)]);
@@ -51,8 +54,8 @@ fn write_test_case(xml: &mut Writer<Vec<u8>>, suite_name: &str, program: &Checke
             Verdict::Fail => {
                 xml.create_element("failure").with_attributes([("message", message.as_str()), ("type", &broken_rules)])
             }
-            Verdict::Unread => {
-                xml.create_element("error").with_attributes([("message", message.as_str()), ("type", "unread")])
+            Verdict::Incomplete | Verdict::Unread => {
+                xml.create_element("error").with_attributes([("message", message.as_str()), ("type", &verdict)])
             }
         };
         element.write_text_content(BytesText::new(&lines.join("\n")))?;

@@ -7,22 +7,28 @@ pub mod json;
 pub mod junit;
 pub mod text;
 
+use std::collections::BTreeMap;
+
 use serde::Serialize;
 
-use crate::wording::count;
+use crate::wording::{GameName, count};
 
 /// The result of checking one program.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::Display)]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
 pub enum Verdict {
+    /// Every rule was checked, and the program kept it.
     Pass,
+    /// The program broke a rule.
     Fail,
+    /// The program broke no rule, but some rule could not be checked well enough.
+    Incomplete,
     /// The checker could not follow the program.
     Unread,
 }
 
-/// The part of a game's rules that a fault breaks. A report lists its faults in this order.
+/// A part of a game's rules that gets a result of its own. A report lists the rules in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, strum::Display)]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
@@ -33,12 +39,35 @@ pub enum Rule {
     TakenSpot,
     End,
     Deck,
+    Board,
     Total,
     Bet,
     Bot,
     Dealer,
     Result,
     Summary,
+    Input,
+}
+
+impl Rule {
+    /// The rules that apply to every program for this game.
+    pub const fn of_game(game: GameName) -> &'static [Self] {
+        use Rule::*;
+        match game {
+            GameName::Solitaire => &[Crash, Timeout, Score, TakenSpot, End, Deck, Board],
+            GameName::Table => &[Crash, Timeout, Total, Bet, Bot, Dealer, Result, Summary, Input],
+        }
+    }
+}
+
+/// What the evidence says about one rule.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::Display)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+pub enum RuleResult {
+    Pass,
+    Fail,
+    NotChecked,
 }
 
 /// One way in which a program broke the rules, with how often it did so and the smallest example.
@@ -52,7 +81,7 @@ pub struct RuleFault {
     pub requirement: String,
     /// The lines that show the example: the board, the round or the program's last output.
     pub example: Vec<String>,
-    /// A mistake in the program that would explain every game.
+    /// The mistake in the program that the games point to.
     pub cause: Option<String>,
     /// How often the program broke the requirement.
     pub times: usize,
@@ -73,6 +102,15 @@ impl RuleFault {
         }
         Some(format!("{} of {}", self.times, count(self.out_of as u64, self.unit)))
     }
+}
+
+/// Why a rule has the result [`RuleResult::NotChecked`].
+#[derive(Clone, Debug, Serialize)]
+pub struct UncheckedRule {
+    pub rule: Rule,
+    pub reason: String,
+    /// The broken rule that kept this one from being checked. It is `None` if the program is not to blame.
+    pub blocked_by: Option<Rule>,
 }
 
 /// Why and where the checker could not follow a program.
@@ -96,46 +134,49 @@ impl UnreadReason {
 pub struct CheckReport {
     /// How many games were judged.
     pub games: usize,
+    /// How many different decks the program dealt. Only solitaire counts them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub decks: Option<usize>,
     /// How many rounds were judged. Only the table game has rounds.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub rounds: Option<usize>,
+    pub rules: BTreeMap<Rule, RuleResult>,
     pub faults: Vec<RuleFault>,
+    pub not_checked: Vec<UncheckedRule>,
     pub unread: Option<UnreadReason>,
     /// Remarks that are worth knowing but are not faults.
     pub notes: Vec<String>,
-    /// The cases that never came up, and so were not checked.
+    /// The cases that a pass needs, and that never came up.
     pub unseen: Vec<String>,
 }
 
 impl CheckReport {
-    /// A report with the verdict `unread` and no games, for a program of which nothing could be judged.
-    pub(super) fn unread(message: &str, advice: &str) -> Self {
-        Self { unread: Some(UnreadReason::new(message, Vec::new(), advice)), ..Self::default() }
-    }
-
     /// The verdict. A program with a fault fails even if the checker later could not follow it.
     pub fn verdict(&self) -> Verdict {
         if !self.faults.is_empty() {
             Verdict::Fail
         } else if self.unread.is_some() {
             Verdict::Unread
+        } else if !self.not_checked.is_empty() {
+            Verdict::Incomplete
         } else {
             Verdict::Pass
         }
     }
 
-    /// The names of the broken rules, once each, with spaces between them.
-    fn broken_rules(&self) -> String {
-        let mut rules: Vec<_> = self.faults.iter().map(|fault| fault.rule.to_string()).collect();
-        rules.dedup();
-        rules.join(" ")
+    /// Whether the check found out anything about the program.
+    pub fn has_evidence(&self) -> bool {
+        self.games > 0 || !self.faults.is_empty()
     }
 
-    /// The report in one line: every fault's message and cause, or with no fault the reason why the program is unread.
-    fn headline(&self) -> String {
-        if self.faults.is_empty() {
-            return self.unread.as_ref().map(|unread| unread.message.clone()).unwrap_or_default();
-        }
+    /// The names of the rules that have this `result`, with spaces between them.
+    pub(super) fn rules_with(&self, result: RuleResult) -> String {
+        let rules = self.rules.iter().filter(|&(_, &other)| other == result);
+        rules.map(|(rule, _)| rule.to_string()).collect::<Vec<_>>().join(" ")
+    }
+
+    /// The report in one line: every fault's message and cause, or else why the program did not pass.
+    pub(super) fn headline(&self) -> String {
         let mut sentences = Vec::new();
         for fault in &self.faults {
             sentences.push(fault.message.as_str());
@@ -143,7 +184,13 @@ impl CheckReport {
                 sentences.push(cause);
             }
         }
-        sentences.join(" ")
+        match (&self.unread, self.not_checked.first()) {
+            (Some(unread), _) if sentences.is_empty() => unread.message.clone(),
+            (_, Some(first)) if sentences.is_empty() => {
+                format!("Not checked: {}. {}", self.rules_with(RuleResult::NotChecked), first.reason)
+            }
+            _ => sentences.join(" "),
+        }
     }
 }
 

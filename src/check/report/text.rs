@@ -1,6 +1,6 @@
 //! The reports as text for people. The caller chooses the colours and wraps the lines.
 
-use super::{CheckReport, CheckedProgram, RuleFault, UnreadReason, Verdict, count_with_verdict};
+use super::{CheckReport, CheckedProgram, RuleFault, RuleResult, UnreadReason, Verdict, count_with_verdict};
 use crate::text::escape;
 use crate::wording::count;
 
@@ -43,10 +43,12 @@ impl ReportLine {
 pub fn full_report(program: &CheckedProgram) -> Vec<ReportLine> {
     let CheckedProgram { name, verdict, report } = program;
     let outcome = match verdict {
-        Verdict::Pass => format!("no fault in {}", amount_judged(report)),
+        Verdict::Pass => format!("every rule was kept, in {}", amount_judged(report)),
         Verdict::Fail => {
-            format!("{} of fault, with {} judged", count(report.faults.len() as u64, "kind"), amount_judged(report))
+            let broken = report.rules.values().filter(|&&result| result == RuleResult::Fail).count();
+            format!("{broken} of {} rules broken, in {}", report.rules.len(), amount_judged(report))
         }
+        Verdict::Incomplete => format!("no fault in {}, which is too little for a pass", amount_judged(report)),
         Verdict::Unread => "it could not be followed, which is neither a pass nor a fault".into(),
     };
     let last_line = format!("{}: {}: {outcome}.", verdict.to_string().to_uppercase(), escape(name));
@@ -66,21 +68,22 @@ pub fn class_table(
 ) -> Vec<String> {
     let names: Vec<_> = programs.iter().map(|program| make_legible(&escape(&program.name))).collect();
     let width = names.iter().map(|name| name.chars().count()).fold("Program".len(), usize::max);
-    let mut lines = vec![paint(ReportStyle::Heading, &format!("{:<width$}  Verdict  Games  Findings", "Program"))];
+    let mut lines = vec![paint(ReportStyle::Heading, &format!("{:<width$}  Verdict     Games  Findings", "Program"))];
     for (name, CheckedProgram { verdict, report, .. }) in names.iter().zip(programs) {
         let findings = match verdict {
-            Verdict::Pass if report.unseen.is_empty() => String::new(),
-            Verdict::Pass => format!("{} never seen", count(report.unseen.len() as u64, "case")),
-            Verdict::Fail => report.broken_rules(),
+            Verdict::Pass => String::new(),
+            Verdict::Fail => report.rules_with(RuleResult::Fail),
+            Verdict::Incomplete => format!("not checked: {}", report.rules_with(RuleResult::NotChecked)),
             Verdict::Unread => report.headline(),
         };
-        let verdict = paint(ReportStyle::Verdict(*verdict), &format!("{verdict:<7}"));
+        let verdict = paint(ReportStyle::Verdict(*verdict), &format!("{verdict:<10}"));
         lines.push(format!("{name:<width$}  {verdict}  {:>5}  {findings}", report.games));
     }
     let passed = count_with_verdict(programs, Verdict::Pass);
     let failed = count_with_verdict(programs, Verdict::Fail);
     let unread = count_with_verdict(programs, Verdict::Unread);
-    lines.push(format!("\n{passed} passed, {failed} failed and {unread} unread."));
+    let incomplete = count_with_verdict(programs, Verdict::Incomplete);
+    lines.push(format!("\n{passed} passed, {failed} failed, {incomplete} incomplete and {unread} unread."));
     lines.push("For a program's whole report, give --each only its folder.".into());
     lines
 }
@@ -88,13 +91,14 @@ pub fn class_table(
 /// How much play was judged, as in `48 whole games and 1056 rounds`.
 fn amount_judged(report: &CheckReport) -> String {
     let games = count(report.games as u64, "whole game");
-    match report.rounds {
-        Some(rounds) => format!("{games} and {}", count(rounds as u64, "round")),
-        None => games,
+    match (report.rounds, report.decks) {
+        (Some(rounds), _) => format!("{games} and {}", count(rounds as u64, "round")),
+        (None, Some(decks)) => format!("{games} with {}", count(decks as u64, "different deck")),
+        (None, None) => games,
     }
 }
 
-/// The lines of a report without its verdict: the faults, why it is unread, the notes and the unseen cases. Each part
+/// The lines of a report without its verdict: the faults, why it is unread, the notes and the rules' results. Each part
 /// ends with a blank line.
 pub(super) fn findings(report: &CheckReport) -> Vec<ReportLine> {
     let mut lines: Vec<_> = report.faults.iter().flat_map(fault_lines).collect();
@@ -102,7 +106,21 @@ pub(super) fn findings(report: &CheckReport) -> Vec<ReportLine> {
         lines.extend(unread_lines(reason));
     }
     lines.extend(list_lines("Notes, which are no faults:", &report.notes));
-    lines.extend(list_lines("Never seen, and so not checked:", &report.unseen));
+    if report.has_evidence() {
+        lines.extend(rule_lines(report));
+    }
+    lines
+}
+
+/// A line for each rule with its result, and with the reason if it was not checked.
+fn rule_lines(report: &CheckReport) -> Vec<ReportLine> {
+    let mut lines = vec![ReportLine::heading("Rules:".into())];
+    for (rule, result) in &report.rules {
+        let unchecked = report.not_checked.iter().find(|unchecked| unchecked.rule == *rule);
+        let reason = unchecked.map_or(String::new(), |unchecked| format!(". {}", unchecked.reason));
+        lines.push(ReportLine::plain(format!("  - {rule}: {result}{reason}")));
+    }
+    lines.push(ReportLine::BLANK);
     lines
 }
 
@@ -116,7 +134,7 @@ fn fault_lines(fault: &RuleFault) -> Vec<ReportLine> {
     lines.extend(example_lines(&fault.example));
     lines.push(ReportLine::plain(format!("  {}", fault.message)));
     if let Some(cause) = &fault.cause {
-        lines.push(ReportLine::plain(format!("  This would explain every game: {cause}")));
+        lines.push(ReportLine::plain(format!("  The likely cause: {cause}")));
     }
     lines.push(ReportLine::BLANK);
     lines

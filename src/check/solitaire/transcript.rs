@@ -1,11 +1,10 @@
 //! Checking a transcript of solitaire games. What was typed may be missing, so everything is read from the boards.
 
-use super::card_reader::CardReader;
-use super::coverage::Coverage;
-use super::final_score::mentions_a_score;
-use super::{
-    ENDS_WHEN_GRID_IS_FULL, FinishedGame, GRID_SPOTS, NO_REPEATED_CARDS, TAKEN_SPOT_IS_REFUSED, grid_lines, scoring,
-};
+use super::judge::scoring::{FinishedGame, FinishedGames};
+use super::judge::{ENDS_WHEN_GRID_IS_FULL, NO_REPEATED_CARDS, TAKEN_SPOT_IS_REFUSED, grid_lines};
+use super::read::card_reader::CardReader;
+use super::read::final_score::Ending;
+use super::read::output::Output;
 use crate::cards::Card;
 use crate::check::report::{CheckReport, Rule, UnreadReason};
 use crate::check::tally::{Tally, Violation};
@@ -13,10 +12,12 @@ use crate::check::text::excerpt;
 use crate::check::{CheckOptions, WHOLE_GAME_ADVICE};
 use crate::notation::printed_board::{Grid, PrintedBoard, find_boards};
 use crate::notation::words::{lines, words};
-use crate::solitaire::{Board, Spot};
+use crate::solitaire::{Board, GRID_SPOTS, Spot};
+use crate::wording::GameName;
 
 /// Splits what a solitaire program printed into games, and reports on them.
 pub(in crate::check) fn check_transcript(text: &str, options: &CheckOptions) -> CheckReport {
+    let text = &Output::read(text).text;
     let lines: Vec<_> = lines(text).collect();
     let all_boards = find_boards(text);
     let boards_by_game: Vec<_> = all_boards.chunk_by(|before, after| !is_new_game(&before.grid, &after.grid)).collect();
@@ -24,15 +25,11 @@ pub(in crate::check) fn check_transcript(text: &str, options: &CheckOptions) -> 
 
     let mut tally = Tally::default();
     let mut finished_games = Vec::new();
-    let mut coverage = Coverage::default();
     let mut start = 0;
     for (index, &boards) in boards_by_game.iter().enumerate() {
         let end = boards_by_game.get(index + 1).map_or(lines.len(), |next_boards| first_line_index(&next_boards[0]));
         let game = TranscriptGame { boards, lines: &lines, start, end, score_comes_first, options };
-        if let Some(finished) = game.judge(&mut tally) {
-            coverage.add_board(&finished.board);
-            finished_games.push(finished);
-        }
+        finished_games.extend(game.judge(&mut tally));
         start = boards.last().map_or(start, PrintedBoard::last_line);
     }
     if boards_by_game.is_empty() {
@@ -43,13 +40,24 @@ pub(in crate::check) fn check_transcript(text: &str, options: &CheckOptions) -> 
         ));
     }
 
-    let mut unseen = coverage.unseen_hands();
-    if tally.violation_count(Rule::TakenSpot) == 0 {
-        unseen.push("how a taken spot is refused".into());
+    for &rule in Rule::of_game(GameName::Solitaire).iter().filter(|&&rule| rule != Rule::Score) {
+        tally.add_limit(rule, "A transcript cannot show this in full. Let the checker play the program.");
     }
-    unseen.push("whether the deck is whole and shuffled".into());
-    let judged_games = scoring::judge_scores(&finished_games, options, &mut tally);
-    tally.into_report(judged_games, None, unseen)
+    let mut games = FinishedGames::new(options.score_pattern.clone());
+    games.extend(finished_games);
+    let mut record = |tally: &mut Tally, requirement, violation, _| tally.record_violation(&requirement, violation);
+    let judged_games = games.judge(&mut tally, &mut record);
+    tally.into_report(GameName::Solitaire, judged_games)
+}
+
+fn mentions_a_score(text: &str) -> bool {
+    Ending::read(text, 0).mentions_a_score()
+}
+
+/// A game with this full `board` and this `ending`. A transcript may have been cut off before its score.
+fn finished_game(board: Board, ending: &str) -> FinishedGame {
+    let ending = Ending::read(ending, 0);
+    FinishedGame { board, shown_board: None, ending, is_after_try: false, is_whole: true, may_have_more: true }
 }
 
 /// The index, from 0, of the line on which a printed board starts. A board's own line numbers count from 1, so the
@@ -149,7 +157,8 @@ impl TranscriptGame<'_> {
         let is_cut_off = self.end == self.lines.len() && !mentions_a_score(&ending);
         let later_text = self.text_between(after_full_board, if is_cut_off { self.end } else { after_last_board });
         let earlier_lines = &self.lines[self.start.min(after_full_board)..after_full_board];
-        if let Some(card) = self.trained_card_reader().card_surely_dealt(&later_text, &board)
+        if let Some(card) =
+            self.trained_card_reader().surely_new_card(&Output::read(&later_text), &Vec::from_iter(board.cards()))
             && !earlier_lines.iter().any(|line| line_names_card(line, card))
         {
             let message = format!("The grid was full, but the program dealt {card} and asked on.");
@@ -158,7 +167,7 @@ impl TranscriptGame<'_> {
             return None;
         }
         tally.record_obeyed(&ENDS_WHEN_GRID_IS_FULL);
-        Some(FinishedGame::new(board, &ending, None))
+        Some(finished_game(board, &ending))
     }
 
     /// The index of the line that deals the card which is new on the board at `board_index`. If no line does, it is the
@@ -177,28 +186,30 @@ impl TranscriptGame<'_> {
         let free_spots: Vec<_> = board.free_grid_spots().collect();
         let &[spot] = &free_spots[..] else { return None };
         let reader = self.trained_card_reader();
-        let card_dealt_on = |index: usize| Some((index, reader.card_surely_dealt(self.lines[index], &board)?));
+        let placed: Vec<_> = board.cards().collect();
+        let card_dealt_on =
+            |index: usize| Some((index, reader.surely_new_card(&Output::read(self.lines[index]), &placed)?));
         let (index, card) = (last.last_line()..self.end).rev().find_map(card_dealt_on)?;
         // The ending includes the line that deals the card, because the score follows there if the question has no line
         // end.
         let ending = self.text_between(index, self.end);
-        let is_new = board.cards().all(|placed| placed != card);
         let has_score = mentions_a_score(&ending) || self.options.score_pattern.is_some();
-        if !is_new || !has_score {
+        if !has_score {
             return None;
         }
-        Some(FinishedGame::new(board.with_card(spot, card).ok()?, &ending, None))
+        Some(finished_game(board.with_card(spot, card).ok()?, &ending))
     }
 
     /// A card reader that has learned how the program deals, from the card that each board of this game adds.
     fn trained_card_reader(&self) -> CardReader {
-        let mut reader = CardReader::new(self.options.card_pattern.clone());
+        let mut turns = Vec::new();
         for pair in self.boards.windows(2) {
             if let Some(card) = added_card(&pair[0], &pair[1]) {
-                reader.learn_from_first_mention(card, &self.text_between(pair[0].last_line(), pair[1].last_line()));
+                turns.push((Output::read(&self.text_between(pair[0].last_line(), pair[1].lines[0])), card));
             }
         }
-        reader
+        let examples: Vec<_> = turns.iter().map(|(output, card)| (output, *card)).collect();
+        CardReader::learn_from_known_cards(self.options.card_pattern.as_ref(), &examples)
     }
 }
 

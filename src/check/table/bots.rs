@@ -4,37 +4,56 @@ use std::collections::HashSet;
 
 use super::COURSE_BOTS;
 use super::cases::{SeenCases, TableCase};
-use super::log::{LoggedMove, TurnLog};
+use super::log::{GameLog, TurnLog};
 use super::round_in_game::RoundInGame;
+use super::strategy_fit::{StrategyFits, first_move_against, is_in_bet_range};
 use crate::check::MAX_FALSE_ALARM_CHANCE;
 use crate::check::report::{Rule, RuleFault};
 use crate::check::tally::{Requirement, Tally, Violation};
 use crate::table::bots::{Habit, HitRule};
 use crate::table::settlement::TURN_ENDS_AT;
 use crate::table::{Action, Bot, Seat};
+use crate::wording::count;
+
+const BOTS_ARE_AS_TYPED: Requirement = Requirement::new(
+    Rule::Bot,
+    RuleFault::WHOLE_PROGRAM,
+    "The program asks `Choose Bot strategy`, and both bots then have the strategy that is typed.",
+);
 
 const BOT_SEATS: [Seat; 2] = [Seat::Bot1, Seat::Bot2];
-/// Two games are the same game if this many of their first bot turns agree.
-const OPENING_TURNS: usize = 4;
-/// In guessing the strategy, this is taken as the chance that a bet or a turn goes against the bots' true strategy.
-const CHANCE_OF_A_FAULT: f64 = 0.02;
+/// Two games have the same random numbers if this many of their first bets agree.
+const OPENING_BETS: usize = 6;
+/// After this many repeated games in a row, waiting for the clock is of no use.
+const MAX_REPEATS_IN_A_ROW: usize = 4;
+/// With this many decisions, a random bot that hits 6 times in 10 is usually found out.
+const DECISIONS_WANTED: u32 = 1000;
 
 /// Judges the bots of one program, over all its games.
 #[derive(Default)]
 pub(super) struct BotJudge {
-    /// The random choices that were seen for each of [`COURSE_BOTS`].
-    choices: [RandomChoices; COURSE_BOTS.len()],
-    /// The opening of every game so far. A program that is seeded with the time repeats a game, and a repeat is no new
-    /// evidence about its random choices.
+    /// The evidence from the games with each of [`COURSE_BOTS`].
+    strategies: [StrategyEvidence; COURSE_BOTS.len()],
+    repeats_in_a_row: usize,
+}
+
+/// What the games with one strategy have shown.
+#[derive(Default)]
+struct StrategyEvidence {
+    /// The check of each bet and turn. These wait, because the bots may turn out to have another strategy altogether.
+    checks: Vec<(Requirement, Option<Violation>)>,
+    fits: StrategyFits,
+    choices: RandomChoices,
+    /// The first bets of every game so far. A repeated game is no new evidence about random choices.
     openings: HashSet<Vec<i64>>,
 }
 
 impl BotJudge {
-    /// Judges each bet and turn of the bots in one game's `rounds`. If their strategy is not `known`, it is guessed
-    /// from their play.
+    /// Judges each bet and turn of the bots in the `rounds` of one game. If a transcript does not show their strategy,
+    /// it is guessed from their play.
     pub(super) fn judge_game(
         &mut self,
-        known: Option<Bot>,
+        log: &GameLog,
         rounds: &[RoundInGame<'_>],
         seen_cases: &mut SeenCases,
         tally: &mut Tally,
@@ -42,57 +61,124 @@ impl BotJudge {
         if rounds.is_empty() {
             return;
         }
-        let StrategyGuess { bot, is_sure } = match known {
-            Some(bot) => StrategyGuess { bot, is_sure: true },
-            None => guess_strategy(rounds),
-        };
-        if !is_sure {
+        if log.is_live && log.bots.is_none() {
+            let message = "The program began the first round without asking for the bots' strategy.".into();
+            return tally.record_violation(&BOTS_ARE_AS_TYPED, Violation::without_example(message));
+        }
+        let mut fits = StrategyFits::default();
+        for turn in bot_turns(rounds) {
+            fits.add_turn(turn);
+        }
+        let known = log.bots.or(fits.sure_strategy());
+        let bot = known.or(fits.faultless_strategy()).unwrap_or(Bot::Random);
+        if known.is_none() {
             tally.add_note(format!("The bots' strategy is not shown, and was taken to be {bot}. Name it with --bots."));
         }
         let course_index = COURSE_BOTS.iter().position(|&course_bot| course_bot == bot);
         let Some((habit, course_index)) = bot.habit().zip(course_index) else {
-            tally.add_note(format!("The course has no {bot} bots, so their bets and moves were not checked."));
-            return;
+            return tally.add_limit(Rule::Bot, format!("The course has no {bot} bots."));
         };
-        seen_cases.add_strategy(bot);
-        judge_turns(bot, habit, rounds, seen_cases, tally);
-
-        let choices = &mut self.choices[course_index];
-        let is_new_game = self.openings.insert(opening_of(rounds));
-        if is_new_game && is_sure {
-            for turn in bot_turns(rounds) {
-                choices.add_turn(turn);
-            }
+        let evidence = &mut self.strategies[course_index];
+        evidence.check_turns(bot, habit, rounds, seen_cases);
+        let opening: Vec<_> = bot_turns(rounds).take(OPENING_BETS).map(TurnLog::chips_bet).collect();
+        let is_repeat = opening.len() == OPENING_BETS && !evidence.openings.insert(opening);
+        self.repeats_in_a_row = if is_repeat { self.repeats_in_a_row + 1 } else { 0 };
+        for turn in bot_turns(rounds).filter(|_| known.is_some() && !is_repeat) {
+            evidence.fits.add_turn(turn);
+            evidence.choices.add_turn(turn);
         }
         // The case is decided once both ends of the range were bet, or once a missing end is a fault.
-        if choices.end_never_bet(habit).is_none() || choices.has_enough_bets(habit) {
+        if evidence.choices.end_never_bet(habit).is_none() || evidence.choices.describe_uneven_bets(habit).is_some() {
             seen_cases.add(TableCase::LowestAndHighestBet(bot));
+        }
+        if bot == Bot::Random && evidence.choices.decisions >= DECISIONS_WANTED {
+            seen_cases.add(TableCase::ManyCoinTosses);
         }
     }
 
-    /// Judges what no single round can show: that the bots bet both ends of their range, and that a random bot hits as
-    /// often as it holds.
-    pub(super) fn judge_randomness(&self, tally: &mut Tally) {
-        for (bot, choices) in COURSE_BOTS.into_iter().zip(&self.choices) {
+    /// Whether the last game repeated an earlier one, as happens within one second if the time is the program's seed.
+    pub(super) fn should_wait_for_new_seed(&self) -> bool {
+        (1..MAX_REPEATS_IN_A_ROW).contains(&self.repeats_in_a_row)
+    }
+
+    pub(super) fn has_violations(&self) -> bool {
+        self.strategies.iter().flat_map(|evidence| &evidence.checks).any(|(_, violation)| violation.is_some())
+    }
+
+    /// Records every bet and turn in `tally`, and judges what no single round can show: that the bots have the strategy
+    /// that was typed, bet all over their range, and if they are random hit as often as they hold.
+    pub(super) fn finish(self, tally: &mut Tally) {
+        for (bot, evidence) in COURSE_BOTS.into_iter().zip(self.strategies) {
             let Some(habit) = bot.habit() else { continue };
+            if let Some(other) = evidence.other_strategy(bot) {
+                let message = format!("`{}` was typed, but the bots bet and played as {other} bots do.", bot.code());
+                tally.record_violation(&BOTS_ARE_AS_TYPED, Violation::without_example(message));
+                tally.add_unseen(Rule::Bet, format!("the bets of a {bot} bot"));
+                continue;
+            }
+            for (requirement, violation) in evidence.checks {
+                tally.record(&requirement, violation);
+            }
             let mut record_violation = |rule, sentence: String, message| {
                 let requirement = Requirement { rule, sentence: sentence.into(), unit: RuleFault::WHOLE_PROGRAM };
                 tally.record_violation(&requirement, Violation::without_example(message));
             };
-            if let Some(end) = choices.end_never_bet(habit)
-                && choices.has_enough_bets(habit)
-            {
+            let choices = &evidence.choices;
+            if let Some(finding) = choices.describe_uneven_bets(habit) {
                 let (low, high) = habit.bets.clone().into_inner();
                 let sentence =
                     format!("Each bet of a {bot} bot, from {low} to {high} with both ends included, is as likely.");
-                let message = format!("In {} bets, the {bot} bots never bet {end}.", choices.bets.len());
-                record_violation(Rule::Bet, sentence, message);
+                record_violation(
+                    Rule::Bet,
+                    sentence,
+                    format!("In {} bets, the {bot} bots {finding}.", choices.bets.len()),
+                );
             }
-            if habit.hit_rule == HitRule::OnACoinToss && choices.chance_with_fair_coin() < MAX_FALSE_ALARM_CHANCE {
+            if habit.hit_rule == HitRule::OnACoinToss && !choices.fits_a_fair_coin() {
                 let message = format!("The {bot} bots hit in {} of {} decisions.", choices.hits, choices.decisions);
                 record_violation(Rule::Bot, format!("A {bot} bot is as likely to hit as to hold."), message);
             }
         }
+    }
+}
+
+impl StrategyEvidence {
+    /// Checks that each bet and each turn of the bots in `rounds` fits the `habit` of the strategy `bot`. Totals next
+    /// to the strategy's limit are added to `seen_cases`.
+    fn check_turns(&mut self, bot: Bot, habit: &Habit, rounds: &[RoundInGame<'_>], seen_cases: &mut SeenCases) {
+        for round in rounds {
+            for seat in BOT_SEATS {
+                let turn = round.log.turn(seat.into());
+                let bet = turn.chips_bet();
+                let wrong_bet = (!is_in_bet_range(habit, bet)).then(|| round.violation(format!("{seat} bet {bet}.")));
+                self.checks.push((bet_requirement(bot, habit), wrong_bet));
+
+                let wrong_move = first_move_against(habit, turn).map(|made| {
+                    let did = format!("{seat} {} on {}", made.past_verb(), made.total);
+                    round.violation(format!("{did}, where it should {}.", made.opposite_verb()))
+                });
+                self.checks.push((move_requirement(bot, habit), wrong_move));
+
+                if let HitRule::Below(limit) = habit.hit_rule {
+                    let had_total = |total| turn.stages.iter().any(|stage| stage.total == total);
+                    if had_total(i64::from(limit) - 1) {
+                        seen_cases.add(TableCase::HighestHit(bot));
+                    }
+                    if had_total(i64::from(limit)) {
+                        seen_cases.add(TableCase::LowestHold(bot));
+                    }
+                }
+            }
+        }
+    }
+
+    /// The strategy that the bots surely have in place of the `typed` one, if they keep every rule of that strategy.
+    fn other_strategy(&self, typed: Bot) -> Option<Bot> {
+        let other =
+            self.fits.sure_strategy().filter(|&bot| bot != typed && self.fits.faultless_strategy() == Some(bot))?;
+        let habit = other.habit()?;
+        let has_even_moves = habit.hit_rule != HitRule::OnACoinToss || self.choices.fits_a_fair_coin();
+        (has_even_moves && self.choices.describe_uneven_bets(habit).is_none()).then_some(other)
     }
 }
 
@@ -124,124 +210,31 @@ impl RandomChoices {
         [*habit.bets.end(), *habit.bets.start()].into_iter().find(|&end| !self.bets.contains(&end.into()))
     }
 
-    /// Whether there are so many bets that a correct bot would almost surely have made any given bet of its range.
-    fn has_enough_bets(&self, habit: &Habit) -> bool {
-        let chance_to_miss_once = 1.0 - 1.0 / habit.bets.len() as f64;
-        chance_to_miss_once.powf(self.bets.len() as f64) < MAX_FALSE_ALARM_CHANCE
-    }
-
-    /// An upper bound (Hoeffding's) on the chance that a fair coin gives hits and holds as uneven as these.
-    fn chance_with_fair_coin(&self) -> f64 {
-        let excess_hits = f64::from(self.hits) - f64::from(self.decisions) / 2.0;
-        2.0 * (-2.0 * excess_hits.powi(2) / f64::from(self.decisions.max(1))).exp()
-    }
-}
-
-/// Records in `tally` whether each bet and each turn of the bots in `rounds` fits the `habit` of the strategy `bot`.
-/// Totals next to the strategy's limit are added to `seen_cases`.
-fn judge_turns(bot: Bot, habit: &Habit, rounds: &[RoundInGame<'_>], seen_cases: &mut SeenCases, tally: &mut Tally) {
-    let bet_requirement = bet_requirement(bot, habit);
-    let move_requirement = move_requirement(bot, habit);
-    for round in rounds {
-        for seat in BOT_SEATS {
-            let turn = round.log.turn(seat.into());
-            let bet = turn.chips_bet();
-            let wrong_bet = (!is_in_bet_range(habit, bet)).then(|| round.violation(format!("{seat} bet {bet}.")));
-            tally.record(&bet_requirement, wrong_bet);
-
-            let wrong_move = first_move_against(habit, turn).map(|made| {
-                let did = made.past_verb();
-                round.violation(format!("{seat} {did} on {}, where it should {}.", made.total, made.opposite_verb()))
-            });
-            tally.record(&move_requirement, wrong_move);
-
-            if let HitRule::Below(limit) = habit.hit_rule {
-                let had_total = |total| turn.stages.iter().any(|stage| stage.total == total);
-                if had_total(i64::from(limit) - 1) {
-                    seen_cases.add(TableCase::HighestHit(bot));
-                }
-                if had_total(i64::from(limit)) {
-                    seen_cases.add(TableCase::LowestHold(bot));
-                }
-            }
+    /// Says how the bets are more uneven than chance allows, in words that follow `the bots`.
+    fn describe_uneven_bets(&self, habit: &Habit) -> Option<String> {
+        let choices = habit.bets.len();
+        // The chance that every bet is one of so many given ones.
+        let chance_within = |allowed: usize| (allowed as f64 / choices as f64).powf(self.bets.len() as f64);
+        let different = self.bets.iter().collect::<HashSet<_>>().len().min(choices);
+        let ways_to_pick: f64 = (0..different).map(|picked| (choices - picked) as f64 / (picked + 1) as f64).product();
+        let has_too_few = ways_to_pick * chance_within(different) < MAX_FALSE_ALARM_CHANCE;
+        let lacks_only_a_few = different + 2 >= choices;
+        match self.end_never_bet(habit).filter(|_| chance_within(choices - 1) < MAX_FALSE_ALARM_CHANCE) {
+            Some(end) if lacks_only_a_few || !has_too_few => Some(format!("never bet {end}")),
+            _ => has_too_few.then(|| format!("had only {}", count(different as u64, "different bet"))),
         }
+    }
+
+    /// Whether a fair coin may give hits and holds as uneven as these, by Hoeffding's bound.
+    fn fits_a_fair_coin(&self) -> bool {
+        let excess_hits = f64::from(self.hits) - f64::from(self.decisions) / 2.0;
+        2.0 * (-2.0 * excess_hits.powi(2) / f64::from(self.decisions.max(1))).exp() >= MAX_FALSE_ALARM_CHANCE
     }
 }
 
 /// The turns of both bots in all the `rounds`, in the order of play.
 fn bot_turns<'a>(rounds: &'a [RoundInGame<'a>]) -> impl Iterator<Item = &'a TurnLog> {
     rounds.iter().flat_map(|round| BOT_SEATS.map(|seat| round.log.turn(seat.into())))
-}
-
-/// The bet and the first total of each of a game's first bot turns. These numbers tell one game from another.
-fn opening_of(rounds: &[RoundInGame<'_>]) -> Vec<i64> {
-    let bet_and_first_total = |turn: &TurnLog| [turn.chips_bet(), turn.stages.first().map_or(0, |stage| stage.total)];
-    bot_turns(rounds).take(OPENING_TURNS).flat_map(bet_and_first_total).collect()
-}
-
-/// Whether a bot with this `habit` may bet so many `chips`.
-fn is_in_bet_range(habit: &Habit, chips: i64) -> bool {
-    u16::try_from(chips).is_ok_and(|chips| habit.bets.contains(&chips))
-}
-
-/// The first move of `turn` that a bot with this `habit` would never make.
-fn first_move_against(habit: &Habit, turn: &TurnLog) -> Option<LoggedMove> {
-    match habit.hit_rule {
-        HitRule::Below(limit) => turn.first_wrong_move(limit),
-        HitRule::OnACoinToss => {
-            turn.moves().find(|made| made.action == Action::Hit && made.total >= TURN_ENDS_AT.into())
-        }
-    }
-}
-
-/// The strategy that a game's bots are taken to have.
-struct StrategyGuess {
-    bot: Bot,
-    /// Whether chance is ruled out as the reason why this strategy fits best.
-    is_sure: bool,
-}
-
-/// How well one strategy explains the bots' play.
-#[derive(Clone, Copy)]
-struct StrategyFit {
-    bot: Bot,
-    /// The natural logarithm of the chance that bots with this strategy play just so.
-    log_chance: f64,
-    /// Whether no bet and no move goes against the strategy.
-    is_faultless: bool,
-}
-
-/// The strategy that best fits the play of bots that may have faults. If no strategy is clearly the best, the guess is
-/// one that the play never goes against, so that a wrong guess does not blame the program.
-fn guess_strategy(rounds: &[RoundInGame<'_>]) -> StrategyGuess {
-    let mut fits: Vec<_> = COURSE_BOTS.into_iter().filter_map(|bot| fit_strategy(bot, rounds)).collect();
-    fits.sort_by(|a, b| b.log_chance.total_cmp(&a.log_chance));
-    if let [best, second, ..] = &fits[..]
-        && second.log_chance - best.log_chance < MAX_FALSE_ALARM_CHANCE.ln()
-    {
-        return StrategyGuess { bot: best.bot, is_sure: true };
-    }
-    let bot = fits.iter().find(|fit| fit.is_faultless).map_or(Bot::Random, |fit| fit.bot);
-    StrategyGuess { bot, is_sure: false }
-}
-
-/// How well the strategy `bot` explains the bots' play in `rounds`, or `None` for a strategy with no fixed habit.
-fn fit_strategy(bot: Bot, rounds: &[RoundInGame<'_>]) -> Option<StrategyFit> {
-    let habit = bot.habit()?;
-    let mut fit = StrategyFit { bot, log_chance: 0.0, is_faultless: true };
-    for turn in bot_turns(rounds) {
-        let has_wrong_bet = !is_in_bet_range(habit, turn.chips_bet());
-        let has_wrong_move = first_move_against(habit, turn).is_some();
-        let faults = u8::from(has_wrong_bet) + u8::from(has_wrong_move);
-        let tosses = if habit.hit_rule == HitRule::OnACoinToss { turn.hits + usize::from(turn.has_held) } else { 0 };
-
-        let log_chance_of_faults = f64::from(faults) * CHANCE_OF_A_FAULT.ln();
-        let log_chance_of_tosses = tosses as f64 * 0.5f64.ln();
-        let log_chance_of_bet = -(habit.bets.len() as f64).ln();
-        fit.log_chance += log_chance_of_faults + log_chance_of_tosses + log_chance_of_bet;
-        fit.is_faultless &= faults == 0;
-    }
-    Some(fit)
 }
 
 /// The requirement that a bot with this strategy bets within its range.

@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::COURSE_BOTS;
 use crate::cards::Hand;
+use crate::check::report::Rule;
 use crate::table::Bot;
 use crate::table::bots::HitRule;
 use crate::table::settlement::{Finish, SettlementRule};
@@ -15,9 +16,12 @@ pub(super) enum TableCase {
     SoftHand,
     AceAsOne,
     SeveralAces,
+    AceLowered,
     LowestAndHighestBet(Bot),
     HighestHit(Bot),
     LowestHold(Bot),
+    ManyCoinTosses,
+    NoUsualDealerMistake,
     HighestBidder,
     PersonTiesInBet,
     BotsTieInBet,
@@ -36,6 +40,8 @@ pub(super) enum TableCase {
     BlackjackAgainstLonger21,
     Longer21AgainstBlackjack,
     Summary,
+    TypedHit,
+    TypedHold,
 }
 
 impl TableCase {
@@ -45,6 +51,7 @@ impl TableCase {
     /// Every case, in the order in which a report lists them.
     fn all() -> Vec<Self> {
         let mut cases = Vec::from(Self::ABOUT_CARDS);
+        cases.push(Self::AceLowered);
         cases.extend(COURSE_BOTS.map(Self::LowestAndHighestBet));
         for bot in COURSE_BOTS {
             if bot.habit().is_some_and(|habit| matches!(habit.hit_rule, HitRule::Below(_))) {
@@ -52,6 +59,7 @@ impl TableCase {
             }
         }
         cases.extend([
+            Self::ManyCoinTosses,
             Self::HighestBidder,
             Self::PersonTiesInBet,
             Self::BotsTieInBet,
@@ -64,6 +72,7 @@ impl TableCase {
             Self::HoldAgainstBlackjack,
             Self::ChaseOfLonger21,
             Self::LevelWithTarget,
+            Self::NoUsualDealerMistake,
             Self::Settled(SettlementRule::DealerBust),
             Self::Settled(SettlementRule::Higher),
             Self::Settled(SettlementRule::Tie),
@@ -73,16 +82,43 @@ impl TableCase {
             Self::BlackjackAgainstLonger21,
             Self::Longer21AgainstBlackjack,
             Self::Summary,
+            Self::TypedHit,
+            Self::TypedHold,
         ]);
         cases
+    }
+
+    /// The rule that cannot pass without this case.
+    pub(super) const fn rule(self) -> Rule {
+        match self {
+            Self::SoftHand | Self::AceAsOne | Self::SeveralAces | Self::AceLowered => Rule::Total,
+            Self::LowestAndHighestBet(_) => Rule::Bet,
+            Self::HighestHit(_) | Self::LowestHold(_) | Self::ManyCoinTosses => Rule::Bot,
+            Self::Settled(_)
+            | Self::BothBust
+            | Self::BothBlackjack
+            | Self::BlackjackAgainstLonger21
+            | Self::Longer21AgainstBlackjack => Rule::Result,
+            Self::Summary => Rule::Summary,
+            Self::TypedHit | Self::TypedHold => Rule::Input,
+            _ => Rule::Dealer,
+        }
+    }
+
+    /// The bots' strategy that this case is about, if it is about one.
+    const fn needed_bots(self) -> Option<Bot> {
+        match self {
+            Self::LowestAndHighestBet(bot) | Self::HighestHit(bot) | Self::LowestHold(bot) => Some(bot),
+            Self::ManyCoinTosses => Some(Bot::Random),
+            _ => None,
+        }
     }
 
     /// The bots' strategy that this case needs, or with which it comes up most often. `None` means that any will do.
     pub(super) const fn best_bots(self) -> Option<Bot> {
         match self {
-            Self::LowestAndHighestBet(bot) | Self::HighestHit(bot) | Self::LowestHold(bot) => Some(bot),
             Self::PersonTiesInBet | Self::BotsTieInBet | Self::TieInNetWins | Self::NewTopWinner => Some(Bot::LowRisk),
-            _ => None,
+            _ => self.needed_bots(),
         }
     }
 }
@@ -96,6 +132,11 @@ impl fmt::Display for TableCase {
             Self::SoftHand => "cards with an ace as 11",
             Self::AceAsOne => "cards with an ace as 1",
             Self::SeveralAces => "cards with several aces",
+            Self::AceLowered => "a hit that turns an ace from 11 to 1",
+            Self::ManyCoinTosses => "enough moves of random bots to tell that they are even",
+            Self::NoUsualDealerMistake => "a round that rules out each usual mistake of a dealer",
+            Self::TypedHit => "a typed hit",
+            Self::TypedHold => "a typed hold",
             Self::HighestBidder => "a hunt of the highest bidder",
             Self::PersonTiesInBet => "Player1 tied for the highest bet",
             Self::BotsTieInBet => "the bots tied for the highest bet",
@@ -125,10 +166,10 @@ impl fmt::Display for TableCase {
 #[derive(Default)]
 pub(super) struct SeenCases {
     seen: Vec<TableCase>,
-    /// Whether the program has shown the cards of any hand.
-    shows_cards: bool,
-    /// The strategies that the bots have had in some game.
-    strategies: Vec<Bot>,
+    /// Whether the program shows the cards of its hands.
+    pub(super) shows_cards: bool,
+    /// The one strategy that the program's bots have, if the user has said so.
+    pub(super) only_bots: Option<Bot>,
 }
 
 impl SeenCases {
@@ -139,14 +180,8 @@ impl SeenCases {
         }
     }
 
-    /// Records that a game's bots had this strategy.
-    pub(super) fn add_strategy(&mut self, bot: Bot) {
-        self.strategies.push(bot);
-    }
-
-    /// Records that the program showed the cards of `hand`, and which cases about aces the hand fits.
+    /// Records which cases about aces a `hand` fits, whose cards the program has shown.
     pub(super) fn add_hand(&mut self, hand: &Hand) {
-        self.shows_cards = true;
         let aces = hand.cards().iter().filter(|card| card.value() == 1).count();
         if hand.is_soft() {
             self.add(TableCase::SoftHand);
@@ -170,19 +205,12 @@ impl SeenCases {
         });
     }
 
-    /// The cases that have not come up.
+    /// The cases that apply to the program, and have not come up.
     pub(super) fn unseen(&self) -> impl Iterator<Item = TableCase> {
-        TableCase::all().into_iter().filter(|case| !self.seen.contains(case))
-    }
-
-    /// Whether more games may show `case`. They cannot if the case needs cards that the program does not show, or bots
-    /// that it has never had.
-    pub(super) fn can_still_come(&self, case: TableCase) -> bool {
-        match case {
-            TableCase::LowestAndHighestBet(bot) | TableCase::HighestHit(bot) | TableCase::LowestHold(bot) => {
-                self.strategies.contains(&bot)
-            }
-            _ => self.shows_cards || !TableCase::ABOUT_CARDS.contains(&case),
-        }
+        let applies = |case: &TableCase| match (case.needed_bots(), self.only_bots) {
+            (Some(needed), Some(only)) => needed == only,
+            _ => self.shows_cards || !TableCase::ABOUT_CARDS.contains(case),
+        };
+        TableCase::all().into_iter().filter(applies).filter(|case| !self.seen.contains(case))
     }
 }

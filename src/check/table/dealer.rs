@@ -167,7 +167,7 @@ pub(super) struct DealerJudge {
 
 impl DealerJudge {
     /// Judges the dealer's moves in one round, and rules out the mistakes that they do not fit. The moves are right if
-    /// they fit either of the `histories`. A round with an illegal bet is not judged.
+    /// they fit either of the `histories`.
     pub(super) fn judge_round(
         &mut self,
         round: &RoundInGame<'_>,
@@ -175,12 +175,15 @@ impl DealerJudge {
         seen_cases: &mut SeenCases,
         tally: &mut Tally,
     ) {
-        let Some(bets) = round.log.legal_bets() else { return };
+        let bets = round.log.ranked_bets();
         let turn = round.log.turn(Actor::Dealer);
         let as_printed = DealerSituation { bets, finishes: round.log.finishes(), history: &histories.as_printed };
         let by_the_rules = DealerSituation { history: &histories.by_the_rules, ..as_printed };
         for (is_ruled_out, mistake) in self.is_ruled_out.iter_mut().zip(&DEALER_MISTAKES) {
             *is_ruled_out |= turn.first_wrong_move((mistake.limit)(as_printed)).is_some();
+        }
+        if !self.is_ruled_out.contains(&false) {
+            seen_cases.add(TableCase::NoUsualDealerMistake);
         }
         add_cases_of_target(as_printed, turn, seen_cases);
         add_cases_of_totals(as_printed.target_finish(), turn, seen_cases);

@@ -1,27 +1,28 @@
-//! Judging a game's log. This file judges the totals, the results and the summary, and calls the judges of the bots and
-//! of the dealer.
+//! Judging a game's log. This file judges what was typed, the results and the summary, and calls the other judges.
 
 use super::bots::BotJudge;
+use super::bots_in_turn;
 use super::cases::{SeenCases, TableCase};
 use super::dealer::DealerJudge;
 use super::history::WinHistories;
 use super::log::{GameLog, RoundLog};
-use super::protocol::{PERSON, PROTOCOL_ADVICE, WinsAndLosses};
+use super::protocol::{PERSON, WinsAndLosses};
 use super::round_in_game::RoundInGame;
-use super::{ENDS_WITH_SUMMARY, bots_in_turn};
-use crate::check::report::{CheckReport, Rule, UnreadReason};
+use super::totals::TotalJudge;
+use crate::check::report::{CheckReport, Rule, RuleFault};
 use crate::check::tally::{Requirement, Tally, Violation};
 use crate::check::text::excerpt;
 use crate::table::settlement::{Finish, SettlementRule, TURN_ENDS_AT};
-use crate::table::{Actor, Bot, Seat};
-use crate::wording::capitalized;
+use crate::table::{Action, Actor, Bot, Seat};
+use crate::wording::{GameName, capitalized};
 
-const TOTAL_IS_RIGHT: Requirement = Requirement::new(
-    Rule::Total,
-    "total",
-    "Pictures count 10. One ace counts 11 if that keeps the total at 21 or less, and every other ace 1.",
+const BET_IS_AS_TYPED: Requirement = Requirement::new(Rule::Input, "bet", "Player1 bets what is typed.");
+const MOVES_ARE_AS_TYPED: Requirement = Requirement::new(Rule::Input, "turn", "Player1 hits and holds as typed.");
+const ENDS_WITH_SUMMARY: Requirement = Requirement::new(
+    Rule::Summary,
+    "game",
+    "When the player answers no, the game ends with how often each player won and lost.",
 );
-const TURN_ENDS_ON_21: Requirement = Requirement::new(Rule::Total, "turn", "A turn ends by itself on 21 or more.");
 const CHIPS_EQUAL_BET: Requirement =
     Requirement::new(Rule::Result, "result", "Each player wins or loses exactly the bet.");
 const EVERY_RESULT_IS_PRINTED: Requirement =
@@ -36,16 +37,23 @@ pub(super) struct TableJudge {
     /// How many rounds were judged.
     pub(super) rounds: usize,
     seen_cases: SeenCases,
-    bot_judge: BotJudge,
+    total_judge: TotalJudge,
+    pub(super) bot_judge: BotJudge,
     dealer_judge: DealerJudge,
 }
 
 impl TableJudge {
-    /// Judges the rounds of a game that was played to its end. If every round could be followed, the game is counted
-    /// and its summary is judged too.
+    /// A judge for a program that has all three kinds of bot, or else `only_bots`.
+    pub(super) fn new(only_bots: Option<Bot>) -> Self {
+        let mut judge = Self::default();
+        judge.seen_cases.only_bots = only_bots;
+        judge
+    }
+
+    /// Judges a game that was played to its end. Its summary is judged only if every round had all its turns.
     pub(super) fn judge_finished_game(&mut self, log: &GameLog) {
+        self.games += 1;
         if let Some(histories) = self.judge_rounds(log) {
-            self.games += 1;
             self.judge_summary(log, &histories);
         }
     }
@@ -55,59 +63,73 @@ impl TableJudge {
         self.judge_rounds(log);
     }
 
-    /// Judges a game's rounds, up to the first that is unfinished or cannot be followed. Returns who won those rounds,
-    /// or `None` if a round could not be followed.
+    /// Judges a game's rounds, up to the first that is unfinished or lacks a part of a turn. Returns who won those
+    /// rounds, or `None` if one lacked a part.
     fn judge_rounds(&mut self, log: &GameLog) -> Option<WinHistories> {
         let mut histories = WinHistories::default();
         let mut judged_rounds = Vec::new();
-        let mut is_followed = true;
+        let mut has_every_turn = true;
         for (round_log, number) in log.rounds.iter().take_while(|round| round.is_settled()).zip(1..) {
-            if let Some(reason) = why_unreadable(round_log) {
-                self.tally.mark_unread(reason);
-                is_followed = false;
+            let round = RoundInGame { log: round_log, number, net_wins: histories.as_printed.net_wins() };
+            if log.is_live && !round_log.turn(PERSON).stages.is_empty() {
+                self.judge_typed_answers(&round);
+            }
+            if let Some((requirement, message)) = first_missing_line(round_log) {
+                let violation = Violation { message, example: excerpt(&round_log.text), size: number };
+                self.tally.record_violation(&requirement, violation);
+                has_every_turn = false;
                 break;
             }
-            let round = RoundInGame { log: round_log, number, net_wins: histories.as_printed.net_wins() };
-            self.judge_totals(&round);
+            self.total_judge.judge_round(&round, &mut self.seen_cases, &mut self.tally);
             self.dealer_judge.judge_round(&round, &histories, &mut self.seen_cases, &mut self.tally);
             self.judge_results(&round);
             add_winners(round_log, &mut histories);
             judged_rounds.push(round);
         }
         self.rounds += judged_rounds.len();
-        self.bot_judge.judge_game(log.bots, &judged_rounds, &mut self.seen_cases, &mut self.tally);
-        is_followed.then_some(histories)
+        self.bot_judge.judge_game(log, &judged_rounds, &mut self.seen_cases, &mut self.tally);
+        has_every_turn.then_some(histories)
     }
 
-    /// Judges each total of the round whose cards were shown, and that the person was not asked to move on 21 or more.
-    fn judge_totals(&mut self, round: &RoundInGame<'_>) {
-        for actor in Actor::ALL {
-            let turn = round.log.turn(actor);
-            for stage in &turn.stages {
-                let Some(hand) = stage.hand else { continue };
-                self.seen_cases.add_hand(&hand);
-                let violation = (stage.total != i64::from(hand.total())).then(|| Violation {
-                    message: format!("The program counted {hand} as {}, but that is {}.", stage.total, hand.total()),
-                    example: Vec::new(),
-                    size: hand.cards().len(),
-                });
-                self.tally.record(&TOTAL_IS_RIGHT, violation);
+    /// Judges that Player1 bet and moved as the checker typed.
+    fn judge_typed_answers(&mut self, round: &RoundInGame<'_>) {
+        let turn = round.log.turn(PERSON);
+        if let Some(bet) = turn.bet {
+            let message = match round.log.typed_bet {
+                Some(typed) if typed == bet => None,
+                Some(typed) => Some(format!("{typed} was typed, but {PERSON} bet {bet}.")),
+                None => Some(format!("{PERSON} bet {bet}, and was never asked.")),
+            };
+            self.tally.record(&BET_IS_AS_TYPED, message.map(|message| round.violation(message)));
+        }
+        let mut message = None;
+        let mut typed_actions = round.log.typed_actions.iter();
+        for made in turn.moves().take_while(|made| made.total < TURN_ENDS_AT.into()) {
+            let did = format!("{PERSON} {} on {}", made.past_verb(), made.total);
+            match typed_actions.next() {
+                Some(Action::Hit) if made.action == Action::Hit => self.seen_cases.add(TableCase::TypedHit),
+                Some(Action::Hold) if made.action == Action::Hold => self.seen_cases.add(TableCase::TypedHold),
+                Some(_) => message = Some(format!("`{}` was typed, but {did}.", made.opposite_verb())),
+                None => message = Some(format!("{did}, and was never asked.")),
             }
-            // A bot or the dealer that moves on 21 breaks a rule of its own.
-            if actor == PERSON {
-                let total = turn.last_total();
-                let violation = (total >= TURN_ENDS_AT.into() && turn.has_held)
-                    .then(|| round.violation(format!("{actor} had {total}, and was still asked to hit or hold.")));
-                self.tally.record(&TURN_ENDS_ON_21, violation);
+            if message.is_some() {
+                break;
             }
         }
+        self.tally.record(&MOVES_ARE_AS_TYPED, message.map(|message| round.violation(message)));
     }
 
     /// Judges that the round has a result for every seat, with the right winner and the right number of chips.
     fn judge_results(&mut self, round: &RoundInGame<'_>) {
         let seat_without_result = Seat::ALL.into_iter().find(|seat| round.log.results[seat.index()].is_none());
-        let violation = seat_without_result.map(|seat| round.violation(format!("No result was printed for {seat}.")));
-        self.tally.record(&EVERY_RESULT_IS_PRINTED, violation);
+        let seat_with_two = Seat::ALL.into_iter().find(|seat| round.log.has_both_results[seat.index()]);
+        let message = match (seat_without_result, seat_with_two) {
+            (Some(seat), _) => {
+                Some(format!("No line reads like `Round {}: {seat} won 30 chips`.", round.log.right_number))
+            }
+            (None, seat) => seat.map(|seat| format!("The program says both that {seat} won and that {seat} lost.")),
+        };
+        self.tally.record(&EVERY_RESULT_IS_PRINTED, message.map(|message| round.violation(message)));
 
         let dealer_finish = round.log.turn(Actor::Dealer).finish();
         let verb = |won| if won { "won" } else { "lost" };
@@ -132,7 +154,7 @@ impl TableJudge {
     }
 
     /// Judges the wins and losses that the program printed at the end of a game. Each seat's line may agree with either
-    /// of the `histories`. A seat that is named in other words than the protocol's makes the program unread.
+    /// of the `histories`.
     fn judge_summary(&mut self, log: &GameLog, histories: &WinHistories) {
         self.seen_cases.add(TableCase::Summary);
         let is_right = |seat: Seat| {
@@ -147,55 +169,58 @@ impl TableJudge {
         let example = excerpt(&log.text_after_last_round);
         let what_program_says = match log.summary[seat.index()] {
             Some(printed) => format!("the program says {} and {}", printed.won, printed.lost),
-            None if names_seat(&log.text_after_last_round, seat) => {
-                let message = format!("No line for {seat} reads like `{seat} won 1 times and lost 2 times`.");
-                self.tally.mark_unread(UnreadReason::new(message, example, PROTOCOL_ADVICE));
-                self.tally.record(&ENDS_WITH_SUMMARY, None);
-                return;
-            }
-            None => "the program does not say so".into(),
+            None => format!("no line reads like `{seat} won 1 times and lost 2 times`"),
         };
         let WinsAndLosses { won, lost } = histories.as_printed.records[seat.index()];
         let message = format!("{seat} won {won} of the rounds and lost {lost}, but {what_program_says}.");
         self.tally.record_violation(&ENDS_WITH_SUMMARY, Violation { message, example, size: log.rounds.len() });
     }
 
-    /// The bots' strategy for an extra game that may show a case which has not been seen. Returns `None` if no game can
-    /// show anything new.
+    /// The bots' strategy for an extra game that may show a case which a rule still needs. Returns `None` if no rule
+    /// needs any.
     pub(super) fn bots_for_extra_game(&self, game_index: usize) -> Option<Bot> {
-        let wanted: Vec<_> = self.seen_cases.unseen().filter(|&case| self.seen_cases.can_still_come(case)).collect();
-        if wanted.is_empty() {
-            return None;
-        }
-        let case = wanted[game_index % wanted.len()];
+        let is_open = |case: &TableCase| self.tally.violation_count(case.rule()) == 0;
+        let wanted: Vec<_> = self.seen_cases.unseen().filter(is_open).collect();
+        let case = wanted.get(game_index % wanted.len().max(1))?;
         Some(case.best_bots().unwrap_or(bots_in_turn(game_index)))
+    }
+
+    pub(super) fn has_found_a_fault(&self) -> bool {
+        self.tally.has_violations() || self.bot_judge.has_violations()
     }
 
     /// Judges what only all the games together can show, and makes the report.
     pub(super) fn into_report(mut self) -> CheckReport {
-        self.bot_judge.judge_randomness(&mut self.tally);
+        self.total_judge.finish(&mut self.tally);
+        self.bot_judge.finish(&mut self.tally);
         self.dealer_judge.name_cause(&mut self.tally);
-        let unseen = self.seen_cases.unseen().map(|case| case.to_string()).collect();
-        self.tally.into_report(self.games, Some(self.rounds), unseen)
+        for case in self.seen_cases.unseen() {
+            self.tally.add_unseen(case.rule(), case.to_string());
+        }
+        CheckReport { rounds: Some(self.rounds), ..self.tally.into_report(GameName::Table, self.games) }
     }
 }
 
-/// Why a round cannot be judged, if a turn is incomplete or a result is in other words than the protocol's.
-fn why_unreadable(round: &RoundLog) -> Option<UnreadReason> {
-    let has_reworded_result =
-        |&seat: &Seat| round.results[seat.index()].is_none() && names_seat(&round.text_after_play, seat);
-    let message = if let Some(actor) = round.first_incomplete_turn() {
-        format!("{actor}'s turn could not be followed: its bet, or a total after a card, is missing.")
-    } else {
-        let seat = Seat::ALL.into_iter().find(has_reworded_result)?;
-        format!("No line for {seat} reads like `Round 1: {seat} won 30 chips`.")
-    };
-    Some(UnreadReason::new(message, excerpt(&round.text), PROTOCOL_ADVICE))
-}
-
-/// Whether the name of `seat` is anywhere in `text`, in any letter case.
-fn names_seat(text: &str, seat: Seat) -> bool {
-    text.to_lowercase().contains(&seat.to_string().to_lowercase())
+/// The first line that a `round` lacks, as the requirement that this breaks and a message.
+fn first_missing_line(round: &RoundLog) -> Option<(Requirement, String)> {
+    let number = round.right_number;
+    Actor::ALL.into_iter().find_map(|actor| {
+        let turn = round.turn(actor);
+        let (rule, line) = if actor != PERSON && turn.stages.is_empty() && turn.bet.is_none() {
+            (
+                if actor == Actor::Dealer { Rule::Dealer } else { Rule::Bot },
+                format!("Round {number}: {actor} is playing"),
+            )
+        } else if actor != Actor::Dealer && turn.bet.is_none() {
+            (Rule::Bet, format!("{actor} bet 30"))
+        } else if turn.stages.len() <= turn.hits {
+            (Rule::Total, format!("Round {number}: {actor}'s score is: 17"))
+        } else {
+            return None;
+        };
+        let requirement = Requirement::new(rule, RuleFault::WHOLE_PROGRAM, "Every turn has the course's lines.");
+        Some((requirement, format!("{actor}'s turn is missing, or lacks a line like `{line}`.")))
+    })
 }
 
 /// Adds the winners of `round` to both histories. Where no result was printed, the right result is used.

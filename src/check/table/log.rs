@@ -1,6 +1,6 @@
 //! What a table program says happened in a game. Nothing is judged here.
 
-use super::protocol::{PERSON, PrintedResult, ProtocolLine, WinsAndLosses};
+use super::protocol::{PERSON, PrintedLine, PrintedResult, ProtocolLine, WinsAndLosses};
 use crate::cards::{Card, Hand, Total};
 use crate::notation::words::{lines, words};
 use crate::table::settlement::{Finish, TURN_ENDS_AT};
@@ -18,24 +18,44 @@ pub(super) struct GameLog {
     pub(super) summary: [Option<WinsAndLosses>; 3],
     /// What was printed since the last `Do you want to play again?`.
     pub(super) text_after_last_round: String,
+    /// Whether the checker played this game, and so knows what was typed.
+    pub(super) is_live: bool,
     /// Whose turn it is.
     current_actor: Option<Actor>,
-    /// The cards on the latest line that had two or more. They wait for the total that follows them.
-    cards_before_total: Vec<Card>,
     /// Whether the program has asked for the bots' strategy, and no turn has started since.
     is_choosing_bots: bool,
+    /// The bet that was typed for a round whose first line has not come yet.
+    early_bet: Option<i64>,
 }
 
 impl GameLog {
-    pub(super) const fn new(bots: Option<Bot>) -> Self {
+    pub(super) const fn of_transcript(bots: Option<Bot>) -> Self {
         Self {
             bots,
             rounds: Vec::new(),
             summary: [None; 3],
             text_after_last_round: String::new(),
+            is_live: false,
             current_actor: None,
-            cards_before_total: Vec::new(),
             is_choosing_bots: false,
+            early_bet: None,
+        }
+    }
+
+    pub(super) fn of_live_game(bots: Option<Bot>) -> Self {
+        Self { is_live: true, ..Self::of_transcript(bots) }
+    }
+
+    pub(super) fn note_typed_bet(&mut self, chips: &str) {
+        match self.rounds.last_mut().filter(|round| !round.is_over) {
+            Some(round) => round.typed_bet = chips.parse().ok(),
+            None => self.early_bet = chips.parse().ok(),
+        }
+    }
+
+    pub(super) fn note_typed_action(&mut self, action: Action) {
+        if let Some(round) = self.rounds.last_mut() {
+            round.typed_actions.push(action);
         }
     }
 
@@ -47,31 +67,21 @@ impl GameLog {
     }
 
     /// Adds one line of the program's output to the log, and to the round that is under way.
-    pub(super) fn read_line(&mut self, line: &str) {
-        let meaning = ProtocolLine::parse(line);
-        push_line(&mut self.text_after_last_round, line);
-        match meaning {
+    pub(super) fn read_line(&mut self, text: &str) {
+        let line = PrintedLine::read(text);
+        push_line(&mut self.text_after_last_round, text);
+        match line.meaning {
             ProtocolLine::AskBots => self.is_choosing_bots = true,
-            ProtocolLine::AskPlayAgain => self.text_after_last_round.clear(),
-            ProtocolLine::Summary(seat, record) => self.summary[seat.index()] = Some(record),
-            ProtocolLine::TurnStart { actor, .. } => {
-                if actor == PERSON {
-                    self.rounds.push(RoundLog::default());
-                }
-                self.current_actor = Some(actor);
-                self.is_choosing_bots = false;
-                self.cards_before_total.clear();
+            ProtocolLine::AskPlayAgain => {
+                self.text_after_last_round.clear();
+                self.summary = [None; 3];
             }
+            ProtocolLine::Summary(seat, record) => keep_best(&mut self.summary[seat.index()], record, line),
+            ProtocolLine::TurnStart(actor) => self.start_turn(actor, line),
             // A transcript may show the strategy that was typed.
-            ProtocolLine::Other if self.is_choosing_bots => {
-                if let Ok(bots) = line.trim_start_matches(['>', ' ']).trim().parse() {
+            ProtocolLine::Other if self.is_choosing_bots && !self.is_live => {
+                if let Ok(bots) = text.trim_start_matches(['>', ' ']).trim().parse() {
                     self.bots = Some(bots);
-                }
-            }
-            ProtocolLine::Other => {
-                let cards: Vec<_> = words(line).iter().filter_map(|word| word.card()).collect();
-                if cards.len() >= FIRST_CARDS {
-                    self.cards_before_total = cards;
                 }
             }
             _ => {}
@@ -80,8 +90,40 @@ impl GameLog {
             && !round.is_over
             && let Some(actor) = self.current_actor
         {
-            round.add_line(line, meaning, actor, &mut self.cards_before_total);
+            round.add_line(text, line, actor);
         }
+    }
+
+    /// Starts the turn of `actor`, unless the `line` that says so cannot be about a new turn. The turns come in order.
+    fn start_turn(&mut self, actor: Actor, line: PrintedLine) {
+        let round_in_play = self.rounds.last().filter(|round| !round.is_over);
+        match (round_in_play, self.current_actor) {
+            (Some(round), Some(current)) if line.round == Some(round.printed_number) => {
+                let is_next = actor.index() == current.index() + 1 && round.turn(current).is_over();
+                if actor.index() <= current.index() || !(line.is_exact || is_next) {
+                    return;
+                }
+            }
+            _ if actor == PERSON && (round_in_play.is_none() || line.is_exact) => {
+                let printed_number = line.round.unwrap_or_default();
+                let right_number = self.rounds.last().map_or(printed_number, |round| round.right_number + 1);
+                let typed_bet = self.early_bet.take();
+                self.rounds.push(RoundLog { printed_number, right_number, typed_bet, ..RoundLog::default() });
+            }
+            _ => return,
+        }
+        self.current_actor = Some(actor);
+        self.is_choosing_bots = false;
+        if let Some(round) = self.rounds.last_mut() {
+            round.card_lines.clear();
+        }
+    }
+}
+
+/// Stores the `value` that `line` gives. A line with more words than the protocol's never replaces an earlier value.
+fn keep_best<T>(stored: &mut Option<T>, value: T, line: PrintedLine) {
+    if line.is_exact || stored.is_none() {
+        *stored = Some(value);
     }
 }
 
@@ -100,37 +142,51 @@ pub(super) struct RoundLog {
     pub(super) results: [Option<PrintedResult>; 3],
     /// Whether the program has gone on to ask about another round.
     pub(super) is_over: bool,
-    /// What was printed after the round's last total, which is where the results belong.
-    pub(super) text_after_play: String,
+    /// The round's number in the program's own lines, and the number that follows from the round before.
+    printed_number: i64,
+    pub(super) right_number: i64,
+    /// What the checker typed, if it played the game.
+    pub(super) typed_bet: Option<i64>,
+    pub(super) typed_actions: Vec<Action>,
+    /// Whether a seat was said both to have won and to have lost.
+    pub(super) has_both_results: [bool; 3],
     /// Everything that was printed in the round.
     pub(super) text: String,
+    /// The cards on each line that had two or more, since the last total.
+    card_lines: Vec<Vec<Card>>,
 }
 
 impl RoundLog {
-    /// Adds a `line` with this `meaning` that was printed in the turn of `current_actor`. A bet, total or decision of
-    /// another actor is ignored, and so is a repeated total. A new total uses up `cards_before_total`.
-    fn add_line(
-        &mut self,
-        line: &str,
-        meaning: ProtocolLine,
-        current_actor: Actor,
-        cards_before_total: &mut Vec<Card>,
-    ) {
-        push_line(&mut self.text, line);
-        push_line(&mut self.text_after_play, line);
+    /// Adds a `line` that was printed in the turn of `current_actor`. A bet, total or decision of another actor or
+    /// round is ignored, and so is a repeated total.
+    fn add_line(&mut self, text: &str, line: PrintedLine, current_actor: Actor) {
+        push_line(&mut self.text, text);
+        if matches!(line.meaning, ProtocolLine::Other | ProtocolLine::Total(..)) {
+            let cards: Vec<_> = words(text).iter().filter_map(|word| word.card()).collect();
+            let is_earlier_hand = |turn: &TurnLog| turn.last_hand().is_some_and(|hand| hand.cards() == cards);
+            if cards.len() >= FIRST_CARDS && !self.turns.iter().any(is_earlier_hand) {
+                self.card_lines.push(cards);
+            }
+        }
+        let is_own = |actor| actor == current_actor && line.round == Some(self.printed_number);
         let turn = &mut self.turns[current_actor.index()];
-        match meaning {
+        match line.meaning {
             ProtocolLine::Bet(actor, chips) if actor == current_actor && turn.stages.is_empty() => {
-                turn.bet = Some(chips)
+                keep_best(&mut turn.bet, chips, line);
             }
-            ProtocolLine::Total(actor, total) if actor == current_actor && turn.stages.len() <= turn.hits => {
-                turn.add_stage(total, cards_before_total);
-                cards_before_total.clear();
-                self.text_after_play.clear();
+            ProtocolLine::Total(actor, total) if is_own(actor) && turn.stages.len() <= turn.hits => {
+                turn.add_stage(total, &self.card_lines);
+                self.card_lines.clear();
             }
-            ProtocolLine::Decision(actor, Action::Hit) if actor == current_actor => turn.hits += 1,
-            ProtocolLine::Decision(actor, Action::Hold) if actor == current_actor => turn.has_held = true,
-            ProtocolLine::Result(seat, result) => self.results[seat.index()] = Some(result),
+            ProtocolLine::Decision(actor, Action::Hit) if is_own(actor) && turn.stages.len() > turn.hits => {
+                turn.hits += usize::from(!turn.has_held);
+            }
+            ProtocolLine::Decision(actor, Action::Hold) if is_own(actor) => turn.has_held = true,
+            ProtocolLine::Result(seat, result) if line.round == Some(self.right_number) => {
+                let stored = &mut self.results[seat.index()];
+                self.has_both_results[seat.index()] |= line.is_exact && stored.is_some_and(|old| old.won != result.won);
+                keep_best(stored, result, line);
+            }
             ProtocolLine::AskPlayAgain => self.is_over = true,
             _ => {}
         }
@@ -145,20 +201,10 @@ impl RoundLog {
         self.is_over || self.results.iter().all(Option::is_some)
     }
 
-    /// The first actor whose turn lacks its bet, or a total after the first cards or after a hit.
-    pub(super) fn first_incomplete_turn(&self) -> Option<Actor> {
-        let is_complete = |actor| {
-            let turn = self.turn(actor);
-            turn.stages.len() == turn.hits + 1 && (actor == Actor::Dealer || turn.bet.is_some())
-        };
-        Actor::ALL.into_iter().find(|&actor| !is_complete(actor))
-    }
-
-    /// The three seats' bets, or `None` if any of them is not a legal bet.
-    pub(super) fn legal_bets(&self) -> Option<[Bet; 3]> {
-        let [first, second, third] =
-            Seat::ALL.map(|seat| Bet::new(self.turn(seat.into()).chips_bet().try_into().ok()?));
-        Some([first?, second?, third?])
+    /// The three seats' bets, as legal bets in the same order of size. The dealer's target depends only on that order.
+    pub(super) fn ranked_bets(&self) -> [Bet; 3] {
+        let chips = Seat::ALL.map(|seat| self.turn(seat.into()).chips_bet());
+        chips.map(|own| Bet::clamped((1 + chips.iter().filter(|&&other| other < own).count() as u8).into()))
     }
 
     /// How each of the three seats' hands ended.
@@ -218,14 +264,25 @@ pub(super) struct TurnLog {
 }
 
 impl TurnLog {
-    /// Adds the hand's next stage, with its printed `total`. The `cards` that were printed before the total count as
-    /// the hand only if there is the right number of them, and they include the cards of the stage before.
-    fn add_stage(&mut self, total: i64, cards: &[Card]) {
-        let previous_hand = self.stages.last().and_then(|stage| stage.hand);
-        let has_previous_cards = previous_hand.is_none_or(|hand| hand.cards().iter().all(|card| cards.contains(card)));
-        let is_this_hand = cards.len() == self.stages.len() + FIRST_CARDS && has_previous_cards;
-        let hand = if is_this_hand { Hand::new(cards) } else { None };
+    /// Adds the hand's next stage, with its printed `total`. Its cards are the last of the `card_lines` that has the
+    /// right number of cards, and all those of the stage before.
+    fn add_stage(&mut self, total: i64, card_lines: &[Vec<Card>]) {
+        let previous_hand = self.last_hand();
+        let is_this_hand = |cards: &&Vec<Card>| {
+            cards.len() == self.stages.len() + FIRST_CARDS
+                && previous_hand.is_none_or(|hand| hand.cards().iter().all(|card| cards.contains(card)))
+        };
+        let hand = card_lines.iter().rfind(is_this_hand).and_then(|cards| Hand::new(cards));
         self.stages.push(HandStage { total, hand });
+    }
+
+    fn last_hand(&self) -> Option<Hand> {
+        self.stages.last()?.hand
+    }
+
+    /// Whether the actor has held, or has reached 21 or more.
+    fn is_over(&self) -> bool {
+        self.has_held || self.last_total() >= TURN_ENDS_AT.into()
     }
 
     /// The printed bet, or 0 if none was printed.
@@ -266,7 +323,7 @@ impl TurnLog {
     pub(super) fn describe(&self) -> String {
         let totals: Vec<_> = self.stages.iter().map(|stage| stage.total.to_string()).collect();
         let mut text = totals.join(", then ");
-        if let Some(hand) = self.stages.last().and_then(|stage| stage.hand) {
+        if let Some(hand) = self.last_hand() {
             text += &format!(" ({hand})");
         }
         if self.finish() == Finish::BLACKJACK {

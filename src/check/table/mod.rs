@@ -9,16 +9,15 @@ mod log;
 mod player;
 mod protocol;
 mod round_in_game;
-
-use std::time::Instant;
+mod strategy_fit;
+mod totals;
 
 use self::judge::TableJudge;
 use self::log::GameLog;
-use self::protocol::{PERSON, PROTOCOL_ADVICE, ProtocolLine};
+use self::protocol::{PERSON, PROTOCOL_ADVICE, PrintedLine, ProtocolLine};
 use super::program::Launcher;
 use super::report::{CheckReport, Rule, UnreadReason};
-use super::stopping::{may_start_another_game, record_game_end};
-use super::tally::Requirement;
+use super::stopping::{PlayLimits, record_game_end, require_enough_games};
 use super::text::excerpt;
 use super::{CheckOptions, WHOLE_GAME_ADVICE};
 use crate::notation::words::lines;
@@ -26,28 +25,35 @@ use crate::table::Bot;
 
 /// The three bot strategies that the course asks for.
 const COURSE_BOTS: [Bot; 3] = [Bot::LowRisk, Bot::HighRisk, Bot::Random];
-/// By default the checker plays this many games, and then more until every case has been seen.
+/// The checker plays this many games, and then more while a rule needs a case that has not been seen.
 const MIN_GAMES: usize = 48;
-const MAX_GAMES: usize = 120;
-
-const ENDS_WITH_SUMMARY: Requirement = Requirement::new(
-    Rule::Summary,
-    "game",
-    "When the player answers no, the game ends with how often each player won and lost.",
-);
+const MAX_GAMES: usize = 400;
+/// A fault may keep a case from ever coming, so a program with a fault is given up sooner.
+const MAX_GAMES_WITH_A_FAULT: usize = 96;
+/// A program that never finishes a round is played this often.
+const GAMES_WITH_NO_ROUND: usize = 10;
 
 /// Plays many table games with the program that `launcher` starts, and reports on them.
 pub(super) fn check_program(launcher: &mut dyn Launcher, options: &CheckOptions) -> CheckReport {
-    let mut judge = TableJudge::default();
-    let check_started = Instant::now();
-    for game_index in 0..options.games.unwrap_or(MAX_GAMES) {
-        let is_extra_game = options.games.is_none() && game_index >= MIN_GAMES;
-        let bots = if is_extra_game { judge.bots_for_extra_game(game_index) } else { Some(bots_in_turn(game_index)) };
-        let Some(bots) = bots else { break };
-        if game_index > 0 && !may_start_another_game(&mut judge.tally, judge.games, check_started, options) {
+    let mut judge = TableJudge::new(options.bots);
+    let limits = PlayLimits::start(options);
+    for game_index in 0.. {
+        let extra_bots = judge.bots_for_extra_game(game_index).filter(|_| game_index >= MIN_GAMES);
+        let most_games = match extra_bots {
+            _ if judge.rounds == 0 => GAMES_WITH_NO_ROUND,
+            None => MIN_GAMES,
+            Some(_) if judge.has_found_a_fault() => MAX_GAMES_WITH_A_FAULT,
+            Some(_) => MAX_GAMES,
+        };
+        if !limits.allow_another_game(game_index, game_index < most_games, &mut judge.tally) {
+            require_enough_games(game_index, &mut judge.tally);
             break;
         }
-        let (log, early_end) = player::play(launcher, options, bots, game_index, check_started, &mut judge.tally);
+        if judge.bot_judge.should_wait_for_new_seed() {
+            launcher.wait_for_next_second();
+        }
+        let bots = extra_bots.unwrap_or(bots_in_turn(game_index));
+        let (log, early_end) = player::play(launcher, options, &limits, bots, game_index, &mut judge.tally);
         if early_end.is_none() {
             judge.judge_finished_game(&log);
         } else {
@@ -55,7 +61,7 @@ pub(super) fn check_program(launcher: &mut dyn Launcher, options: &CheckOptions)
         }
         record_game_end(early_end, &mut judge.tally);
     }
-    if judge.games > 0 && !judge.tally.is_unread_or_hung() {
+    if judge.rounds > 0 && !judge.tally.is_unread() {
         player::try_invalid_bets(launcher, options, &mut judge.tally);
     }
     judge.into_report()
@@ -69,7 +75,7 @@ const fn bots_in_turn(game_index: usize) -> Bot {
 /// Splits what a table program printed into games, and reports on them. A game may stop between two rounds.
 pub(super) fn check_transcript(text: &str, options: &CheckOptions) -> CheckReport {
     let logs = read_games(text, options.bots);
-    let mut judge = TableJudge::default();
+    let mut judge = TableJudge::new(options.bots);
     for log in &logs {
         if log.summary.iter().all(Option::is_some) {
             judge.judge_finished_game(log);
@@ -82,9 +88,12 @@ pub(super) fn check_transcript(text: &str, options: &CheckOptions) -> CheckRepor
             judge.tally.mark_unread(UnreadReason::new(message, excerpt(&log.text_after_last_round), WHOLE_GAME_ADVICE));
         }
     }
-    if judge.rounds == 0 {
+    if judge.rounds == 0 && !judge.tally.has_violations() {
         let message = "No whole round was found, from `Round 1: Player1 is playing` to its results.";
         judge.tally.mark_unread(UnreadReason::new(message, excerpt(text), PROTOCOL_ADVICE));
+    }
+    for rule in [Rule::Crash, Rule::Timeout, Rule::Input] {
+        judge.tally.add_limit(rule, "A transcript cannot show this. Let the checker play the program.");
     }
     judge.games = logs.iter().filter(|log| !log.rounds.is_empty()).count();
     judge.into_report()
@@ -94,15 +103,16 @@ pub(super) fn check_transcript(text: &str, options: &CheckOptions) -> CheckRepor
 /// `bots` is the strategy of a game that does not show its own.
 fn read_games(text: &str, bots: Option<Bot>) -> Vec<GameLog> {
     let mut logs = Vec::new();
-    let mut current = GameLog::new(bots);
+    let mut current = GameLog::of_transcript(bots);
     for line in lines(text) {
         let starts_a_game = matches!(
-            ProtocolLine::parse(line),
-            ProtocolLine::AskBots | ProtocolLine::TurnStart { round: Some(1), actor: PERSON }
+            PrintedLine::read(line),
+            PrintedLine { meaning: ProtocolLine::AskBots, .. }
+                | PrintedLine { meaning: ProtocolLine::TurnStart(PERSON), round: Some(1), is_exact: true }
         );
         if starts_a_game && !current.rounds.is_empty() {
             logs.push(current);
-            current = GameLog::new(bots);
+            current = GameLog::of_transcript(bots);
         }
         current.read_line(line);
     }

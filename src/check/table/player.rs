@@ -1,22 +1,20 @@
 //! Playing one game with a table program, in a way that brings about the dealer's rarer cases.
 
-use std::time::Instant;
-
-use super::ENDS_WITH_SUMMARY;
 use super::log::GameLog;
 use super::protocol::{PERSON, PROTOCOL_ADVICE, ProtocolLine};
 use crate::cards::Dice;
 use crate::check::CheckOptions;
-use crate::check::dialogue::Dialogue;
-use crate::check::program::{Launcher, ProgramState};
+use crate::check::dialogue::{Dialogue, has_uncaught_error, note_on_invalid_answer};
+use crate::check::program::{Launcher, ProgramReply, ProgramState};
 use crate::check::report::Rule;
-use crate::check::stopping::EarlyEnd;
+use crate::check::stopping::{EarlyEnd, PlayLimits};
 use crate::check::tally::{Requirement, Tally};
+use crate::check::text::{is_not_blank, is_pause, offered_answers};
 use crate::notation::printed_board::find_boards;
 use crate::notation::words::lines;
 use crate::table::dealer::top_winner;
 use crate::table::settlement::TURN_ENDS_AT;
-use crate::table::{Bet, Bot, Seat};
+use crate::table::{Action, Bet, Bot, Seat};
 
 /// Everyone loses in the long run, so later rounds than this seldom have a top winner.
 const MAX_ROUNDS: usize = 25;
@@ -26,38 +24,77 @@ const GAMES_PER_SHORT_GAME: usize = 8;
 const MAX_ANSWERS_PER_ROUND: usize = 42;
 /// The checker stops hitting after this many hits in a turn, whatever totals the program prints.
 const MAX_HITS_PER_TURN: usize = MAX_ANSWERS_PER_ROUND / 2;
+const MAX_PAUSES_IN_A_ROW: usize = 40;
 /// The lowest total on which the checker holds when it wants to win.
 const CAUTIOUS_LIMIT: u8 = 14;
+/// A bet that no program has a reason to refuse.
+const SAFE_BET: u16 = 5;
 
-const BET_IS_AS_TYPED: Requirement =
-    Requirement::new(Rule::Bet, "bet", "Player1 bets what is typed, which must be 1 to 100 chips.");
+const LEGAL_BETS_ARE_TAKEN: Requirement =
+    Requirement::new(Rule::Bet, "bet", "Player1 may bet 1 to 100 chips, and nothing else.");
+const ANSWER_IS_TAKEN: Requirement =
+    Requirement::new(Rule::Input, "game", "The program takes the answers that its questions offer.");
+const PLAYS_AGAIN_AS_TYPED: Requirement =
+    Requirement::new(Rule::Input, "game", "After `yes` comes another round, and after `no` the game ends.");
 
-/// The protocol's question that `text` ends with, if no other line of the protocol comes after it.
-fn final_question(text: &str) -> Option<ProtocolLine> {
-    let last_line = lines(text).map(ProtocolLine::parse).filter(|&line| line != ProtocolLine::Other).last()?;
-    last_line.is_question().then_some(last_line)
+/// The last of the protocol's questions in `text`.
+fn last_question(text: &str) -> Option<ProtocolLine> {
+    lines(text).map(ProtocolLine::parse).filter(|line| line.is_question()).last()
 }
 
-/// Whether `text` ends with one of the protocol's questions.
-fn ends_with_question(text: &str) -> bool {
-    final_question(text).is_some()
+fn asks_or_pauses(text: &str) -> bool {
+    is_pause(text) || last_question(text).is_some()
 }
 
-/// Starts the program, and answers its opening questions until it asks one of the protocol's. Returns the dialogue and
-/// the reply that has that question.
+/// Presses Enter for as long as the program asks only for that. The result has all the text from `reply` on.
+fn pass_pauses(dialogue: &mut Dialogue<'_>, mut reply: ProgramReply) -> ProgramReply {
+    let mut text = String::new();
+    for _ in 0..MAX_PAUSES_IN_A_ROW {
+        if reply.state != ProgramState::Waiting || !is_pause(&reply.text) {
+            break;
+        }
+        text += &format!("{}\n", reply.text);
+        reply = dialogue.answer("", &asks_or_pauses);
+    }
+    ProgramReply { text: text + &reply.text, state: reply.state }
+}
+
+/// Types `answer`, and returns all that the program prints until it asks for more than the Enter key.
+fn answer(dialogue: &mut Dialogue<'_>, answer: &str) -> ProgramReply {
+    let reply = dialogue.answer(answer, &asks_or_pauses);
+    pass_pauses(dialogue, reply)
+}
+
+/// Starts the program, and answers its own questions until it asks one of the protocol's. Returns the dialogue and the
+/// reply that has that question.
 fn start_program<'a>(
     launcher: &'a mut dyn Launcher,
-    options: &'a CheckOptions,
+    options: &CheckOptions,
 ) -> Result<(Dialogue<'a>, String), EarlyEnd> {
-    let advise = |text: &str| {
-        if find_boards(text).is_empty() {
-            "If it asks something else first, give the answer with --answer.".into()
-        } else {
-            "This looks like the other game: use `blackjack check solitaire`.".into()
+    const MAX_GUESSES: usize = 5;
+    let seems_to_ask = |text: &str| asks_or_pauses(text) || text.trim_end().ends_with(['?', ':', '>']);
+    let (mut dialogue, reply) = Dialogue::start(launcher, options, &seems_to_ask).map_err(EarlyEnd::Unread)?;
+    let mut reply = pass_pauses(&mut dialogue, reply);
+    if let Some(early_end) = dialogue.early_end(&reply.state) {
+        return Err(early_end);
+    }
+    for _ in 0..MAX_GUESSES {
+        if reply.state == ProgramState::Waiting && last_question(&reply.text).is_some() {
+            return Ok((dialogue, reply.text));
         }
+        if reply.state != ProgramState::Waiting || !find_boards(&reply.text).is_empty() {
+            break;
+        }
+        // If the question asks for a name, the protocol's lines need this one.
+        let guess = offered_answers(&reply.text).into_iter().next().unwrap_or(Seat::Player1.to_string());
+        reply = answer(&mut dialogue, &guess);
+    }
+    let advice = if find_boards(&reply.text).is_empty() {
+        "If it asks something else first, give the answer with --answer."
+    } else {
+        "This looks like the other game: use `blackjack check solitaire`."
     };
-    let what_is_missing = "it has asked neither for the bots' strategy nor for a bet";
-    Dialogue::start(launcher, options, &ends_with_question, what_is_missing, &advise)
+    Err(dialogue.end_as_unread("The program has asked neither for the bots' strategy nor for a bet.".into(), advice))
 }
 
 /// Starts the program and plays one game beside `bots`, unless `options` names other bots. Returns the log of what the
@@ -65,28 +102,28 @@ fn start_program<'a>(
 pub(super) fn play(
     launcher: &mut dyn Launcher,
     options: &CheckOptions,
+    limits: &PlayLimits<'_>,
     bots: Bot,
     game_index: usize,
-    check_started: Instant,
     tally: &mut Tally,
 ) -> (GameLog, Option<EarlyEnd>) {
     let is_short_game = (game_index + 1).is_multiple_of(GAMES_PER_SHORT_GAME);
     let mut player = CheckingPlayer {
-        options,
-        check_started,
+        limits,
+        tally,
         rounds_to_play: if is_short_game { 1 } else { MAX_ROUNDS },
         bots: options.bots.unwrap_or(bots),
         dice: Dice::from_seed(game_index as u64),
-        log: GameLog::new(options.bots),
+        log: GameLog::of_live_game(options.bots),
     };
-    let result = player.play_to_end(launcher, tally);
+    let result = start_program(launcher, options).and_then(|(dialogue, text)| player.play_to_end(dialogue, &text));
     (player.log, result.err())
 }
 
 /// Plays Player1's part in one game.
 struct CheckingPlayer<'a> {
-    options: &'a CheckOptions,
-    check_started: Instant,
+    limits: &'a PlayLimits<'a>,
+    tally: &'a mut Tally,
     rounds_to_play: usize,
     /// The strategy to choose for the bots, if the program asks.
     bots: Bot,
@@ -95,71 +132,134 @@ struct CheckingPlayer<'a> {
 }
 
 impl CheckingPlayer<'_> {
-    /// Starts the program, answers its questions until enough rounds are played, and then ends the game. Everything
-    /// that the program prints goes into the log.
-    fn play_to_end(&mut self, launcher: &mut dyn Launcher, tally: &mut Tally) -> Result<(), EarlyEnd> {
-        let (mut dialogue, mut text) = start_program(launcher, self.options)?;
-        self.log.read_text(&text);
+    /// Answers the program's questions, from the one in `first_text`, until enough rounds are played, and then ends
+    /// the game. Everything that the program prints goes into the log.
+    fn play_to_end(&mut self, mut dialogue: Dialogue<'_>, first_text: &str) -> Result<(), EarlyEnd> {
+        self.log.read_text(first_text);
+        let mut question = last_question(first_text);
         for _ in 0..MAX_ROUNDS * MAX_ANSWERS_PER_ROUND {
-            let question = final_question(&text);
-            let answer = match question {
+            question = match question {
                 Some(ProtocolLine::AskBots) => {
                     self.log.bots = Some(self.bots);
-                    self.bots.code().into()
+                    self.answer(&mut dialogue, self.bots.code())?
                 }
-                Some(ProtocolLine::AskBet) => self.choose_bet().to_string(),
-                Some(ProtocolLine::AskAction) => self.choose_action().into(),
-                Some(ProtocolLine::AskPlayAgain) if self.wants_another_round() => "yes".into(),
-                Some(ProtocolLine::AskPlayAgain) => return self.end_game(dialogue, tally),
-                _ => {
-                    let message = "The program waits for an answer, but has asked none of the course's questions.";
-                    return Err(dialogue.end_as_unread(message.into(), PROTOCOL_ADVICE));
+                Some(ProtocolLine::AskBet) => self.bet(&mut dialogue)?,
+                Some(ProtocolLine::AskAction) => {
+                    let action = self.choose_action();
+                    self.log.note_typed_action(action);
+                    self.answer(&mut dialogue, if action == Action::Hit { "hit" } else { "hold" })?
                 }
+                _ if self.log.rounds.len() < self.rounds_to_play && self.limits.has_time_left() => {
+                    self.answer(&mut dialogue, "yes")?
+                }
+                _ => return self.end_game(&mut dialogue),
             };
-            let reply = dialogue.answer(&answer, &ends_with_question);
-            self.log.read_text(&reply.text);
-            text = dialogue.expect_waiting(reply)?;
-            if question == Some(ProtocolLine::AskBet) {
-                self.expect_bet_as_typed(&answer, &dialogue)?;
-                tally.record_obeyed(&BET_IS_AS_TYPED);
-            }
         }
         Err(dialogue.end_as_unread("The program keeps asking, and the game does not move on.".into(), PROTOCOL_ADVICE))
     }
 
-    /// Whether the game has rounds left to play, and the program has time left in its budget.
-    fn wants_another_round(&self) -> bool {
-        self.log.rounds.len() < self.rounds_to_play && self.check_started.elapsed() < self.options.budget
+    /// Types a legal answer, and returns the program's next question.
+    fn answer(&mut self, dialogue: &mut Dialogue<'_>, typed: &str) -> Result<Option<ProtocolLine>, EarlyEnd> {
+        let reply = answer(dialogue, typed);
+        self.read_reply(dialogue, typed, reply)
     }
 
-    /// Ends the game early unless the program says that Player1 bet what was `typed`. If it says nothing of the first
-    /// bet, its line may only be worded differently, so the program is unread and not at fault.
-    fn expect_bet_as_typed(&self, typed: &str, dialogue: &Dialogue<'_>) -> Result<(), EarlyEnd> {
-        let violation = |message| Err(dialogue.end_with_violation(BET_IS_AS_TYPED, message));
-        match self.log.rounds.last().and_then(|round| round.turn(PERSON).bet) {
-            Some(bet) if bet.to_string() == typed => Ok(()),
-            Some(bet) => violation(format!("{typed} was typed, but Player1 bet {bet}.")),
-            None if self.log.rounds.len() > 1 => violation(format!("The program would not take a bet of {typed}.")),
-            None => {
-                let message = format!("After the bet, no line reads like `Player1 bet {typed}`.");
-                Err(dialogue.end_as_unread(message, PROTOCOL_ADVICE))
+    /// Logs the `reply` to the answer `typed`, and returns the program's next question.
+    fn read_reply(
+        &mut self,
+        dialogue: &mut Dialogue<'_>,
+        typed: &str,
+        mut reply: ProgramReply,
+    ) -> Result<Option<ProtocolLine>, EarlyEnd> {
+        // A question of the program's own may be a pause in another language.
+        for _ in 0..MAX_PAUSES_IN_A_ROW {
+            if reply.state != ProgramState::Waiting || last_question(&reply.text).is_some() {
+                break;
+            }
+            let next = answer(dialogue, "");
+            let has_moved_on = lines(&next.text).any(|line| ProtocolLine::parse(line) != ProtocolLine::Other);
+            reply = ProgramReply { text: format!("{}\n{}", reply.text, next.text), state: next.state };
+            if !has_moved_on {
+                break;
+            }
+        }
+        let rounds_before = self.log.rounds.len();
+        self.log.read_text(&reply.text);
+        if typed == "yes"
+            && self.log.rounds.len() == rounds_before
+            && matches!(&reply.state, ProgramState::Exited(exit) if exit.is_success)
+        {
+            return Err(
+                dialogue.end_with_violation(PLAYS_AGAIN_AS_TYPED, "The answer was yes, but the game ended.".into())
+            );
+        }
+        if let Some(early_end) = dialogue.early_end(&reply.state) {
+            return Err(early_end);
+        }
+        let question = last_question(&reply.text);
+        let has_moved_on = |line| {
+            !matches!(ProtocolLine::parse(line), ProtocolLine::Other | ProtocolLine::AskBots)
+                && Some(ProtocolLine::parse(line)) != question
+        };
+        match (question, lines(&reply.text).any(has_moved_on)) {
+            (Some(ProtocolLine::AskBet), _) | (Some(_), true) => Ok(question),
+            (_, false) => {
+                Err(dialogue.end_with_violation(ANSWER_IS_TAKEN, format!("The program would not take `{typed}`.")))
+            }
+            (None, true) => {
+                let message = "The program waits for an answer, but has asked none of the course's questions.";
+                Err(dialogue.end_as_unread(message.into(), PROTOCOL_ADVICE))
             }
         }
     }
 
-    /// Answers no to another round, and reads the summary into the log. It is a violation if the program plays on.
-    fn end_game(&mut self, mut dialogue: Dialogue<'_>, tally: &mut Tally) -> Result<(), EarlyEnd> {
-        let is_last_summary_line =
-            |line: &str| matches!(ProtocolLine::parse(line), ProtocolLine::Summary(Seat::Bot2, _));
-        let contains_summary = |text: &str| lines(text).any(is_last_summary_line);
-        let reply = dialogue.answer("no", &|text| contains_summary(text) || ends_with_question(text));
-        self.log.read_text(&reply.text);
-        let has_summary = contains_summary(&reply.text);
-        if reply.state == ProgramState::Waiting && ends_with_question(&reply.text) && !has_summary {
-            let message = "The answer was no, but the program went on.".into();
-            return Err(dialogue.end_with_violation(ENDS_WITH_SUMMARY, message));
+    /// Types a bet. If the program refuses it, that is a fault, and the game goes on with a safe bet.
+    fn bet(&mut self, dialogue: &mut Dialogue<'_>) -> Result<Option<ProtocolLine>, EarlyEnd> {
+        let mut chips = self.choose_bet().chips().to_string();
+        self.log.note_typed_bet(&chips);
+        let mut reply = answer(dialogue, &chips);
+        let is_refused = |reply: &ProgramReply| {
+            let is_new = |line| !matches!(ProtocolLine::parse(line), ProtocolLine::Other | ProtocolLine::AskBet);
+            reply.state == ProgramState::Waiting && !lines(&reply.text).any(is_new)
+        };
+        let message = format!("The program would not take a bet of {chips}.");
+        if is_refused(&reply) {
+            let violation = dialogue.violation(message.clone());
+            chips = SAFE_BET.to_string();
+            self.log.note_typed_bet(&chips);
+            reply = answer(dialogue, &chips);
+            if is_refused(&reply) {
+                return Err(dialogue.end_with_violation(ANSWER_IS_TAKEN, message));
+            }
+            self.tally.record_violation(&LEGAL_BETS_ARE_TAKEN, violation);
+        } else {
+            self.tally.record_obeyed(&LEGAL_BETS_ARE_TAKEN);
         }
-        dialogue.expect_game_over(reply, has_summary, tally)?;
+        self.read_reply(dialogue, &chips, reply)
+    }
+
+    /// Answers no to another round, and reads the summary into the log. It is a violation if the program plays on.
+    fn end_game(&mut self, dialogue: &mut Dialogue<'_>) -> Result<(), EarlyEnd> {
+        let has_summary =
+            |text: &str| lines(text).any(|line| matches!(ProtocolLine::parse(line), ProtocolLine::Summary(..)));
+        let reply = dialogue.answer("no", &|text| has_summary(text) || asks_or_pauses(text));
+        let reply = pass_pauses(dialogue, reply);
+        self.log.read_text(&reply.text);
+        match &reply.state {
+            ProgramState::Exited(exit) if exit.is_success => {}
+            ProgramState::Exited(exit) if has_summary(&reply.text) && !has_uncaught_error(&reply.text) => {
+                self.tally.add_note(format!("The program ends a finished game with {}.", exit.status));
+            }
+            ProgramState::Waiting if last_question(&reply.text).is_some() => {
+                let message = "The answer was no, but the program went on.".into();
+                return Err(dialogue.end_with_violation(PLAYS_AGAIN_AS_TYPED, message));
+            }
+            ProgramState::Waiting => {
+                self.tally.add_note("The program waits for an answer after the game. It should exit.")
+            }
+            state => return dialogue.early_end(state).map_or(Ok(()), Err),
+        }
+        self.tally.record_obeyed(&PLAYS_AGAIN_AS_TYPED);
         Ok(())
     }
 
@@ -177,50 +277,49 @@ impl CheckingPlayer<'_> {
     fn choose_bet(&mut self) -> Bet {
         let bots_highest = self.bots.habit().map_or(Bet::MAX, |habit| Bet::clamped((*habit.bets.end()).into()));
         let any_bet = Bet::clamped(self.dice.between(Bet::MIN.chips().into()..=Bet::MAX.chips().into()).into());
-        // The first bet is one that no program refuses, to see how the program repeats a bet.
-        let choices = if self.log.rounds.len() <= 1 {
-            &[Bet::clamped(5)][..]
-        } else {
-            &[Bet::MIN, Bet::MIN, bots_highest, bots_highest, any_bet]
-        };
-        self.dice.pick(choices).unwrap_or(any_bet)
+        self.dice.pick(&[Bet::MIN, Bet::MIN, bots_highest, bots_highest, any_bet]).unwrap_or(any_bet)
     }
 
-    /// Picks Player1's answer, `hit` or `hold`. Holding early wins most often, which makes top winners. When hunted,
-    /// Player1 may go on to 21 or a bust, which ends its lead and gives the dealer those rarer targets.
-    fn choose_action(&mut self) -> &'static str {
-        let Some(round) = self.log.rounds.last() else { return "hold" };
+    /// Picks Player1's action. Holding early wins most often, which makes top winners. When hunted, Player1 may go on
+    /// to 21 or a bust, which ends its lead and gives the dealer those rarer targets.
+    fn choose_action(&mut self) -> Action {
+        let Some(round) = self.log.rounds.last() else { return Action::Hold };
         let turn = round.turn(PERSON);
         let is_likely_hunted = match self.top_winner() {
             Some(seat) => seat == Seat::Player1,
             None => turn.chips_bet() > 1,
         };
-        let limit = if is_likely_hunted {
-            self.dice.pick(&[CAUTIOUS_LIMIT, 17, 19, TURN_ENDS_AT]).unwrap_or(CAUTIOUS_LIMIT)
+        // Now and then it holds on anything, because a program may not let a player do that.
+        let limits: &[u8] = if is_likely_hunted {
+            &[0, CAUTIOUS_LIMIT, 17, 17, 19, 19, TURN_ENDS_AT, TURN_ENDS_AT]
         } else {
-            CAUTIOUS_LIMIT
+            &[CAUTIOUS_LIMIT]
         };
-        if turn.last_total() < limit.into() && turn.hits < MAX_HITS_PER_TURN { "hit" } else { "hold" }
+        let limit = self.dice.pick(limits).unwrap_or(CAUTIOUS_LIMIT);
+        let may_hit = round.typed_actions.len() < MAX_HITS_PER_TURN;
+        if turn.last_total() < limit.into() && may_hit { Action::Hit } else { Action::Hold }
     }
 }
 
-/// Gives the program the bets 0, 101 and a letter, each in a run of its own. Taking such a bet is a fault. Any other
-/// bad reaction is only a note.
+/// Gives the program the bets 0, 101, -5 and a letter, each in a run of its own. Taking such a bet is a fault. Any
+/// other bad reaction is only a note.
 pub(super) fn try_invalid_bets(launcher: &mut dyn Launcher, options: &CheckOptions, tally: &mut Tally) {
-    for answer in ["0", "101", "z"] {
+    for typed in ["0", "101", "-5", "z"] {
         let Ok((mut dialogue, mut text)) = start_program(launcher, options) else { return };
-        if final_question(&text) == Some(ProtocolLine::AskBots) {
-            text = dialogue.answer(Bot::LowRisk.code(), &ends_with_question).text;
+        if last_question(&text) == Some(ProtocolLine::AskBots) {
+            text = answer(&mut dialogue, Bot::LowRisk.code()).text;
         }
-        if final_question(&text) != Some(ProtocolLine::AskBet) {
+        if last_question(&text) != Some(ProtocolLine::AskBet) {
             return;
         }
-        let reply = dialogue.try_invalid_answer(answer, "a bet", tally).unwrap_or_default();
+        let reply = dialogue.answer(typed, &is_not_blank);
+        if let Some(note) = note_on_invalid_answer(&reply.state, typed, "a bet") {
+            tally.add_note(note);
+        }
         let takes_the_bet =
-            |line| matches!(ProtocolLine::parse(line), ProtocolLine::Bet(PERSON, chips) if chips.to_string() == answer);
-        let violation = lines(&reply)
-            .any(takes_the_bet)
-            .then(|| dialogue.violation(format!("The program took a bet of {answer}.")));
-        tally.record(&BET_IS_AS_TYPED, violation);
+            |line| matches!(ProtocolLine::parse(line), ProtocolLine::Bet(PERSON, chips) if chips.to_string() == typed);
+        let is_taken = lines(&reply.text).any(takes_the_bet);
+        let violation = is_taken.then(|| dialogue.violation(format!("The program took a bet of {typed}.")));
+        tally.record(&LEGAL_BETS_ARE_TAKEN, violation);
     }
 }

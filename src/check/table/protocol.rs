@@ -20,7 +20,7 @@ pub(super) enum ProtocolLine {
     /// `Do you want to play again?`
     AskPlayAgain,
     /// `Round 1: Bot1 is playing`
-    TurnStart { round: Option<i64>, actor: Actor },
+    TurnStart(Actor),
     /// `Bot1 bet 30`
     Bet(Actor, i64),
     /// `Round 1: Bot1's score is: 17`
@@ -49,42 +49,69 @@ pub(super) struct WinsAndLosses {
     pub(super) lost: i64,
 }
 
-impl ProtocolLine {
-    /// The meaning of the last protocol phrase in `line`. Other text may stand before it, such as a question that had
-    /// no line end.
-    pub(super) fn parse(line: &str) -> Self {
+/// A line of a program's output.
+#[derive(Clone, Copy)]
+pub(super) struct PrintedLine {
+    pub(super) meaning: ProtocolLine,
+    /// The number after the word `Round`, right before the protocol's phrase.
+    pub(super) round: Option<i64>,
+    /// Whether the line has nothing but that phrase. Otherwise it may be a remark that only has the same words.
+    pub(super) is_exact: bool,
+}
+
+impl PrintedLine {
+    /// Reads the last protocol phrase in `line`. Other text may stand before it, such as a question that had no line
+    /// end.
+    pub(super) fn read(line: &str) -> Self {
         let lower_case = line.to_ascii_lowercase();
         // A minus sign stays with its number, but a run of dashes is no word.
         let parts = lower_case.split(|c: char| !c.is_ascii_alphanumeric() && c != '-');
         let words: Vec<_> = parts.filter(|part| part.contains(|c| c != '-')).collect();
-        let phrase_at = |start| Self::parse_phrase(&words[..start], &words[start..]);
-        (0..words.len()).rev().find_map(phrase_at).unwrap_or(Self::Other)
+        let phrase_at = |start: usize| {
+            let round = if let [.., "round", round] = words[..start] { number(round) } else { None };
+            let (meaning, length) = ProtocolLine::parse_phrase(&words[start..], round.is_some())?;
+            let is_exact = start + length == words.len() && (round.is_some() || start == 0);
+            Some(Self { meaning, round, is_exact })
+        };
+        let other = Self { meaning: ProtocolLine::Other, round: None, is_exact: false };
+        (0..words.len()).rev().find_map(phrase_at).unwrap_or(other)
+    }
+}
+
+fn number(word: &str) -> Option<i64> {
+    word.parse::<i32>().ok().map(i64::from)
+}
+
+impl ProtocolLine {
+    pub(super) fn parse(line: &str) -> Self {
+        PrintedLine::read(line).meaning
     }
 
     pub(super) const fn is_question(self) -> bool {
         matches!(self, Self::AskBots | Self::AskBet | Self::AskAction | Self::AskPlayAgain)
     }
 
-    /// The meaning of the protocol phrase that `words` start with, if any. A decision or a result counts only if the
-    /// words `before` it end with `round` and a number.
-    fn parse_phrase(before: &[&str], words: &[&str]) -> Option<Self> {
-        let number = |word: &str| word.parse::<i32>().ok().map(i64::from);
-        let round = if let [.., "round", round] = before { number(round) } else { None };
+    /// The meaning of the protocol phrase that `words` start with, and its number of words. Most phrases count only if
+    /// they come after a round's number, as `has_round` says.
+    fn parse_phrase(words: &[&str], has_round: bool) -> Option<(Self, usize)> {
         Some(match *words {
-            ["choose", "bot", "strategy", ..] => Self::AskBots,
-            ["how", "much", "do", "you", "want", "to", "bet", ..] => Self::AskBet,
-            ["decide", "your", "action", ..] => Self::AskAction,
-            ["want", "to", "play", "again", ..] => Self::AskPlayAgain,
-            [name, "is", "playing", ..] => Self::TurnStart { round, actor: actor_named(name)? },
-            [name, "bet", chips, ..] => Self::Bet(actor_named(name)?, number(chips)?),
-            [name, "s", "score", "is", total, ..] => Self::Total(actor_named(name)?, number(total)?),
-            [name, _, "hit", ..] if round.is_some() => Self::Decision(actor_named(name)?, Action::Hit),
-            [name, _, "hold", ..] if round.is_some() => Self::Decision(actor_named(name)?, Action::Hold),
+            ["choose", "bot", "strategy", ..] => (Self::AskBots, 3),
+            ["how", "much", "do", "you", "want", "to", "bet", ..] => (Self::AskBet, 7),
+            ["decide", "your", "action", ..] => (Self::AskAction, 3),
+            ["want", "to", "play", "again", ..] => (Self::AskPlayAgain, 4),
+            [name, "bet", chips, ..] => (Self::Bet(actor_named(name)?, number(chips)?), 3),
             [name, "won", won, "times" | "time", "and", "lost", lost, ..] => {
-                Self::Summary(seat_named(name)?, WinsAndLosses { won: number(won)?, lost: number(lost)? })
+                (Self::Summary(seat_named(name)?, WinsAndLosses { won: number(won)?, lost: number(lost)? }), 8)
             }
-            [name, verb @ ("won" | "lost"), chips, ..] if round.is_some() => {
-                Self::Result(seat_named(name)?, PrintedResult { won: verb == "won", chips: number(chips)? })
+            _ if !has_round => return None,
+            [name, "is", "playing", ..] => (Self::TurnStart(actor_named(name)?), 3),
+            [name, "s", "score", "is", total, ..] => (Self::Total(actor_named(name)?, number(total)?), 5),
+            [name, count, "hit", ..] if number(count).is_some() => (Self::Decision(actor_named(name)?, Action::Hit), 3),
+            [name, count, "hold", ..] if number(count).is_some() => {
+                (Self::Decision(actor_named(name)?, Action::Hold), 3)
+            }
+            [name, verb @ ("won" | "lost"), chips, "chips" | "chip", ..] => {
+                (Self::Result(seat_named(name)?, PrintedResult { won: verb == "won", chips: number(chips)? }), 4)
             }
             _ => return None,
         })

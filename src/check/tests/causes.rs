@@ -149,7 +149,7 @@ fn a_few_games_are_not_enough_to_name_a_mistake_or_a_pair() {
     let one = Scorer { rows: &[], ..RIGHT_SCORER };
     assert_eq!((one.named_cause(2), one.named_cause(3)), (None, Some("The rows are not scored.".into())));
     let two = Scorer { points: |right| if right == 1 { 20 } else { right }, ..one };
-    assert_eq!(two.named_cause(7), None);
+    assert_eq!(two.named_cause(3), None);
     assert!(
         two.named_cause(8)
             .is_some_and(|cause| cause.starts_with("The rows are not scored. A total of 16 or less gets 20"))

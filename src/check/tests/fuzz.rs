@@ -2,8 +2,10 @@
 
 use rayon::prelude::*;
 
-use super::solitaire_mock::{MockSolitaire, STYLES};
-use super::table_mock::{self, MockTable};
+use super::solitaire_mock::MockSolitaire;
+use super::solitaire_styles::{random_style, styles};
+use super::table_mock::MockTable;
+use super::table_styles::COURSE;
 use super::*;
 use crate::cards::parse_cards;
 use crate::notation::grid::read_grid;
@@ -74,6 +76,8 @@ impl<M: Mock> Launcher for GarblingLauncher<M> {
         let dice = Dice::from_seed(self.0.seed);
         Ok(Box::new(GarbledProgram { program: self.0.start()?, dice }))
     }
+
+    fn wait_for_next_second(&mut self) {}
 }
 
 /// Asserts that `report` has no character that could control a terminal, and that it is not a pass with no games.
@@ -86,11 +90,11 @@ fn assert_is_safe(report: &CheckReport) {
 
 #[test]
 fn damaged_transcripts_are_survived() {
-    let solitaire = STYLES
+    let solitaire = styles()
         .map(|style| (GameName::Solitaire, transcript_of(MockSolitaire::new(style, None), GameName::Solitaire, 2)));
-    let table = transcript_of(MockTable::new(table_mock::TableStyle::Course, None), GameName::Table, 1);
+    let table = transcript_of(MockTable::new(COURSE, None), GameName::Table, 1);
     let samples: Vec<_> =
-        solitaire.into_iter().chain([(GameName::Table, table[..3000].to_owned()), (GameName::Table, table)]).collect();
+        solitaire.chain([(GameName::Table, table[..3000].to_owned()), (GameName::Table, table)]).collect();
     (0..900).into_par_iter().for_each(|seed| {
         let (game, text) = &samples[seed % samples.len()];
         assert_is_safe(&check_transcript(&damaged(text, &mut Dice::from_seed(seed as u64)), &options(*game)));
@@ -105,11 +109,11 @@ fn damaged_replies_are_survived() {
     }
     (0..300).into_par_iter().for_each(|seed| {
         assert_is_safe(&check_garbled(
-            MockSolitaire::new(STYLES[seed as usize % STYLES.len()], None),
+            MockSolitaire::new(random_style(&mut Dice::from_seed(seed)), None),
             GameName::Solitaire,
             seed,
         ));
-        assert_is_safe(&check_garbled(MockTable::new(table_mock::TableStyle::Course, None), GameName::Table, seed));
+        assert_is_safe(&check_garbled(MockTable::new(COURSE, None), GameName::Table, seed));
     });
 }
 

@@ -3,13 +3,17 @@
 mod causes;
 mod dialogue;
 mod fuzz;
+mod mutation;
 mod questions;
-mod scores;
 mod solitaire;
+mod solitaire_bugs;
 mod solitaire_mock;
+mod solitaire_styles;
 mod solitaire_transcripts;
 mod table;
+mod table_bugs;
 mod table_mock;
+mod table_styles;
 mod table_transcripts;
 
 use std::io;
@@ -17,7 +21,7 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::Duration;
 
 use super::program::{IsComplete, Launcher, Program, ProgramExit, ProgramReply, ProgramState};
-use super::report::{CheckReport, RuleFault, Verdict};
+use super::report::{CheckReport, Rule, RuleFault, RuleResult, Verdict};
 use super::{CheckOptions, check_program, check_transcript};
 use crate::cards::{Card, Dice};
 use crate::wording::GameName;
@@ -38,8 +42,9 @@ impl MockConsole {
         self.print(format!("{}\n", text.as_ref()));
     }
 
-    /// Sends what the mock has printed to the checker, and waits for its answer. Fails if the checker has gone.
-    fn read_answer(&mut self) -> Result<String, ProgramState> {
+    /// Prints `question`, and waits for the checker's answer. Fails if the checker has gone.
+    fn ask(&mut self, question: &str) -> Result<String, ProgramState> {
+        self.print(question);
         self.send_reply(ProgramState::Waiting);
         self.answers.recv().map_err(|_| ProgramState::Stopped)
     }
@@ -61,7 +66,7 @@ fn exited_with(status: u8) -> ProgramState {
 
 /// A program for the checker to play, written as a Rust function.
 trait Mock: Clone + Send + 'static {
-    /// Plays one game. `Ok` is a clean exited_with, and an error is the state in which the program ends instead.
+    /// Plays one game. `Ok` is a clean exit, and an error is the state in which the program ends instead.
     fn run(&self, console: &mut MockConsole, dice: &mut Dice) -> Result<(), ProgramState>;
 }
 
@@ -79,6 +84,8 @@ impl Mock for ScriptMock {
 struct MockLauncher<M> {
     mock: M,
     seed: u64,
+    /// Whether the mock's seed is the time in seconds, which here changes only when the checker waits for that.
+    is_seeded_by_clock: bool,
     /// Everything that was printed, and typed after `> `.
     transcript: String,
 }
@@ -86,7 +93,7 @@ struct MockLauncher<M> {
 impl<M> MockLauncher<M> {
     /// A launcher for `mock`. Each game takes the next seed, so the seeds of different launchers are set far apart.
     const fn new(mock: M, seed: u64) -> Self {
-        Self { mock, seed: seed << 20, transcript: String::new() }
+        Self { mock, seed: seed << 20, is_seeded_by_clock: false, transcript: String::new() }
     }
 }
 
@@ -101,7 +108,7 @@ impl<M: Mock> Launcher for MockLauncher<M> {
     fn start(&mut self) -> io::Result<Box<dyn Program + '_>> {
         let (reply_sender, replies) = mpsc::channel();
         let (answers, answer_receiver) = mpsc::channel();
-        self.seed += 1;
+        self.seed += u64::from(!self.is_seeded_by_clock);
         let mock = self.mock.clone();
         let mut dice = Dice::from_seed(self.seed);
         std::thread::spawn(move || {
@@ -110,6 +117,10 @@ impl<M: Mock> Launcher for MockLauncher<M> {
             console.send_reply(end);
         });
         Ok(Box::new(RunningMock { replies, answers, transcript: &mut self.transcript }))
+    }
+
+    fn wait_for_next_second(&mut self) {
+        self.seed += 1;
     }
 }
 
@@ -146,12 +157,14 @@ fn check_mock(mock: impl Mock, options: &CheckOptions, seed: u64) -> CheckReport
     check_program(&mut MockLauncher::new(mock, seed), options)
 }
 
-/// What `mock` prints and the checker types in the first `games` games of a check.
+/// What `mock` prints and the checker types in a check of so many `games`, without the checker's trial runs.
 fn transcript_of(mock: impl Mock, game: GameName, games: usize) -> String {
-    let mut launcher = MockLauncher::new(mock, 0);
-    check_program(&mut launcher, &CheckOptions { games: Some(games), ..options(game) });
-    let starts: Vec<_> = launcher.transcript.match_indices(WELCOME).map(|(at, _)| at).collect();
-    launcher.transcript[..starts.get(games).copied().unwrap_or(launcher.transcript.len())].to_owned()
+    let runs_of_check = |games| {
+        let mut launcher = MockLauncher::new(mock.clone(), 0);
+        check_program(&mut launcher, &CheckOptions { games: Some(games), ..options(game) });
+        launcher.transcript.split(WELCOME).skip(1).map(|run| format!("{WELCOME}{run}")).collect::<Vec<_>>()
+    };
+    runs_of_check(games)[runs_of_check(0).len()..][..games].concat()
 }
 
 /// Every mock's first line.
@@ -197,6 +210,12 @@ fn describe_faults(report: &CheckReport) -> String {
 #[track_caller]
 fn assert_passes(report: &CheckReport) {
     assert_eq!(report.verdict(), Verdict::Pass, "{report:#?}");
+}
+
+/// Asserts that the program was followed and broke no rule, but that this was too little for a pass.
+#[track_caller]
+fn assert_has_no_fault(report: &CheckReport) {
+    assert_eq!(report.verdict(), Verdict::Incomplete, "{report:#?}");
 }
 
 /// Asserts that `rule` is the only rule broken, and that `words` are in a fault's message or cause.

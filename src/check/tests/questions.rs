@@ -1,7 +1,7 @@
 //! Where the system cannot tell that a program is reading, only its text shows that it has asked.
 
-use super::solitaire_mock::{MockSolitaire, STYLES};
-use super::table_mock::{MockTable, TableStyle};
+use super::solitaire_mock::MockSolitaire;
+use super::table_mock::MockTable;
 use super::*;
 
 /// Starts a mock in a wrapper which asserts that the checker can tell each question by its text alone.
@@ -18,6 +18,8 @@ impl<M: Mock> Launcher for TextOnlyLauncher<M> {
     fn start(&mut self) -> io::Result<Box<dyn Program + '_>> {
         Ok(Box::new(TextOnlyProgram { program: self.0.start()?, has_just_paused: false }))
     }
+
+    fn wait_for_next_second(&mut self) {}
 }
 
 impl Program for TextOnlyProgram<'_> {
@@ -46,26 +48,27 @@ fn check_by_text(mock: impl Mock, options: CheckOptions) -> CheckReport {
 
 #[test]
 fn every_solitaire_question_is_known_by_its_text() {
-    for style in STYLES {
-        assert_passes(&check_by_text(MockSolitaire::new(style, None), options(GameName::Solitaire)));
+    for style in solitaire_styles::styles() {
+        let style = solitaire_styles::SolitaireStyle { opening: &[], ..style };
+        assert_has_no_fault(&check_by_text(MockSolitaire::new(style, None), options(GameName::Solitaire)));
     }
 }
 
 #[test]
 fn every_table_question_is_known_by_its_text() {
-    for style in [TableStyle::Course, TableStyle::Bare] {
-        assert_passes(&check_by_text(MockTable::new(style, None), options(GameName::Table)));
+    // A pause in another language is known only after a wait.
+    for style in table_styles::styles().filter(|style| style.pause.is_none_or(|pause| pause.contains("Enter"))) {
+        assert_has_no_fault(&check_by_text(MockTable::new(style, None), options(GameName::Table)));
     }
 }
 
 #[test]
 fn the_first_answers_wait_for_their_questions() {
     let asks_for_a_name = ScriptMock(|console, dice| {
-        console.print("Who plays? ");
-        console.read_answer()?;
-        MockTable::new(TableStyle::Course, None).run(console, dice)
+        console.ask("Who plays? ")?;
+        MockTable::new(table_styles::COURSE, None).run(console, dice)
     });
-    assert_passes(&check_by_text(
+    assert_has_no_fault(&check_by_text(
         asks_for_a_name,
         CheckOptions { first_answers: vec!["Al".into()], ..options(GameName::Table) },
     ));

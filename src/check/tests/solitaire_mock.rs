@@ -1,163 +1,12 @@
-//! A solitaire program, in several styles and with any one bug.
+//! A solitaire program, in any style and with any one bug.
 
-use super::{Mock, MockConsole, ProgramState, WELCOME, exited_with, shuffled_deck, total};
+use std::time::Duration;
+
+use super::solitaire_bugs::SolitaireBug::{self, *};
+use super::solitaire_bugs::score;
+use super::solitaire_styles::{Asking, SolitaireStyle};
+use super::{Mock, MockConsole, ProgramState, WELCOME, exited_with, shuffled_deck};
 use crate::cards::{Card, Dice};
-use crate::wording::rank_name;
-
-/// The wording and layout of a mock solitaire program.
-#[derive(Clone, Copy)]
-pub(super) struct SolitaireStyle {
-    /// The questions before the game.
-    pub(super) opening: &'static [&'static str],
-    pub(super) spell_card: fn(Card) -> String,
-    /// The text that deals a card, with `{}` for the card.
-    pub(super) deal_text: &'static str,
-    /// The question that asks for a spot.
-    pub(super) question: &'static str,
-    /// The reply to a move that is not allowed.
-    pub(super) refusal: &'static str,
-    /// Draws the board from the labels of its 20 spots.
-    pub(super) board: fn(&[String]) -> String,
-    /// The label of a free spot. With `None` a free spot shows its number.
-    pub(super) free_spot: Option<&'static str>,
-    pub(super) shows_last_board: bool,
-    /// What the mock takes for a discard, in place of 17 to 20.
-    pub(super) discard_word: Option<&'static str>,
-    /// Whether the mock waits for the Enter key after each move.
-    pub(super) pauses: bool,
-    /// The text that ends a game with this score.
-    pub(super) ending: fn(u8) -> String,
-}
-
-/// The four rows of the grid and then the discards, as lines of text, from the labels of the 20 `spots`.
-fn rows(spots: &[String]) -> [String; 5] {
-    [0..5, 5..10, 10..13, 13..16, 16..20].map(|row| spots[row].iter().map(|spot| format!("{spot:<3} ")).collect())
-}
-
-pub(super) const PLAIN: SolitaireStyle = SolitaireStyle {
-    opening: &[],
-    spell_card: |card| card.to_string(),
-    deal_text: "Your card: {}\n",
-    question: "Pick a spot from 1 to 20:\n",
-    refusal: "That one is taken, as you can see.\n",
-    board: |spots| {
-        let [a, b, c, d, discards] = rows(spots);
-        format!("{a}\n{b}\n    {c}\n    {d}\nDiscards: {discards}\n")
-    },
-    free_spot: None,
-    shows_last_board: true,
-    discard_word: None,
-    pauses: false,
-    ending: |score| format!("All 16 spots are filled.\nYour final score is {score}.\n"),
-};
-
-pub(super) const STYLES: [SolitaireStyle; 8] = [
-    PLAIN,
-    // Cards in words, discards beside the grid, and no line end after a question.
-    SolitaireStyle {
-        spell_card: |card| format!("{} of {:?}", rank_name(card), card.suit()),
-        deal_text: "You drew the {}. ",
-        question: "Where to? ",
-        board: |spots| {
-            let [a, b, c, d, _] = rows(spots);
-            format!(
-                "{a}\n\n{b}      {} {}\n\n    {c}          {} {}\n\n    {d}\n",
-                spots[16], spots[17], spots[18], spots[19]
-            )
-        },
-        shows_last_board: false,
-        ending: |score| {
-            format!(
-                "{} You made {score} points out of 67, where 30 points win.\n",
-                if score < 15 { "Alas." } else { "Fine!" }
-            )
-        },
-        ..PLAIN
-    },
-    // Another language, and suits first.
-    SolitaireStyle {
-        spell_card: |card| format!("{}{}", ['♣', '♦', '♥', '♠'][card.suit() as usize], card.rank()),
-        deal_text: "Новая карта — {}\n",
-        question: "Куда её положить (1-20)? ",
-        refusal: "Место занято.\n",
-        board: |spots| rows(spots).join("\n") + "\n",
-        ending: |score| format!("Итог игры: {score}\n"),
-        ..PLAIN
-    },
-    // Questions first, a word to discard, and nothing in a free spot.
-    SolitaireStyle {
-        opening: &["A blackjack is AS + KD.\nWhat is your name? ", "Ready (y/n)? "],
-        discard_word: Some("d"),
-        free_spot: Some("null"),
-        ending: |score| {
-            (1..=9).map(|hand| format!("Hand {hand} points: {}\n", hand % 4)).collect::<String>()
-                + &format!("Total:\n{score}\n")
-        },
-        ..PLAIN
-    },
-    // An example card in every question, and pauses.
-    SolitaireStyle {
-        deal_text: "PLACE AS MANY AS YOU CAN\nNow: {}\n",
-        question: "The QH counts 10. Its number?\n",
-        pauses: true,
-        ending: |score| format!("Score: {score}\nHigh score: 66\nTime: {} seconds\n", score % 7),
-        ..PLAIN
-    },
-    // A ruled board, and the card on a line of its own.
-    SolitaireStyle {
-        deal_text: "Next up\n{}\n",
-        free_spot: Some("--"),
-        board: |spots| {
-            let row = |row: &[String]| format!("+----+----+\n| {} |\n", row.join(" | "));
-            [&spots[0..5], &spots[5..10], &spots[10..13], &spots[13..16]].map(row).concat()
-        },
-        ..PLAIN
-    },
-    // Python's tuples, a number on every spot, and a question that mentions Enter.
-    SolitaireStyle {
-        spell_card: |card| format!("('{}', '{:?}')", card.rank(), card.suit()),
-        question: "Choose a slot (e.g. 3, as for KH) and press Enter: ",
-        free_spot: Some("  "),
-        board: |spots| {
-            let numbered: Vec<_> = (1..).zip(spots).map(|(number, spot)| format!("{number}:[{spot}]")).collect();
-            rows(&numbered).join("\n") + "\n"
-        },
-        ..PLAIN
-    },
-    // No board that can be read.
-    SolitaireStyle { board: |spots| spots.join("\n\n") + "\n", ..PLAIN },
-];
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum SolitaireBug {
-    ShortRowsOnTheLeft,
-    BlackjackIsSeven,
-    EighteenIsFour,
-    AcesAreOne,
-    TwoAcesAndATen,
-    NoBlackjackOnTheRight,
-    LeftRowsAndBustIsOne,
-    Overwrites,
-    LosesTheCard,
-    ChecksOnlyOnce,
-    OverwritesSpotTwelve,
-    FifthDiscard,
-    RefusesSpotTwenty,
-    RefusesTheEighthCard,
-    EndsACardEarly,
-    LosesTheCardAtALetter,
-    CountsRefusals,
-    CountsDiscards,
-    NeedsAllTwenty,
-    DrawsWithReplacement,
-    NeverShuffles,
-    BarelyShuffles,
-    NoKings,
-    CrashesOnAnEarlyAce,
-    Hangs,
-    CrashesOnALetter,
-    SwapsTwoSpots,
-}
 
 /// A mock solitaire program.
 #[derive(Clone, Copy)]
@@ -170,32 +19,34 @@ type Spots = [Option<Card>; 20];
 
 impl Mock for MockSolitaire {
     fn run(&self, console: &mut MockConsole, dice: &mut Dice) -> Result<(), ProgramState> {
-        let style = self.style;
-        let mut spots = Spots::default();
-        let mut moves = 0;
         console.print_line(WELCOME);
-        for question in style.opening {
-            console.print(question);
-            console.read_answer()?;
+        for &(question, needed) in self.style.opening {
+            if console.ask(question)? != needed && !needed.is_empty() {
+                return Ok(());
+            }
+        }
+        let mut spots = Spots::default();
+        if !self.has_bug(NoFirstBoard) {
+            self.print_board(console, &spots);
         }
         let mut deck = self.deck(dice).into_iter();
+        let mut moves = 0;
         while !self.is_over(&spots, moves) {
-            let card = deck.next().unwrap();
-            if card.value() == 1 && moves < 3 && self.has_bug(SolitaireBug::CrashesOnAnEarlyAce) {
+            let card = deck.next().ok_or(exited_with(1))?;
+            if self.has_bug(CrashesOnCard(card)) {
                 return Err(exited_with(1));
             }
-            self.print_board(console, &spots);
-            console.print(style.deal_text.replace("{}", &(style.spell_card)(card)));
+            console.print(self.style.deal_text.replace("{}", &self.style.spelling[0](card)));
+            let before = spots;
             moves += self.ask_and_place(console, &mut spots, card)?;
-            if style.pauses {
-                console.print("Press Enter to go on...");
-                console.read_answer()?;
+            match self.bug {
+                Some(NoLastBoard) if self.is_over(&spots, moves) => {}
+                Some(NoBoardAfterDiscard) if before[..16] == spots[..16] => {}
+                Some(ShowsBoardBeforeTheMove) => self.print_board(console, &before),
+                _ => self.print_board(console, &spots),
             }
         }
-        if style.shows_last_board {
-            self.print_board(console, &spots);
-        }
-        console.print((style.ending)(self.score(&spots)));
+        self.print_ending(console, score(&spots, self.bug));
         Ok(())
     }
 }
@@ -209,116 +60,126 @@ impl MockSolitaire {
         self.bug == Some(bug)
     }
 
-    /// The cards in the order in which the mock deals them, which a bug may spoil.
+    /// The cards in the order in which the mock deals them.
     fn deck(&self, dice: &mut Dice) -> Vec<Card> {
-        let mut in_order: Vec<_> = Card::all().collect();
+        let mut deck = shuffled_deck(dice);
         match self.bug {
-            Some(SolitaireBug::DrawsWithReplacement) => {
-                let mut deck = Vec::new();
-                for _ in 0..52 {
-                    deck.push(shuffled_deck(dice)[0]);
-                }
-                deck
-            }
-            Some(SolitaireBug::NeverShuffles) => in_order,
-            Some(SolitaireBug::BarelyShuffles) => {
+            Some(DrawsWithReplacement) => deck.fill_with(|| shuffled_deck(dice)[0]),
+            Some(FixedSeed) => deck = shuffled_deck(&mut Dice::from_seed(42)),
+            Some(BarelyShuffles) => {
+                deck = Card::all().collect();
                 for _ in 0..6 {
-                    in_order.swap(dice.between(0..=51).into(), dice.between(0..=51).into());
+                    deck.swap(dice.between(0..=51).into(), dice.between(0..=51).into());
                 }
-                in_order
             }
-            Some(SolitaireBug::NoKings) => shuffled_deck(dice).into_iter().filter(|card| card.rank() != "K").collect(),
-            _ => shuffled_deck(dice),
+            Some(LacksCard(lacking)) => deck.retain(|&card| card != lacking),
+            Some(LacksRank(rank)) => deck.retain(|card| card.rank() != rank),
+            Some(HasCardTwice(card)) => deck.insert(dice.between(0..=52).into(), card),
+            _ => {}
         }
+        deck
     }
 
     /// Whether the mock ends its game now. `moves` counts the answers so far, for the bug that counts refused ones.
     fn is_over(&self, spots: &Spots, moves: usize) -> bool {
         match self.bug {
-            Some(SolitaireBug::CountsDiscards) => spots.iter().flatten().count() == 16,
-            Some(SolitaireBug::NeedsAllTwenty) => !spots.contains(&None),
-            Some(SolitaireBug::CountsRefusals) => moves >= 16,
-            Some(SolitaireBug::EndsACardEarly) => spots[..16].iter().flatten().count() == 15,
+            Some(CountsDiscards) => spots.iter().flatten().count() == 16,
+            Some(NeedsAllTwenty) => !spots.contains(&None),
+            Some(CountsRefusals) => moves >= 16,
+            Some(EndsACardEarly) => spots[..16].iter().flatten().count() == 15,
             _ => !spots[..16].contains(&None),
         }
     }
 
-    /// Prints the board in the mock's style.
     fn print_board(&self, console: &mut MockConsole, spots: &Spots) {
-        let free = |number: usize| self.style.free_spot.map_or(number.to_string(), str::to_owned);
-        let labels: Vec<_> =
-            (1..).zip(spots).map(|(number, spot)| spot.map_or(free(number), |card| card.to_string())).collect();
-        console.print((self.style.board)(&labels));
+        let mut shown = *spots;
+        match self.bug {
+            Some(NeverShowsBoard) => return,
+            Some(ShowsSpotsSwapped(first, second)) => shown.swap(first - 1, second - 1),
+            Some(HidesCardOn(spot)) => shown[spot - 1] = None,
+            _ => {}
+        }
+        let (free_label, draw) = self.style.layout;
+        let free = |number: usize| free_label.map_or(number.to_string(), str::to_owned);
+        let labels = (1..).zip(shown).map(|(number, spot)| spot.map_or(free(number), self.style.spelling[1]));
+        console.print(draw(&labels.collect::<Vec<_>>()));
+    }
+
+    fn print_ending(&self, console: &mut MockConsole, score: u8) {
+        let [mut scoring, mut score_text, mut done] = self.style.ending;
+        let mut score = score.to_string();
+        match self.bug {
+            Some(NoScoringMessage) => scoring = "",
+            Some(NoScore) => score_text = "",
+            Some(NoDoneMessage) => done = "",
+            Some(PrintsScoreAs(before, after)) => score = format!("{before}{score}{after}"),
+            _ => {}
+        }
+        console.print([scoring, &score_text.replace("{}", &score), done].concat());
+    }
+
+    /// Asks for a move. Returns the index of its spot, or `None` if the answer is no move.
+    fn ask_for_spot(&self, console: &mut MockConsole, spots: &Spots) -> Result<Option<usize>, ProgramState> {
+        let next_discard = (16..20).find(|&index| spots[index].is_none()).or(Some(19));
+        let (answer, last_spot) = match self.style.asking {
+            Asking::Number(question) => (console.ask(question)?, 20),
+            Asking::NumberOrWord { question, discard } => match console.ask(question)? {
+                answer if answer == discard => return Ok(next_discard),
+                answer => (answer, 16),
+            },
+            Asking::TwoQuestions { first, play, discard, spot } => match console.ask(first)? {
+                answer if answer == discard => return Ok(next_discard),
+                answer if answer == play => (console.ask(spot)?, 16),
+                _ => return Ok(None),
+            },
+        };
+        match answer.parse::<usize>() {
+            Err(_) if self.has_bug(CrashesOnALetter) => Err(exited_with(1)),
+            number => Ok(number.ok().filter(|number| (1..=last_spot).contains(number)).map(|number| number - 1)),
+        }
     }
 
     /// Asks for a spot until the mock accepts one, and puts `card` there. Returns the number of answers, not counting
     /// an accepted discard.
     fn ask_and_place(&self, console: &mut MockConsole, spots: &mut Spots, card: Card) -> Result<usize, ProgramState> {
         for tries in 1.. {
-            console.print(self.style.question);
-            let answer = console.read_answer()?;
-            let index = match (answer.parse::<usize>(), self.style.discard_word) {
-                _ if spots.iter().flatten().count() == 7 && self.has_bug(SolitaireBug::Hangs) => {
-                    return Err(ProgramState::TimedOut);
+            let Some(index) = self.ask_for_spot(console, spots)? else {
+                if self.has_bug(LosesTheCardAtALetter) {
+                    break;
                 }
-                (Ok(20), _) if self.has_bug(SolitaireBug::RefusesSpotTwenty) => None,
-                (Ok(1..=16), _)
-                    if spots[..16].iter().flatten().count() == 7
-                        && self.has_bug(SolitaireBug::RefusesTheEighthCard) =>
-                {
-                    console.print(self.style.deal_text.replace("{}", &(self.style.spell_card)(card)));
-                    None
-                }
-                (Ok(number @ 14..=15), _) if self.has_bug(SolitaireBug::SwapsTwoSpots) => Some(28 - number),
-                (Ok(number @ 1..=16), _) | (Ok(number @ 17..=20), None) => Some(number - 1),
-                (_, Some(word)) if answer == word => Some((16..20).find(|&index| spots[index].is_none()).unwrap_or(19)),
-                (Err(_), _) if self.has_bug(SolitaireBug::CrashesOnALetter) => return Err(exited_with(1)),
-                (Err(_), _) if self.has_bug(SolitaireBug::LosesTheCardAtALetter) => break,
-                _ => None,
+                console.print_line("There is no such move.");
+                continue;
             };
-            let may_take = |index: usize| match self.bug {
+            let is_accepted = match self.bug {
+                Some(Hangs) if spots.iter().flatten().count() == 7 => {
+                    return Err(ProgramState::TimedOut(Duration::from_secs(10)));
+                }
+                Some(RefusesFourthDiscard) if index == 19 => false,
+                Some(RefusesSpot(spot)) if spot == index + 1 => false,
                 _ if spots[index].is_none() => true,
-                Some(SolitaireBug::ChecksOnlyOnce) => tries > 1,
-                Some(SolitaireBug::OverwritesSpotTwelve) => index == 11,
-                Some(SolitaireBug::FifthDiscard) => index >= 16,
-                bug => bug == Some(SolitaireBug::Overwrites),
+                Some(ExitsAtTakenSpot) => return Err(exited_with(1)),
+                Some(ChecksOnlyOnce) => tries > 1,
+                Some(OverwritesSpot(spot)) => spot == index + 1,
+                Some(FifthDiscard) => index >= 16,
+                _ => self.has_bug(Overwrites),
             };
-            if let Some(index) = index.filter(|&index| may_take(index)) {
+            if is_accepted {
+                if let Some((question, needed)) = self.style.after_move
+                    && console.ask(question)? != needed
+                    && !needed.is_empty()
+                {
+                    continue;
+                }
                 spots[index] = Some(card);
                 return Ok(tries - usize::from(index >= 16));
             }
-            console.print(self.style.refusal);
-            if self.has_bug(SolitaireBug::LosesTheCard) {
+            if !self.has_bug(RefusesSilently) {
+                console.print(self.style.refusal);
+            }
+            if self.has_bug(LosesTheCard) {
                 break;
             }
         }
         Ok(0)
-    }
-
-    /// The score that the mock gives the board, which a bug may spoil.
-    fn score(&self, spots: &Spots) -> u8 {
-        let rows: [&[usize]; 4] = [&[1, 2, 3, 4, 5], &[6, 7, 8, 9, 10], &[11, 12, 13], &[14, 15, 16]];
-        let columns: [&[usize]; 5] = match self.bug {
-            Some(SolitaireBug::ShortRowsOnTheLeft | SolitaireBug::LeftRowsAndBustIsOne) => {
-                [&[1, 6, 11, 14], &[2, 7, 12, 15], &[3, 8, 13, 16], &[4, 9], &[5, 10]]
-            }
-            _ => [&[1, 6], &[2, 7, 11, 14], &[3, 8, 12, 15], &[4, 9, 13, 16], &[5, 10]],
-        };
-        let points = |hand: &[usize]| {
-            let cards: Vec<_> = hand.iter().filter_map(|number| spots[number - 1]).collect();
-            let hard = cards.iter().map(|card| card.value()).sum();
-            let aces = cards.iter().filter(|card| card.value() == 1).count();
-            match (if self.has_bug(SolitaireBug::AcesAreOne) { hard } else { total(&cards) }, self.bug) {
-                (12, Some(SolitaireBug::TwoAcesAndATen)) if aces == 2 && hard == 12 => 0,
-                (21, Some(SolitaireBug::BlackjackIsSeven)) => 7,
-                (21, Some(SolitaireBug::NoBlackjackOnTheRight)) if hand == [5, 10] => 7,
-                (21, _) if cards.len() == 2 => 10,
-                (21, _) => 7,
-                (18, Some(SolitaireBug::EighteenIsFour)) => 4,
-                (22.., bug) => u8::from(bug == Some(SolitaireBug::LeftRowsAndBustIsOne)),
-                (total, _) => total.saturating_sub(15).max(1),
-            }
-        };
-        rows.into_iter().chain(columns).map(points).sum()
     }
 }

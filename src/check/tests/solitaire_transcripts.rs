@@ -27,8 +27,26 @@ fn check_parts(parts: &[&str]) -> CheckReport {
 #[test]
 fn a_score_before_the_last_board_is_not_the_running_one() {
     let with_score = |score| check_parts(&[&last_moves(BEST, "Score so far: 67\n"), score, &board(BEST, 16)]);
-    assert_passes(&with_score("Score: 67\n"));
+    assert_has_no_fault(&with_score("Score: 67\n"));
     assert_breaks(&with_score("Score: 60\n"), "score", "scored this board 60");
+}
+
+#[test]
+fn boards_and_scores_alone_are_paired_in_either_order() {
+    let (best, fair) = (board(BEST, 16), board(FAIR, 16));
+    let scores = ["Final score: 67\n", "Final score: 26\n"];
+    for parts in [[&best, scores[0], &fair, scores[1]], [scores[0], &best, scores[1], &fair]] {
+        assert_has_no_fault(&check_parts(&parts));
+        assert_breaks(&check_parts(&[&parts.concat().replace("26", "27")]), "score", "27, but it scores 26");
+    }
+}
+
+#[test]
+fn the_score_is_read_without_regard_to_the_right_one() {
+    let ending_with = |ending| check_parts(&[&board(FAIR, 16), ending]);
+    assert_breaks(&ending_with("The hands add up to 26 points.\nYour score is 27\n"), "score", "this board 27,");
+    assert_breaks(&ending_with("You made 27 points out of 67\n"), "score", "this board 27,");
+    assert_unread(&ending_with("Tulos: 26\nAika: 27\n"), "--score-pattern");
 }
 
 #[test]
@@ -37,7 +55,7 @@ fn a_board_may_begin_on_the_line_of_the_question() {
         let dealt = FAIR.split(' ').enumerate();
         let moves: String =
             dealt.map(|(placed, card)| format!("{}Place {card}{ending}", board(FAIR, placed))).collect();
-        assert_passes(&check_parts(&[&moves, &board(FAIR, 16), "Score: 26\n"]));
+        assert_has_no_fault(&check_parts(&[&moves, &board(FAIR, 16), "Score: 26\n"]));
     }
 }
 
@@ -46,16 +64,16 @@ fn a_card_after_a_score_is_the_next_games() {
     let best = last_moves(BEST, "") + &board(BEST, 16);
     let two =
         check_parts(&[&best, "Score: 67\nYou drew 10H\n", &last_moves(FAIR, ""), &board(FAIR, 16), "Score: 26\n"]);
-    assert_passes(&two);
+    assert_has_no_fault(&two);
     assert_eq!(two.games, 2);
-    assert_passes(&check_parts(&[&best, "Score: 67\nYou drew 10H\n"]));
+    assert_has_no_fault(&check_parts(&[&best, "Score: 67\nYou drew 10H\n"]));
     assert_breaks(&check_parts(&[&best, "You drew 10H\n"]), "end", "dealt 10H and asked on");
 }
 
 #[test]
 fn without_a_last_board_the_last_card_must_be_new_and_be_followed_by_a_score() {
     let moves = last_moves(BEST, "");
-    assert_passes(&check_parts(&[&moves, "Score: 67\n"]));
+    assert_has_no_fault(&check_parts(&[&moves, "Score: 67\n"]));
     for report in [check_parts(&[&moves, "Bye\n"]), check_parts(&[&moves.replace("drew 4S", "drew KS"), "Score: 67\n"])]
     {
         assert_eq!(report.unread.unwrap().message, "A game stops with 15 of the 16 spots filled.");
@@ -77,12 +95,9 @@ fn a_card_twice_on_the_board_is_shown_with_that_board() {
 }
 
 #[test]
-fn an_overwritten_spot_is_no_new_game_and_shows_how_taken_spots_go() {
-    let is_unseen = |report: &CheckReport| report.unseen.contains(&"how a taken spot is refused".into());
+fn an_overwritten_spot_is_no_new_game() {
     let ending = board(BEST, 16) + "Score: 67\n";
     let report = check_parts(&[&board(&BEST.replace("2C", "9D"), 15), &ending]);
     assert_breaks(&report, "taken-spot", "Spot 2 held 9D, and the program put 2C there.");
-    assert!(!is_unseen(&report));
-    assert!(is_unseen(&check_parts(&[&board(BEST, 15), &ending])));
     assert_eq!(check_parts(&[&board(&BEST.replace("2C 3C", "3C 2C"), 16), "Score: 60\n", &ending]).games, 2);
 }

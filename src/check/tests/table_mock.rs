@@ -1,55 +1,11 @@
-//! A table program, with any one bug.
+//! A table program, in any style and with any one bug.
 
+use std::time::Duration;
+
+use super::table_bugs::TableBug::{self, *};
+use super::table_styles::TableStyle;
 use super::{Mock, MockConsole, ProgramState, WELCOME, exited_with, shuffled_deck, total};
 use crate::cards::{Card, Dice};
-use crate::wording::rank_name;
-
-/// The wording of a mock table program.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum TableStyle {
-    /// Cards in words, and a pause after each turn.
-    Course,
-    /// The protocol's lines and no cards.
-    Bare,
-    /// Results in words of its own.
-    Reworded,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum TableBug {
-    AcesAreEleven,
-    TakesAnyBet,
-    RefusesAHundred,
-    BetsOneMore,
-    LowRiskBetsFiftyOne,
-    LowRiskNeverBetsFifty,
-    LowRiskHitsSeventeen,
-    HighRiskHitsSoftNineteen,
-    RandomMostlyHits,
-    AlwaysHighestBidder,
-    NeverSwitchesBack,
-    SwitchesAtThree,
-    SwitchesAtOne,
-    SwitchesLate,
-    CountsOnlyWins,
-    PlaysAsInACasino,
-    TiesGoLater,
-    BetTiesGoLater,
-    HitsWhenLevel,
-    ChasesBust,
-    ChasesBlackjack,
-    LongerTwentyOneIsBlackjack,
-    TieWins,
-    BothBustWins,
-    BothBlackjackWins,
-    BlackjackTiesTwentyOne,
-    PaysDouble,
-    SummarySwapped,
-    NeverStops,
-    NoSummary,
-    SummaryInOtherWords,
-    CrashesInRoundNine,
-}
 
 /// A mock table program.
 #[derive(Clone, Copy)]
@@ -64,109 +20,150 @@ impl MockTable {
     }
 }
 
+impl Mock for MockTable {
+    fn run(&self, console: &mut MockConsole, dice: &mut Dice) -> Result<(), ProgramState> {
+        let Self { style, bug } = *self;
+        MockGame { style, bug, console, dice, bots: "LR".into(), state: GameState::default() }.play()
+    }
+}
+
 const NAMES: [&str; 4] = ["Player1", "Bot1", "Bot2", "Dealer"];
 const PERSON: usize = 0;
 const DEALER: usize = 3;
 
 /// One actor's bet and hand in the current round.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Default)]
 struct PlayedHand {
     bet: u16,
+    cards: Vec<Card>,
     total: u8,
-    is_blackjack: bool,
 }
 
-/// A game that a mock table program is running.
-struct MockGame<'a> {
-    table: MockTable,
-    console: &'a mut MockConsole,
-    dice: &'a mut Dice,
-    bots: String,
+impl PlayedHand {
+    fn is_blackjack(&self) -> bool {
+        self.total == 21 && self.cards.len() == 2
+    }
+}
+
+#[derive(Default)]
+struct GameState {
     deck: Vec<Card>,
     round: usize,
-    net_wins: [i32; 3],
-    earlier_net_wins: [i32; 3],
+    /// How many rounds each seat has won, and how many it has lost.
+    records: [(i32, i32); 3],
+    earlier_records: [(i32, i32); 3],
     /// Whether any seat has reached 2 net wins.
     has_switched: bool,
     played: [PlayedHand; 4],
 }
 
-impl Mock for MockTable {
-    fn run(&self, console: &mut MockConsole, dice: &mut Dice) -> Result<(), ProgramState> {
-        console.print_line(WELCOME);
-        console.print_line("Choose Bot strategy: random (R) - low risk (LR) - high risk (HR)");
-        let bots = console.read_answer()?;
-        let played = Default::default();
-        MockGame {
-            table: *self,
-            console,
-            dice,
-            bots,
-            deck: Vec::new(),
-            round: 0,
-            net_wins: [0; 3],
-            earlier_net_wins: [0; 3],
-            has_switched: false,
-            played,
-        }
-        .play()
-    }
+/// A game that a mock table program is running.
+struct MockGame<'a> {
+    style: TableStyle,
+    bug: Option<TableBug>,
+    console: &'a mut MockConsole,
+    dice: &'a mut Dice,
+    bots: String,
+    state: GameState,
 }
 
 impl MockGame<'_> {
     fn has_bug(&self, bug: TableBug) -> bool {
-        self.table.bug == Some(bug)
+        self.bug == Some(bug)
+    }
+
+    fn ask(&mut self, question: &str) -> Result<String, ProgramState> {
+        self.console.ask(&format!("{question}{}", self.style.question_end))
     }
 
     /// Plays rounds while the checker answers yes, and then prints the summary.
     fn play(&mut self) -> Result<(), ProgramState> {
-        while self.round == 0 || self.console.read_answer()? == "yes" || self.has_bug(TableBug::NeverStops) {
-            self.round += 1;
-            if self.round == 9 && self.has_bug(TableBug::CrashesInRoundNine) {
-                return Err(exited_with(1));
-            }
-            for actor in 0..4 {
-                self.play_turn(actor)?;
-            }
-            self.earlier_net_wins = self.net_wins;
-            for seat in 0..3 {
-                self.settle(seat);
-            }
-            self.console.print_line("Do you want to play again?");
+        self.console.print_line(WELCOME);
+        if let Some(question) = self.style.opening {
+            self.console.ask(question)?;
         }
-        if self.has_bug(TableBug::NoSummary) {
-            return Ok(());
+        if !self.has_bug(NeverAsksForBots) {
+            self.bots = self.ask("Choose Bot strategy: random (R) - low risk (LR) - high risk (HR)")?;
         }
-        for (name, net) in NAMES.iter().zip(self.net_wins) {
-            let net = if self.has_bug(TableBug::SummarySwapped) { -net } else { net };
-            let won = if self.has_bug(TableBug::SummaryInOtherWords) { "gained" } else { "won" };
-            self.console.print_line(format!(
-                "{name} {won} {} times and lost {} times",
-                (self.round as i32 + net) / 2,
-                (self.round as i32 - net) / 2
-            ));
+        if let Some(IgnoresStrategy(always)) = self.bug {
+            self.bots = always.into();
+        }
+        loop {
+            self.play_round()?;
+            let says_yes = self.ask("Do you want to play again?")? == "yes";
+            if (!says_yes && !self.has_bug(NeverStops)) || self.has_bug(NeverPlaysAgain) {
+                break;
+            }
+        }
+        for (seat, name) in NAMES[..DEALER].iter().enumerate() {
+            let (won, lost) = self.state.records[seat];
+            let (verb, (won, lost)) = match self.bug {
+                Some(NoSummary) => break,
+                Some(SummaryInOtherWords) => ("gained", (won, lost)),
+                Some(SummarySwapped) => ("won", (lost, won)),
+                Some(SummaryMissesLastRound) => ("won", self.state.earlier_records[seat]),
+                _ => ("won", (won, lost)),
+            };
+            self.console.print_line(format!("{name} {verb} {won} times and lost {lost} times"));
         }
         Ok(())
     }
 
+    fn play_round(&mut self) -> Result<(), ProgramState> {
+        self.state.round += 1;
+        if self.has_bug(CrashesInRound(self.state.round)) {
+            return Err(exited_with(1));
+        }
+        if self.has_bug(HangsInRound(self.state.round)) {
+            return Err(ProgramState::TimedOut(Duration::from_secs(10)));
+        }
+        for actor in 0..4 {
+            self.play_turn(actor)?;
+        }
+        for seat in 0..3 {
+            self.print_about(seat, self.style.about_seat);
+        }
+        self.state.earlier_records = self.state.records;
+        for seat in 0..3 {
+            self.settle(seat);
+        }
+        Ok(())
+    }
+
+    /// Prints one of the style's texts, filled in with the facts of this seat.
+    fn print_about(&mut self, seat: usize, text: &str) {
+        let (won, lost) = self.state.records[seat];
+        let hand = &self.state.played[seat];
+        let facts = [
+            ("ROUND", self.state.round.to_string()),
+            ("TOTAL", hand.total.to_string()),
+            ("BET", hand.bet.to_string()),
+            ("WON", won.to_string()),
+            ("LOST", lost.to_string()),
+            ("NAME", NAMES[seat].into()),
+            ("CARDS", hand.cards.iter().map(|card| format!("{card} ")).collect()),
+        ];
+        self.console.print(facts.iter().fold(text.to_owned(), |text, (name, value)| text.replace(name, value)));
+    }
+
     /// Plays and prints the turn of the actor with this index.
     fn play_turn(&mut self, actor: usize) -> Result<(), ProgramState> {
-        let prefix = format!("Round {}: {}", self.round, NAMES[actor]);
+        let prefix = format!("Round {}: {}", self.state.round, NAMES[actor]);
         self.console.print_line(format!("{prefix} is playing"));
-        let bet = if actor != DEALER { self.take_bet(actor)? } else { 0 };
+        let bet = if actor == DEALER { 0 } else { self.take_bet(actor)? };
+        if actor == DEALER {
+            self.print_about(self.target(), self.style.about_target);
+        }
         let mut cards = vec![self.draw()];
         loop {
             cards.push(self.draw());
-            let as_eleven = || cards.iter().map(|card| if card.value() == 1 { 11 } else { card.value() }).sum();
-            let total = if self.has_bug(TableBug::AcesAreEleven) { as_eleven() } else { total(&cards) };
-            self.played[actor] = PlayedHand { bet, total, is_blackjack: total == 21 && cards.len() == 2 };
-            if self.table.style != TableStyle::Bare {
-                let names =
-                    cards.iter().map(|&card| format!("{} {:?}  -  ", rank_name(card), card.suit()).to_uppercase());
-                self.console.print_line(names.collect::<String>());
+            let total = self.count(&cards);
+            self.state.played[actor] = PlayedHand { bet, cards: cards.clone(), total };
+            if let Some(spell_card) = self.style.spell_card {
+                self.console.print_line(cards.iter().copied().map(spell_card).collect::<String>());
             }
             self.console.print_line(format!("{prefix}'s score is: {total}"));
-            if total >= 21 {
+            if total > 21 || (total == 21 && !(actor == PERSON && self.has_bug(AsksOn21))) {
                 break;
             }
             let hits = self.decides_to_hit(actor, total, total > cards.iter().map(|card| card.value()).sum())?;
@@ -175,37 +172,54 @@ impl MockGame<'_> {
                 break;
             }
         }
-        if self.table.style == TableStyle::Course {
-            self.console.print_line("Press Enter key to continue...");
-            self.console.read_answer()?;
+        if let Some(pause) = self.style.pause {
+            self.console.ask(pause)?;
         }
         Ok(())
     }
 
+    /// The total that the mock gives `cards`.
+    fn count(&self, cards: &[Card]) -> u8 {
+        let of_rank = |rank| cards.iter().filter(|card| card.rank() == rank).count() as u8;
+        let hard: u8 = cards.iter().map(|card| card.value()).sum();
+        let with_elevens = hard + 10 * of_rank("A");
+        match self.bug {
+            Some(AcesAreEleven) => with_elevens,
+            Some(AcesAreOne) => hard,
+            Some(OnlyOneAceLowered) if with_elevens > 21 && of_rank("A") > 0 => with_elevens - 10,
+            Some(KingsAreThirteen) => total(cards) + 3 * of_rank("K"),
+            _ => total(cards),
+        }
+    }
+
     /// Takes the next card, from a new deck if the old one is used up.
     fn draw(&mut self) -> Card {
-        if self.deck.is_empty() {
-            self.deck = shuffled_deck(self.dice);
+        if self.state.deck.is_empty() {
+            self.state.deck = shuffled_deck(self.dice);
         }
-        self.deck.pop().unwrap()
+        self.state.deck.pop().unwrap()
     }
 
     /// Asks for the person's bet or picks a bot's bet, and prints it.
     fn take_bet(&mut self, seat: usize) -> Result<u16, ProgramState> {
-        let bet = match (self.bots.as_str(), self.table.bug) {
+        let (low, high): (u16, u16) = match self.bots.as_str() {
+            "LR" => (10, 50),
+            "HR" => (50, 100),
+            _ => (1, 100),
+        };
+        let bet = match self.bug {
             _ if seat == PERSON => loop {
-                self.console.print_line("How much do you want to bet?");
-                let typed = self.console.read_answer()?.parse().ok();
-                let allowed = 1..=100 - u16::from(self.has_bug(TableBug::RefusesAHundred));
-                if let Some(bet) = typed.filter(|bet| allowed.contains(bet) || self.has_bug(TableBug::TakesAnyBet)) {
-                    break bet + u16::from(self.has_bug(TableBug::BetsOneMore));
+                let typed = self.ask("How much do you want to bet?")?.parse().ok();
+                let allowed = 1..=100 - u16::from(self.has_bug(RefusesAHundred));
+                if let Some(bet) = typed.filter(|bet| allowed.contains(bet) || self.has_bug(TakesAnyBet)) {
+                    break if self.has_bug(IgnoresTypedBet) { 10 } else { bet + u16::from(self.has_bug(BetsOneMore)) };
                 }
             },
-            ("LR", Some(TableBug::LowRiskBetsFiftyOne)) => self.dice.between(10..=51),
-            ("LR", Some(TableBug::LowRiskNeverBetsFifty)) => self.dice.between(10..=49),
-            ("LR", _) => self.dice.between(10..=50),
-            ("HR", _) => self.dice.between(50..=100),
-            _ => self.dice.between(1..=100),
+            Some(BetRange(bots, low_shift, high_shift)) if bots == self.bots => {
+                self.dice.between(low.saturating_add_signed(low_shift)..=high.saturating_add_signed(high_shift))
+            }
+            Some(BetsOnlyTens) => 10 * self.dice.between(low.div_ceil(10)..=high / 10),
+            _ => self.dice.between(low..=high),
         };
         self.console.print_line(format!("{} bet {bet}", NAMES[seat]));
         Ok(bet)
@@ -213,68 +227,80 @@ impl MockGame<'_> {
 
     /// Whether the actor with this index hits on `total`. The person is asked.
     fn decides_to_hit(&mut self, actor: usize, total: u8, is_soft: bool) -> Result<bool, ProgramState> {
-        Ok(match (actor, self.bots.as_str()) {
-            (PERSON, _) => {
-                self.console.print_line("Decide your action (hit or hold)");
-                self.console.read_answer()? == "hit"
-            }
-            (DEALER, _) => total < self.dealer_holds_on(),
-            (_, "LR") => total < 17 + u8::from(self.has_bug(TableBug::LowRiskHitsSeventeen)),
-            (_, "HR") => total < 19 + u8::from(is_soft && self.has_bug(TableBug::HighRiskHitsSoftNineteen)),
-            _ => self.dice.fraction() < if self.has_bug(TableBug::RandomMostlyHits) { 0.7 } else { 0.5 },
+        if actor == PERSON {
+            let typed_hit = self.ask("Decide your action (hit or hold)")? == "hit";
+            return Ok(match self.bug {
+                Some(IgnoresTypedAction) => total < 17,
+                Some(AlwaysHitsBelow(limit)) => typed_hit || total < limit,
+                _ => typed_hit,
+            });
+        }
+        let limit: u8 = if self.bots == "LR" { 17 } else { 19 };
+        Ok(match self.bug {
+            _ if actor == DEALER => total < self.dealer_holds_on(),
+            Some(Coin(chance)) if self.bots == "R" => self.dice.fraction() < chance,
+            _ if self.bots == "R" => self.dice.fraction() < 0.5,
+            Some(HoldsOn(bots, shift)) if bots == self.bots => total < limit.saturating_add_signed(shift),
+            Some(HitsSoftLimit(bots)) if bots == self.bots => total < limit + u8::from(is_soft),
+            _ => total < limit,
         })
     }
 
-    /// The lowest total on which the mock's dealer holds in this round, which a bug may spoil.
-    fn dealer_holds_on(&self) -> u8 {
-        let net_wins = match self.table.bug {
-            Some(TableBug::SwitchesLate) => self.earlier_net_wins,
-            Some(TableBug::CountsOnlyWins) => self.net_wins.map(|net| (self.round as i32 - 1 + net) / 2),
-            _ => self.net_wins,
+    /// The seat that the mock's dealer hunts in this round.
+    fn target(&self) -> usize {
+        let net_wins = match self.bug {
+            Some(SwitchesLate) => self.state.earlier_records.map(|(won, lost)| won - lost),
+            Some(CountsOnlyWins) => self.state.records.map(|(won, _)| won),
+            _ => self.state.records.map(|(won, lost)| won - lost),
         };
         let most = net_wins.into_iter().max().unwrap();
-        let hunts_winner = match self.table.bug {
-            Some(TableBug::AlwaysHighestBidder) => false,
-            Some(TableBug::NeverSwitchesBack) => self.has_switched,
-            Some(TableBug::SwitchesAtThree) => most >= 3,
-            Some(TableBug::SwitchesAtOne) => most >= 1,
+        let hunts_winner = match self.bug {
+            Some(AlwaysHighestBidder) => false,
+            Some(NeverSwitchesBack) => self.state.has_switched,
+            Some(SwitchesAt(threshold)) => most >= threshold,
             _ => most >= 2,
         };
-        let is_later_first =
-            self.has_bug(TableBug::TiesGoLater) || (self.has_bug(TableBug::BetTiesGoLater) && !hunts_winner);
-        let key = |seat: usize| if hunts_winner { net_wins[seat] } else { self.played[seat].bet.into() };
-        let seat = (0..3).max_by_key(|&seat| (key(seat), if is_later_first { seat } else { 2 - seat })).unwrap();
-        match (self.played[seat], self.table.bug) {
-            (_, Some(TableBug::PlaysAsInACasino)) => 17,
-            (PlayedHand { total: 22.., .. }, Some(TableBug::ChasesBust))
-            | (PlayedHand { is_blackjack: true, .. }, Some(TableBug::ChasesBlackjack)) => 21,
-            (PlayedHand { total: 22.., .. }, _) => 0,
-            (PlayedHand { is_blackjack: true, .. }, _)
-            | (PlayedHand { total: 21, .. }, Some(TableBug::LongerTwentyOneIsBlackjack)) => 17,
-            (PlayedHand { total, .. }, bug) => total + u8::from(bug == Some(TableBug::HitsWhenLevel)),
+        let is_later_first = self.has_bug(TiesGoLater) || (self.has_bug(BetTiesGoLater) && !hunts_winner);
+        let key = |seat: usize| if hunts_winner { net_wins[seat] } else { self.state.played[seat].bet.into() };
+        let seats = (0..3).filter(|&seat| !self.has_bug(NeverHunts(seat)));
+        seats.max_by_key(|&seat| (key(seat), if is_later_first { seat } else { 2 - seat })).unwrap()
+    }
+
+    /// The lowest total on which the mock's dealer holds in this round.
+    fn dealer_holds_on(&self) -> u8 {
+        let target = &self.state.played[self.target()];
+        match (target.total, self.bug) {
+            (_, Some(PlaysAsInACasino)) | (21, Some(LongerTwentyOneIsBlackjack)) => 17,
+            (22.., Some(ChasesBust)) => 21,
+            (22.., _) => 0,
+            (_, Some(HoldsAgainstBlackjackOn(limit))) if target.is_blackjack() => limit,
+            _ if target.is_blackjack() => 17,
+            (total, _) => total + u8::from(self.has_bug(HitsWhenLevel)),
         }
     }
 
-    /// Decides whether this seat won the round, updates its net wins and prints its result.
+    /// Decides whether this seat won the round, adds that to its record and prints its result.
     fn settle(&mut self, seat: usize) {
-        let player = self.played[seat];
-        let dealer = self.played[DEALER];
+        let (player, dealer) = (&self.state.played[seat], &self.state.played[DEALER]);
         let wins = if player.total > 21 {
-            dealer.total > 21 && self.has_bug(TableBug::BothBustWins)
-        } else if dealer.is_blackjack {
-            player.is_blackjack && self.has_bug(TableBug::BothBlackjackWins)
-        } else if player.is_blackjack {
-            !(dealer.total == 21 && self.has_bug(TableBug::BlackjackTiesTwentyOne))
+            dealer.total > 21 && self.has_bug(BothBustWins)
+        } else if dealer.is_blackjack() {
+            player.is_blackjack() && self.has_bug(BothBlackjackWins)
+        } else if player.is_blackjack() {
+            !(dealer.total == 21 && self.has_bug(BlackjackTiesTwentyOne))
         } else {
-            dealer.total > 21 || player.total + u8::from(self.has_bug(TableBug::TieWins)) > dealer.total
+            (dealer.total > 21 && !self.has_bug(DealerBustIsIgnored))
+                || player.total + u8::from(self.has_bug(TieWins)) > dealer.total
         };
-        self.net_wins[seat] += if wins { 1 } else { -1 };
-        self.has_switched |= self.net_wins[seat] >= 2;
-        let chips = player.bet * if player.is_blackjack && self.has_bug(TableBug::PaysDouble) { 2 } else { 1 };
-        self.console.print_line(match (self.table.style, wins) {
-            (TableStyle::Reworded, _) => format!("{}: {}{chips}", NAMES[seat], if wins { '+' } else { '-' }),
-            (_, true) => format!("Round {}: {} won {chips} chips", self.round, NAMES[seat]),
-            (_, false) => format!("Round {}: {} lost {chips} chips", self.round, NAMES[seat]),
-        });
+        let chips = player.bet * if player.is_blackjack() && self.has_bug(PaysDouble) { 2 } else { 1 };
+        let (won, lost) = &mut self.state.records[seat];
+        *if wins { &mut *won } else { &mut *lost } += 1;
+        self.state.has_switched |= *won - *lost >= 2;
+        let (name, verb) = (NAMES[seat], if wins { "won" } else { "lost" });
+        if self.has_bug(ResultsInOtherWords) {
+            self.console.print_line(format!("{name}: {}{chips}", if wins { '+' } else { '-' }));
+        } else if !self.has_bug(NoResultFor(seat)) {
+            self.console.print_line(format!("Round {}: {name} {verb} {chips} chips", self.state.round));
+        }
     }
 }

@@ -32,6 +32,6 @@ const fn terminal_style(style: ReportStyle) -> Style {
         ReportStyle::Heading => STRONG,
         ReportStyle::Verdict(Verdict::Pass) => GOOD,
         ReportStyle::Verdict(Verdict::Fail) => BAD,
-        ReportStyle::Verdict(Verdict::Unread) => NOTE,
+        ReportStyle::Verdict(Verdict::Incomplete | Verdict::Unread) => NOTE,
     }
 }

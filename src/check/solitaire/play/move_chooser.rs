@@ -2,11 +2,12 @@
 
 use rustc_hash::FxHashMap;
 
-use super::coverage::{Coverage, HandFacts};
 use crate::cards::Card;
+use crate::check::solitaire::coverage::{Coverage, HandFacts};
 use crate::solitaire::{Board, Line, Spot};
 
-const HIGHEST_CARD_VALUE: u8 = 10;
+/// A line is taken to get the best of this many cards for each free spot, because the other cards can go elsewhere.
+const CARDS_TO_CHOOSE_FROM: i32 = 3;
 
 /// A grid spot for the card in hand.
 pub(super) struct SpotChoice {
@@ -22,16 +23,24 @@ impl SpotChoice {
     }
 }
 
-/// Chooses the moves of one game.
+/// Chooses one move.
 pub(super) struct MoveChooser<'a> {
     coverage: &'a Coverage,
+    /// The chance that the next card has each value, from the ace to the tens.
+    chances: [f32; 10],
     /// The results of [`Self::expected_worth`] so far.
     cache: FxHashMap<(Line, HandFacts), f32>,
 }
 
 impl<'a> MoveChooser<'a> {
-    pub(super) fn new(coverage: &'a Coverage) -> Self {
-        Self { coverage, cache: FxHashMap::default() }
+    /// A chooser for a game in which these cards have been `dealt`.
+    pub(super) fn new(coverage: &'a Coverage, dealt: &[Card]) -> Self {
+        let left: Vec<_> = Card::all().filter(|card| !dealt.contains(card)).collect();
+        let mut chances = [0.0; 10];
+        for card in &left {
+            chances[usize::from(card.value()) - 1] += 1.0 / left.len() as f32;
+        }
+        Self { coverage, chances, cache: FxHashMap::default() }
     }
 
     /// The free grid spot on which `card` does most to make rarely seen hands, or `None` if the grid is full.
@@ -48,8 +57,7 @@ impl<'a> MoveChooser<'a> {
         choices.into_iter().max_by(|a, b| a.gain.total_cmp(&b.gain))
     }
 
-    /// The mean worth to the check of `hand` on `line`, over all the ways of filling the line. Each card value counts
-    /// as equally likely, since the checker chooses which cards go in.
+    /// The worth to the check that `hand` on `line` can be expected to have once the line is full.
     fn expected_worth(&mut self, line: Line, hand: HandFacts) -> f32 {
         if hand.card_count == line.len() {
             return self.coverage.worth_of_finished_hand(line, hand);
@@ -57,11 +65,18 @@ impl<'a> MoveChooser<'a> {
         if let Some(&worth) = self.cache.get(&(line, hand)) {
             return worth;
         }
-        let mut sum = 0.0;
-        for value in 1..=HIGHEST_CARD_VALUE {
-            sum += self.expected_worth(line, hand.with_card(value));
+        let mut outcomes: [(f32, f32); 10] = std::array::from_fn(|index| {
+            (self.expected_worth(line, hand.with_card(index as u8 + 1)), self.chances[index])
+        });
+        outcomes.sort_by(|a, b| a.0.total_cmp(&b.0));
+        // The best of several cards is at most this good only if all of them are.
+        let mut worth = 0.0;
+        let mut chance_of_worse = 0.0f32;
+        for (outcome, chance) in outcomes {
+            let at_most_this = chance_of_worse + chance;
+            worth += outcome * (at_most_this.powi(CARDS_TO_CHOOSE_FROM) - chance_of_worse.powi(CARDS_TO_CHOOSE_FROM));
+            chance_of_worse = at_most_this;
         }
-        let worth = sum / f32::from(HIGHEST_CARD_VALUE);
         self.cache.insert((line, hand), worth);
         worth
     }
