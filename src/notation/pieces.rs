@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 /// The characters that programs print in a spot with no card, as in `--` or `.`.
-pub(super) const BLANK_MARKS: [char; 4] = ['-', '_', '.', '*'];
+pub(super) const BLANK_MARKS: [char; 6] = ['-', '_', '.', '*', '·', '•'];
 /// The most marks that make one blank. A longer run is a ruled line.
 const MAX_BLANK_LENGTH: usize = 3;
 
@@ -79,7 +79,7 @@ fn is_blank(line: &str, span: Range<usize>) -> bool {
     let sets_apart = |c: char| CharKind::of(c) == CharKind::Separator && c != '+';
     let before = line[..span.start].chars().next_back();
     let after = line[span.end..].chars().next();
-    let marks = line[span].as_bytes();
+    let marks: Vec<_> = line[span].chars().collect();
     marks.len() <= MAX_BLANK_LENGTH
         && marks.iter().all(|&mark| mark == marks[0])
         && before.is_none_or(sets_apart)

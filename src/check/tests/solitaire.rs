@@ -35,6 +35,7 @@ fn a_right_program_passes_in_every_style_with_a_note_where_it_departs_from_the_h
     assert_eq!(reports[0].notes, [""; 0]);
     assert!(reports[5].notes.concat().contains("more than one question for a move"), "{:?}", reports[5].notes);
     assert!(reports[7].notes.concat().contains("discards with '0'"), "{:?}", reports[7].notes);
+    assert!(reports[10].notes.concat().contains("read as French"), "{:?}", reports[10].notes);
 }
 
 #[test]
@@ -173,7 +174,7 @@ fn a_transcript_is_judged_with_or_without_what_was_typed() {
     for (index, style) in styles().enumerate() {
         for report in reports_for(style, None, 6) {
             // Some layouts can be read only when the checker knows the moves.
-            let may_be_unread = [3, 5, 6, 9].contains(&index);
+            let may_be_unread = [3, 5, 6, 9, 10].contains(&index);
             assert!(report.faults.is_empty() && (report.games == 6 || may_be_unread), "style {index}: {report:#?}");
         }
     }

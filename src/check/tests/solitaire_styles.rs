@@ -62,7 +62,7 @@ fn drawn(card: Card) -> String {
     format!("\n+-----+\n|{0:<5}|\n|  {1}  |\n|{0:>5}|\n+-----+\n", card.rank(), suit_symbol(card))
 }
 
-const SPELLINGS: [Spelling; 10] = [
+const SPELLINGS: [Spelling; 11] = [
     [code, code],
     [|card| format!("{} of {:?}", rank_name(card), card.suit()), code],
     [suit_first, suit_first],
@@ -73,6 +73,7 @@ const SPELLINGS: [Spelling; 10] = [
     [|card| code(card).replace("10", "T").to_lowercase(); 2],
     [|card| format!("[{}]", code(card)); 2],
     [|card| format!("{} {:?} ({card})", rank_name(card), card.suit()).to_uppercase(), code],
+    [|card| with_symbol(card).replace('J', "V").replace('Q', "D").replace('K', "R"); 2],
 ];
 
 const DEAL_TEXTS: [&str; 8] = [

@@ -69,8 +69,8 @@ fn names_in_order(output: &Output, mut cells: impl Iterator<Item = Meaning>) -> 
 fn looks_like_a_board(text: &str) -> bool {
     let cell_count = |line: &str| {
         let words = words(line);
-        let cells = words.iter().filter(|word| word.meaning != Meaning::Other || word.text.len() <= MAX_CELL_BYTES);
-        let cells = cells.count();
+        let may_be_cell = |text: &str| text.len() <= MAX_CELL_BYTES || text.contains(|c: char| c.is_ascii_digit());
+        let cells = words.iter().filter(|word| word.meaning != Meaning::Other || may_be_cell(word.text)).count();
         let boxes = line.matches(['|', '│', '║', '[']).count();
         if words.len() - cells > 1 { boxes } else { cells.max(boxes) }
     };

@@ -245,7 +245,8 @@ fn choose_score(numbers: &[PrintedNumber], history: &HashMap<&Caption, CaptionHi
     let named = single.iter().filter(|number| of(number).naming > Naming::None);
     let best_named = named.max_by_key(|n| (!of(n).is_constant(), !of(n).repeats, of(n).naming));
     let mut unnamed: Vec<_> = single.iter().filter(|n| !of(n).is_constant() && !of(n).repeats).collect();
-    if unnamed.iter().any(|number| of(number).naming == Naming::None) {
+    // The points of the rows and of the columns help to find their sum.
+    if unnamed.iter().any(|number| of(number).naming == Naming::None) && !ends_with_its_sum(&unnamed) {
         unnamed.retain(|number| of(number).naming == Naming::None);
     }
     match (best_named, &unnamed[..]) {
@@ -262,9 +263,13 @@ fn choose_score(numbers: &[PrintedNumber], history: &HashMap<&Caption, CaptionHi
 fn unnamed_score(changing: &[&&PrintedNumber], history: &HashMap<&Caption, CaptionHistory>) -> ScoreReading {
     let Some((&&last, earlier)) = changing.split_last() else { return ScoreReading::Missing };
     let all_agree = earlier.iter().all(|number| number.value == last.value);
-    let is_their_sum = earlier.iter().map(|number| number.value).sum::<f64>() == last.value;
-    let is_sure = history[&last.caption].changes && (all_agree || is_their_sum);
+    let is_sure = history[&last.caption].changes && (all_agree || ends_with_its_sum(changing));
     if is_sure { ScoreReading::Found(last.clone()) } else { ScoreReading::Unclear }
+}
+
+/// Whether the last of the `numbers` is the sum of the others.
+fn ends_with_its_sum(numbers: &[&&PrintedNumber]) -> bool {
+    numbers.split_last().is_some_and(|(last, earlier)| earlier.iter().map(|n| n.value).sum::<f64>() == last.value)
 }
 
 /// The numbers on `line`, which has this index. Of a sum such as `Score: 7 + 5 = 12`, only the result is returned, with
@@ -341,7 +346,12 @@ mod tests {
     /// What is read as the score of the first of six games with this ending. In the ending, `X` is 23 in the first game
     /// and `Z` is 51, and both change from game to game.
     fn score_read(ending: &str) -> String {
-        let game = |index: u8| ending.replace('X', &(23 + index).to_string()).replace('Z', &(51 - index).to_string());
+        let game = |index: u8| {
+            ending
+                .replace("SUM", &(46 + 2 * index).to_string())
+                .replace('X', &(23 + index).to_string())
+                .replace('Z', &(51 - index).to_string())
+        };
         let endings: Vec<_> = (0..6).map(|index| Ending::read(&game(index), 0)).collect();
         match &read_scores(&Vec::from_iter(&endings), None)[0] {
             ScoreReading::Found(number) => number.value.to_string(),
@@ -390,6 +400,7 @@ mod tests {
     fn without_a_known_word_the_score_is_the_one_number_that_changes() {
         assert_eq!(score_read("Kaikki 16 paikkaa\nTulos: X\nTavoite: 30"), "23");
         assert_eq!(score_read("17 18 19 20\nX"), "23");
+        assert_eq!(score_read("Lignes : X ; colonnes : X ; somme : SUM"), "46");
         assert_eq!(score_read("Tulos: X\nAika: Z"), "Unclear");
         assert_eq!(score_read("All 16 spots are filled.\n17 18 19 20"), "Missing");
         assert_eq!(score_read("Row: 7\nRow: 1\nRow: X"), "Missing");

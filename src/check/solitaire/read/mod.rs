@@ -2,5 +2,6 @@
 
 pub(super) mod card_reader;
 pub(super) mod final_score;
+pub(super) mod language;
 pub(super) mod output;
 mod spelling;

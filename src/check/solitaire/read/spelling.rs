@@ -7,8 +7,8 @@ use crate::notation::words::{Meaning, lines, words};
 
 /// Numbers that stand for a picture card or an ace.
 const RANK_NUMBERS: [(&str, &str); 4] = [("11", "J"), ("12", "Q"), ("13", "K"), ("14", "A")];
-/// Cyrillic and Greek letters that look like a Latin rank or suit, and then the Russian jack, queen and ace.
-const FOREIGN_LETTERS: [(&str, &str); 10] = [
+/// Cyrillic and Greek letters that look like a Latin rank or suit.
+const FOREIGN_LETTERS: [(&str, &str); 7] = [
     ("\u{410}", "A"),
     ("\u{391}", "A"),
     ("\u{41a}", "K"),
@@ -16,9 +16,6 @@ const FOREIGN_LETTERS: [(&str, &str); 10] = [
     ("\u{421}", "C"),
     ("\u{41d}", "H"),
     ("\u{397}", "H"),
-    ("\u{412}", "J"),
-    ("\u{414}", "Q"),
-    ("\u{422}", "A"),
 ];
 /// The characters that make the left and right edge of a drawn card.
 const CARD_EDGES: [char; 4] = ['|', '│', '║', '┃'];
@@ -114,7 +111,7 @@ mod tests {
     #[test]
     fn numbered_pictures_and_foreign_letters_are_cards_but_words_are_not() {
         assert_eq!(cards_in("13D 11♥ S12 14c 1H 15H 111"), "KD JH QS AC AH");
-        assert_eq!(cards_in("\u{410}H Д♠ 10\u{421} НА ТС"), "AH QS 10C");
+        assert_eq!(cards_in("\u{410}H 10\u{421} НА ТС"), "AH 10C");
     }
 
     #[test]

@@ -50,7 +50,7 @@ pub struct Args {
     /// Judge what a program printed earlier; - is standard input
     #[arg(long, value_name = "FILE", conflicts_with_all = ["each", "games"])]
     transcript: Option<PathBuf>,
-    /// Games to play [default: 60 of solitaire and 48 at the table, then more until every case is seen]
+    /// Games to play [default: 60 of solitaire and 48 at the table, then more while a case is missing]
     #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(1..=MAX_GAMES))]
     games: Option<usize>,
     /// How long a program may take to ask its next question; three times that for its first
