@@ -1,7 +1,7 @@
 //! One run of a program, as questions and answers, in either game.
 
 use super::CheckOptions;
-use super::program::{IsComplete, Launcher, MAX_OUTPUT_MIB, Program, ProgramReply, ProgramState};
+use super::program::{IsComplete, Launcher, MAX_OUTPUT_MIB, Program, ProgramExit, ProgramReply, ProgramState};
 use super::report::UnreadReason;
 use super::start_error::explain_start_error;
 use super::stopping::{EarlyEnd, NO_CRASH, NO_HANG};
@@ -100,6 +100,10 @@ impl<'a> Dialogue<'a> {
                 let message = "This computer is too busy to give the program its time.".into();
                 self.end_as_unread(message, "Run the check again, with a smaller --jobs.")
             }
+            ProgramState::Silent => {
+                let message = "The program prints nothing more. It may hang, or wait without asking.".into();
+                self.end_as_unread(message, "Play it yourself, to see which.")
+            }
             ProgramState::Stopped => {
                 self.end_as_unread("The check was stopped before it was done.".into(), "Run it again.")
             }
@@ -128,9 +132,17 @@ pub(super) fn note_on_invalid_answer(state: &ProgramState, answer: &str, asked_f
     let reaction = match state {
         ProgramState::Waiting | ProgramState::Stopped | ProgramState::Starved => return None,
         ProgramState::Exited(_) => "ends",
-        ProgramState::TimedOut(_) | ProgramState::TooMuchOutput => "never asks again",
+        ProgramState::TimedOut(_) | ProgramState::TooMuchOutput | ProgramState::Silent => "never asks again",
     };
     Some(format!("The program {reaction} when it is given `{answer}` for {asked_for}."))
+}
+
+/// The note for a program that waits for an answer when its game is over.
+pub(super) const WAITS_AFTER_THE_GAME: &str = "The program waits for an answer after the game. It should exit.";
+
+/// The note for a program that has finished its game, but whose `exit` status says that it failed.
+pub(super) fn note_on_failing_exit(exit: &ProgramExit) -> String {
+    format!("The program ends a finished game with {}.", exit.status)
 }
 
 /// Whether `text` has the report of an error that nothing caught, as Java, Python or Node.js prints it.

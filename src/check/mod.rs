@@ -3,6 +3,7 @@
 //! What a program printed is read first, without the right answer, and is judged afterwards. A rule passes only when
 //! every case that it needs has been seen.
 
+mod chance;
 mod dialogue;
 mod program;
 pub mod report;
@@ -24,10 +25,6 @@ use self::report::{CheckReport, Rule, UnreadReason};
 use self::tally::Tally;
 use crate::table::Bot;
 use crate::wording::GameName;
-
-/// An odd count, such as a card that never comes, is a fault only if a correct program has a lower chance than this of
-/// giving that count.
-const MAX_FALSE_ALARM_CHANCE: f64 = 1e-6;
 
 /// The advice for a transcript that stops in the middle of a game.
 const WHOLE_GAME_ADVICE: &str =

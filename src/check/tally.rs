@@ -194,9 +194,14 @@ impl Tally {
         }
         let missing =
             if was_tried { format!("Never seen: {}.", list_cases(cases)) } else { "It never came up.".into() };
-        // A wrong score or summary comes after the game, and so keeps nothing else from happening.
+        // After these faults the game goes on as usual, so they keep no case from coming.
+        let harmless: &[Rule] = if was_tried {
+            &[Rule::Score, Rule::Board, Rule::Bet, Rule::Summary]
+        } else {
+            &[Rule::Score, Rule::Summary]
+        };
         let mut broken = Rule::of_game(game).iter().copied().filter(|&other| self.violation_count(other) > 0);
-        match (broken.find(|other| ![Rule::Score, Rule::Summary].contains(other)), &self.cut_short) {
+        match (broken.find(|other| !harmless.contains(other)), &self.cut_short) {
             (Some(blocker), cut_short) if !was_tried || cut_short.is_none() => {
                 let reason = format!("The fault in `{blocker}` kept this rule from being checked. {missing}");
                 Some(UncheckedRule { rule, reason, blocked_by: Some(blocker) })

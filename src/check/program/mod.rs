@@ -60,6 +60,8 @@ pub(super) enum ProgramState {
     TimedOut(Duration),
     /// The program is still working, but the computer is so busy that it has hardly had a processor.
     Starved,
+    /// The program has printed nothing until the timeout, and the system does not tell whether it waits for an answer.
+    Silent,
     /// The program has printed more than [`MAX_OUTPUT_MIB`] in this game.
     TooMuchOutput,
     /// The user has stopped the check.

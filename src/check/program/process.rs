@@ -122,6 +122,9 @@ impl ProgramProcess<'_, '_> {
                         return ProgramState::TimedOut(timeout);
                     }
                 }
+                PollResult::Quiet(Activity::Unknown) if is_past_timeout && output.is_empty() => {
+                    return ProgramState::Silent;
+                }
                 PollResult::Quiet(_) if is_past_timeout => {
                     self.launcher.prompt_detector.learn_from_timeout(&text_of(output));
                     return ProgramState::Waiting;

@@ -49,7 +49,7 @@ fn play_and_judge(launcher: &mut dyn Launcher, options: &CheckOptions, limits: &
         if !limits.allow_another_game(games_played, judge.would_more_games_help(), &mut judge.tally) {
             break;
         }
-        if judge.deals.should_wait_for_new_seed() {
+        if judge.deals.repeats.should_wait_for_new_seed() {
             launcher.wait_for_next_second();
         }
         match game::play(launcher, options, &mut wording, judge.next_plan(), &judge.rightly_scored_hands()) {

@@ -7,7 +7,7 @@ use super::cases::{SeenCases, TableCase};
 use super::log::{GameLog, TurnLog};
 use super::round_in_game::RoundInGame;
 use super::strategy_fit::{StrategyFits, first_move_against, is_in_bet_range};
-use crate::check::MAX_FALSE_ALARM_CHANCE;
+use crate::check::chance::{MAX_FALSE_ALARM_CHANCE, Repeats, ways_to_pick};
 use crate::check::report::{Rule, RuleFault};
 use crate::check::tally::{Requirement, Tally, Violation};
 use crate::table::bots::{Habit, HitRule};
@@ -24,8 +24,6 @@ const BOTS_ARE_AS_TYPED: Requirement = Requirement::new(
 const BOT_SEATS: [Seat; 2] = [Seat::Bot1, Seat::Bot2];
 /// Two games have the same random numbers if this many of their first bets agree.
 const OPENING_BETS: usize = 6;
-/// After this many repeated games in a row, waiting for the clock is of no use.
-const MAX_REPEATS_IN_A_ROW: usize = 4;
 /// With this many decisions, a random bot that hits 6 times in 10 is usually found out.
 const DECISIONS_WANTED: u32 = 1000;
 
@@ -34,7 +32,7 @@ const DECISIONS_WANTED: u32 = 1000;
 pub(super) struct BotJudge {
     /// The evidence from the games with each of [`COURSE_BOTS`].
     strategies: [StrategyEvidence; COURSE_BOTS.len()],
-    repeats_in_a_row: usize,
+    pub(super) repeats: Repeats,
 }
 
 /// What the games with one strategy have shown.
@@ -82,7 +80,7 @@ impl BotJudge {
         evidence.check_turns(bot, habit, rounds, seen_cases);
         let opening: Vec<_> = bot_turns(rounds).take(OPENING_BETS).map(TurnLog::chips_bet).collect();
         let is_repeat = opening.len() == OPENING_BETS && !evidence.openings.insert(opening);
-        self.repeats_in_a_row = if is_repeat { self.repeats_in_a_row + 1 } else { 0 };
+        self.repeats.add_game(is_repeat);
         for turn in bot_turns(rounds).filter(|_| known.is_some() && !is_repeat) {
             evidence.fits.add_turn(turn);
             evidence.choices.add_turn(turn);
@@ -94,11 +92,6 @@ impl BotJudge {
         if bot == Bot::Random && evidence.choices.decisions >= DECISIONS_WANTED {
             seen_cases.add(TableCase::ManyCoinTosses);
         }
-    }
-
-    /// Whether the last game repeated an earlier one, as happens within one second if the time is the program's seed.
-    pub(super) fn should_wait_for_new_seed(&self) -> bool {
-        (1..MAX_REPEATS_IN_A_ROW).contains(&self.repeats_in_a_row)
     }
 
     pub(super) fn has_violations(&self) -> bool {
@@ -216,8 +209,7 @@ impl RandomChoices {
         // The chance that every bet is one of so many given ones.
         let chance_within = |allowed: usize| (allowed as f64 / choices as f64).powf(self.bets.len() as f64);
         let different = self.bets.iter().collect::<HashSet<_>>().len().min(choices);
-        let ways_to_pick: f64 = (0..different).map(|picked| (choices - picked) as f64 / (picked + 1) as f64).product();
-        let has_too_few = ways_to_pick * chance_within(different) < MAX_FALSE_ALARM_CHANCE;
+        let has_too_few = ways_to_pick(different, choices) * chance_within(different) < MAX_FALSE_ALARM_CHANCE;
         let lacks_only_a_few = different + 2 >= choices;
         match self.end_never_bet(habit).filter(|_| chance_within(choices - 1) < MAX_FALSE_ALARM_CHANCE) {
             Some(end) if lacks_only_a_few || !has_too_few => Some(format!("never bet {end}")),

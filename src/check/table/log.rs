@@ -2,6 +2,7 @@
 
 use super::protocol::{PERSON, PrintedLine, PrintedResult, ProtocolLine, WinsAndLosses};
 use crate::cards::{Card, Hand, Total};
+use crate::check::text::without_repeats;
 use crate::notation::words::{lines, words};
 use crate::table::settlement::{Finish, TURN_ENDS_AT};
 use crate::table::{Action, Actor, Bet, Bot, Seat};
@@ -13,6 +14,7 @@ const FIRST_CARDS: usize = 2;
 pub(super) struct GameLog {
     /// The bots' strategy, if it is known.
     pub(super) bots: Option<Bot>,
+    pub(super) has_asked_for_bots: bool,
     pub(super) rounds: Vec<RoundLog>,
     /// Each seat's line of the final summary, if it was printed.
     pub(super) summary: [Option<WinsAndLosses>; 3],
@@ -32,6 +34,7 @@ impl GameLog {
     pub(super) const fn of_transcript(bots: Option<Bot>) -> Self {
         Self {
             bots,
+            has_asked_for_bots: false,
             rounds: Vec::new(),
             summary: [None; 3],
             text_after_last_round: String::new(),
@@ -152,7 +155,7 @@ pub(super) struct RoundLog {
     pub(super) has_both_results: [bool; 3],
     /// Everything that was printed in the round.
     pub(super) text: String,
-    /// The cards on each line that had two or more, since the last total.
+    /// The cards on each line that had any, since the last total.
     card_lines: Vec<Vec<Card>>,
 }
 
@@ -162,11 +165,7 @@ impl RoundLog {
     fn add_line(&mut self, text: &str, line: PrintedLine, current_actor: Actor) {
         push_line(&mut self.text, text);
         if matches!(line.meaning, ProtocolLine::Other | ProtocolLine::Total(..)) {
-            let cards: Vec<_> = words(text).iter().filter_map(|word| word.card()).collect();
-            let is_earlier_hand = |turn: &TurnLog| turn.last_hand().is_some_and(|hand| hand.cards() == cards);
-            if cards.len() >= FIRST_CARDS && !self.turns.iter().any(is_earlier_hand) {
-                self.card_lines.push(cards);
-            }
+            self.add_cards(text, current_actor);
         }
         let is_own = |actor| actor == current_actor && line.round == Some(self.printed_number);
         let turn = &mut self.turns[current_actor.index()];
@@ -189,6 +188,23 @@ impl RoundLog {
             }
             ProtocolLine::AskPlayAgain => self.is_over = true,
             _ => {}
+        }
+    }
+
+    /// Remembers the cards on a line of `text`, which may be the hand for the next total or for the last.
+    fn add_cards(&mut self, text: &str, actor: Actor) {
+        let words = words(text);
+        let cards: Vec<_> = words.iter().filter_map(|word| word.card()).collect();
+        let is_earlier_hand = |turn: &TurnLog| turn.last_hand().is_some_and(|hand| hand.cards() == cards);
+        let may_be_a_word = cards.len() == 1 && words.iter().any(|word| word.is_ambiguous_card());
+        if cards.is_empty() || may_be_a_word || self.turns.iter().any(is_earlier_hand) {
+            return;
+        }
+        let turn = &mut self.turns[actor.index()];
+        let is_for_last_total = cards.len() == turn.card_count() && turn.hits < turn.stages.len() && !turn.has_held;
+        match turn.stages.last_mut() {
+            Some(stage) if is_for_last_total && stage.hand.is_none() => stage.hand = Hand::new(&cards),
+            _ => self.card_lines.push(cards),
         }
     }
 
@@ -265,14 +281,15 @@ pub(super) struct TurnLog {
 
 impl TurnLog {
     /// Adds the hand's next stage, with its printed `total`. Its cards are the last of the `card_lines` that has the
-    /// right number of cards, and all those of the stage before.
+    /// right number of cards, and all those of the stage before. The cards may also come one on a line.
     fn add_stage(&mut self, total: i64, card_lines: &[Vec<Card>]) {
-        let previous_hand = self.last_hand();
+        let earlier_cards = self.last_hand().map_or(Vec::new(), |hand| hand.cards().to_vec());
         let is_this_hand = |cards: &&Vec<Card>| {
-            cards.len() == self.stages.len() + FIRST_CARDS
-                && previous_hand.is_none_or(|hand| hand.cards().iter().all(|card| cards.contains(card)))
+            cards.len() == self.stages.len() + FIRST_CARDS && earlier_cards.iter().all(|card| cards.contains(card))
         };
-        let hand = card_lines.iter().rfind(is_this_hand).and_then(|cards| Hand::new(cards));
+        let single_cards = card_lines.iter().filter(|cards| cards.len() == 1).flatten();
+        let one_by_one = without_repeats(earlier_cards.iter().chain(single_cards).copied());
+        let hand = [&one_by_one].into_iter().chain(card_lines).rfind(is_this_hand).and_then(|cards| Hand::new(cards));
         self.stages.push(HandStage { total, hand });
     }
 

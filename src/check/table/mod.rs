@@ -29,7 +29,7 @@ const COURSE_BOTS: [Bot; 3] = [Bot::LowRisk, Bot::HighRisk, Bot::Random];
 const MIN_GAMES: usize = 48;
 const MAX_GAMES: usize = 400;
 /// A fault may keep a case from ever coming, so a program with a fault is given up sooner.
-const MAX_GAMES_WITH_A_FAULT: usize = 96;
+const MAX_GAMES_WITH_A_FAULT: usize = 160;
 /// A program that never finishes a round is played this often.
 const GAMES_WITH_NO_ROUND: usize = 10;
 
@@ -49,11 +49,16 @@ pub(super) fn check_program(launcher: &mut dyn Launcher, options: &CheckOptions)
             require_enough_games(game_index, &mut judge.tally);
             break;
         }
-        if judge.bot_judge.should_wait_for_new_seed() {
+        if judge.bot_judge.repeats.should_wait_for_new_seed() {
             launcher.wait_for_next_second();
         }
         let bots = extra_bots.unwrap_or(bots_in_turn(game_index));
         let (log, early_end) = player::play(launcher, options, &limits, bots, game_index, &mut judge.tally);
+        if options.bots.is_some() && log.has_asked_for_bots {
+            for rule in [Rule::Bet, Rule::Bot] {
+                judge.tally.add_limit(rule, "The program offers three strategies, but --bots let only one be played.");
+            }
+        }
         if early_end.is_none() {
             judge.judge_finished_game(&log);
         } else {

@@ -4,7 +4,9 @@ use super::log::GameLog;
 use super::protocol::{PERSON, PROTOCOL_ADVICE, ProtocolLine};
 use crate::cards::Dice;
 use crate::check::CheckOptions;
-use crate::check::dialogue::{Dialogue, has_uncaught_error, note_on_invalid_answer};
+use crate::check::dialogue::{
+    Dialogue, WAITS_AFTER_THE_GAME, has_uncaught_error, note_on_failing_exit, note_on_invalid_answer,
+};
 use crate::check::program::{Launcher, ProgramReply, ProgramState};
 use crate::check::report::Rule;
 use crate::check::stopping::{EarlyEnd, PlayLimits};
@@ -46,23 +48,35 @@ fn asks_or_pauses(text: &str) -> bool {
     is_pause(text) || last_question(text).is_some()
 }
 
-/// Presses Enter for as long as the program asks only for that. The result has all the text from `reply` on.
-fn pass_pauses(dialogue: &mut Dialogue<'_>, mut reply: ProgramReply) -> ProgramReply {
+fn has_summary(text: &str) -> bool {
+    lines(text).any(|line| matches!(ProtocolLine::parse(line), ProtocolLine::Summary(..)))
+}
+
+/// Presses Enter for as long as the program waits, and its last reply `needs_enter`. The result has all the text from
+/// `reply` on.
+fn pass_pauses(dialogue: &mut Dialogue<'_>, mut reply: ProgramReply, needs_enter: fn(&str) -> bool) -> ProgramReply {
     let mut text = String::new();
     for _ in 0..MAX_PAUSES_IN_A_ROW {
-        if reply.state != ProgramState::Waiting || !is_pause(&reply.text) {
+        if reply.state != ProgramState::Waiting || !needs_enter(&reply.text) {
             break;
         }
         text += &format!("{}\n", reply.text);
-        reply = dialogue.answer("", &asks_or_pauses);
+        let next = dialogue.answer("", &asks_or_pauses);
+        // A question that is no pause gets the same reply again, or none.
+        let is_stuck = !is_pause(&next.text) && (next.text == reply.text || !is_not_blank(&next.text));
+        reply = next;
+        if is_stuck {
+            break;
+        }
     }
     ProgramReply { text: text + &reply.text, state: reply.state }
 }
 
-/// Types `answer`, and returns all that the program prints until it asks for more than the Enter key.
+/// Types `answer`, and returns all that the program prints until its next question of the protocol. A question of the
+/// program's own is taken for a pause, whatever its language.
 fn answer(dialogue: &mut Dialogue<'_>, answer: &str) -> ProgramReply {
     let reply = dialogue.answer(answer, &asks_or_pauses);
-    pass_pauses(dialogue, reply)
+    pass_pauses(dialogue, reply, |text| is_pause(text) || last_question(text).is_none())
 }
 
 /// Starts the program, and answers its own questions until it asks one of the protocol's. Returns the dialogue and the
@@ -74,7 +88,7 @@ fn start_program<'a>(
     const MAX_GUESSES: usize = 5;
     let seems_to_ask = |text: &str| asks_or_pauses(text) || text.trim_end().ends_with(['?', ':', '>']);
     let (mut dialogue, reply) = Dialogue::start(launcher, options, &seems_to_ask).map_err(EarlyEnd::Unread)?;
-    let mut reply = pass_pauses(&mut dialogue, reply);
+    let mut reply = pass_pauses(&mut dialogue, reply, is_pause);
     if let Some(early_end) = dialogue.early_end(&reply.state) {
         return Err(early_end);
     }
@@ -87,7 +101,8 @@ fn start_program<'a>(
         }
         // If the question asks for a name, the protocol's lines need this one.
         let guess = offered_answers(&reply.text).into_iter().next().unwrap_or(Seat::Player1.to_string());
-        reply = answer(&mut dialogue, &guess);
+        let next = dialogue.answer(&guess, &seems_to_ask);
+        reply = pass_pauses(&mut dialogue, next, is_pause);
     }
     let advice = if find_boards(&reply.text).is_empty() {
         "If it asks something else first, give the answer with --answer."
@@ -141,6 +156,7 @@ impl CheckingPlayer<'_> {
             question = match question {
                 Some(ProtocolLine::AskBots) => {
                     self.log.bots = Some(self.bots);
+                    self.log.has_asked_for_bots = true;
                     self.answer(&mut dialogue, self.bots.code())?
                 }
                 Some(ProtocolLine::AskBet) => self.bet(&mut dialogue)?,
@@ -169,20 +185,8 @@ impl CheckingPlayer<'_> {
         &mut self,
         dialogue: &mut Dialogue<'_>,
         typed: &str,
-        mut reply: ProgramReply,
+        reply: ProgramReply,
     ) -> Result<Option<ProtocolLine>, EarlyEnd> {
-        // A question of the program's own may be a pause in another language.
-        for _ in 0..MAX_PAUSES_IN_A_ROW {
-            if reply.state != ProgramState::Waiting || last_question(&reply.text).is_some() {
-                break;
-            }
-            let next = answer(dialogue, "");
-            let has_moved_on = lines(&next.text).any(|line| ProtocolLine::parse(line) != ProtocolLine::Other);
-            reply = ProgramReply { text: format!("{}\n{}", reply.text, next.text), state: next.state };
-            if !has_moved_on {
-                break;
-            }
-        }
         let rounds_before = self.log.rounds.len();
         self.log.read_text(&reply.text);
         if typed == "yes"
@@ -240,23 +244,20 @@ impl CheckingPlayer<'_> {
 
     /// Answers no to another round, and reads the summary into the log. It is a violation if the program plays on.
     fn end_game(&mut self, dialogue: &mut Dialogue<'_>) -> Result<(), EarlyEnd> {
-        let has_summary =
-            |text: &str| lines(text).any(|line| matches!(ProtocolLine::parse(line), ProtocolLine::Summary(..)));
         let reply = dialogue.answer("no", &|text| has_summary(text) || asks_or_pauses(text));
-        let reply = pass_pauses(dialogue, reply);
+        let needs_enter = |text: &str| is_pause(text) || (last_question(text).is_none() && !has_summary(text));
+        let reply = pass_pauses(dialogue, reply, needs_enter);
         self.log.read_text(&reply.text);
         match &reply.state {
             ProgramState::Exited(exit) if exit.is_success => {}
             ProgramState::Exited(exit) if has_summary(&reply.text) && !has_uncaught_error(&reply.text) => {
-                self.tally.add_note(format!("The program ends a finished game with {}.", exit.status));
+                self.tally.add_note(note_on_failing_exit(exit));
             }
             ProgramState::Waiting if last_question(&reply.text).is_some() => {
                 let message = "The answer was no, but the program went on.".into();
                 return Err(dialogue.end_with_violation(PLAYS_AGAIN_AS_TYPED, message));
             }
-            ProgramState::Waiting => {
-                self.tally.add_note("The program waits for an answer after the game. It should exit.")
-            }
+            ProgramState::Waiting => self.tally.add_note(WAITS_AFTER_THE_GAME),
             state => return dialogue.early_end(state).map_or(Ok(()), Err),
         }
         self.tally.record_obeyed(&PLAYS_AGAIN_AS_TYPED);

@@ -2,7 +2,7 @@
 
 use super::COURSE_BOTS;
 use super::log::{LoggedMove, TurnLog};
-use crate::check::MAX_FALSE_ALARM_CHANCE;
+use crate::check::chance::MAX_FALSE_ALARM_CHANCE;
 use crate::table::bots::{Habit, HitRule};
 use crate::table::settlement::TURN_ENDS_AT;
 use crate::table::{Action, Bot};

@@ -24,6 +24,8 @@ struct ActorTotals {
     count: usize,
     /// The totals that had cards printed before them, each with those cards.
     with_cards: Vec<(i64, Hand)>,
+    /// The totals that no cards can give. They count only if the actor's cards are not shown, which would tell more.
+    impossible: Vec<Violation>,
 }
 
 impl ActorTotals {
@@ -38,8 +40,6 @@ impl ActorTotals {
 #[derive(Default)]
 pub(super) struct TotalJudge {
     actors: [ActorTotals; 4],
-    /// The totals that no cards can give. They count only if the program shows no cards, which would tell more.
-    impossible: Vec<Violation>,
     hits_on_12_or_more: usize,
     has_lowered_an_ace: bool,
 }
@@ -56,7 +56,7 @@ impl TotalJudge {
                     seen_cases.add_hand(&hand);
                 }
                 let message = describe_impossible_total(before, stage.total);
-                self.impossible.extend(message.map(|message| round.violation(format!("{actor} {message}"))));
+                totals.impossible.extend(message.map(|message| round.violation(format!("{actor} {message}"))));
                 self.hits_on_12_or_more += usize::from(before.is_some_and(|before| before >= 12));
                 self.has_lowered_an_ace |= before.is_some_and(|before| stage.total <= before);
                 before = Some(stage.total);
@@ -76,33 +76,34 @@ impl TotalJudge {
         tally.record(&TURN_ENDS_ON_21, violation);
     }
 
-    /// Judges each total by its cards. If the program shows none, a total only has to be one that cards can give.
+    /// Judges each total by its cards. If an actor's cards are not shown, a total only has to be one that cards can give.
     pub(super) fn finish(self, tally: &mut Tally) {
-        let shown: Vec<_> = self.actors.iter().filter(|totals| totals.shows_own_cards()).collect();
-        for &(total, hand) in shown.iter().flat_map(|totals| &totals.with_cards) {
-            let violation = (total != i64::from(hand.total())).then(|| Violation {
-                message: format!("The program counted {hand} as {total}, but that is {}.", hand.total()),
-                example: Vec::new(),
-                size: hand.cards().len(),
-            });
-            tally.record(&TOTAL_IS_RIGHT, violation);
+        let shows_cards = self.actors.iter().any(ActorTotals::shows_own_cards);
+        for totals in self.actors {
+            if totals.shows_own_cards() {
+                for (total, hand) in totals.with_cards {
+                    tally.record(&TOTAL_IS_RIGHT, wrong_total(total, hand));
+                }
+            } else if totals.count > 0 {
+                tally.add_note("Where no cards were found, a total was only checked to be one that cards can give.");
+                (totals.impossible.len()..totals.count).for_each(|_| tally.record_obeyed(&TOTAL_IS_RIGHT));
+                totals.impossible.into_iter().for_each(|violation| tally.record_violation(&TOTAL_IS_RIGHT, violation));
+            }
         }
-        let count: usize = self.actors.iter().map(|totals| totals.count).sum();
-        if !shown.is_empty() || count == 0 {
-            return;
-        }
-        tally.add_note("The program shows no cards, so each total was only checked to be one that cards can give.");
-        for _ in self.impossible.len()..count {
-            tally.record_obeyed(&TOTAL_IS_RIGHT);
-        }
-        for violation in self.impossible {
-            tally.record_violation(&TOTAL_IS_RIGHT, violation);
-        }
-        if !self.has_lowered_an_ace && self.hits_on_12_or_more >= HITS_TO_SEE_AN_ACE_LOWERED {
+        if !shows_cards && !self.has_lowered_an_ace && self.hits_on_12_or_more >= HITS_TO_SEE_AN_ACE_LOWERED {
             let message = format!("In {} hits on 12 or more, no ace ever dropped to 1.", self.hits_on_12_or_more);
             tally.record_violation(&ACES_ARE_LOWERED, Violation::without_example(message));
         }
     }
+}
+
+/// The violation, if the printed `total` is not that of `hand`.
+fn wrong_total(total: i64, hand: Hand) -> Option<Violation> {
+    (total != i64::from(hand.total())).then(|| Violation {
+        message: format!("The program counted {hand} as {total}, but that is {}.", hand.total()),
+        example: Vec::new(),
+        size: hand.cards().len(),
+    })
 }
 
 /// Says why no cards can give `total`, from two cards or after a hit on the total `before`. Returns `None` if some can.

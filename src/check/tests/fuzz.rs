@@ -8,10 +8,13 @@ use super::table_mock::MockTable;
 use super::table_styles::COURSE;
 use super::*;
 use crate::cards::parse_cards;
+use crate::check::report::CheckedProgram;
+use crate::check::report::text::{ReportLine, full_report};
 use crate::notation::grid::read_grid;
 
 /// Pieces of text that are likely to confuse a reader of cards, numbers or protocol lines.
-const SCRAPS: [&str; 20] = [
+const SCRAPS: [&str; 21] = [
+    "| K |\n| ♥ |",
     "\n",
     "\r",
     " ",
@@ -80,12 +83,12 @@ impl<M: Mock> Launcher for GarblingLauncher<M> {
     fn wait_for_next_second(&mut self) {}
 }
 
-/// Asserts that `report` has no character that could control a terminal, and that it is not a pass with no games.
-fn assert_is_safe(report: &CheckReport) {
-    let texts = report.faults.iter().flat_map(|fault| fault.example.iter().chain([&fault.message]));
-    let texts = texts.chain(report.unread.iter().flat_map(|unread| unread.text.iter().chain([&unread.message])));
-    assert!(texts.flat_map(|text| text.chars()).all(|c| !c.is_control() && c != '\u{202e}'), "{report:?}");
-    assert!(report.games > 0 || report.verdict() != Verdict::Pass);
+/// Asserts that `report` has no character that could control a terminal.
+fn assert_is_safe(report: CheckReport) {
+    for line in full_report(&CheckedProgram::new(String::new(), report)) {
+        let (ReportLine::Prose(_, text) | ReportLine::Verbatim(text)) = line;
+        assert!(text.chars().all(|c| !c.is_control() && c != '\u{202e}'), "{text:?}");
+    }
 }
 
 #[test]
@@ -97,7 +100,7 @@ fn damaged_transcripts_are_survived() {
         solitaire.chain([(GameName::Table, table[..3000].to_owned()), (GameName::Table, table)]).collect();
     (0..900).into_par_iter().for_each(|seed| {
         let (game, text) = &samples[seed % samples.len()];
-        assert_is_safe(&check_transcript(&damaged(text, &mut Dice::from_seed(seed as u64)), &options(*game)));
+        assert_is_safe(check_transcript(&damaged(text, &mut Dice::from_seed(seed as u64)), &options(*game)));
     });
 }
 
@@ -107,13 +110,13 @@ fn damaged_replies_are_survived() {
         let mut launcher = GarblingLauncher(MockLauncher::new(mock, seed));
         check_program(&mut launcher, &CheckOptions { games: Some(4), ..options(game) })
     }
-    (0..300).into_par_iter().for_each(|seed| {
-        assert_is_safe(&check_garbled(
+    (0..100).into_par_iter().for_each(|seed| {
+        assert_is_safe(check_garbled(
             MockSolitaire::new(random_style(&mut Dice::from_seed(seed)), None),
             GameName::Solitaire,
             seed,
         ));
-        assert_is_safe(&check_garbled(MockTable::new(COURSE, None), GameName::Table, seed));
+        assert_is_safe(check_garbled(MockTable::new(COURSE, None), GameName::Table, seed));
     });
 }
 

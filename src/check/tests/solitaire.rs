@@ -49,6 +49,19 @@ fn a_question_that_names_a_key_is_no_pause() {
 }
 
 #[test]
+fn a_word_for_a_discard_is_found_in_the_text_above_the_question() {
+    let asking = Asking::NumberOrWord { question: "Where? ", discard: "bin" };
+    let style = SolitaireStyle { asking, deal_text: "Type bin to throw it away.\nCard: {}\n", ..PLAIN };
+    assert_has_no_fault(&check_style(style, &in_games(3)));
+}
+
+#[test]
+fn a_message_may_have_the_last_words_of_a_usual_line() {
+    let style = SolitaireStyle { deal_text: "Fill the grid, and it is game over.\nCard: {}\n", ..PLAIN };
+    assert_has_no_fault(&check_style(style, &in_games(3)));
+}
+
+#[test]
 fn a_card_in_the_rules_before_the_game_is_not_dealt() {
     let opening = &[("A blackjack is AS + KD.\nWhat is your name? ", "")];
     let mock = MockSolitaire::new(SolitaireStyle { opening, ..PLAIN }, Some(NeverShowsBoard));

@@ -17,7 +17,7 @@ fn a_right_program_passes_whatever_else_it_prints() {
     Vec::from_iter(styles()).into_par_iter().for_each(|style| {
         let report = check_mock(MockTable::new(style, None), &default_options(), 0);
         assert_passes(&report);
-        assert_eq!(report.notes.concat().contains("shows no cards"), style.spell_card.is_none(), "{report:#?}");
+        assert_eq!(report.notes.concat().contains("no cards were found"), style.spell_card.is_none(), "{report:#?}");
     });
 }
 
@@ -45,6 +45,7 @@ fn as_many_games_are_played_as_asked_for_and_as_time_allows() {
 fn a_program_with_one_kind_of_bot_passes_if_the_user_names_that_kind() {
     let only_low_risk = CheckOptions { bots: Some(Bot::LowRisk), ..default_options() };
     assert_passes(&check_mock(MockTable::new(COURSE, Some(NeverAsksForBots)), &only_low_risk, 0));
+    assert_has_no_fault(&check_mock(MockTable::new(COURSE, None), &only_low_risk, 0));
 }
 
 #[test]
@@ -86,8 +87,7 @@ fn a_transcript_that_is_cut_short_is_never_a_fault_and_in_a_round_is_unread() {
     for &end in ends[..120].iter().chain(&ends[ends.len() - 20..]) {
         let text = &whole[..end];
         let last_line = text.lines().last().unwrap_or_default();
-        let is_between_rounds =
-            ["again?", "> yes", "> no", "Bot2 won", "Bot2 lost"].iter().any(|words| last_line.contains(words));
+        let is_between_rounds = last_line.ends_with("again?") || last_line == "> yes" || text.contains("> no");
         let verdict = check_transcript(text, &default_options()).verdict();
         assert!(verdict == Verdict::Unread || (verdict == Verdict::Incomplete && is_between_rounds), "{text}");
     }

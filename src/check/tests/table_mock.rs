@@ -95,6 +95,7 @@ impl MockGame<'_> {
                 break;
             }
         }
+        self.pause()?;
         for (seat, name) in NAMES[..DEALER].iter().enumerate() {
             let (won, lost) = self.state.records[seat];
             let (verb, (won, lost)) = match self.bug {
@@ -172,10 +173,11 @@ impl MockGame<'_> {
                 break;
             }
         }
-        if let Some(pause) = self.style.pause {
-            self.console.ask(pause)?;
-        }
-        Ok(())
+        self.pause()
+    }
+
+    fn pause(&mut self) -> Result<(), ProgramState> {
+        self.style.pause.map_or(Ok(()), |pause| self.console.ask(pause).map(drop))
     }
 
     /// The total that the mock gives `cards`.
@@ -221,6 +223,9 @@ impl MockGame<'_> {
             Some(BetsOnlyTens) => 10 * self.dice.between(low.div_ceil(10)..=high / 10),
             _ => self.dice.between(low..=high),
         };
+        if seat == PERSON && self.style.question_end != "\n" {
+            self.pause()?;
+        }
         self.console.print_line(format!("{} bet {bet}", NAMES[seat]));
         Ok(bet)
     }

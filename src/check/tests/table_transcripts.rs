@@ -246,6 +246,12 @@ fn cards_count_as_shown_only_if_they_fit_the_turn() {
     assert_eq!(seen("KH 2D", "KH 2D 8S"), [false, false, false]);
     assert_eq!(seen("AH AD", "AH AD 8S"), [true, false, true]);
     assert_breaks(&shown("KH 2D", "KH 2D 7S"), "total", "as 20, but that is 19");
+    assert_breaks(&shown("KH\n2D", "You drew 7S"), "total", "as 20, but that is 19");
+    let text = transcript_text(&[round([100, 10, 10], ["20", "18", "18", "20"], "LLL")]);
+    let cards_after = text.replace("Player1's score is: 20\n", "Player1's score is: 20\nKH 9D\n");
+    assert_breaks(&check_text(&cards_after), "total", "as 20, but that is 19");
+    let only_own_cards = cards_after.replace("9D", "QD").replace("Dealer's score is: 20", "Dealer's score is: 23");
+    assert!(describe_faults(&check_text(&only_own_cards)).contains("Dealer had 23 from two cards"));
     assert_has_no_fault(&shown("KH 2D", "KH 3D 9S"));
     assert_has_no_fault(&shown("KH 2D 9S", "KH 2D"));
 }

@@ -2,9 +2,8 @@
 
 use super::grid_lines;
 use crate::cards::Card;
-use crate::check::program::ProgramState;
 use crate::check::report::Rule;
-use crate::check::solitaire::play::game::{GameEnd, GameLog, Move};
+use crate::check::solitaire::play::game::{GameLog, Move};
 use crate::check::solitaire::read::output::Output;
 use crate::check::tally::{Requirement, Tally, Violation};
 use crate::check::text::excerpt;
@@ -91,8 +90,9 @@ pub(super) struct BoardFindings {
 /// Judges the boards of one program, over all its games.
 #[derive(Default)]
 pub(super) struct BoardJudge {
-    right: usize,
-    unreadable: usize,
+    /// For each number of free grid spots, whether a right board was seen, and whether an unreadable one was.
+    was_right: [bool; GRID_SPOTS + 1],
+    was_unreadable: [bool; GRID_SPOTS + 1],
 }
 
 impl BoardJudge {
@@ -114,23 +114,21 @@ impl BoardJudge {
             };
             moments.push((when, &step.reply, &step.board, is_after_try));
         }
-        let is_full = log.steps.last().is_some_and(|step| step.board.is_full());
-        let has_ended_well = matches!(&log.end, GameEnd::Ended(ProgramState::Exited(exit)) if exit.is_success);
-        if !(is_full && (has_ended_well || log.end == GameEnd::Waits)) {
+        if !log.has_whole_ending() {
             moments.pop();
         }
 
         for (size, (when, output, board, is_after_try)) in moments.iter().enumerate() {
             let (requirement, message, mut example) = match Sight::of(output, board) {
                 Sight::Right { has_numbers } => {
-                    self.right += 1;
+                    self.was_right[board.free_grid_spots().count()] = true;
                     if !has_numbers {
                         tally.add_note("The board does not show a free spot as its number, as the handout does.");
                     }
                     continue;
                 }
                 Sight::Unreadable => {
-                    self.unreadable += 1;
+                    self.was_unreadable[board.free_grid_spots().count()] = true;
                     continue;
                 }
                 Sight::Missing => (BOARD_IS_SHOWN, format!("{when}, the program showed no board."), Vec::new()),
@@ -156,9 +154,10 @@ impl BoardJudge {
         findings
     }
 
-    /// Keeps the rule from passing if most boards could not be read.
+    /// Keeps the rule from passing if the boards at some point of the game could never be read. An empty board that has
+    /// no numbers has nothing to read.
     pub(super) fn add_limit_if_unreadable(&self, tally: &mut Tally) {
-        if self.unreadable > self.right {
+        if (0..GRID_SPOTS).any(|free_spots| self.was_unreadable[free_spots] && !self.was_right[free_spots]) {
             tally.add_limit(Rule::Board, "The program prints something like a board, which the checker cannot read.");
         }
     }

@@ -1,7 +1,7 @@
 //! Judging whether the games, taken together, were dealt from a whole deck that is shuffled.
 
 use crate::cards::Card;
-use crate::check::MAX_FALSE_ALARM_CHANCE;
+use crate::check::chance::{MAX_FALSE_ALARM_CHANCE, Repeats, ways_to_pick};
 use crate::check::report::{Rule, RuleFault};
 use crate::check::tally::{Requirement, Tally, Violation};
 use crate::wording::{count, join_with_and};
@@ -13,9 +13,6 @@ const DECK_IS_SHUFFLED: Requirement =
 const DECK_IS_WHOLE: Requirement = Requirement::new(Rule::Deck, RuleFault::WHOLE_PROGRAM, "The deck has all 52 cards.");
 
 const DECK_SIZE: usize = 52;
-/// A program that seeds its shuffle with the time in seconds repeats a deal, but not after a wait. So this many
-/// repeats in a row, with a wait before each but the first, show that it does not shuffle.
-const MAX_REPEATS_IN_A_ROW: usize = 4;
 /// Two games have the same deal if this many of their first cards agree.
 const OPENING_CARDS: usize = 8;
 /// Among this many deals, a fair shuffle almost never puts one card at the same index in most of them.
@@ -30,8 +27,7 @@ pub(in crate::check) struct SeenDeals {
     distinct: Vec<Vec<Card>>,
     /// How many games went far enough to tell their deal.
     games: usize,
-    /// How many of the latest games have repeated an earlier deal.
-    repeats_in_a_row: usize,
+    pub(in crate::check) repeats: Repeats,
 }
 
 impl SeenDeals {
@@ -39,10 +35,9 @@ impl SeenDeals {
     pub(super) fn add(&mut self, dealt: &[Card]) {
         let Some(opening) = dealt.get(..OPENING_CARDS) else { return };
         self.games += 1;
-        if self.distinct.iter().any(|deal| deal.starts_with(opening)) {
-            self.repeats_in_a_row += 1;
-        } else {
-            self.repeats_in_a_row = 0;
+        let is_repeat = self.distinct.iter().any(|deal| deal.starts_with(opening));
+        self.repeats.add_game(is_repeat);
+        if !is_repeat {
             self.distinct.push(dealt.to_vec());
         }
     }
@@ -55,32 +50,17 @@ impl SeenDeals {
         self.distinct.len()
     }
 
-    /// Whether the last game repeated a deal.
-    pub(super) const fn is_repeating(&self) -> bool {
-        self.repeats_in_a_row > 0
-    }
-
-    /// Whether the last game repeated a deal, as happens within one second if the time is the seed of the shuffle.
-    pub(in crate::check) const fn should_wait_for_new_seed(&self) -> bool {
-        self.is_repeating() && !self.has_stopped_changing()
-    }
-
-    /// Whether even waiting brings no new deal.
-    pub(super) const fn has_stopped_changing(&self) -> bool {
-        self.repeats_in_a_row >= MAX_REPEATS_IN_A_ROW
-    }
-
     /// Whether more games may tell if the deck is whole and shuffled.
     pub(super) fn wants_more(&self) -> bool {
         let missing = self.cards_never_dealt().len();
         let is_undecided = missing > 0 && self.chance_of_missing(missing) >= MAX_FALSE_ALARM_CHANCE;
-        !self.has_stopped_changing() && (is_undecided || self.distinct.len() < MIN_DEALS_TO_JUDGE_SHUFFLE)
+        !self.repeats.has_stopped_changing() && (is_undecided || self.distinct.len() < MIN_DEALS_TO_JUDGE_SHUFFLE)
     }
 
     /// Records in `tally` whether the deck is shuffled and whole, or that there were too few deals to tell.
     pub(super) fn judge(&self, tally: &mut Tally) {
         let deals = count(self.distinct.len() as u64, "different deal");
-        if self.has_stopped_changing() {
+        if self.repeats.has_stopped_changing() {
             let message = format!("{} games, several seconds apart, had only {deals}.", self.games);
             return tally.record_violation(&DECK_IS_SHUFFLED, self.shuffle_violation(message));
         }
@@ -129,14 +109,12 @@ impl SeenDeals {
     /// An upper bound on the chance that fair deals, as long as the ones seen, all leave out the same `missing_count`
     /// cards, whichever cards those are.
     fn chance_of_missing(&self, missing_count: usize) -> f64 {
-        let ways_to_pick_cards: f64 =
-            (0..missing_count).map(|picked| (DECK_SIZE - picked) as f64 / (picked + 1) as f64).product();
         let chance_for_one_card = |already_dealt: usize| {
             let cards_left = DECK_SIZE - already_dealt;
             cards_left.saturating_sub(missing_count) as f64 / cards_left as f64
         };
         let chance_for_one_deal = |deal: &Vec<Card>| (0..deal.len()).map(chance_for_one_card).product::<f64>();
-        ways_to_pick_cards * self.distinct.iter().map(chance_for_one_deal).product::<f64>()
+        ways_to_pick(missing_count, DECK_SIZE) * self.distinct.iter().map(chance_for_one_deal).product::<f64>()
     }
 }
 
@@ -168,7 +146,7 @@ mod tests {
 
     #[test]
     fn one_deal_is_a_fault_only_if_it_outlasts_three_waits_for_the_clock() {
-        let waits = |games| deals(vec![0..16; games]).should_wait_for_new_seed();
+        let waits = |games| deals(vec![0..16; games]).repeats.should_wait_for_new_seed();
         assert_eq!([1, 2, 3, 4, 5].map(waits), [false, true, true, true, false]);
         assert_eq!(
             fault_messages(&deals(vec![0..16; 5])),

@@ -5,7 +5,7 @@ use super::scoring::FinishedGame;
 use super::taken_spots::FREE_SPOT_IS_ACCEPTED;
 use super::{DISCARD_SPOTS, NO_REPEATED_CARDS, SolitaireJudge};
 use crate::cards::Card;
-use crate::check::dialogue::has_uncaught_error;
+use crate::check::dialogue::{WAITS_AFTER_THE_GAME, has_uncaught_error, note_on_failing_exit};
 use crate::check::program::{ProgramExit, ProgramState};
 use crate::check::report::{Rule, RuleFault};
 use crate::check::solitaire::play::game::{GameEnd, GameLog, Move, Step};
@@ -59,6 +59,16 @@ impl SolitaireJudge {
             }
             last => self.judge_early_end(log, last),
         };
+        self.record_end(early_end, &boards, is_after_try);
+        if self.finished.len() > finished_before {
+            self.games_by_discards[discard_count(&board)].finished += 1;
+        } else if !is_after_try {
+            self.count_unfinished_game(&log.end, discard_count(&board));
+        }
+    }
+
+    /// Records why a game ended early, or that it did not. Some reasons wait until all the games have been played.
+    fn record_end(&mut self, early_end: Option<EarlyEnd>, boards: &BoardFindings, is_after_try: bool) {
         match early_end {
             // Once the program's board differs from the right one, its game is another game.
             Some(EarlyEnd::Violated(requirement, _)) if boards.has_wrong_card && requirement.rule != Rule::Timeout => {}
@@ -70,17 +80,13 @@ impl SolitaireJudge {
             }
             early_end => record_game_end(early_end, &mut self.tally),
         }
+    }
 
-        let counts = &mut self.games_by_discards[discard_count(&board)];
-        if self.finished.len() > finished_before {
-            counts.finished += 1;
-        } else if !is_after_try {
-            // A refused discard is on the checker's board too, so every larger number of discards would fail as well.
-            let is_refused_discard = log.end == GameEnd::Refused && discard_count(&board) > 0;
-            let last = if is_refused_discard { DISCARD_SPOTS } else { discard_count(&board) };
-            for counts in &mut self.games_by_discards[discard_count(&board)..=last] {
-                counts.unfinished += 1;
-            }
+    fn count_unfinished_game(&mut self, end: &GameEnd, discards: usize) {
+        // If a discard was refused, every larger number of discards would fail as well.
+        let most_discards = if *end == GameEnd::Refused && discards > 0 { DISCARD_SPOTS } else { discards };
+        for counts in &mut self.games_by_discards[discards..=most_discards] {
+            counts.unfinished += 1;
         }
     }
 
@@ -116,11 +122,11 @@ impl SolitaireJudge {
                 if has_uncaught_error(&last.reply.text) {
                     early_end = log.dialogue.early_end(&ProgramState::Exited(exit.clone()));
                 } else {
-                    self.tally.add_note(format!("The program ends a finished game with {}.", exit.status));
+                    self.tally.add_note(note_on_failing_exit(exit));
                 }
             }
             GameEnd::Ended(state) => return log.dialogue.early_end(state),
-            GameEnd::Waits => self.tally.add_note("The program waits for an answer after the game. It should exit."),
+            GameEnd::Waits => self.tally.add_note(WAITS_AFTER_THE_GAME),
             _ => {
                 let left = count((DISCARD_SPOTS - discard_count(&last.board)) as u64, "discard");
                 let message = format!("The grid was full, with {left} left, but the program asked for another move.");

@@ -9,7 +9,7 @@ use crate::check::solitaire::play::game::{GameLog, Move};
 use crate::check::solitaire::read::final_score::{CLAUSE_ENDS, Ending, PrintedNumber, ScoreReading};
 use crate::check::tally::{Requirement, Tally, Violation};
 use crate::check::text::{excerpt, fixed_words};
-use crate::notation::words::{Meaning, words};
+use crate::notation::words::{Meaning, lines, words};
 
 const HAS_BOTH_MESSAGES: Requirement = Requirement::new(
     Rule::End,
@@ -23,21 +23,34 @@ pub(super) struct UsualLines(HashSet<Vec<String>>);
 
 impl UsualLines {
     const MAX_LINES: usize = 10_000;
+    const MAX_QUESTION_WORDS: usize = 40;
 
     /// Remembers the lines that the program printed before the first move, and after each legal move but the last.
     pub(super) fn learn(&mut self, log: &GameLog<'_>) {
         let earlier_steps = log.steps.iter().take(log.steps.len().saturating_sub(1));
         let replies = earlier_steps.filter(|step| !matches!(step.action, Move::TryTaken(_))).map(|step| &step.reply);
-        for line in replies.chain([&log.opening]).flat_map(|output| &output.wording) {
-            if self.0.len() < Self::MAX_LINES && !self.0.contains(line) {
-                self.0.insert(line.clone());
+        for output in replies.chain([&log.opening]) {
+            if self.0.len() < Self::MAX_LINES && !output.wording.iter().all(|line| self.0.contains(line)) {
+                lines(&output.text).take(Self::MAX_LINES).for_each(|line| self.add(line));
             }
         }
     }
 
-    /// Whether `line` is a usual line, or the end of one. A question that shares its line with the card may come alone.
+    fn add(&mut self, line: &str) {
+        let words = words(line);
+        let wording = fixed_words(&words);
+        // A question that shares its line with the card may come alone when it is asked again.
+        if words.iter().any(|word| word.card().is_some()) {
+            self.0.extend(
+                (1..=wording.len().min(Self::MAX_QUESTION_WORDS))
+                    .map(|count| wording[wording.len() - count..].to_vec()),
+            );
+        }
+        self.0.insert(wording);
+    }
+
     pub(super) fn contains(&self, line: &[String]) -> bool {
-        self.0.iter().any(|usual| usual.ends_with(line))
+        self.0.contains(line)
     }
 }
 

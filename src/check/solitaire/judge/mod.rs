@@ -94,7 +94,7 @@ impl SolitaireJudge {
             let gets_far = 2 * self.deals.games() > self.games;
             return self.games < MIN_GAMES_WITH_NO_END || (gets_far && self.games < MIN_GAMES);
         }
-        let lacks_new_cards = self.deals.has_stopped_changing();
+        let lacks_new_cards = self.deals.repeats.has_stopped_changing();
         let wants_more = self.deals.wants_more() || (self.finished.wants_more() && !lacks_new_cards);
         self.games < MIN_GAMES || (wants_more && self.games < MAX_GAMES)
     }
@@ -109,7 +109,7 @@ impl SolitaireJudge {
         let discards = [planned, DISCARD_SPOTS, 0].into_iter().find(is_worth_trying).unwrap_or(planned);
         let taken_spots = self.taken_spots.spots_to_try(&self.tally).filter(|_| self.games % 2 == 1);
         // The same cards would otherwise lead to the same board.
-        let first_spot = self.deals.is_repeating().then(|| Spot::from_index(self.games % GRID_SPOTS));
+        let first_spot = self.deals.repeats.is_repeating().then(|| Spot::from_index(self.games % GRID_SPOTS));
         GamePlan { discards, taken_spots, first_spot }
     }
 

@@ -50,7 +50,7 @@ impl TakenSpotJudge {
         (!is_done && !has_enough_faults && self.games_with_tries < MAX_GAMES_WITH_TRIES).then_some(spots)
     }
 
-    /// Judges the program's reply to each move of a game that was or was not refused. Returns whether the game ended
+    /// Judges each try at a taken spot, and counts the free spots that were accepted. Returns whether the game ended
     /// because the program failed to refuse a taken spot.
     pub(super) fn judge_tries(
         &mut self,

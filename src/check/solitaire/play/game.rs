@@ -5,10 +5,11 @@ use super::run::{Run, Turn};
 use super::wording::Wording;
 use crate::cards::Card;
 use crate::check::CheckOptions;
-use crate::check::dialogue::Dialogue;
+use crate::check::dialogue::{Dialogue, has_uncaught_error};
 use crate::check::program::{Launcher, ProgramState};
 use crate::check::report::UnreadReason;
 use crate::check::solitaire::coverage::Coverage;
+use crate::check::solitaire::read::final_score::Ending;
 use crate::check::solitaire::read::output::Output;
 use crate::solitaire::{Board, GRID_SPOTS, Spot};
 
@@ -73,6 +74,20 @@ pub(in crate::check) struct GameLog<'a> {
     pub(in crate::check) end: GameEnd,
 }
 
+impl GameLog<'_> {
+    /// Whether the grid was filled, and the program then printed all that it had to print.
+    pub(in crate::check) fn has_whole_ending(&self) -> bool {
+        let Some(last) = self.steps.last().filter(|step| step.board.is_full()) else { return false };
+        let has_score = || Ending::read(&last.reply.text, 0).mentions_a_score();
+        match &self.end {
+            GameEnd::Ended(ProgramState::Exited(exit)) => {
+                exit.is_success || (has_score() && !has_uncaught_error(&last.reply.text))
+            }
+            end => *end == GameEnd::Waits,
+        }
+    }
+}
+
 /// Starts the program and plays one game by `plan`, with moves that aim at the hands which `coverage` still wants.
 pub(in crate::check) fn play<'a>(
     launcher: &'a mut dyn Launcher,
@@ -91,9 +106,9 @@ pub(in crate::check) fn play<'a>(
         tried_spots: 0,
         offered_fifth_discard: None,
     };
-    let end = match game.take_next_card(&first_turn) {
-        Ok(card) => game.play_to_end(card, coverage).unwrap_or_else(|end| end),
-        Err(end) => end,
+    let end = match game.play_until_last_card(&first_turn, coverage) {
+        Ok((spot, card)) => game.place_last_card(spot, card),
+        Err(early_end) => early_end,
     };
     let Game { run, steps, dealt, offered_fifth_discard, .. } = game;
     let offered_no_fifth_discard = offered_fifth_discard == Some(false);
@@ -115,8 +130,9 @@ struct Game<'a> {
 }
 
 impl Game<'_> {
-    /// Places or discards each card. The result is `Ok` if the grid was filled.
-    fn play_to_end(&mut self, mut card: Card, coverage: &Coverage) -> Result<GameEnd, GameEnd> {
+    /// Places or discards each card but the last. Returns the last free spot, and the card for it.
+    fn play_until_last_card(&mut self, first_turn: &Turn, coverage: &Coverage) -> Result<(Spot, Card), GameEnd> {
+        let mut card = self.take_next_card(first_turn)?;
         loop {
             let free_spots = self.board.free_grid_spots().count();
             let has_tries = self.plan.taken_spots.is_some();
@@ -136,7 +152,7 @@ impl Game<'_> {
                     let turn = self.run.discard(spot);
                     self.finish_move(Move::Discard(spot), spot, card, turn)?
                 }
-                _ if free_spots == 1 => return Ok(self.place_last_card(grid_spot, card)),
+                _ if free_spots == 1 => return Ok((grid_spot, card)),
                 _ => {
                     let turn = self.run.place(&grid_spot.to_string(), false);
                     self.finish_move(Move::Place(grid_spot), grid_spot, card, turn)?

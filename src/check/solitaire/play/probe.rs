@@ -77,17 +77,7 @@ impl Prober<'_> {
             if progress.cards > 1 && self.is_first_card_an_example(&wording, &cards) {
                 progress.cards -= 1;
             }
-            for index in last_changed..wording.questions.len() {
-                let mut questions = wording.questions[..=index].to_vec();
-                questions[index].chosen += 1;
-                let has_candidate = questions[index].chosen < questions[index].candidates.len();
-                // The wrong answer is most often the one to the question that the program asked last.
-                if has_candidate && index + 1 == wording.questions.len() {
-                    to_try.push_front(questions);
-                } else if has_candidate {
-                    to_try.push_back(questions);
-                }
-            }
+            queue_next_guesses(&wording.questions, last_changed, &mut to_try);
             // A program that fails only on some cards deserves more than one try with the likeliest answers.
             if trial < 2 && progress.cards > 1 {
                 to_try.push_front(Vec::new());
@@ -141,7 +131,7 @@ impl Prober<'_> {
         let should_stop = match turn.state {
             ProgramState::Waiting | ProgramState::Exited(_) => false,
             ProgramState::TooMuchOutput => !has_guessed,
-            ProgramState::TimedOut(_) | ProgramState::Starved | ProgramState::Stopped => true,
+            _ => true,
         };
         PlacingTrial { cards, progress, should_stop }
     }
@@ -197,7 +187,8 @@ impl Prober<'_> {
             let Some(spot) = spots.next().filter(|_| run.can_discard()) else { break };
             turn = run.discard(spot);
         }
-        let is_slow = matches!(turn.state, ProgramState::TimedOut(_) | ProgramState::Starved | ProgramState::Stopped);
+        let is_slow =
+            !matches!(turn.state, ProgramState::Waiting | ProgramState::Exited(_) | ProgramState::TooMuchOutput);
         (!is_slow).then(|| (discards, run.prompt()))
     }
 
@@ -215,6 +206,23 @@ impl Prober<'_> {
             }
         }
         notes
+    }
+}
+
+/// For each of the `questions` from `first_index` on, queues a trial that gives it its next answer.
+fn queue_next_guesses(questions: &[Question], first_index: usize, to_try: &mut VecDeque<Vec<Question>>) {
+    for (index, question) in questions.iter().enumerate().skip(first_index) {
+        if question.chosen + 1 == question.candidates.len() {
+            continue;
+        }
+        let mut guess = questions[..=index].to_vec();
+        guess[index].chosen += 1;
+        // The wrong answer is most often the one to the question that the program asked last.
+        if index + 1 == questions.len() {
+            to_try.push_front(guess);
+        } else {
+            to_try.push_back(guess);
+        }
     }
 }
 
@@ -260,7 +268,7 @@ fn discard_methods(questions: &[Question], word: Option<&str>) -> VecDeque<Disca
         methods.extend(USUAL_DISCARDS.map(|answer| method(question, answer)));
     }
     for question in &recurring {
-        methods.extend(question.words.iter().map(|word| method(question, word)));
+        methods.extend(question.nearby_words.iter().map(|word| method(question, word)));
     }
     without_repeats(methods).into()
 }

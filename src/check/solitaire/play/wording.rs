@@ -1,7 +1,7 @@
 //! What the checker has learned of one program: what to type at each of its questions, and how it deals a card.
 
 use crate::check::solitaire::read::card_reader::CardReader;
-use crate::check::text::{is_pause, offered_answers, prompt_line, prompt_words, without_repeats};
+use crate::check::text::{fixed_words, is_pause, offered_answers, prompt_line, prompt_words, without_repeats};
 use crate::notation::words::{Meaning, words};
 use crate::text::quote;
 
@@ -9,6 +9,7 @@ use crate::text::quote;
 const USUAL_ANSWERS: [&str; 5] = ["y", "yes", "", "1", "Sam"];
 /// The most words of a prompt that are tried as its answer.
 const MAX_PROMPT_WORDS_TRIED: usize = 10;
+const MAX_NEARBY_WORDS: usize = 200;
 
 /// What to type at a question.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -29,6 +30,8 @@ pub(super) struct Question {
     pub(super) chosen: usize,
     /// The answers that the question itself offers.
     pub(super) offered: Vec<String>,
+    /// The words of the question and of the text above it, from the last back. One may be the word for a discard.
+    pub(super) nearby_words: Vec<String>,
     /// Whether the question, or the board above it, has the number of the last discard spot.
     pub(super) mentions_spot_20: bool,
     /// Whether the question comes back from move to move, unlike one that comes before the game.
@@ -52,12 +55,15 @@ impl Question {
         candidates.extend(USUAL_ANSWERS.map(|answer| Answer::Text(answer.into())));
         let own_words = words(prompt_line(text));
         candidates.extend(own_words.iter().take(MAX_PROMPT_WORDS_TRIED).map(|word| Answer::Text(word.text.into())));
-        let mentions_spot_20 = text.lines().flat_map(words).any(|word| word.meaning == Meaning::Number(20));
+        let all_words: Vec<_> = text.lines().flat_map(words).collect();
+        let mentions_spot_20 = all_words.iter().any(|word| word.meaning == Meaning::Number(20));
+        let nearby_words = fixed_words(all_words.iter().rev().take(MAX_NEARBY_WORDS));
         Self {
             words: prompt,
             candidates: without_repeats(candidates),
             chosen: 0,
             offered,
+            nearby_words,
             mentions_spot_20,
             recurs: false,
         }

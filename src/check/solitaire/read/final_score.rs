@@ -62,12 +62,14 @@ pub(in crate::check) const CLAUSE_ENDS: [char; 11] = ['.', '!', '?', ',', ';', '
 const MIN_GAMES_TO_SEE_NO_CHANGE: usize = 4;
 
 /// The words beside a number.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 struct Caption {
     /// The words before the number, back to the start of its clause or to another number.
     words: Vec<String>,
     /// Whether a word such as `points` follows the number.
     has_unit: bool,
+    /// Whether the words start at an earlier number, as `score` does in `Hand 3 score: 7`.
+    follows_a_number: bool,
     /// Whether the number has a line to itself.
     is_alone: bool,
 }
@@ -78,6 +80,8 @@ enum Naming {
     /// A record, a goal or a hand's points, as in `The score to beat is 50`.
     OtherScore,
     None,
+    /// `Total busts: 4`
+    TotalOfSomething,
     /// `23 points`
     Unit,
     /// `Your score is 23`
@@ -89,6 +93,13 @@ enum Naming {
 }
 
 impl Caption {
+    /// Whether the caption ends with a word that says what is counted, as `Total busts` does and `Your total is` does not.
+    fn has_another_subject(&self) -> bool {
+        let is_filler = |word: &&String| ["is", "was", "of", "for", "the", "this", "game"].contains(&word.as_str());
+        let last_word = self.words.iter().rfind(|word| !is_filler(word));
+        last_word.is_some_and(|word| !WHOLE_GAME_WORDS.iter().any(|start| word.starts_with(start)))
+    }
+
     fn naming(&self) -> Naming {
         let has = |starts: &[&str]| self.words.iter().any(|word| starts.iter().any(|start| word.starts_with(start)));
         let is_about_all = self.words.iter().any(|word| ["hands", "rows", "columns", "lines"].contains(&word.as_str()));
@@ -96,6 +107,7 @@ impl Caption {
         match (has(&WHOLE_GAME_WORDS), names_score) {
             _ if has(&OTHER_SCORE_WORDS) && !is_about_all => Naming::OtherScore,
             (true, true) if !is_about_all => Naming::WholeGameScore,
+            (true, false) if !is_about_all && !self.has_unit && self.has_another_subject() => Naming::TotalOfSomething,
             (true, _) => Naming::WholeGame,
             (false, true) => Naming::Score,
             (false, false) if self.has_unit => Naming::Unit,
@@ -159,8 +171,7 @@ impl Ending {
         let line_count = text[..pattern.find_iter(&text).last()?.end()].trim_end().lines().count();
         let line = line_count.saturating_sub(1);
         let on_line = self.numbers.iter().rfind(|number| number.line == line && number.value == value);
-        let caption = Caption { words: Vec::new(), has_unit: false, is_alone: false };
-        Some(on_line.cloned().unwrap_or(PrintedNumber { value, line, span: 0..0, caption }))
+        Some(on_line.cloned().unwrap_or(PrintedNumber { value, line, span: 0..0, caption: Caption::default() }))
     }
 }
 
@@ -222,7 +233,7 @@ impl CaptionHistory {
 
     fn add_game(&mut self, values: &[f64], discards: usize) {
         self.repeats |= values.len() > 2;
-        self.is_a_list |= values.len() > 2 && !values.is_sorted();
+        self.is_a_list |= values.len() > 2 && !values.is_sorted() && !ends_with_its_sum(values);
         let Some(&last) = values.last() else { return };
         match self.first_values.get(&discards) {
             Some(&first) if first == last => self.unchanged_games += 1,
@@ -236,40 +247,50 @@ impl CaptionHistory {
     }
 }
 
-/// Picks the score among the `numbers` of one ending.
-fn choose_score(numbers: &[PrintedNumber], history: &HashMap<&Caption, CaptionHistory>) -> ScoreReading {
-    let of = |number: &PrintedNumber| &history[&number.caption];
-    let single: Vec<_> = numbers.iter().filter(|number| !of(number).is_a_list).collect();
+/// A number of one ending, with what all the games show of its caption.
+type Candidate<'a> = (&'a PrintedNumber, &'a CaptionHistory);
 
-    // Of equally good numbers, `max_by_key` takes the last.
-    let named = single.iter().filter(|number| of(number).naming > Naming::None);
-    let best_named = named.max_by_key(|n| (!of(n).is_constant(), !of(n).repeats, of(n).naming));
-    let mut unnamed: Vec<_> = single.iter().filter(|n| !of(n).is_constant() && !of(n).repeats).collect();
-    // The points of the rows and of the columns help to find their sum.
-    if unnamed.iter().any(|number| of(number).naming == Naming::None) && !ends_with_its_sum(&unnamed) {
-        unnamed.retain(|number| of(number).naming == Naming::None);
-    }
-    match (best_named, &unnamed[..]) {
-        // In `You made 23. 30 points win`, the only known word is beside a number that never changes.
-        (Some(named), [_, ..]) if of(named).is_constant() && of(named).naming == Naming::Unit => {
-            unnamed_score(&unnamed, history)
-        }
-        (Some(&named), _) => ScoreReading::Found(named.clone()),
-        (None, _) => unnamed_score(&unnamed, history),
+/// Picks the score among the `numbers` of one ending.
+fn choose_score(numbers: &[PrintedNumber], histories: &HashMap<&Caption, CaptionHistory>) -> ScoreReading {
+    let mut candidates: Vec<Candidate<'_>> = numbers.iter().map(|n| (n, &histories[&n.caption])).collect();
+    candidates.retain(|(_, history)| !history.is_a_list);
+    let by_change = score_by_change(&candidates);
+    let Some((named, history)) = score_by_name(&candidates) else { return by_change };
+    // In `You made 23. 30 points win`, the only known word is beside a number that never changes.
+    let is_a_goal = history.is_constant() && history.naming == Naming::Unit;
+    if is_a_goal && !matches!(by_change, ScoreReading::Missing) {
+        by_change
+    } else {
+        ScoreReading::Found(named.clone())
     }
 }
 
-/// The score among numbers that may change from game to game, when no word says which it is.
-fn unnamed_score(changing: &[&&PrintedNumber], history: &HashMap<&Caption, CaptionHistory>) -> ScoreReading {
-    let Some((&&last, earlier)) = changing.split_last() else { return ScoreReading::Missing };
-    let all_agree = earlier.iter().all(|number| number.value == last.value);
-    let is_sure = history[&last.caption].changes && (all_agree || ends_with_its_sum(changing));
+/// The number that the program's words call its score. Of several, one that changes from game to game is best, then
+/// one that comes once in a game, then the one with the plainest words, and then the last.
+fn score_by_name<'a>(candidates: &[Candidate<'a>]) -> Option<Candidate<'a>> {
+    let named = candidates.iter().copied().filter(|(_, history)| history.naming > Naming::None);
+    named.max_by_key(|(_, history)| (!history.is_constant(), !history.repeats, history.naming))
+}
+
+/// The score, if no word says which it is: the one number that changes from game to game, or the sum of the others.
+fn score_by_change(candidates: &[Candidate<'_>]) -> ScoreReading {
+    let values_of = |candidates: &[Candidate<'_>]| Vec::from_iter(candidates.iter().map(|(number, _)| number.value));
+    let mut changing = candidates.to_vec();
+    changing.retain(|(_, history)| !history.is_constant() && !history.repeats);
+    let has_no_known_word = |(_, history): &Candidate<'_>| history.naming == Naming::None;
+    if changing.iter().any(has_no_known_word) && !ends_with_its_sum(&values_of(&changing)) {
+        changing.retain(has_no_known_word);
+    }
+    let Some(&(last, history)) = changing.last() else { return ScoreReading::Missing };
+    let values = values_of(&changing);
+    let is_the_only_value = values.iter().all(|&value| value == last.value);
+    let is_sure = history.changes && (is_the_only_value || ends_with_its_sum(&values));
     if is_sure { ScoreReading::Found(last.clone()) } else { ScoreReading::Unclear }
 }
 
-/// Whether the last of the `numbers` is the sum of the others.
-fn ends_with_its_sum(numbers: &[&&PrintedNumber]) -> bool {
-    numbers.split_last().is_some_and(|(last, earlier)| earlier.iter().map(|n| n.value).sum::<f64>() == last.value)
+/// Whether the last of the `values` is the sum of the others.
+fn ends_with_its_sum(values: &[f64]) -> bool {
+    values.split_last().is_some_and(|(&last, earlier)| earlier.iter().sum::<f64>() == last)
 }
 
 /// The numbers on `line`, which has this index. Of a sum such as `Score: 7 + 5 = 12`, only the result is returned, with
@@ -286,12 +307,14 @@ fn numbers_in(line: &str, line_index: usize) -> Vec<PrintedNumber> {
         read_up_to = end;
         let before = start_of_sum.take().unwrap_or_else(|| words_before(line, &words[..index], word));
         let rest = line[end..].trim_start().to_lowercase();
-        if rest.starts_with(['+', '=']) {
+        if rest.strip_prefix(['+', '=']).is_some_and(|next| next.trim_start().starts_with(|c: char| c.is_ascii_digit()))
+        {
             start_of_sum = Some(before);
             continue;
         }
         let has_unit = SCORE_WORDS.iter().chain(&OUT_OF_BEST_SCORE).any(|unit| rest.starts_with(unit));
-        let caption = Caption { words: fixed_words(before), has_unit, is_alone: words.len() == 1 };
+        let follows_a_number = !before.is_empty() && !numbers.is_empty();
+        let caption = Caption { words: fixed_words(before), has_unit, follows_a_number, is_alone: words.len() == 1 };
         let span = before.first().unwrap_or(word).span.start..end;
         numbers.push(PrintedNumber { value, line: line_index, span, caption });
     }
@@ -366,6 +389,9 @@ mod tests {
             "Your score is\nX",
             "Your score is... X.",
             "Xpts",
+            "=== Final score: X ===",
+            "Hand 1 score: 7\nHand 2 score: 0\nHand 3 score: Z\nScore: X",
+            "Your score is X\nTotal busts: Z",
             "X/67",
             "Score: 20 + 3 = X",
             "Score - X",

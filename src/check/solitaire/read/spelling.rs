@@ -22,11 +22,13 @@ const CARD_EDGES: [char; 4] = ['|', '│', '║', '┃'];
 /// In a drawn card, the suit is at most this many lines below the rank, and this many columns to its right.
 const MAX_LINES_APART: usize = 3;
 const MAX_COLUMNS_APART: usize = 7;
+/// Looking for drawn cards is slow, and a longer text than this is a flood.
+const MAX_BYTES_WITH_DRAWN_CARDS: usize = 50_000;
 
 /// The `text` with each card in a spelling that `notation` reads.
 pub(super) fn with_usual_cards(text: &str) -> String {
     let mut lines: Vec<_> = lines(text).map(respell_words).collect();
-    if text.contains(CARD_EDGES) {
+    if text.contains(CARD_EDGES) && text.len() <= MAX_BYTES_WITH_DRAWN_CARDS {
         join_drawn_cards(&mut lines);
     }
     lines.join("\n") + if text.ends_with('\n') { "\n" } else { "" }
@@ -34,16 +36,18 @@ pub(super) fn with_usual_cards(text: &str) -> String {
 
 /// The `line` with words such as `13D`, or an ace in Cyrillic, replaced by the card's usual name.
 fn respell_words(line: &str) -> String {
-    let mut respelled = line.to_owned();
+    let mut respelled = String::new();
+    let mut copied_up_to = 0;
     let could_be_card = |text: &str| (2..=4).contains(&text.chars().count()) && !text.chars().all(is_foreign_letter);
-    for word in words(line).iter().rev().filter(|word| word.meaning == Meaning::Other && could_be_card(word.text)) {
+    for word in words(line).iter().filter(|word| word.meaning == Meaning::Other && could_be_card(word.text)) {
         let replacements = RANK_NUMBERS.iter().chain(&FOREIGN_LETTERS);
         let usual = replacements.fold(word.text.to_owned(), |text, (from, to)| text.replace(from, to));
         if let Ok(card) = usual.parse::<Card>() {
-            respelled.replace_range(word.span.clone(), &card.to_string());
+            respelled += &format!("{}{card}", &line[copied_up_to..word.span.start]);
+            copied_up_to = word.span.end;
         }
     }
-    respelled
+    respelled + &line[copied_up_to..]
 }
 
 fn is_foreign_letter(c: char) -> bool {

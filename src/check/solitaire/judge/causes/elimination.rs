@@ -1,7 +1,7 @@
 //! Finding the hand that a program scores wrongly, when no usual mistake explains its scores.
 //!
 //! Hands are put into groups in several ways. The group to blame has a hand on every board with a wrong score, and
-//! hardly ever on a board with a right one. If no group does, a hand is cleared once its kind has been scored rightly.
+//! on no board with a right one. If no group does, a hand is cleared once its kind has been scored rightly.
 
 use std::collections::{BTreeMap, HashSet};
 

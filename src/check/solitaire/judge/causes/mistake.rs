@@ -9,9 +9,9 @@ use crate::solitaire::scoring::{HandCategory, point_table};
 use crate::solitaire::{Line, Spot};
 use crate::wording::{capitalized, count, rank_with_article};
 
-/// The most points that a program is supposed to give a hand by mistake.
+/// The largest wrong number of points that is tried.
 const MAX_WRONG_POINTS: u8 = 21;
-/// The highest value that a program is supposed to give a card by mistake.
+/// The largest wrong value of a card that is tried.
 const MAX_WRONG_VALUE: u8 = 13;
 
 #[derive(Clone, Copy, PartialEq, Eq)]

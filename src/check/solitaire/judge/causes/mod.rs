@@ -15,6 +15,7 @@ use crate::solitaire::Board;
 const MIN_GAMES: usize = 3;
 /// With this many games, several mistakes that all fit are near enough alike to name the most usual one.
 const MIN_GAMES_TO_PICK_AMONG_EQUALS: usize = 30;
+const MIN_WRONG_SCORES_TO_PICK: usize = 3;
 /// Each of several mistakes must be needed to explain this many games, or else it may fit by chance.
 const MIN_GAMES_PER_MISTAKE: usize = 4;
 const MAX_MISTAKES_TOGETHER: usize = 4;
@@ -75,7 +76,7 @@ fn unexplained_games(games: &[ScoredBoard], mistakes: &[Mistake]) -> usize {
 fn describe_one_mistake(games: &[ScoredBoard], wrong_scores: usize) -> Option<String> {
     let mut fitting = Mistake::all();
     fitting.retain(|&mistake| misses(games, &[mistake]).all(|miss| miss == 0.0));
-    let can_pick = games.len() >= MIN_GAMES_TO_PICK_AMONG_EQUALS && wrong_scores >= MIN_GAMES;
+    let can_pick = games.len() >= MIN_GAMES_TO_PICK_AMONG_EQUALS && wrong_scores >= MIN_WRONG_SCORES_TO_PICK;
     fitting.first().filter(|_| fitting.len() == 1 || can_pick).map(Mistake::to_string)
 }
 
