@@ -86,7 +86,13 @@ impl<'a> Dialogue<'a> {
         Some(match state {
             ProgramState::Waiting => return None,
             ProgramState::Exited(exit) => {
-                self.end_with_violation(NO_CRASH, format!("The program ended ({}) before the game did.", exit.status))
+                let last_reply = self.transcript.rsplit("\n> ").next().unwrap_or_default();
+                let error = excerpt(last_reply.lines().find(|line| names_an_error(line)).unwrap_or_default());
+                let error = error.first().map_or(String::new(), |error| format!(" It printed: {}", error.trim()));
+                self.end_with_violation(
+                    NO_CRASH,
+                    format!("The program ended ({}) before the game did.{error}", exit.status),
+                )
             }
             ProgramState::TimedOut(limit) => {
                 let seconds = limit.as_secs_f64();
@@ -147,5 +153,9 @@ pub(super) fn note_on_failing_exit(exit: &ProgramExit) -> String {
 
 /// Whether `text` has the report of an error that nothing caught, as Java, Python or Node.js prints it.
 pub(super) fn has_uncaught_error(text: &str) -> bool {
-    ["Exception", "Traceback", "Error:"].iter().any(|word| text.contains(word))
+    text.contains("Traceback") || names_an_error(text)
+}
+
+fn names_an_error(text: &str) -> bool {
+    text.contains("Exception") || text.contains("Error:")
 }

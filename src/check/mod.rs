@@ -30,6 +30,9 @@ use crate::wording::GameName;
 const WHOLE_GAME_ADVICE: &str =
     "Save a game that is played to its end, or let the checker play the program, with --exec.";
 
+const LOOKS_LIKE_THE_TABLE: &str = "This looks like the other game: use `blackjack check table`.";
+const LOOKS_LIKE_SOLITAIRE: &str = "This looks like the other game: use `blackjack check solitaire`.";
+
 /// The settings of a check: the game, the limits, and hints for reading an unusual program.
 #[derive(Clone, Debug)]
 pub struct CheckOptions {

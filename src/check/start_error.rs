@@ -4,7 +4,7 @@ use super::program::ProgramExit;
 use super::report::UnreadReason;
 use super::text::{excerpt, is_not_blank};
 
-const CHECK_THE_COMMAND: &str = "Check the spelling of the command in --exec, and that it is installed.";
+const CHECK_THE_COMMAND: &str = "Check the spelling of the command in --exec, and that it is installed and may be run.";
 
 /// What shells, Java, Python and Node.js say when they cannot load a program, each with the advice for the user. Java
 /// translates its sentences, but never the name of an exception.

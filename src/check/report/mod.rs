@@ -185,7 +185,7 @@ impl CheckReport {
             }
         }
         match (&self.unread, self.not_checked.first()) {
-            (Some(unread), _) if sentences.is_empty() => unread.message.clone(),
+            (Some(unread), _) if sentences.is_empty() => format!("{} {}", unread.message, unread.advice),
             (_, Some(first)) if sentences.is_empty() => {
                 format!("Not checked: {}. {}", self.rules_with(RuleResult::NotChecked), first.reason)
             }

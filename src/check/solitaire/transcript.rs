@@ -9,7 +9,7 @@ use crate::cards::Card;
 use crate::check::report::{CheckReport, Rule, UnreadReason};
 use crate::check::tally::{Tally, Violation};
 use crate::check::text::excerpt;
-use crate::check::{CheckOptions, WHOLE_GAME_ADVICE};
+use crate::check::{CheckOptions, LOOKS_LIKE_THE_TABLE, WHOLE_GAME_ADVICE};
 use crate::notation::printed_board::{Grid, PrintedBoard, find_boards};
 use crate::notation::words::{lines, words};
 use crate::solitaire::{Board, GRID_SPOTS, Spot};
@@ -36,7 +36,11 @@ pub(in crate::check) fn check_transcript(text: &str, options: &CheckOptions) -> 
         tally.mark_unread(UnreadReason::new(
             "No board was found: four rows of 5, 5, 3 and 3 spots.",
             excerpt(text),
-            "Let the checker play the program, with --exec.",
+            if text.contains("Player1 is playing") {
+                LOOKS_LIKE_THE_TABLE
+            } else {
+                "Let the checker play the program."
+            },
         ));
     }
 

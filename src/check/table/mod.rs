@@ -19,7 +19,8 @@ use super::program::Launcher;
 use super::report::{CheckReport, Rule, UnreadReason};
 use super::stopping::{PlayLimits, record_game_end, require_enough_games};
 use super::text::excerpt;
-use super::{CheckOptions, WHOLE_GAME_ADVICE};
+use super::{CheckOptions, LOOKS_LIKE_SOLITAIRE, WHOLE_GAME_ADVICE};
+use crate::notation::printed_board::find_boards;
 use crate::notation::words::lines;
 use crate::table::Bot;
 
@@ -95,7 +96,8 @@ pub(super) fn check_transcript(text: &str, options: &CheckOptions) -> CheckRepor
     }
     if judge.rounds == 0 && !judge.tally.has_violations() {
         let message = "No whole round was found, from `Round 1: Player1 is playing` to its results.";
-        judge.tally.mark_unread(UnreadReason::new(message, excerpt(text), PROTOCOL_ADVICE));
+        let advice = if find_boards(text).is_empty() { PROTOCOL_ADVICE } else { LOOKS_LIKE_SOLITAIRE };
+        judge.tally.mark_unread(UnreadReason::new(message, excerpt(text), advice));
     }
     for rule in [Rule::Crash, Rule::Timeout, Rule::Input] {
         judge.tally.add_limit(rule, "A transcript cannot show this. Let the checker play the program.");

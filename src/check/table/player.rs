@@ -3,7 +3,6 @@
 use super::log::GameLog;
 use super::protocol::{PERSON, PROTOCOL_ADVICE, ProtocolLine};
 use crate::cards::Dice;
-use crate::check::CheckOptions;
 use crate::check::dialogue::{
     Dialogue, WAITS_AFTER_THE_GAME, has_uncaught_error, note_on_failing_exit, note_on_invalid_answer,
 };
@@ -12,6 +11,7 @@ use crate::check::report::Rule;
 use crate::check::stopping::{EarlyEnd, PlayLimits};
 use crate::check::tally::{Requirement, Tally};
 use crate::check::text::{is_not_blank, is_pause, offered_answers};
+use crate::check::{CheckOptions, LOOKS_LIKE_SOLITAIRE};
 use crate::notation::printed_board::find_boards;
 use crate::notation::words::lines;
 use crate::table::dealer::top_winner;
@@ -107,7 +107,7 @@ fn start_program<'a>(
     let advice = if find_boards(&reply.text).is_empty() {
         "If it asks something else first, give the answer with --answer."
     } else {
-        "This looks like the other game: use `blackjack check solitaire`."
+        LOOKS_LIKE_SOLITAIRE
     };
     Err(dialogue.end_as_unread("The program has asked neither for the bots' strategy nor for a bet.".into(), advice))
 }

@@ -116,5 +116,6 @@ fn describe_impossible_total(before: Option<i64>, total: i64) -> Option<String> 
         // An ace that counted 11 may now count 1.
         _ => (12..=before + 10).contains(&total),
     };
-    (!is_possible).then(|| format!("went from {before} to {total}, which no card does."))
+    let reason = if total == before + 1 { "but an ace counts 11 there" } else { "which no card does" };
+    (!is_possible).then(|| format!("went from {before} to {total}, {reason}."))
 }

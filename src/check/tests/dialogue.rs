@@ -48,6 +48,8 @@ fn a_command_that_starts_no_program_is_unread_with_its_real_cause() {
 #[test]
 fn work_that_is_plainly_unfinished_fails_and_the_report_names_what_is_missing() {
     assert_breaks(&check_script(|console, _| fail_with(console, "Oops")), "crash", "before the game did");
+    let throws = check_script(|console, _| fail_with(console, "Traceback\n  line 3\nNameError: deck"));
+    assert_breaks(&throws, "crash", "It printed: NameError: deck");
     let only_greets = check_script(|console, _| {
         console.print_line("Welcome! TODO");
         Ok(())

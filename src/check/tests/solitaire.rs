@@ -4,7 +4,7 @@ use rayon::prelude::*;
 
 use super::solitaire_bugs::SolitaireBug::{self, *};
 use super::solitaire_mock::MockSolitaire;
-use super::solitaire_styles::{Asking, PLAIN, SolitaireStyle, styles};
+use super::solitaire_styles::{Asking, Layout, PLAIN, SolitaireStyle, styles};
 use super::*;
 use crate::check::Regex;
 
@@ -59,6 +59,23 @@ fn a_word_for_a_discard_is_found_in_the_text_above_the_question() {
 fn a_message_may_have_the_last_words_of_a_usual_line() {
     let style = SolitaireStyle { deal_text: "Fill the grid, and it is game over.\nCard: {}\n", ..PLAIN };
     assert_has_no_fault(&check_style(style, &in_games(3)));
+}
+
+#[test]
+fn a_running_score_does_not_hide_a_wrong_final_score() {
+    let ending = ["Counting\n", "Score so far: {}\nYou finished with 1{} points\n", "Bye\n"];
+    let style = SolitaireStyle { deal_text: "Score so far: 0\nCard: {}\n", ending, ..PLAIN };
+    assert_breaks(&check_style(style, &in_games(3)), "score", "scored this board 1");
+}
+
+#[test]
+fn discard_spots_that_are_shown_must_show_their_cards() {
+    let layout: Layout = (None, |spots| format!("{}\nDiscards: 17 18 19 20\n", spots[..16].join(" ")));
+    assert_breaks(
+        &check_style(SolitaireStyle { layout, ..PLAIN }, &in_games(3)),
+        "board",
+        "discard spots did not show",
+    );
 }
 
 #[test]

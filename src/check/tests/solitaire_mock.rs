@@ -165,6 +165,7 @@ impl MockSolitaire {
             };
             if is_accepted {
                 if let Some((question, needed)) = self.style.after_move
+                    && (index >= 16 || !question.contains("discard"))
                     && console.ask(question)? != needed
                     && !needed.is_empty()
                 {

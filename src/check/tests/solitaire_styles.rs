@@ -15,7 +15,7 @@ pub(super) struct SolitaireStyle {
     /// The reply to a move that is not allowed.
     pub(super) refusal: &'static str,
     pub(super) layout: Layout,
-    /// A question after each move, with the answer that it needs.
+    /// A question after each move, with the answer that it needs. One with the word `discard` comes only after those.
     pub(super) after_move: Option<(&'static str, &'static str)>,
     /// The message that scoring begins, the text with `{}` for the score, and the message that the game is done.
     pub(super) ending: [&'static str; 3],
@@ -150,8 +150,13 @@ const OPENINGS: [&[(&str, &str)]; 5] = [
     &[],
 ];
 
-const AFTER_MOVES: [Option<(&str, &str)>; 5] =
-    [None, Some(("Press Enter to go on...", "")), Some(("Are you sure? (y/n) ", "y")), None, None];
+const AFTER_MOVES: [Option<(&str, &str)>; 5] = [
+    None,
+    Some(("Press Enter to go on...", "")),
+    Some(("Are you sure? (y/n) ", "y")),
+    None,
+    Some(("Really discard? [j/n] ", "j")),
+];
 
 const ENDINGS: [[&str; 3]; 10] = [
     ["All 16 spots are filled.\n", "Your final score is {}.\n", "Game over.\n"],

@@ -6,7 +6,7 @@ use crate::check::report::Rule;
 use crate::check::solitaire::play::game::{GameLog, Move};
 use crate::check::solitaire::read::output::Output;
 use crate::check::tally::{Requirement, Tally, Violation};
-use crate::check::text::excerpt;
+use crate::check::text::{excerpt, fixed_words};
 use crate::notation::printed_board::Grid;
 use crate::notation::words::{Meaning, lines, words};
 use crate::solitaire::{Board, GRID_SPOTS, Spot};
@@ -76,6 +76,14 @@ fn looks_like_a_board(text: &str) -> bool {
     lines(text).map(cell_count).sum::<usize>() >= GRID_SPOTS
 }
 
+/// Whether the empty board in `text` has the spots 17 to 20. Many programs only count their discards.
+fn has_discard_spots(text: &str) -> bool {
+    const MAX_LABEL_WORDS: usize = 2;
+    let rows = lines(text).map(words).filter(|words| fixed_words(words).len() <= MAX_LABEL_WORDS);
+    let cells: Vec<_> = rows.flatten().map(|word| word.meaning).collect();
+    (17..=20).all(|number| cells.contains(&Meaning::Number(number)))
+}
+
 /// What the boards of one game have shown.
 #[derive(Default)]
 pub(super) struct BoardFindings {
@@ -118,21 +126,27 @@ impl BoardJudge {
             moments.pop();
         }
 
+        let shows_discards = has_discard_spots(&log.opening.text);
         for (size, (when, output, board, is_after_try)) in moments.iter().enumerate() {
-            let (requirement, message, mut example) = match Sight::of(output, board) {
-                Sight::Right { has_numbers } => {
+            let is_hidden = |card: &Card| shows_discards && !output.cells.contains(&Meaning::Card(*card));
+            let hidden_discard = Spot::discards().filter_map(|spot| board.card(spot)).find(is_hidden);
+            let (requirement, message, mut example) = match (Sight::of(output, board), hidden_discard) {
+                (Sight::Right { .. }, Some(card)) => {
+                    (BOARD_IS_RIGHT, format!("{when}, the discard spots did not show {card}."), Vec::new())
+                }
+                (Sight::Right { has_numbers }, None) => {
                     self.was_right[board.free_grid_spots().count()] = true;
                     if !has_numbers {
                         tally.add_note("The board does not show a free spot as its number, as the handout does.");
                     }
                     continue;
                 }
-                Sight::Unreadable => {
+                (Sight::Unreadable, _) => {
                     self.was_unreadable[board.free_grid_spots().count()] = true;
                     continue;
                 }
-                Sight::Missing => (BOARD_IS_SHOWN, format!("{when}, the program showed no board."), Vec::new()),
-                Sight::Wrong(grid) => {
+                (Sight::Missing, _) => (BOARD_IS_SHOWN, format!("{when}, the program showed no board."), Vec::new()),
+                (Sight::Wrong(grid), _) => {
                     let is_out_of_place =
                         |spot: Spot| grid[spot.index()].is_some_and(|card| Some(card) != board.card(spot));
                     findings.has_wrong_card |= Spot::grid().any(is_out_of_place);

@@ -61,7 +61,7 @@ impl SeenDeals {
     pub(super) fn judge(&self, tally: &mut Tally) {
         let deals = count(self.distinct.len() as u64, "different deal");
         if self.repeats.has_stopped_changing() {
-            let message = format!("{} games, several seconds apart, had only {deals}.", self.games);
+            let message = format!("{} games had only {deals}, even with waits for the clock.", self.games);
             return tally.record_violation(&DECK_IS_SHUFFLED, self.shuffle_violation(message));
         }
         if self.is_barely_shuffled() {
@@ -150,7 +150,7 @@ mod tests {
         assert_eq!([1, 2, 3, 4, 5].map(waits), [false, true, true, true, false]);
         assert_eq!(
             fault_messages(&deals(vec![0..16; 5])),
-            "5 games, several seconds apart, had only 1 different deal."
+            "5 games had only 1 different deal, even with waits for the clock."
         );
         let report = report_on(&deals(vec![0..16; 4]));
         assert!(report.faults.is_empty(), "{report:#?}");

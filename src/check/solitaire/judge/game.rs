@@ -114,7 +114,8 @@ impl SolitaireJudge {
         boards: &BoardFindings,
         is_after_try: bool,
     ) -> Option<EarlyEnd> {
-        let ending = Ending::read(&last.reply.text, discard_count(&last.board));
+        let mut ending = Ending::read(&last.reply.text, discard_count(&last.board));
+        ending.mark_running_numbers(|line| self.usual_lines.has_line(line));
         let mut early_end = None;
         match &log.end {
             GameEnd::Ended(ProgramState::Exited(exit)) if exit.is_success => {}

@@ -49,6 +49,12 @@ impl UsualLines {
         self.0.insert(wording);
     }
 
+    /// Whether the `text` of a line has any words, and is a usual line.
+    pub(super) fn has_line(&self, text: &str) -> bool {
+        let wording = fixed_words(&words(text));
+        !wording.is_empty() && self.contains(&wording)
+    }
+
     pub(super) fn contains(&self, line: &[String]) -> bool {
         self.0.contains(line)
     }

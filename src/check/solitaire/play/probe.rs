@@ -14,7 +14,7 @@ use crate::check::program::{Launcher, ProgramState};
 use crate::check::solitaire::read::card_reader::CardReader;
 use crate::check::solitaire::read::output::Output;
 use crate::check::stopping::PlayLimits;
-use crate::check::text::without_repeats;
+use crate::check::text::{is_not_blank, offered_answers, prompt_words, without_repeats};
 use crate::solitaire::Spot;
 
 /// The spots that a trial run plays. None of them is a likely choice in a menu.
@@ -119,6 +119,7 @@ impl Prober<'_> {
             let Some(spot) = spots.next() else { break };
             turn = run.place(spot, true);
         }
+        let is_mute = !is_not_blank(&run.asked);
         drop(run);
         wording.card_reader = CardReader::learn(pattern, &outputs);
         let cards = different_cards(&outputs, &wording.card_reader);
@@ -129,7 +130,8 @@ impl Prober<'_> {
         };
         let has_guessed = wording.questions.iter().any(|question| question.chosen > 0);
         let should_stop = match turn.state {
-            ProgramState::Waiting | ProgramState::Exited(_) => false,
+            ProgramState::Waiting => is_mute,
+            ProgramState::Exited(_) => false,
             ProgramState::TooMuchOutput => !has_guessed,
             _ => true,
         };
@@ -150,12 +152,14 @@ impl Prober<'_> {
                 to_try.push_front(method.clone());
             }
             let mut wording = Wording { discard: method.clone(), ..wording.clone() };
-            let Some((discards, last_prompt)) = self.try_discarding(&mut wording) else { break };
-            // After `d` at `Play or discard?`, the program may ask which discard spot, or whether the player is sure.
-            if discards == 0 && method.question.is_some() && method.follow_up.is_none() {
-                for answer in [Answer::Text("y".into()), Answer::Spot] {
-                    to_try
-                        .push_front(DiscardMethod { follow_up: Some((last_prompt.clone(), answer)), ..method.clone() });
+            let Some((discards, last_question)) = self.try_discarding(&mut wording) else { break };
+            // A discard may bring a question of its own: which discard spot, or whether the player is sure.
+            let prompt = prompt_words(&last_question);
+            let is_new_question = method.question.is_some() || wording.index_of(&prompt).is_none();
+            if discards == 0 && is_new_question && method.follow_up.is_none() && trial > 0 {
+                let offered = offered_answers(&last_question).into_iter().next().unwrap_or("y".into());
+                for answer in [Answer::Text(offered), Answer::Spot] {
+                    to_try.push_front(DiscardMethod { follow_up: Some((prompt.clone(), answer)), ..method.clone() });
                 }
             }
             if discards > best.1 {
@@ -168,9 +172,9 @@ impl Prober<'_> {
         best.0
     }
 
-    /// Places a card, and then discards. Returns how many discards worked and the program's last prompt, or `None` if
+    /// Places a card, and then discards. Returns how many discards worked and the program's last question, or `None` if
     /// further trials would take too long.
-    fn try_discarding(&mut self, wording: &mut Wording) -> Option<(usize, Vec<String>)> {
+    fn try_discarding(&mut self, wording: &mut Wording) -> Option<(usize, String)> {
         let reader = wording.card_reader.clone();
         let (mut run, first_turn) = Run::start(self.launcher, self.options, wording).ok()?;
         let mut outputs = vec![first_turn.output];
@@ -189,7 +193,7 @@ impl Prober<'_> {
         }
         let is_slow =
             !matches!(turn.state, ProgramState::Waiting | ProgramState::Exited(_) | ProgramState::TooMuchOutput);
-        (!is_slow).then(|| (discards, run.prompt()))
+        (!is_slow).then(|| (discards, run.asked))
     }
 
     /// Gives the program a letter, and in another run a number that is no spot. Returns a note for each bad reaction.

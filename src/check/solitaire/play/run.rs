@@ -1,13 +1,13 @@
 //! One run of a solitaire program, move by move. The questions between two moves are answered here.
 
 use super::wording::{Answer, Question, Wording};
-use crate::check::CheckOptions;
 use crate::check::dialogue::Dialogue;
 use crate::check::program::{IsComplete, Launcher, ProgramReply, ProgramState};
 use crate::check::report::UnreadReason;
 use crate::check::solitaire::read::final_score::Ending;
 use crate::check::solitaire::read::output::Output;
 use crate::check::text::{excerpt, is_not_blank, is_pause, offered_answers, prompt_line, prompt_words};
+use crate::check::{CheckOptions, LOOKS_LIKE_THE_TABLE};
 use crate::solitaire::Spot;
 
 /// The most questions that are answered between two moves.
@@ -32,14 +32,14 @@ pub(super) struct Run<'a> {
     pub(super) dialogue: Dialogue<'a>,
     pub(super) wording: &'a mut Wording,
     /// The latest reply that had any words. It ends with the question that the program now asks.
-    asked: String,
+    pub(super) asked: String,
     has_shown_a_card: bool,
     moves_typed: usize,
 }
 
 /// Whether `text` looks like a whole reply, in any language.
 fn seems_to_ask(text: &str) -> bool {
-    let ends_like_a_question = |text: &str| text.trim_end().ends_with(['?', ':', '>', ')', '？', '：']);
+    let ends_like_a_question = |text: &str| text.trim_end().ends_with(['?', ':', '>', ')', ']', '？', '：']);
     ends_like_a_question(text)
         || ends_like_a_question(prompt_line(text))
         || is_pause(text)
@@ -55,8 +55,7 @@ impl<'a> Run<'a> {
     ) -> Result<(Self, Turn), UnreadReason> {
         let (dialogue, reply) = Dialogue::start(launcher, options, &seems_to_ask)?;
         if reply.text.contains("Choose Bot strategy") {
-            let advice = "This looks like the other game: use `blackjack check table`.";
-            return Err(UnreadReason::new("The program asks about bots.", excerpt(&reply.text), advice));
+            return Err(UnreadReason::new("The program asks about bots.", excerpt(&reply.text), LOOKS_LIKE_THE_TABLE));
         }
         // With a pattern, the cards are in a form that only the pattern finds.
         let has_shown_a_card = options.card_pattern.is_some();
@@ -125,7 +124,7 @@ impl<'a> Run<'a> {
     }
 
     /// The fixed words of the question that the program now asks.
-    pub(super) fn prompt(&self) -> Vec<String> {
+    fn prompt(&self) -> Vec<String> {
         prompt_words(&self.asked)
     }
 

@@ -133,7 +133,7 @@ impl Wording {
 
     /// Whether the program discards as the rules say, with the spots 17 to 20.
     pub(in crate::check) fn discards_by_number(&self) -> bool {
-        self.discard == DiscardMethod::BY_NUMBER
+        self.discard.answer == Answer::Spot
     }
 
     /// A note for each way in which the program's questions depart from the handout.

@@ -70,6 +70,8 @@ struct Caption {
     has_unit: bool,
     /// Whether the words start at an earlier number, as `score` does in `Hand 3 score: 7`.
     follows_a_number: bool,
+    /// Whether the number's line also comes after other moves, as a running score does.
+    is_running: bool,
     /// Whether the number has a line to itself.
     is_alone: bool,
 }
@@ -157,6 +159,13 @@ impl Ending {
         }
         let numbers = joined.iter().enumerate().flat_map(|(index, line)| numbers_in(line, index)).collect();
         Self { lines: joined, numbers, discards }
+    }
+
+    /// Marks the numbers on each line that the program `also_prints_earlier` in a game.
+    pub(in crate::check) fn mark_running_numbers(&mut self, also_prints_earlier: impl Fn(&str) -> bool) {
+        for number in &mut self.numbers {
+            number.caption.is_running = also_prints_earlier(&self.lines[number.line]);
+        }
     }
 
     /// Whether a number has a word such as `score` or `points` beside it.
@@ -265,11 +274,16 @@ fn choose_score(numbers: &[PrintedNumber], histories: &HashMap<&Caption, Caption
     }
 }
 
-/// The number that the program's words call its score. Of several, one that changes from game to game is best, then
-/// one that comes once in a game, then the one with the plainest words, and then the last.
+/// The number that the program's words call its score. Of several, the best is one that comes only at the end, then one
+/// that changes from game to game, then one that comes once, then the one with the plainest words, and then the last.
 fn score_by_name<'a>(candidates: &[Candidate<'a>]) -> Option<Candidate<'a>> {
     let named = candidates.iter().copied().filter(|(_, history)| history.naming > Naming::None);
-    named.max_by_key(|(_, history)| (!history.is_constant(), !history.repeats, history.naming))
+    named.max_by_key(|(number, history)| {
+        // A number that never changes may be a goal, unless its words are very plain.
+        let naming_needed = if history.is_constant() { Naming::WholeGame } else { Naming::Unit };
+        let is_only_at_the_end = !number.caption.is_running && history.naming >= naming_needed;
+        (is_only_at_the_end, !history.is_constant(), !history.repeats, history.naming)
+    })
 }
 
 /// The score, if no word says which it is: the one number that changes from game to game, or the sum of the others.
@@ -314,7 +328,13 @@ fn numbers_in(line: &str, line_index: usize) -> Vec<PrintedNumber> {
         }
         let has_unit = SCORE_WORDS.iter().chain(&OUT_OF_BEST_SCORE).any(|unit| rest.starts_with(unit));
         let follows_a_number = !before.is_empty() && !numbers.is_empty();
-        let caption = Caption { words: fixed_words(before), has_unit, follows_a_number, is_alone: words.len() == 1 };
+        let caption = Caption {
+            words: fixed_words(before),
+            has_unit,
+            follows_a_number,
+            is_running: false,
+            is_alone: words.len() == 1,
+        };
         let span = before.first().unwrap_or(word).span.start..end;
         numbers.push(PrintedNumber { value, line: line_index, span, caption });
     }
