@@ -102,9 +102,13 @@ impl<'a> Dialogue<'a> {
             ProgramState::TooMuchOutput => {
                 self.end_with_violation(NO_HANG, format!("The program printed over {MAX_OUTPUT_MIB} MiB in one game."))
             }
+            ProgramState::OverLimit(limit) => {
+                self.end_with_violation(NO_HANG, format!("The program used more than {limit}, and was stopped."))
+            }
             ProgramState::Starved => {
-                let message = "This computer is too busy to give the program its time.".into();
-                self.end_as_unread(message, "Run the check again, with a smaller --jobs.")
+                let message = "This computer is too busy to give the program its time.";
+                let reason = UnreadReason::new(message, Vec::new(), "Run the check again, with a smaller --jobs.");
+                EarlyEnd::Unread(UnreadReason { is_temporary: true, ..reason })
             }
             ProgramState::Silent => {
                 let message = "The program prints nothing more. It may hang, or wait without asking.".into();
@@ -118,7 +122,7 @@ impl<'a> Dialogue<'a> {
 
     /// A violation whose example is the last lines of this conversation.
     pub(super) fn violation(&self, message: String) -> Violation {
-        Violation { message, example: excerpt(&self.transcript), size: self.answer_count }
+        Violation::new(message, excerpt(&self.transcript), self.answer_count)
     }
 
     /// The early end of a game in which the program has just broken `requirement`.
@@ -138,7 +142,7 @@ pub(super) fn note_on_invalid_answer(state: &ProgramState, answer: &str, asked_f
     let reaction = match state {
         ProgramState::Waiting | ProgramState::Stopped | ProgramState::Starved => return None,
         ProgramState::Exited(_) => "ends",
-        ProgramState::TimedOut(_) | ProgramState::TooMuchOutput | ProgramState::Silent => "never asks again",
+        _ => "never asks again",
     };
     Some(format!("The program {reaction} when it is given `{answer}` for {asked_for}."))
 }

@@ -3,13 +3,20 @@
 //! What a program printed is read first, without the right answer, and is judged afterwards. A rule passes only when
 //! every case that it needs has been seen.
 
+mod build;
 mod chance;
+mod checker;
+mod class;
+pub mod confine;
 mod dialogue;
 mod program;
 pub mod report;
+mod saved_reports;
 mod solitaire;
+mod source_rules;
 mod start_error;
 mod stopping;
+mod submission;
 mod table;
 mod tally;
 mod text;
@@ -20,9 +27,14 @@ use std::time::Duration;
 
 pub use regex_lite::Regex;
 
-use self::program::{ConnectionKind, Launcher, ShellLauncher};
-use self::report::{CheckReport, Rule, UnreadReason};
-use self::tally::Tally;
+pub use self::build::Toolbox;
+pub use self::checker::Checker;
+pub use self::class::Class;
+use self::program::{CommandLine, ConnectionKind, Launcher, ProcessLauncher, Startup, Workplace};
+use self::report::{CheckReport, Rule};
+pub use self::saved_reports::SavedReports;
+pub use self::source_rules::Starter;
+pub use self::submission::{Student, Submission};
 use crate::table::Bot;
 use crate::wording::GameName;
 
@@ -55,39 +67,37 @@ pub struct CheckOptions {
     pub bots: Option<Bot>,
 }
 
-/// Checks the program that the shell `command` starts in `folder`. The command is run once for each game, first through
-/// pipes and, if that gets nowhere, at a pseudo-terminal. Setting `stop` ends the check early.
-pub fn check_command(command: &str, folder: &Path, options: &CheckOptions, stop: &AtomicBool) -> CheckReport {
-    if !folder.is_dir() {
-        return unread_report(options, "This is not a folder.", "Give --each the folder of each program.");
-    }
-    let is_stopped = || stop.load(Ordering::Relaxed);
-    if is_stopped() {
-        return unread_report(options, "The check was stopped before this program.", "Run it again.");
-    }
-    let check_through = |connection| {
-        check_program(&mut ShellLauncher::new(command, folder, connection, options.timeout, stop), options)
-    };
+/// Checks the user's own program, which the shell `command` starts in the current folder. It is neither copied nor
+/// confined. Setting `stop` ends the check early.
+pub fn check_command(command: &str, options: &CheckOptions, stop: &AtomicBool) -> CheckReport {
+    let place = Workplace { folder: Path::new("."), sandbox: None };
+    check_startup(&Startup::of(CommandLine::Shell(command.into())), place, options, stop)
+}
 
-    let pipe_report = check_through(ConnectionKind::Pipes);
-    // Some programs need a terminal, and programs in C hold their output back without one.
-    let may_need_terminal = pipe_report.games == 0
-        && pipe_report.decks.unwrap_or(0) + pipe_report.rounds.unwrap_or(0) == 0
-        && pipe_report.faults.iter().all(|fault| fault.rule != Rule::Timeout);
-    if !cfg!(unix) || !may_need_terminal || is_stopped() {
+/// Checks the program that `startup` starts. If the quickest connection gets nowhere, the others are tried.
+fn check_startup(startup: &Startup, place: Workplace<'_>, options: &CheckOptions, stop: &AtomicBool) -> CheckReport {
+    let check_through = |line, connection| {
+        check_program(&mut ProcessLauncher::new(line, place, connection, options.timeout, stop), options)
+    };
+    let is_final = |report: &CheckReport| {
+        report.has_begun_a_game()
+            || report.faults.iter().any(|fault| fault.rule == Rule::Timeout)
+            || stop.load(Ordering::Relaxed)
+    };
+    if let Some(report) =
+        startup.host.as_ref().map(|host| check_through(host, ConnectionKind::GameHost)).filter(is_final)
+    {
+        return report;
+    }
+    let pipe_report = check_through(&startup.line, ConnectionKind::Pipes);
+    if !cfg!(unix) || is_final(&pipe_report) {
         return pipe_report;
     }
-    let terminal_report = check_through(ConnectionKind::Terminal);
+    // Some programs need a terminal, and programs in C hold their output back without one.
+    let terminal_report = check_through(&startup.line, ConnectionKind::Terminal);
     let printed_nothing = pipe_report.unread.as_ref().is_some_and(|unread| unread.text.is_empty());
     let got_further = terminal_report.games > 0 || (terminal_report.has_evidence() && !pipe_report.has_evidence());
     if got_further || printed_nothing { terminal_report } else { pipe_report }
-}
-
-/// The report on a program that was not run at all.
-fn unread_report(options: &CheckOptions, message: &str, advice: &str) -> CheckReport {
-    let mut tally = Tally::default();
-    tally.mark_unread(UnreadReason::new(message, Vec::new(), advice));
-    tally.into_report(options.game, 0)
 }
 
 /// Plays games of `options.game` with the program that `launcher` starts, and reports on them.

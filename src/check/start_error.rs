@@ -8,7 +8,11 @@ const CHECK_THE_COMMAND: &str = "Check the spelling of the command in --exec, an
 
 /// What shells, Java, Python and Node.js say when they cannot load a program, each with the advice for the user. Java
 /// translates its sentences, but never the name of an exception.
-const START_ERRORS: [(&[&str], &str); 4] = [
+const START_ERRORS: [(&[&str], &str); 5] = [
+    (
+        &["Permission denied", "Operation not permitted"],
+        "It was refused a file or the network. If it needs to read a file of yours, name that with --allow.",
+    ),
     (&["UnsupportedClassVersionError"], "The classes are for a newer Java. Compile them again, with this computer's."),
     (
         &["ClassNotFoundException", "NoClassDefFoundError", "Could not find or load main class"],

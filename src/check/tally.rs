@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::report::{CheckReport, Rule, RuleFault, RuleResult, UncheckedRule, UnreadReason};
+use super::report::{CheckReport, Picture, Rule, RuleFault, RuleResult, UncheckedRule, UnreadReason};
 use super::text::without_repeats;
 use crate::wording::{GameName, join_with_and};
 
@@ -34,12 +34,21 @@ pub(super) struct Violation {
     pub(super) example: Vec<String>,
     /// How hard the example is to follow. The report shows the violation with the smallest size.
     pub(super) size: usize,
+    pub(super) picture: Option<Picture>,
 }
 
 impl Violation {
     /// A violation that only all the games together show, so that it has no example.
     pub(super) const fn without_example(message: String) -> Self {
-        Self { message, example: Vec::new(), size: 0 }
+        Self::new(message, Vec::new(), 0)
+    }
+
+    pub(super) const fn new(message: String, example: Vec<String>, size: usize) -> Self {
+        Self { message, example, size, picture: None }
+    }
+
+    pub(super) fn with_picture(self, picture: Picture) -> Self {
+        Self { picture: Some(picture), ..self }
     }
 }
 
@@ -65,7 +74,8 @@ impl RequirementCount {
             cause: self.cause,
             times: self.times_violated,
             out_of: self.times_checked,
-            unit: self.requirement.unit,
+            unit: self.requirement.unit.into(),
+            picture: violation.picture,
         })
     }
 }

@@ -23,12 +23,20 @@ pub(super) fn is_not_blank(text: &str) -> bool {
 /// The last few lines of `text` that are not blank, shortened and escaped so that a report can show them.
 pub(super) fn excerpt(text: &str) -> Vec<String> {
     let all_lines: Vec<_> = lines(text).filter(|line| is_not_blank(line)).collect();
-    let last_lines = &all_lines[all_lines.len().saturating_sub(MAX_EXCERPT_LINES)..];
+    for_a_report(&all_lines[all_lines.len().saturating_sub(MAX_EXCERPT_LINES)..])
+}
+
+/// The first few lines of `text` that are not blank, shortened and escaped so that a report can show them.
+pub(super) fn first_lines(text: &str) -> Vec<String> {
+    for_a_report(&Vec::from_iter(lines(text).filter(|line| is_not_blank(line)).take(MAX_EXCERPT_LINES)))
+}
+
+fn for_a_report(lines: &[&str]) -> Vec<String> {
     let shorten_and_escape = |line: &&str| {
         let shortened: String = line.trim_end().chars().take(MAX_EXCERPT_COLUMNS).collect();
         escape(&shortened.replace('\t', "  "))
     };
-    last_lines.iter().map(shorten_and_escape).collect()
+    lines.iter().map(shorten_and_escape).collect()
 }
 
 /// The words that stay the same each time that a program prints a line, in lower case. Cards, numbers, `a` and `an`

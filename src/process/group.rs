@@ -30,7 +30,7 @@ impl ProcessGroup {
     }
 
     /// The process ID of the command itself.
-    #[cfg(all(feature = "cli", target_os = "linux"))]
+    #[cfg(feature = "cli")]
     pub(crate) fn leader_id(&self) -> u32 {
         self.leader.id()
     }

@@ -8,6 +8,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 
+use blackjack::check::confine::CONFINE_COMMAND;
 use blackjack::history::GameId;
 use blackjack::learning::lessons::Lesson;
 use blackjack::learning::practice::Topic;
@@ -109,9 +110,11 @@ enum Command {
     /// Play many games, to measure strategies and your own bots
     #[command(subcommand, after_help = simulate::EXAMPLES)]
     Simulate(simulate::Args),
-    /// Find where your own program for either game breaks a rule, or mark a class's
+    /// Find where your own program for either game breaks a rule, or mark a whole class
     #[command(after_help = check::EXAMPLES)]
     Check(Box<check::Args>),
+    #[command(hide = true, name = CONFINE_COMMAND)]
+    Confine(check::confine::Args),
     /// Print a completion script for a shell
     Completions {
         /// The shell to complete in
@@ -135,6 +138,7 @@ fn run_command(cli: Cli) -> Result<()> {
         Some(Command::Analyze(args)) => analyze::run(&args),
         Some(Command::Simulate(args)) => simulate::run(&args),
         Some(Command::Check(args)) => check::run(&args),
+        Some(Command::Confine(args)) => check::confine::run(&args),
         Some(Command::Web(args)) => web::serve(&args),
         Some(Command::Resume { id, coach }) => play::resume(id, coach),
         Some(Command::History(args)) => history::list_games(&args),

@@ -32,7 +32,7 @@ impl ProgramChannel {
     /// Standard error joins standard output, in the order that a person would see them.
     pub(super) fn attach(command: &mut Command, connection: ConnectionKind) -> io::Result<Self> {
         let ends = match connection {
-            ConnectionKind::Pipes => ChannelEnds::open_pipes()?,
+            ConnectionKind::Pipes | ConnectionKind::GameHost => ChannelEnds::open_pipes()?,
             ConnectionKind::Terminal => ChannelEnds::open_terminal()?,
         };
         rustix::fs::fcntl_setfl(&ends.input_writer, OFlags::NONBLOCK)?;

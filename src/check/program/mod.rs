@@ -4,7 +4,8 @@ mod activity;
 #[cfg_attr(unix, path = "channel_unix.rs")]
 #[cfg_attr(not(unix), path = "channel_other.rs")]
 mod channel;
-mod environment;
+mod command;
+pub(super) mod game_host;
 mod process;
 #[cfg(target_os = "linux")]
 mod procfs;
@@ -13,7 +14,8 @@ mod prompt;
 use std::io;
 use std::time::{Duration, SystemTime};
 
-pub(super) use self::process::ShellLauncher;
+pub(super) use self::command::{CommandLine, JAVA_SANDBOX_OPTIONS, JAVA_TEXT_OPTIONS, Workplace};
+pub(super) use self::process::{ProcessLauncher, run_to_end};
 
 /// The most that a program may print in one game.
 pub(super) const MAX_OUTPUT_MIB: usize = 8;
@@ -21,6 +23,20 @@ pub(super) const MAX_OUTPUT_MIB: usize = 8;
 /// A function that says whether a program's output so far contains all that the checker expects, such as the next card.
 /// This helps to tell a program that is waiting for an answer from one that has only paused.
 pub(super) type IsComplete<'a> = &'a dyn Fn(&str) -> bool;
+
+/// The commands that start one program.
+pub(super) struct Startup {
+    /// This starts it for one game.
+    pub(super) line: CommandLine,
+    /// This starts a game host for it, if it can have one.
+    pub(super) host: Option<CommandLine>,
+}
+
+impl Startup {
+    pub(super) const fn of(line: CommandLine) -> Self {
+        Self { line, host: None }
+    }
+}
 
 /// A way to start the program that is being checked, once for each game. Tests use it to supply mock programs.
 pub(super) trait Launcher {
@@ -64,6 +80,8 @@ pub(super) enum ProgramState {
     Silent,
     /// The program has printed more than [`MAX_OUTPUT_MIB`] in this game.
     TooMuchOutput,
+    /// The program has used more than this, which is a limit of its sandbox.
+    OverLimit(String),
     /// The user has stopped the check.
     Stopped,
 }
@@ -86,6 +104,8 @@ pub(super) enum ConnectionKind {
     Pipes,
     /// A pseudo-terminal is for programs that work only at a terminal. It is available only on Unix.
     Terminal,
+    /// Pipes to a game host, which says when the program waits or ends, and then starts it again.
+    GameHost,
 }
 
 /// The channel of the other systems needs nothing of theirs, so it is tested on Unix too.

@@ -5,13 +5,14 @@ use std::io;
 use quick_xml::Writer;
 use quick_xml::events::{BytesDecl, BytesText, Event};
 
+use super::marked::count_with_verdict;
 use super::text::findings;
-use super::{CheckedProgram, RuleResult, Verdict, count_with_verdict};
+use super::{CheckedProgram, Rubric, RuleResult, Verdict};
 use crate::text::escape;
 use crate::wording::GameName;
 
 /// The contents of a JUnit XML file with one test suite, in which each program is a test case.
-pub fn render(game: GameName, programs: &[CheckedProgram]) -> io::Result<Vec<u8>> {
+pub fn render(game: GameName, programs: &[CheckedProgram], rubric: &Rubric) -> io::Result<Vec<u8>> {
     let suite_name = format!("blackjack check {game}");
     let tests = programs.len().to_string();
     let failures = count_with_verdict(programs, Verdict::Fail).to_string();
@@ -24,7 +25,7 @@ pub fn render(game: GameName, programs: &[CheckedProgram]) -> io::Result<Vec<u8>
     xml.create_element("testsuites").with_attributes(totals).write_inner_content(|xml| {
         xml.create_element("testsuite").with_attributes(totals).write_inner_content(|xml| {
             for program in programs {
-                write_test_case(xml, &suite_name, program)?;
+                write_test_case(xml, &suite_name, program, rubric)?;
             }
             Ok(())
         })?;
@@ -37,11 +38,16 @@ pub fn render(game: GameName, programs: &[CheckedProgram]) -> io::Result<Vec<u8>
 
 /// Writes the `testcase` element of one program. Its findings go in a `failure` if it failed, in `system-out` if it
 /// passed, and otherwise in an `error`.
-fn write_test_case(xml: &mut Writer<Vec<u8>>, suite_name: &str, program: &CheckedProgram) -> io::Result<()> {
+fn write_test_case(
+    xml: &mut Writer<Vec<u8>>,
+    suite_name: &str,
+    program: &CheckedProgram,
+    rubric: &Rubric,
+) -> io::Result<()> {
     // XML cannot hold control characters at all, so `escape` spells them out.
-    let name = escape(&program.name);
+    let name = program.label();
     let message = escape(&program.report.headline());
-    let lines: Vec<_> = findings(&program.report).iter().map(|line| escape(line.text())).collect();
+    let lines: Vec<_> = findings(&program.report, rubric).iter().map(|line| escape(line.text())).collect();
     let broken_rules = program.report.rules_with(RuleResult::Fail);
 
     let verdict = program.verdict.to_string();

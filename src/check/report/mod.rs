@@ -3,14 +3,26 @@
 //! Any text in a report that came from the program is already escaped for a terminal.
 
 pub mod csv;
+pub mod gradescope;
+pub mod html;
 pub mod json;
 pub mod junit;
+mod marked;
+mod picture;
+mod rubric;
+mod rule;
 pub mod text;
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
+pub use self::marked::CheckedProgram;
+pub use self::picture::{Picture, TurnPicture};
+pub use self::rubric::{Marks, Rubric};
+pub use self::rule::{Rule, RuleResult};
+use super::text::first_lines;
 use crate::wording::{GameName, count};
 
 /// The result of checking one program.
@@ -28,50 +40,8 @@ pub enum Verdict {
     Unread,
 }
 
-/// A part of a game's rules that gets a result of its own. A report lists the rules in this order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, strum::Display)]
-#[serde(rename_all = "kebab-case")]
-#[strum(serialize_all = "kebab-case")]
-pub enum Rule {
-    Crash,
-    Timeout,
-    Score,
-    TakenSpot,
-    End,
-    Deck,
-    Board,
-    Total,
-    Bet,
-    Bot,
-    Dealer,
-    Result,
-    Summary,
-    Input,
-}
-
-impl Rule {
-    /// The rules that apply to every program for this game.
-    pub const fn of_game(game: GameName) -> &'static [Self] {
-        use Rule::*;
-        match game {
-            GameName::Solitaire => &[Crash, Timeout, Score, TakenSpot, End, Deck, Board],
-            GameName::Table => &[Crash, Timeout, Total, Bet, Bot, Dealer, Result, Summary, Input],
-        }
-    }
-}
-
-/// What the evidence says about one rule.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::Display)]
-#[serde(rename_all = "kebab-case")]
-#[strum(serialize_all = "kebab-case")]
-pub enum RuleResult {
-    Pass,
-    Fail,
-    NotChecked,
-}
-
 /// One way in which a program broke the rules, with how often it did so and the smallest example.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct RuleFault {
     pub rule: Rule,
     /// What the program did in the example, and what is right.
@@ -88,24 +58,51 @@ pub struct RuleFault {
     /// How often the requirement was checked.
     pub out_of: usize,
     /// What `times` and `out_of` count, in the singular, such as `game`.
-    pub unit: &'static str,
+    pub unit: Cow<'static, str>,
+    pub picture: Option<Picture>,
 }
 
 impl RuleFault {
     /// The unit of a fault that only all the games together can show.
     pub(super) const WHOLE_PROGRAM: &str = "program";
 
+    /// A fault in a submission's files, which no game is needed to show.
+    pub(super) fn in_source(rule: Rule, requirement: &str, message: String, example: Vec<String>) -> Self {
+        let unit = Self::WHOLE_PROGRAM.into();
+        Self {
+            rule,
+            message,
+            requirement: requirement.into(),
+            example,
+            cause: None,
+            times: 1,
+            out_of: 1,
+            unit,
+            picture: None,
+        }
+    }
+
+    /// The fault of a submission that cannot be built. The `error` may be a line of the compiler's.
+    pub(super) fn in_build(error: &str, output: Vec<String>) -> Self {
+        Self::in_source(
+            Rule::Build,
+            "The program is handed in, and compiles as it is.",
+            first_lines(error).concat(),
+            output,
+        )
+    }
+
     /// How often the fault happened, as in `3 of 60 games`. A fault of the program as a whole has no frequency.
     pub fn frequency(&self) -> Option<String> {
         if self.unit == Self::WHOLE_PROGRAM {
             return None;
         }
-        Some(format!("{} of {}", self.times, count(self.out_of as u64, self.unit)))
+        Some(format!("{} of {}", self.times, count(self.out_of as u64, &self.unit)))
     }
 }
 
 /// Why a rule has the result [`RuleResult::NotChecked`].
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct UncheckedRule {
     pub rule: Rule,
     pub reason: String,
@@ -114,23 +111,26 @@ pub struct UncheckedRule {
 }
 
 /// Why and where the checker could not follow a program.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct UnreadReason {
     pub message: String,
     /// The last lines of the conversation, with each of the checker's answers after `> `.
     pub text: Vec<String>,
     /// What the user can try.
     pub advice: String,
+    /// Whether the same check may succeed next time, so that this report is not worth saving.
+    #[serde(skip)]
+    pub(super) is_temporary: bool,
 }
 
 impl UnreadReason {
     pub(super) fn new(message: impl Into<String>, text: Vec<String>, advice: &str) -> Self {
-        Self { message: message.into(), text, advice: advice.into() }
+        Self { message: message.into(), text, advice: advice.into(), is_temporary: false }
     }
 }
 
 /// Everything that the check of one program found.
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct CheckReport {
     /// How many games were judged.
     pub games: usize,
@@ -151,6 +151,59 @@ pub struct CheckReport {
 }
 
 impl CheckReport {
+    /// The report on a program that was not run, for a `reason` that is not its fault.
+    pub(super) fn not_run(game: GameName, reason: UnreadReason) -> Self {
+        let mut report = Self { unread: Some(reason), ..Self::default() };
+        for &rule in Rule::of_game(game) {
+            report.add_unchecked(rule, "The program was not run.", None);
+        }
+        report
+    }
+
+    /// The report on a program with these `faults`, of which one is in its build.
+    pub(super) fn not_built(game: GameName, faults: Vec<RuleFault>) -> Self {
+        let mut report = Self::default();
+        for fault in faults {
+            report.add_result(fault.rule, Some(fault));
+        }
+        for &rule in Rule::of_game(game) {
+            report.add_unbuilt_rule(rule);
+        }
+        report
+    }
+
+    /// Records that `rule` was broken by a `fault`, or was kept.
+    pub(super) fn add_result(&mut self, rule: Rule, fault: Option<RuleFault>) {
+        self.rules.insert(rule, if fault.is_some() { RuleResult::Fail } else { RuleResult::Pass });
+        self.faults.extend(fault);
+    }
+
+    /// Records why `rule` was not checked, unless it has a result already.
+    pub(super) fn add_unchecked(&mut self, rule: Rule, reason: &str, blocked_by: Option<Rule>) {
+        if *self.rules.entry(rule).or_insert(RuleResult::NotChecked) == RuleResult::NotChecked {
+            self.not_checked.push(UncheckedRule { rule, reason: reason.into(), blocked_by });
+        }
+    }
+
+    /// Records that `rule` was not checked, because the program was not built.
+    pub(super) fn add_unbuilt_rule(&mut self, rule: Rule) {
+        let blocked_by = (self.rules.get(&Rule::Build) == Some(&RuleResult::Fail)).then_some(Rule::Build);
+        self.add_unchecked(rule, "The program was not built.", blocked_by);
+    }
+
+    /// This report, with the results of another that is about other rules.
+    pub(super) fn with_results_of(mut self, other: Self) -> Self {
+        self.rules.extend(other.rules);
+        self.faults.extend(other.faults);
+        self.not_checked.extend(other.not_checked);
+        self
+    }
+
+    /// Whether the program got some way into a game.
+    pub(super) fn has_begun_a_game(&self) -> bool {
+        self.games + self.decks.unwrap_or(0) + self.rounds.unwrap_or(0) > 0
+    }
+
     /// The verdict. A program with a fault fails even if the checker later could not follow it.
     pub fn verdict(&self) -> Verdict {
         if !self.faults.is_empty() {
@@ -192,24 +245,4 @@ impl CheckReport {
             _ => sentences.join(" "),
         }
     }
-}
-
-/// A program's name with its report. The fields are serialised as `--json` prints them.
-#[derive(Serialize)]
-pub struct CheckedProgram {
-    pub name: String,
-    pub verdict: Verdict,
-    #[serde(flatten)]
-    pub report: CheckReport,
-}
-
-impl CheckedProgram {
-    pub fn new(name: String, report: CheckReport) -> Self {
-        Self { name, verdict: report.verdict(), report }
-    }
-}
-
-/// How many of `programs` got this verdict.
-fn count_with_verdict(programs: &[CheckedProgram], verdict: Verdict) -> usize {
-    programs.iter().filter(|program| program.verdict == verdict).count()
 }

@@ -1,8 +1,10 @@
 //! The reports as text for people. The caller chooses the colours and wraps the lines.
 
-use super::{CheckReport, CheckedProgram, RuleFault, RuleResult, UnreadReason, Verdict, count_with_verdict};
-use crate::text::escape;
+use super::marked::verdict_counts;
+use super::{CheckReport, CheckedProgram, Rubric, RuleFault, RuleResult, UnreadReason, Verdict};
 use crate::wording::count;
+
+pub(super) const DESIGN_IS_NOT_MARKED: &str = "Design and style are left to a person.";
 
 /// How a piece of a report should stand out from the rest.
 #[derive(Clone, Copy)]
@@ -40,19 +42,24 @@ impl ReportLine {
 }
 
 /// The whole report on one program: its findings, and then a line with its verdict.
-pub fn full_report(program: &CheckedProgram) -> Vec<ReportLine> {
-    let CheckedProgram { name, verdict, report } = program;
+pub fn full_report(program: &CheckedProgram, rubric: &Rubric) -> Vec<ReportLine> {
+    let CheckedProgram { verdict, report, .. } = program;
     let outcome = match verdict {
         Verdict::Pass => format!("every rule was kept, in {}", amount_judged(report)),
         Verdict::Fail => {
             let broken = report.rules.values().filter(|&&result| result == RuleResult::Fail).count();
-            format!("{broken} of {} rules broken, in {}", report.rules.len(), amount_judged(report))
+            let amount =
+                if report.has_begun_a_game() { format!(", in {}", amount_judged(report)) } else { String::new() };
+            format!("{broken} of {} rules broken{amount}", report.rules.len())
         }
         Verdict::Incomplete => format!("no fault in {}, which is too little for a pass", amount_judged(report)),
-        Verdict::Unread => "it could not be followed, which is neither a pass nor a fault".into(),
+        Verdict::Unread => "it could not be checked, which is neither a pass nor a fault".into(),
     };
-    let last_line = format!("{}: {}: {outcome}.", verdict.to_string().to_uppercase(), escape(name));
-    let mut lines = findings(report);
+    let last_line = format!("{}: {}: {outcome}.", verdict.to_string().to_uppercase(), program.label());
+    let mut lines = findings(report, rubric);
+    if program.mark.is_some() {
+        lines.push(ReportLine::plain(format!("Mark: {}. {DESIGN_IS_NOT_MARKED}", program.mark_text())));
+    }
     lines.push(ReportLine::Prose(ReportStyle::Verdict(*verdict), last_line));
     lines
 }
@@ -63,13 +70,14 @@ pub fn full_report(program: &CheckedProgram) -> Vec<ReportLine> {
 /// the colour.
 pub fn class_table(
     programs: &[CheckedProgram],
+    rubric: &Rubric,
     make_legible: impl Fn(&str) -> String,
     paint: impl Fn(ReportStyle, &str) -> String,
 ) -> Vec<String> {
-    let names: Vec<_> = programs.iter().map(|program| make_legible(&escape(&program.name))).collect();
+    let names: Vec<_> = programs.iter().map(|program| make_legible(&program.label())).collect();
     let width = names.iter().map(|name| name.chars().count()).fold("Program".len(), usize::max);
-    let mut lines = vec![paint(ReportStyle::Heading, &format!("{:<width$}  Verdict     Games  Findings", "Program"))];
-    for (name, CheckedProgram { verdict, report, .. }) in names.iter().zip(programs) {
+    let mut lines = vec![paint(ReportStyle::Heading, &format!("{:<width$}  Verdict      Mark  Findings", "Program"))];
+    for (name, CheckedProgram { verdict, mark, report, .. }) in names.iter().zip(programs) {
         let findings = match verdict {
             Verdict::Pass => String::new(),
             Verdict::Fail => report.rules_with(RuleResult::Fail),
@@ -77,19 +85,19 @@ pub fn class_table(
             Verdict::Unread => report.headline(),
         };
         let verdict = paint(ReportStyle::Verdict(*verdict), &format!("{verdict:<10}"));
-        lines.push(format!("{name:<width$}  {verdict}  {:>5}  {findings}", report.games));
+        lines.push(format!(
+            "{name:<width$}  {verdict}  {:>5}  {findings}",
+            mark.map_or(String::new(), |mark| mark.to_string())
+        ));
     }
-    let passed = count_with_verdict(programs, Verdict::Pass);
-    let failed = count_with_verdict(programs, Verdict::Fail);
-    let unread = count_with_verdict(programs, Verdict::Unread);
-    let incomplete = count_with_verdict(programs, Verdict::Incomplete);
-    lines.push(format!("\n{passed} passed, {failed} failed, {incomplete} incomplete and {unread} unread."));
-    lines.push("For a program's whole report, give --each only its folder.".into());
+    lines.push(format!("\n{}", verdict_counts(programs)));
+    lines.push(format!("Marks are out of {}: {rubric}.", rubric.total()));
+    lines.push(DESIGN_IS_NOT_MARKED.into());
     lines
 }
 
 /// How much play was judged, as in `48 whole games and 1056 rounds`.
-fn amount_judged(report: &CheckReport) -> String {
+pub(super) fn amount_judged(report: &CheckReport) -> String {
     let games = count(report.games as u64, "whole game");
     match (report.rounds, report.decks) {
         (Some(rounds), _) => format!("{games} and {}", count(rounds as u64, "round")),
@@ -100,32 +108,33 @@ fn amount_judged(report: &CheckReport) -> String {
 
 /// The lines of a report without its verdict: the faults, why it is unread, the notes and the rules' results. Each part
 /// ends with a blank line.
-pub(super) fn findings(report: &CheckReport) -> Vec<ReportLine> {
+pub(super) fn findings(report: &CheckReport, rubric: &Rubric) -> Vec<ReportLine> {
     let mut lines: Vec<_> = report.faults.iter().flat_map(fault_lines).collect();
     if let Some(reason) = &report.unread {
         lines.extend(unread_lines(reason));
     }
     lines.extend(list_lines("Notes, which are no faults:", &report.notes));
     if report.has_evidence() {
-        lines.extend(rule_lines(report));
+        lines.extend(rule_lines(report, rubric));
     }
     lines
 }
 
 /// A line for each rule with its result, and with the reason if it was not checked.
-fn rule_lines(report: &CheckReport) -> Vec<ReportLine> {
+fn rule_lines(report: &CheckReport, rubric: &Rubric) -> Vec<ReportLine> {
     let mut lines = vec![ReportLine::heading("Rules:".into())];
     for (rule, result) in &report.rules {
         let unchecked = report.not_checked.iter().find(|unchecked| unchecked.rule == *rule);
         let reason = unchecked.map_or(String::new(), |unchecked| format!(". {}", unchecked.reason));
-        lines.push(ReportLine::plain(format!("  - {rule}: {result}{reason}")));
+        let marks = rubric.describe_earned(*rule, report).map_or(String::new(), |marks| format!(" ({marks})"));
+        lines.push(ReportLine::plain(format!("  - {rule}: {result}{marks}{reason}")));
     }
     lines.push(ReportLine::BLANK);
     lines
 }
 
 /// The part of a report that describes one fault.
-fn fault_lines(fault: &RuleFault) -> Vec<ReportLine> {
+pub(super) fn fault_lines(fault: &RuleFault) -> Vec<ReportLine> {
     let heading = match fault.frequency() {
         Some(frequency) => format!("Fault: {}, in {frequency}", fault.rule),
         None => format!("Fault: {}", fault.rule),
@@ -141,8 +150,8 @@ fn fault_lines(fault: &RuleFault) -> Vec<ReportLine> {
 }
 
 /// The part of a report that says why the program could not be followed, and what to try.
-fn unread_lines(reason: &UnreadReason) -> Vec<ReportLine> {
-    let mut lines = vec![ReportLine::heading(format!("Not followed: {}", reason.message))];
+pub(super) fn unread_lines(reason: &UnreadReason) -> Vec<ReportLine> {
+    let mut lines = vec![ReportLine::heading(format!("Not checked: {}", reason.message))];
     lines.extend(example_lines(&reason.text));
     lines.push(ReportLine::plain(format!("  {}", reason.advice)));
     lines.push(ReportLine::BLANK);

@@ -10,8 +10,7 @@ mod transcript;
 use self::judge::SolitaireJudge;
 use self::play::game;
 use self::play::probe::Prober;
-use self::read::language::{LANGUAGES, Translated, Translator};
-use self::read::output::Output;
+use self::read::language::{OutputSample, Rewritten};
 pub(super) use self::transcript::check_transcript;
 use super::CheckOptions;
 use super::program::Launcher;
@@ -20,23 +19,27 @@ use super::stopping::PlayLimits;
 
 /// Plays many games of solitaire with the program that `launcher` starts, and reports on them.
 ///
-/// If the program cannot be followed, and the text where that happened has cards in another language, the check is made
-/// again in that language.
+/// If the program cannot be followed, and it has printed cards in another language, the check is made again in that
+/// language.
 pub(super) fn check_program(launcher: &mut dyn Launcher, options: &CheckOptions) -> CheckReport {
     let limits = PlayLimits::start(options);
-    let mut report = play_and_judge(launcher, options, &limits);
-    let Some(text) = report.unread.as_ref().map(|unread| unread.text.join("\n")) else { return report };
-    for language in &LANGUAGES {
-        let translator = Translator::new(language);
-        let card_count = |text: &str| Output::read(text).mentions.len();
-        let finds_more_cards = card_count(&translator.translate(&text)) > card_count(&text);
-        if report.unread.is_none() || !finds_more_cards || !limits.has_time_left() {
-            continue;
+    let sample = OutputSample::default();
+    let mut report = play_and_judge(&mut Rewritten(&mut *launcher, &|text| sample.add(text)), options, &limits);
+    let is_followed = |report: &CheckReport| report.unread.is_none() && report.games > 0;
+    if is_followed(&report) {
+        return report;
+    }
+    for translator in sample.likely_translators() {
+        if is_followed(&report) || !limits.has_time_left() {
+            break;
         }
-        let translated = play_and_judge(&mut Translated(&mut *launcher, &translator), options, &limits);
-        if translated.unread.is_none() || translated.decks > report.decks {
+        let translated =
+            play_and_judge(&mut Rewritten(&mut *launcher, &|text| translator.translate(text)), options, &limits);
+        if translated.decks > report.decks || is_followed(&translated) {
             report = translated;
-            report.notes.push(format!("The cards were read as {}. This report has their usual names.", language.name));
+            report
+                .notes
+                .push(format!("The cards were read as {}. This report has their usual names.", translator.language));
         }
     }
     report

@@ -126,7 +126,7 @@ impl TranscriptGame<'_> {
         let last = self.boards.last()?;
         let repeat_violation = Card::first_repeat(last.grid.into_iter().flatten()).map(|card| {
             let example = excerpt(&self.text_between(first_line_index(last), last.last_line()));
-            Violation { message: format!("{card} is on the board twice."), example, size: 0 }
+            Violation::new(format!("{card} is on the board twice."), example, 0)
         });
         tally.record(&NO_REPEATED_CARDS, repeat_violation);
 
@@ -166,7 +166,7 @@ impl TranscriptGame<'_> {
             && !earlier_lines.iter().any(|line| line_names_card(line, card))
         {
             let message = format!("The grid was full, but the program dealt {card} and asked on.");
-            let violation = Violation { message, example: excerpt(&later_text), size: 0 };
+            let violation = Violation::new(message, excerpt(&later_text), 0);
             tally.record_violation(&ENDS_WHEN_GRID_IS_FULL, violation);
             return None;
         }
@@ -224,11 +224,11 @@ fn overwrite_violation(before: &Grid, after: &Grid) -> Option<Violation> {
             && let Some(new) = after[spot.index()]
             && old != new
         {
-            return Some(Violation {
-                message: format!("Spot {spot} held {old}, and the program put {new} there."),
-                example: Board::new(*before, []).map(|board| grid_lines(&board)).unwrap_or_default(),
-                size: card_count(before),
-            });
+            return Some(Violation::new(
+                format!("Spot {spot} held {old}, and the program put {new} there."),
+                Board::new(*before, []).map(|board| grid_lines(&board)).unwrap_or_default(),
+                card_count(before),
+            ));
         }
     }
     None

@@ -143,12 +143,15 @@ impl StrategyEvidence {
             for seat in BOT_SEATS {
                 let turn = round.log.turn(seat.into());
                 let bet = turn.chips_bet();
-                let wrong_bet = (!is_in_bet_range(habit, bet)).then(|| round.violation(format!("{seat} bet {bet}.")));
+                let wrong_bet = (!is_in_bet_range(habit, bet)).then(|| {
+                    let right = format!("bet {} to {}", habit.bets.start(), habit.bets.end());
+                    round.mistake(seat.into(), format!("bet {bet}"), right, format!("{seat} bet {bet}."))
+                });
                 self.checks.push((bet_requirement(bot, habit), wrong_bet));
 
                 let wrong_move = first_move_against(habit, turn).map(|made| {
                     let did = format!("{seat} {} on {}", made.past_verb(), made.total);
-                    round.violation(format!("{did}, where it should {}.", made.opposite_verb()))
+                    round.wrong_move(seat.into(), made, format!("{did}, where it should {}.", made.opposite_verb()))
                 });
                 self.checks.push((move_requirement(bot, habit), wrong_move));
 

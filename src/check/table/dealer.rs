@@ -191,7 +191,10 @@ impl DealerJudge {
         if let Some(wrong_move) = turn.first_wrong_move(as_printed.right_limit())
             && turn.first_wrong_move(by_the_rules.right_limit()).is_some()
         {
-            tally.record_violation(&DEALER_HUNTS_TARGET, round.violation(describe_wrong_move(wrong_move, as_printed)));
+            tally.record_violation(
+                &DEALER_HUNTS_TARGET,
+                round.wrong_move(Actor::Dealer, wrong_move, describe_wrong_move(wrong_move, as_printed)),
+            );
         } else {
             tally.record_obeyed(&DEALER_HUNTS_TARGET);
         }

@@ -75,7 +75,7 @@ impl TableJudge {
                 self.judge_typed_answers(&round);
             }
             if let Some((requirement, message)) = first_missing_line(round_log) {
-                let violation = Violation { message, example: excerpt(&round_log.text), size: number };
+                let violation = Violation::new(message, excerpt(&round_log.text), number);
                 self.tally.record_violation(&requirement, violation);
                 has_every_turn = false;
                 break;
@@ -141,13 +141,16 @@ impl TableJudge {
             let has_won = turn.finish().beats(dealer_finish);
             let printed_verb = verb(printed.won);
             let wrong_winner = (printed.won != has_won).then(|| {
-                round.violation(format!("The program says that {seat} {printed_verb}, but {seat} {}.", verb(has_won)))
+                let message = format!("The program says that {seat} {printed_verb}, but {seat} {}.", verb(has_won));
+                round.mistake(seat.into(), printed_verb.into(), verb(has_won).into(), message)
             });
             self.tally.record(&winner_requirement(turn.finish(), dealer_finish), wrong_winner);
 
             let bet = turn.chips_bet();
             let wrong_chips = (printed.chips != bet).then(|| {
-                round.violation(format!("{seat} bet {bet}, but the program says {printed_verb} {}.", printed.chips))
+                let did = format!("{printed_verb} {}", printed.chips);
+                let message = format!("{seat} bet {bet}, but the program says {did}.");
+                round.mistake(seat.into(), did, format!("{printed_verb} {bet}"), message)
             });
             self.tally.record(&CHIPS_EQUAL_BET, wrong_chips);
         }
@@ -173,7 +176,7 @@ impl TableJudge {
         };
         let WinsAndLosses { won, lost } = histories.as_printed.records[seat.index()];
         let message = format!("{seat} won {won} of the rounds and lost {lost}, but {what_program_says}.");
-        self.tally.record_violation(&ENDS_WITH_SUMMARY, Violation { message, example, size: log.rounds.len() });
+        self.tally.record_violation(&ENDS_WITH_SUMMARY, Violation::new(message, example, log.rounds.len()));
     }
 
     /// The bots' strategy for an extra game that may show a case which a rule still needs. Returns `None` if no rule

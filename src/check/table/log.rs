@@ -293,7 +293,7 @@ impl TurnLog {
         self.stages.push(HandStage { total, hand });
     }
 
-    fn last_hand(&self) -> Option<Hand> {
+    pub(super) fn last_hand(&self) -> Option<Hand> {
         self.stages.last()?.hand
     }
 

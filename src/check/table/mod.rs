@@ -47,7 +47,7 @@ pub(super) fn check_program(launcher: &mut dyn Launcher, options: &CheckOptions)
             Some(_) => MAX_GAMES,
         };
         if !limits.allow_another_game(game_index, game_index < most_games, &mut judge.tally) {
-            require_enough_games(game_index, &mut judge.tally);
+            require_enough_games(judge.games, &mut judge.tally);
             break;
         }
         if judge.bot_judge.repeats.should_wait_for_new_seed() {

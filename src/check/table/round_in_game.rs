@@ -1,6 +1,7 @@
 //! A round with its place in the game, which is what a report needs to show it as an example.
 
-use super::log::RoundLog;
+use super::log::{LoggedMove, RoundLog};
+use crate::check::report::{Picture, TurnPicture};
 use crate::check::tally::Violation;
 use crate::table::Actor;
 use crate::wording::signed;
@@ -21,9 +22,35 @@ impl RoundInGame<'_> {
     /// A violation whose example is this round. A report prefers the round with fewer cards, and then the earlier
     /// round.
     pub(super) fn violation(&self, message: String) -> Violation {
+        self.violation_with(message, |_| None)
+    }
+
+    /// A violation in the turn of `actor`, with a few words for what the program `did`, and for what is `right`.
+    pub(super) fn mistake(&self, actor: Actor, did: String, right: String, message: String) -> Violation {
+        self.violation_with(message, |other| (other == actor).then(|| (did.clone(), right.clone())))
+    }
+
+    /// A violation in which `actor` has made the wrong move.
+    pub(super) fn wrong_move(&self, actor: Actor, made: LoggedMove, message: String) -> Violation {
+        let on_total = |verb| format!("{verb} on {}", made.total);
+        self.mistake(actor, on_total(made.past_verb()), on_total(made.opposite_verb()), message)
+    }
+
+    fn violation_with(&self, message: String, mistake_of: impl Fn(Actor) -> Option<(String, String)>) -> Violation {
         let mut example = vec![format!("Round {}", self.number)];
         example.extend(Actor::ALL.map(|actor| self.example_line(actor)));
-        Violation { message, example, size: SIZE_OF_A_CARD * self.log.card_count() + self.number }
+        let turns = Actor::ALL.map(|actor| {
+            let turn = self.log.turn(actor);
+            TurnPicture {
+                name: actor.to_string(),
+                net_wins_and_bet: self.net_wins.get(actor.index()).map(|&net_wins| (net_wins, turn.chips_bet())),
+                cards: turn.last_hand().map_or(Vec::new(), |hand| hand.cards().into()),
+                totals: turn.stages.iter().map(|stage| stage.total).collect(),
+                mistake: mistake_of(actor),
+            }
+        });
+        let size = SIZE_OF_A_CARD * self.log.card_count() + self.number;
+        Violation::new(message, example, size).with_picture(Picture::Round { number: self.number, turns: turns.into() })
     }
 
     /// The line of an example that shows this actor's turn, with a player's net wins and bet.

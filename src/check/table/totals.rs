@@ -4,7 +4,7 @@ use super::cases::{SeenCases, TableCase};
 use super::protocol::PERSON;
 use super::round_in_game::RoundInGame;
 use crate::cards::Hand;
-use crate::check::report::{Rule, RuleFault};
+use crate::check::report::{Picture, Rule, RuleFault};
 use crate::check::tally::{Requirement, Tally, Violation};
 use crate::table::Actor;
 use crate::table::settlement::TURN_ENDS_AT;
@@ -99,10 +99,10 @@ impl TotalJudge {
 
 /// The violation, if the printed `total` is not that of `hand`.
 fn wrong_total(total: i64, hand: Hand) -> Option<Violation> {
-    (total != i64::from(hand.total())).then(|| Violation {
-        message: format!("The program counted {hand} as {total}, but that is {}.", hand.total()),
-        example: Vec::new(),
-        size: hand.cards().len(),
+    (total != i64::from(hand.total())).then(|| {
+        let message = format!("The program counted {hand} as {total}, but that is {}.", hand.total());
+        let picture = Picture::Hand { cards: hand.cards().into(), printed: total };
+        Violation::new(message, Vec::new(), hand.cards().len()).with_picture(picture)
     })
 }
 

@@ -8,8 +8,8 @@ use super::table_mock::MockTable;
 use super::table_styles::COURSE;
 use super::*;
 use crate::cards::parse_cards;
-use crate::check::report::CheckedProgram;
 use crate::check::report::text::{ReportLine, full_report};
+use crate::check::report::{CheckedProgram, Rubric};
 use crate::notation::grid::read_grid;
 
 /// Pieces of text that are likely to confuse a reader of cards, numbers or protocol lines.
@@ -85,7 +85,8 @@ impl<M: Mock> Launcher for GarblingLauncher<M> {
 
 /// Asserts that `report` has no character that could control a terminal.
 fn assert_is_safe(report: CheckReport) {
-    for line in full_report(&CheckedProgram::new(String::new(), report)) {
+    let rubric = Rubric::parse("crash = 1", GameName::Table).unwrap();
+    for line in full_report(&CheckedProgram::new(Default::default(), false, report, &rubric), &rubric) {
         let (ReportLine::Prose(_, text) | ReportLine::Verbatim(text)) = line;
         assert!(text.chars().all(|c| !c.is_control() && c != '\u{202e}'), "{text:?}");
     }

@@ -126,14 +126,14 @@ impl<M: Mock> Launcher for MockLauncher<M> {
 
 impl Program for RunningMock<'_> {
     fn read_reply(&mut self, _: IsComplete<'_>) -> ProgramReply {
-        let reply = self.replies.recv().unwrap();
+        let reply = self.replies.recv().unwrap_or(ProgramReply { text: String::new(), state: exited_with(1) });
         *self.transcript += &reply.text;
         reply
     }
 
     fn send_line(&mut self, line: &str) {
         *self.transcript += &format!("> {line}\n");
-        self.answers.send(line.into()).unwrap();
+        self.answers.send(line.into()).ok();
     }
 }
 

@@ -12,7 +12,7 @@ use super::*;
 
 /// The sample has one program in this many. No number of styles or of bugs is a multiple of it, so it has some of each.
 const SAMPLE_STEP: usize = 19;
-const HARMLESS_SOLITAIRES: u64 = 150;
+const HARMLESS_SOLITAIRES: u64 = 250;
 const HARMLESS_TABLES: u64 = 50;
 
 /// A program that was made for the checker.

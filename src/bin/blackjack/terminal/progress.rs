@@ -23,26 +23,15 @@ pub struct ProgressMeter {
 impl ProgressMeter {
     /// A bar that counts `items`, such as "games", and estimates the time left. It appears only after a short delay.
     pub fn new(items: &str) -> Self {
-        Self::with_caption(&format!("{items}, {{eta}} left"), BAR_DELAY)
-    }
-
-    /// A bar that counts `items` and appears at once. It suits steps that are long, and too uneven to estimate the
-    /// time left from.
-    pub fn without_estimate(items: &str) -> Self {
-        Self::with_caption(items, Duration::ZERO)
+        let template = format!("[{{bar:30}}] {{human_pos}} of {{human_len}} {items}, {{eta}} left");
+        let style = ProgressStyle::with_template(&template).expect("the template is valid").progress_chars("#>-");
+        let bar = ProgressBar::no_length().with_style(style).with_finish(ProgressFinish::AndClear);
+        Self { bar: if bar.is_hidden() { None } else { Some(bar) }, visible_from: Instant::now() + BAR_DELAY }
     }
 
     /// A progress meter that never draws a bar, but still prints messages.
     pub fn hidden() -> Self {
         Self { bar: None, visible_from: Instant::now() }
-    }
-
-    /// A bar that is followed by "3 of 10" and the `caption`, and is not drawn until `delay` has passed.
-    fn with_caption(caption: &str, delay: Duration) -> Self {
-        let template = format!("[{{bar:30}}] {{human_pos}} of {{human_len}} {caption}");
-        let style = ProgressStyle::with_template(&template).expect("the template is valid").progress_chars("#>-");
-        let bar = ProgressBar::no_length().with_style(style).with_finish(ProgressFinish::AndClear);
-        Self { bar: if bar.is_hidden() { None } else { Some(bar) }, visible_from: Instant::now() + delay }
     }
 
     /// Shows `caption` and the time so far, for a job of unknown length, until the returned value is dropped.

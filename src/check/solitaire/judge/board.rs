@@ -1,8 +1,8 @@
 //! Judging the board that a program shows at the start, and after each move.
 
-use super::grid_lines;
+use super::{grid_lines, grid_of};
 use crate::cards::Card;
-use crate::check::report::Rule;
+use crate::check::report::{Picture, Rule};
 use crate::check::solitaire::play::game::{GameLog, Move};
 use crate::check::solitaire::read::output::Output;
 use crate::check::tally::{Requirement, Tally, Violation};
@@ -34,7 +34,7 @@ enum Sight {
 impl Sight {
     /// Looks for `board` in `output`. In any layout, a board names its spots from 1 to 16 in the order of reading.
     fn of(output: &Output, board: &Board) -> Self {
-        let right: Grid = std::array::from_fn(|index| board.card(Spot::from_index(index)));
+        let right = grid_of(board);
         if names_in_order(output, cells_of(&right)) {
             return Self::Right { has_numbers: true };
         }
@@ -130,6 +130,7 @@ impl BoardJudge {
         for (size, (when, output, board, is_after_try)) in moments.iter().enumerate() {
             let is_hidden = |card: &Card| shows_discards && !output.cells.contains(&Meaning::Card(*card));
             let hidden_discard = Spot::discards().filter_map(|spot| board.card(spot)).find(is_hidden);
+            let mut picture = None;
             let (requirement, message, mut example) = match (Sight::of(output, board), hidden_discard) {
                 (Sight::Right { .. }, Some(card)) => {
                     (BOARD_IS_RIGHT, format!("{when}, the discard spots did not show {card}."), Vec::new())
@@ -150,6 +151,7 @@ impl BoardJudge {
                     let is_out_of_place =
                         |spot: Spot| grid[spot.index()].is_some_and(|card| Some(card) != board.card(spot));
                     findings.has_wrong_card |= Spot::grid().any(is_out_of_place);
+                    picture = Some(Picture::Boards { shown: grid, right: grid_of(board) });
                     findings.last_wrong_board = Board::new(grid, []).ok().filter(Board::is_full);
                     let example = [vec!["The right board:".into()], grid_lines(board), vec!["It printed:".into()]];
                     (BOARD_IS_RIGHT, format!("{when}, {}", describe_difference(&grid, board)), example.concat())
@@ -157,7 +159,7 @@ impl BoardJudge {
             };
             if findings.violations.iter().all(|(earlier, ..)| *earlier != requirement) {
                 example.extend(excerpt(&output.text));
-                findings.violations.push((requirement, Violation { message, example, size }, *is_after_try));
+                findings.violations.push((requirement, Violation { message, example, size, picture }, *is_after_try));
             }
         }
         for requirement in [BOARD_IS_SHOWN, BOARD_IS_RIGHT] {

@@ -88,7 +88,7 @@ impl SeenDeals {
     /// A violation whose example is the cards of the first few deals, one deal on a line.
     fn shuffle_violation(&self, message: String) -> Violation {
         let as_line = |deal: &Vec<Card>| deal.iter().map(Card::to_string).collect::<Vec<_>>().join(" ");
-        Violation { message, example: self.distinct.iter().take(MAX_EXAMPLE_DEALS).map(as_line).collect(), size: 0 }
+        Violation::new(message, self.distinct.iter().take(MAX_EXAMPLE_DEALS).map(as_line).collect(), 0)
     }
 
     fn cards_never_dealt(&self) -> Vec<Card> {

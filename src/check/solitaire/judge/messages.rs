@@ -79,7 +79,7 @@ pub(super) fn judge(games: &FinishedGames, usual_lines: &UsualLines, tally: &mut
             (false, true) => Some("The score has a message before it, but none after it."),
         };
         let example = || excerpt(&game.ending.lines.join("\n"));
-        let violation = message.map(|message| Violation { message: message.into(), example: example(), size: 0 });
+        let violation = message.map(|message| Violation::new(message.into(), example(), 0));
         tally.record(&HAS_BOTH_MESSAGES, violation);
     }
 }

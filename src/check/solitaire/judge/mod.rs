@@ -23,6 +23,7 @@ use crate::check::CheckOptions;
 use crate::check::report::{CheckReport, Rule};
 use crate::check::stopping::{NO_CRASH, require_enough_games};
 use crate::check::tally::{Tally, Violation};
+use crate::notation::printed_board::Grid;
 use crate::solitaire::{Board, GRID_SPOTS, ROWS, Spot};
 use crate::wording::GameName;
 
@@ -144,10 +145,14 @@ impl SolitaireJudge {
                 tally.add_unseen(Rule::End, case);
             }
         }
-        require_enough_games(self.games, tally);
+        require_enough_games(self.deals.games(), tally);
         let report = self.tally.into_report(GameName::Solitaire, judged_games);
         CheckReport { decks: Some(self.deals.distinct_count()), ..report }
     }
+}
+
+fn grid_of(board: &Board) -> Grid {
+    std::array::from_fn(|index| board.card(Spot::from_index(index)))
 }
 
 /// The four rows of the board's grid as lines of text, for an example in a report.

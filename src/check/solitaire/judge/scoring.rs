@@ -3,8 +3,8 @@
 use regex_lite::Regex;
 
 use super::causes::{self, ScoredBoard};
-use super::grid_lines;
-use crate::check::report::{Rule, UnreadReason};
+use super::{grid_lines, grid_of};
+use crate::check::report::{Picture, Rule, UnreadReason};
 use crate::check::solitaire::coverage::Coverage;
 use crate::check::solitaire::read::final_score::{Ending, PrintedNumber, ScoreReading, read_scores};
 use crate::check::tally::{Requirement, Tally, Violation};
@@ -120,7 +120,7 @@ impl FinishedGames {
                 }
                 ScoreReading::Missing if !game.may_have_more => {
                     let message = "The grid was full, but the program printed no score.".into();
-                    record(tally, SCORE_IS_SHOWN, Violation { message, example: last_lines(), size: 0 }, false);
+                    record(tally, SCORE_IS_SHOWN, Violation::new(message, last_lines(), 0), false);
                 }
                 ScoreReading::Missing | ScoreReading::Unclear => {
                     tally.mark_unread(self.why_unread(last_lines()));
@@ -171,9 +171,10 @@ fn wrong_score(game: &FinishedGame, score: &PrintedNumber) -> Violation {
     example.push(String::new());
     let printed = game.ending.lines.get(score.line).map_or("", |line| line.trim());
     example.extend(excerpt(&format!("It printed: {printed}")));
-    Violation {
-        message: format!("The program scored this board {}, but it scores {}.", score.value, board.score()),
+    Violation::new(
+        format!("The program scored this board {}, but it scores {}.", score.value, board.score()),
         example,
-        size: (score.value - f64::from(board.score())).abs() as usize,
-    }
+        (score.value - f64::from(board.score())).abs() as usize,
+    )
+    .with_picture(Picture::Score { grid: grid_of(board), printed: score.value })
 }

@@ -2,9 +2,10 @@
 
 use std::collections::HashSet;
 
+use super::grid_of;
 use super::messages::UsualLines;
 use crate::check::program::ProgramState;
-use crate::check::report::Rule;
+use crate::check::report::{Picture, Rule};
 use crate::check::solitaire::play::game::{GameEnd, GameLog, Move, Step};
 use crate::check::solitaire::play::wording::Wording;
 use crate::check::tally::{Requirement, Tally, Violation};
@@ -72,7 +73,10 @@ impl TakenSpotJudge {
             let situation = describe_try(spot, index > 0 && log.steps[index - 1].action == step.action);
             if is_last {
                 let Some(reaction) = wrong_reaction(&log.end, step, spot) else { return false };
-                let violation = log.dialogue.violation(format!("{situation}, the program {reaction}."));
+                let mut violation = log.dialogue.violation(format!("{situation}, the program {reaction}."));
+                let right = grid_of(&step.board);
+                let overwritten = step.reply.grids().pop().filter(|shown| *shown != right);
+                violation.picture = overwritten.map(|shown| Picture::Boards { shown, right });
                 tally.record_violation(&TAKEN_SPOT_IS_REFUSED, violation);
                 return true;
             }
@@ -85,10 +89,12 @@ impl TakenSpotJudge {
             // A program with a word for a discard may just stop offering that word.
             if !spot.is_discard() || wording.discards_by_number() {
                 let is_silent = step.reply.wording.iter().all(|line| usual_lines.contains(line));
-                let violation = is_silent.then(|| Violation {
-                    message: format!("{situation}, the program asked again, but printed no error message."),
-                    example: excerpt(&format!("> {spot}\n{}", step.reply.text)),
-                    size: spot.index(),
+                let violation = is_silent.then(|| {
+                    Violation::new(
+                        format!("{situation}, the program asked again, but printed no error message."),
+                        excerpt(&format!("> {spot}\n{}", step.reply.text)),
+                        spot.index(),
+                    )
                 });
                 tally.record(&REFUSAL_HAS_A_MESSAGE, violation);
             }

@@ -73,13 +73,14 @@ impl Prober<'_> {
             let Some(known_questions) = to_try.pop_front() else { break };
             let last_changed = known_questions.len().saturating_sub(1);
             let mut wording = Wording::learning(known_questions);
-            let PlacingTrial { cards, mut progress, should_stop } = self.try_placing(&mut wording);
-            if progress.cards > 1 && self.is_first_card_an_example(&wording, &cards) {
-                progress.cards -= 1;
+            let PlacingTrial { cards, progress, should_stop } = self.try_placing(&mut wording);
+            if let Some(index) = self.question_after_an_example(&wording, &cards) {
+                queue_next_guesses(&wording.questions[..=index], index, &mut to_try);
+                continue;
             }
             queue_next_guesses(&wording.questions, last_changed, &mut to_try);
             // A program that fails only on some cards deserves more than one try with the likeliest answers.
-            if trial < 2 && progress.cards > 1 {
+            if trial < 2 && progress.cards > 1 && last_changed == 0 {
                 to_try.push_front(Vec::new());
             }
             if trial == 0 || progress > best.1 {
@@ -92,17 +93,17 @@ impl Prober<'_> {
         best
     }
 
-    /// Whether the first of the `cards` of a trial with this `wording` is only an example, as in the rules above a
-    /// question such as `What is your name?`. An example stays the same when the other cards change.
-    fn is_first_card_an_example(&mut self, wording: &Wording, cards: &[Card]) -> bool {
-        if wording.questions.iter().all(|question| question.recurs || *question.answer() != Answer::Spot) {
-            return false;
-        }
-        (0..2).all(|_| {
+    /// The index of a question that was given a spot in a trial, although the first of its `cards` was only an example,
+    /// as in the rules above `What is your name?`. An example stays the same when the other cards change.
+    fn question_after_an_example(&mut self, wording: &Wording, cards: &[Card]) -> Option<usize> {
+        let index = wording.questions.iter().position(|question| *question.answer() == Answer::Spot)?;
+        let mut has_same_first_card_again = || {
             self.launcher.wait_for_next_second();
             let other_cards = self.try_placing(&mut wording.clone()).cards;
             other_cards.first() == cards.first() && other_cards != cards
-        })
+        };
+        let may_be_an_example = cards.len() > 1 && !wording.questions[index].recurs;
+        (may_be_an_example && has_same_first_card_again() && has_same_first_card_again()).then_some(index)
     }
 
     /// Places a few cards, and teaches `wording` the questions and the way of dealing.

@@ -39,7 +39,7 @@ pub(super) struct Question {
 }
 
 impl Question {
-    /// The question at the end of `text`, with its likeliest answer chosen. It can ask for a spot only if the program
+    /// The question at the end of `text`, with its likeliest answer chosen. That is a spot if the program
     /// `has_shown_a_card`.
     pub(super) fn new(text: &str, has_shown_a_card: bool) -> Self {
         let prompt = prompt_words(text);
@@ -53,6 +53,8 @@ impl Question {
         }
         candidates.extend(offered.iter().cloned().map(Answer::Text));
         candidates.extend(USUAL_ANSWERS.map(|answer| Answer::Text(answer.into())));
+        // A card may have been shown in a way that was not read.
+        candidates.push(Answer::Spot);
         let own_words = words(prompt_line(text));
         candidates.extend(own_words.iter().take(MAX_PROMPT_WORDS_TRIED).map(|word| Answer::Text(word.text.into())));
         let all_words: Vec<_> = text.lines().flat_map(words).collect();

@@ -3,15 +3,19 @@
 //! A letter means different things in different languages: `C` is clubs in English, and hearts in French. So a program
 //! is read in one language at a time.
 
+use std::cell::RefCell;
+use std::cmp::Reverse;
+use std::collections::HashSet;
 use std::io;
 use std::iter::repeat;
 
+use super::output::Output;
 use crate::cards::Card;
 use crate::check::program::{IsComplete, Launcher, Program, ProgramReply};
 
 /// The names of the cards in one language. The names of one rank or suit have spaces between them.
-pub(in crate::check) struct Language {
-    pub(in crate::check) name: &'static str,
+struct Language {
+    name: &'static str,
     /// The ace, the jack, the queen and the king.
     pictures: [&'static str; 4],
     /// Clubs, diamonds, hearts and spades.
@@ -24,7 +28,7 @@ const fn language(name: &'static str, pictures: [&'static str; 4], suits: [&'sta
     Language { name, pictures, suits, is_suit_first: false }
 }
 
-pub(in crate::check) const LANGUAGES: [Language; 8] = [
+const LANGUAGES: [Language; 8] = [
     Language {
         is_suit_first: true,
         ..language(
@@ -72,13 +76,14 @@ type Names = Vec<(String, String)>;
 
 /// Translates the cards of one language.
 pub(in crate::check) struct Translator {
+    pub(in crate::check) language: &'static str,
     ranks: Names,
     suits: Names,
     is_suit_first: bool,
 }
 
 impl Translator {
-    pub(in crate::check) fn new(language: &Language) -> Self {
+    fn new(language: &Language) -> Self {
         let names_for = |names: [&str; 4], usual: [&str; 4]| {
             let mut all = Names::new();
             for (name, usual) in
@@ -96,6 +101,7 @@ impl Translator {
         let pictures = [language.pictures, PICTURE_LETTERS].map(|names| names_for(names, PICTURE_LETTERS));
         let suits = [language.suits, SUIT_SYMBOLS].map(|names| names_for(names, ["C", "D", "H", "S"]));
         Self {
+            language: language.name,
             ranks: numbers.chain(pictures.concat()).collect(),
             suits: suits.concat(),
             is_suit_first: language.is_suit_first,
@@ -143,12 +149,41 @@ fn strip_names<'a>(names: &'a Names, text: &'a str) -> impl Iterator<Item = (&'a
     names.iter().filter_map(move |(name, usual)| Some((usual.as_str(), text.strip_prefix(name.as_str())?)))
 }
 
-/// A launcher or a program whose output is passed on with its cards translated.
-pub(in crate::check) struct Translated<'a, T>(pub(in crate::check) T, pub(in crate::check) &'a Translator);
+/// The first of what a program has printed, from which its language is guessed.
+#[derive(Default)]
+pub(in crate::check) struct OutputSample(RefCell<String>);
 
-impl Launcher for Translated<'_, &mut (dyn Launcher + '_)> {
+impl OutputSample {
+    const MAX_BYTES: usize = 40_000;
+
+    /// Remembers `text`, and passes it on unchanged.
+    pub(in crate::check) fn add(&self, text: &str) -> String {
+        let mut sample = self.0.borrow_mut();
+        if sample.len() + text.len() < Self::MAX_BYTES {
+            *sample += &format!("{text}\n");
+        }
+        text.into()
+    }
+
+    /// The translators that find more different cards in the sample than there are in English, the best first.
+    pub(in crate::check) fn likely_translators(&self) -> Vec<Translator> {
+        let sample = self.0.borrow();
+        let card_count =
+            |text: &str| HashSet::<Card>::from_iter(Output::read(text).mentions.iter().map(|m| m.card)).len();
+        let with_count = |translator: Translator| (card_count(&translator.translate(&sample)), translator);
+        let mut translators: Vec<_> = LANGUAGES.iter().map(Translator::new).map(with_count).collect();
+        translators.sort_by_key(|&(count, _)| Reverse(count));
+        let in_english = card_count(&sample);
+        translators.into_iter().filter(|&(count, _)| count > in_english).map(|(_, translator)| translator).collect()
+    }
+}
+
+/// A launcher or a program whose output goes through a function before the checker reads it.
+pub(in crate::check) struct Rewritten<'a, T>(pub(in crate::check) T, pub(in crate::check) &'a dyn Fn(&str) -> String);
+
+impl Launcher for Rewritten<'_, &mut (dyn Launcher + '_)> {
     fn start(&mut self) -> io::Result<Box<dyn Program + '_>> {
-        Ok(Box::new(Translated(self.0.start()?, self.1)))
+        Ok(Box::new(Rewritten(self.0.start()?, self.1)))
     }
 
     fn wait_for_next_second(&mut self) {
@@ -156,10 +191,10 @@ impl Launcher for Translated<'_, &mut (dyn Launcher + '_)> {
     }
 }
 
-impl Program for Translated<'_, Box<dyn Program + '_>> {
+impl Program for Rewritten<'_, Box<dyn Program + '_>> {
     fn read_reply(&mut self, is_complete: IsComplete<'_>) -> ProgramReply {
-        let reply = self.0.read_reply(&|text| is_complete(&self.1.translate(text)));
-        ProgramReply { text: self.1.translate(&reply.text), ..reply }
+        let reply = self.0.read_reply(&|text| is_complete(&self.1(text)));
+        ProgramReply { text: self.1(&reply.text), ..reply }
     }
 
     fn send_line(&mut self, line: &str) {

@@ -1,193 +1,115 @@
-//! The `check` command, which finds where other people's programs break the rules.
+//! The `check` command, which finds where other people's programs break the rules, and marks them.
 
+mod args;
+pub mod confine;
 mod files;
+mod out_folder;
+mod submissions;
 
-use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicU64, Ordering};
-use std::time::Duration;
+use std::path::Path;
 
-use anyhow::{Context, Result};
-use blackjack::check::report::{CheckedProgram, Verdict, json};
-use blackjack::check::{CheckOptions, Regex, check_command, check_transcript};
-use blackjack::process::OrphanKiller;
-use blackjack::table::Bot;
-use blackjack::wording::GameName;
-use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
-use rayon::prelude::*;
+use anyhow::{Context, Result, anyhow};
+use blackjack::check::report::{CheckedProgram, Rubric, Verdict, json};
+use blackjack::check::{CheckOptions, Student, check_transcript};
 
+pub use self::args::Args;
 use self::files::ReportFiles;
-use crate::host::interrupt;
+use self::out_folder::OutFolder;
 use crate::input::{self, MEBIBYTE};
-use crate::terminal::{self, Console, ProgressMeter};
-use crate::usage::{bad_usage, parse_seconds};
+use crate::terminal::{self, Console};
+use crate::text::print_to_stderr;
 
 /// The text at the end of `check --help`.
 pub const EXAMPLES: &str = "\
 Examples:
-  blackjack check solitaire --exec \"java BlackjackSolitaireRunner\"
-  blackjack check table --exec \"java -cp target/classes nz.ac.auckland.se281.a3.Main\"
-  blackjack check solitaire --exec \"java Main\" --each submissions/* --csv marks.csv
-  blackjack check table --transcript session.txt
+  blackjack check solitaire
+  blackjack check solitaire --class submissions.zip --out marks
+  blackjack check table --class submissions.zip --starter starter.zip --out marks
+  blackjack check solitaire --exec \"node solitaire.js\"
+  blackjack check table --transcript game.txt
 
-The programs run with your rights: this is no sandbox. Exit status 0 means that every one passed.";
+Exit status 0 means that every program passed.";
 
 const MAX_TRANSCRIPT_BYTES: u64 = 16 * MEBIBYTE;
-const MAX_GAMES: u64 = 10_000;
-const MAX_JOBS: u64 = 256;
-
-#[derive(clap::Args)]
-#[command(group = clap::ArgGroup::new("program").args(["exec", "transcript"]).required(true))]
-pub struct Args {
-    /// The game that the program plays
-    #[arg(value_parser = PossibleValuesParser::new(["solitaire", "table"]).try_map(|name| name.parse::<GameName>()))]
-    game: GameName,
-    /// The shell command that starts the program; it is run once for each game
-    #[arg(long, value_name = "COMMAND")]
-    exec: Option<String>,
-    /// Run the command in each of these folders, as a program of its own
-    #[arg(long, value_name = "DIR", num_args = 1.., requires = "exec")]
-    each: Vec<PathBuf>,
-    /// Judge what a program printed earlier; - is standard input
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["each", "games"])]
-    transcript: Option<PathBuf>,
-    /// Games to play [default: 60 of solitaire and 48 at the table, then more while a case is missing]
-    #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(1..=MAX_GAMES))]
-    games: Option<usize>,
-    /// How long a program may take to ask its next question; three times that for its first
-    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = parse_seconds)]
-    timeout: Duration,
-    /// After this long with one program, begin no more games
-    #[arg(long, value_name = "SECONDS", default_value = "120", value_parser = parse_seconds)]
-    budget: Duration,
-    /// Programs to check at once [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(1..=MAX_JOBS))]
-    jobs: Option<usize>,
-    /// Print the reports as JSON
-    #[arg(long)]
-    json: bool,
-    /// Write a row for each program
-    #[arg(long, value_name = "FILE")]
-    csv: Option<PathBuf>,
-    /// Write a test case for each program, as JUnit XML
-    #[arg(long, value_name = "FILE")]
-    junit: Option<PathBuf>,
-    #[command(flatten)]
-    reading_hints: ReadingHints,
-}
-
-// The flags that help the checker to follow an unusual program. A doc comment here could show in `--help`.
-#[derive(clap::Args)]
-#[command(next_help_heading = "For a program that is not followed")]
-struct ReadingHints {
-    /// Type this at a question that comes before the game; repeat the flag for more
-    #[arg(long = "answer", value_name = "TEXT", allow_hyphen_values = true)]
-    first_answers: Vec<String>,
-    /// Solitaire: a regular expression whose first group is the card to play
-    #[arg(long, value_name = "PATTERN")]
-    card_pattern: Option<Regex>,
-    /// Solitaire: a regular expression whose first group is the final score
-    #[arg(long, value_name = "PATTERN")]
-    score_pattern: Option<Regex>,
-    /// Solitaire: what to type for a discard, in place of 17 to 20
-    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
-    discard: Option<String>,
-    /// Table: the bots' strategy, if the program does not ask or a transcript does not show it
-    #[arg(long, value_name = "NAME", value_parser = crate::usage::bot_parser())]
-    bots: Option<Bot>,
-}
+const MAX_RUBRIC_BYTES: u64 = MEBIBYTE;
 
 /// The error that gives exit status 1 when a program did not pass. It is not printed, since the reports say why.
 #[derive(Debug, thiserror::Error)]
 #[error("not every program passed")]
 pub struct NotAllPassed;
 
-/// Runs `blackjack check`: checks the programs or the transcript, writes the report files and prints the reports.
+/// What a run has found.
+struct Results {
+    programs: Vec<CheckedProgram>,
+    /// The files of a class that belong to nobody.
+    stray_files: Vec<String>,
+}
+
+impl Results {
+    /// The results of a run that checked one program, under this name.
+    fn of_one(name: &str, report: blackjack::check::report::CheckReport, rubric: &Rubric) -> Self {
+        Self {
+            programs: vec![CheckedProgram::new(Student::new(name, None), false, report, rubric)],
+            stray_files: Vec::new(),
+        }
+    }
+
+    /// Whether the run has found out anything. If not, it must not replace the marks of an earlier run.
+    fn has_judged_anyone(&self) -> bool {
+        self.programs.iter().any(|program| program.report.has_evidence())
+    }
+}
+
+/// Runs `blackjack check`: checks the programs or the transcript, writes the files and prints the reports.
 pub fn run(args: &Args) -> Result<()> {
     let options = args.check_options()?;
-    // This comes before the files are touched, so that a mistyped `--each` does not cost the marks of an earlier run.
-    args.require_a_folder()?;
-    let files = ReportFiles::prepare(args.csv.as_deref(), args.junit.as_deref())?;
-    let programs = match &args.transcript {
-        Some(path) => vec![check_transcript_file(path, &options)?],
-        None => check_programs(args.exec.as_deref().unwrap_or_default(), args, &options)?,
+    args.check_paths()?;
+    let rubric = read_rubric(args)?;
+    let files = ReportFiles::prepare(args)?;
+    let out = args.out.as_deref().map(|folder| OutFolder::open(folder, args.game)).transpose()?;
+    let results = match &args.transcript {
+        Some(path) => check_transcript_file(path, &options, &rubric)?,
+        None => submissions::check(args, &options, &rubric, out.as_ref())?,
     };
 
-    let write_result = files.write(args.game, &programs);
+    let file_result = files.write(args.game, &results, &rubric);
+    let out_result = out.as_ref().map(|out| out.write(args.game, &results, &rubric)).transpose();
     let print_result = if args.json {
-        super::print_json(&json::render(&programs))
+        super::print_json(&json::render(&results.programs, &results.stray_files))
     } else {
-        terminal::check::print_reports(&mut Console::new(), &programs).map_err(Into::into)
+        terminal::check::print_reports(&mut Console::new(), &results.programs, &rubric).map_err(Into::into)
     };
-    write_result?;
+    file_result?;
+    match out_result?.flatten() {
+        Some(index) => print_to_stderr(&format!("The marks and the feedback start at {}", index.display())),
+        None if results.programs.len() > 1 && args.out.is_none() && !args.json => {
+            print_to_stderr("For each program's whole report, add --out and the name of a new folder.");
+        }
+        None => {}
+    }
     // The verdicts come before an error in printing, because a closed pipe must not turn a failure into status 0.
-    if programs.iter().any(|program| program.verdict != Verdict::Pass) {
+    if results.programs.iter().any(|program| program.verdict != Verdict::Pass) {
         return Err(NotAllPassed.into());
     }
     print_result
 }
 
-impl Args {
-    /// The checker's settings from these flags, or a usage error if a flag belongs to the other game.
-    fn check_options(&self) -> Result<CheckOptions, clap::Error> {
-        let ReadingHints { first_answers, card_pattern, score_pattern, discard, bots } = &self.reading_hints;
-        let has_solitaire_flag = card_pattern.is_some() || score_pattern.is_some() || discard.is_some();
-        match self.game {
-            GameName::Table if has_solitaire_flag => {
-                Err(bad_usage("--card-pattern, --score-pattern and --discard are for solitaire"))
-            }
-            GameName::Solitaire if bots.is_some() => Err(bad_usage("--bots is for the table")),
-            game => Ok(CheckOptions {
-                game,
-                games: self.games,
-                timeout: self.timeout,
-                budget: self.budget,
-                first_answers: first_answers.clone(),
-                card_pattern: card_pattern.clone(),
-                score_pattern: score_pattern.clone(),
-                discard_word: discard.clone(),
-                bots: *bots,
-            }),
-        }
-    }
-
-    /// Gives a usage error if `--each` is used and none of its paths is a folder.
-    fn require_a_folder(&self) -> Result<(), clap::Error> {
-        if self.each.is_empty() || self.each.iter().any(|path| path.is_dir()) {
-            return Ok(());
-        }
-        let first = blackjack::text::quote(&self.each[0].display().to_string());
-        Err(bad_usage(format!("--each was given no folder: {first} is not one")))
-    }
-}
-
-/// Reads the transcript at `path`, where `-` is standard input, and checks it.
-fn check_transcript_file(path: &Path, options: &CheckOptions) -> Result<CheckedProgram> {
-    let text = input::read_all(input::open(path)?, MAX_TRANSCRIPT_BYTES).with_context(|| input::display_name(path))?;
-    Ok(CheckedProgram::new(input::display_name(path), check_transcript(&text, options)))
-}
-
-/// Checks the program that `command` starts in each `--each` folder, several at a time, or with no `--each` in the
-/// current folder. After Ctrl-C, the programs that were not done are unread.
-fn check_programs(command: &str, args: &Args, options: &CheckOptions) -> Result<Vec<CheckedProgram>> {
-    let stop = &*interrupt::InterruptFlags::listen()?.once;
-    // When this is dropped, it ends any processes that the programs left behind.
-    let _orphan_killer = OrphanKiller::adopt_orphans();
-    if args.each.is_empty() {
-        let _spinner = ProgressMeter::spinner("Playing the program");
-        let report = check_command(command, Path::new("."), options, stop);
-        return Ok(vec![CheckedProgram::new(command.into(), report)]);
-    }
-
-    let progress = ProgressMeter::without_estimate("programs");
-    let done = AtomicU64::new(0);
-    let total = args.each.len() as u64;
-    progress.update(0, total);
-    let check_folder = |folder: &PathBuf| {
-        let report = check_command(command, folder, options, stop);
-        progress.update(done.fetch_add(1, Ordering::Relaxed) + 1, total);
-        CheckedProgram::new(folder.display().to_string(), report)
+/// The rubric that `--rubric` names, or else the one beside earlier marks, or else the game's own.
+fn read_rubric(args: &Args) -> Result<Rubric> {
+    let beside_marks = args.out.as_ref().map(|folder| folder.join(out_folder::RUBRIC)).filter(|path| path.exists());
+    let Some(path) = args.rubric.clone().or(beside_marks) else {
+        return Rubric::parse(&Rubric::default_text(args.game), args.game).map_err(|error| anyhow!(error));
     };
-    // To rayon, 0 threads means one for each core.
-    let workers = rayon::ThreadPoolBuilder::new().num_threads(args.jobs.unwrap_or(0)).build()?;
-    Ok(workers.install(|| args.each.par_iter().with_max_len(1).map(check_folder).collect()))
+    let text = read_file(&path, MAX_RUBRIC_BYTES)?;
+    Rubric::parse(&text, args.game).map_err(|error| anyhow!("{}: {error}", input::display_name(&path)))
+}
+
+fn check_transcript_file(path: &Path, options: &CheckOptions, rubric: &Rubric) -> Result<Results> {
+    let report = check_transcript(&read_file(path, MAX_TRANSCRIPT_BYTES)?, options);
+    Ok(Results::of_one(&input::display_name(path), report, rubric))
+}
+
+/// Reads the text at `path`, where `-` is standard input.
+fn read_file(path: &Path, max_bytes: u64) -> Result<String> {
+    input::read_all(input::open(path)?, max_bytes).with_context(|| input::display_name(path))
 }

@@ -1,39 +1,18 @@
-//! `check` with real processes: our own two games, and shell scripts around them.
+//! Playing real processes: our own two games, and shell scripts around them.
 
 use std::fs;
 use std::time::Duration;
 
 use rustix::process::{Pid, test_kill_process};
-use serde_json::{Value, json};
+use serde_json::json;
 
+use super::{our_game, program_reports, solitaire_with_wrong_score, verdict_and_rules};
 use crate::outside_bots::retry_with_longer_timeouts;
 use crate::support::{Run, SPOTS_IN_ORDER, User, run, utf16, wait_until, words};
-
-/// The shell command that plays `game` with our own program, without saving it.
-fn our_game(game: &str) -> String {
-    format!("'{}' {game} --no-save", env!("CARGO_BIN_EXE_blackjack"))
-}
-
-/// A shell command that plays our solitaire, but prints a 1 before the final score.
-fn solitaire_with_wrong_score() -> String {
-    let filter = r#"while IFS= read -r line; do case $line in "Final score: "*) line="Final score: 1${line##* }";; esac; echo "$line"; done"#;
-    format!("{} | {filter}", our_game("solitaire"))
-}
 
 /// Runs `blackjack check` for `game` on a shell `command`.
 fn check(game: &str, command: &str, more_flags: &str) -> Run {
     run(&[&["check", game, "--exec", command][..], &words(more_flags)].concat(), "")
-}
-
-/// The report on each program, from the output of `check --json`.
-fn program_reports(run: &Run) -> Vec<Value> {
-    serde_json::from_str::<Value>(&run.out).unwrap()["programs"].as_array().unwrap().clone()
-}
-
-/// A program's verdict and the rules that it broke, joined by spaces, such as `fail score`.
-fn verdict_and_rules(program: &Value) -> String {
-    let rules = program["faults"].as_array().unwrap().iter().map(|fault| &fault["rule"]);
-    [&program["verdict"]].into_iter().chain(rules).map(|word| word.as_str().unwrap()).collect::<Vec<_>>().join(" ")
 }
 
 #[test]
@@ -124,9 +103,9 @@ fn no_answer_is_sent_before_it_is_asked_for() {
 fn in_a_class_a_bad_program_does_not_affect_the_others() {
     let verdict_on_hanging = if cfg!(target_os = "linux") { "fail timeout" } else { "unread" };
     let class = [
-        ("=right", format!("sleep 600 & echo $! >> ../children; exec {}", our_game("solitaire")), "incomplete"),
+        ("=right", format!("sleep 600 & echo $! >> $CHILDREN; exec {}", our_game("solitaire")), "incomplete"),
         ("wrong <&\">", solitaire_with_wrong_score(), "fail score"),
-        ("hangs", "echo $$ >> ../children; exec sleep 600".into(), verdict_on_hanging),
+        ("hangs", "echo $$ >> $CHILDREN; exec sleep 600".into(), verdict_on_hanging),
         ("floods", "yes".into(), "fail timeout"),
         ("crashes\x1b[2J", r"printf 'Oh \033[2J\007no\n' >&2; exit 3".into(), "fail crash"),
         ("silent", "true".into(), "unread"),
@@ -143,7 +122,8 @@ fn in_a_class_a_bad_program_does_not_affect_the_others() {
             fs::create_dir(teacher.folder().join(name)).unwrap();
             fs::write(teacher.folder().join(name).join("play"), script).unwrap();
         }
-        let mut command = teacher.command(&["check", "solitaire", "--exec", "sh play"]);
+        let mut command = teacher.command(&["check", "solitaire", "--exec", "sh play", "--unconfined"]);
+        command.env("CHILDREN", teacher.folder().join("children"));
         command.args(["--timeout", &timeout.as_secs().to_string()]);
         command.args(words("--games 2 --jobs 4 --json --csv marks.csv --junit marks.xml --each")).args(&folders);
         let run = Run::from(command.current_dir(teacher.folder()).output().unwrap());
@@ -163,7 +143,7 @@ fn in_a_class_a_bad_program_does_not_affect_the_others() {
     let csv = read_file("marks.csv");
     let xml = read_file("marks.xml");
     assert!(
-        csv.starts_with("name,verdict,games,rules,message\n'=right,incomplete,2,,")
+        csv.starts_with("name,verdict,games,rules,message,id,mark,out_of\n'=right,incomplete,2,,")
             && csv.contains("\n\"wrong <&\"\">\",fail,2,score,"),
         "{csv}"
     );
@@ -230,7 +210,7 @@ fn our_own_transcripts_have_no_fault_however_they_are_saved() {
 
 #[test]
 fn bad_flags_and_files_are_named_before_anything_runs() {
-    run(&words("check solitaire"), "").fails(2, "--exec");
+    run(&words("check solitaire --exec python3 game.py"), "").fails(2, "put quotes around");
     run(&words("check table --exec x --discard d"), "").fails(2, "are for solitaire");
     run(&words("check solitaire --exec x --score-pattern ("), "").fails(2, "--score-pattern");
     run(&words("check solitaire --exec x --games 0"), "").fails(2, "--games");

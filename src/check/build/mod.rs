@@ -1,0 +1,113 @@
+//! Finding the program in a submission, and building it.
+
+mod java;
+mod java_errors;
+mod python;
+mod tools;
+
+use std::path::{Path, PathBuf};
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
+pub(super) use self::java::{CLASS_FOLDER, class_names};
+pub use self::tools::Toolbox;
+pub(super) use self::tools::{Jdk, Tool};
+use super::program::{CommandLine, ProgramState, Startup, Workplace, run_to_end};
+use super::report::{CheckReport, RuleFault, UnreadReason};
+use super::submission::copy::PrivateCopy;
+use super::submission::{has_extension, name_of};
+use super::text::first_lines;
+use crate::wording::GameName;
+
+/// How long a compiler may take.
+const BUILD_TIMEOUT: Duration = Duration::from_secs(60);
+/// How many of a submission's main programs are tried, until one plays the game.
+const MAX_STARTUPS: usize = 5;
+
+/// The languages that are built without a command from the user.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Language {
+    Java,
+    Python,
+}
+
+impl Language {
+    /// The language of the source in `copy`, if it has any.
+    pub(super) fn of(copy: &PrivateCopy) -> Option<Self> {
+        [Self::Java, Self::Python].into_iter().find(|language| !language.sources(copy).is_empty())
+    }
+
+    /// The paths of the source files in `copy`, without those that a tool keeps in a hidden folder.
+    pub(super) fn sources(self, copy: &PrivateCopy) -> Vec<&Path> {
+        let extension = if self == Self::Java { "java" } else { "py" };
+        let is_hidden = |file: &Path| file.iter().any(|part| part.to_string_lossy().starts_with('.'));
+        let is_source = |file: &&Path| has_extension(file, &[extension]) && !is_hidden(file);
+        copy.files.iter().map(PathBuf::as_path).filter(is_source).collect()
+    }
+}
+
+/// Why there is no program to play.
+pub(super) enum BuildError {
+    /// The submission is at fault.
+    Faults(Vec<RuleFault>),
+    /// The checker or the marker's computer is at fault.
+    Limit(UnreadReason),
+}
+
+impl BuildError {
+    pub(super) fn into_report(self, game: GameName) -> CheckReport {
+        match self {
+            Self::Faults(faults) => CheckReport::not_built(game, faults),
+            Self::Limit(reason) => CheckReport::not_run(game, reason),
+        }
+    }
+}
+
+/// Builds one submission.
+pub(super) struct Builder<'a> {
+    pub(super) game: GameName,
+    pub(super) copy: &'a PrivateCopy,
+    pub(super) place: Workplace<'a>,
+    pub(super) stop: &'a AtomicBool,
+}
+
+impl Builder<'_> {
+    /// Builds the submission with `tool`. Returns the ways of starting it, the likeliest first.
+    pub(super) fn build(&self, tool: Tool<'_>) -> Result<Vec<Startup>, BuildError> {
+        let mut startups = match tool {
+            Tool::Java(jdk) => java::build(self, jdk)?,
+            Tool::Python(python) => python::build(self, python)?,
+        };
+        startups.truncate(MAX_STARTUPS);
+        Ok(startups)
+    }
+
+    /// Runs a compiler or a like tool. Returns whether it succeeded, and what it printed.
+    pub(super) fn run_tool(&self, line: CommandLine) -> Result<(bool, String), BuildError> {
+        let reply = run_to_end(&line, self.place, BUILD_TIMEOUT, self.stop);
+        match reply.state {
+            ProgramState::Exited(exit) => Ok((exit.is_success, reply.text)),
+            _ => Err(tool_failure(&reply.text)),
+        }
+    }
+}
+
+/// The error for a compiler that failed for no fault in the source, after printing this `output`.
+pub(super) fn tool_failure(output: &str) -> BuildError {
+    let advice = "Run the check again. If this stays, build the program yourself, and check it with --exec.";
+    let reason = UnreadReason::new("The compiler did not finish its work.", first_lines(output), advice);
+    BuildError::Limit(UnreadReason { is_temporary: true, ..reason })
+}
+
+/// Whether `file` is in a folder of tests.
+fn is_in_test_folder(file: &Path) -> bool {
+    file.ancestors().skip(1).any(|folder| ["test", "tests"].contains(&name_of(folder).to_lowercase().as_str()))
+}
+
+/// A key that sorts first the names which a main program usually has.
+fn unlikeliness_as_main(name: &str) -> usize {
+    let name = name.to_lowercase();
+    let usual_words = ["runner", "main", "game", "play", "blackjack", "solitaire"];
+    let rank = usual_words.iter().position(|word| name.contains(word)).unwrap_or(usual_words.len());
+    if name.contains("test") { usual_words.len() + 1 } else { rank }
+}

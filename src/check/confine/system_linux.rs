@@ -1,0 +1,127 @@
+//! Confinement on Linux. Landlock limits which files a process can open, and a seccomp filter blocks the system calls
+//! that could reach past that.
+
+use std::error::Error;
+use std::ffi::{OsStr, OsString};
+use std::io;
+use std::os::unix::process::CommandExt;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use landlock::{
+    ABI, Access, AccessFs, CompatLevel, Compatible, Ruleset, RulesetAttr, RulesetCreatedAttr, RulesetStatus, Scope,
+    path_beneath_rules,
+};
+use libc::c_long;
+use rustix::thread::{CapabilitySet, CapabilitySets};
+use seccompiler::{BpfProgram, SeccompAction, SeccompFilter};
+
+/// The version of Landlock whose rules are used, as far as the system has them.
+const LANDLOCK_VERSION: ABI = ABI::V6;
+const DEVICES: [&str; 4] = ["/dev/null", "/dev/zero", "/dev/random", "/dev/urandom"];
+
+/// These system calls fail.
+const REFUSED_CALLS: &[c_long] = &[
+    // The network, and services such as Docker and the SSH agent.
+    libc::SYS_socket,
+    libc::SYS_io_uring_setup,
+    // The marker's keys and processes.
+    libc::SYS_keyctl,
+    libc::SYS_add_key,
+    libc::SYS_request_key,
+    libc::SYS_kill,
+    libc::SYS_tkill,
+    libc::SYS_rt_sigqueueinfo,
+    libc::SYS_pidfd_open,
+    libc::SYS_msgget,
+    libc::SYS_semget,
+    libc::SYS_shmget,
+    libc::SYS_shmat,
+    // Ways of leaving the process group, which is watched and then ended as a whole.
+    libc::SYS_setsid,
+    libc::SYS_setpgid,
+    libc::SYS_unshare,
+    // Landlock covers this only from Linux 6.2 on.
+    libc::SYS_truncate,
+];
+
+/// These calls change a file's mode, owner, times or attributes, which Landlock does not cover. They report success and
+/// do nothing, so that `chmod +x` in a command still works: every file of a copy is executable already.
+const IGNORED_CALLS: &[c_long] = &[
+    libc::SYS_fchmod,
+    libc::SYS_fchmodat,
+    libc::SYS_fchown,
+    libc::SYS_fchownat,
+    libc::SYS_utimensat,
+    libc::SYS_setxattr,
+    libc::SYS_lsetxattr,
+    libc::SYS_fsetxattr,
+    libc::SYS_removexattr,
+    libc::SYS_lremovexattr,
+    libc::SYS_fremovexattr,
+    // `fchmodat2`, `setxattrat`, `removexattrat` and `file_setattr`, which `libc` does not name on every processor.
+    452,
+    463,
+    466,
+    469,
+    #[cfg(target_arch = "x86_64")]
+    libc::SYS_chmod,
+    #[cfg(target_arch = "x86_64")]
+    libc::SYS_chown,
+    #[cfg(target_arch = "x86_64")]
+    libc::SYS_lchown,
+    #[cfg(target_arch = "x86_64")]
+    libc::SYS_utime,
+    #[cfg(target_arch = "x86_64")]
+    libc::SYS_utimes,
+    #[cfg(target_arch = "x86_64")]
+    libc::SYS_futimesat,
+];
+
+pub(super) fn check_support() -> io::Result<()> {
+    let ruleset = Ruleset::default().set_compatibility(CompatLevel::HardRequirement);
+    match ruleset.handle_access(AccessFs::from_all(ABI::V1)).and_then(Ruleset::create) {
+        Ok(_) => Ok(()),
+        Err(_) => {
+            Err(io::Error::other("it has no Landlock, which comes with Linux 5.13 and which a container may block"))
+        }
+    }
+}
+
+/// Restricts this process, and replaces it by `program`.
+pub(super) fn execute(writable: &Path, readable: &[PathBuf], program: &OsStr, arguments: &[OsString]) -> io::Error {
+    match restrict_this_process(writable, readable) {
+        Ok(()) => Command::new(program).args(arguments).exec(),
+        Err(error) => io::Error::other(error.to_string()),
+    }
+}
+
+fn restrict_this_process(writable: &Path, readable: &[PathBuf]) -> Result<(), Box<dyn Error>> {
+    let all_access = AccessFs::from_all(LANDLOCK_VERSION);
+    let ruleset = Ruleset::default().handle_access(all_access)?.scope(Scope::from_all(LANDLOCK_VERSION))?.create()?;
+    let status = ruleset
+        .add_rules(path_beneath_rules(readable, AccessFs::from_read(LANDLOCK_VERSION)))?
+        .add_rules(path_beneath_rules(DEVICES, AccessFs::ReadFile | AccessFs::WriteFile))?
+        .add_rules(path_beneath_rules([writable], all_access))?
+        .restrict_self()?;
+    if status.ruleset == RulesetStatus::NotEnforced {
+        return Err("Landlock is not enforced".into());
+    }
+    // The marker may be root, as in a container.
+    let none = CapabilitySet::empty();
+    rustix::thread::set_capabilities(None, CapabilitySets { effective: none, permitted: none, inheritable: none })?;
+    filter_calls(REFUSED_CALLS, libc::EPERM as u32)?;
+    filter_calls(IGNORED_CALLS, 0)
+}
+
+/// Makes the system `calls` do nothing, and return this error number.
+fn filter_calls(calls: &[c_long], error_number: u32) -> Result<(), Box<dyn Error>> {
+    // On x86-64 each call has a second number, for programs with 32-bit pointers.
+    const X32_BIT: i64 = 0x4000_0000;
+    #[allow(clippy::useless_conversion, reason = "a `long` has 32 bits on some processors")]
+    let numbers = calls.iter().flat_map(|&call| [i64::from(call), i64::from(call) | X32_BIT]);
+    let rules = numbers.map(|number| (number, Vec::new())).collect();
+    let processor = std::env::consts::ARCH.try_into()?;
+    let filter = SeccompFilter::new(rules, SeccompAction::Allow, SeccompAction::Errno(error_number), processor)?;
+    Ok(seccompiler::apply_filter(&BpfProgram::try_from(filter)?)?)
+}
