@@ -69,7 +69,8 @@ fn version_needed(output: &str, builder: &Builder<'_>) -> impl Iterator<Item = u
 
 /// A package that the compiler missed, and that is neither the JDK's nor the submission's own.
 fn missing_library<'a>(output: &'a str, sources: &[SourceFile<'_>]) -> Option<&'a str> {
-    let missing = Regex::new(r"error: package ([a-z][\w.]*) does not exist\s+.*\bimport ").expect("the pattern is valid");
+    let missing =
+        Regex::new(r"error: package ([a-z][\w.]*) does not exist\s+.*\bimport ").expect("the pattern is valid");
     let first_word = |package: &str| package.split('.').next().unwrap_or_default().to_owned();
     let is_foreign = |package: &&str| {
         package.contains('.')

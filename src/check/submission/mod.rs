@@ -51,6 +51,12 @@ impl Submission {
         Self { is_named_folder: path.is_dir(), ..submission }
     }
 
+    /// The submission in the current folder, under that folder's name.
+    pub fn here() -> Self {
+        let name = name_of(&std::env::current_dir().unwrap_or_default());
+        Self { students: vec![Student::new(&name, None)], ..Self::at(Path::new(".")) }
+    }
+
     pub(super) fn of(student: Student) -> Self {
         Self { students: vec![student], ..Self::default() }
     }

@@ -119,8 +119,7 @@ impl BotJudge {
             let choices = &evidence.choices;
             if let Some(finding) = choices.describe_uneven_bets(habit) {
                 let (low, high) = habit.bets.clone().into_inner();
-                let sentence =
-                    format!("Each bet of a {bot} bot, from {low} to {high} with both ends included, is as likely.");
+                let sentence = format!("A {bot} bot picks its bet evenly from {low} to {high}, both ends included.");
                 record_violation(
                     Rule::Bet,
                     sentence,

@@ -48,6 +48,11 @@ fn asks_or_pauses(text: &str) -> bool {
     is_pause(text) || last_question(text).is_some()
 }
 
+/// A question of the program's own is taken for a pause, whatever its language.
+fn may_be_a_pause(text: &str) -> bool {
+    is_pause(text) || last_question(text).is_none()
+}
+
 fn has_summary(text: &str) -> bool {
     lines(text).any(|line| matches!(ProtocolLine::parse(line), ProtocolLine::Summary(..)))
 }
@@ -72,11 +77,10 @@ fn pass_pauses(dialogue: &mut Dialogue<'_>, mut reply: ProgramReply, needs_enter
     ProgramReply { text: text + &reply.text, state: reply.state }
 }
 
-/// Types `answer`, and returns all that the program prints until its next question of the protocol. A question of the
-/// program's own is taken for a pause, whatever its language.
+/// Types `answer`, and returns all that the program prints until its next question of the protocol.
 fn answer(dialogue: &mut Dialogue<'_>, answer: &str) -> ProgramReply {
     let reply = dialogue.answer(answer, &asks_or_pauses);
-    pass_pauses(dialogue, reply, |text| is_pause(text) || last_question(text).is_none())
+    pass_pauses(dialogue, reply, may_be_a_pause)
 }
 
 /// Starts the program, and answers its own questions until it asks one of the protocol's. Returns the dialogue and the
@@ -314,6 +318,7 @@ pub(super) fn try_invalid_bets(launcher: &mut dyn Launcher, options: &CheckOptio
             return;
         }
         let reply = dialogue.answer(typed, &is_not_blank);
+        let reply = pass_pauses(&mut dialogue, reply, may_be_a_pause);
         if let Some(note) = note_on_invalid_answer(&reply.state, typed, "a bet") {
             tally.add_note(note);
         }

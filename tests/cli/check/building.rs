@@ -71,7 +71,7 @@ fn a_students_own_folder_needs_no_flags_and_is_left_as_it_is() {
     marker.write("My Project/bin/BlackjackSolitaireRunner.class", "stale");
     marker.write("old/Broken.java", "class {");
     let report = marker.reports("solitaire", "").remove(0);
-    assert_eq!(outcomes(std::slice::from_ref(&report)), [". pass 10"], "{report}");
+    assert_eq!((&report["verdict"], &report["mark"]), (&json!("pass"), &json!(10)), "{report}");
     assert_eq!((&report["rules"]["build"], &report["rules"]["files"]), (&json!("pass"), &json!("pass")));
     assert_eq!(std::fs::read_dir(marker.path("My Project/src")).unwrap().count(), 5);
 }

@@ -41,13 +41,12 @@ fn rule_table(program: &CheckedProgram, rubric: &Rubric) -> Markup {
     let report = &program.report;
     html! {
         table #rules {
-            thead { tr { th { "Rule" } th { "What it asks" } th { "Result" } th.number { "Marks" } } }
+            thead { tr { th { "Rule" } th { "Result" } th.number { "Marks" } } }
             tbody {
                 @for (&rule, result) in &report.rules {
                     tr {
-                        td { code { (rule) } }
                         td {
-                            (rule.description())
+                            b { code { (rule) } } " " (rule.description())
                             @for unchecked in report.not_checked.iter().filter(|unchecked| unchecked.rule == rule) {
                                 br; small { (sentence(&unchecked.reason)) }
                             }

@@ -79,7 +79,11 @@ fn looks_like_a_board(text: &str) -> bool {
 /// Whether the empty board in `text` has the spots 17 to 20. Many programs only count their discards.
 fn has_discard_spots(text: &str) -> bool {
     const MAX_LABEL_WORDS: usize = 2;
-    let rows = lines(text).map(words).filter(|words| fixed_words(words).len() <= MAX_LABEL_WORDS);
+    /// A longer line is a list of the free spots.
+    const MAX_ROW_WORDS: usize = 12;
+    let rows = lines(text)
+        .map(words)
+        .filter(|words| words.len() <= MAX_ROW_WORDS && fixed_words(words).len() <= MAX_LABEL_WORDS);
     let cells: Vec<_> = rows.flatten().map(|word| word.meaning).collect();
     (17..=20).all(|number| cells.contains(&Meaning::Number(number)))
 }

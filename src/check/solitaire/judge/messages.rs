@@ -31,22 +31,22 @@ impl UsualLines {
         let replies = earlier_steps.filter(|step| !matches!(step.action, Move::TryTaken(_))).map(|step| &step.reply);
         for output in replies.chain([&log.opening]) {
             if self.0.len() < Self::MAX_LINES && !output.wording.iter().all(|line| self.0.contains(line)) {
-                lines(&output.text).take(Self::MAX_LINES).for_each(|line| self.add(line));
+                self.0.extend(output.wording.iter().take(Self::MAX_LINES).cloned());
+                lines(&output.text).take(Self::MAX_LINES).for_each(|line| self.add_question_in(line));
             }
         }
     }
 
-    fn add(&mut self, line: &str) {
+    /// A question that shares its `line` with the card may come alone when it is asked again.
+    fn add_question_in(&mut self, line: &str) {
         let words = words(line);
         let wording = fixed_words(&words);
-        // A question that shares its line with the card may come alone when it is asked again.
         if words.iter().any(|word| word.card().is_some()) {
             self.0.extend(
                 (1..=wording.len().min(Self::MAX_QUESTION_WORDS))
                     .map(|count| wording[wording.len() - count..].to_vec()),
             );
         }
-        self.0.insert(wording);
     }
 
     /// Whether the `text` of a line has any words, and is a usual line.

@@ -59,12 +59,21 @@ impl<'a> MoveChooser<'a> {
 
     /// The worth to the check that `hand` on `line` can be expected to have once the line is full.
     fn expected_worth(&mut self, line: Line, hand: HandFacts) -> f32 {
-        if hand.card_count == line.len() {
-            return self.coverage.worth_of_finished_hand(line, hand);
-        }
         if let Some(&worth) = self.cache.get(&(line, hand)) {
             return worth;
         }
+        let is_finished = hand.card_count == line.len();
+        let worth = if is_finished {
+            self.coverage.worth_of_finished_hand(line, hand)
+        } else {
+            self.worth_of_next_card(line, hand)
+        };
+        self.cache.insert((line, hand), worth);
+        worth
+    }
+
+    /// The expected worth of `hand` with one more card, which is the best of a few.
+    fn worth_of_next_card(&mut self, line: Line, hand: HandFacts) -> f32 {
         let mut outcomes: [(f32, f32); 10] = std::array::from_fn(|index| {
             (self.expected_worth(line, hand.with_card(index as u8 + 1)), self.chances[index])
         });
@@ -77,7 +86,6 @@ impl<'a> MoveChooser<'a> {
             worth += outcome * (at_most_this.powi(CARDS_TO_CHOOSE_FROM) - chance_of_worse.powi(CARDS_TO_CHOOSE_FROM));
             chance_of_worse = at_most_this;
         }
-        self.cache.insert((line, hand), worth);
         worth
     }
 }

@@ -66,12 +66,11 @@ pub(super) fn check(args: &Args, options: &CheckOptions, rubric: &Rubric, out: O
 
 fn find_class(args: &Args, unpack_into: &Path, out: Option<&Path>) -> Result<Class> {
     let Some(download) = &args.class else {
-        let own = [args.path.clone().unwrap_or(".".into())];
-        let paths = if args.each.is_empty() { &own[..] } else { &args.each };
-        return Ok(Class {
-            submissions: paths.iter().map(|path| Submission::at(path)).collect(),
-            stray_files: Vec::new(),
-        });
+        let mut submissions: Vec<_> = args.path.iter().chain(&args.each).map(|path| Submission::at(path)).collect();
+        if submissions.is_empty() {
+            submissions.push(Submission::here());
+        }
+        return Ok(Class { submissions, stray_files: Vec::new() });
     };
     let class = Class::find(download, unpack_into, out).with_context(|| download.display().to_string())?;
     for file in class.stray_files.iter().take(MAX_STRAY_FILES_SHOWN) {
