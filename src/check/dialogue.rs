@@ -127,7 +127,7 @@ impl<'a> Dialogue<'a> {
 
     /// The early end of a game in which the program has just broken `requirement`.
     pub(super) fn end_with_violation(&self, requirement: Requirement, message: String) -> EarlyEnd {
-        EarlyEnd::Violated(requirement, self.violation(message))
+        EarlyEnd::Violated(requirement, Box::new(self.violation(message)))
     }
 
     /// The early end of a game that the checker cannot follow, with the last lines of this conversation.

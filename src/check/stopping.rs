@@ -20,7 +20,7 @@ const MAX_HANGS: usize = 2;
 /// Why a game was not played to its end.
 pub(super) enum EarlyEnd {
     /// The program broke a requirement.
-    Violated(Requirement, Violation),
+    Violated(Requirement, Box<Violation>),
     /// The checker could not follow the program.
     Unread(UnreadReason),
 }
@@ -69,7 +69,7 @@ pub(super) fn record_game_end(early_end: Option<EarlyEnd>, tally: &mut Tally) {
     let violated = match early_end {
         Some(EarlyEnd::Unread(reason)) => return tally.mark_unread(reason),
         Some(EarlyEnd::Violated(requirement, violation)) => {
-            tally.record_violation(&requirement, violation);
+            tally.record_violation(&requirement, *violation);
             Some(requirement)
         }
         None => None,

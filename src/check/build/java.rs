@@ -33,10 +33,10 @@ const NEEDS_OWN_PROCESS: [&str; 7] = [
 ];
 
 /// One `.java` file that is no test.
-pub(super) struct SourceFile<'a> {
+struct SourceFile<'a> {
     /// The path from the submission's top folder.
     path: &'a Path,
-    pub(super) package: String,
+    package: String,
     has_main: bool,
 }
 
@@ -70,7 +70,12 @@ pub(super) fn build(builder: &Builder<'_>, jdk: &Jdk) -> Result<Vec<Startup>, Bu
         }
     }
     let shortest = errors.into_iter().min_by_key(String::len).unwrap_or_default();
-    Err(java_errors::explain(&shortest, builder, jdk, &sources))
+    Err(java_errors::explain(
+        &shortest,
+        builder,
+        jdk,
+        &Vec::from_iter(sources.iter().map(|source| source.package.as_str())),
+    ))
 }
 
 fn no_main_class(message: &str) -> BuildError {

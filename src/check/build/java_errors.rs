@@ -2,7 +2,6 @@
 
 use regex_lite::Regex;
 
-use super::java::SourceFile;
 use super::tools::Jdk;
 use super::{BuildError, Builder, tool_failure};
 use crate::check::report::{Rule, RuleFault, UnreadReason};
@@ -23,7 +22,7 @@ const PROJECT_FILES: [&str; 4] = ["pom.xml", "build.gradle", ".classpath", "misc
 const PROJECT_VERSION: &str = r"(?:source>|release>|JavaSE-|JDK_|VERSION_|LanguageVersion\.of\()(\d\d)\b";
 
 /// The error for a submission about which `javac` printed this `output`.
-pub(super) fn explain(output: &str, builder: &Builder<'_>, jdk: &Jdk, sources: &[SourceFile<'_>]) -> BuildError {
+pub(super) fn explain(output: &str, builder: &Builder<'_>, jdk: &Jdk, own_packages: &[&str]) -> BuildError {
     let output = &output.replace("\n./", "\n").replace("\n.\\", "\n");
     let output = output.trim_start_matches("./").trim_start_matches(".\\");
     let Some(first_error) = output.lines().find(|line| line.contains(": error: ")) else { return tool_failure(output) };
@@ -35,7 +34,7 @@ pub(super) fn explain(output: &str, builder: &Builder<'_>, jdk: &Jdk, sources: &
         return limit(message, "Install a newer JDK, or point JAVA_HOME at one. Then run the check again.");
     }
     let mut faults = vec![RuleFault::in_build(first_error, first_lines(output))];
-    match (missing_library(output, sources), builder.game) {
+    match (missing_library(output, own_packages), builder.game) {
         (Some(package), GameName::Solitaire) => {
             let message = format!("The program needs the library {package}, which did not come with it.");
             return limit(message, "Check it with --exec, and a command that builds it with that library.");
@@ -68,14 +67,14 @@ fn version_needed(output: &str, builder: &Builder<'_>) -> impl Iterator<Item = u
 }
 
 /// A package that the compiler missed, and that is neither the JDK's nor the submission's own.
-fn missing_library<'a>(output: &'a str, sources: &[SourceFile<'_>]) -> Option<&'a str> {
+fn missing_library<'a>(output: &'a str, own_packages: &[&str]) -> Option<&'a str> {
     let missing =
         Regex::new(r"error: package ([a-z][\w.]*) does not exist\s+.*\bimport ").expect("the pattern is valid");
     let first_word = |package: &str| package.split('.').next().unwrap_or_default().to_owned();
     let is_foreign = |package: &&str| {
         package.contains('.')
             && first_word(package) != "java"
-            && sources.iter().all(|own| first_word(&own.package) != first_word(package))
+            && own_packages.iter().all(|own| first_word(own) != first_word(package))
     };
     missing.captures_iter(output).filter_map(|found| Some(found.get(1)?.as_str())).find(is_foreign)
 }

@@ -25,7 +25,7 @@ pub(super) fn check_program(launcher: &mut dyn Launcher, options: &CheckOptions)
     let limits = PlayLimits::start(options);
     let sample = OutputSample::default();
     let mut report = play_and_judge(&mut Rewritten(&mut *launcher, &|text| sample.add(text)), options, &limits);
-    let is_followed = |report: &CheckReport| report.unread.is_none() && report.games > 0;
+    let is_followed = |report: &CheckReport| report.unread.is_none() && (report.games > 0 || report.faults.is_empty());
     if is_followed(&report) {
         return report;
     }

@@ -9,7 +9,7 @@ pub(super) struct TableStyle {
     /// A question before the game, which takes any answer.
     pub(super) opening: Option<&'static str>,
     /// How a card of a hand is written. With `None`, no cards are shown.
-    pub(super) spell_card: Option<fn(Card) -> String>,
+    pub(super) spell_card: Option<SpellCard>,
     /// What follows each question.
     pub(super) question_end: &'static str,
     /// A question after each turn, which takes the Enter key.
@@ -20,8 +20,10 @@ pub(super) struct TableStyle {
     pub(super) about_seat: &'static str,
 }
 
+type SpellCard = fn(Card) -> String;
+
 const OPENINGS: [Option<&str>; 3] = [None, None, Some("What is your name? ")];
-const SPELLINGS: [Option<fn(Card) -> String>; 4] = [
+const SPELLINGS: [Option<SpellCard>; 4] = [
     Some(|card| format!("{} {:?}  -  ", rank_name(card), card.suit()).to_uppercase()),
     Some(|card| format!("[{card}] ")),
     Some(|card| format!("{} of {:?}, ", rank_name(card), card.suit())),

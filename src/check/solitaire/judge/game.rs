@@ -73,10 +73,10 @@ impl SolitaireJudge {
             // Once the program's board differs from the right one, its game is another game.
             Some(EarlyEnd::Violated(requirement, _)) if boards.has_wrong_card && requirement.rule != Rule::Timeout => {}
             Some(EarlyEnd::Violated(requirement, violation)) if requirement == FREE_SPOT_IS_ACCEPTED => {
-                self.refusals.push(violation);
+                self.refusals.push(*violation);
             }
             Some(EarlyEnd::Violated(requirement, violation)) if is_after_try => {
-                self.taken_spots.record(requirement, violation, true, &mut self.tally);
+                self.taken_spots.record(requirement, *violation, true, &mut self.tally);
             }
             early_end => record_game_end(early_end, &mut self.tally),
         }

@@ -194,7 +194,7 @@ impl Prober<'_> {
         }
         let is_slow =
             !matches!(turn.state, ProgramState::Waiting | ProgramState::Exited(_) | ProgramState::TooMuchOutput);
-        (!is_slow).then(|| (discards, run.asked))
+        (!is_slow).then_some((discards, run.asked))
     }
 
     /// Gives the program a letter, and in another run a number that is no spot. Returns a note for each bad reaction.
