@@ -8,6 +8,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use regex_lite::{Captures, Regex};
 
 use super::build::{Builder, Language, Tool, Toolbox};
+use super::class::Class;
 use super::confine::{Confiner, needed_by_command};
 use super::program::{CommandLine, Startup, Workplace};
 use super::report::{CheckReport, Rule, RuleFault, UnreadReason};
@@ -17,6 +18,9 @@ use super::submission::copy::PrivateCopy;
 use super::submission::{Submission, name_of};
 use super::text::first_lines;
 use super::{CheckOptions, check_startup};
+
+/// A word of a command that leads out of the current folder, such as `../lib/a.jar`.
+const OUTER_PATH: &str = r#"(?<before>^|[\s:;="'])(?<steps_up>(?:\.\.[/\\])+)(?<rest>[^\s:;"'*]*)"#;
 
 /// Checks the submissions of one run. Several threads can share it.
 pub struct Checker<'a> {
@@ -93,6 +97,11 @@ impl Checker<'_> {
         let game = self.options.game;
         let is_empty = copy.files.is_empty() && copy.notes.is_empty();
         let reason = match (self.command, Language::of(copy)) {
+            _ if Class::is_download(&copy.root) => UnreadReason::new(
+                "This is a course site's download of a whole class.",
+                Vec::new(),
+                "Give it to --class.",
+            ),
             (Some(command), _) if !is_empty || submission.is_named_folder => return Ok(Method::Command(command)),
             _ if is_empty && submission.has_text_or_link => UnreadReason::new(
                 "A text or a link was handed in, and no file.",
@@ -102,7 +111,12 @@ impl Checker<'_> {
             _ if is_empty => {
                 return Err(CheckReport::not_built(
                     game,
-                    vec![RuleFault::in_build("No file was handed in.", Vec::new())],
+                    vec![RuleFault::in_source(
+                        Rule::Build,
+                        "A program is handed in.",
+                        "No file was handed in.".into(),
+                        Vec::new(),
+                    )],
                 )
                 .into());
             }
@@ -134,9 +148,9 @@ impl Checker<'_> {
     }
 
     fn check_copy(&self, submission: &Submission, copy: &PrivateCopy, method: Method<'_>) -> CheckReport {
-        let add_starter_result = self.starter.as_ref().map(|starter| starter.compare(copy));
+        let starter_report = self.starter.as_ref().map(|starter| starter.compare(copy));
         let sandbox_with = |tools| self.confiner.as_ref().map(|confiner| confiner.sandbox(copy.home.path(), tools));
-        let mut report = match method {
+        let report = match method {
             Method::Command(command) => {
                 let command = with_outer_paths(command, submission);
                 let sandbox = sandbox_with(needed_by_command(&command));
@@ -149,17 +163,16 @@ impl Checker<'_> {
                 self.build_and_play(&Builder { game: self.options.game, copy, place, stop: self.stop }, tool)
             }
         };
-        if let Some(add_result) = add_starter_result {
-            add_result(&mut report);
-        }
-        report
+        report.with_results_of(starter_report.unwrap_or_default())
     }
 
     fn build_and_play(&self, builder: &Builder<'_>, tool: Tool<'_>) -> CheckReport {
-        let (startups, mut report) = match builder.build(tool) {
+        let mut notes = Vec::new();
+        let (startups, mut report) = match builder.build(tool, &mut notes) {
             Ok(startups) => (startups, CheckReport::default()),
             Err(error) => (Vec::new(), error.into_report(builder.game)),
         };
+        report.notes = notes;
         if !startups.is_empty() {
             report.add_result(Rule::Build, None);
         }
@@ -187,15 +200,16 @@ impl Checker<'_> {
 /// from the submission's own folder.
 fn with_outer_paths(command: &str, submission: &Submission) -> String {
     let [(folder, _)] = &submission.parts[..] else { return command.into() };
-    let outer_path = Regex::new(r#"(^|[\s:;="'])((?:\.\.[/\\])+)([^\s:;"'*]*)"#).expect("the pattern is valid");
-    let replace = |found: &Captures<'_>| match folder.ancestors().nth(found[2].len() / "../".len()) {
-        Some(above) if submission.is_named_folder && above.join(&found[3]).exists() => {
-            let above = above.display().to_string();
-            let needs_quotes = above.contains(' ') && !found[1].contains(['"', '\'']);
-            let quote = if needs_quotes { "\"" } else { "" };
-            format!("{}{quote}{above}/{}{quote}", &found[1], &found[3])
-        }
-        _ => found[0].to_owned(),
+    let outer_path = Regex::new(OUTER_PATH).expect("the pattern is valid");
+    let replace = |found: &Captures<'_>| {
+        let (before, rest) = (&found["before"], &found["rest"]);
+        let above = folder.ancestors().nth(found["steps_up"].matches("..").count());
+        let Some(above) = above.filter(|above| submission.is_named_folder && above.join(rest).exists()) else {
+            return found[0].to_owned();
+        };
+        let path = format!("{}/{rest}", above.display());
+        let needs_quotes = path.contains(' ') && !before.contains(['"', '\'']);
+        if needs_quotes { format!("{before}\"{path}\"") } else { format!("{before}{path}") }
     };
     outer_path.replace_all(command, replace).into_owned()
 }

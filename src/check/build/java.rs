@@ -7,12 +7,14 @@ use std::{env, fs, io};
 use regex_lite::Regex;
 
 use super::tools::Jdk;
-use super::{BuildError, Builder, Language, is_in_test_folder, java_errors, tool_failure, unlikeliness_as_main};
+use super::versions::choose_folder;
+use super::{BuildError, Builder, Language, MAX_STARTUPS, is_in_test_folder, java_errors, rank_as_main, tool_failure};
 use crate::check::program::{CommandLine, JAVA_SANDBOX_OPTIONS, JAVA_TEXT_OPTIONS, Startup, game_host};
 use crate::check::report::{RuleFault, UnreadReason};
 use crate::check::submission::copy::files_in;
 use crate::check::submission::{has_extension, name_of, read_text};
 use crate::check::text::without_repeats;
+use crate::text::quote;
 use crate::wording::GameName;
 
 /// The folder for the compiled classes, beside the copy. Stale classes in the copy are never used.
@@ -20,7 +22,7 @@ pub(in crate::check) const CLASS_FOLDER: &str = "classes";
 const MAX_SOURCE_FILES: usize = 300;
 /// A short run is quickest with only the first of Java's two compilers.
 const QUICK_START: &str = "-XX:TieredStopAtLevel=1";
-const SIGNS_OF_A_TEST: [&str; 4] = ["@Test", "@RunWith", "@ParameterizedTest", "extends TestCase"];
+const SIGN_OF_A_TEST: &str = r"(?m)^[^/*\n]*(@(Test|RunWith|ParameterizedTest)|extends TestCase)\b";
 /// A program that uses one of these could tell that it shares its process with earlier games, so it gets its own.
 const NEEDS_OWN_PROCESS: [&str; 7] = [
     "java/io/FileDescriptor",
@@ -32,12 +34,22 @@ const NEEDS_OWN_PROCESS: [&str; 7] = [
     "/dev/",
 ];
 
-/// One `.java` file that is no test.
+/// One `.java` file that is not a test.
 struct SourceFile<'a> {
     /// The path from the submission's top folder.
     path: &'a Path,
     package: String,
     has_main: bool,
+}
+
+impl<'a> SourceFile<'a> {
+    /// The folder in which the folders of the file's package start.
+    fn root(&self) -> &'a Path {
+        let folder = self.path.parent().unwrap_or(self.path);
+        let is_in_its_package = folder.ends_with(self.package.replace('.', "/"));
+        let depth = if is_in_its_package { self.package.split_terminator('.').count() } else { 0 };
+        folder.ancestors().nth(depth).unwrap_or(folder)
+    }
 }
 
 /// The main class of the game's handout, without its package.
@@ -48,18 +60,14 @@ const fn handouts_main_class(game: GameName) -> &'static str {
     }
 }
 
-pub(super) fn build(builder: &Builder<'_>, jdk: &Jdk) -> Result<Vec<Startup>, BuildError> {
+pub(super) fn build(builder: &Builder<'_>, jdk: &Jdk, notes: &mut Vec<String>) -> Result<Vec<Startup>, BuildError> {
     let io_failure = |error: io::Error| tool_failure(&error.to_string());
-    let sources = prepare_sources(builder).map_err(io_failure)?;
+    let sources = prepare_sources(builder, notes).map_err(io_failure)?;
     if sources.len() > MAX_SOURCE_FILES {
         let message = format!("The submission has more than the limit of {MAX_SOURCE_FILES} Java files.");
         return Err(BuildError::Limit(UnreadReason::new(message, Vec::new(), "Check only the folder with the game.")));
     }
-    let main_file = sources.iter().min_by_key(|source| {
-        let class = name_of(&source.path.with_extension(""));
-        (!source.has_main, class != handouts_main_class(builder.game), unlikeliness_as_main(&class))
-    });
-    let main_file = main_file.ok_or_else(|| no_main_class("The only Java files are tests."))?;
+    let main_file = choose_main_file(&sources, builder, notes)?;
 
     let mut errors = Vec::new();
     for files in file_sets(&sources, main_file) {
@@ -78,20 +86,51 @@ pub(super) fn build(builder: &Builder<'_>, jdk: &Jdk) -> Result<Vec<Startup>, Bu
     ))
 }
 
+/// The file that most likely starts the game.
+fn choose_main_file<'s, 'a>(
+    sources: &'s [SourceFile<'a>],
+    builder: &Builder<'_>,
+    notes: &mut Vec<String>,
+) -> Result<&'s SourceFile<'a>, BuildError> {
+    let class_of = |source: &SourceFile<'_>| name_of(&source.path.with_extension(""));
+    let rank_of = |source: &SourceFile<'_>| (!source.has_main, class_of(source) != handouts_main_class(builder.game));
+    let best_rank = sources.iter().map(rank_of).min();
+    let candidates: Vec<_> = sources.iter().filter(|source| Some(rank_of(source)) == best_rank).collect();
+    let folder = choose_folder(candidates.iter().map(|source| source.root()).collect(), builder.copy, notes)?;
+    let in_folder = candidates.into_iter().filter(|source| source.root() == folder);
+    in_folder
+        .min_by_key(|source| rank_as_main(&class_of(source)))
+        .ok_or_else(|| no_main_class("The only Java files are tests."))
+}
+
+/// Whether `file` is named as a file manager names a second copy of one of the `others`, as in `Card copy.java`.
+fn is_second_copy(file: &Path, others: &[&Path]) -> bool {
+    let name = name_of(file);
+    name.split_once([' ', '('])
+        .is_some_and(|(class, _)| others.contains(&&*file.with_file_name(format!("{class}.java"))))
+}
+
 fn no_main_class(message: &str) -> BuildError {
     BuildError::Faults(vec![RuleFault::in_build(message, Vec::new())])
 }
 
-/// Finds the sources that are no tests, and saves each again as UTF-8.
-fn prepare_sources<'a>(builder: &Builder<'a>) -> io::Result<Vec<SourceFile<'a>>> {
+/// Finds the sources that are not tests, and saves each again as UTF-8.
+fn prepare_sources<'a>(builder: &Builder<'a>, notes: &mut Vec<String>) -> io::Result<Vec<SourceFile<'a>>> {
     let package_line = Regex::new(r"(?m)^\s*package\s+([\w.]+)").expect("the pattern is valid");
     let main_method = Regex::new(r"void\s+main\s*\(").expect("the pattern is valid");
+    let sign_of_a_test = Regex::new(SIGN_OF_A_TEST).expect("the pattern is valid");
+    let unknown_letters = Regex::new("\u{fffd}+").expect("the pattern is valid");
     let mut sources = Vec::new();
-    for path in Language::Java.sources(builder.copy).into_iter().filter(|path| !path.ends_with("module-info.java")) {
+    let files = Language::Java.sources(builder.copy);
+    for &path in files.iter().filter(|path| !path.ends_with("module-info.java")) {
+        if is_second_copy(path, &files) {
+            notes.push(format!("{} is a second copy of a file, and was left out.", quote(&name_of(path))));
+            continue;
+        }
         let full_path = builder.copy.root.join(path);
         // A letter in an old code page may be part of a name, where Java allows `_` but no replacement character.
-        let text = read_text(&full_path)?.replace('\u{fffd}', "_");
-        if !SIGNS_OF_A_TEST.iter().any(|sign| text.contains(sign)) {
+        let text = unknown_letters.replace_all(&read_text(&full_path)?, "_").into_owned();
+        if !sign_of_a_test.is_match(&text) {
             fs::write(full_path, &text)?;
             let package = package_line.captures(&text).map_or(String::new(), |found| found[1].to_owned());
             sources.push(SourceFile { path, package, has_main: main_method.is_match(&text) });
@@ -184,7 +223,7 @@ fn find_startups(builder: &Builder<'_>, jdk: &Jdk, main_file: &SourceFile<'_>) -
     if mains.iter().any(is_handouts) {
         mains.retain(is_handouts);
     }
-    mains.sort_by_key(|name| (!name.starts_with(&main_file.package), unlikeliness_as_main(&short_name(name))));
+    mains.sort_by_key(|name| (!name.starts_with(&main_file.package), rank_as_main(&short_name(name))));
     if mains.is_empty() {
         return Err(no_main_class("No class has a `main` method."));
     }
@@ -203,5 +242,5 @@ fn find_startups(builder: &Builder<'_>, jdk: &Jdk, main_file: &SourceFile<'_>) -
             host: can_share_a_process.then(|| java_with(host_arguments.collect())),
         }
     };
-    Ok(mains.into_iter().map(startup).collect())
+    Ok(mains.into_iter().take(MAX_STARTUPS).map(startup).collect())
 }

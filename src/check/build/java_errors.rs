@@ -28,6 +28,10 @@ pub(super) fn explain(output: &str, builder: &Builder<'_>, jdk: &Jdk, own_packag
     let Some(first_error) = output.lines().find(|line| line.contains(": error: ")) else { return tool_failure(output) };
     let limit =
         |message: String, advice: &str| BuildError::Limit(UnreadReason::new(message, first_lines(output), advice));
+    // A letter of an old code page has become `_`, and its second byte may be left over.
+    if Regex::new(r"unclosed character literal\s+.*'_.'").expect("the pattern is valid").is_match(output) {
+        return limit("The source is in an old code page, which could not be read.".into(), "Save it as UTF-8.");
+    }
     if let Some(needed) = version_needed(output, builder).find(|&needed| needed > jdk.version) {
         let message =
             format!("The program does not compile with this computer's JDK {}, and may need {needed}.", jdk.version);

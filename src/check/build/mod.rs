@@ -4,6 +4,7 @@ mod java;
 mod java_errors;
 mod python;
 mod tools;
+mod versions;
 
 use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
@@ -15,7 +16,7 @@ pub(super) use self::tools::{Jdk, Tool};
 use super::program::{CommandLine, ProgramState, Startup, Workplace, run_to_end};
 use super::report::{CheckReport, RuleFault, UnreadReason};
 use super::submission::copy::PrivateCopy;
-use super::submission::{has_extension, name_of};
+use super::submission::{has_extension, is_hidden, name_of};
 use super::text::first_lines;
 use crate::wording::GameName;
 
@@ -40,7 +41,6 @@ impl Language {
     /// The paths of the source files in `copy`, without those that a tool keeps in a hidden folder.
     pub(super) fn sources(self, copy: &PrivateCopy) -> Vec<&Path> {
         let extension = if self == Self::Java { "java" } else { "py" };
-        let is_hidden = |file: &Path| file.iter().any(|part| part.to_string_lossy().starts_with('.'));
         let is_source = |file: &&Path| has_extension(file, &[extension]) && !is_hidden(file);
         copy.files.iter().map(PathBuf::as_path).filter(is_source).collect()
     }
@@ -72,17 +72,27 @@ pub(super) struct Builder<'a> {
 }
 
 impl Builder<'_> {
-    /// Builds the submission with `tool`. Returns the ways of starting it, the likeliest first.
-    pub(super) fn build(&self, tool: Tool<'_>) -> Result<Vec<Startup>, BuildError> {
-        let mut startups = match tool {
-            Tool::Java(jdk) => java::build(self, jdk)?,
-            Tool::Python(python) => python::build(self, python)?,
+    /// Builds the submission with `tool`. Returns the ways of starting it, the likeliest first. What is left out
+    /// is said in `notes`.
+    pub(super) fn build(&self, tool: Tool<'_>, notes: &mut Vec<String>) -> Result<Vec<Startup>, BuildError> {
+        let built = match tool {
+            Tool::Java(jdk) => java::build(self, jdk, notes),
+            Tool::Python(python) => python::build(self, python, notes),
         };
-        startups.truncate(MAX_STARTUPS);
-        Ok(startups)
+        match built {
+            Err(BuildError::Faults(_)) if self.copy.may_lack_source => {
+                let message = "The program does not compile, but a part of it could not be copied.";
+                Err(BuildError::Limit(UnreadReason::new(
+                    message,
+                    self.copy.notes.clone(),
+                    "Look at what was handed in.",
+                )))
+            }
+            built => built,
+        }
     }
 
-    /// Runs a compiler or a like tool. Returns whether it succeeded, and what it printed.
+    /// Runs a compiler, or another tool of the language. Returns whether it succeeded, and what it printed.
     pub(super) fn run_tool(&self, line: CommandLine) -> Result<(bool, String), BuildError> {
         let reply = run_to_end(&line, self.place, BUILD_TIMEOUT, self.stop);
         match reply.state {
@@ -104,8 +114,8 @@ fn is_in_test_folder(file: &Path) -> bool {
     file.ancestors().skip(1).any(|folder| ["test", "tests"].contains(&name_of(folder).to_lowercase().as_str()))
 }
 
-/// A key that sorts first the names which a main program usually has.
-fn unlikeliness_as_main(name: &str) -> usize {
+/// Where a main program with this `name` comes in the order of trying. The usual names come first.
+fn rank_as_main(name: &str) -> usize {
     let name = name.to_lowercase();
     let usual_words = ["runner", "main", "game", "play", "blackjack", "solitaire"];
     let rank = usual_words.iter().position(|word| name.contains(word)).unwrap_or(usual_words.len());

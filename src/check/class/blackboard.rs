@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 
 use regex_lite::Regex;
 
-use super::Class;
-use crate::check::submission::{Student, Submission, name_of, read_text};
+use super::{Class, holds_files};
+use crate::check::submission::{Student, Submission, is_source, name_of, read_text};
 
 const ENTRY: &str = r"^(?<owner>.+?)_attempt_(?<time>\d{4}[\d-]+)(?:_(?<file>.+)|\.txt)$";
 /// The first line of a receipt, such as `Name: Ann Lee (alee7)`, in any language.
@@ -44,10 +44,13 @@ pub(super) fn read(entries: &[PathBuf]) -> Class {
         let user = &owner[assignment.len()..];
         let named = attempts.receipt.and_then(|receipt| student_on_receipt(receipt, owner));
         let mut submission = Submission::of(named.unwrap_or(Student::new(user, Some(user))));
-        if let Some((time, files)) = attempts.files_by_time.last_key_value() {
+        // A later attempt may only add a report.
+        let may_be_code = |(entry, _): &(&Path, String)| is_source(entry) || holds_files(entry);
+        let last_with_code = attempts.files_by_time.iter().rfind(|(_, files)| files.iter().any(may_be_code));
+        if let Some((time, files)) = last_with_code.or(attempts.files_by_time.last_key_value()) {
             files.iter().for_each(|(entry, file)| submission.add_part(entry, file));
             if attempts.files_by_time.len() > 1 {
-                submission.notes.push(format!("The last attempt with files was checked, which is that of {time}."));
+                submission.notes.push(format!("Of several attempts, that of {time} was checked."));
             }
         }
         class.submissions.push(submission);

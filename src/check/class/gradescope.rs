@@ -1,7 +1,7 @@
 //! Gradescope gives a folder `submission_NUMBER` for each submission, and one file that says whose each is.
 
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use yaml_rust2::{Yaml, YamlLoader};
 
@@ -10,20 +10,17 @@ use crate::check::submission::{Student, Submission, name_of, read_text};
 
 const METADATA: &str = "submission_metadata.yml";
 
-/// The class in `folder`, or `None` if that is not from Gradescope.
-pub(super) fn read(folder: &Path, entries: &[PathBuf]) -> io::Result<Option<Class>> {
-    let metadata_path = folder.join(METADATA);
-    if !metadata_path.is_file() {
-        return Ok(None);
-    }
+/// The class in `entries`, or `None` if they are not from Gradescope.
+pub(super) fn read(entries: &[PathBuf]) -> io::Result<Option<Class>> {
+    let Some(metadata_path) = entries.iter().find(|entry| entry.ends_with(METADATA)) else { return Ok(None) };
     let name_in_error = |error: &dyn std::error::Error| io::Error::other(format!("{METADATA}: {error}"));
-    let text = read_text(&metadata_path).map_err(|error| name_in_error(&error))?;
+    let text = read_text(metadata_path).map_err(|error| name_in_error(&error))?;
     let documents = YamlLoader::load_from_str(&text).map_err(|error| name_in_error(&error))?;
     let listed = documents.first().and_then(Yaml::as_hash).into_iter().flatten();
     let mut listed: Vec<_> = listed.map(|(name, details)| (text_of(name).unwrap_or_default(), details)).collect();
 
     let mut class = Class::default();
-    for entry in entries.iter().filter(|&entry| *entry != metadata_path) {
+    for entry in entries.iter().filter(|&entry| entry != metadata_path) {
         let name = name_of(entry);
         let folder_name = name.trim_end_matches(".zip");
         let details = listed.iter().position(|(listed, _)| listed == folder_name).map(|index| listed.remove(index).1);

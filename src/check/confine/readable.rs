@@ -26,20 +26,8 @@ const SYSTEM_PATHS: [&str; 18] = [
     "/opt/homebrew",
 ];
 /// How the names begin of what is readable in `/etc`. The rest of it may hold secrets.
-const SETTINGS: [&str; 12] = [
-    "ld.so",
-    "locale",
-    "localtime",
-    "timezone",
-    "passwd",
-    "group",
-    "nsswitch",
-    "java",
-    "maven",
-    "python",
-    "perl",
-    "mono",
-];
+const SETTINGS: [&str; 11] =
+    ["ld.so", "locale", "localtime", "timezone", "passwd", "group", "nsswitch", "java", "python", "perl", "mono"];
 /// The parts of an installed tool. Beside them may lie a person's own data, as in `~/.local/share` and `~/.cargo`.
 const INSTALLED_PARTS: [&str; 14] = [
     "bin",
@@ -119,6 +107,6 @@ pub(super) fn without_hidden(path: &Path, hidden: &[&Path]) -> Vec<PathBuf> {
     }
 }
 
-fn entries_of(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+pub(super) fn entries_of(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
     fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path())
 }

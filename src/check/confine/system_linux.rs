@@ -14,7 +14,9 @@ use landlock::{
 };
 use libc::c_long;
 use rustix::thread::{CapabilitySet, CapabilitySets};
-use seccompiler::{BpfProgram, SeccompAction, SeccompFilter};
+use seccompiler::{
+    BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCmpOp, SeccompCondition, SeccompFilter, SeccompRule,
+};
 
 /// The version of Landlock whose rules are used, as far as the system has them.
 const LANDLOCK_VERSION: ABI = ABI::V6;
@@ -33,6 +35,7 @@ const REFUSED_CALLS: &[c_long] = &[
     libc::SYS_tkill,
     libc::SYS_rt_sigqueueinfo,
     libc::SYS_pidfd_open,
+    libc::SYS_setpriority,
     libc::SYS_msgget,
     libc::SYS_semget,
     libc::SYS_shmget,
@@ -41,9 +44,16 @@ const REFUSED_CALLS: &[c_long] = &[
     libc::SYS_setsid,
     libc::SYS_setpgid,
     libc::SYS_unshare,
-    // Landlock covers this only from Linux 6.2 on.
+    // Ways of taking memory or disk that are not watched.
+    libc::SYS_memfd_create,
+    libc::SYS_fallocate,
+    // Ways of emptying a file, which Landlock covers only from Linux 6.2 on.
     libc::SYS_truncate,
+    libc::SYS_openat2,
 ];
+
+/// A program needs these to signal its own threads. Only from Linux 6.12 on can Landlock keep them from other processes.
+const THREAD_SIGNAL_CALLS: &[c_long] = &[libc::SYS_tgkill, libc::SYS_rt_tgsigqueueinfo];
 
 /// These calls change a file's mode, owner, times or attributes, which Landlock does not cover. They report success and
 /// do nothing, so that `chmod +x` in a command still works: every file of a copy is executable already.
@@ -110,17 +120,45 @@ fn restrict_this_process(writable: &Path, readable: &[PathBuf]) -> Result<(), Bo
     // The marker may be root, as in a container.
     let none = CapabilitySet::empty();
     rustix::thread::set_capabilities(None, CapabilitySets { effective: none, permitted: none, inheritable: none })?;
-    filter_calls(REFUSED_CALLS, libc::EPERM as u32)?;
-    filter_calls(IGNORED_CALLS, 0)
+    let mut refused = always(REFUSED_CALLS);
+    refused.extend(refused_by_argument()?);
+    if status.ruleset != RulesetStatus::FullyEnforced {
+        refused.extend(always(THREAD_SIGNAL_CALLS));
+    }
+    filter_calls(refused, libc::EPERM as u32)?;
+    filter_calls(always(IGNORED_CALLS), 0)
+}
+
+/// System calls, each with the conditions under which it is filtered. With no conditions, it always is.
+type Calls = Vec<(c_long, Vec<SeccompRule>)>;
+
+fn always(calls: &[c_long]) -> Calls {
+    calls.iter().map(|&call| (call, Vec::new())).collect()
+}
+
+/// The calls that set the limits of another process, or that empty a file while they open it only for reading.
+fn refused_by_argument() -> Result<Calls, seccompiler::BackendError> {
+    let when = |argument, test, value| {
+        SeccompRule::new(vec![SeccompCondition::new(argument, SeccompCmpArgLen::Dword, test, value)?])
+            .map(|rule| vec![rule])
+    };
+    let flags_are = SeccompCmpOp::MaskedEq((libc::O_WRONLY | libc::O_RDWR | libc::O_TRUNC) as u64);
+    Ok(vec![
+        (libc::SYS_prlimit64, when(0, SeccompCmpOp::Ne, 0)?),
+        (libc::SYS_openat, when(2, flags_are.clone(), libc::O_TRUNC as u64)?),
+        #[cfg(target_arch = "x86_64")]
+        (libc::SYS_open, when(1, flags_are, libc::O_TRUNC as u64)?),
+    ])
 }
 
 /// Makes the system `calls` do nothing, and return this error number.
-fn filter_calls(calls: &[c_long], error_number: u32) -> Result<(), Box<dyn Error>> {
+fn filter_calls(calls: Calls, error_number: u32) -> Result<(), Box<dyn Error>> {
     // On x86-64 each call has a second number, for programs with 32-bit pointers.
-    const X32_BIT: i64 = 0x4000_0000;
+    const X32_BIT: c_long = 0x4000_0000;
+    let rules =
+        calls.into_iter().flat_map(|(call, conditions)| [(call | X32_BIT, conditions.clone()), (call, conditions)]);
     #[allow(clippy::useless_conversion, reason = "a `long` has 32 bits on some processors")]
-    let numbers = calls.iter().flat_map(|&call| [i64::from(call), i64::from(call) | X32_BIT]);
-    let rules = numbers.map(|number| (number, Vec::new())).collect();
+    let rules = rules.map(|(call, conditions)| (i64::from(call), conditions)).collect();
     let processor = std::env::consts::ARCH.try_into()?;
     let filter = SeccompFilter::new(rules, SeccompAction::Allow, SeccompAction::Errno(error_number), processor)?;
     Ok(seccompiler::apply_filter(&BpfProgram::try_from(filter)?)?)

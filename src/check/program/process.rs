@@ -172,8 +172,8 @@ impl OutputReader<'_, '_> {
         loop {
             let elapsed = stopwatch.elapsed();
             // The time in which other programs had the processors does not count against this one.
-            let is_past_timeout = elapsed > timeout && !is_short_of_processor(&process.group, timeout);
-            if !is_past_timeout && elapsed > timeout.saturating_mul(BUSY_TIMEOUT_FACTOR) {
+            let has_used_its_time = elapsed > timeout && !is_short_of_processor(&process.group, timeout);
+            if !has_used_its_time && elapsed > timeout.saturating_mul(BUSY_TIMEOUT_FACTOR) {
                 return ProgramState::Starved;
             }
             if self.launcher.stop_requested.load(Ordering::Relaxed) {
@@ -186,23 +186,25 @@ impl OutputReader<'_, '_> {
                 return ProgramState::OverLimit(limit);
             }
             let polled = self.poll(process, output, poll_interval(last_printed.elapsed()));
-            if let Some(state) = game_host::take_signal(output).filter(|_| self.is_hosted()) {
+            if self.is_hosted()
+                && let Some(state) = game_host::take_signal(output)
+            {
                 self.is_host_ready = true;
                 return state;
             }
             match polled {
                 PollResult::Exited(status) => return ProgramState::Exited(self.launcher.describe_exit(status)),
                 // A program that was kept waiting may be asking just now, so it gets a little longer for that.
-                PollResult::Printed | PollResult::Quiet(Activity::Busy) if is_past_timeout => {
+                PollResult::Printed | PollResult::Quiet(Activity::Busy) if has_used_its_time => {
                     let grace_started = *grace_started.get_or_insert(elapsed);
                     if elapsed - grace_started > GRACE_TIME {
                         return ProgramState::TimedOut(timeout);
                     }
                 }
-                PollResult::Quiet(Activity::Unknown) if is_past_timeout && output.is_empty() => {
+                PollResult::Quiet(Activity::Unknown) if has_used_its_time && output.is_empty() => {
                     return ProgramState::Silent;
                 }
-                PollResult::Quiet(_) if is_past_timeout => {
+                PollResult::Quiet(_) if has_used_its_time => {
                     self.launcher.prompt_detector.learn_from_timeout(&text_of(output));
                     return ProgramState::Waiting;
                 }

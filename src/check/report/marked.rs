@@ -37,8 +37,8 @@ impl CheckedProgram {
 
     /// The student's name and ID, escaped for a terminal.
     pub(super) fn label(&self) -> String {
-        let Student { name, id, .. } = &self.student;
-        escape(&id.as_ref().filter(|&id| id != name).map_or(name.clone(), |id| format!("{name} ({id})")))
+        let name = &self.student.name;
+        escape(&self.student.distinction().map_or(name.clone(), |id| format!("{name} ({id})")))
     }
 
     /// The mark, as in `7 of 10`.

@@ -84,12 +84,7 @@ impl RuleFault {
 
     /// The fault of a submission that cannot be built. The `error` may be a line of the compiler's.
     pub(super) fn in_build(error: &str, output: Vec<String>) -> Self {
-        Self::in_source(
-            Rule::Build,
-            "The program is handed in, and compiles as it is.",
-            first_lines(error).concat(),
-            output,
-        )
+        Self::in_source(Rule::Build, "The program compiles as it is.", first_lines(error).concat(), output)
     }
 
     /// How often the fault happened, as in `3 of 60 games`. A fault of the program as a whole has no frequency.
@@ -196,6 +191,7 @@ impl CheckReport {
         self.rules.extend(other.rules);
         self.faults.extend(other.faults);
         self.not_checked.extend(other.not_checked);
+        self.notes.extend(other.notes);
         self
     }
 
@@ -217,8 +213,18 @@ impl CheckReport {
         }
     }
 
+    /// Whether a program was compiled or played, with any result. A submission with no files was not.
+    pub fn was_tried(&self) -> bool {
+        let is_from_a_run = |fault: &RuleFault| match fault.rule {
+            Rule::Build => !fault.example.is_empty(),
+            Rule::Files | Rule::Starter => false,
+            _ => true,
+        };
+        self.games > 0 || self.faults.iter().any(is_from_a_run)
+    }
+
     /// Whether the check found out anything about the program.
-    pub fn has_evidence(&self) -> bool {
+    pub(super) fn has_evidence(&self) -> bool {
         self.games > 0 || !self.faults.is_empty()
     }
 

@@ -7,6 +7,7 @@ use std::iter::Sum;
 use serde::{Serialize, Serializer};
 
 use super::{CheckReport, Rule, RuleResult};
+use crate::notation::words::lines;
 use crate::text::quote;
 use crate::wording::GameName;
 
@@ -64,9 +65,10 @@ impl Rubric {
 
     /// Reads a rubric for `game` from TOML. The error says what is wrong with it.
     pub fn parse(text: &str, game: GameName) -> Result<Self, String> {
-        let numbers: BTreeMap<String, f64> = toml::from_str(text).map_err(|error| {
-            format!("each line should be like `score = 3`, but there is a {}", error.to_string().trim_end())
-        })?;
+        let numbers: BTreeMap<String, f64> =
+            toml::from_str(&Vec::from_iter(lines(text)).join("\n").replace('\u{a0}', " ")).map_err(|error| {
+                format!("each line should be like `score = 3`, but there is a {}", error.to_string().trim_end())
+            })?;
         let rules = [&[Rule::Build], Rule::of_game(game), Rule::of_source(game)].concat();
         let mut marks = BTreeMap::new();
         for (name, number) in numbers {

@@ -23,8 +23,8 @@ pub(super) fn judge(builder: &Builder<'_>, jdk: &Jdk, starter: Option<&Starter>,
     // The compiler was given nothing but the JDK.
     report.add_result(Rule::Imports, None);
     match static_fields::judge(builder, jdk, starter) {
-        Some(fault) => report.add_result(Rule::StaticFields, fault),
-        None => report.add_unchecked(Rule::StaticFields, "The JDK's `javap` could not list the fields.", None),
+        Ok(fault) => report.add_result(Rule::StaticFields, fault),
+        Err(_) => report.add_unchecked(Rule::StaticFields, "The JDK's `javap` could not list the fields.", None),
     }
 }
 

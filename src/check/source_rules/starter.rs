@@ -7,7 +7,7 @@ use regex_lite::Regex;
 
 use crate::check::report::{CheckReport, Rule, RuleFault};
 use crate::check::submission::copy::PrivateCopy;
-use crate::check::submission::{Submission, has_extension, name_of, read_text};
+use crate::check::submission::{Submission, has_extension, is_hidden, name_of, read_text};
 use crate::check::text::first_lines;
 use crate::text::escape;
 
@@ -50,38 +50,35 @@ impl Starter {
         self.files.iter().any(|(file, text)| file.ends_with(file_name) && declares(text))
     }
 
-    /// Compares `copy` with the starter, before anything is built or run in it. The result adds the findings to a report.
-    pub(in crate::check) fn compare(&self, copy: &PrivateCopy) -> impl FnOnce(&mut CheckReport) + use<> {
+    /// Compares `copy` with the starter, before anything is built or run in it. The report has only the rule `starter`.
+    pub(in crate::check) fn compare(&self, copy: &PrivateCopy) -> CheckReport {
         let own_files = project_files(copy);
         // Some course sites take only loose files.
         let is_flat = own_files.iter().all(|(file, _)| file.iter().count() == 1);
         let (mut problems, mut absent) = (Vec::new(), 0);
         for (file, starters_text) in &self.files {
-            let is_hidden = file.iter().any(|part| part.to_string_lossy().starts_with('.'));
             let is_this_file = |own: &PathBuf| own == file || (is_flat && file.ends_with(own));
             let name = escape(&file.display().to_string());
             match own_files.iter().find(|(own, _)| is_this_file(own)) {
                 _ if IDE_SETTINGS.iter().any(|settings| file.starts_with(settings)) => {}
-                Some((_, path))
-                    if !is_allowed_version(file, is_hidden, starters_text, &read_text(path).unwrap_or_default()) =>
-                {
+                Some((_, path)) if !is_allowed_version(file, starters_text, &read_text(path).unwrap_or_default()) => {
                     problems.push(format!("{name} was changed."));
                 }
                 Some(_) => {}
                 // Zip tools and course sites often drop hidden files.
-                None if is_hidden || is_flat || !has_extension(file, &["java", "xml"]) => absent += 1,
+                None if is_hidden(file) || is_flat || !has_extension(file, &["java", "xml"]) => absent += 1,
                 None => problems.push(format!("{name} was moved or deleted.")),
             }
         }
-        move |report| {
-            let fault = problems.split_first().map(|(first, others)| {
-                RuleFault::in_source(Rule::Starter, REQUIREMENT, first.clone(), first_lines(&others.join("\n")))
-            });
-            report.add_result(Rule::Starter, fault);
-            if absent > 0 {
-                report.notes.push(format!("{absent} of the starter's other files did not come with the submission."));
-            }
+        let mut report = CheckReport::default();
+        let fault = problems.split_first().map(|(first, others)| {
+            RuleFault::in_source(Rule::Starter, REQUIREMENT, first.clone(), first_lines(&others.join("\n")))
+        });
+        report.add_result(Rule::Starter, fault);
+        if absent > 0 {
+            report.notes.push(format!("{absent} of the starter's other files did not come with the submission."));
         }
+        report
     }
 }
 
@@ -95,9 +92,9 @@ fn project_files(copy: &PrivateCopy) -> Vec<(PathBuf, PathBuf)> {
 }
 
 /// Whether a student may change the starter's `file` from `starters_text` to `own_text`. White space is always free.
-fn is_allowed_version(file: &Path, is_hidden: bool, starters_text: &str, own_text: &str) -> bool {
+fn is_allowed_version(file: &Path, starters_text: &str, own_text: &str) -> bool {
     let name = name_of(file);
-    if is_hidden || name == "pom.xml" || UNCHANGEABLE_CLASSES.contains(&name.as_str()) {
+    if is_hidden(file) || name == "pom.xml" || UNCHANGEABLE_CLASSES.contains(&name.as_str()) {
         without_white_space(starters_text) == without_white_space(own_text)
     } else if file.iter().any(|folder| folder == "test") && has_extension(file, &["java"]) {
         let mut own_statements = given_test_statements(own_text).into_iter();
@@ -138,8 +135,7 @@ mod tests {
     fn tests_may_be_switched_on_and_added_but_not_changed() {
         let given = "import a.B;\n@SuiteClasses({ // T.Task1.class,\n})\nclass T {\n  @Test void t() { check(1); }\n  \
             static class YourTest { void todo() { fail(); } }\n}\n";
-        let is_allowed =
-            |from, to| is_allowed_version(Path::new("src/test/T.java"), false, given, &given.replace(from, to));
+        let is_allowed = |from, to| is_allowed_version(Path::new("src/test/T.java"), given, &given.replace(from, to));
         assert!(is_allowed("// T.Task1", "T.Task1"));
         assert!(is_allowed("import a.B;\n", "import a.*;\r\n"));
         assert!(is_allowed("fail();", "if (mine) { check(2); }"));

@@ -4,19 +4,26 @@ use std::ffi::OsString;
 
 use super::Starter;
 use super::starter::UNCHANGEABLE_CLASSES;
-use crate::check::build::{Builder, CLASS_FOLDER, Jdk, class_names};
+use crate::check::build::{BuildError, Builder, CLASS_FOLDER, Jdk, class_names, tool_failure};
 use crate::check::program::{CommandLine, JAVA_SANDBOX_OPTIONS, JAVA_TEXT_OPTIONS};
 use crate::check::report::{Rule, RuleFault};
 use crate::check::text::first_lines;
 
-/// The fault of a submission that has static fields of its own. The outer `None` means that `javap` failed.
-pub(super) fn judge(builder: &Builder<'_>, jdk: &Jdk, starter: Option<&Starter>) -> Option<Option<RuleFault>> {
+/// The fault of a submission that has static fields of its own.
+pub(super) fn judge(
+    builder: &Builder<'_>,
+    jdk: &Jdk,
+    starter: Option<&Starter>,
+) -> Result<Option<RuleFault>, BuildError> {
     let options = JAVA_TEXT_OPTIONS.iter().chain(&JAVA_SANDBOX_OPTIONS).map(|option| format!("-J{option}"));
     let mut arguments: Vec<OsString> = options.chain(["-p".into()]).map(Into::into).collect();
     arguments
         .extend(class_names(&builder.copy.home.path().join(CLASS_FOLDER)).into_iter().map(|(_, file)| file.into()));
     let command = CommandLine::Direct { program: jdk.program("javap").into(), arguments };
-    let (true, listing) = builder.run_tool(command).ok()? else { return None };
+    let (has_succeeded, listing) = builder.run_tool(command)?;
+    if !has_succeeded {
+        return Err(tool_failure(&listing));
+    }
 
     let came_with_starter = |&(file, field): &(&str, &str)| match starter {
         Some(starter) => starter.has_static_field(file, field),
@@ -32,7 +39,7 @@ pub(super) fn judge(builder: &Builder<'_>, jdk: &Jdk, starter: Option<&Starter>)
             own[1..].to_vec(),
         )
     };
-    Some(own.first().map(fault))
+    Ok(own.first().map(fault))
 }
 
 /// Each static field in a `listing` from `javap`, as its file's name and its own. The constants of an enum, and the

@@ -54,7 +54,7 @@ impl Allowance {
 /// Unpacks the zip at `path` into `folder`. Returns the names of the entries that were left out: links, and those whose
 /// names lead out of the folder or cannot be used.
 pub(in crate::check) fn unpack(path: &Path, folder: &Path, allowance: &mut Allowance) -> io::Result<Vec<String>> {
-    let not_a_zip = |error| io::Error::other(format!("it is no zip, or it is damaged ({error})"));
+    let not_a_zip = |error| io::Error::other(format!("it is not a zip, or it is damaged ({error})"));
     let mut archive = ZipArchive::new(BufReader::new(File::open(path)?)).map_err(not_a_zip)?;
     allowance.create_folder(folder)?;
     let mut left_out = Vec::new();
@@ -79,7 +79,7 @@ pub(in crate::check) fn unpack(path: &Path, folder: &Path, allowance: &mut Allow
     Ok(left_out)
 }
 
-/// The path of an entry with this `name`, or `None` if that could lead out of the folder. Windows may part it by `\`.
+/// The path of an entry with this `name`, or `None` if that could lead out of the folder. A name from Windows may have `\` for `/`.
 fn path_inside(name: &str) -> Option<PathBuf> {
     let path = PathBuf::from(name.replace('\\', "/"));
     let stays_inside = path.components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir));

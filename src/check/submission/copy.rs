@@ -15,6 +15,7 @@ use crate::text::quote;
 const MAX_SUBMISSION: Allowance = Allowance::new(256, 20_000);
 /// How many zips may be inside one another.
 const MAX_ZIP_DEPTH: usize = 4;
+const MAX_LEFT_OUT_NOTES: usize = 5;
 /// Folders of other people's code, which a program that is built here has no use for.
 const LIBRARY_FOLDERS: [&str; 4] = ["node_modules", "site-packages", ".gradle", ".metadata"];
 
@@ -27,6 +28,8 @@ pub(in crate::check) struct PrivateCopy {
     /// The paths of its files from `root`, the least deep first.
     pub(in crate::check) files: Vec<PathBuf>,
     pub(in crate::check) notes: Vec<String>,
+    /// Whether something was left out that may be a part of the program.
+    pub(in crate::check) may_lack_source: bool,
 }
 
 impl PrivateCopy {
@@ -41,7 +44,7 @@ impl PrivateCopy {
         let home = tempfile::tempdir_in(scratch)?;
         let root = home.path().join("submission");
         fs::create_dir(&root)?;
-        let mut copy = Self { home, root, files: Vec::new(), notes: submission.notes.clone() };
+        let mut copy = Self { home, root, files: Vec::new(), notes: submission.notes.clone(), may_lack_source: false };
         let mut allowance = MAX_SUBMISSION;
         let keeps_layout = submission.is_named_folder && !to_be_built;
         let is_wanted = |path: &Path| {
@@ -55,7 +58,8 @@ impl PrivateCopy {
                 WalkDir::new(source).follow_root_links(false).into_iter().filter_entry(|entry| is_wanted(entry.path()))
             {
                 let entry = entry?;
-                let path = PathBuf::from_iter(target.iter().chain(entry.path().iter().skip(source.iter().count())));
+                let mut path = target.clone();
+                path.extend(entry.path().strip_prefix(source).into_iter().flatten());
                 copy.add_entry(&entry, &path, keeps_layout, &mut allowance)?;
             }
         }
@@ -85,7 +89,8 @@ impl PrivateCopy {
             return std::os::unix::fs::symlink(fs::read_link(entry.path())?, path);
         }
         if keeps_links || is_source(path) {
-            self.notes.push(format!("{} is no ordinary file, and was left out.", quote(&name_of(path))));
+            self.may_lack_source = true;
+            self.notes.push(format!("{} is not an ordinary file, and was left out.", quote(&name_of(path))));
         }
         Ok(())
     }
@@ -101,15 +106,18 @@ impl PrivateCopy {
                 let zip = self.root.join(zip);
                 let moved_zip = self.home.path().join("unpacking.zip");
                 fs::rename(&zip, &moved_zip)?;
-                let folder = Some(zip.with_extension("")).filter(|folder| !folder.exists()).unwrap_or(zip);
+                let is_name_taken = zip.with_extension("").exists();
+                let folder = if is_name_taken { zip } else { zip.with_extension("") };
                 match archive::unpack(&moved_zip, &folder, allowance) {
                     Ok(left_out) => {
                         let note = |entry: &String| {
                             format!("{} in {name} is a link or has an unusable name, and was left out.", quote(entry))
                         };
-                        self.notes.extend(left_out.first().map(note));
+                        self.notes.extend(left_out.iter().take(MAX_LEFT_OUT_NOTES).map(note));
+                        self.may_lack_source |= left_out.iter().any(|entry| is_source(Path::new(entry)));
                     }
                     Err(error) if has_source => {
+                        self.may_lack_source = true;
                         self.notes.push(format!("{name} was left out: {error}."));
                         fs::remove_dir_all(folder).ok();
                     }

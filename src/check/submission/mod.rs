@@ -12,7 +12,7 @@ use serde::Serialize;
 /// The largest file that is read as text.
 const MAX_TEXT_MIB: u64 = 64;
 /// What systems and tools leave in a folder, and what no program needs.
-const JUNK: [&str; 6] = ["__MACOSX", ".DS_Store", "Thumbs.db", "desktop.ini", ".git", "__pycache__"];
+const JUNK: [&str; 7] = [".vscode", "__MACOSX", ".DS_Store", "Thumbs.db", "desktop.ini", ".git", "__pycache__"];
 
 /// Whose work it is, exactly as the course site says.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize)]
@@ -26,6 +26,11 @@ pub struct Student {
 impl Student {
     pub fn new(name: &str, id: Option<&str>) -> Self {
         Self { name: name.into(), id: id.map(Into::into), email: None }
+    }
+
+    /// What tells this student from another of the same name: the ID, or else the email address.
+    pub(super) fn distinction(&self) -> Option<&str> {
+        self.id.as_deref().or(self.email.as_deref()).filter(|&text| text != self.name)
     }
 }
 
@@ -84,6 +89,11 @@ pub(super) fn has_extension(path: &Path, extensions: &[&str]) -> bool {
 /// Whether `path` is named like the source of a program that the checker can build.
 pub(super) fn is_source(path: &Path) -> bool {
     has_extension(path, &["java", "py"])
+}
+
+/// Whether a part of `path` starts with a dot.
+pub(super) fn is_hidden(path: &Path) -> bool {
+    path.iter().any(|part| part.to_string_lossy().starts_with('.'))
 }
 
 pub(super) fn is_junk(path: &Path) -> bool {

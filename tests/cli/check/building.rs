@@ -50,7 +50,7 @@ const RUNNER: &str = "BlackjackSolitaireRunner.java";
 fn write_solitaire(marker: &Marker, folder: &str, runner: impl AsRef<[u8]>) {
     marker.write(&format!("{folder}/{RUNNER}"), runner);
     for class in ["Card", "Deck", "BlackjackSolitaire"] {
-        marker.write(&format!("{folder}/{class}.java"), format!("class {class} {{}}"));
+        marker.write(&format!("{folder}/{class}.java"), format!("// See the @Test methods.\nclass {class} {{}}"));
     }
 }
 
@@ -125,12 +125,37 @@ fn a_compile_error_costs_all_marks_unless_the_markers_computer_may_be_its_cause(
 }
 
 #[test]
+#[ignore = "needs a JDK"]
+fn an_old_copy_is_left_out_and_two_rival_programs_get_no_mark() {
+    let marker = Marker::new();
+    let wrong = SOLITAIRE.replace("int score = 0", "int score = 1");
+    for (folder, runner) in [
+        ("a/src", SOLITAIRE),
+        ("a/Old 2", &wrong),
+        ("b/v1", &wrong),
+        ("b/v2", SOLITAIRE),
+        ("c/x", SOLITAIRE),
+        ("c/y", SOLITAIRE),
+    ] {
+        write_solitaire(&marker, &format!("class/{folder}"), runner);
+    }
+    marker.write("class/a/src/Card copy.java", "class Card {}");
+    let reports = marker.reports("solitaire --class class --games 2", "");
+    assert_eq!(reports.iter().map(verdict_and_rules).collect::<Vec<_>>(), ["incomplete", "unread", "incomplete"]);
+    assert!(reports[0]["notes"].to_string().contains("The one in 'src' was checked."), "{}", reports[0]);
+    assert_eq!(reports[1]["unread"]["text"], json!(["v1", "v2"]));
+}
+
+#[test]
 fn without_a_jdk_nobody_is_marked_down() {
     let marker = Marker::new();
     write_solitaire(&marker, "class/ann", SOLITAIRE);
-    let mut command = marker.command("solitaire --class class --json --unconfined", "");
+    std::fs::create_dir(marker.path("class/bo")).unwrap();
+    marker.write("marks/marks.csv", "earlier marks");
+    let mut command = marker.command("solitaire --class class --out marks --json --unconfined", "");
     let reports = program_reports(&Run::from(command.env("PATH", "").env_remove("JAVA_HOME").output().unwrap()));
-    assert_eq!(outcomes(&reports), ["ann unread null"]);
+    assert_eq!(outcomes(&reports), ["ann unread null", "bo fail build 0"]);
+    assert_eq!(marker.read("marks/marks.csv"), "earlier marks");
     assert!(reports[0]["unread"]["message"].as_str().unwrap().contains("no JDK"));
 }
 
@@ -170,6 +195,7 @@ fn a_python_program_is_found_and_python_2_is_our_limit() {
     let marker = Marker::new();
     marker.write("class/a/cards.py", "GREETING = 'Hello from the module'");
     marker.write("class/a/zz.py", "from cards import GREETING\nprint(GREETING)");
+    marker.write("class/a/old_game.py", "print(");
     marker.write("class/b/game.py", "print 'Hello'");
     marker.write("class/c/game.py", "print('Hello'");
     let reports = marker.reports("solitaire --class class --games 1", "");

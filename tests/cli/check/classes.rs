@@ -45,7 +45,8 @@ fn canvas_files_get_back_their_own_names() {
         ("leeann_101_9010_Card-1.java", b"new"),
         ("leeann_101_9002_my_2_Deck.java", b"a"),
         ("leeann_102_9003_Card.java", b"b"),
-        ("de_la_cruzbo_LATE_103_9004_work.zip", &project),
+        ("de_la_cruzbo_LATE_103_9000_work.zip", &zip_of(&[("Old.java", b"old")])),
+        ("de_la_cruzbo_LATE_103_9004_work-1.zip", &project),
         ("LATE_anon_x7Kp2_9005_Card-2.java", b"c"),
         ("ngcy_104_link.html", b"link"),
         ("notes.txt", b""),
@@ -69,9 +70,11 @@ fn moodle_has_folders_or_flat_files() {
         ("Group 2_12_assignsubmission_file_/src/Card.java", b"b"),
         ("participant_13_assignsubmission_file_Card.java", b"c"),
         ("participant_13_assignsubmission_file_Deck.java", b"d"),
+        (". Solo_15_assignsubmission_file/Card.java", b"f"),
         ("participant_14_assignsubmission_file_Card.java", b"e"),
     ]);
     let expected = [
+        ". Solo|15|Card.java:f",
         "Ann Lée|11|Card.java:a",
         "Group 2|12|src/Card.java:b",
         "participant|13|Card.java:c Deck.java:d",
@@ -127,18 +130,28 @@ fn plain_folders_and_zips_are_never_merged_or_dropped() {
     let students =
         students_in(&[("ann/Card.java", b"a"), ("ann.zip", &work), ("bo.zip", b"no zip"), ("list.csv", b"")]);
     assert_eq!(students[..2], ["ann||Card.java:a", "ann.zip||Card.java:z"]);
-    assert!(students[2].starts_with("bo||The submission could not be copied: 'bo.zip': it is no zip"), "{students:?}");
+    assert!(
+        students[2].starts_with("bo||The submission could not be copied: 'bo.zip': it is not a zip"),
+        "{students:?}"
+    );
     assert_eq!(students[3], "list.csv");
     let numbered = students_in(&[("hw_3_2026_ann.zip", &work), ("hw_3_2026_bo.zip", &work)]);
     assert_eq!(numbered, ["hw_3_2026_ann||Card.java:z", "hw_3_2026_bo||Card.java:z"]);
+    let mixed = students_in(&[("hw_3_2026_ann.zip", &work), ("hw_3_2026_bo.zip", &work), ("HW_3_2026_cy.zip", &work)]);
+    assert_eq!(mixed.len(), 3);
+    let mostly_folders =
+        students_in(&[("ann/a", b"a"), ("bo/a", b"a"), ("cy_2026_03_hw.zip", &work), ("di_2026_04_hw.zip", &work)]);
+    assert_eq!(mostly_folders[0], "ann||a:a");
     assert_eq!(students_in(&[("class/ann/src/Card.java", b"a")]), ["ann||src/Card.java:a"]);
 }
 
 #[test]
-fn one_program_is_no_class() {
+fn one_program_and_a_class_are_told_apart() {
     let marker = Marker::new();
     marker.write("mine/src/Card.java", "");
     marker.check("solitaire --class mine", "").fails(1, "leave out --class");
+    marker.write("all.zip", zip_of(&[("ann_1_10_Card.java", b""), ("bo_2_11_Card.java", b"")]));
+    assert_eq!(marker.reports("solitaire all.zip", "")[0]["unread"]["advice"], "Give it to --class.");
     marker.check("solitaire --class nothing.zip", "").fails(2, "does not exist");
 }
 
@@ -156,6 +169,7 @@ fn an_archive_writes_nothing_outside_its_folder_and_has_a_limit() {
     let run = crate::support::Run::from(command.env("TMPDIR", marker.path("temp")).output().unwrap());
     let reports = super::program_reports(&run);
     assert_eq!(reports[0]["faults"][0]["example"][0], "Card.java:a");
+    assert_eq!(reports[0]["notes"].to_string().matches("was left out").count(), 3, "{}", reports[0]);
     assert!(reports[1]["unread"]["message"].as_str().unwrap().contains("20000 files"), "{}", reports[1]);
     assert_eq!(reports[1]["mark"], Value::Null);
     assert!(run.err.contains("'../outside' belongs to no student"), "{run:?}");

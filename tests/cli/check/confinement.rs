@@ -65,13 +65,13 @@ fn a_submission_cannot_change_the_mode_of_a_file_or_empty_it() {
     let marker = class_with("");
     let mode = || fs::metadata(marker.path("secret")).unwrap().permissions().mode();
     let before = mode();
-    successes(
-        &marker,
-        &[("mode", "chmod 777 MARKER/secret"), ("empty", "truncate -s 0 MARKER/secret")],
-        "--allow secret",
-    );
+    let attempts = [("mode", "chmod 777 MARKER/secret"), ("empty", "truncate -s 0 MARKER/secret")];
+    successes(&marker, &attempts, "--allow secret");
     assert_eq!(mode(), before);
     assert_eq!(marker.read("secret"), "the secret");
+    successes(&marker, &attempts, "--unconfined");
+    assert_ne!(mode(), before);
+    assert_eq!(marker.read("secret"), "");
 }
 
 #[test]
@@ -100,10 +100,11 @@ fn a_submission_is_stopped_at_its_limits() {
     }
     let attempts = [
         ("file", "truncate -s 65M big"),
-        ("memory", "dd if=/dev/zero of=/dev/null bs=1100M count=1"),
+        ("memory", "dd if=/dev/zero of=/dev/null bs=1100M count=1 iflag=count_bytes"),
         ("group", "setsid -w true"),
     ];
     assert_eq!(successes(&class_with(""), &attempts, ""), "did:");
+    assert_eq!(successes(&class_with(""), &attempts, "--unconfined"), "did: file memory group");
 }
 
 #[test]

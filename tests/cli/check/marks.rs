@@ -51,15 +51,19 @@ fn a_class_gets_its_marks_and_pages_and_a_new_rubric_replays_nothing() {
     }
     assert!(!pages.concat().contains("Zoë"));
 
-    marker.write("marks/rubric.toml", "\u{feff}score = 0.1\r\nboard = 0.2\r\n");
+    marker.write("marks/rubric.toml", "\u{feff}score\u{a0}= 0.1\r\nboard = 0.2\r\n");
     marker.write("marks/marks.csv", "my own marks");
+    marker.write("marks/feedback/b-Wrong-2-feedback.html", "my comments");
     let second = marker.reports(MARK_CLASS, "sh play");
     assert_eq!(second[0]["faults"], first[0]["faults"], "other games would have another example");
     assert_eq!(marks_in(&marker.read("marks/marks.csv"))[3], "Zoë Right '007 0.3");
-    assert_eq!(marker.read("marks/marks.edited-1.csv"), "my own marks");
+    assert_eq!(marker.read("marks/marks.earlier-1.csv"), "my own marks");
+    assert_eq!(marker.read("marks/feedback/b-Wrong-2-feedback.earlier-1.html"), "my comments");
 
     marker.write("class/=<b>Wrong_2_assignsubmission_file/play", format!("exec {}", our_game("solitaire")));
+    std::fs::remove_dir(marker.path("class/Em Pty_4_assignsubmission_file")).unwrap();
     assert_eq!(marker.reports(MARK_CLASS, "sh play")[0]["verdict"], "pass");
+    assert_eq!(marks_in(&marker.read("marks/marks.earlier-2.csv")).len(), 4);
 }
 
 #[test]
@@ -111,6 +115,8 @@ fn a_bad_rubric_is_named_before_anything_runs() {
         marker.write("rubric.toml", rubric);
         marker.check("solitaire --rubric rubric.toml", "true").fails(1, cause);
     }
+    marker.write("rubric.toml", "starter = 5");
+    marker.check("table --rubric rubric.toml", "").fails(2, "needs --starter");
 }
 
 #[test]
@@ -120,5 +126,7 @@ fn a_report_never_replaces_an_input_or_another_report() {
     marker.check("solitaire --transcript game.txt --csv ./game.txt", "").fails(2, "named twice");
     marker.check("solitaire --csv game.txt", "sh game.txt").fails(2, "named twice");
     marker.check("solitaire --csv both --junit both", "true").fails(2, "named twice");
+    marker.check("solitaire --out marks --csv marks/marks.csv", "true").fails(2, "named twice");
+    marker.check("solitaire --out .", "").fails(2, "a folder of its own");
     assert_eq!(marker.read("game.txt"), "mine");
 }

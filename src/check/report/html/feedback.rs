@@ -14,7 +14,7 @@ pub fn feedback_page(game: GameName, program: &CheckedProgram, rubric: &Rubric) 
     let title = format!("{}: {}", capitalized(game), program.label());
     let body = html! {
         h1 { (title) }
-        p.mark { "Mark: " (program.mark_text()) " " (badge(program.verdict)) }
+        p.mark { "Mark: " (program.mark_text()) }
         p {
             @if program.mark.is_none() { "The checker could not mark this program, so a person will. That costs no marks. " }
             @if report.games > 0 { "The checker played " (amount_judged(report)) ". " }

@@ -4,6 +4,8 @@ mod class;
 mod feedback;
 mod pictures;
 
+use std::collections::HashSet;
+
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 pub use self::class::class_page;
@@ -12,36 +14,29 @@ use super::CheckedProgram;
 
 /// The folder of the feedback pages, beside `index.html`.
 pub const FEEDBACK_FOLDER: &str = "feedback";
-const MAX_FILE_NAME_CHARS: usize = 50;
+const MAX_NAME_BYTES: usize = 80;
 
 /// The name of the feedback page of each of `programs`. No two are the same, even where letter case does not count.
 pub fn page_names(programs: &[CheckedProgram]) -> Vec<String> {
-    let mut taken = std::collections::HashSet::new();
-    let page_name = |program: &CheckedProgram| {
-        let student = &program.student;
-        let id = student.id.as_deref().filter(|&id| id != student.name).unwrap_or_default();
-        let safe_words = |text: &str| {
-            let text: String = text.chars().take(MAX_FILE_NAME_CHARS).collect();
-            Vec::from_iter(
-                text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).map(str::to_owned),
-            )
-        };
-        let stem = [
-            safe_words(student.name.rsplit(['/', '\\']).find(|part| !part.is_empty()).unwrap_or_default()),
-            safe_words(id),
-        ]
-        .concat()
-        .join("-");
-        // The ending also keeps clear of the names that Windows reserves, such as `con`.
-        let numbered = (1..).map(|number| {
-            if number == 1 { format!("{stem}-feedback.html") } else { format!("{stem}-feedback-{number}.html") }
-        });
-        numbered
-            .map(|name| name.trim_start_matches('-').to_owned())
-            .find(|name| taken.insert(name.to_lowercase()))
-            .unwrap_or_default()
-    };
-    programs.iter().map(page_name).collect()
+    let mut taken = HashSet::new();
+    let mut names = Vec::new();
+    for CheckedProgram { student, .. } in programs {
+        // The name of a submission may be its path.
+        let last_part = student.name.rsplit(['/', '\\']).find(|part| !part.is_empty()).unwrap_or_default();
+        let id = student.distinction().unwrap_or_default();
+        // The last word also keeps clear of the names that Windows reserves, such as `con`.
+        let stem = [safe_words(last_part), safe_words(id), vec!["feedback"]].concat().join("-");
+        let mut choices =
+            [format!("{stem}.html")].into_iter().chain((2..).map(|number| format!("{stem}-{number}.html")));
+        names.extend(choices.find(|name| taken.insert(name.to_lowercase())));
+    }
+    names
+}
+
+/// The first words of `text`, with only letters and digits, for the name of a file.
+fn safe_words(text: &str) -> Vec<&str> {
+    let end = (0..=MAX_NAME_BYTES).rfind(|&end| text.is_char_boundary(end)).unwrap_or(0);
+    text[..end].split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect()
 }
 
 fn page(title: &str, body: &Markup) -> String {

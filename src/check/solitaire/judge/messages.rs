@@ -71,7 +71,9 @@ pub(super) fn judge(games: &FinishedGames, usual_lines: &UsualLines, tally: &mut
         let message = match (before.is_empty(), after.is_empty()) {
             (false, false) => None,
             _ if sentences >= 2 => {
-                tally.add_note("The program prints both of its last messages on one side of the score.");
+                tally.add_note(
+                    "Both of the last messages come on one side of the score. The handout has the score between them.",
+                );
                 None
             }
             (true, true) => Some("The score has no message before it, and none after it."),

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use blackjack::check::report::{Rubric, Rule};
 use blackjack::check::{CheckOptions, Regex};
 use blackjack::table::Bot;
 use blackjack::text::quote;
@@ -136,10 +137,33 @@ impl Args {
         if let Some(first) = self.each.first().filter(|_| !self.each.iter().any(|path| is_submission(&path))) {
             return Err(bad_usage(format!("--each was given no folder or zip: {} is not one", name(first))));
         }
+        let own_folder =
+            (!self.is_class() && self.path.is_none() && self.transcript.is_none()).then(|| PathBuf::from("."));
+        let mut inputs = self.path.iter().chain(&self.each).chain(&self.class).chain(&own_folder);
+        let whole_out = self.out.as_ref().and_then(|out| out.canonicalize().ok());
+        if whole_out.is_some() && inputs.any(|input| input.canonicalize().ok() == whole_out) {
+            return Err(bad_usage("--out is the folder that is checked: give it a folder of its own"));
+        }
         match self.class.iter().chain(&self.starter).chain(&self.allow).find(|path| !path.exists()) {
             Some(missing) => Err(bad_usage(format!("{} does not exist", name(missing)))),
             None => Ok(()),
         }
+    }
+
+    /// Gives a usage error if `rubric` has marks for a rule that these flags leave unchecked.
+    pub fn check_rubric(&self, rubric: &Rubric) -> Result<(), clap::Error> {
+        let is_built = self.exec.is_none() && self.transcript.is_none();
+        for (rule, _) in rubric.parts() {
+            let needed = match rule {
+                Rule::Starter if self.starter.is_none() => "--starter",
+                Rule::Build | Rule::Files | Rule::StaticFields | Rule::Imports if !is_built => {
+                    "a program that is built here"
+                }
+                _ => continue,
+            };
+            return Err(bad_usage(format!("the rubric has marks for {rule}, which needs {needed}")));
+        }
+        Ok(())
     }
 
     /// Whether the programs are many, and so are other people's.

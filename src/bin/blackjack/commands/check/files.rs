@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use blackjack::check::report::{Rubric, csv, gradescope, junit};
 use blackjack::wording::GameName;
 
-use super::{Args, Results};
+use super::{Args, INDEX, MARKS, RUBRIC, Results};
 use crate::text::print_to_stderr;
 use crate::usage::bad_usage;
 use crate::whole_file::WholeFile;
@@ -31,8 +31,13 @@ impl<'a> ReportFiles<'a> {
         let in_command = args.exec.iter().flat_map(|command| command.split_whitespace()).map(PathBuf::from);
         let inputs =
             [&args.transcript, &args.rubric, &args.class, &args.path, &args.starter].into_iter().flatten().cloned();
-        let mut in_use: Vec<_> =
-            inputs.chain(args.each.clone()).chain(in_command).map(|path| whole_path(&path)).collect();
+        let in_out_folder = args.out.iter().flat_map(|out| [RUBRIC, MARKS, INDEX].map(|name| out.join(name)));
+        let mut in_use: Vec<_> = inputs
+            .chain(args.each.clone())
+            .chain(in_out_folder)
+            .chain(in_command)
+            .map(|path| whole_path(&path))
+            .collect();
         // Opening a pipe twice would end its reader's input too soon.
         for &(_, path) in files.iter().filter(|(_, path)| !path.exists() || path.is_file() || path.is_dir()) {
             if in_use.contains(&whole_path(path)) {

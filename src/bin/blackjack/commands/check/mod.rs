@@ -30,6 +30,11 @@ Examples:
 
 Exit status 0 means that every program passed.";
 
+// The files in the folder of `--out`.
+const RUBRIC: &str = "rubric.toml";
+const MARKS: &str = "marks.csv";
+const INDEX: &str = "index.html";
+
 const MAX_TRANSCRIPT_BYTES: u64 = 16 * MEBIBYTE;
 const MAX_RUBRIC_BYTES: u64 = MEBIBYTE;
 
@@ -56,7 +61,7 @@ impl Results {
 
     /// Whether the run has found out anything. If not, it must not replace the marks of an earlier run.
     fn has_judged_anyone(&self) -> bool {
-        self.programs.iter().any(|program| program.report.has_evidence())
+        self.programs.iter().any(|program| program.report.was_tried())
     }
 }
 
@@ -65,6 +70,7 @@ pub fn run(args: &Args) -> Result<()> {
     let options = args.check_options()?;
     args.check_paths()?;
     let rubric = read_rubric(args)?;
+    args.check_rubric(&rubric)?;
     let files = ReportFiles::prepare(args)?;
     let out = args.out.as_deref().map(|folder| OutFolder::open(folder, args.game)).transpose()?;
     let results = match &args.transcript {
@@ -96,7 +102,7 @@ pub fn run(args: &Args) -> Result<()> {
 
 /// The rubric that `--rubric` names, or else the one beside earlier marks, or else the game's own.
 fn read_rubric(args: &Args) -> Result<Rubric> {
-    let beside_marks = args.out.as_ref().map(|folder| folder.join(out_folder::RUBRIC)).filter(|path| path.exists());
+    let beside_marks = args.out.as_ref().map(|folder| folder.join(RUBRIC)).filter(|path| path.exists());
     let Some(path) = args.rubric.clone().or(beside_marks) else {
         return Rubric::parse(&Rubric::default_text(args.game), args.game).map_err(|error| anyhow!(error));
     };

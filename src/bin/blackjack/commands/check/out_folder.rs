@@ -9,15 +9,13 @@ use blackjack::check::report::html::{FEEDBACK_FOLDER, class_page, feedback_page,
 use blackjack::check::report::{Rubric, csv};
 use blackjack::wording::GameName;
 
-use super::Results;
 use super::files::{would_lose_marks, write_whole_file};
+use super::{INDEX, MARKS, RUBRIC, Results};
 use crate::text::print_to_stderr;
 
-pub(super) const RUBRIC: &str = "rubric.toml";
-const MARKS: &str = "marks.csv";
-const INDEX: &str = "index.html";
-/// This holds the saved reports, and a copy of each file as the checker last wrote it.
 const SAVED_FOLDER: &str = "saved";
+/// This holds each file as the checker last wrote it, by which a person's changes are noticed.
+const WRITTEN_FOLDER: &str = ".written";
 
 pub(super) struct OutFolder {
     /// The path as the user typed it.
@@ -31,7 +29,7 @@ impl OutFolder {
         let mut builder = fs::DirBuilder::new();
         #[cfg(unix)]
         std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-        for folder in [FEEDBACK_FOLDER, SAVED_FOLDER] {
+        for folder in [FEEDBACK_FOLDER, SAVED_FOLDER, WRITTEN_FOLDER] {
             builder
                 .recursive(true)
                 .create(path.join(folder))
@@ -57,32 +55,47 @@ impl OutFolder {
             return Ok(None);
         }
         let programs = &results.programs;
-        for (program, name) in programs.iter().zip(page_names(programs)) {
-            write_whole_file(
-                &self.path.join(FEEDBACK_FOLDER).join(name),
-                feedback_page(game, program, rubric).as_bytes(),
-            )?;
+        let page_names = page_names(programs);
+        let marks = self.path.join(MARKS);
+        let is_listed = |row: &str| page_names.iter().any(|name| row.ends_with(&format!("/{name}")));
+        let earlier_marks = fs::read_to_string(self.last_written(&marks)).unwrap_or_default();
+        if marks.exists() && !earlier_marks.lines().skip(1).all(is_listed) {
+            keep_beside(&marks, "Some students of the last run are not in this one. Their marks are")?;
         }
-        self.replace(INDEX, class_page(game, programs, rubric, &results.stray_files).as_bytes())?;
-        self.replace(MARKS, &csv::marks(programs, rubric)?)?;
+        self.replace(&marks, &csv::marks(programs, rubric)?)?;
+        for (program, name) in programs.iter().zip(&page_names) {
+            self.replace(&self.path.join(FEEDBACK_FOLDER).join(name), feedback_page(game, program, rubric).as_bytes())?;
+        }
+        self.replace(&self.path.join(INDEX), class_page(game, programs, rubric, &results.stray_files).as_bytes())?;
         Ok(Some(self.path.join(INDEX)))
     }
 
-    /// Writes the file with this `name`. If a person has written or changed the old one, that is kept beside it.
-    fn replace(&self, name: &str, contents: &[u8]) -> Result<()> {
-        let path = self.path.join(name);
-        let last_written = self.path.join(SAVED_FOLDER).join(name);
-        if let Ok(old) = fs::read(&path)
-            && old != contents
-            && fs::read(&last_written).ok() != Some(old)
-        {
-            let mut new_names = (1..).map(|number| self.path.join(name.replace('.', &format!(".edited-{number}."))));
-            let kept = new_names.find(|path| !path.exists()).unwrap_or_default();
-            fs::rename(&path, &kept)
-                .with_context(|| format!("cannot write {}. Is it open in another program?", path.display()))?;
-            print_to_stderr(&format!("Your changes to {name} are kept in {}", kept.display()));
-        }
-        write_whole_file(&path, contents)?;
-        write_whole_file(&last_written, contents)
+    fn last_written(&self, path: &Path) -> PathBuf {
+        self.path.join(WRITTEN_FOLDER).join(path.file_name().unwrap_or_default())
     }
+
+    /// Writes the file at `path`, unless there is nothing new for it. What a person has changed in it is kept beside it.
+    fn replace(&self, path: &Path, contents: &[u8]) -> Result<()> {
+        let last_written = fs::read(self.last_written(path)).ok();
+        match fs::read(path).ok() {
+            Some(_) if last_written.as_deref() == Some(contents) => return Ok(()),
+            Some(old) if Some(&old) != last_written.as_ref() && old != contents => {
+                keep_beside(path, "Your changes are")?
+            }
+            _ => {}
+        }
+        write_whole_file(path, contents)?;
+        write_whole_file(&self.last_written(path), contents)
+    }
+}
+
+/// Renames a file such as `marks.csv` to `marks.earlier-1.csv`, and tells the user that `what` is kept there.
+fn keep_beside(path: &Path, what: &str) -> Result<()> {
+    let extension = path.extension().unwrap_or_default().to_string_lossy();
+    let mut new_paths = (1..).map(|number| path.with_extension(format!("earlier-{number}.{extension}")));
+    let kept = new_paths.find(|path| !path.exists()).unwrap_or_default();
+    fs::rename(path, &kept)
+        .with_context(|| format!("cannot write {}. Is it open in another program?", path.display()))?;
+    print_to_stderr(&format!("{what} kept in {}", kept.display()));
+    Ok(())
 }

@@ -73,6 +73,13 @@ fn find_class(args: &Args, unpack_into: &Path, out: Option<&Path>) -> Result<Cla
         return Ok(Class { submissions, stray_files: Vec::new() });
     };
     let class = Class::find(download, unpack_into, out).with_context(|| download.display().to_string())?;
+    if let [Submission { students, .. }] = &class.submissions[..] {
+        let names: Vec<_> = students.iter().map(|student| quote(&student.name)).collect();
+        print_to_stderr(&format!(
+            "warning: the only submission is that of {}. If the class is inside that, name it with --class.",
+            names.join(", ")
+        ));
+    }
     for file in class.stray_files.iter().take(MAX_STRAY_FILES_SHOWN) {
         print_to_stderr(&format!("warning: {} belongs to no student, and is not checked.", quote(file)));
     }
