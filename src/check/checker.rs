@@ -9,7 +9,7 @@ use regex_lite::{Captures, Regex};
 
 use super::build::{Builder, Language, Tool, Toolbox};
 use super::class::Class;
-use super::confine::{Confiner, needed_by_command};
+use super::confine::Confiner;
 use super::program::{CommandLine, Startup, Workplace};
 use super::report::{CheckReport, Rule, RuleFault, UnreadReason};
 use super::saved_reports::SavedReports;
@@ -149,16 +149,16 @@ impl Checker<'_> {
 
     fn check_copy(&self, submission: &Submission, copy: &PrivateCopy, method: Method<'_>) -> CheckReport {
         let starter_report = self.starter.as_ref().map(|starter| starter.compare(copy));
-        let sandbox_with = |tools| self.confiner.as_ref().map(|confiner| confiner.sandbox(copy.home.path(), tools));
         let report = match method {
             Method::Command(command) => {
                 let command = with_outer_paths(command, submission);
-                let sandbox = sandbox_with(needed_by_command(&command));
+                let sandbox =
+                    self.confiner.as_ref().map(|confiner| confiner.sandbox_for_command(copy.home.path(), &command));
                 let place = Workplace { folder: &copy.root, sandbox: sandbox.as_ref() };
                 check_startup(&Startup::of(CommandLine::Shell(command)), place, self.options, self.stop)
             }
             Method::Build(tool) => {
-                let sandbox = sandbox_with(tool.files());
+                let sandbox = self.confiner.as_ref().map(|confiner| confiner.sandbox(copy.home.path(), tool.files()));
                 let place = Workplace { folder: &copy.root, sandbox: sandbox.as_ref() };
                 self.build_and_play(&Builder { game: self.options.game, copy, place, stop: self.stop }, tool)
             }

@@ -16,7 +16,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs, io};
 
-pub(super) use self::readable::{installation_of, needed_by_command};
+pub(super) use self::readable::installation_of;
 
 /// The name of the hidden command of our program that calls [`become_confined`].
 pub const CONFINE_COMMAND: &str = "confine";
@@ -34,11 +34,24 @@ const PASSED_VARIABLES: [&str; 9] = [
     "LD_LIBRARY_PATH",
 ];
 
+/// Compilers that make a program by changing a file's mode.
+const NATIVE_COMPILERS: [&str; 9] = ["cc", "c++", "gcc", "g++", "clang", "clang++", "make", "rustc", "go"];
+
+/// What a confined process may do. These are the arguments of the hidden command.
+#[derive(clap::Args)]
+pub struct Rights {
+    /// Whether it may give a file the mode 700, which Linux cannot limit to one folder.
+    #[arg(long)]
+    makes_programs: bool,
+    writable: PathBuf,
+    readable: Vec<PathBuf>,
+}
+
 /// Restricts this process, and replaces it by `command`. It returns only if that fails.
-pub fn become_confined(writable: &Path, readable: &[PathBuf], command: &[OsString]) -> io::Error {
+pub fn become_confined(rights: &Rights, command: &[OsString]) -> io::Error {
     let Some((program, arguments)) = command.split_first() else { return io::ErrorKind::InvalidInput.into() };
     match limits::set_for_this_process() {
-        Ok(()) => system::execute(writable, readable, program, arguments),
+        Ok(()) => system::execute(rights, program, arguments),
         Err(error) => error,
     }
 }
@@ -84,15 +97,23 @@ impl Confiner {
         let hidden: Vec<_> = self.hidden.iter().map(PathBuf::as_path).chain(writable.parent()).collect();
         let wanted = [readable::system_paths(), tools, self.allowed.clone()].concat();
         let readable = wanted.iter().flat_map(|path| readable::without_hidden(path, &hidden)).collect();
-        Sandbox { own_program: self.own_program.clone(), writable, readable, exceeded_limit: OnceCell::new() }
+        let rights = Rights { makes_programs: false, writable, readable };
+        Sandbox { own_program: self.own_program.clone(), rights, exceeded_limit: OnceCell::new() }
+    }
+
+    /// A sandbox in which the marker's shell `command` has what it needs.
+    pub(super) fn sandbox_for_command(&self, writable: &Path, command: &str) -> Sandbox {
+        let mut sandbox = self.sandbox(writable, readable::needed_by_command(command));
+        sandbox.rights.makes_programs =
+            command.split([' ', ';', '&', '/']).any(|word| NATIVE_COMPILERS.contains(&word));
+        sandbox
     }
 }
 
 /// The confinement of one submission.
 pub(super) struct Sandbox {
     own_program: PathBuf,
-    writable: PathBuf,
-    readable: Vec<PathBuf>,
+    rights: Rights,
     exceeded_limit: OnceCell<String>,
 }
 
@@ -100,15 +121,17 @@ impl Sandbox {
     /// A command that runs `program` in the sandbox. The program's arguments can be added to it.
     pub(super) fn command(&self, program: OsString) -> Command {
         let mut command = Command::new(&self.own_program);
-        command.arg(CONFINE_COMMAND).arg(&self.writable).args(&self.readable).arg("--").arg(program);
+        let Rights { makes_programs, writable, readable } = &self.rights;
+        command.arg(CONFINE_COMMAND).args(makes_programs.then_some("--makes-programs"));
+        command.arg(writable).args(readable).arg("--").arg(program);
         command.env_clear().envs(PASSED_VARIABLES.iter().filter_map(|name| Some((name, env::var_os(name)?))));
-        command.env("HOME", &self.writable).env("TMPDIR", &self.writable);
+        command.env("HOME", writable).env("TMPDIR", writable);
         command
     }
 
     /// Looks whether the processes of the group `group_id`, or the submission's files, are over a limit.
     pub(super) fn watch(&self, group_id: u32) {
-        if let Some(limit) = limits::find_exceeded(group_id, &self.writable) {
+        if let Some(limit) = limits::find_exceeded(group_id, &self.rights.writable) {
             self.exceeded_limit.get_or_init(|| limit);
         }
     }

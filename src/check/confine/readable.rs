@@ -62,7 +62,7 @@ pub(in crate::check) fn installation_of(root: &Path) -> Vec<PathBuf> {
 }
 
 /// What the shell `command` needs: the paths that it names, and the tools that the marker's environment leads to.
-pub(in crate::check) fn needed_by_command(command: &str) -> Vec<PathBuf> {
+pub(super) fn needed_by_command(command: &str) -> Vec<PathBuf> {
     let words: Vec<_> = command.split(|c: char| c.is_whitespace() || "\"':;=&|<>()".contains(c)).collect();
     // A path between quotes may have spaces.
     let quoted = command.split(['"', '\'']).flat_map(|text| text.split(':'));

@@ -5,7 +5,6 @@ use std::error::Error;
 use std::ffi::{OsStr, OsString};
 use std::io;
 use std::os::unix::process::CommandExt;
-use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use landlock::{
@@ -17,6 +16,8 @@ use rustix::thread::{CapabilitySet, CapabilitySets};
 use seccompiler::{
     BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCmpOp, SeccompCondition, SeccompFilter, SeccompRule,
 };
+
+use super::Rights;
 
 /// The version of Landlock whose rules are used, as far as the system has them.
 const LANDLOCK_VERSION: ABI = ABI::V6;
@@ -55,11 +56,9 @@ const REFUSED_CALLS: &[c_long] = &[
 /// A program needs these to signal its own threads. Only from Linux 6.12 on can Landlock keep them from other processes.
 const THREAD_SIGNAL_CALLS: &[c_long] = &[libc::SYS_tgkill, libc::SYS_rt_tgsigqueueinfo];
 
-/// These calls change a file's mode, owner, times or attributes, which Landlock does not cover. They report success and
-/// do nothing, so that `chmod +x` in a command still works: every file of a copy is executable already.
+/// These calls change a file's owner, times or attributes, which Landlock does not cover. They report success and do
+/// nothing, so that a command such as `cp -p` still works.
 const IGNORED_CALLS: &[c_long] = &[
-    libc::SYS_fchmod,
-    libc::SYS_fchmodat,
     libc::SYS_fchown,
     libc::SYS_fchownat,
     libc::SYS_utimensat,
@@ -74,8 +73,6 @@ const IGNORED_CALLS: &[c_long] = &[
     463,
     466,
     469,
-    #[cfg(target_arch = "x86_64")]
-    libc::SYS_chmod,
     #[cfg(target_arch = "x86_64")]
     libc::SYS_chown,
     #[cfg(target_arch = "x86_64")]
@@ -99,20 +96,20 @@ pub(super) fn check_support() -> io::Result<()> {
 }
 
 /// Restricts this process, and replaces it by `program`.
-pub(super) fn execute(writable: &Path, readable: &[PathBuf], program: &OsStr, arguments: &[OsString]) -> io::Error {
-    match restrict_this_process(writable, readable) {
+pub(super) fn execute(rights: &Rights, program: &OsStr, arguments: &[OsString]) -> io::Error {
+    match restrict_this_process(rights) {
         Ok(()) => Command::new(program).args(arguments).exec(),
         Err(error) => io::Error::other(error.to_string()),
     }
 }
 
-fn restrict_this_process(writable: &Path, readable: &[PathBuf]) -> Result<(), Box<dyn Error>> {
+fn restrict_this_process(rights: &Rights) -> Result<(), Box<dyn Error>> {
     let all_access = AccessFs::from_all(LANDLOCK_VERSION);
     let ruleset = Ruleset::default().handle_access(all_access)?.scope(Scope::from_all(LANDLOCK_VERSION))?.create()?;
     let status = ruleset
-        .add_rules(path_beneath_rules(readable, AccessFs::from_read(LANDLOCK_VERSION)))?
+        .add_rules(path_beneath_rules(&rights.readable, AccessFs::from_read(LANDLOCK_VERSION)))?
         .add_rules(path_beneath_rules(DEVICES, AccessFs::ReadFile | AccessFs::WriteFile))?
-        .add_rules(path_beneath_rules([writable], all_access))?
+        .add_rules(path_beneath_rules([&rights.writable], all_access))?
         .restrict_self()?;
     if status.ruleset == RulesetStatus::NotEnforced {
         return Err("Landlock is not enforced".into());
@@ -126,7 +123,9 @@ fn restrict_this_process(writable: &Path, readable: &[PathBuf]) -> Result<(), Bo
         refused.extend(always(THREAD_SIGNAL_CALLS));
     }
     filter_calls(refused, libc::EPERM as u32)?;
-    filter_calls(always(IGNORED_CALLS), 0)
+    // A compiler then gives its program the mode 700.
+    rustix::process::umask(rustix::fs::Mode::from_raw_mode(0o077));
+    filter_calls([always(IGNORED_CALLS), ignored_changes_of_mode(rights)?].concat(), 0)
 }
 
 /// System calls, each with the conditions under which it is filtered. With no conditions, it always is.
@@ -136,12 +135,24 @@ fn always(calls: &[c_long]) -> Calls {
     calls.iter().map(|&call| (call, Vec::new())).collect()
 }
 
+/// The condition that the argument with this `index` passes a `test` against `value`.
+fn when(index: u8, test: SeccompCmpOp, value: u64) -> Result<Vec<SeccompRule>, seccompiler::BackendError> {
+    Ok(vec![SeccompRule::new(vec![SeccompCondition::new(index, SeccompCmpArgLen::Dword, test, value)?])?])
+}
+
+/// The calls that change a file's mode. `chmod +x` can do without them, since every file of a copy is executable.
+fn ignored_changes_of_mode(rights: &Rights) -> Result<Calls, seccompiler::BackendError> {
+    let mode_at = |index| if rights.makes_programs { when(index, SeccompCmpOp::Ne, 0o700) } else { Ok(Vec::new()) };
+    Ok(vec![
+        (libc::SYS_fchmod, mode_at(1)?),
+        (libc::SYS_fchmodat, mode_at(2)?),
+        #[cfg(target_arch = "x86_64")]
+        (libc::SYS_chmod, mode_at(1)?),
+    ])
+}
+
 /// The calls that set the limits of another process, or that empty a file while they open it only for reading.
 fn refused_by_argument() -> Result<Calls, seccompiler::BackendError> {
-    let when = |argument, test, value| {
-        SeccompRule::new(vec![SeccompCondition::new(argument, SeccompCmpArgLen::Dword, test, value)?])
-            .map(|rule| vec![rule])
-    };
     let flags_are = SeccompCmpOp::MaskedEq((libc::O_WRONLY | libc::O_RDWR | libc::O_TRUNC) as u64);
     Ok(vec![
         (libc::SYS_prlimit64, when(0, SeccompCmpOp::Ne, 0)?),

@@ -3,8 +3,10 @@
 use std::ffi::{OsStr, OsString};
 use std::io;
 use std::os::unix::process::CommandExt;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::Command;
+
+use super::Rights;
 
 const SANDBOX_EXEC: &str = "/usr/bin/sandbox-exec";
 
@@ -25,14 +27,14 @@ pub(super) fn check_support() -> io::Result<()> {
 }
 
 /// Replaces this process by `program` in a sandbox.
-pub(super) fn execute(writable: &Path, readable: &[PathBuf], program: &OsStr, arguments: &[OsString]) -> io::Error {
+pub(super) fn execute(rights: &Rights, program: &OsStr, arguments: &[OsString]) -> io::Error {
     let mut command = Command::new(SANDBOX_EXEC);
     let mut define = |name: &str, path: &Path| {
         command.arg("-D").arg(OsString::from_iter([OsStr::new(name), OsStr::new("="), path.as_os_str()]));
     };
-    define("WRITABLE", writable);
+    define("WRITABLE", &rights.writable);
     let mut profile = PROFILE.to_owned();
-    for (index, path) in readable.iter().enumerate() {
+    for (index, path) in rights.readable.iter().enumerate() {
         define(&format!("READABLE_{index}"), path);
         profile += &format!("(allow file-read* file-map-executable (subpath (param \"READABLE_{index}\")))\n");
     }

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.PrintStream;
+import java.io.UncheckedIOException;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.net.URL;
@@ -18,8 +19,7 @@ import java.nio.file.Paths;
 import java.util.Arrays;
 import java.util.Timer;
 import java.util.TimerTask;
-import java.util.concurrent.BlockingQueue;
-import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.locks.LockSupport;
 
 /**
  * Runs a program many times in one Java machine, because starting one takes longer than a game.
@@ -34,7 +34,16 @@ public final class GameHost {
   private static final String FAILED = "\0failed\n";
   private static final long FLUSH_MILLISECONDS = 100;
 
-  private GameHost() {}
+  private final String mainClass;
+  private final URL[] classPath;
+  private final Screen screen = new Screen();
+  private final BufferedReader checker =
+      new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
+
+  private GameHost(String mainClass, URL[] classPath) {
+    this.mainClass = mainClass;
+    this.classPath = classPath;
+  }
 
   /** The arguments are the name of the main class, and then each part of its class path. */
   public static void main(String[] arguments) throws IOException {
@@ -42,26 +51,35 @@ public final class GameHost {
     for (int index = 0; index < classPath.length; index++) {
       classPath[index] = Paths.get(arguments[index + 1]).toUri().toURL();
     }
-    Screen screen = new Screen();
-    BufferedReader checker = new BufferedReader(new InputStreamReader(System.in, "UTF-8"));
-    Keyboard keyboard = new Keyboard(screen);
-    for (String line = checker.readLine(); line != null; line = checker.readLine()) {
-      if (line.equals(START)) {
-        // A run that was left in the middle waits on its old keyboard for ever.
-        keyboard = new Keyboard(screen);
-        System.setIn(keyboard);
+    new GameHost(arguments[0], classPath).readLineOrStart();
+  }
+
+  /** Returns the checker's next line. If that asks for a new run, starts one, and returns null. */
+  private String readLineOrStart() {
+    try {
+      String line = checker.readLine();
+      if (line == null) {
+        Runtime.getRuntime().halt(0);
+      } else if (line.equals(START)) {
+        System.setIn(new Keyboard());
         System.setOut(new PrintStream(screen, false, "UTF-8"));
         System.setErr(new PrintStream(screen, false, "UTF-8"));
-        new Thread(() -> screen.signal(run(arguments[0], classPath)), "main").start();
-      } else {
-        keyboard.lines.add(line + "\n");
+        new Thread(this::runAndWait, "main").start();
+        return null;
       }
+      return line;
+    } catch (IOException error) {
+      throw new UncheckedIOException(error);
     }
-    System.exit(0);
+  }
+
+  private void runAndWait() {
+    screen.signal(run());
+    readLineOrStart();
   }
 
   /** Runs the program once, and returns the signal for how it ended. */
-  private static String run(String mainClass, URL[] classPath) {
+  private String run() {
     try (URLClassLoader loader =
         new URLClassLoader(classPath, ClassLoader.getSystemClassLoader().getParent())) {
       Thread.currentThread().setContextClassLoader(loader);
@@ -120,15 +138,9 @@ public final class GameHost {
   }
 
   /** The input of one run. It tells the checker whenever the program waits for a line. */
-  private static final class Keyboard extends InputStream {
-    final BlockingQueue<String> lines = new LinkedBlockingQueue<>();
-    private final Screen screen;
+  private final class Keyboard extends InputStream {
     private ByteBuffer unread = ByteBuffer.allocate(0);
     private boolean isClosed;
-
-    Keyboard(Screen screen) {
-      this.screen = screen;
-    }
 
     @Override
     public int read() throws IOException {
@@ -144,11 +156,12 @@ public final class GameHost {
       }
       if (!unread.hasRemaining()) {
         screen.signal(WAITING);
-        try {
-          unread = ByteBuffer.wrap(lines.take().getBytes(StandardCharsets.UTF_8));
-        } catch (InterruptedException interruption) {
-          throw new IOException(interruption);
+        String line = readLineOrStart();
+        // A run that the checker has left in the middle waits for ever.
+        while (line == null) {
+          LockSupport.park();
         }
+        unread = ByteBuffer.wrap((line + "\n").getBytes(StandardCharsets.UTF_8));
       }
       int count = Math.min(length, unread.remaining());
       unread.get(bytes, offset, count);

@@ -120,6 +120,14 @@ fn a_command_finds_the_files_that_it_names() {
 }
 
 #[test]
+fn a_command_can_compile_a_program_and_run_it() {
+    let marker = Marker::new();
+    marker.write("ann/game.c", "#include <stdio.h>\nint main(void) { puts(\"compiled\"); return 3; }");
+    let report = marker.reports("solitaire ann --games 1", "cc game.c -o game && ./game").remove(0);
+    assert_eq!(report["faults"][0]["example"][0], "compiled", "{report}");
+}
+
+#[test]
 fn where_nothing_can_be_confined_a_class_is_refused_and_one_program_runs() {
     let marker = class_with("echo hello; exit 3");
     // The filter lasts only as long as this thread, and what it starts.
