@@ -76,6 +76,11 @@ fn discard_spots_that_are_shown_must_show_their_cards() {
         "board",
         "discard spots did not show",
     );
+    let layout: Layout = (None, |spots| {
+        let is_full = spots[..16].iter().all(|spot| spot.parse::<u8>().is_err());
+        format!("{}\n{}\n", spots[..16].join(" "), if is_full { String::new() } else { spots[16..].join(" ") })
+    });
+    assert_has_no_fault(&check_style(SolitaireStyle { layout, ..PLAIN }, &in_games(3)));
 }
 
 #[test]

@@ -132,7 +132,9 @@ impl BoardJudge {
 
         let shows_discards = has_discard_spots(&log.opening.text);
         for (size, (when, output, board, is_after_try)) in moments.iter().enumerate() {
-            let is_hidden = |card: &Card| shows_discards && !output.cells.contains(&Meaning::Card(*card));
+            // The last board is often only the grid that is scored.
+            let is_hidden =
+                |card: &Card| shows_discards && !board.is_full() && !output.cells.contains(&Meaning::Card(*card));
             let hidden_discard = Spot::discards().filter_map(|spot| board.card(spot)).find(is_hidden);
             let mut picture = None;
             let (requirement, message, mut example) = match (Sight::of(output, board), hidden_discard) {

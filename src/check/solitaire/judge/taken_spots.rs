@@ -117,17 +117,16 @@ impl TakenSpotJudge {
         }
     }
 
-    /// Blames the tries for a rule that was broken in many games with a try, and in none of the other `games`. So one
+    /// Blames the tries for a rule that was broken only in games with a try, and in none of the other `games`. So one
     /// bug costs one rule. Also records the tries that were never made.
     pub(super) fn finish(self, games: usize, tally: &mut Tally) {
         let has_enough_other_games = games >= 2 * self.games_with_tries;
         let mut caused_by_tries = without_repeats(self.suspects.iter().map(|(requirement, _)| requirement.rule));
         caused_by_tries.retain(|&rule| {
             let times = self.suspects.iter().filter(|(requirement, _)| requirement.rule == rule).count();
-            has_enough_other_games
-                && tally.violation_count(rule) == 0
-                && times > 1
-                && 2 * times >= self.games_with_tries
+            let is_frequent = times > 1 && 2 * times >= self.games_with_tries;
+            let has_faulty_tries = tally.violation_count(Rule::TakenSpot) > 0;
+            has_enough_other_games && tally.violation_count(rule) == 0 && (is_frequent || has_faulty_tries)
         });
         for (requirement, violation) in self.suspects {
             if caused_by_tries.contains(&requirement.rule) {
