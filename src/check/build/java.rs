@@ -17,8 +17,6 @@ use crate::check::text::without_repeats;
 use crate::text::quote;
 use crate::wording::GameName;
 
-/// The folder for the compiled classes, beside the copy. Stale classes in the copy are never used.
-pub(in crate::check) const CLASS_FOLDER: &str = "classes";
 const MAX_SOURCE_FILES: usize = 300;
 /// A short run is quickest with only the first of Java's two compilers.
 const QUICK_START: &str = "-XX:TieredStopAtLevel=1";
@@ -176,12 +174,12 @@ fn class_path(builder: &Builder<'_>) -> Vec<PathBuf> {
     let jars =
         builder.copy.files.iter().filter(|file| has_extension(file, &["jar"]) && builder.game == GameName::Solitaire);
     let libraries = jars.filter(|jar| jar.parent().is_some_and(|folder| name_of(folder).starts_with("lib"))).cloned();
-    [builder.copy.home.path().join(CLASS_FOLDER)].into_iter().chain(libraries).collect()
+    [builder.class_folder()].into_iter().chain(libraries).collect()
 }
 
 /// The command that compiles `files`, together with the game host, into an empty folder of classes.
 fn compile_command(builder: &Builder<'_>, jdk: &Jdk, files: &[&Path]) -> io::Result<CommandLine> {
-    let classes = builder.copy.home.path().join(CLASS_FOLDER);
+    let classes = builder.class_folder();
     fs::remove_dir_all(&classes).ok();
     fs::create_dir(&classes)?;
     let host = builder.copy.home.path().join("GameHost.java");
@@ -210,8 +208,7 @@ fn find_startups(builder: &Builder<'_>, jdk: &Jdk, main_file: &SourceFile<'_>) -
     let read_class = |(name, file): (String, PathBuf)| {
         (name, String::from_utf8_lossy(&fs::read(file).unwrap_or_default()).into_owned())
     };
-    let classes: Vec<_> =
-        class_names(&builder.copy.home.path().join(CLASS_FOLDER)).into_iter().map(read_class).collect();
+    let classes: Vec<_> = class_names(&builder.class_folder()).into_iter().map(read_class).collect();
     let any_class_has = |text: &str| classes.iter().any(|(_, contents)| contents.contains(text));
     let starts_a_thread = any_class_has("java/lang/Thread") && any_class_has("\0\x05start");
     let can_share_a_process = !starts_a_thread && !NEEDS_OWN_PROCESS.iter().any(|name| any_class_has(name));

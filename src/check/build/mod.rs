@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-pub(super) use self::java::{CLASS_FOLDER, class_names};
+pub(super) use self::java::class_names;
 pub use self::tools::Toolbox;
 pub(super) use self::tools::{Jdk, Tool};
 use super::program::{CommandLine, ProgramState, Startup, Workplace, run_to_end};
@@ -72,6 +72,11 @@ pub(super) struct Builder<'a> {
 }
 
 impl Builder<'_> {
+    /// The folder for the compiled Java classes, beside the copy. Stale classes in the copy are never used.
+    pub(super) fn class_folder(&self) -> PathBuf {
+        self.copy.home.path().join("classes")
+    }
+
     /// Builds the submission with `tool`. Returns the ways of starting it, the likeliest first. What is left out
     /// is said in `notes`.
     pub(super) fn build(&self, tool: Tool<'_>, notes: &mut Vec<String>) -> Result<Vec<Startup>, BuildError> {

@@ -18,7 +18,7 @@ pub fn render(program: &CheckedProgram, rubric: &Rubric) -> Value {
         let mut test = json!({"name": rule, "output": output, "output_format": "text", "visibility": "visible"});
         if let Some(earned) = rubric.earned(rule, report) {
             test["score"] = json!(earned);
-            test["max_score"] = json!(rubric.marks_for(rule).map_or(json!(0), |marks| json!(marks)));
+            test["max_score"] = rubric.marks_for(rule).map_or(json!(0), |marks| json!(marks));
             test["status"] = json!(if result == RuleResult::Pass { "passed" } else { "failed" });
         }
         tests.push(test);

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::rubric::{Marks, Rubric};
-use super::{CheckReport, Rule, RuleResult, Verdict};
+use super::{CheckReport, Verdict};
 use crate::check::submission::Student;
 use crate::text::escape;
 
@@ -59,7 +59,7 @@ impl CheckedProgram {
                 (None, None) => report.headline(),
             };
             Some((ReasonToLook::NoMark, format!("No mark. {reason}")))
-        } else if report.rules.get(&Rule::Build) == Some(&RuleResult::Fail) {
+        } else if report.has_failed_to_build() {
             Some((ReasonToLook::NotBuilt, format!("Gets 0. {}", report.faults[0].message)))
         } else if let Some(blocker) = untried.clone().find_map(|unchecked| unchecked.blocked_by) {
             let rules: Vec<_> = untried.map(|unchecked| unchecked.rule.to_string()).collect();

@@ -180,9 +180,13 @@ impl CheckReport {
         }
     }
 
+    fn has_failed_to_build(&self) -> bool {
+        self.rules.get(&Rule::Build) == Some(&RuleResult::Fail)
+    }
+
     /// Records that `rule` was not checked, because the program was not built.
     pub(super) fn add_unbuilt_rule(&mut self, rule: Rule) {
-        let blocked_by = (self.rules.get(&Rule::Build) == Some(&RuleResult::Fail)).then_some(Rule::Build);
+        let blocked_by = self.has_failed_to_build().then_some(Rule::Build);
         self.add_unchecked(rule, "The program was not built.", blocked_by);
     }
 

@@ -108,7 +108,7 @@ impl Rubric {
         let is_blocked =
             report.not_checked.iter().any(|unchecked| unchecked.rule == rule && unchecked.blocked_by.is_some());
         match report.rules.get(&rule) {
-            _ if report.rules.get(&Rule::Build) == Some(&RuleResult::Fail) => Some(Marks(0.0)),
+            _ if report.has_failed_to_build() => Some(Marks(0.0)),
             None if !report.has_evidence() => None,
             Some(RuleResult::Pass) | None => Some(self.marks_for(rule).unwrap_or(Marks(0.0))),
             Some(RuleResult::NotChecked) if !is_blocked => None,

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 
 use super::Starter;
 use super::starter::UNCHANGEABLE_CLASSES;
-use crate::check::build::{BuildError, Builder, CLASS_FOLDER, Jdk, class_names, tool_failure};
+use crate::check::build::{BuildError, Builder, Jdk, class_names, tool_failure};
 use crate::check::program::{CommandLine, JAVA_SANDBOX_OPTIONS, JAVA_TEXT_OPTIONS};
 use crate::check::report::{Rule, RuleFault};
 use crate::check::text::first_lines;
@@ -17,8 +17,7 @@ pub(super) fn judge(
 ) -> Result<Option<RuleFault>, BuildError> {
     let options = JAVA_TEXT_OPTIONS.iter().chain(&JAVA_SANDBOX_OPTIONS).map(|option| format!("-J{option}"));
     let mut arguments: Vec<OsString> = options.chain(["-p".into()]).map(Into::into).collect();
-    arguments
-        .extend(class_names(&builder.copy.home.path().join(CLASS_FOLDER)).into_iter().map(|(_, file)| file.into()));
+    arguments.extend(class_names(&builder.class_folder()).into_iter().map(|(_, file)| file.into()));
     let command = CommandLine::Direct { program: jdk.program("javap").into(), arguments };
     let (has_succeeded, listing) = builder.run_tool(command)?;
     if !has_succeeded {

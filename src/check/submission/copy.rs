@@ -100,8 +100,12 @@ impl PrivateCopy {
     fn unpack_zips(&mut self, allowance: &mut Allowance) -> io::Result<()> {
         for _ in 0..MAX_ZIP_DEPTH {
             let files = files_in(&self.root);
+            let zips: Vec<_> = files.iter().filter(|file| has_extension(file, &["zip"])).collect();
+            if zips.is_empty() {
+                break;
+            }
             let has_source = files.iter().any(|file| is_source(file));
-            for zip in files.iter().filter(|file| has_extension(file, &["zip"])) {
+            for zip in zips {
                 let name = quote(&name_of(zip));
                 let zip = self.root.join(zip);
                 let moved_zip = self.home.path().join("unpacking.zip");

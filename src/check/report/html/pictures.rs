@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use crate::cards::{Card, Hand, Suit};
+use crate::cards::{Card, Hand};
 use crate::check::report::{Picture, TurnPicture};
 use crate::notation::printed_board::Grid;
 use crate::solitaire::{Board, Line};
@@ -36,7 +36,7 @@ pub(super) fn draw(picture: &Picture) -> Markup {
 fn draw_cards(cards: &[Card]) -> Markup {
     html! {
         @for card in cards {
-            @let is_red = matches!(card.suit(), Suit::Diamonds | Suit::Hearts);
+            @let is_red = card.suit().is_red();
             span.card.red[is_red] { (card.rank()) (["♣", "♦", "♥", "♠"][card.suit() as usize]) }
         }
     }

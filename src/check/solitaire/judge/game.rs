@@ -11,7 +11,7 @@ use crate::check::report::{Rule, RuleFault};
 use crate::check::solitaire::play::game::{GameEnd, GameLog, Move, Step};
 use crate::check::solitaire::read::final_score::Ending;
 use crate::check::stopping::{EarlyEnd, record_game_end};
-use crate::check::tally::Requirement;
+use crate::check::tally::{Requirement, Violation};
 use crate::notation::printed_board::find_boards;
 use crate::solitaire::{Board, GRID_SPOTS};
 use crate::wording::count;
@@ -99,10 +99,9 @@ impl SolitaireJudge {
         };
         let places: Vec<_> =
             (1..).zip(&log.dealt).filter(|&(_, &other)| other == card).map(|(place, _)| place).collect();
-        let mut violation =
-            log.dialogue.violation(format!("{card} was dealt as card {}, and again as card {}.", places[0], places[1]));
-        violation.example = vec![log.dealt[..places[1]].iter().map(Card::to_string).collect::<Vec<_>>().join(" ")];
-        violation.size = places[1];
+        let message = format!("{card} was dealt as card {}, and again as card {}.", places[0], places[1]);
+        let cards: Vec<_> = log.dealt[..places[1]].iter().map(Card::to_string).collect();
+        let violation = Violation::new(message, vec![cards.join(" ")], places[1]);
         self.taken_spots.record(NO_REPEATED_CARDS, violation, is_after_try, &mut self.tally);
     }
 

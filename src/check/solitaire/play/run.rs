@@ -78,7 +78,7 @@ impl<'a> Run<'a> {
         let has_score = |output: &Output| Ending::read(&output.text, 0).mentions_a_score();
         let mut answered = Vec::new();
         while turn.state == ProgramState::Waiting && !self.asks_for_a_usual_move() {
-            let words = prompt_words(&self.asked);
+            let words = self.prompt();
             let known = self.wording.index_of(&words).map(|index| &self.wording.questions[index]);
             let answer = match known.filter(|question| question.recurs).map(Question::answer) {
                 _ if answered.contains(&words) || answered.len() == MAX_QUESTIONS_IN_A_ROW => break,
@@ -96,7 +96,7 @@ impl<'a> Run<'a> {
 
     /// Whether the program now asks for a move, in the very words that it has used before.
     pub(super) fn asks_for_a_usual_move(&self) -> bool {
-        self.wording.index_of(&prompt_words(&self.asked)).is_some_and(|index| self.is_about_a_move(index))
+        self.wording.index_of(&self.prompt()).is_some_and(|index| self.is_about_a_move(index))
     }
 
     /// Whether the question that the program now asks is the one at which it takes a discard.
@@ -116,7 +116,7 @@ impl<'a> Run<'a> {
         let mut turn = self.begin_turn(reply);
         if let Some((words, answer)) = method.follow_up
             && turn.state == ProgramState::Waiting
-            && words == prompt_words(&self.asked)
+            && words == self.prompt()
         {
             self.type_line(&text_of(answer), &is_not_blank, &mut turn);
         }
