@@ -48,14 +48,12 @@ enum Tool {
         #[arg(long, default_value_t = 50_000)]
         games: u32,
     },
-    /// Compute the table coach's plan
-    Plan {
-        /// How much each round counts, compared with the one before
-        #[arg(long, default_value_t = 0.99)]
-        discount: f32,
-        #[arg(long, default_value_t = 200)]
-        sweeps: usize,
-        #[arg(long, default_value = "assets/table.plan")]
+    /// Measure the table coach's styles of play, and the replies of expert bots
+    TableData {
+        /// How many rounds each number is an average of
+        #[arg(long, default_value_t = 6000)]
+        rounds: usize,
+        #[arg(long, default_value = "assets/table.data")]
         out: std::path::PathBuf,
     },
     /// Show what the table expert's quick odds cost, by the values of the precise ones
@@ -71,13 +69,6 @@ enum Tool {
         positions: u32,
         #[arg(long, default_value_t = 400_000)]
         playouts: u32,
-    },
-    /// Time table reviews, and compare their grades with those of the full analysis
-    TableReview {
-        #[arg(long, value_delimiter = ',', default_value = "random,low-risk,high-risk")]
-        bots: Vec<blackjack::table::Bot>,
-        #[arg(long, default_value_t = 20)]
-        games: u32,
     },
     /// Time table hints
     TableHintTime {
@@ -96,10 +87,9 @@ fn main() -> anyhow::Result<()> {
         Tool::Reasons { games, show } => teaching::print_reason_counts(games, show),
         Tool::HintTime { games } => solitaire::print_hint_times(games),
         Tool::Habits { games } => habits::print_habits(games),
-        Tool::Plan { discount, sweeps, out } => std::fs::write(out, blackjack::lab::make_plan(discount, sweeps))?,
+        Tool::TableData { rounds, out } => std::fs::write(out, blackjack::lab::make_table_data(rounds))?,
         Tool::QuickCost { games } => table::print_expert_move_costs(games),
         Tool::Odds { bots, positions, playouts } => table::print_win_chance_errors(&bots, positions, playouts),
-        Tool::TableReview { bots, games } => table::print_review_accuracy(&bots, games),
         Tool::TableHintTime { games } => table::print_hint_times(games),
     }
     Ok(())

@@ -1,12 +1,9 @@
 //! Measuring the table coach.
 
-use std::time::Instant;
-
-use blackjack::cards::Dice;
-use blackjack::coach::table::{Analysis, analyze};
-use blackjack::learning::advice::{Grade, table as advice};
-use blackjack::table::{Action, Bet, Bot, Game, Move, Position, Strategy, View, Waiting};
-use blackjack::{lab, roster};
+use blackjack::coach::table::analyze;
+use blackjack::lab;
+use blackjack::learning::advice::table as advice;
+use blackjack::table::{Bot, Game, Move, Position, Waiting};
 use rayon::prelude::*;
 
 use crate::statistics::{describe_mean, time_hints};
@@ -53,51 +50,8 @@ pub fn print_win_chance_errors(bots: &[Bot], positions: u32, playouts: u32) {
 
 /// Prints how long a table hint takes beside each kind of bot.
 pub fn print_hint_times(games: u32) {
-    let hint = |position: Position| advice::hint(&position, &advice::analysis_to_hint(&position));
+    let hint = |position: Position| advice::hint(&position, &analyze(&position));
     for &bots in Bot::ALL {
         println!("{bots}: {}", time_hints(&expert_moves(games, bots), |(game, _)| game.position().map(hint)));
-    }
-}
-
-/// A strategy that imitates a casual player.
-struct CasualPlayer;
-
-impl Strategy for CasualPlayer {
-    /// Bets one of a few round numbers, chosen at random.
-    fn bet(&mut self, _: View<'_>, dice: &mut Dice) -> Bet {
-        Bet::clamped([1, 5, 10, 20, 25, 30, 50, 75, 100][usize::from(dice.between(0..=8))])
-    }
-
-    /// Hits if the hand's total is below a limit from 14 to 17, which is chosen at random each time.
-    fn action(&mut self, view: View<'_>, dice: &mut Dice) -> Action {
-        if u16::from(view.hand().total()) < dice.between(14..=17) { Action::Hit } else { Action::Hold }
-    }
-}
-
-type MakePlayer = fn() -> Box<dyn Strategy>;
-
-/// Prints, for a casual player and the expert beside each of `bots`, how long a review takes for a round, and how many
-/// of its grades agree with those of the full analysis.
-pub fn print_review_accuracy(bots: &[Bot], games: u32) {
-    const ROUNDS: usize = 30;
-    let players: [(_, MakePlayer); 2] =
-        [("casual", || Box::new(CasualPlayer)), ("expert", || roster::table_strategy(Bot::Expert))];
-    let grade = |analysis: Analysis, choice| Grade::of_chips(analysis.cost(choice));
-    for &bots in bots {
-        for (name, make_player) in players {
-            let played = (0..games).flat_map(|deal| lab::record_moves(&mut *make_player(), deal, bots, ROUNDS));
-            let moves: Vec<_> = played.filter_map(|(game, choice)| Some((game.position()?, choice))).collect();
-
-            let started = Instant::now();
-            let review_grade = |&(position, choice): &_| grade(advice::analysis_to_grade(&position, choice), choice);
-            let review_grades: Vec<_> = moves.iter().map(review_grade).collect();
-            let per_round = started.elapsed() / (games * ROUNDS as u32);
-
-            let full_grades = moves.par_iter().map(|(position, choice)| grade(analyze(position), *choice));
-            let agreeing = full_grades.zip(review_grades).filter(|(full, review)| full == review).count();
-            let count = moves.len();
-            let share = 100.0 * agreeing as f64 / count as f64;
-            println!("{name} beside {bots}: {per_round:.1?} a round, and {share:.1}% of {count} grades are the same");
-        }
     }
 }

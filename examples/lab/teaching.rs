@@ -64,10 +64,12 @@ pub fn print_reason_counts(games: u32, shown: usize) {
         let mistakes: Vec<_> = (0..games).into_par_iter().flat_map_iter(|deal| mistakes_in(deal, player)).collect();
         let mut kinds = BTreeMap::new();
         for (advice, spot) in &mistakes {
-            let kind_without_pattern =
-                if advice.reason(*spot).contains("spread thin") { "spread thin" } else { "one hand" };
-            *kinds.entry(advice.pattern(*spot).map_or(kind_without_pattern, |pattern| pattern.name())).or_insert(0) +=
-                1;
+            let kind = match advice.pattern(*spot) {
+                Some(_) => "a broken rule",
+                None if advice.is_allowed_by_rules(advice.best()) => "a choice that the rules leave open",
+                None => "an exception to a rule",
+            };
+            *kinds.entry(kind).or_insert(0) += 1;
         }
         println!("{name}: {} mistakes over 0.75 points", mistakes.len());
         for (kind, count) in kinds {

@@ -40,7 +40,7 @@ impl Simulation<Table> {
         name: &str,
         make: impl Fn(DealNumber) -> Box<dyn Strategy> + Clone + Sync + 'static,
     ) -> Self {
-        self.add_strategy(name, None, make)
+        self.add_rust_player(name, move |rules, deal, context| rules.play_game(deal, context, &mut make(deal)))
     }
 
     /// Adds the built-in player with this name, which is the name of a [`Bot`] or `by-heart`.
@@ -49,40 +49,25 @@ impl Simulation<Table> {
     /// When no built-in player has the name.
     pub fn built_in(self, name: &str) -> Result<Self, Error> {
         let player = TablePlayer::from_name(name).ok_or_else(|| Error::unknown_player(name, TablePlayer::names()))?;
-        let shown_as = if let TablePlayer::Bot(bot) = player { Some(bot) } else { None };
-        Ok(self.add_strategy(player.name(), shown_as, move |_| player.strategy()))
+        Ok(self.player(player.name(), move || player.strategy()))
     }
 
     /// Adds an outside bot as a player: a shell command that speaks the protocol in `docs/bots.md`.
     pub fn outside(self, command: &str) -> Self {
         self.add_outside_bot(command, Table::play_game_with_bot)
     }
-
-    /// Adds a player that plays the first seat with a new strategy from `make_strategy` in each game. `shown_as` is
-    /// the built-in bot that the other seats see in the first seat, or `None` if the player is not such a bot.
-    fn add_strategy(
-        self,
-        name: &str,
-        shown_as: Option<Bot>,
-        make_strategy: impl Fn(DealNumber) -> Box<dyn Strategy> + Clone + Sync + 'static,
-    ) -> Self {
-        self.add_rust_player(name, move |rules, deal, context| {
-            rules.play_game(deal, shown_as, context, &mut make_strategy(deal))
-        })
-    }
 }
 
 impl Table {
-    /// Plays all the rounds of one table game on `deal`, and returns the score of the first seat. `shown_as` is the
-    /// built-in bot that the other seats see in the first seat, or `None` if the player is not such a bot.
+    /// Plays all the rounds of one table game on `deal`, and returns the score of the first seat.
     fn play_game(
         &self,
         deal: DealNumber,
-        shown_as: Option<Bot>,
         context: RunContext<'_>,
         first_seat: &mut impl FirstSeatPlayer,
     ) -> Result<Score, GameAbort> {
-        let mut game = Game::new(&deal.into(), [shown_as, Some(self.bots), Some(self.bots)]);
+        // The bots are not told who has the first seat, so that they treat all the compared players alike.
+        let mut game = Game::new(&deal.into(), [None, Some(self.bots), Some(self.bots)]).with_length(self.rounds);
         let mut other_seats = roster::table_strategy(self.bots);
         loop {
             context.abort_if_stopped()?;
@@ -104,7 +89,7 @@ impl Table {
         deal: DealNumber,
         context: RunContext<'_>,
     ) -> Result<Score, GameAbort> {
-        let score = self.play_game(deal, None, context, &mut SeatedOutsideBot { bot, deal, context })?;
+        let score = self.play_game(deal, context, &mut SeatedOutsideBot { bot, deal, context })?;
         bot.tell_result(context, || json!({ "game": "table", "tell": "game", "reward": score.total }));
         Ok(score)
     }

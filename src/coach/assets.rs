@@ -1,4 +1,4 @@
-//! The files of `assets/` that the coaches need: the solitaire networks and the table's plan.
+//! The files of `assets/` that the coaches need: the solitaire networks and the table coach's measurements.
 //!
 //! The files are compiled into the program. The static site is the exception: it downloads them separately, so that
 //! play can start before they arrive.
@@ -12,7 +12,7 @@ pub(crate) const COMPILED_IN: bool = !cfg!(all(feature = "fetched-assets", targe
 const FILES: [&[u8]; 3] = [
     include_bytes!("../../assets/solitaire.weights"),
     include_bytes!("../../assets/forecast.weights"),
-    include_bytes!("../../assets/table.plan"),
+    include_bytes!("../../assets/table.data"),
 ];
 /// The length of each of [`FILES`] in bytes.
 const SIZES: [usize; 3] = [FILES[0].len(), FILES[1].len(), FILES[2].len()];
@@ -31,8 +31,8 @@ pub(crate) struct DataFile {
 impl DataFile {
     pub(crate) const VALUE_WEIGHTS: Self = Self { index: 0, header: "blackjack solitaire.weights 1\n" };
     pub(crate) const FORECAST_WEIGHTS: Self = Self { index: 1, header: "blackjack forecast.weights 1\n" };
-    pub(crate) const PLAN: Self = Self { index: 2, header: "blackjack table.plan 1\n" };
-    const ALL: [Self; 3] = [Self::VALUE_WEIGHTS, Self::FORECAST_WEIGHTS, Self::PLAN];
+    pub(crate) const TABLE_DATA: Self = Self { index: 2, header: "blackjack table.data 1\n" };
+    const ALL: [Self; 3] = [Self::VALUE_WEIGHTS, Self::FORECAST_WEIGHTS, Self::TABLE_DATA];
 
     /// The file's bytes after its header line. Panics if the file has the header of another version.
     pub(crate) fn body(self) -> &'static [u8] {

@@ -15,7 +15,7 @@ pub fn expert_moves(deal: u32, bots: Bot, rounds: usize) -> Vec<(Game, Move)> {
 
 /// Plays `rounds` rounds of a deal with `player` in the first seat, beside two of `bots`. Returns each of the player's
 /// moves, with the game as it was before that move.
-pub fn record_moves(player: &mut dyn Strategy, deal: u32, bots: Bot, rounds: usize) -> Vec<(Game, Move)> {
+fn record_moves(player: &mut dyn Strategy, deal: u32, bots: Bot, rounds: usize) -> Vec<(Game, Move)> {
     let mut game = Game::new(&DealNumber::from(deal).into(), [None, Some(bots), Some(bots)]);
     let mut moves = Vec::new();
     for _ in 0..rounds {
@@ -92,7 +92,6 @@ mod tests {
     use rayon::prelude::*;
 
     use super::*;
-    use crate::coach::table::analyze_until;
     use crate::table::Bet;
 
     const BOTS: [Bot; 3] = [Bot::Random, Bot::LowRisk, Bot::HighRisk];
@@ -139,7 +138,7 @@ mod tests {
         for playout in 0..PLAYOUTS {
             let mut game = game.reshuffled(playout.into());
             play_first_seat(&mut game, bet, |game| {
-                let advice = || analyze_until(&position(game), &[0.25], |_| true).best().choice();
+                let advice = || analyze(&position(game)).best().choice();
                 *move_by_total.entry(game.hand(Seat::Player1.into()).running_total()).or_insert_with(advice)
             });
             finish_round(&mut game, Bot::Expert);

@@ -1,4 +1,5 @@
-//! The short form in which a review is saved. It holds only what progress and practice need.
+//! The short form in which a review is saved. It holds what progress and practice need, and for a table game each
+//! judgement, because those are slow to work out again.
 //!
 //! The mistakes of a game are saved as one text, with a word for each mistake.
 
@@ -11,12 +12,17 @@ use crate::history::storage::Findings;
 use crate::wording::GameName;
 
 /// Raise this number when the coach's values or patterns change. Saved games are then reviewed again.
-pub const COACH_VERSION: u32 = 1;
+pub const COACH_VERSION: u32 = 2;
 
 /// The saved text of a table game starts with the number of rounds, as in `rounds=30`.
 const ROUNDS_PREFIX: &str = "rounds=";
 /// While a table game is only partly reviewed, its text says how many decisions have been judged, as in `judged=64`.
 const JUDGED_PREFIX: &str = "judged=";
+/// The saved text of a table game ends with the judgements of its decisions, joined by commas, after this prefix.
+const JUDGEMENTS_PREFIX: &str = "judgements=";
+/// The most judgements that are saved for one game. The text is saved again after each part of a review, so without a
+/// limit a very long game would fill the browser's journal.
+const MAX_SAVED_JUDGEMENTS: usize = 1000;
 /// How many mistakes of one pattern a table game can give to practice.
 const MAX_EXERCISES_PER_PATTERN: usize = 2;
 
@@ -67,6 +73,10 @@ pub(super) fn findings_of_review(game: GameId, review: &Review, earlier: Option<
             words.extend(next_part.map(|judged| format!("{JUDGED_PREFIX}{judged}")));
             let all_mistakes: Vec<_> = earlier.into_iter().flat_map(listed_in).chain(table_mistakes(review)).collect();
             words.extend(shorten(&all_mistakes).into_iter().map(Mistake::to_word));
+            let mut judgements: Vec<_> = earlier.into_iter().flat_map(judgements_in).map(str::to_owned).collect();
+            judgements.extend(review.moves.iter().map(|reviewed| reviewed.judgement.to_word()));
+            judgements.truncate(MAX_SAVED_JUDGEMENTS);
+            words.push(format!("{JUDGEMENTS_PREFIX}{}", judgements.join(",")));
             review.lost_in_bets + review.lost_in_play + earlier.map_or(0.0, |earlier| from_hundredths(earlier.lost))
         }
     };
@@ -77,30 +87,34 @@ pub(super) fn findings_of_review(game: GameId, review: &Review, earlier: Option<
 fn solitaire_mistakes(review: &solitaire::SolitaireReview) -> impl Iterator<Item = Mistake> {
     review.moves.iter().filter_map(|reviewed| {
         let pattern = reviewed.pattern?;
-        // A blunder is worth practising even if other moves are nearly as good as the best move.
-        let is_for_practice = reviewed.grade == Grade::Blunder
-            || (reviewed.grade == Grade::Mistake && practice::solitaire::has_clear_answer(reviewed.advice.analysis()));
+        let is_for_practice =
+            reviewed.grade >= Grade::Mistake && practice::solitaire::is_solved_by_rules(&reviewed.advice);
         Some(Mistake { move_number: reviewed.number, pattern, cost: reviewed.cost, is_for_practice })
     })
 }
 
-/// Every move of a table game that fits a pattern of mistake. Only a sure mistake is fit for practice.
+/// Every move of a table game that fits a pattern of mistake.
 fn table_mistakes(review: &table::TableReview) -> impl Iterator<Item = Mistake> {
-    (review.part.skipped + 1..).zip(&review.moves).filter_map(|(move_number, reviewed)| {
+    review.moves.iter().filter_map(|reviewed| {
         let pattern = reviewed.pattern?;
-        Some(Mistake { move_number, pattern, cost: reviewed.cost, is_for_practice: reviewed.is_sure_mistake })
+        Some(Mistake {
+            move_number: reviewed.number,
+            pattern,
+            cost: reviewed.cost,
+            is_for_practice: reviewed.judgement.is_plain_mistake(),
+        })
     })
 }
 
-/// The mistakes to save for a table game. Such a game can be very long, so only the costliest sure mistakes of each
+/// The mistakes to save for a table game. Such a game can be very long, so only the costliest plain mistakes of each
 /// pattern are listed for practice. The pattern's other moves are added up into one entry.
 fn shorten(all_mistakes: &[Mistake]) -> Vec<Mistake> {
     let mut shortened = Vec::new();
     for pattern in Pattern::of_game(GameName::Table) {
         let mut mistakes: Vec<_> = all_mistakes.iter().copied().filter(|mistake| mistake.pattern == pattern).collect();
         sort_highest_first(&mut mistakes, |mistake| if mistake.is_for_practice { mistake.cost } else { 0.0 });
-        let sure_count = mistakes.iter().take_while(|mistake| mistake.is_for_practice).count();
-        let (for_practice, others) = mistakes.split_at(sure_count.min(MAX_EXERCISES_PER_PATTERN));
+        let plain_count = mistakes.iter().take_while(|mistake| mistake.is_for_practice).count();
+        let (for_practice, others) = mistakes.split_at(plain_count.min(MAX_EXERCISES_PER_PATTERN));
         shortened.extend(for_practice);
         if let Some(&first) = others.first() {
             let cost = others.iter().map(|mistake| mistake.cost).sum();
@@ -118,6 +132,12 @@ pub(super) fn judged_so_far(findings: &Findings) -> Option<usize> {
 /// How many rounds the reviewed table game had. Returns `None` for a game of solitaire.
 pub(super) fn rounds_in(findings: &Findings) -> Option<u32> {
     findings.mistakes.split(' ').next()?.strip_prefix(ROUNDS_PREFIX)?.parse().ok()
+}
+
+/// The saved words of the judgements of a table game's first decisions, in order.
+pub(super) fn judgements_in(findings: &Findings) -> impl Iterator<Item = &str> {
+    let list = findings.mistakes.rsplit(' ').next().and_then(|word| word.strip_prefix(JUDGEMENTS_PREFIX));
+    list.unwrap_or_default().split_terminator(',')
 }
 
 /// The mistakes that are saved in `findings`. A word that cannot be read is skipped.

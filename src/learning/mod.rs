@@ -10,4 +10,5 @@ pub mod practice;
 pub mod practice_loop;
 pub mod progress;
 pub mod review;
+pub mod rules;
 pub mod skill;

@@ -57,7 +57,7 @@ pub trait PracticeFrontEnd<P: PracticePosition> {
 /// How an exercise, or a whole run of exercises, ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PracticeEnd {
-    /// The learner solved the exercise, or all the exercises of a lesson.
+    /// The learner solved the exercise, or all the exercises on a rule.
     Solved,
     Quit,
 }
@@ -70,7 +70,7 @@ pub struct PracticeResult {
     pub right_at_first_try: usize,
 }
 
-/// Gives exercises on `topic` through `front_end`, until the learner quits or a lesson has no exercise left. The first
+/// Gives exercises on `topic` through `front_end`, until the learner quits or a rule has no exercise left. The first
 /// try at each exercise is saved in `store`.
 pub fn run<P: PracticePosition, F: PracticeFrontEnd<P>>(
     store: &mut GameStore,

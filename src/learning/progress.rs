@@ -2,10 +2,12 @@
 
 use rustc_hash::FxHashMap;
 
+use super::advice::Pattern;
 use super::lessons::Lesson;
 use super::mistakes::{self, COACH_VERSION};
 use super::practice::{Exercise, PracticePosition, Topic, schedule};
 use super::review::Review;
+use super::rules::Rule;
 use super::skill::Skill;
 use crate::history::storage::Filter;
 use crate::history::{GameId, GameKey, GameStore, StorageError, Summary, lookup};
@@ -69,6 +71,15 @@ pub fn save_review(store: &mut GameStore, key: GameKey, game: &Summary, review: 
     records.save_findings(game, mistakes::findings_of_review(id, review, earlier_parts))
 }
 
+/// The judgements that are saved for the first decisions of a table game, one word for each. A
+/// [`Reviewer`](super::review::Reviewer) can use them in place of asking the coach again.
+pub fn saved_judgements(store: &mut GameStore, key: GameKey, game: &Summary) -> Vec<String> {
+    let filter = Filter::same_kind_and_deal(game.kind, &game.deal);
+    let on_this_deal = store.learning_records().findings(COACH_VERSION, &filter).unwrap_or_default();
+    let saved = on_this_deal.iter().map(|(_, findings)| findings).find(|findings| GameKey::Id(findings.game) == key);
+    saved.into_iter().flat_map(mistakes::judgements_in).map(str::to_owned).collect()
+}
+
 /// How well the person plays `game`. Returns `None` until a game without help has been reviewed.
 pub fn skill(store: &mut GameStore, game: GameName) -> Result<Option<Skill>, StorageError> {
     let without_help = Filter { helped: Some(false), ..Filter::finished(game) };
@@ -77,17 +88,39 @@ pub fn skill(store: &mut GameStore, game: GameName) -> Result<Option<Skill>, Sto
     Ok(Skill::from_findings(game, reviewed_games, &**store.clock()))
 }
 
-/// Notes that the person has solved an exercise on `topic`. Solving a lesson's last exercise completes the lesson.
+/// Notes that the person has solved an exercise on `topic`. Solving the last exercise on a rule completes that rule.
 pub fn save_solved(store: &mut GameStore, topic: Topic) {
-    if let (Topic::Lesson(lesson, _), None) = (topic, topic.for_next_exercise()) {
-        store.learning_records().save_lesson_done(&lesson.saved_name());
+    if let (Topic::Lesson(rule, _), None) = (topic, topic.for_next_exercise()) {
+        store.learning_records().save_lesson_done(&saved_name(rule));
     }
 }
 
-/// The lessons that the person has completed.
-pub fn lessons_done(store: &mut GameStore) -> Vec<Lesson> {
+/// The rules of `game` that the person has completed in the lessons.
+pub fn rules_done(store: &mut GameStore, game: GameName) -> Vec<Rule> {
     let names = store.learning_records().practice_so_far().lessons_done;
-    Lesson::all().filter(|lesson| names.contains(&lesson.saved_name())).collect()
+    Rule::of_game(game).into_iter().filter(|&rule| names.contains(&saved_name(rule))).collect()
+}
+
+/// The first rule of `game` that is not among those `done`, if there is one.
+pub fn next_rule(game: GameName, done: &[Rule]) -> Option<Rule> {
+    Rule::of_game(game).into_iter().find(|rule| !done.contains(rule))
+}
+
+/// The words to put after the title of `lesson`: ` (done)`, ` (begun)`, or nothing. `done` has the completed rules.
+pub fn mark(lesson: Lesson, done: &[Rule]) -> &'static str {
+    let rules = lesson.rules();
+    match rules.iter().filter(|rule| done.contains(rule)).count() {
+        0 => "",
+        count if count == rules.len() => " (done)",
+        _ => " (begun)",
+    }
+}
+
+/// The name under which `rule` is saved as completed, such as `solitaire/doomed-hand`. It comes from the rule's first
+/// pattern and not from its number, so that rules can be put in another order.
+fn saved_name(rule: Rule) -> String {
+    let pattern = Pattern::all().find(|pattern| pattern.rule() == rule).expect("every rule has a pattern");
+    format!("{}/{pattern}", rule.game())
 }
 
 /// Saves the result of the first try at an exercise. The result decides when the exercise comes back.

@@ -20,6 +20,13 @@ const MIN_HABIT_COST: f64 = 0.05;
 const MAX_PERIODS: usize = 5;
 /// Every period except the oldest has at least this many games.
 const MIN_GAMES_PER_PERIOD: usize = 3;
+/// To tell a change in skill, the latest games are compared with as many before them, and at least this many.
+const MIN_GAMES_TO_COMPARE: usize = 3;
+/// A change in skill is called real if it is at least this many standard errors. With no real change, each of the two
+/// directions is then reported about 1 time in 20.
+const MIN_STANDARD_ERRORS: f64 = 1.8;
+/// A change that is smaller than this would not show in costs with one decimal place.
+const MIN_VISIBLE_CHANGE: f64 = 0.1;
 
 /// What a person's mistakes cost in one of the two games. Only reviewed games without help count, and there is at least
 /// one such game. Every cost is in points a game for solitaire, or in chips a round for the table.
@@ -33,6 +40,8 @@ pub struct Skill {
     pub habits: Vec<(Pattern, f64)>,
     /// What mistakes cost on average in the recent games.
     recent_loss: f64,
+    /// How the latest games compare with those before them, if there are enough games.
+    change: Option<Change>,
 }
 
 /// Several games that were played one after another.
@@ -43,6 +52,31 @@ pub struct Period {
     pub until: Date,
     /// What mistakes cost on average in the period.
     pub lost: f64,
+}
+
+/// What mistakes cost in the latest games, and in as many games before them.
+struct Change {
+    games: usize,
+    recent: f64,
+    earlier: f64,
+    /// Whether the difference is too large to be chance.
+    is_clear: bool,
+}
+
+impl Change {
+    /// Compares the first of `games`, which come latest first, with those after them.
+    fn in_games(games: &[DatedFindings]) -> Option<Self> {
+        let count = (games.len() / 2).min(HABIT_GAMES);
+        if count < MIN_GAMES_TO_COMPARE {
+            return None;
+        }
+        let (recent_games, earlier_games) = games[..2 * count].split_at(count);
+        let recent = average_loss(recent_games);
+        let earlier = average_loss(earlier_games);
+        let standard_error = (variance_of_average_loss(recent_games) + variance_of_average_loss(earlier_games)).sqrt();
+        let is_clear = (recent - earlier).abs() >= (MIN_STANDARD_ERRORS * standard_error).max(MIN_VISIBLE_CHANGE);
+        Some(Self { games: count, recent, earlier, is_clear })
+    }
 }
 
 /// The time of a game's last move, and what the game's review found.
@@ -66,6 +100,7 @@ impl Skill {
             periods: split_into_periods(&games, clock),
             habits: costliest_habits(game, recent_games),
             recent_loss: average_loss(recent_games),
+            change: Change::in_games(&games),
         })
     }
 
@@ -79,6 +114,31 @@ impl Skill {
         match self.game {
             GameName::Solitaire => ["points", "a game"],
             GameName::Table => ["chips", "a round"],
+        }
+    }
+
+    /// A sentence that says whether the person is improving.
+    pub fn trend(&self) -> String {
+        let Some(Change { games, recent, earlier, is_clear }) = self.change else {
+            let missing = count((2 * MIN_GAMES_TO_COMPARE - self.losses.len()) as u64, "more game");
+            return format!("Finish {missing} without help to see whether you are improving.");
+        };
+        let answer = match is_clear {
+            true if recent < earlier => "You are improving",
+            true => "You are playing worse than before",
+            false => "There is no clear change yet",
+        };
+        let unit = self.unit().join(" ");
+        format!(
+            "{answer}: you lost {recent:.1} {unit} in your last {games} games, and {earlier:.1} in the {games} before."
+        )
+    }
+
+    /// A sentence that says what to work on next.
+    pub fn next_step(&self) -> String {
+        match self.habits.first() {
+            Some((pattern, _)) => format!("Work next on {}: {}.", pattern.rule(), pattern.rule().instruction()),
+            None => "You keep the rules well, so work next on the exceptions that your reviews point out.".into(),
         }
     }
 
@@ -134,10 +194,24 @@ fn average_loss(games: &[DatedFindings]) -> f64 {
     average_cost(games, |findings| mistakes::from_hundredths(findings.lost))
 }
 
+/// Estimates how much [`average_loss`] of two or more `games` varies by chance. A longer table game counts for more.
+fn variance_of_average_loss(games: &[DatedFindings]) -> f64 {
+    let average = average_loss(games);
+    let total_length: f64 = games.iter().map(|(_, findings)| length_of(findings)).sum();
+    let squared_error = |(_, findings): &DatedFindings| {
+        (mistakes::from_hundredths(findings.lost) - average * length_of(findings)).powi(2)
+    };
+    let count = games.len() as f64;
+    games.iter().map(squared_error).sum::<f64>() / total_length.powi(2) * count / (count - 1.0)
+}
+
+/// The number of rounds of a table game, or 1 for a game of solitaire.
+fn length_of(findings: &Findings) -> f64 {
+    f64::from(mistakes::rounds_in(findings).unwrap_or(1))
+}
+
 /// Adds up `cost_in_game` over `games`, and divides by the number of solitaire games or of table rounds.
 fn average_cost(games: &[DatedFindings], cost_in_game: impl Fn(&Findings) -> f64) -> f64 {
     let total_cost: f64 = games.iter().map(|(_, findings)| cost_in_game(findings)).sum();
-    let games_or_rounds: f64 =
-        games.iter().map(|(_, findings)| f64::from(mistakes::rounds_in(findings).unwrap_or(1))).sum();
-    total_cost / games_or_rounds
+    total_cost / games.iter().map(|(_, findings)| length_of(findings)).sum::<f64>()
 }

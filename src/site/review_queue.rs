@@ -24,14 +24,25 @@ pub enum ReviewStatus {
     Ready(Arc<Review>),
 }
 
+/// What a review covers.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum ReviewScope {
+    WholeGame,
+    /// A few decisions after the first `skip`.
+    Part {
+        skip: usize,
+    },
+    /// The whole of a table game that was meant to last this many rounds.
+    Challenge(u64),
+}
+
 /// Identifies a game at one point of its play. After another move, the game needs a new review.
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct ReviewKey {
     game: GameKey,
     started: Timestamp,
     moves: usize,
-    /// For the review of a part, how many decisions it skips.
-    part: Option<usize>,
+    scope: ReviewScope,
 }
 
 enum JobState {
@@ -81,17 +92,17 @@ impl ReviewQueue {
         Self { jobs: Mutex::default(), clock, runner }
     }
 
-    /// Notes that a page wants the review of `game` or of a `part` of it, and returns how far that review has got.
+    /// Notes that a page wants this review of `game`, and returns how far that review has got.
     ///
     /// A review that is not in the queue is started with `make_reviewer`. If the queue is full, the new review
     /// replaces the one that has been idle longest. If none is idle, nothing starts until the page asks again.
     pub fn request<E>(
         &self,
         game: &Snapshot,
-        part: Option<usize>,
+        scope: ReviewScope,
         make_reviewer: impl FnOnce() -> Result<Box<Reviewer>, E>,
     ) -> Result<ReviewStatus, E> {
-        let key = ReviewKey { game: game.key, started: game.summary.started, moves: game.summary.moves, part };
+        let key = ReviewKey { game: game.key, started: game.summary.started, moves: game.summary.moves, scope };
         let mut jobs = self.lock_jobs();
         let now = self.clock.now();
         if let Some(job) = jobs.iter_mut().find(|job| job.key == key) {

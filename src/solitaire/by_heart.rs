@@ -1,105 +1,149 @@
-//! A strategy small enough to learn by heart. The lessons print its summary from the numbers in this file.
+//! A strategy of ten rules, which a person can play from memory. The lessons teach it.
 //!
-//! The strategy gives each hand a "worth", and puts the card where the worths of the row and the column rise most.
+//! The player starts with all the legal moves, and goes through the rules in order. Each rule crosses out the moves
+//! that do not fit it, unless no move would be left. Of the moves that remain, the lowest spot is played.
 
-use super::scoring::points;
-use super::{Line, Position, Spot, Strategy};
+use arrayvec::ArrayVec;
+use strum::VariantArray;
+
+use super::{ALL_SPOTS, GRID_SPOTS, Line, Position, Spot, Strategy};
 use crate::cards::{Dice, Total};
 
-/// The worths of ordinary hands that have 1 to 5 free spots, one list for each. A pair `(total, worth)` applies from
-/// that total up to the next pair's total. Every ace counts as 1.
-pub(crate) const WORTHS: [&[(u8, i8)]; 5] = [
-    &[(2, 6), (11, 11), (12, 9), (16, 8), (18, 7), (20, 4)],
-    &[(0, 9), (2, 6), (4, 9), (10, 8), (12, 7), (13, 6), (16, 5), (17, 4), (18, 3)],
-    &[(0, 9), (6, 8), (7, 7), (10, 6), (12, 5), (14, 4)],
-    &[(0, 10), (2, 8), (4, 6)],
-    &[(0, 8)],
-];
-/// The worth of an outer column, which has two spots, when its only card is an ace.
-pub(crate) const OUTER_ACE_WORTH: i8 = 14;
-/// The worth of an outer column when its only card is ten-valued.
-pub(crate) const OUTER_TEN_WORTH: i8 = 11;
-/// The worth of an outer column when its only card is 2 to 9.
-pub(crate) const OUTER_OTHER_WORTH: i8 = 3;
-/// The worth of a hand, other than an outer column, with an ace that could still count as 11 at the end.
-pub(crate) const SOFT_WORTH: i8 = 10;
-/// The worth of an unfinished hand that would be bust even with aces in its free spots.
-pub(crate) const LOST_WORTH: i8 = 1;
-/// A card is discarded if its best spot loses more worth than this. The price of the last discard is 1 higher.
-pub(crate) const DISCARD_PRICE: i8 = 3;
-
-/// The facts about a row or column from which the by-heart strategy finds its worth.
-#[derive(Clone, Copy)]
-pub(crate) struct HandShape {
-    /// How many spots the row or column has, free or not.
-    pub(crate) length: usize,
-    /// How many of the spots are free.
-    pub(crate) free_spots: usize,
-    pub(crate) total: Total,
+/// The rules, in the order in which they are used. `learning/rules.rs` has the sentence for each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, VariantArray)]
+pub(crate) enum SolitaireRule {
+    GoForBlackjack,
+    FinishOn21,
+    DoNotFinishLow,
+    MediumCardInShortRow,
+    SmallCardInMiddleColumn,
+    DoNotDoom,
+    DoNotLeave20,
+    AimFor11,
+    FinishOn20,
+    Discard,
 }
 
-impl HandShape {
-    /// The shape of `line` before and after the position's card is put in it.
-    pub(crate) fn before_and_after(position: &Position, line: Line) -> [Self; 2] {
-        let score = position.board().line(line);
-        let before = Self { length: line.len(), free_spots: score.free(), total: score.hand().running_total() };
-        let total = before.total.with(position.card().value());
-        let after = Self { free_spots: before.free_spots.saturating_sub(1), total, ..before };
-        [before, after]
+impl SolitaireRule {
+    /// Whether the rule says what not to do. A move fits such a rule if none of its hands is what the rule is about.
+    pub(crate) const fn is_warning(self) -> bool {
+        matches!(self, Self::DoNotFinishLow | Self::DoNotDoom | Self::DoNotLeave20)
     }
 
-    /// How good this hand is to the by-heart strategy. The unit is about half a point, so that a person adds only small
-    /// whole numbers.
-    pub(crate) fn worth(self) -> i8 {
-        if self.free_spots == 0 {
-            return 2 * points(self.total, self.length).cast_signed();
-        }
-        let lowest_final_total = usize::from(self.total.hard) + self.free_spots;
-        let is_outer_column_with_one_card = self.length == 2 && self.free_spots == 1;
-        if lowest_final_total > 21 {
-            LOST_WORTH
-        } else if is_outer_column_with_one_card {
-            match self.total.hard {
-                1 => OUTER_ACE_WORTH,
-                10 => OUTER_TEN_WORTH,
-                _ => OUTER_OTHER_WORTH,
+    /// Whether `hand` is what this rule asks for, or for a warning what it warns of.
+    fn is_about(self, hand: HandAfterMove) -> bool {
+        const OUTER_COLUMN: usize = 2;
+        const SHORT_ROW: usize = 3;
+        const MIDDLE_COLUMN: usize = 4;
+
+        let HandAfterMove { line, free_spots, total, card_value } = hand;
+        let final_total = (free_spots == 0).then_some(total.value());
+        match self {
+            Self::GoForBlackjack => {
+                let starts_one = free_spots == 1 && matches!(card_value, 1 | 10);
+                line.len() == OUTER_COLUMN && (starts_one || final_total == Some(21))
             }
-        } else if self.total.has_ace && lowest_final_total <= 11 {
-            SOFT_WORTH
-        } else {
-            let entry = WORTHS[self.free_spots - 1].iter().rfind(|&&(from_total, _)| from_total <= self.total.hard);
-            entry.map_or(0, |&(_, worth)| worth)
+            Self::FinishOn21 => final_total == Some(21),
+            Self::DoNotFinishLow => matches!(final_total, Some(..19 | 22..)),
+            Self::MediumCardInShortRow => matches!(card_value, 5..=9) && line.len() == SHORT_ROW && free_spots > 0,
+            Self::SmallCardInMiddleColumn => card_value <= 6 && line.len() == MIDDLE_COLUMN,
+            Self::DoNotDoom => is_doomed(total, free_spots),
+            Self::DoNotLeave20 => !line.is_row() && free_spots == 1 && total.hard == 20,
+            Self::AimFor11 => free_spots == 1 && total.hard == 11,
+            Self::FinishOn20 => final_total == Some(20),
+            Self::Discard => false,
         }
     }
 }
 
-/// How much `worth` the row and the column through `spot` gain together if the position's card goes there. Returns
-/// `None` for a discard spot.
-pub(crate) fn gain(position: &Position, spot: Spot, worth: impl Fn(HandShape) -> i8) -> Option<i8> {
-    let worths = spot.lines()?.map(|line| HandShape::before_and_after(position, line).map(&worth));
-    Some(worths.iter().map(|[before, after]| after - before).sum())
+/// Whether a hand must end over 21, even if aces fill all its free spots.
+fn is_doomed(total: Total, free_spots: usize) -> bool {
+    usize::from(total.hard) + free_spots > 21
 }
 
-/// The free grid spot where the position's card gains most `worth`, and that gain. A tie goes to the higher spot.
-pub(crate) fn best_spot(position: &Position, worth: impl Fn(HandShape) -> i8) -> (Spot, i8) {
-    let gains = position.moves().filter_map(|spot| Some((spot, gain(position, spot, &worth)?)));
-    gains.max_by_key(|&(_, gain)| gain).expect("a position has a free grid spot")
+/// A row or column as it would be with the card in it.
+#[derive(Clone, Copy)]
+struct HandAfterMove {
+    line: Line,
+    free_spots: usize,
+    total: Total,
+    card_value: u8,
 }
 
-/// The first free discard spot and the price in worth of using it, or `None` if no discard is left.
-pub(crate) fn next_discard_and_price(position: &Position) -> Option<(Spot, i8)> {
-    let mut free = position.board().free_discards();
-    let spot = free.next()?;
-    let is_last = free.next().is_none();
-    Some((spot, DISCARD_PRICE + i8::from(is_last)))
+impl HandAfterMove {
+    /// Returns `None` if `line` is full, or is doomed already. The rules ignore such a hand.
+    fn of(position: &Position, line: Line) -> Option<Self> {
+        let before = position.board().line(line);
+        let total_before = before.hand().running_total();
+        if before.free() == 0 || is_doomed(total_before, before.free()) {
+            return None;
+        }
+        let card_value = position.card().value();
+        Some(Self { line, free_spots: before.free() - 1, total: total_before.with(card_value), card_value })
+    }
 }
 
-/// The by-heart strategy's move when hands are valued by `worth`: the best grid spot, or a discard if that costs less.
-pub(crate) fn choice(position: &Position, worth: impl Fn(HandShape) -> i8) -> Spot {
-    let (grid_spot, gain) = best_spot(position, worth);
-    match next_discard_and_price(position) {
-        Some((discard_spot, price)) if -gain > price => discard_spot,
-        _ => grid_spot,
+/// What the rules say about each move of one position.
+#[derive(Clone)]
+pub(crate) struct RuleCheck {
+    /// Each hand with the card in it, in the order of [`Line::ALL`].
+    hands: [Option<HandAfterMove>; 9],
+    /// The moves that no rule has crossed out, lowest first. There is always at least one.
+    allowed: ArrayVec<Spot, ALL_SPOTS>,
+    /// The rule that crossed out each move, indexed by spot.
+    broken_rules: [Option<SolitaireRule>; ALL_SPOTS],
+}
+
+impl RuleCheck {
+    /// Goes through all the rules.
+    pub(crate) fn of(position: &Position) -> Self {
+        Self::with_rules(position, SolitaireRule::VARIANTS)
+    }
+
+    /// Goes through only these `rules`, as a person does who has not learnt the others yet.
+    pub(crate) fn with_rules(position: &Position, rules: &[SolitaireRule]) -> Self {
+        let hands = Line::ALL.map(|line| HandAfterMove::of(position, line));
+        let mut check = Self { hands, allowed: position.moves().collect(), broken_rules: [None; ALL_SPOTS] };
+        for &rule in rules {
+            let (fitting, others): (ArrayVec<_, ALL_SPOTS>, ArrayVec<_, ALL_SPOTS>) =
+                check.allowed.iter().copied().partition(|&spot| check.fits(rule, spot));
+            if !fitting.is_empty() {
+                check.allowed = fitting;
+                for spot in others {
+                    check.broken_rules[spot.index()] = Some(rule);
+                }
+            }
+        }
+        check
+    }
+
+    /// The move that the strategy makes.
+    pub(crate) fn choice(&self) -> Spot {
+        self.allowed[0]
+    }
+
+    /// The rule that crosses out playing on `spot`, or `None` if the rules allow that move.
+    pub(crate) fn broken_by(&self, spot: Spot) -> Option<SolitaireRule> {
+        // A position offers only the first free discard spot, but any of them may be played.
+        let same_moves = if spot.is_discard() {
+            &self.broken_rules[GRID_SPOTS..]
+        } else {
+            &self.broken_rules[spot.index()..=spot.index()]
+        };
+        same_moves.iter().flatten().next().copied()
+    }
+
+    /// Whether playing on `spot` fits `rule`, whatever the other rules say.
+    pub(crate) fn fits(&self, rule: SolitaireRule, spot: Spot) -> bool {
+        if rule == SolitaireRule::Discard {
+            return spot.is_discard();
+        }
+        self.line_for(rule, spot).is_some() != rule.is_warning()
+    }
+
+    /// The row or column through `spot` that `rule` is about, if there is one.
+    pub(crate) fn line_for(&self, rule: SolitaireRule, spot: Spot) -> Option<Line> {
+        spot.lines()?.into_iter().find(|line| self.hands[line.index()].is_some_and(|hand| rule.is_about(hand)))
     }
 }
 
@@ -108,6 +152,6 @@ pub(crate) struct ByHeart;
 
 impl Strategy for ByHeart {
     fn choose(&mut self, position: &Position, _: &mut Dice) -> Spot {
-        choice(position, HandShape::worth)
+        RuleCheck::of(position).choice()
     }
 }

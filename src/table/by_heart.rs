@@ -1,5 +1,9 @@
 //! A strategy that a person can play from memory. The lessons teach it.
 
+use std::ops::RangeInclusive;
+
+use strum::VariantArray;
+
 use super::{Action, Bet, Bot, Move, Position, Seat, Strategy, View};
 use crate::cards::Dice;
 
@@ -15,6 +19,11 @@ pub(crate) struct ByHeartNumbers {
 }
 
 impl ByHeartNumbers {
+    /// The numbers for the bots of `position`.
+    pub(crate) fn for_position(position: &Position) -> Self {
+        Self::for_bots(position.player(Seat::Bot2).strategy())
+    }
+
     /// The numbers for a table with these bots. Bots other than random and high-risk are treated as low-risk.
     pub(crate) fn for_bots(bots: Option<Bot>) -> Self {
         match bots {
@@ -25,42 +34,65 @@ impl ByHeartNumbers {
     }
 }
 
-/// The four rules of the by-heart strategy. Exactly one applies to any position.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum ByHeartRule {
-    /// Bet the maximum when another seat is top winner.
+/// With at most this many cards left in the deck, the by-heart strategy counts them.
+pub(crate) const FEW_CARDS: u32 = 10;
+/// The hard totals on which the by-heart strategy counts the cards left.
+pub(crate) const TOTALS_TO_COUNT: RangeInclusive<u8> = 12..=16;
+
+/// The five rules of the by-heart strategy. Exactly one decides any position. `learning/rules.rs` has the sentence for
+/// each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, VariantArray)]
+pub(crate) enum TableRule {
     BetMaximum,
-    /// Bet the minimum and keep hitting when the player is top winner.
     LoseOnPurpose,
-    /// Make a modest bet when nobody is top winner.
     BetModestly,
-    /// Hold on a low total when the player is not top winner, and so wants to win the hand.
     HoldEarly,
+    CountCards,
 }
 
-impl ByHeartRule {
-    /// The rule that applies to the seat to move in `position`.
+impl TableRule {
+    /// The rule that decides the move in `position`.
     pub(crate) fn for_position(position: &Position) -> Self {
-        match (position.top_winner(), position.player_to_move().bet()) {
-            (Some(seat), _) if seat == position.seat() => Self::LoseOnPurpose,
-            (_, Some(_)) => Self::HoldEarly,
-            (Some(_), None) => Self::BetMaximum,
-            (None, None) => Self::BetModestly,
+        let player = position.player_to_move();
+        let is_top_winner = position.top_winner() == Some(position.seat());
+        let is_worth_counting = (1..=FEW_CARDS).contains(&position.unseen().total())
+            && !player.hand().is_soft()
+            && TOTALS_TO_COUNT.contains(&player.hand().total());
+        match player.bet() {
+            None | Some(Bet::MIN) if is_top_winner => Self::LoseOnPurpose,
+            None if position.top_winner().is_some() => Self::BetMaximum,
+            None => Self::BetModestly,
+            Some(_) if is_worth_counting => Self::CountCards,
+            Some(_) => Self::HoldEarly,
         }
     }
 }
 
+/// How many of the cards left in the deck would bust the hand that is being played.
+pub(crate) fn busting_cards(position: &Position) -> u32 {
+    let total = position.player_to_move().hand().running_total();
+    let busting = (1..).zip(position.unseen().counts()).filter(|&(value, _)| total.with(value).is_bust());
+    busting.map(|(_, cards)| u32::from(cards)).sum()
+}
+
 /// The move that the by-heart strategy makes in `position`.
 pub(crate) fn choice(position: &Position) -> Move {
-    let numbers = ByHeartNumbers::for_bots(position.player(Seat::Bot2).strategy());
-    let hand = position.player_to_move().hand();
-    let holds_on = if hand.is_soft() { SOFT_TOTAL_TO_HOLD } else { numbers.hard_total_to_hold };
-    match ByHeartRule::for_position(position) {
-        ByHeartRule::BetMaximum => Move::Bet(Bet::MAX),
-        ByHeartRule::BetModestly => Move::Bet(numbers.modest_bet),
-        ByHeartRule::LoseOnPurpose if position.player_to_move().bet().is_none() => Move::Bet(Bet::MIN),
-        ByHeartRule::HoldEarly if hand.total() >= holds_on => Move::Hold,
-        ByHeartRule::LoseOnPurpose | ByHeartRule::HoldEarly => Move::Hit,
+    choice_by_rule(position, TableRule::for_position(position))
+}
+
+/// The move that `rule` makes in `position`.
+pub(crate) fn choice_by_rule(position: &Position, rule: TableRule) -> Move {
+    let numbers = ByHeartNumbers::for_position(position);
+    let player = position.player_to_move();
+    let total_to_hold = if player.hand().is_soft() { SOFT_TOTAL_TO_HOLD } else { numbers.hard_total_to_hold };
+    match rule {
+        TableRule::BetMaximum => Move::Bet(Bet::MAX),
+        TableRule::LoseOnPurpose if player.bet().is_none() => Move::Bet(Bet::MIN),
+        TableRule::LoseOnPurpose => Move::Hit,
+        TableRule::BetModestly => Move::Bet(numbers.modest_bet),
+        TableRule::HoldEarly if player.hand().total() < total_to_hold => Move::Hit,
+        TableRule::CountCards if 3 * busting_cards(position) < position.unseen().total() => Move::Hit,
+        TableRule::HoldEarly | TableRule::CountCards => Move::Hold,
     }
 }
 

@@ -1,5 +1,7 @@
 //! What a table player can see.
 
+use std::num::NonZeroU64;
+
 use serde::{Deserialize, Serialize};
 
 use super::settlement::TURN_ENDS_AT;
@@ -34,6 +36,9 @@ pub enum PositionError {
     /// The seat to move has nothing to decide.
     #[error("{0} has reached 21 or gone bust, so there is no move to make")]
     TurnOver(Seat),
+    /// No rounds are left, so there is no move to make.
+    #[error("rounds_left counts this round, so it is at least 1")]
+    NoRoundsLeft,
 }
 
 /// The size of the largest deck: the most stacked cards, and then the 52 others.
@@ -103,6 +108,7 @@ pub struct Position {
     seat: Seat,
     unseen: Unseen,
     players: [Player; 3],
+    rounds_left: Option<NonZeroU64>,
 }
 
 impl Position {
@@ -122,12 +128,30 @@ impl Position {
         if unseen.total() > MAX_UNSEEN {
             return Err(PositionError::TooManyUnseen);
         }
-        Ok(Self { seat, unseen, players })
+        Ok(Self::unchecked(seat, players, unseen))
     }
 
     /// Makes a position without the checks of [`Self::new`], for parts that come from real play.
     pub(crate) const fn unchecked(seat: Seat, players: [Player; 3], unseen: Unseen) -> Self {
-        Self { seat, unseen, players }
+        Self { seat, unseen, players, rounds_left: None }
+    }
+
+    /// The same position in a game that ends after this many more `rounds`, counting this round. `None` means that the
+    /// game has no fixed length.
+    #[must_use]
+    pub const fn with_rounds_left(self, rounds: Option<NonZeroU64>) -> Self {
+        Self { rounds_left: rounds, ..self }
+    }
+
+    /// The same position as round number `round` of a game that has this `length`, if it has one. A round after the
+    /// game should have ended has no fixed number of rounds left.
+    pub(crate) fn in_round(self, round: u64, length: Option<u64>) -> Self {
+        self.with_rounds_left(length.and_then(|length| NonZeroU64::new(length.saturating_sub(round - 1))))
+    }
+
+    /// How many rounds are left, counting this one. Only a game of fixed length has this number.
+    pub const fn rounds_left(&self) -> Option<NonZeroU64> {
+        self.rounds_left
     }
 
     /// Whose turn it is.
@@ -172,6 +196,8 @@ struct Written {
     seat: u64,
     unseen: Option<Vec<u16>>,
     players: Vec<WrittenPlayer>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rounds_left: Option<u64>,
 }
 
 /// One player of a table position as it is written in JSON.
@@ -202,14 +228,15 @@ impl From<Position> for Written {
             hand: hand.cards().to_vec(),
         });
         let unseen = Some(position.unseen.counts().to_vec());
-        Self { seat: position.seat.index() as u64, unseen, players: players.into() }
+        let rounds_left = position.rounds_left.map(NonZeroU64::get);
+        Self { seat: position.seat.index() as u64, unseen, players: players.into(), rounds_left }
     }
 }
 
 impl TryFrom<Written> for Position {
     type Error = PositionError;
 
-    fn try_from(Written { seat, unseen, players }: Written) -> Result<Self, Self::Error> {
+    fn try_from(Written { seat, unseen, players, rounds_left }: Written) -> Result<Self, Self::Error> {
         let to_move = Seat::ALL.into_iter().find(|each| each.index() as u64 == seat);
         let to_move = to_move.ok_or(PositionError::Seat(seat))?;
         let [first, second, third] = &players[..] else {
@@ -220,6 +247,9 @@ impl TryFrom<Written> for Position {
             Some(counts) => Some(counts[..].try_into().map_err(|_| PositionError::UnseenCounts(counts.len()))?),
             None => None,
         };
-        Self::new(to_move, players, unseen)
+        if rounds_left == Some(0) {
+            return Err(PositionError::NoRoundsLeft);
+        }
+        Ok(Self::new(to_move, players, unseen)?.with_rounds_left(rounds_left.and_then(NonZeroU64::new)))
     }
 }

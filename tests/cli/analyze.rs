@@ -109,9 +109,22 @@ fn the_table_coach_says_why_to_lose_on_purpose() {
     let deck = format!("{win}{win} 10H 10S");
     let out =
         run(&["table", "--deck", &deck, "--bots", "HR", "--coach"], "100 hint y 100 y hint 1 hint hold quit").ok();
-    assert_eq!(out.matches("The dealer hunts you, as top winner.\nLose on purpose: ").count(), 2, "{out}");
-    assert!(out.contains("Best: bet 1."), "{out}");
-    assert!(out.contains("Best: hit. Chance of winning (exact): "), "{out}");
-    assert!(out.contains("hit was best. Hitting earns"), "{out}");
-    assert!(out.contains("more later: your chance of being hunted"), "{out}");
+    assert!(out.contains("Best: bet 1.\nWhile you are top winner, bet 1 (rule 2). "), "{out}");
+    let reason = "While you are top winner, keep hitting, to lose on purpose (rule 2). A loss costs one chip";
+    assert!(out.contains(&format!("Best: hit.\n{reason}")), "{out}");
+    assert!(out.contains(&format!("hit was best. {reason}")), "{out}");
+}
+
+#[test]
+fn rounds_left_makes_the_coach_play_the_last_round_to_win() {
+    let flags = ["analyze", "--json", "--bots", "HR", "--net-wins", "2,0,0", "--bet", "1", "--hand", "KH QH"];
+    assert_eq!(run(&flags, "").json()["moves"][0]["move"], "hit");
+    let best = &run(&[&flags[..], &["--rounds-left", "1"]].concat(), "").json()["moves"][0];
+    assert_eq!(best["move"], "hold");
+    let chips_this_round = 2.0 * best["win"].as_f64().unwrap() - 1.0;
+    assert!((best["value"].as_f64().unwrap() - chips_this_round).abs() < 0.001, "no later round counts: {best}");
+
+    let mut position = table_position();
+    position["rounds_left"] = 0.into();
+    assert!(run(&["analyze", "--json"], position.to_string()).out.contains("so it is at least 1"));
 }

@@ -24,14 +24,18 @@ fn explain_adds_hands_and_reasons_and_changes_nothing_else() {
         }
         assert_eq!(explained, run(&words("analyze --json"), position.to_string()).json());
     }
-    assert!(run(&words("analyze --card 2C --explain"), "").ok().contains("A 2 on spot 1 ends column 1's chance"));
+    assert!(
+        run(&words("analyze --card 2C --explain"), "")
+            .ok()
+            .contains("in a middle column (rule 5). On spot 1 this 2 ends")
+    );
 }
 
 #[test]
 fn the_coach_says_why_and_piped_words_after_hint_are_still_moves() {
     let user = User::new();
     let out = user.run(&words("solitaire --deal 5 --coach"), "11 2 d 1 hint 9 why quit").ok();
-    assert!(out.contains("(blunder); spot 7 was best. A 2 on spot 1 ends column 1's chance of a blackjack: "), "{out}");
+    assert!(out.contains("(blunder); spot 7 was best. Put an ace or a 2 to 6 in a middle column (rule 5). "), "{out}");
     assert!(out.contains("Points to expect after "), "{out}");
     assert!(out.contains("'why' is not a spot"), "{out}");
     assert_eq!(user.export()["moves"], json!([11, 2, 17, 1, 9]));
@@ -41,7 +45,7 @@ fn the_coach_says_why_and_piped_words_after_hint_are_still_moves() {
 fn a_review_says_when_a_hand_must_bust() {
     let user = User::new();
     user.run(&["solitaire", "--deck", "KH 9D 2C"], "2 7 11 quit").ok();
-    assert!(user.run(&["review"], "").ok().contains("dooms column 2, which is on 21 with 1 spot still to fill"));
+    assert!(user.run(&["review"], "").ok().contains("dooms column 2, which is then on 21 with 1 spot to fill"));
 }
 
 #[test]
@@ -88,14 +92,30 @@ fn practice_works_on_the_first_day_and_with_an_unusable_database() {
 }
 
 #[test]
-fn a_lesson_gives_its_idea_its_cost_and_three_positions() {
-    assert!(run(&["learn"], "").ok().contains("6  Know the price of a discard"));
-    insta::assert_snapshot!(run(&words("learn --card"), "").ok());
-    let out = run(&words("learn 6"), format!("{SPOTS_IN_ORDER} d ").repeat(4)).ok();
-    assert!(out.contains("points a game."), "{out}");
-    assert!(out.contains("That was the last solitaire lesson"), "{out}");
-    assert_eq!(out.matches("Right. By the card, ").count(), 3);
-    run(&words("learn 11"), "").fails(2, "use 1 to 10");
+fn the_card_has_at_most_ten_rules_and_220_words() {
+    let card = run(&words("learn --card"), "").ok();
+    assert!(card.split_whitespace().count() <= 220, "{card}");
+    assert!(!card.contains("11. "), "{card}");
+    insta::assert_snapshot!(card + &run(&words("learn table --card"), "").ok());
+}
+
+#[test]
+fn a_lesson_shows_a_board_and_asks_and_the_next_run_goes_on_from_there() {
+    let user = User::new();
+    assert!(user.run(&["learn"], "").ok().contains("   4  Take 20, or discard\nStart with: blackjack learn solitaire"));
+    let first_screen = user.run(&words("learn 2"), "quit").ok();
+    insta::assert_snapshot!(first_screen.split_inclusive("points a game.").next().unwrap());
+
+    let every_move = format!("{SPOTS_IN_ORDER} d ");
+    let out = user.run(&words("learn 4"), every_move.repeat(6)).ok();
+    assert_eq!(out.matches("\nRight").count(), 6 + 2, "three answers and a count for each of two rules: {out}");
+    assert!(out.contains("Lesson 4 is done. With rules 1 to 10 you average"), "{out}");
+    assert!(user.run(&["learn"], "").ok().contains("Take 20, or discard (done)\nGo on with"));
+
+    user.run(&words("learn table"), "100 100 100 quit").ok();
+    assert!(user.run(&["learn"], "").ok().contains("Bet by whom the dealer hunts (begun)"));
+    assert!(user.run(&words("learn table"), "quit").ok().contains("Rule 2: While you are top winner"));
+    run(&words("learn 11"), "").fails(2, "use 1 to 7");
 }
 
 #[test]
@@ -141,7 +161,9 @@ fn scores_show_skill_and_lead_to_practice() {
         "{scores}"
     );
     let commands: Vec<_> = scores.lines().filter_map(|line| line.split_once("blackjack practice ")).collect();
-    assert_eq!(commands.len(), 3);
+    assert_eq!(commands.len(), 1);
+    assert!(scores.contains("Finish 5 more games without help to see whether you are improving."), "{scores}");
+    assert!(scores.contains("Work next on rule "), "{scores}");
     for (_, pattern) in commands {
         assert_eq!(user.run(&["practice", pattern, "--json"], "").json()["pattern"], pattern);
     }
@@ -167,12 +189,12 @@ fn table_mistakes_reach_scores_and_practice() {
 #[test]
 fn the_tables_lessons_are_answered_by_its_summary() {
     let out = run(&words("learn table"), "1 100 100 hint 100 quit").ok();
-    assert!(out.contains("Lesson 7: Bet high while a bot is hunted"), "{out}");
-    assert!(out.contains("Lesson 8: "), "{out}");
-    assert!(out.contains("That is betting too little while a bot is hunted."));
-    assert!(out.contains("The card says: bet 100."));
+    assert!(out.contains("Lesson 5: Bet by whom the dealer hunts"), "{out}");
+    assert!(out.contains("Rule 2: "), "{out}");
+    assert!(out.contains("Try again. While a bot is top winner, bet 100 (rule 1). "), "{out}");
+    assert!(out.contains("The answer: bet 100."), "{out}");
     assert!(out.contains("Right at the first try: 1 of 3 positions."), "{out}");
     let summary = run(&words("learn table --card"), "").ok();
-    assert!(summary.contains("hold from a hard 13"));
+    assert!(summary.contains("Hit until you have a hard 13"));
     assert!(run(&words("table --bots R"), "card quit").ok().contains(&summary));
 }

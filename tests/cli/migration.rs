@@ -23,7 +23,7 @@ fn version_4_and_an_archive_with_practice_open_whole() {
     importer.run(&words("import -"), archive).ok();
     for user in [User::with_database(include_bytes!("../fixtures/version-4.db")), importer] {
         assert_eq!(user.run(&words("export --all"), "").ok(), archive);
-        assert_eq!(user.run(&["learn"], "").ok().matches("(done)").count(), 1);
+        assert_eq!(user.run(&words("practice --json"), "").json()["source"], "again");
     }
 }
 

@@ -105,6 +105,24 @@ fn a_table_review_separates_losses_in_bets_from_losses_in_play() {
 }
 
 #[test]
+fn a_table_move_has_one_cost_in_a_comment_a_review_and_an_analysis() {
+    let user = User::new();
+    let played = user.run(&["table", "--bots", "LR", "--deck", "KH 6C QD", "--coach"], "30 hit no").ok();
+    let review = user.run(&words("review --json"), "").json();
+    let hit = &review["moves"][1];
+    let verdict = format!("hit cost {:.1} chips", number_in(hit, "cost"));
+    assert!(played.contains(&verdict), "{played}");
+    assert!(user.run(&words("review --move 2"), "").ok().contains(&format!("Move 2, in round 1: {verdict}")));
+    let moves = &run(&["analyze", "--json", "--explain", "--bet", "30", "--hand", "KH 6C"], "").json()["moves"];
+    assert!((number_in(&moves[0], "value") - number_in(&moves[1], "value") - number_in(hit, "cost")).abs() < 1e-6);
+    assert_eq!(moves[1]["reason"], hit["reason"]);
+
+    assert!(user.run(&words("review --all"), "").ok().starts_with("Reviewed 0 more games."), "the review is kept");
+    user.run(&words("review --move 3"), "").fails(1, "this game has 2 moves");
+    user.run(&words("review --try 1"), "").fails(1, "--try is for solitaire");
+}
+
+#[test]
 fn version_1_records_open_as_windows_editors_save_them() {
     for record in [SOLITAIRE_RECORD, TABLE_RECORD] {
         let value: Value = serde_json::from_str(record).unwrap();

@@ -251,6 +251,17 @@ fn a_person_can_ask_about_a_spot_without_playing_there() {
 }
 
 #[test]
+fn the_review_of_a_long_table_game_fits_the_screen() {
+    let user = User::new();
+    user.run(&words("table --deal 6 --bots HR"), "100 hold yes ".repeat(15) + "100 hold no").ok();
+    let review = Terminal::open(&user, &["review"], "C").text();
+    assert!(review.starts_with("Review of table"), "{review}");
+    assert!(review.contains("The 10 costliest of your "), "{review}");
+    assert!(review.contains(", in round "), "{review}");
+    assert!(review.lines().count() < usize::from(ROWS) - 1, "there is room for the command and the next prompt");
+}
+
+#[test]
 fn reviews_lessons_and_practice_fit_the_screen() {
     let user = User::new();
     user.run(&words("solitaire --deal 6"), format!("d d d d {}", SPOTS_IN_ORDER)).ok();
@@ -259,14 +270,16 @@ fn reviews_lessons_and_practice_fit_the_screen() {
     assert!(review.contains("  20 "), "{review}");
     assert!(review.contains("> was best"), "{review}");
     assert!(review.lines().count() < usize::from(ROWS) - 1, "there is room for the command and the next prompt");
-    for lesson in ["1", "2", "3", "4", "5", "6"] {
+    for lesson in ["1", "2", "3", "4", "5", "6", "7"] {
         let mut terminal = Terminal::open(&user, &["learn", lesson], "C");
         for screen in [terminal.text(), terminal.answer(""), terminal.answer("hint")] {
-            assert!(screen.starts_with(&format!("Lesson {lesson}: ")), "{screen}");
+            assert!(screen.starts_with(&format!("Lesson {lesson}")), "{screen}");
         }
-        assert!(terminal.answer("card").starts_with("Finished"));
-        assert!(terminal.answer("").contains("(1 of 3)"));
     }
+    let mut terminal = Terminal::open(&user, &["learn", "1"], "C");
+    terminal.answer("");
+    assert!(terminal.answer("card").starts_with("Your moves are"));
+    assert!(terminal.answer("").contains("(1 of 3)"));
     let mut practice = Terminal::open(&user, &["practice"], "C");
     let hint = practice.answer("hint");
     let (_, after_best) = hint.split_once("Best: ").unwrap();

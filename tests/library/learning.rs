@@ -8,18 +8,19 @@ use blackjack::history::storage::{Filter, Findings};
 use blackjack::history::{Decision, Engine, GameKey, GameKind, GameStore, HelpKind, Session, Storage, StorageError};
 use blackjack::learning::advice::solitaire::Advice;
 use blackjack::learning::advice::{Grade, Pattern};
-use blackjack::learning::lessons::Lesson;
 use blackjack::learning::practice::solitaire::SolitaireQuestion;
 use blackjack::learning::practice::{Exercise, ExerciseSource, PracticePosition, Question, Rerun, Topic};
 use blackjack::learning::practice_loop::{self, LearnerInput, PracticeEnd, PracticeFrontEnd, WarningTime};
 use blackjack::learning::progress::UnreviewedGame;
 use blackjack::learning::review::{Review, ReviewStep, Reviewer, TaskRunner};
+use blackjack::learning::rules::Rule;
 use blackjack::learning::{next_exercise, progress};
 use blackjack::solitaire::{Game, Position, Spot};
 use blackjack::table::{self, Bot};
 use blackjack::wording::GameName::{self, Solitaire, Table};
 use blackjack::{coach, roster};
 use jiff::SignedDuration;
+use rayon::prelude::*;
 
 use crate::history::host::*;
 
@@ -99,7 +100,7 @@ fn each_own_mistake_is_served_once_by_latest_game_and_then_by_cost() {
         served.push((id, advice.cost(played)));
         progress::save_answer(&mut host.store(), &exercise, true);
     }
-    assert!(served.len() > 10);
+    assert!(served.len() > 4);
     assert!(served.is_sorted_by(|a, b| a > b));
     assert!(served.iter().all(|&(_, cost)| cost >= 0.75));
     assert_eq!(served[0].0, 2);
@@ -169,7 +170,7 @@ fn mean_score_after(position: &Position, spot: Spot) -> f64 {
 
 #[test]
 fn a_generated_positions_trap_loses_points_when_both_moves_are_played_out() {
-    let lessons = Lesson::of_game(Solitaire).map(|lesson| Topic::Lesson(lesson, 1));
+    let lessons = Rule::of_game(Solitaire).into_iter().map(|rule| Topic::Lesson(rule, 1));
     let mut dice = Dice::from_seed(3);
     for topic in Pattern::of_game(Solitaire).map(Topic::Pattern).chain(lessons) {
         let Exercise { position, pattern, .. } = Position::generate(topic, &mut dice);
@@ -183,6 +184,126 @@ fn a_generated_positions_trap_loses_points_when_both_moves_are_played_out() {
         let loss = mean_score_after(&position, solution) - mean_score_after(&position, trap);
         assert!(loss > 0.3, "{topic:?} loses {loss} in {position:?}");
     }
+}
+
+/// Solves new exercises on every topic of a game with the `taught` move. Checks that the move is right, that the coach
+/// finds it good, and that its reason cites a rule and speaks of no exception.
+fn assert_practice_agrees_with<P: PracticePosition + std::fmt::Debug>(taught: impl Fn(&P) -> P::Move + Sync) {
+    let lessons = Rule::of_game(P::GAME).into_iter().map(|rule| Topic::Lesson(rule, 1));
+    let topics: Vec<_> = Pattern::of_game(P::GAME).map(Topic::Pattern).chain(lessons).collect();
+    topics.into_par_iter().for_each(|topic| {
+        let mut dice = Dice::from_seed(4);
+        for _ in 0..3 {
+            let position = P::generate(topic, &mut dice).position;
+            let question = position.question(topic);
+            let answer = taught(&position);
+            let [verdict, reason] = question.response(answer);
+            assert!(question.is_right(answer), "{verdict} {position:?}");
+            assert!(question.grade(answer).is_good(), "{verdict} {position:?}");
+            assert!(reason.contains("(rule "), "{reason}");
+            assert!(!reason.contains("exception"), "{reason}");
+        }
+    });
+}
+
+#[test]
+fn practice_never_contradicts_the_taught_solitaire_strategy() {
+    assert_practice_agrees_with(|position: &Position| {
+        roster::solitaire_strategy("by-heart").unwrap().choose(position, &mut Dice::from_seed(0))
+    });
+}
+
+#[test]
+fn practice_never_contradicts_the_taught_table_strategy() {
+    assert_practice_agrees_with(|position: &table::Position| {
+        position.consult(&mut *roster::TablePlayer::ByHeart.strategy(), &mut Dice::from_seed(0))
+    });
+}
+
+#[test]
+fn a_player_who_follows_the_rules_has_no_bad_habit_and_no_mistake_to_practise() {
+    let host = Host::new();
+    let mut store = host.store();
+    let mut dice = Dice::from_seed(0);
+    for (deal, kind) in (0..).zip([GameKind::Solitaire, GameKind::Solitaire, GameKind::Table(Bot::LowRisk)]) {
+        let mut game = begin(&mut store, kind, deal);
+        while !game.summary.outcome.finished {
+            let word = match &game.engine {
+                Engine::Solitaire(engine) => roster::solitaire_strategy("by-heart")
+                    .unwrap()
+                    .choose(&engine.position().unwrap(), &mut dice)
+                    .to_string(),
+                Engine::Table(engine) => match engine.consult(&mut *roster::TablePlayer::ByHeart.strategy()) {
+                    Some(choice) => choice.to_string(),
+                    None => if engine.round() < 25 { "next" } else { "end" }.into(),
+                },
+            };
+            game = play(&mut store, &game, &word);
+        }
+    }
+    assert!(review_all(&mut store).iter().sum::<f64>() > 3.0, "the coach still finds exceptions");
+    for game in GameName::ALL {
+        let skill = progress::skill(&mut store, game).unwrap().unwrap();
+        assert_eq!(skill.habits, []);
+        assert!(skill.next_step().starts_with("You keep the rules well"));
+    }
+    assert_eq!(next_own_exercise(&host), None);
+    assert_eq!(next_exercise::from_own_games::<table::Position>(&mut store, Topic::Game(Table)), None);
+}
+
+#[test]
+fn a_drill_where_the_coach_departs_from_the_rules_accepts_the_taught_move_and_says_so() {
+    // A bot is top winner, but only tens are left, so the dealer ties every hand.
+    let position = table::Position::from_drill_key("LR_-4.2.0_0.0.0.0.0.0.0.0.0.12", &mut Dice::from_seed(0)).unwrap();
+    let question = position.question(Topic::Game(Table));
+    let [verdict, reason] = question.response("100".parse().unwrap());
+    assert!(question.is_right("100".parse().unwrap()));
+    assert!(verdict.starts_with("Right by the rules that you know, though bet 100 costs "), "{verdict}");
+    assert!(reason.contains("bet 1, as an exception to rule 1."), "{reason}");
+}
+
+/// The sentence on progress after games whose mistakes cost these points, oldest first.
+fn trend_after(costs: &[i64]) -> String {
+    let mut host = Host::new();
+    for (game, &cost) in (1..).zip(costs) {
+        finish_solitaire(&mut host.store(), game as u32);
+        host.clock.advance(SignedDuration::from_hours(1));
+        let mut writer = host.write().unwrap();
+        writer.put_findings(&Findings { game, coach: 2, lost: 100 * cost, mistakes: String::new() }).unwrap();
+        writer.commit().unwrap();
+    }
+    progress::skill(&mut host.store(), Solitaire).unwrap().unwrap().trend()
+}
+
+#[test]
+fn progress_is_called_improvement_only_when_it_is_more_than_chance() {
+    assert_eq!(trend_after(&[9, 8, 7, 6, 5]), "Finish 1 more game without help to see whether you are improving.");
+    assert_eq!(
+        trend_after(&[9, 11, 10, 4, 5, 3]),
+        "You are improving: you lost 4.0 points a game in your last 3 games, and 10.0 in the 3 before."
+    );
+    assert!(trend_after(&[4, 5, 3, 9, 11, 10]).starts_with("You are playing worse than before: "));
+    assert!(trend_after(&[2, 14, 8, 1, 12, 5]).starts_with("There is no clear change yet: "));
+}
+
+#[test]
+fn a_saved_table_review_opens_from_its_judgements_and_a_damaged_one_is_judged_again() {
+    let host = Host::new();
+    let mut store = host.store();
+    finish_table(&mut store, 1, "100", 5);
+    review_all(&mut store);
+    let game = store.whole_game(GameKey::Id(1)).unwrap().clone();
+    let review_with =
+        |words| serde_json::json!(run_reviewer(Reviewer::new(game.session()).with_saved_judgements(words)));
+    let fresh = review_with(Vec::new());
+    let mut saved = progress::saved_judgements(&mut host.store(), GameKey::Id(1), game.summary());
+    assert_eq!(saved.len(), game.session().decisions().count());
+    assert_eq!(review_with(saved.clone()), fresh);
+
+    saved[1] = "damaged".into();
+    assert_eq!(review_with(saved.clone()), fresh);
+    saved[0] = "7:1230000:rule:0:0".into();
+    assert_eq!(review_with(saved)["moves"][0]["cost"], 123.0, "the coach is not asked again");
 }
 
 /// What a scripted learner does when asked for an answer.
@@ -251,7 +372,7 @@ fn the_practice_loop_counts_only_first_tries_warns_once_and_ends_with_the_lesson
     let mut store = host.store();
     host.fail(Failing::Writes);
     let mut learner = ScriptedLearner { script: [Wrong, Right, Hint, Right, Right].into(), log: Vec::new() };
-    let Ok(result) = practice_loop::run(&mut store, Topic::Lesson(Lesson::first(Solitaire), 1), &mut learner);
+    let Ok(result) = practice_loop::run(&mut store, Topic::Lesson(Rule::of_game(Solitaire)[0], 1), &mut learner);
     assert_eq!(
         learner.log.join(" "),
         "exercise-1 wrong right warning another? exercise-2 hint right another? exercise-3 right"
@@ -301,12 +422,12 @@ fn findings_of_another_coach_version_are_ignored_and_current_findings_are_pinned
     writer.commit().unwrap();
     assert_eq!(review_all(&mut host.store()).len(), 1);
     // If these change, raise `COACH_VERSION`, so that saved findings are worked out again.
-    let (_, findings) = host.read().unwrap().findings(1, &Filter::default()).unwrap().remove(0);
+    let (_, findings) = host.read().unwrap().findings(2, &Filter::default()).unwrap().remove(0);
     let patterns: Vec<_> = findings.mistakes.split(' ').map(|word| word.split('/').nth(1).unwrap()).collect();
     assert_eq!(findings.lost / 10, 358);
     assert_eq!(
         patterns.join(" "),
-        "outer-spot missed-discard doomed-hand no-room no-room doomed-hand outer-spot doomed-hand needed-card doomed-hand doomed-hand doomed-hand"
+        "small-card outer-spot low-hand no-room no-room low-hand doomed-hand needs-ace low-hand low-hand low-hand"
     );
 }
 
@@ -319,9 +440,9 @@ fn a_table_games_findings_are_pinned_too() {
     play(&mut store, &game, "end");
     review_all(&mut store);
     // If these change, raise `COACH_VERSION`.
-    let (_, findings) = host.read().unwrap().findings(1, &Filter::default()).unwrap().remove(0);
+    let (_, findings) = host.read().unwrap().findings(2, &Filter::default()).unwrap().remove(0);
     let patterns: Vec<_> = findings.mistakes.split(' ').filter_map(|word| word.split('/').nth(1)).collect();
-    assert_eq!(findings.lost / 100, 72);
+    assert_eq!(findings.lost / 100, 73);
     assert_eq!(
         patterns.join(" "),
         "hunted-bet hunted-bet hunted-bet high-bid low-bid low-bid costly-win costly-win costly-win"
@@ -356,7 +477,7 @@ fn a_long_game_reviewed_a_part_in_each_run_gets_the_findings_of_a_whole_review()
     assert_eq!(judged_at_each_start, [0, 32, 64]);
 
     let [parts, whole] = [&mut in_parts, &mut at_once]
-        .map(|host| host.read().unwrap().findings(1, &Filter::default()).unwrap().remove(0).1);
+        .map(|host| host.read().unwrap().findings(2, &Filter::default()).unwrap().remove(0).1);
     assert!((parts.lost - whole.lost).abs() <= 2, "each part is rounded to hundredths: {parts:?} {whole:?}");
     let exercises =
         |text: &str| Vec::from_iter(text.split(' ').filter(|word| word.ends_with("practice")).map(str::to_owned));

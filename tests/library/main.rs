@@ -5,6 +5,7 @@ mod cards;
 mod history;
 mod layers;
 mod learning;
+mod lessons;
 mod site;
 mod solitaire_coach;
 mod solitaire_rules;

@@ -96,7 +96,7 @@ fn an_expert_bot_uses_the_bets_and_hands_on_the_table() {
         "70",
         "the dealer will hold at once, so the expert bets all it can without becoming the target"
     );
-    assert_eq!(bet_after("KH 7C", "70 hold"), "1", "the dealer will draw to 17, which favours the dealer");
+    assert_eq!(bet_after("KH 7C", "100 hold"), "1", "the dealer will draw to 17, which favours the dealer");
 }
 
 #[test]
@@ -119,6 +119,34 @@ fn the_expert_beats_the_house() {
         let report = Simulation::table(bots, 100).built_in("expert").unwrap().games(400).run().unwrap();
         assert!(report.players()[0].result().mean() > floor, "{bots}: {:?}", report.players()[0].result());
     }
+}
+
+#[test]
+#[ignore = "slow: plays 400,000 rounds beside experts"]
+fn beside_experts_the_expert_is_at_least_level_with_the_lessons() {
+    let simulation = Simulation::table(Bot::Expert, 100).built_in("expert").unwrap().built_in("by-heart").unwrap();
+    let report = simulation.games(2000).run().unwrap();
+    let [expert, by_heart] = [0, 1].map(|player| report.players()[player].result().mean());
+    assert!(expert >= by_heart, "{expert} against {by_heart}");
+}
+
+#[test]
+fn only_the_first_seat_is_told_the_rounds_left_and_only_until_they_run_out() {
+    let mut game =
+        Game::new(&DealNumber::from(1).into(), [None, Some(Bot::LowRisk), Some(Bot::LowRisk)]).with_length(2);
+    let mut told = Vec::new();
+    for _ in 0..3 {
+        while let Some(position) = game.position() {
+            let written = serde_json::to_string(&position).unwrap();
+            assert_eq!(serde_json::from_str::<Position>(&written).unwrap(), position);
+            told.push((position.seat().to_string(), position.rounds_left().map(u64::from)));
+            game.apply(game.consult(&mut *roster::table_strategy(Bot::LowRisk)).unwrap()).unwrap();
+        }
+        game.next_round().unwrap();
+    }
+    told.retain(|(_, rounds)| rounds.is_some());
+    told.dedup();
+    assert_eq!(told, [("Player1".into(), Some(2)), ("Player1".into(), Some(1))]);
 }
 
 proptest! {

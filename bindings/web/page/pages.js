@@ -24,11 +24,14 @@ async function openPage(...[address, body, control]) {
 
 /** Shows the page that the address bar names, or the front page if that is not a page. */
 export async function openAddress() {
-  let reply = await requestPage(location.href);
+  // A link to a part of the page, such as "#table", also brings the browser here. That part is no page's address.
+  const { hash, href } = location;
+  let reply = await requestPage(href.split("#")[0]);
   if (reply && isSuccess(reply) && !parseHtml(reply).getElementById("page")) reply = await requestPage("?");
   if (!reply) return;
   showPage(reply, "opened");
   scrollTo(0, history.state?.scroll ?? 0);
+  if (!history.state) document.getElementById(hash.slice(1))?.scrollIntoView();
 }
 
 /** @param {string} address */

@@ -10,12 +10,11 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use blackjack::check::confine::CONFINE_COMMAND;
 use blackjack::history::GameId;
-use blackjack::learning::lessons::Lesson;
 use blackjack::learning::practice::Topic;
 use blackjack::table::Bot;
 
 use crate::commands::play::{self, PlayArgs};
-use crate::commands::{analyze, check, delete, export, history, import, practice, review, score, simulate};
+use crate::commands::{analyze, check, delete, export, history, import, learn, practice, review, score, simulate};
 use crate::terminal::{Console, menu};
 use crate::web;
 
@@ -24,7 +23,7 @@ Examples:
   blackjack solitaire --daily                 today's deal, the same for everyone
   blackjack table --bots low-risk --coach     learn to beat the dealer
   blackjack review                            what your last game's moves cost
-  blackjack learn                             strategies that fit on a card
+  blackjack learn                             a few rules that play well
   blackjack web                               play in the browser
   blackjack score < board.txt                 score a full grid
   blackjack simulate table --player expert    measure a strategy
@@ -70,9 +69,9 @@ enum Command {
     /// Learn a strategy for either game, in a few short lessons
     #[command(alias = "lessons")]
     Learn {
-        /// The lesson to start at, or solitaire or table for that game's first [default: list them]
-        lesson: Option<Lesson>,
-        /// Print the whole strategy, to keep beside a game
+        /// The lesson to start at, or solitaire or table to go on where you stopped [default: list them]
+        lesson: Option<learn::Start>,
+        /// Print all the rules, to keep beside a game
         #[arg(long)]
         card: bool,
     },
@@ -144,7 +143,7 @@ fn run_command(cli: Cli) -> Result<()> {
         Some(Command::History(args)) => history::list_games(&args),
         Some(Command::Scores) => history::print_scores(),
         Some(Command::Review(args)) => review::run(&args),
-        Some(Command::Learn { lesson, card }) => practice::learn(lesson, card),
+        Some(Command::Learn { lesson, card }) => learn::run(lesson, card),
         Some(Command::Practice { topic, json }) => practice::practice(topic, json),
         Some(Command::Export(args)) => export::run(&args),
         Some(Command::Import { file }) => import::run(&file),

@@ -6,10 +6,9 @@
 
 use super::LINES;
 use super::forecast_network::ForecastNetwork;
-use super::search::Search;
 use super::state::{BoardState, discards_left, grid_values};
 use crate::cards::Unseen;
-use crate::solitaire::{Board, Line, PointRange, Position};
+use crate::solitaire::{Board, Line, PointRange};
 
 /// The expected final points of each hand, rows first.
 pub(crate) type ExpectedHandPoints = [f64; LINES];
@@ -49,13 +48,4 @@ fn adjust_to_sum(hands: &mut ExpectedHandPoints, bounds: &[PointRange; LINES], w
             *hand += missing * weight / total_weight;
         }
     }
-}
-
-/// The expected final score if the card in hand could be put aside without using a discard. Advice compares a move with
-/// this baseline to say what the move gains or loses, and what a discard is worth.
-pub(crate) fn value_without_card(position: &Position) -> f64 {
-    // As in an analysis, a fuller board can be searched further in the same time.
-    let state = BoardState::holding(position);
-    let depth = if state.open_spots() <= 10 { 2 } else { 1 };
-    f64::from(position.board().score()) + Search::default().points_to_come(&state, depth)
 }

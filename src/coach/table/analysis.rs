@@ -1,31 +1,17 @@
 //! Giving a value to every move of a table position, from the odds that playouts find.
 //!
-//! A move's value is the chips that it earns in this round plus its effect on later rounds. Playouts make each value a
-//! little noisy. An analysis also estimates that noise, so that a hint or a review can stop early once its answer is
-//! clear.
-
-use std::ops::RangeInclusive;
+//! A move's value is the chips that it earns in this round plus its effect on later rounds. The playouts have a fixed
+//! seed, so a hint, a review and an exercise all get the same values for one position.
 
 use serde::Serialize;
 
 use super::outcome::{PerOutcome, Role};
 use super::outlook::Outlook;
 use super::plan;
-use super::sampler::{Sampler, Trials};
+use super::replies::MeasuredOdds;
+use super::sampler::SampledRound;
 use crate::coach::order::sort_highest_first;
 use crate::table::{Action, Bet, Move, Position};
-
-/// An analysis never stops early with fewer playouts than this. The rarer finishes would have too few to choose an
-/// action.
-const MIN_PLAYOUTS: f32 = 2500.0;
-
-/// A sampled number is assumed to be within this many standard errors of the truth. On a given side, that holds 9 times
-/// in
-/// 10. With this margin, fewer than 1 grade in 100 differs from that of the full analysis (`lab table-review`).
-const MARGIN_IN_STANDARD_ERRORS: f64 = 1.25;
-
-/// The largest standard deviation that a result of 0 or 1, such as a loss or a win, can have.
-const MAX_DEVIATION_OF_A_WIN: f64 = 0.5;
 
 /// How many decimal places are given for a move's value.
 const VALUE_DECIMALS: i32 = 4;
@@ -44,9 +30,6 @@ pub struct RatedMove {
     win: Option<f64>,
     #[serde(skip)]
     outlook: Outlook,
-    /// The variance of the value that one playout gives this move.
-    #[serde(skip)]
-    variance: f64,
 }
 
 impl RatedMove {
@@ -70,17 +53,6 @@ impl RatedMove {
     pub(crate) const fn outlook(&self) -> Outlook {
         self.outlook
     }
-
-    /// Estimates the variance of the difference between this move's value and that of `other`, in one playout.
-    fn variance_of_difference(&self, other: &Self) -> f64 {
-        let (Move::Bet(bet), Move::Bet(other_bet)) = (self.choice, other.choice) else {
-            return self.variance + other.variance;
-        };
-        // Two bets are valued on the same playouts. Most of those go the same way, and differ only in the chips.
-        let extra_chips = f64::from(bet.chips().abs_diff(other_bet.chips()));
-        let independent_share = self.outlook.independent_noise_share(&other.outlook);
-        extra_chips.powi(2) + independent_share * 2.0 * self.variance.min(other.variance)
-    }
 }
 
 /// The coach's values for all the moves of a position. Serialising an analysis gives the output of `analyze --json`.
@@ -94,12 +66,6 @@ pub struct Analysis {
     best_chance: f64,
     #[serde(skip)]
     cost_of_winning: f64,
-    /// The outlook and the value of playing only to win this round.
-    #[serde(skip)]
-    playing_to_win: (Outlook, f64),
-    /// How many playouts each trial had.
-    #[serde(skip)]
-    playouts: f64,
 }
 
 impl Analysis {
@@ -139,35 +105,10 @@ impl Analysis {
         self.cost_of_winning
     }
 
-    /// The outlook, and the value in chips, if the mover plays only to win this round.
-    pub(crate) const fn playing_to_win(&self) -> (Outlook, f64) {
-        self.playing_to_win
-    }
-
     /// How many chips less `choice` is worth than the best move. A move that is not legal costs 0.
     #[doc(hidden)]
     pub fn cost(&self, choice: Move) -> f64 {
         self.rating_of(choice).map_or(0.0, |rated| self.best().value - rated.value)
-    }
-
-    /// The range in which the true [`Self::cost`] of `choice` probably lies, given the noise of the playouts.
-    pub(crate) fn cost_range(&self, choice: Move) -> RangeInclusive<f64> {
-        let Some(played) = self.rating_of(choice) else { return 0.0..=0.0 };
-        // The cost of `choice` if every other move's lead over it were larger by this many standard errors.
-        let cost_with_margin = |margin: f64| {
-            let others = self.moves.iter().filter(|other| other.choice != choice);
-            let leads = others.map(|other| {
-                let standard_error = (played.variance_of_difference(other) / self.playouts).sqrt();
-                other.value - played.value + margin * standard_error
-            });
-            leads.fold(0.0, f64::max)
-        };
-        cost_with_margin(-MARGIN_IN_STANDARD_ERRORS)..=cost_with_margin(MARGIN_IN_STANDARD_ERRORS)
-    }
-
-    /// An upper limit on the standard error of this analysis's chances of winning. It is 0 if they are exact.
-    pub(crate) fn max_error_of_win_chances(&self) -> f64 {
-        if self.exact { 0.0 } else { MAX_DEVIATION_OF_A_WIN / self.playouts.sqrt() }
     }
 }
 
@@ -175,88 +116,66 @@ impl Analysis {
 /// deck is sure to last the round, as one of 30 cards is. Otherwise they are within 0.005, or 0.02 when an
 /// expert is still to play. A person or an outside bot is taken to play as `low-risk` does.
 pub fn analyze(position: &Position) -> Analysis {
-    analyze_until(position, &[], |_| false)
-}
-
-/// Analyses `position` with each of these `shares` of the usual playouts in turn, and returns the first analysis for
-/// which `is_enough` returns true. If there is none, it starts again with all the playouts, and returns what
-/// [`analyze`] would.
-pub(crate) fn analyze_until(position: &Position, shares: &[f32], is_enough: impl Fn(&Analysis) -> bool) -> Analysis {
-    let sampler = Sampler::new(position);
-    let full_playouts = sampler.full_playouts();
-    for share in shares {
-        let playouts = share * full_playouts;
-        if playouts >= MIN_PLAYOUTS {
-            let analysis = analyze_with_playouts(position, &sampler, playouts);
-            if is_enough(&analysis) {
-                return analysis;
-            }
-        }
-    }
-    analyze_with_playouts(position, &sampler, full_playouts)
-}
-
-/// Analyses `position` with this many `playouts` in each of the sampler's trials.
-fn analyze_with_playouts(position: &Position, sampler: &Sampler<'_>, playouts: f32) -> Analysis {
-    let trials = sampler.run_trials(playouts);
     let future_values = plan::future_values(position);
-    let mut moves = rate_moves(position, sampler, &trials, future_values);
-    sort_highest_first(&mut moves, |rated| rated.value);
-
-    let best = moves[0];
-    let bet = if let Move::Bet(bet) = best.choice { bet } else { position.player_to_move().bet().unwrap_or(Bet::MIN) };
-    let likeliest_to_win = moves.iter().fold(best, |so_far, &next| if next.win > so_far.win { next } else { so_far });
-    // After a bet the mover is dealt a card, which counts as a hit.
-    let first_action = if likeliest_to_win.choice == Move::Hold { Action::Hold } else { Action::Hit };
-    let outlook_to_win = outlook_playing_to_win(&trials, bet, first_action);
-
+    let (moves, best_chance, exact) = match position.player_to_move().bet() {
+        None => {
+            let (moves, best_chance) = rate_bets(position, future_values);
+            (moves, best_chance, false)
+        }
+        Some(bet) => {
+            let round = SampledRound::of(position);
+            let moves = rate_actions(&round, bet, future_values);
+            let best_chance = moves.iter().filter_map(RatedMove::win).fold(0.0, f64::max);
+            (moves, best_chance, round.exact_win_chance(Action::Hold).is_some())
+        }
+    };
     let mut target_chances = [0.0; 3];
     for (role, seat) in Role::seats(position.seat()) {
-        target_chances[seat.index()] = rounded(best.outlook.target_chances[role].into(), TARGET_CHANCE_DECIMALS);
+        target_chances[seat.index()] = rounded(moves[0].outlook.target_chances[role].into(), TARGET_CHANCE_DECIMALS);
     }
-    Analysis {
-        moves,
-        exact: sampler.is_exact(),
-        target_chances,
-        best_chance: likeliest_to_win.win.unwrap_or_else(|| rounded(outlook_to_win.win_chance(), WIN_CHANCE_DECIMALS)),
-        cost_of_winning: cost_of_winning(&future_values),
-        playing_to_win: (outlook_to_win, outlook_to_win.value(bet, &future_values)),
-        playouts: playouts.into(),
-    }
+    Analysis { moves, exact, target_chances, best_chance, cost_of_winning: cost_of_winning(&future_values) }
 }
 
-/// Rates every legal move from the results of the playouts: hold and then hit, or all the bets from the lowest.
-fn rate_moves(
-    position: &Position,
-    sampler: &Sampler<'_>,
-    trials: &Trials<'_>,
-    future_values: PerOutcome,
-) -> Vec<RatedMove> {
-    let rate = |choice, bet: Bet, outlook: Outlook, win| {
-        // If the chance of winning is exact, this round's chips add no noise.
-        let noisy_chips = if sampler.is_exact() { 0.0 } else { bet.chips().into() };
-        let variance = outlook.variance(noisy_chips, &future_values);
-        let value = rounded(outlook.value(bet, &future_values), VALUE_DECIMALS);
-        RatedMove { choice, value, win, outlook, variance }
+/// Rates all the bets, best first. Also returns the chance of winning the round by making the best bet, and then
+/// playing only to win.
+fn rate_bets(position: &Position, future_values: PerOutcome) -> (Vec<RatedMove>, f64) {
+    let outlooks_of: Box<dyn Fn(PerOutcome) -> [Outlook; Bet::COUNT]> = match MeasuredOdds::of(position) {
+        Some(measured) => Box::new(move |future_values| Bet::ALL.map(|bet| measured.outlook(bet, future_values))),
+        None => {
+            let round = SampledRound::of(position);
+            // After a bet the mover is dealt a card, which counts as a hit.
+            Box::new(move |future_values| round.outlooks(Bet::ALL, future_values, Action::Hit))
+        }
     };
-    let Some(bet) = position.player_to_move().bet() else {
-        let outlooks = Bet::ALL.into_iter().zip(trials.outlooks(Bet::ALL, future_values, Action::Hit));
-        return outlooks.map(|(bet, outlook)| rate(Move::Bet(bet), bet, outlook, None)).collect();
+    let mut bets: Vec<_> = Bet::ALL.into_iter().zip(outlooks_of(future_values)).collect();
+    sort_highest_first(&mut bets, |(bet, outlook)| value_of(outlook, *bet, &future_values));
+    let (best_bet, _) = bets[0];
+    let best_chance = outlooks_of(PerOutcome::default())[best_bet.index()].win_chance();
+    let rate = |(bet, outlook)| RatedMove {
+        choice: Move::Bet(bet),
+        value: value_of(&outlook, bet, &future_values),
+        win: None,
+        outlook,
     };
-    let rate_action = |action: Action| {
-        let sampled_win_chance =
-            || rounded(outlook_playing_to_win(trials, bet, action).win_chance(), WIN_CHANCE_DECIMALS);
-        let win_chance = sampler.exact_win_chance(action).unwrap_or_else(sampled_win_chance);
-        let [outlook] = trials.outlooks([bet], future_values, action);
-        rate(action.into(), bet, outlook, Some(win_chance))
-    };
-    vec![rate_action(Action::Hold), rate_action(Action::Hit)]
+    (bets.into_iter().map(rate).collect(), rounded(best_chance, WIN_CHANCE_DECIMALS))
 }
 
-/// The outlook if the mover starts with `first_action` and then plays only to win this round, ignoring later rounds.
-fn outlook_playing_to_win(trials: &Trials<'_>, bet: Bet, first_action: Action) -> Outlook {
-    let [outlook] = trials.outlooks([bet], PerOutcome::default(), first_action);
-    outlook
+/// Rates holding and hitting after this `bet`, best first.
+fn rate_actions(round: &SampledRound, bet: Bet, future_values: PerOutcome) -> Vec<RatedMove> {
+    let rate = |action: Action| {
+        let [playing_to_win] = round.outlooks([bet], PerOutcome::default(), action);
+        let win = round.exact_win_chance(action).unwrap_or(rounded(playing_to_win.win_chance(), WIN_CHANCE_DECIMALS));
+        let [outlook] = round.outlooks([bet], future_values, action);
+        RatedMove { choice: action.into(), value: value_of(&outlook, bet, &future_values), win: Some(win), outlook }
+    };
+    let mut moves = vec![rate(Action::Hold), rate(Action::Hit)];
+    sort_highest_first(&mut moves, RatedMove::value);
+    moves
+}
+
+/// The value of a move that has this `outlook`, rounded.
+fn value_of(outlook: &Outlook, bet: Bet, future_values: &PerOutcome) -> f64 {
+    rounded(outlook.value(bet, future_values), VALUE_DECIMALS)
 }
 
 /// How many chips better the mover's later rounds are after a loss in this round than after a win. The difference is

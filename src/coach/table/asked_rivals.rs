@@ -179,8 +179,6 @@ impl RestOfRound for AskedRivals {
     /// Plays the later rivals' turns by asking them, plays the dealer's hand, and counts the outcome. The rivals' bets
     /// are played too, so the playout has just one target and is counted only under that one.
     fn play_once(&mut self, stage: &TurnStage, deck: &mut PlayoutDeck, counts: &mut OutcomeCounts) {
-        // Trials of different bets are best compared on the same cards.
-        deck.shuffle_ahead();
         let mover = self.position.seat();
         let players = Seat::ALL.map(|seat| *self.position.player(seat));
         let mut outline = TableOutline {

@@ -1,25 +1,20 @@
 //! The `expert` bot at the table.
 //!
-//! It solves its turn in the same way as the full analysis, but takes its odds from `forecast` and not from playouts.
-//! That is a little less accurate, and quick enough to simulate millions of rounds.
+//! It solves its turn in the same way as the full analysis, but takes its odds from `forecast` or `replies` and not
+//! from playouts. That is a little less accurate, and quick enough to simulate millions of rounds.
 
 use rustc_hash::FxHashMap;
 
 use super::forecast::RoundForecaster;
+use super::measurements::MEASURED_BETS;
 use super::outcome::{Odds, PerOutcome};
 use super::plan;
+use super::replies::MeasuredOdds;
 use super::rivals::Rivals;
 use super::solve::{ActionValues, Stakes, solve_turn};
 use super::turn::{TurnGraph, TurnStage};
 use crate::cards::Dice;
 use crate::table::{Action, Bet, Move, Position, Strategy, View};
-
-/// In a deck of this many cards or fewer, each set of cards that the mover can leave gets its own forecast. In a larger
-/// deck, one forecast serves the whole turn.
-///
-/// Beside low-risk bots, bets lose 0.25 chips a round to the full analysis with a limit of 0, 0.07 with 4, and 0.06
-/// with 6. For actions, 7 is slower and no better.
-const MAX_SMALL_DECK: usize = 6;
 
 /// About how many cards a hand has on average, if it holds on 17.
 const MEAN_CARDS_IN_A_HAND: f32 = 3.0;
@@ -31,14 +26,14 @@ impl Strategy for TableExpert {
     /// Chooses the bet with the highest value by the quick odds, counting both this round and later ones.
     fn bet(&mut self, view: View<'_>, _: &mut Dice) -> Bet {
         let position = view.position();
-        QuickOdds::of(&position).best_bet(plan::future_values(&position)).bet
+        QuickOdds::of(&position).best_bet(plan::future_values(&position))
     }
 
     /// Hits if that has a higher value than holding by the quick odds, counting both this round and later ones.
     fn action(&mut self, view: View<'_>, _: &mut Dice) -> Action {
         let position = view.position();
         let bet = position.player_to_move().bet().unwrap_or(Bet::MIN);
-        let ActionValues { hit, hold } = QuickOdds::of(&position).action_values([bet], plan::future_values(&position));
+        let ActionValues { hit, hold } = QuickOdds::of(&position).action_values(bet, plan::future_values(&position));
         if hit[0] > hold[0] { Action::Hit } else { Action::Hold }
     }
 }
@@ -52,38 +47,105 @@ pub fn quick_values(position: &Position) -> Vec<(Move, f64)> {
     match position.player_to_move().bet() {
         None => Bet::all().map(Move::Bet).zip(odds.bet_values(Bet::ALL, future_values).map(f64::from)).collect(),
         Some(bet) => {
-            let ActionValues { hit, hold } = odds.action_values([bet], future_values);
+            let ActionValues { hit, hold } = odds.action_values(bet, future_values);
             vec![(Move::Hold, hold[0].into()), (Move::Hit, hit[0].into())]
         }
     }
 }
 
-/// A bet and its value in chips.
-pub(crate) struct ValuedBet {
-    bet: Bet,
-    pub(crate) value: f32,
+/// The odds of the mover's turn, found without playouts.
+pub(crate) enum QuickOdds {
+    Forecast(Box<ForecastOdds>),
+    Measured(MeasuredOdds),
+}
+
+impl QuickOdds {
+    /// The measured odds if `position` has any, and otherwise a forecast.
+    pub(crate) fn of(position: &Position) -> Self {
+        MeasuredOdds::of(position).map_or_else(|| Self::by_forecast(position), Self::Measured)
+    }
+
+    /// The odds if every rival who has still to play follows a habit.
+    pub(crate) fn by_forecast(position: &Position) -> Self {
+        Self::Forecast(Box::new(ForecastOdds::of(position)))
+    }
+
+    /// The results of the best bet and the best play after it, for a player who has these `future_values`.
+    #[cfg(any(test, feature = "lab"))]
+    pub(crate) fn best_style(&self, future_values: PerOutcome) -> super::measurements::Style {
+        let bet = self.best_bet(future_values);
+        let outlook = match self {
+            Self::Forecast(forecast) => {
+                let ForecastOdds { turn, odds, .. } = &**forecast;
+                super::outlook::Outlook::of_best_play(
+                    turn,
+                    odds,
+                    odds,
+                    &forecast.stakes([bet], future_values),
+                    Action::Hit,
+                )[0]
+            }
+            Self::Measured(measured) => measured.outlook(bet, future_values),
+        };
+        super::measurements::Style { chips: outlook.expected_chips(bet) as f32, chances: outlook.outcome_chances }
+    }
+
+    /// The bet with the highest value. Of equal bets, the lowest is chosen.
+    fn best_bet(&self, future_values: PerOutcome) -> Bet {
+        match self {
+            // If the bet does not affect the target, the value of any one way of playing is a linear function of the
+            // bet. The highest value is then at the lowest or the highest bet.
+            Self::Forecast(odds) if odds.rivals.target_chances(Bet::MIN) == odds.rivals.target_chances(Bet::MAX) => {
+                self.best_bet_among([Bet::MIN, Bet::MAX], future_values)
+            }
+            Self::Forecast(_) => self.best_bet_among(Bet::ALL, future_values),
+            Self::Measured(_) => {
+                self.best_bet_among(MEASURED_BETS.map(|chips| Bet::clamped(chips.into())), future_values)
+            }
+        }
+    }
+
+    /// The one of these `bets` with the highest value. Of equal bets, the first is chosen.
+    fn best_bet_among<const N: usize>(&self, bets: [Bet; N], future_values: PerOutcome) -> Bet {
+        let values = self.bet_values(bets, future_values);
+        let best = (0..N).fold(0, |best, next| if values[next] > values[best] { next } else { best });
+        bets[best]
+    }
+
+    /// The value in chips of each of these `bets`, with the best play afterwards.
+    fn bet_values<const N: usize>(&self, bets: [Bet; N], future_values: PerOutcome) -> [f32; N] {
+        // After a bet the mover is dealt a card, which the turn's graph counts as a hit.
+        match self {
+            Self::Forecast(odds) => odds.action_values(bets, future_values).hit.0,
+            Self::Measured(odds) => bets.map(|bet| odds.action_values(bet, future_values).hit[0]),
+        }
+    }
+
+    /// The values of hitting and of holding now, after this `bet`.
+    fn action_values(&self, bet: Bet, future_values: PerOutcome) -> ActionValues<1> {
+        match self {
+            Self::Forecast(odds) => odds.action_values([bet], future_values),
+            Self::Measured(odds) => odds.action_values(bet, future_values),
+        }
+    }
 }
 
 /// The mover's turn, with roughly calculated odds for ending it at each stage.
-pub(crate) struct QuickOdds {
+pub(crate) struct ForecastOdds {
     rivals: Rivals,
     turn: TurnGraph,
     /// The odds if the mover holds, indexed by stage.
     odds: Vec<Odds>,
 }
 
-impl QuickOdds {
+impl ForecastOdds {
     /// Builds a small graph of the mover's turn at `position`, and forecasts the odds at each of its stages.
-    pub(crate) fn of(position: &Position) -> Self {
+    fn of(position: &Position) -> Self {
         let rivals = Rivals::of(position);
         let start = TurnStage::of(position);
-        let is_small_deck = start.shoe.deck.len() <= MAX_SMALL_DECK;
-        // Drawn cards are removed only from a small deck, and never from the refill, which is large. A card that busts
-        // the hand is not removed either, because it cannot change that hand's result.
-        let turn =
-            TurnGraph::build(start, |stage, total| is_small_deck && !stage.shoe.deck.is_empty() && !total.is_bust());
+        let turn = TurnGraph::quick(start);
         // Cards that the graph does not remove still bring the end of the deck nearer.
-        let uncounted_cards = if is_small_deck || start.can_hold() { 0.0 } else { MEAN_CARDS_IN_A_HAND };
+        let uncounted_cards = if start.has_small_deck() || start.can_hold() { 0.0 } else { MEAN_CARDS_IN_A_HAND };
 
         let forecaster = RoundForecaster::new(&rivals, rivals.possible_targets(position.player_to_move().bet()));
         let mut forecasts_by_shoe = FxHashMap::default();
@@ -101,36 +163,12 @@ impl QuickOdds {
         Self { rivals, turn, odds }
     }
 
-    /// The bet with the highest value. Of equal bets, the lowest is chosen.
-    pub(crate) fn best_bet(&self, future_values: PerOutcome) -> ValuedBet {
-        if self.rivals.target_chances(Bet::MIN) == self.rivals.target_chances(Bet::MAX) {
-            // The bet does not affect the target, so the value of any one way of playing is a linear function of the
-            // bet. The highest value is therefore at the lowest or the highest bet.
-            return self.best_bet_among([Bet::MIN, Bet::MAX], future_values);
-        }
-        self.best_bet_among(Bet::ALL, future_values)
-    }
-
-    /// The one of these `bets` with the highest value. Of equal bets, the first is chosen.
-    fn best_bet_among<const N: usize>(&self, bets: [Bet; N], future_values: PerOutcome) -> ValuedBet {
-        let mut best = ValuedBet { bet: Bet::MIN, value: f32::MIN };
-        for (bet, value) in bets.into_iter().zip(self.bet_values(bets, future_values)) {
-            if value > best.value {
-                best = ValuedBet { bet, value };
-            }
-        }
-        best
-    }
-
-    /// The value in chips of each of these `bets`, with the best play afterwards.
-    fn bet_values<const N: usize>(&self, bets: [Bet; N], future_values: PerOutcome) -> [f32; N] {
-        // After a bet the mover is dealt a card, which the turn's graph counts as a hit.
-        self.action_values(bets, future_values).hit.0
+    fn stakes<const N: usize>(&self, bets: [Bet; N], future_values: PerOutcome) -> Stakes<N> {
+        Stakes::new(bets, future_values, |bet| self.rivals.target_chances(bet))
     }
 
     /// The values of hitting and of holding now, for each of these `bets`.
     fn action_values<const N: usize>(&self, bets: [Bet; N], future_values: PerOutcome) -> ActionValues<N> {
-        let stakes = Stakes::new(bets, future_values, |bet| self.rivals.target_chances(bet));
-        solve_turn(&self.turn, &self.odds, &stakes)
+        solve_turn(&self.turn, &self.odds, &self.stakes(bets, future_values))
     }
 }

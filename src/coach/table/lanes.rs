@@ -27,6 +27,20 @@ impl<const N: usize> Lanes<N> {
         self
     }
 
+    /// The highest number in any lane. `N` must be a power of two.
+    #[inline(always)]
+    pub(super) fn highest(mut self) -> f32 {
+        // Comparing one half with the other takes a few vector instructions, where a plain loop would take `N` steps.
+        let mut half = N / 2;
+        while half > 0 {
+            for lane in 0..half {
+                self.0[lane] = if self.0[lane + half] > self.0[lane] { self.0[lane + half] } else { self.0[lane] };
+            }
+            half /= 2;
+        }
+        self.0[0]
+    }
+
     /// Computes `self += other * factor` without a temporary copy, because a hundred lanes take longer to copy than to
     /// add.
     #[inline(always)]

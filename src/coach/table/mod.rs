@@ -20,13 +20,14 @@
 //  1. `outcome` names the players and the ways that a round can end. `shoe` holds the cards still to come.
 //  2. `turn` lists every stage that the mover's hand can reach.
 //  3. `rivals` says how the other two players will play, and so whom the dealer will target.
-//  4. `plan` says what each outcome of this round is worth in later rounds.
+//  4. `plan` says what each outcome of this round is worth in later rounds. It is indexed by `net_wins`, and is made
+//     from the styles of play in `measurements`.
 //  5. `solve` takes the odds of the outcomes at each stage, and works back to the best action. With `lanes`, it
 //     does so for many bets at once.
 //
-// The `expert` bot gets those odds from a rough calculation that needs only microseconds:
+// The `expert` bot gets those odds in microseconds:
 //
-//  6. `forecast` does the calculation, and `expert` plays by it.
+//  6. `forecast` calculates them roughly, `replies` looks them up beside other experts, and `expert` plays by them.
 //
 // `analyze` gets them by dealing the rest of the round many times, which needs milliseconds:
 //
@@ -34,7 +35,7 @@
 //     strategy from `players` for each move.
 //  8. `exact` replaces the sampled chance of winning in the one case where it can be computed exactly.
 //  9. `sampler` chooses among these ways, and turns the odds into an `outlook` for each move.
-// 10. `analysis` computes each move's value from its outlook, and decides when there have been enough playouts.
+// 10. `analysis` computes each move's value from its outlook.
 
 mod analysis;
 mod asked_rivals;
@@ -42,21 +43,22 @@ mod exact;
 pub(crate) mod expert;
 mod forecast;
 mod lanes;
+pub(crate) mod measurements;
+mod net_wins;
 pub(crate) mod outcome;
 mod outlook;
-pub(crate) mod plan;
+mod plan;
 mod players;
 mod playout_deck;
 mod playouts;
+mod replies;
 mod rivals;
 mod sampler;
 mod shoe;
 mod solve;
 mod turn;
 
-pub(crate) use analysis::analyze_until;
 pub use analysis::{Analysis, RatedMove, analyze};
 #[doc(hidden)]
 pub use expert::quick_values;
-pub(crate) use outlook::Outlook;
 pub(crate) use players::strategy_of;

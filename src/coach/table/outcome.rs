@@ -43,9 +43,9 @@ pub(crate) type PerOutcome = EnumMap<RoundOutcome, f32>;
 
 /// The chance of each outcome once the mover's turn is over, indexed by the dealer's target and then by outcome.
 ///
-/// The chances for one target add up to 1, except in playouts that choose the target themselves: see
-/// `sampler::RivalModel`.
-pub(super) type Odds = PerRole<PerOutcome>;
+/// The chances for one target add up to 1, except where the bots' bets were really played. Then the chances for all
+/// three targets together add up to 1.
+pub(crate) type Odds = PerRole<PerOutcome>;
 
 impl RoundOutcome {
     /// Decides who wins, by comparing each player's finished hand with the dealer's.

@@ -51,13 +51,6 @@ impl PlayoutDeck {
         self.dealt = 0;
     }
 
-    /// Shuffles more cards than a round is likely to need. Every playout then uses the same amount of random numbers,
-    /// so the next playout's cards do not depend on how this one goes.
-    pub(super) fn shuffle_ahead(&mut self) {
-        self.shuffle_more();
-        self.shuffle_more();
-    }
-
     /// The cards dealt so far in this playout, in order.
     pub(super) fn dealt_cards(&self) -> &[CardValue] {
         &self.cards[..self.dealt]

@@ -11,6 +11,12 @@ use crate::cards::Total;
 use crate::table::Position;
 use crate::table::settlement::{Finish, TURN_ENDS_AT};
 
+/// In a deck of this many cards or fewer, the quick odds follow exactly which cards the mover takes.
+///
+/// Beside low-risk bots, bets lose 0.25 chips a round to the full analysis with a limit of 0, 0.07 with 4, and 0.06
+/// with 6. For actions, 7 is slower and no better.
+const MAX_SMALL_DECK: usize = 6;
+
 /// A point in the mover's turn: the hand so far, and the cards that are left to draw.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct TurnStage {
@@ -25,6 +31,11 @@ impl TurnStage {
     pub(super) fn of(position: &Position) -> Self {
         let hand = position.player_to_move().hand();
         Self { total: hand.running_total(), cards: hand.cards().len(), shoe: Shoe::of(position) }
+    }
+
+    /// Whether so few cards are left in the deck that each drawn card changes the odds a lot.
+    pub(super) fn has_small_deck(&self) -> bool {
+        self.shoe.deck.len() <= MAX_SMALL_DECK
     }
 
     /// Whether the turn can end at this stage, which it can once the hand has its first two cards.
@@ -86,6 +97,14 @@ impl TurnGraph {
     /// Builds the graph in which every drawn card leaves the shoe. Before a bet, it has some thousands of stages.
     pub(super) fn exact(start: TurnStage) -> Self {
         Self::build(start, |_, _| true)
+    }
+
+    /// Builds a graph of about a hundred stages, in which drawn cards leave only a small deck.
+    pub(super) fn quick(start: TurnStage) -> Self {
+        let is_small_deck = start.has_small_deck();
+        // Cards never leave the refill, which is large. A card that busts the hand is not removed either, because it
+        // cannot change that hand's result.
+        Self::build(start, |stage, total| is_small_deck && !stage.shoe.deck.is_empty() && !total.is_bust())
     }
 
     /// Builds the graph of the turn from `start`. A drawn card leaves the shoe only if `removes_card` returns true for

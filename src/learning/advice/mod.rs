@@ -1,7 +1,8 @@
 //! Turns the coaches' numbers into sentences. The terminal and the browser show the same sentences.
+//!
+//! A reason is two sentences: what to do, and then why. It cites a rule of the lessons, or says that it is an exception
+//! to one. It holds no cost, so that a move's one cost is the one in the verdict before it.
 
-#[cfg(test)]
-mod claims;
 mod grade;
 mod pattern;
 pub mod solitaire;
@@ -22,7 +23,7 @@ pub fn comment_if_coached(game: &Snapshot) -> Option<String> {
 }
 
 /// What the coach says after a move in either game: what the move cost, and why.
-pub fn comment(decision: &Decision) -> String {
+fn comment(decision: &Decision) -> String {
     match decision {
         Decision::Solitaire(position, spot) => solitaire::Advice::of(*position).comment(*spot),
         Decision::Table(position, played) => table::comment(position, *played),

@@ -1,38 +1,43 @@
-//! The kinds of mistake that have a name. A new kind of sentence about a mistake needs a check in its game's `tests.rs`.
+//! The kinds of mistake that have a name. Each is one way to break a rule of the lessons.
 
 use std::str::FromStr;
 
 use serde::Serialize;
 use strum::VariantArray;
 
+use crate::learning::rules::Rule;
+use crate::solitaire::by_heart::SolitaireRule;
+use crate::table::by_heart::TableRule;
 use crate::text::quote;
 use crate::wording::GameName;
 
-/// A kind of mistake. [`Pattern::description`] says each kind in a few words, and `docs/learning.md` defines it.
+/// One way to break a rule. [`Pattern::description`] says each in a few words.
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, strum::Display, strum::IntoStaticStr, VariantArray,
 )]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
 pub enum Pattern {
-    // Solitaire's patterns come first. `Pattern::game` relies on that order.
     OuterSpot,
     NeededCard,
     LowHand,
     NoRoom,
+    SmallCard,
+    WastedDiscard,
     DoomedHand,
     UnusedDump,
-    WastedDiscard,
+    NeedsAce,
+    MissedEleven,
+    MissedTwenty,
     MissedDiscard,
-    // The table game's patterns start here.
-    HuntedBet,
     TimidBet,
+    HuntedBet,
+    CostlyWin,
     HighBid,
     LowBid,
-    Miscount,
-    CostlyWin,
     LateHold,
     EarlyHold,
+    Miscount,
 }
 
 impl Pattern {
@@ -48,7 +53,28 @@ impl Pattern {
 
     /// The game in which this kind of mistake can happen.
     pub fn game(self) -> GameName {
-        if self < Self::HuntedBet { GameName::Solitaire } else { GameName::Table }
+        self.rule().game()
+    }
+
+    /// The rule that this kind of mistake breaks.
+    pub const fn rule(self) -> Rule {
+        match self {
+            Self::OuterSpot => Rule::of_solitaire(SolitaireRule::GoForBlackjack),
+            Self::NeededCard => Rule::of_solitaire(SolitaireRule::FinishOn21),
+            Self::LowHand => Rule::of_solitaire(SolitaireRule::DoNotFinishLow),
+            Self::NoRoom => Rule::of_solitaire(SolitaireRule::MediumCardInShortRow),
+            Self::SmallCard | Self::WastedDiscard => Rule::of_solitaire(SolitaireRule::SmallCardInMiddleColumn),
+            Self::DoomedHand | Self::UnusedDump => Rule::of_solitaire(SolitaireRule::DoNotDoom),
+            Self::NeedsAce => Rule::of_solitaire(SolitaireRule::DoNotLeave20),
+            Self::MissedEleven => Rule::of_solitaire(SolitaireRule::AimFor11),
+            Self::MissedTwenty => Rule::of_solitaire(SolitaireRule::FinishOn20),
+            Self::MissedDiscard => Rule::of_solitaire(SolitaireRule::Discard),
+            Self::TimidBet => Rule::of_table(TableRule::BetMaximum),
+            Self::HuntedBet | Self::CostlyWin => Rule::of_table(TableRule::LoseOnPurpose),
+            Self::HighBid | Self::LowBid => Rule::of_table(TableRule::BetModestly),
+            Self::LateHold | Self::EarlyHold => Rule::of_table(TableRule::HoldEarly),
+            Self::Miscount => Rule::of_table(TableRule::CountCards),
+        }
     }
 
     /// The pattern's name in commands, addresses, JSON and storage, such as `outer-spot`.
@@ -56,25 +82,29 @@ impl Pattern {
         self.into()
     }
 
-    /// The words for the pattern inside a sentence, such as `wasting an outer spot`.
+    /// The words for the pattern inside a sentence, such as `dooming a hand`.
     pub const fn description(self) -> &'static str {
         match self {
-            Self::OuterSpot => "wasting an outer spot",
-            Self::NeededCard => "missing the hand that needs the card",
-            Self::LowHand => "leaving a hand too low",
-            Self::NoRoom => "leaving a hand too little room",
+            Self::OuterSpot => "passing over a blackjack",
+            Self::NeededCard => "passing over a 21",
+            Self::LowHand => "finishing under 19 or over 21",
+            Self::NoRoom => "not using a short row for a 5 to 9",
+            Self::SmallCard => "a small card in an outer column",
+            Self::WastedDiscard => "discarding a small card",
             Self::DoomedHand => "dooming a hand",
-            Self::UnusedDump => "not using a lost hand as a dump",
-            Self::WastedDiscard => "spending a discard too cheaply",
+            Self::UnusedDump => "dooming one more hand",
+            Self::NeedsAce => "leaving a column that needs an ace",
+            Self::MissedEleven => "passing over an 11",
+            Self::MissedTwenty => "passing over a 20",
             Self::MissedDiscard => "holding a discard back",
-            Self::HuntedBet => "betting too much while you are hunted",
-            Self::TimidBet => "betting too little while a bot is hunted",
-            Self::HighBid => "bidding too high against the bots",
-            Self::LowBid => "bidding lower than the odds allow",
-            Self::Miscount => "betting against the cards left",
-            Self::CostlyWin => "winning a round that is better lost",
+            Self::TimidBet => "betting low while a bot is top winner",
+            Self::HuntedBet => "betting high as top winner",
+            Self::CostlyWin => "playing to win as top winner",
+            Self::HighBid => "betting too high with no top winner",
+            Self::LowBid => "betting too low with no top winner",
             Self::LateHold => "hitting once too often",
             Self::EarlyHold => "holding too soon",
+            Self::Miscount => "not counting the last cards",
         }
     }
 }

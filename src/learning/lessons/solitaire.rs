@@ -1,208 +1,147 @@
-//! What each solitaire lesson says, and which positions are examples of it.
+//! What the solitaire lessons say.
 
-use super::LessonText;
-use super::summary::{self, HandKind};
+use super::{Example, LessonText, RuleExplanation};
 use crate::cards::Card;
-use crate::learning::advice::Pattern;
-use crate::solitaire::by_heart::{HandShape, LOST_WORTH};
+use crate::solitaire::by_heart::{RuleCheck, SolitaireRule};
 use crate::solitaire::{Board, Position, Spot};
-use crate::wording::{join_with_and, rank_with_article};
 
-/// The average score of a player who follows the summary.
-pub(super) const AVERAGE_SCORE: f64 = 41.3;
-
-pub(super) struct SolitaireLesson {
-    pub text: LessonText,
-    /// The kinds of hand whose rows of the summary the lesson shows.
-    pub hand_kinds: &'static [HandKind],
-    /// The cards on the example's grid, each with the number of its spot.
-    pub example_grid: &'static [(u8, &'static str)],
-    /// The card in hand in the example.
-    pub example_card: &'static str,
-    /// Whether a position is an example of the lesson's idea, given the summary's move and the invited mistake.
-    pub is_shown_by: fn(&Position, Spot, Pattern) -> bool,
-}
-
-impl SolitaireLesson {
-    /// A paragraph that describes the example's position, and works out the summary's move in it.
-    pub(super) fn worked_example(&self) -> String {
-        let position = self.example_position();
-        let mut placed_cards = Vec::new();
-        for spot in Spot::grid() {
-            if let Some(card) = position.board().card(spot) {
-                placed_cards.push(format!("{} on spot {spot}", rank_with_article(card)));
-            }
-        }
-        let board = if placed_cards.is_empty() {
-            "on an empty board".into()
-        } else {
-            format!("with {}", join_with_and(&placed_cards))
-        };
-        let [recommendation, calculation] = summary::opinion(&position, summary::recommended_move(&position));
-        format!("Example: {board}, you draw {}. {recommendation} {calculation}", rank_with_article(position.card()))
-    }
-
-    /// Builds the position of the lesson's example.
-    pub(super) fn example_position(&self) -> Position {
-        let parse_card = |text: &str| text.parse::<Card>().expect("a test builds every example");
-        let grid = Spot::grid().map(|spot| {
-            let placed = self.example_grid.iter().find(|&&(number, _)| number == spot.number());
-            placed.map(|&(_, card)| parse_card(card))
-        });
-        let board = Board::new(grid, []).expect("a test builds every example");
-        Position::new(board, parse_card(self.example_card)).expect("a test builds every example")
-    }
-}
-
-pub(super) const LESSONS: [SolitaireLesson; 6] = [
-    SolitaireLesson {
-        text: LessonText {
-            title: "Add up the row and the column",
-            idea: "This strategy fits on one card. It gives every hand a worth, from its total and its free spots: \
-                   roughly twice the points that it is heading for. A spot is in two hands, so add up the two changes in \
-                   worth, and take the spot that gains most or loses least. The other lessons fill in the card.",
-            bad_habit: "Judging each spot by its row alone",
-            bad_habit_cost: 17.4,
-            patterns: &[],
-        },
-        hand_kinds: &[HandKind::SpotsLeft(2), HandKind::SpotsLeft(3), HandKind::SpotsLeft(4), HandKind::SpotsLeft(5)],
-        example_grid: &[(2, "4C")],
-        example_card: "2H",
-        is_shown_by: shows_adding_up,
+pub(super) const LESSONS: [LessonText; 4] = [
+    LessonText {
+        title: "Finish high",
+        rule_numbers: 1..=3,
+        introduction: "Every row and column is a hand, so each card goes into two hands. To finish a hand is to fill its \
+                       last free spot. For each card, go down the rules in order. Each rule crosses out the moves that \
+                       do not fit it, but skip a rule that would cross out all that are left. A discard is a move too, \
+                       and fits every \"Do not\" rule. At the end, take the lowest spot that is left, and discard only \
+                       if no spot is left.",
     },
-    SolitaireLesson {
-        text: LessonText {
-            title: "Keep the outer columns for blackjacks",
-            idea: "An ace with a ten or a picture in an outer column scores 10, the most of any hand. Put aces there, and \
-                   tens too, and keep every other card out for as long as you can. An empty outer column is worth 9.",
-            bad_habit: "Starting an outer column with any card",
-            bad_habit_cost: 8.0,
-            patterns: &[Pattern::OuterSpot],
-        },
-        hand_kinds: &[HandKind::Outer, HandKind::Soft],
-        example_grid: &[],
-        example_card: "AH",
-        is_shown_by: shows_outer_columns,
+    LessonText {
+        title: "Give each card its place",
+        rule_numbers: 4..=5,
+        introduction: "Most cards finish nothing, so they need a place where they bring 21 nearer. The two short rows \
+                       have three spots each, and the three middle columns have four. The two long rows need so many \
+                       small cards that one of them usually goes bust, so no rule looks after them.",
     },
-    SolitaireLesson {
-        text: LessonText {
-            title: "Finish high, and aim at 11",
-            idea: "When the card in hand makes a blackjack or a 21, it is seldom worth more anywhere else. Before a hand's \
-                   last card, the best total is 11, since four cards in 13 count ten. From 12 up, a few cards still make \
-                   21; from 9 or less, only an ace in the hand can.",
-            bad_habit: "Caring nothing for the total before a hand's last card",
-            bad_habit_cost: 2.7,
-            patterns: &[Pattern::NeededCard, Pattern::LowHand],
-        },
-        hand_kinds: &[HandKind::Finished, HandKind::SpotsLeft(1)],
-        example_grid: &[(11, "6C")],
-        example_card: "5H",
-        is_shown_by: shows_finishing_high,
+    LessonText {
+        title: "Count the free spots",
+        rule_numbers: 6..=8,
+        introduction: "Count an ace as 1 until its hand is finished. A hand is doomed if its total plus its free spots is \
+                       over 21, as not even aces could save it. Every rule ignores a hand that is doomed already, so \
+                       such a hand is a good place for an awkward card.",
     },
-    SolitaireLesson {
-        text: LessonText {
-            title: "Small cards go in long hands",
-            idea: "Five cards must average about 4 to stay within 21, and three cards 7. So twos and threes go in the long \
-                   rows, and sixes to nines in the short ones. The more spots a hand has left, the sooner its worth falls \
-                   as its total grows.",
-            bad_habit: "Caring nothing for a hand's total until it has one spot left",
-            bad_habit_cost: 3.4,
-            patterns: &[Pattern::NoRoom, Pattern::DoomedHand],
-        },
-        hand_kinds: &[HandKind::SpotsLeft(2), HandKind::SpotsLeft(3), HandKind::SpotsLeft(4)],
-        example_grid: &[(7, "3C")],
-        example_card: "2H",
-        is_shown_by: shows_small_cards_in_long_hands,
-    },
-    SolitaireLesson {
-        text: LessonText {
-            title: "Give up a long row, and use it as a dump",
-            idea: "There are too few small cards for both long rows, and the outer columns fill them with tens. So let one \
-                   go. A lost hand has next to nothing left to lose: its free spots take any card that a column needs, or \
-                   that nothing else can bear.",
-            bad_habit: "Fighting to keep every hand alive",
-            bad_habit_cost: 1.5,
-            patterns: &[Pattern::UnusedDump],
-        },
-        hand_kinds: &[HandKind::Lost],
-        example_grid: &[(1, "KC"), (2, "9C"), (5, "QH"), (8, "3D"), (12, "6C"), (15, "2H")],
-        example_card: "KD",
-        is_shown_by: shows_dump,
-    },
-    SolitaireLesson {
-        text: LessonText {
-            title: "Know the price of a discard",
-            idea: "Most cards make some hand a little worse, and that is no reason to discard. On the card a discard costs \
-                   3, and the last one 4. Spend it when the best spot loses more than that, and only then. One that is \
-                   left at the end earns nothing.",
-            bad_habit: "Discarding every card whose best spot loses anything",
-            bad_habit_cost: 8.1,
-            patterns: &[Pattern::WastedDiscard, Pattern::MissedDiscard],
-        },
-        hand_kinds: &[],
-        example_grid: &[(1, "KC"), (5, "AH"), (6, "AS"), (10, "QD")],
-        example_card: "KD",
-        is_shown_by: shows_discard_price,
+    LessonText {
+        title: "Take 20, or discard",
+        rule_numbers: 9..=10,
+        introduction: "These two rules deal with the cards that no earlier rule has placed, which are mostly tens. You \
+                       have four discards, and one that is left at the end earns nothing.",
     },
 ];
 
-/// Whether the position is early in a game, and both hands of the recommended move get their worth from the summary's
-/// rows for two or more spots left.
-fn shows_adding_up(position: &Position, recommended: Spot, _: Pattern) -> bool {
-    let uses_taught_rows =
-        |[before, after]: &[HandShape; 2]| after.free_spots > 1 && !after.total.has_ace && before.worth() > LOST_WORTH;
-    (1..=5).contains(&cards_on_grid(position))
-        && hands_before_and_after(position, recommended).filter(uses_taught_rows).count() == 2
+/// The average score of a player who knows the rules up to the end of each lesson.
+pub(super) const SCORES_AFTER_LESSONS: [f64; LESSONS.len()] = [27.0, 35.5, 39.0, 40.6];
+
+/// What a lesson says about one rule.
+pub(super) struct RuleText {
+    why: &'static str,
+    /// How many points a game are lost by leaving out this rule, and following all the others.
+    pub(super) worth: f64,
+    /// The cards on the example's grid, each with the number of its spot.
+    grid: &'static [(u8, &'static str)],
+    /// The card to play in the example.
+    card: &'static str,
+    /// The number of the spot that is tempting in the example.
+    tempting: u8,
 }
 
-/// Whether the recommended move puts an ace or a ten in an outer column, or avoids a tempting outer spot by playing
-/// elsewhere on the grid.
-fn shows_outer_columns(position: &Position, recommended: Spot, trap: Pattern) -> bool {
-    let uses_outer_column = hands_before_and_after(position, recommended).any(|[hand, _]| hand.length == 2);
-    if uses_outer_column {
-        matches!(position.card().value(), 1 | 10)
-    } else {
-        trap == Pattern::OuterSpot && !recommended.is_discard()
+pub(super) const fn text_of(rule: SolitaireRule) -> RuleText {
+    match rule {
+        SolitaireRule::GoForBlackjack => RuleText {
+            why: "The two outer columns have just two spots, so an ace or a ten (or a picture) starts a blackjack there, \
+                  and the other one finishes it for 10 points.",
+            worth: 7.3,
+            grid: &[(11, "4C"), (12, "6D")],
+            card: "AH",
+            tempting: 13,
+        },
+        SolitaireRule::FinishOn21 => RuleText {
+            why: "A 21 scores 7 points and a 20 only 5, and the one card that makes it may not come again.",
+            worth: 1.5,
+            grid: &[(11, "9H"), (12, "7D")],
+            card: "5C",
+            tempting: 14,
+        },
+        SolitaireRule::DoNotFinishLow => RuleText {
+            why: "A hand that ends on 18 or less scores at most 3 points, and a bust none, so wait for a better last card.",
+            worth: 1.3,
+            grid: &[(1, "AS"), (11, "7H"), (12, "6D")],
+            card: "4C",
+            tempting: 13,
+        },
+        SolitaireRule::MediumCardInShortRow => RuleText {
+            why: "Three cards must average 7 to make 21, and in any longer hand such a card leaves too little room.",
+            worth: 6.0,
+            grid: &[(2, "3C"), (5, "KD")],
+            card: "8H",
+            tempting: 3,
+        },
+        SolitaireRule::SmallCardInMiddleColumn => RuleText {
+            why: "Four cards must average about 5 to make 21, and in an outer column a small card would spoil a blackjack.",
+            worth: 8.1,
+            grid: &[(11, "7D"), (5, "QS")],
+            card: "3H",
+            tempting: 1,
+        },
+        SolitaireRule::DoNotDoom => RuleText {
+            why: "A doomed hand scores nothing, so keep each hand's total plus its free spots at 21 or less.",
+            worth: 2.6,
+            grid: &[(1, "AS"), (11, "9C"), (14, "8D")],
+            card: "4H",
+            tempting: 2,
+        },
+        SolitaireRule::DoNotLeave20 => RuleText {
+            why: "Only an ace can finish such a column, and the aces are needed for blackjacks.",
+            worth: 0.2,
+            grid: &[(1, "KS"), (5, "JD"), (11, "8C"), (14, "7D"), (12, "9H"), (15, "5S")],
+            card: "5H",
+            tempting: 2,
+        },
+        SolitaireRule::AimFor11 => RuleText {
+            why: "Four cards in 13 count ten, so no total makes 21 with its last card as often as 11 does.",
+            worth: 0.3,
+            grid: &[(1, "QH"), (2, "3C"), (6, "AS"), (11, "7D")],
+            card: "4H",
+            tempting: 3,
+        },
+        SolitaireRule::FinishOn20 => RuleText {
+            why: "A 20 scores 5 points for sure, which is more than a hand usually gets by waiting for a 21.",
+            worth: 0.4,
+            grid: &[(1, "KD"), (6, "AS"), (7, "6S"), (8, "4H"), (11, "5H"), (12, "6C"), (14, "8C"), (15, "7C")],
+            card: "5D",
+            tempting: 4,
+        },
+        SolitaireRule::Discard => RuleText {
+            why: "A card that no earlier rule has placed only takes room from two hands, so discard it if you still can.",
+            worth: 1.3,
+            grid: &[(1, "QH"), (2, "3H"), (5, "AH"), (6, "AS"), (10, "KS"), (11, "7C")],
+            card: "JH",
+            tempting: 15,
+        },
     }
 }
 
-/// Whether the recommended move finishes a hand on 21, or leaves it on 11 with one spot left.
-/// Outer columns do not count.
-fn shows_finishing_high(position: &Position, recommended: Spot, _: Pattern) -> bool {
-    hands_before_and_after(position, recommended).any(|[_, after]| {
-        let aims_at_11 = after.free_spots == 1 && after.total.hard == 11;
-        let finishes_on_21 = after.free_spots == 0 && after.total.value() == 21;
-        after.length > 2 && (aims_at_11 || finishes_on_21)
-    })
-}
-
-/// Whether the recommended move puts a 2 or a 3 in a long row, or a 6 to 9 in a short row, and the row then still has
-/// two or more free spots. The grid must already hold three cards.
-fn shows_small_cards_in_long_hands(position: &Position, recommended: Spot, _: Pattern) -> bool {
-    let Some([_, row]) = hands_before_and_after(position, recommended).next() else { return false };
-    let card_suits_row = matches!((position.card().value(), row.length), (2 | 3, 5) | (6..=9, 3));
-    cards_on_grid(position) >= 3 && row.free_spots > 1 && card_suits_row
-}
-
-/// Whether the recommended move puts the card in a long row that is already lost.
-fn shows_dump(position: &Position, recommended: Spot, _: Pattern) -> bool {
-    hands_before_and_after(position, recommended).any(|[before, _]| before.length == 5 && before.worth() == LOST_WORTH)
-}
-
-/// Whether the recommended move is a discard, or accepts a loss on the grid although a discard is tempting. The grid
-/// must already hold four cards.
-fn shows_discard_price(position: &Position, recommended: Spot, trap: Pattern) -> bool {
-    let gain: i8 =
-        hands_before_and_after(position, recommended).map(|[before, after]| after.worth() - before.worth()).sum();
-    cards_on_grid(position) >= 4 && (recommended.is_discard() || (gain < 0 && trap == Pattern::WastedDiscard))
-}
-
-/// How many cards are on the grid. Discards do not count.
-fn cards_on_grid(position: &Position) -> usize {
-    Spot::grid().filter(|&spot| position.board().card(spot).is_some()).count()
-}
-
-/// The row and then the column through `spot`, each without the card in hand and with it. A discard has no hands.
-fn hands_before_and_after(position: &Position, spot: Spot) -> impl Iterator<Item = [HandShape; 2]> {
-    spot.lines().into_iter().flatten().map(|line| HandShape::before_and_after(position, line))
+/// The example, the reason and the worth of `rule`. The example's right move is the one that the rules make.
+pub(super) fn explain(rule: SolitaireRule) -> RuleExplanation {
+    const IS_TESTED: &str = "a test builds every example";
+    let RuleText { why, worth, grid, card, tempting } = text_of(rule);
+    let parse_card = |text: &str| text.parse::<Card>().expect(IS_TESTED);
+    let card_on =
+        |spot: Spot| grid.iter().find(|&&(number, _)| number == spot.number()).map(|&(_, card)| parse_card(card));
+    let board = Board::new(Spot::grid().map(card_on), []).expect(IS_TESTED);
+    let position = Position::new(board, parse_card(card)).expect(IS_TESTED);
+    let tempting = Spot::new(tempting).expect(IS_TESTED);
+    RuleExplanation {
+        example: Example::Solitaire { position, tempting, right: RuleCheck::of(&position).choice() },
+        why,
+        worth: format!("This rule is worth {worth:.1} points a game."),
+    }
 }

@@ -12,7 +12,8 @@ use std::str::FromStr;
 pub use self::question::{Attempt, Question};
 pub use self::rerun::Rerun;
 use super::advice::Pattern;
-use super::lessons::Lesson;
+use super::lessons::{Lesson, POSITIONS_PER_RULE};
+use super::rules::Rule;
 use crate::cards::Dice;
 use crate::history::{Decision, GameId};
 use crate::wording::GameName;
@@ -24,8 +25,8 @@ pub enum Topic {
     Game(GameName),
     /// One kind of mistake.
     Pattern(Pattern),
-    /// A lesson, and the number of the exercise within the lesson, counted from 1.
-    Lesson(Lesson, usize),
+    /// A rule that a lesson has just taught, and the number of the exercise on that rule, counted from 1.
+    Lesson(Rule, usize),
 }
 
 impl Topic {
@@ -34,7 +35,7 @@ impl Topic {
         match self {
             Self::Game(game) => game,
             Self::Pattern(pattern) => pattern.game(),
-            Self::Lesson(lesson, _) => lesson.game(),
+            Self::Lesson(rule, _) => rule.game(),
         }
     }
 
@@ -42,11 +43,11 @@ impl Topic {
         matches!(self, Self::Lesson(..))
     }
 
-    /// The topic of the exercise after this one. Returns `None` after a lesson's last exercise. Other topics never end.
+    /// The topic of the exercise after this one. Returns `None` after a rule's last exercise. Other topics never end.
     pub fn for_next_exercise(self) -> Option<Self> {
         match self {
-            Self::Lesson(_, Lesson::POSITIONS..) => None,
-            Self::Lesson(lesson, number) => Some(Self::Lesson(lesson, number + 1)),
+            Self::Lesson(_, POSITIONS_PER_RULE..) => None,
+            Self::Lesson(rule, number) => Some(Self::Lesson(rule, number + 1)),
             Self::Game(_) | Self::Pattern(_) => Some(self),
         }
     }
@@ -55,7 +56,8 @@ impl Topic {
     pub(super) fn patterns(self) -> Vec<Pattern> {
         match self {
             Self::Pattern(pattern) => vec![pattern],
-            Self::Game(_) | Self::Lesson(..) => Pattern::of_game(self.game()).collect(),
+            Self::Game(game) => Pattern::of_game(game).collect(),
+            Self::Lesson(rule, _) => Pattern::all().filter(|pattern| pattern.rule() == rule).collect(),
         }
     }
 
@@ -66,12 +68,22 @@ impl Topic {
         dice.pick(&self.patterns()).map_or(self, Self::Pattern)
     }
 
-    /// The title above an exercise, such as `Practice: dooming a hand` or `Lesson 10: Hold from 13 (1 of 3)`.
+    /// The sentence under a new exercise. It says where the exercise comes from, or in a lesson what the rule is.
+    pub fn remark(self, source: ExerciseSource) -> String {
+        match self {
+            Self::Lesson(rule, _) => rule.heading(),
+            Self::Game(_) | Self::Pattern(_) => source.describe(self.game()),
+        }
+    }
+
+    /// The title above an exercise, such as `Practice: dooming a hand (rule 6)` or `Lesson 3, rule 6 (1 of 3)`.
     pub fn title(self) -> String {
         match self {
             Self::Game(_) => "Practice".into(),
-            Self::Pattern(pattern) => format!("Practice: {}", pattern.description()),
-            Self::Lesson(lesson, number) => format!("{} ({number} of {})", lesson.heading(), Lesson::POSITIONS),
+            Self::Pattern(pattern) => format!("Practice: {} ({})", pattern.description(), pattern.rule()),
+            Self::Lesson(rule, number) => {
+                format!("Lesson {}, {rule} ({number} of {POSITIONS_PER_RULE})", Lesson::for_rule(rule))
+            }
         }
     }
 }
@@ -121,7 +133,7 @@ pub enum ExerciseSource {
 
 impl ExerciseSource {
     /// A sentence that tells the person where an exercise of `game` comes from.
-    pub fn describe(self, game: GameName) -> String {
+    fn describe(self, game: GameName) -> String {
         match (self, game) {
             (Self::Game(id, number), GameName::Solitaire) => {
                 format!("You went wrong here in game {id}, at move {number}.")

@@ -11,19 +11,22 @@ pub trait Question<M: Copy> {
     /// The grade of `answer`, from best to blunder.
     fn grade(&self, answer: M) -> Grade;
 
-    /// The move to show as the solution: the summary's move in a lesson, and otherwise the coach's best move.
+    /// The move to show as the solution.
     fn right_move(&self) -> M;
 
-    /// The verdict on `answer`, and the reason for that verdict. A wrong answer is not told the solution.
+    /// The verdict on `answer`, and the reason for that verdict.
     fn response(&self, answer: M) -> [String; 2];
 
     /// A verdict on `choice` and its reason, for a person who has asked for the solution.
     /// The text may name the solution.
     fn opinion(&self, choice: M) -> [String; 2];
 
-    /// Whether `answer` solves the exercise. Any good move does, even if it is not the best.
+    /// Whether the rules that the learner has been taught lead to `answer`.
+    fn is_taught(&self, answer: M) -> bool;
+
+    /// Whether `answer` solves the exercise. Any good move does, and a learner who follows the rules is never wrong.
     fn is_right(&self, answer: M) -> bool {
-        self.grade(answer).is_good()
+        self.grade(answer).is_good() || self.is_taught(answer)
     }
 }
 

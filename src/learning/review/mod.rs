@@ -11,9 +11,10 @@ use std::ops::Range;
 use serde::Serialize;
 
 use super::advice::Grade;
+use super::advice::table::Judgement;
 use crate::coach;
 use crate::coach::order::sort_highest_first;
-use crate::history::{Decision, Engine, Record, Session};
+use crate::history::{Decision, Engine, Outcome, Record, Session};
 use crate::solitaire::Game;
 
 /// How many of a game's costliest moves a review points out.
@@ -54,6 +55,10 @@ impl Review {
 /// The work of judging one move, which takes some milliseconds. Different tasks can run on different threads.
 pub struct ReviewTask {
     decision: Decision,
+    /// The number of the move among the person's decisions, counted from 1.
+    number: usize,
+    /// The judgement that an earlier review saved, if the move is at the table and there is one.
+    saved_judgement: Option<Judgement>,
     /// The number of the move's round, counted from 1. Only the table game uses it.
     round: u64,
     /// The person's balance before the move's round. Only the table game uses it.
@@ -81,7 +86,9 @@ impl ReviewTask {
                 TaskResult::Solitaire(Box::new(solitaire::review_move(position, spot)))
             }
             Decision::Table(position, choice) => {
-                TaskResult::Table(Box::new(table::review_move(position, choice, self.round, self.balance)))
+                let ask_coach = || Judgement::of(&position, &coach::table::analyze(&position), choice);
+                let judgement = self.saved_judgement.unwrap_or_else(ask_coach);
+                TaskResult::Table(Box::new(table::review_move(judgement, self.number, self.round, self.balance)))
             }
         }
     }
@@ -136,6 +143,10 @@ pub struct Reviewer {
     /// Which of the person's decisions to judge, counted from 0.
     part: Range<usize>,
     decisions_replayed: usize,
+    /// What an earlier review saved about the first decisions of a table game, one word for each.
+    saved_judgements: Vec<String>,
+    /// How many rounds the person knew that the table game would last, if it had a fixed length.
+    length: Option<u64>,
 }
 
 impl Reviewer {
@@ -155,6 +166,8 @@ impl Reviewer {
             expert_game,
             part: 0..usize::MAX,
             decisions_replayed: 0,
+            saved_judgements: Vec::new(),
+            length: None,
         })
     }
 
@@ -165,6 +178,19 @@ impl Reviewer {
         reviewer.expert_game = None;
         reviewer.part = skip..skip.saturating_add(DECISIONS_PER_PART);
         reviewer
+    }
+
+    /// Makes the review use what [`saved_judgements`](super::progress::saved_judgements) returned for its game, so that
+    /// the coach is not asked about those moves again.
+    pub fn with_saved_judgements(mut self: Box<Self>, words: Vec<String>) -> Box<Self> {
+        self.saved_judgements = words;
+        self
+    }
+
+    /// Makes the review judge a table game as one that was meant to last this many `rounds`.
+    pub fn with_length(mut self: Box<Self>, rounds: u64) -> Box<Self> {
+        self.length = Some(rounds);
+        self
     }
 
     /// How many of the game's moves the review has been through.
@@ -207,15 +233,23 @@ impl Reviewer {
             let Some(decision) = decision else { continue };
             self.decisions_replayed += 1;
             if self.decisions_replayed > self.part.start {
-                return Some(ReviewTask {
-                    decision,
-                    round: before.rounds as u64 + 1,
-                    balance: before.score,
-                    result: None,
-                });
+                return Some(self.task_for(decision, before));
             }
         }
         None
+    }
+
+    /// The task of judging the `decision` that has just been replayed. `before` is the game's outcome until then.
+    fn task_for(&self, mut decision: Decision, before: Outcome) -> ReviewTask {
+        let number = self.decisions_replayed;
+        let round = before.rounds as u64 + 1;
+        let mut saved_judgement = None;
+        if let Decision::Table(position, played) = &mut decision {
+            *position = position.in_round(round, self.length);
+            let word = self.saved_judgements.get(number - 1);
+            saved_judgement = word.and_then(|word| Judgement::from_word(position, *played, word));
+        }
+        ReviewTask { decision, number, saved_judgement, round, balance: before.score, result: None }
     }
 
     /// Adds the result of each task to the reviewed moves. A task that has not been run yet is run here.

@@ -5,8 +5,9 @@ use serde::Serialize;
 use super::{indexes_of_costliest, sum_from_zero};
 use crate::cards::{Card, DealNumber};
 use crate::history::Record;
-use crate::learning::advice::{self, Grade, Pattern};
-use crate::table::{Move, Position, Seat};
+use crate::learning::advice::table::Judgement;
+use crate::learning::advice::{Grade, Pattern};
+use crate::table::{Move, Seat};
 
 /// The coach's judgement of a table game.
 #[derive(Serialize)]
@@ -37,6 +38,8 @@ pub(in crate::learning) struct Part {
 /// The coach's judgement of one bet, hit or hold.
 #[derive(Serialize)]
 pub struct ReviewedMove {
+    /// The number of the move among the person's decisions, counted from 1.
+    pub number: usize,
     /// The number of the round, counted from 1.
     pub round: u64,
     /// The person's cards before the move. The list is empty for a bet.
@@ -47,17 +50,12 @@ pub struct ReviewedMove {
     /// How many chips less the played move is worth than the best move.
     pub cost: f64,
     pub grade: Grade,
-    #[serde(skip)]
-    pub position: Position,
-    /// The kind of mistake, unless the move was good.
+    /// The way in which the move breaks a rule, if a rule explains its cost.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub pattern: Option<Pattern>,
-    /// Whether the move is a mistake or a blunder, even after allowing for the noise of sampling.
+    pub reason: String,
     #[serde(skip)]
-    pub is_sure_mistake: bool,
-    /// A hint from the review's own analysis, which is rougher than a hint during the game.
-    #[serde(skip)]
-    pub hint: advice::table::Hint,
+    pub judgement: Judgement,
     /// The person's balance before this round.
     #[serde(skip)]
     pub balance: i64,
@@ -70,21 +68,20 @@ impl ReviewedMove {
     }
 }
 
-/// Has the coach judge the move `played`. `round` and `balance` are only copied into the result.
-pub(super) fn review_move(position: Position, played: Move, round: u64, balance: i64) -> ReviewedMove {
-    let analysis = advice::table::analysis_to_grade(&position, played);
-    let cost = analysis.cost(played);
+/// Puts a `judgement` into the form of a review, as the move with this `number` and `round`. `balance` is the person's
+/// balance before that round.
+pub(super) fn review_move(judgement: Judgement, number: usize, round: u64, balance: i64) -> ReviewedMove {
     ReviewedMove {
+        number,
         round,
-        hand: position.player(Seat::Player1).hand().cards().to_vec(),
-        played,
-        best: if cost == 0.0 { played } else { analysis.best().choice() },
-        cost,
-        grade: Grade::of_chips(cost),
-        position,
-        pattern: advice::table::mistake_pattern(&position, &analysis, played),
-        is_sure_mistake: advice::table::is_sure_mistake(&position, &analysis, played),
-        hint: advice::table::hint(&position, &analysis),
+        hand: judgement.position.player(Seat::Player1).hand().cards().to_vec(),
+        played: judgement.played,
+        best: judgement.best,
+        cost: judgement.cost,
+        grade: judgement.grade(),
+        pattern: judgement.pattern(),
+        reason: judgement.reason(),
+        judgement,
         balance,
     }
 }

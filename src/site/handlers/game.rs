@@ -5,6 +5,7 @@ use crate::history::{
     Decision, Engine, Error, GameKey, HelpKind, RecordedMove, Snapshot, captions, files, lookup, ranking,
 };
 use crate::learning::advice::solitaire::Advice;
+use crate::learning::advice::table::Judgement;
 use crate::learning::advice::{self, tips};
 use crate::site::Site;
 use crate::site::error::RequestError;
@@ -17,7 +18,7 @@ use crate::site::pages::solitaire::Remark;
 use crate::site::params::Params;
 use crate::site::score_to_beat::ScoreToBeat;
 use crate::table::Bot;
-use crate::{solitaire, table};
+use crate::{coach, solitaire, table};
 
 const STALE_PAGE_NOTICE: &str =
     "This game had moved on in another tab or window, so nothing was played. Here it is now.";
@@ -106,12 +107,14 @@ impl Site {
     /// The page of a table game in play, with a hint or the coach's comment if one is due.
     fn unfinished_table_page(&self, context: &GameContext<'_>, table: &table::Game, show_hint: bool) -> Page {
         let game = context.game;
+        // The coach plays a challenge to its end.
+        let table = &context.challenge_rounds().map_or(table.clone(), |rounds| table.clone().with_length(rounds));
         let hint = match table.position() {
-            Some(position) if show_hint => Some(advice::table::analysis_to_hint(&position)),
+            Some(position) if show_hint => Some(coach::table::analyze(&position)),
             _ => None,
         };
         // The page has room for a hint or a comment, but not for both.
-        let comment = if hint.is_some() { None } else { table_coach_comment(game, table) };
+        let comment = if hint.is_some() { None } else { table_coach_comment(context, table) };
         let page = pages::table::page(context, table, hint.as_ref(), comment);
         let spoils_daily = lookup::first_bet_spoils_daily(&mut self.store.lock(), &game.summary);
         if spoils_daily { page.with_notice(captions::SPOILS_DAILY) } else { page }
@@ -143,14 +146,15 @@ impl Site {
 }
 
 /// The coach's comment on the person's last decision at the table. Returns `None` if the game is not coached.
-fn table_coach_comment(game: &Snapshot, table: &table::Game) -> Option<String> {
-    let is_round_over = table.position().is_none();
-    match game.last_decision {
-        // The results of a round leave room only for the verdict, without its reason.
-        Some(Decision::Table(position, choice)) if game.summary.is_coached() && is_round_over => {
-            let analysis = advice::table::analysis_to_comment(&position, choice);
-            Some(advice::table::verdict(&analysis, choice))
-        }
-        _ => advice::comment_if_coached(game),
+fn table_coach_comment(context: &GameContext<'_>, table: &table::Game) -> Option<String> {
+    let Some(Decision::Table(position, played)) = context.game.last_decision else { return None };
+    if !context.game.summary.is_coached() {
+        return None;
     }
+    let position = position.in_round(table.round(), context.challenge_rounds());
+    if table.position().is_some() {
+        return Some(advice::table::comment(&position, played));
+    }
+    // The results of a round leave room only for the verdict, without its reason.
+    Some(advice::table::verdict(&Judgement::of(&position, &coach::table::analyze(&position), played)))
 }

@@ -11,7 +11,7 @@ use crate::site::error::RequestError;
 use crate::site::http::{self, Response};
 use crate::site::links::{GameRoute, LearnRoute, PracticeState, RerunOrigin, Route};
 use crate::site::params::Params;
-use crate::site::review_queue::ReviewStatus;
+use crate::site::review_queue::{ReviewScope, ReviewStatus};
 use crate::site::{Site, pages};
 use crate::wording::GameName;
 
@@ -25,10 +25,10 @@ impl Site {
     pub(super) fn show_learn_route(&self, route: LearnRoute) -> HandlerResult {
         match route {
             LearnRoute::Lessons => {
-                let done = progress::lessons_done(&mut self.store.lock());
+                let done = GameName::ALL.map(|game| progress::rules_done(&mut self.store.lock(), game)).concat();
                 Ok(self.page_response(pages::lessons::list_page(&self.links, &done)))
             }
-            LearnRoute::Lesson(lesson) => Ok(self.page_response(pages::lessons::lesson_page(&self.links, lesson))),
+            LearnRoute::Rule(rule) => Ok(self.page_response(pages::lessons::rule_page(&self.links, rule))),
             LearnRoute::NextExercise(topic) => self.redirect_to_next_exercise(topic),
             LearnRoute::SkillPanel(game) => self.show_skill_panel(game),
         }
@@ -178,8 +178,8 @@ impl Site {
             // A damaged game is skipped here. The person sees the error if they open that game.
             let Ok(game) = self.store.lock().game(GameKey::Id(unreviewed.id)) else { continue };
             let mut part = Some(unreviewed.judged);
-            while part.is_some() {
-                let ReviewStatus::Ready(review) = self.request_review(&game, part)? else {
+            while let Some(skip) = part {
+                let ReviewStatus::Ready(review) = self.request_review(&game, ReviewScope::Part { skip })? else {
                     in_progress += 1;
                     break;
                 };

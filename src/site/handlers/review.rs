@@ -7,7 +7,7 @@ use crate::learning::review::{Review, Reviewer};
 use crate::site::error::RequestError;
 use crate::site::http::{self, Response};
 use crate::site::pages::game::GameContext;
-use crate::site::review_queue::ReviewStatus;
+use crate::site::review_queue::{ReviewScope, ReviewStatus};
 use crate::site::{Site, pages, share};
 
 impl Site {
@@ -18,7 +18,8 @@ impl Site {
         if ranking::is_first_help(&context.game.summary) {
             return Ok(self.page_response(pages::review::consent_page(context)));
         }
-        Ok(match self.request_review(context.game, None)? {
+        let scope = context.challenge_rounds().map_or(ReviewScope::WholeGame, ReviewScope::Challenge);
+        Ok(match self.request_review(context.game, scope)? {
             ReviewStatus::InProgress { progress, just_started } => {
                 let page = pages::review::waiting_page(context, progress);
                 Response { provisional: just_started, ..self.page_response(page) }
@@ -53,7 +54,7 @@ impl Site {
     /// Requests the game's review, and calls `respond` with it if it is ready. Until then, answers with status 202 and
     /// no text, so that the page's script asks again.
     fn respond_when_reviewed(&self, game: &Snapshot, respond: impl FnOnce(&Review) -> HandlerResult) -> HandlerResult {
-        match self.request_review(game, None)? {
+        match self.request_review(game, ReviewScope::WholeGame)? {
             ReviewStatus::InProgress { just_started, .. } => {
                 Ok(Response { status: http::ACCEPTED, provisional: just_started, ..Response::text("") })
             }
@@ -63,19 +64,24 @@ impl Site {
 
     /// Starts or continues the game's review, and returns how far it has got.
     ///
-    /// With a `part`, only a few decisions after that many are judged. The findings of a ready review are saved, because the skill panel and the exercises use them.
-    pub(super) fn request_review(&self, game: &Snapshot, part: Option<usize>) -> Result<ReviewStatus, RequestError> {
+    /// The findings of a ready review are saved, because the skill panel, the exercises and later reviews use them.
+    pub(super) fn request_review(&self, game: &Snapshot, scope: ReviewScope) -> Result<ReviewStatus, RequestError> {
         require_coach_data()?;
         let make_reviewer = || {
             let mut store = self.store.lock();
+            let saved_judgements = progress::saved_judgements(&mut store, game.key, &game.summary);
             let session = store.whole_game(game.key)?.session();
-            Ok::<_, Error>(match part {
-                Some(skip) => Reviewer::of_part(session, skip),
-                None => Reviewer::new(session),
+            Ok::<_, Error>(match scope {
+                ReviewScope::WholeGame => Reviewer::new(session).with_saved_judgements(saved_judgements),
+                ReviewScope::Part { skip } => Reviewer::of_part(session, skip),
+                ReviewScope::Challenge(rounds) => Reviewer::new(session).with_length(rounds),
             })
         };
-        let status = self.reviews.request(game, part, make_reviewer)?;
-        if let ReviewStatus::Ready(review) = &status {
+        let status = self.reviews.request(game, scope, make_reviewer)?;
+        // A challenge is only in the page's address, so its review is not the review of the saved game.
+        if let ReviewStatus::Ready(review) = &status
+            && !matches!(scope, ReviewScope::Challenge(_))
+        {
             // The review can be shown even if its findings cannot be saved.
             let _ = progress::save_review(&mut self.store.lock(), game.key, &game.summary, review);
         }

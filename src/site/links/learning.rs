@@ -6,8 +6,9 @@ use std::str::FromStr;
 
 use super::{AddressParts, parse_game_key, query_flag, query_param};
 use crate::history::GameKey;
-use crate::learning::lessons::Lesson;
+use crate::learning::lessons::{Lesson, POSITIONS_PER_RULE};
 use crate::learning::practice::{Attempt, Exercise, PracticePosition, Rerun, Topic};
+use crate::learning::rules::Rule;
 use crate::site::error::RequestError;
 use crate::site::params::Params;
 use crate::solitaire::{Position, Spot};
@@ -19,7 +20,8 @@ use crate::wording::GameName;
 pub enum LearnRoute {
     /// The list of all lessons.
     Lessons,
-    Lesson(Lesson),
+    /// The page of a lesson that teaches this rule.
+    Rule(Rule),
     /// A redirect to the next exercise on this topic.
     NextExercise(Topic),
     /// The content of the history page's skill panel, without a page around it.
@@ -51,7 +53,14 @@ impl LearnRoute {
     pub(super) fn address_parts(self) -> AddressParts {
         match self {
             Self::Lessons => AddressParts::new("learn", vec![]),
-            Self::Lesson(lesson) => AddressParts::new(format!("learn/{lesson}"), vec![]),
+            Self::Rule(rule) => {
+                let lesson = Lesson::for_rule(rule);
+                let is_first = lesson.rules().first() == Some(&rule);
+                AddressParts::new(
+                    format!("learn/{lesson}"),
+                    vec![query_param("rule", (!is_first).then_some(rule.number()))],
+                )
+            }
             Self::NextExercise(topic) => AddressParts::new("practice", vec![topic_query(topic)]),
             Self::SkillPanel(game) => AddressParts::new(format!("skill/{game}"), vec![]),
         }
@@ -61,7 +70,9 @@ impl LearnRoute {
     pub(super) fn parse(path: &[&str], query: &Params) -> Result<Option<Self>, RequestError> {
         let route = match *path {
             ["learn"] => Self::Lessons,
-            ["learn", lesson] => Self::Lesson(lesson.parse().map_err(|_| RequestError::NotFound("lesson"))?),
+            ["learn", lesson] => {
+                Self::Rule(parse_rule(lesson.parse().map_err(|_| RequestError::NotFound("lesson"))?, query)?)
+            }
             ["practice"] => Self::NextExercise(parse_topic(query)?),
             ["skill", game] => Self::SkillPanel(game.parse().map_err(|_| RequestError::NotFound("game"))?),
             _ => return Ok(None),
@@ -182,18 +193,25 @@ fn topic_query(topic: Topic) -> Option<String> {
         Topic::Game(GameName::Solitaire) => None,
         Topic::Game(game) => query_param("game", Some(game)),
         Topic::Pattern(pattern) => query_param("pattern", Some(pattern)),
-        Topic::Lesson(lesson, nth) => Some(format!("lesson={lesson}&nth={nth}")),
+        Topic::Lesson(rule, nth) => Some(format!("lesson={}&rule={}&nth={nth}", Lesson::for_rule(rule), rule.number())),
     }
+}
+
+/// The rule of `lesson` that a query names by its number, or else the lesson's first rule.
+fn parse_rule(lesson: Lesson, query: &Params) -> Result<Rule, RequestError> {
+    let wanted: Option<usize> = query.number("rule")?;
+    let rule = lesson.rules().into_iter().find(|rule| wanted.is_none_or(|number| rule.number() == number));
+    rule.ok_or(RequestError::NotFound("rule in this lesson"))
 }
 
 /// Reads the practice topic from a query: a lesson, or else a pattern, or else a game. The default is solitaire.
 fn parse_topic(query: &Params) -> Result<Topic, RequestError> {
-    let nth = query.number("nth")?.unwrap_or(1).clamp(1, Lesson::POSITIONS);
+    let nth = query.number("nth")?.unwrap_or(1).clamp(1, POSITIONS_PER_RULE);
     let lesson = query.parsed("lesson")?;
     let pattern = query.parsed("pattern")?;
     let game = query.parsed("game")?.unwrap_or(GameName::Solitaire);
     Ok(match (lesson, pattern) {
-        (Some(lesson), _) => Topic::Lesson(lesson, nth),
+        (Some(lesson), _) => Topic::Lesson(parse_rule(lesson, query)?, nth),
         (None, Some(pattern)) => Topic::Pattern(pattern),
         (None, None) => Topic::Game(game),
     })

@@ -2,8 +2,8 @@ use super::*;
 use crate::cards::DealNumber;
 use crate::history::GameKind;
 use crate::learning::advice::Pattern;
-use crate::learning::lessons::Lesson;
 use crate::learning::practice::{Attempt, Exercise, ExerciseSource, Rerun, Topic};
+use crate::learning::rules::Rule;
 use crate::site::assets;
 use crate::site::hosting::Hosting;
 use crate::site::http::Method;
@@ -21,8 +21,8 @@ const GAME_KEYS: [GameKey; 4] = [
 
 /// One solitaire topic of each kind.
 fn sample_topics() -> [Topic; 3] {
-    let lesson = Lesson::first(GameName::Solitaire);
-    [Topic::Game(GameName::Solitaire), Topic::Pattern(Pattern::NoRoom), Topic::Lesson(lesson, 2)]
+    let rule = Rule::of_game(GameName::Solitaire)[4];
+    [Topic::Game(GameName::Solitaire), Topic::Pattern(Pattern::NoRoom), Topic::Lesson(rule, 2)]
 }
 
 /// Reruns and exercises, with every kind of topic, source and attempt.
@@ -69,7 +69,8 @@ fn sample_get_routes() -> Vec<Route> {
         Route::Export(ExportScope::AllGames),
         Route::Export(ExportScope::UnsavedGames),
         Route::Learn(LearnRoute::Lessons),
-        Route::Learn(LearnRoute::Lesson(Lesson::first(GameName::Table))),
+        Route::Learn(LearnRoute::Rule(Rule::of_game(GameName::Table)[0])),
+        Route::Learn(LearnRoute::Rule(Rule::of_game(GameName::Table)[1])),
         Route::Learn(LearnRoute::SkillPanel(GameName::Table)),
     ];
     for key in GAME_KEYS {

@@ -12,7 +12,7 @@ const GRID_WIDTH: usize = 5;
 
 /// The sentence that explains the arrows under the totals: they mark the points to expect after playing on `spot`.
 pub fn forecast_legend(spot: Spot) -> String {
-    format!("(→\u{a0}marks points expected {}.)", advice::solitaire::after_move_phrase(spot))
+    format!("→\u{a0}is the points that a hand can expect {}.", advice::solitaire::after_move_phrase(spot))
 }
 
 /// Draws the solitaire grid, with a total at the end of every row and column. `draw_spot` draws each spot.
@@ -49,6 +49,22 @@ pub fn finished_grid(board: &Board, last_spot: Option<Spot>) -> Markup {
     let draw_spot =
         |spot| unplayable_spot(board, spot, SpotEmphasis { just_placed: last_spot == Some(spot), in_tip: false });
     html! { .felt.scored { (grid(board, None, None, draw_spot)) } }
+}
+
+/// Draws the grid and the discards of a board that cannot be played on, with two spots marked. `worse` and `better`
+/// are each a spot and its label. If they are the same spot, it gets the label of `better`.
+pub fn marked_board(board: &Board, forecast: Option<[f64; 9]>, worse: (Spot, &str), better: (Spot, &str)) -> Markup {
+    let (worse_spot, worse_label) = worse;
+    let (better_spot, better_label) = better;
+    let draw_spot = |spot: Spot| {
+        html! {
+            .marked data-played[spot == worse_spot] data-best[spot == better_spot] {
+                (unplayable_spot(board, spot, SpotEmphasis::default()))
+                @if spot == better_spot { em { (better_label) } } @else if spot == worse_spot { em { (worse_label) } }
+            }
+        }
+    };
+    html! { (grid(board, None, forecast, draw_spot)) (discard_spots(html! { "Discards" }, draw_spot)) }
 }
 
 /// The cell at the end of a row or a column, with the hand's total, and its expected points if there is a `forecast`.

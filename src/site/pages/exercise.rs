@@ -7,10 +7,11 @@ use super::position::{PositionView, coach_message, coach_message_with_legend};
 use super::table::exercise::TableExerciseView;
 use super::widgets::{self, practice_form, shortcut_label};
 use super::{cards, rules};
-use crate::learning::lessons::Lesson;
+use crate::learning::lessons::POSITIONS_PER_RULE;
 use crate::learning::practice::table::prompt;
-use crate::learning::practice::{Attempt, Exercise, ExerciseSource, PracticePosition, Question, Topic};
+use crate::learning::practice::{Attempt, Exercise, PracticePosition, Question, Topic};
 use crate::learning::review::ReviewProgress;
+use crate::learning::rules::Rule;
 use crate::site::links::{LearnRoute, Links, PracticeState, Route};
 use crate::solitaire::{Position, Spot};
 use crate::table::{self, Move};
@@ -32,7 +33,7 @@ pub fn solitaire_page(links: &Links, topic: Topic, exercise: Exercise<Position>,
 
     let (Attempt::Answered(spot) | Attempt::Revealed(spot)) = attempt else {
         let prompt = format!("Where does the {} go?", cards::full_name(position.card()));
-        let message = coach_message([prompt, introduction(topic, exercise.source)]);
+        let message = coach_message([prompt, topic.remark(exercise.source)]);
         let content = PositionView::new(position, &form).render(show_answer_button, message);
         return exercise_page(links, topic, None, content);
     };
@@ -45,10 +46,9 @@ pub fn solitaire_page(links: &Links, topic: Topic, exercise: Exercise<Position>,
         return exercise_page(links, topic, None, view.render(show_answer_button, coach_message(sentences)));
     }
 
-    let advice = question.advice();
-    let message = if advice.is_some() { coach_message_with_legend(sentences, spot) } else { coach_message(sentences) };
-    let content = PositionView { advice, ..view }.render(next_button(links, topic), message);
-    exercise_page(links, topic, Some(Lesson::for_pattern(exercise.pattern)), content)
+    let message = coach_message_with_legend(sentences, spot);
+    let content = PositionView { advice: Some(question.advice()), ..view }.render(next_button(links, topic), message);
+    exercise_page(links, topic, Some(exercise.pattern.rule()), content)
 }
 
 /// The page of a table exercise: the question, or the coach's response to the person's `attempt`.
@@ -57,7 +57,7 @@ pub fn table_page(links: &Links, topic: Topic, exercise: Exercise<table::Positio
     let state = PracticeState::TableExercise(topic, exercise, attempt);
     let form = |class: &str, fields| practice_form(links, state, class, fields);
     let (sentences, is_solved) = match attempt {
-        Attempt::Unanswered => ([prompt(&position).into(), introduction(topic, exercise.source)], false),
+        Attempt::Unanswered => ([prompt(&position).into(), topic.remark(exercise.source)], false),
         Attempt::Answered(answer) => {
             let question = position.question(topic);
             (question.response(answer), question.is_right(answer))
@@ -76,24 +76,16 @@ pub fn table_page(links: &Links, topic: Topic, exercise: Exercise<table::Positio
         message: coach_message(sentences),
         is_solved,
     };
-    let related_lesson = is_solved.then(|| Lesson::for_pattern(exercise.pattern));
-    exercise_page(links, topic, related_lesson, view.render())
+    let related_rule = is_solved.then(|| exercise.pattern.rule());
+    exercise_page(links, topic, related_rule, view.render())
 }
 
-/// The sentence under a new question. It says where the exercise comes from, or in a lesson where to find the strategy.
-fn introduction(topic: Topic, source: ExerciseSource) -> String {
-    match topic {
-        Topic::Lesson(..) => "The strategy card is under Rules.".into(),
-        _ => source.describe(topic.game()),
-    }
-}
-
-/// The button that leads to the next exercise. After a lesson's last exercise, it leads to the next lesson.
+/// The button that leads to the next exercise. After the last exercise on a rule, it leads to the next rule.
 fn next_button(links: &Links, topic: Topic) -> Markup {
-    let next = match topic {
-        Topic::Lesson(lesson, Lesson::POSITIONS) => lesson.next().map_or(LearnRoute::Lessons, LearnRoute::Lesson),
-        Topic::Lesson(lesson, nth) => LearnRoute::NextExercise(Topic::Lesson(lesson, nth + 1)),
-        _ => LearnRoute::NextExercise(topic),
+    let next = match (topic.for_next_exercise(), topic) {
+        (Some(next_topic), _) => LearnRoute::NextExercise(next_topic),
+        (None, Topic::Lesson(rule, _)) => rule.next().map_or(LearnRoute::Lessons, LearnRoute::Rule),
+        (None, _) => LearnRoute::Lessons,
     };
     let is_exercise = matches!(next, LearnRoute::NextExercise(_));
     html! {
@@ -105,15 +97,15 @@ fn next_button(links: &Links, topic: Topic) -> Markup {
 
 /// Wraps an exercise's `content` in a full-screen page, with a title, a link to the lessons and the rules dialog.
 ///
-/// `related_lesson` teaches the exercise's idea. It is `None` until the exercise is solved, as it would be a clue.
-fn exercise_page(links: &Links, topic: Topic, related_lesson: Option<Lesson>, content: Markup) -> Page {
+/// `related_rule` solves the exercise. It is `None` until the exercise is solved, as it would be a clue.
+fn exercise_page(links: &Links, topic: Topic, related_rule: Option<Rule>, content: Markup) -> Page {
     let (title, subtitle) = match topic {
         Topic::Game(_) => ("Practice".into(), "Not ranked".into()),
         Topic::Pattern(pattern) => ("Practice".into(), capitalized(pattern.description())),
-        Topic::Lesson(lesson, nth) => (format!("Lesson {lesson}"), format!("Position {nth} of {}", Lesson::POSITIONS)),
+        Topic::Lesson(rule, nth) => (capitalized(rule), format!("Position {nth} of {POSITIONS_PER_RULE}")),
     };
-    let (lesson_route, lesson_label) = match (topic, related_lesson) {
-        (Topic::Lesson(lesson, _), _) | (_, Some(lesson)) => (LearnRoute::Lesson(lesson), "The lesson"),
+    let (lesson_route, lesson_label) = match (topic, related_rule) {
+        (Topic::Lesson(rule, _), _) | (_, Some(rule)) => (LearnRoute::Rule(rule), "The lesson"),
         _ => (LearnRoute::Lessons, "Lessons"),
     };
     let top_bar = html! {

@@ -24,6 +24,11 @@ impl<'a> GameContext<'a> {
         Self { links, game, to_beat: to_beat.filter(|score| score.is_for(game.summary.kind)) }
     }
 
+    /// How many rounds the table game must last to be compared with the score to beat, if there is such a score.
+    pub fn challenge_rounds(&self) -> Option<u64> {
+        self.to_beat.map(|score| score.rounds() as u64).filter(|&rounds| rounds > 0)
+    }
+
     /// The address of another page about this game. The score to beat, if any, stays in the address.
     pub(super) fn address(&self, route: GameRoute) -> String {
         self.links.with_score(Route::Game(self.game.key, route), self.to_beat)

@@ -74,7 +74,7 @@ impl<'a> PositionView<'a> {
         let value = self.advice.map(|advice| format!("{:.1}", advice.value(spot)));
         let grade = self.advice.map(|advice| advice.grade(spot));
         let value_and_grade = match (&value, grade) {
-            (Some(value), Some(grade)) => format!("{value} {grade}, "),
+            (Some(value), Some(grade)) => format!("{value} expected, {grade}, "),
             _ => String::new(),
         };
         // The label starts with what the button shows, so that the spot can be chosen by voice.
@@ -102,7 +102,10 @@ pub fn coach_message(sentences: impl IntoIterator<Item = String>) -> Markup {
     html! { .advice data-announce { @for sentence in sentences { p { (sentence) } " " } } }
 }
 
-/// A box with the coach's words, and a note that the board shows the points to expect after playing on `spot`.
+/// A box with the coach's words, and a note that explains the numbers on the board. The hands' numbers are those after
+/// playing on `spot`.
 pub fn coach_message_with_legend(sentences: [String; 2], spot: Spot) -> Markup {
-    coach_message(sentences.into_iter().chain([board::forecast_legend(spot)]))
+    let legend =
+        format!("A free spot shows your expected final score if you play there. {}", board::forecast_legend(spot));
+    html! { .advice data-announce { @for sentence in sentences { p { (sentence) } " " } p .key { (legend) } } }
 }

@@ -3,7 +3,6 @@
 use maud::{Markup, html};
 
 use super::chart::{self, LineChart, Series};
-use crate::learning::lessons::Lesson;
 use crate::learning::practice::Topic;
 use crate::learning::skill::{HABIT_GAMES, Skill};
 use crate::site::links::{LearnRoute, Links, Route};
@@ -33,7 +32,11 @@ pub fn panel_content(links: &Links, game: GameName, skill: Option<&Skill>, unrev
         h2 { (Skill::heading(game)) }
         @if let Some(skill) = skill {
             .split {
-                .part { p { (skill.describe()) } (costliest_habits(links, skill)) }
+                .part {
+                    p { strong { (skill.trend()) } " " (skill.describe()) }
+                    p { (skill.next_step()) }
+                    (costliest_habits(links, skill))
+                }
                 @if skill.losses.len() > 1 { .part { (mistake_cost_chart(skill)) } }
             }
         } @else if unreviewed_games == 0 {
@@ -55,12 +58,12 @@ fn costliest_habits(links: &Links, skill: &Skill) -> Markup {
                 @for &(pattern, cost) in &skill.habits {
                     li {
                         p {
-                            (capitalized(pattern.description())) " "
+                            (capitalized(pattern.description())) " (" (pattern.rule()) ") "
                             small { (format!("{cost:.1}")) " " (skill.unit().join(" ")) }
                         }
                         p .links {
                             a href=(address(LearnRoute::NextExercise(Topic::Pattern(pattern)))) { "Practise" }
-                            a href=(address(LearnRoute::Lesson(Lesson::for_pattern(pattern)))) { "Lesson" }
+                            a href=(address(LearnRoute::Rule(pattern.rule()))) { "Lesson" }
                         }
                     }
                 }

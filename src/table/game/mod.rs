@@ -5,6 +5,7 @@ mod strategy;
 mod turns;
 
 use std::fmt;
+use std::num::NonZeroU64;
 
 pub use self::strategy::{Strategy, View};
 use super::dealer::{self, DealerStrategy};
@@ -60,6 +61,8 @@ pub struct Game {
     dealer: &'static dyn DealerStrategy,
     standings: [Standing; 3],
     round: u64,
+    /// After how many rounds the first seat will leave, if that is known.
+    length: Option<u64>,
     waiting: Waiting,
     /// Each seat's bet. Until a seat has bet in this round, its entry is left over from before and means nothing.
     bets: [Bet; 3],
@@ -87,6 +90,7 @@ impl Game {
             dealer: dealer::strategy_for([0; 3]),
             standings: [Standing::default(); 3],
             round: 1,
+            length: None,
             waiting: Waiting::Bet(Seat::Player1),
             bets: [Bet::MIN; 3],
             hand_sizes: [0; 4],
@@ -94,6 +98,14 @@ impl Game {
             current_total: Total::default(),
             target: Seat::Player1,
         }
+    }
+
+    /// The same game, in which the first seat means to leave after this many `rounds` in all. Until then, that seat's
+    /// positions have [`Position::rounds_left`]. The other seats are not told, so the bots play as in any other game.
+    #[must_use]
+    pub const fn with_length(mut self, rounds: u64) -> Self {
+        self.length = Some(rounds);
+        self
     }
 
     /// Makes a game that has reached `position`, with the unseen cards shuffled by `number` as in [`Self::reshuffled`].
@@ -112,6 +124,7 @@ impl Game {
             dealer: dealer::strategy_for(players.map(Player::net_wins)),
             standings: players.map(|player| Standing::from_net_wins(player.net_wins())),
             round: 1,
+            length: position.rounds_left().map(NonZeroU64::get),
             waiting: if position.player_to_move().bet().is_some() { Waiting::Action(seat) } else { Waiting::Bet(seat) },
             bets: players.map(|player| player.bet().unwrap_or(Bet::MIN)),
             hand_sizes: [first, second, third, 0],
@@ -262,7 +275,8 @@ impl Game {
             let net_wins = self.standing(seat).net_wins();
             Player::new(strategy, net_wins, self.bet(seat), self.hand(seat.into()))
         });
-        Position::unchecked(seat, players, self.unseen())
+        let length = self.length.filter(|_| seat == Seat::Player1);
+        Position::unchecked(seat, players, self.unseen()).in_round(self.round, length)
     }
 
     /// Each seat's rounds won minus its rounds lost.

@@ -55,7 +55,7 @@ export async function visitTableStages({ page, site }, check) {
   await check("a long game");
   const bet = "R_1.-1.1_4.4.4.4.4.4.4.4.4.16?trap=high-bid";
   const hand = "R_2.0.0_2.1.4.4.4.4.4.4.4.16_1.AH.AS.2H.2S.2D?trap=costly-win";
-  for (const query of [bet, `${bet}&answer=100`, `${bet}&show=5`, `${bet}&lesson=9&answer=33`, hand, `${hand}&answer=hold`, `${hand}&show=hit`]) {
+  for (const query of [bet, `${bet}&answer=100`, `${bet}&show=5`, `${bet}&lesson=5&answer=33`, hand, `${hand}&answer=hold`, `${hand}&show=hit`]) {
     await page.goto(`/practice/table/${query}&game=table&from=game-12345-123`);
     await check(`an exercise, ${query}`);
   }
@@ -68,7 +68,7 @@ export async function visitOtherPages({ page, site }, check) {
   const table = await site.playInTerminal(["table", "--bots", "HR", "--deal", "9"], `${"100 hit hit hit hit hit hit yes ".repeat(11)} 1 hold no`);
   const unfinished = await site.playInTerminal(["solitaire", "--deal", "9007199254740991"], "1");
   const offers = ["/solitaire?deal=1", "/table?deal=9", "/table?deal=9&beat=30&rounds=5"];
-  for (const address of ["/", ...offers, "/history", "/delete", `${table}/delete`, "/learn", "/learn/1", "/learn/9", `${solitaire}?beat=47`, table, `${solitaire}/review`, `${table}/review`, `${unfinished}/review`]) {
+  for (const address of ["/", ...offers, "/history", "/delete", `${table}/delete`, "/learn", "/learn/1", "/learn/7", `${solitaire}?beat=47`, table, `${solitaire}/review`, `${table}/review`, `${unfinished}/review`]) {
     await page.goto(address);
     await page.waitForSelector("[data-poll], [id$=-skill] .aside", { state: "detached" });
     await check(address);

@@ -4,8 +4,9 @@ use blackjack::history::import::import;
 use blackjack::history::scores::Scores;
 use blackjack::history::storage::Filter;
 use blackjack::history::{GameKey, GameKind, HelpKind, files, lookup};
-use blackjack::learning::lessons::Lesson;
+use blackjack::learning::lessons::POSITIONS_PER_RULE;
 use blackjack::learning::practice::{PracticePosition, Topic};
+use blackjack::learning::rules::Rule;
 use blackjack::learning::{next_exercise, progress};
 use blackjack::solitaire::Position;
 use blackjack::table::Bot;
@@ -133,18 +134,18 @@ fn a_record_and_then_an_archive_with_the_same_game_give_one_ranked_game() {
 #[test]
 fn an_archive_carries_the_practice_schedule_and_the_completed_lessons() {
     let topic = Topic::Game(GameName::Solitaire);
-    let lesson = Lesson::first(GameName::Table);
+    let rule = Rule::of_game(GameName::Table)[1];
     let laptop = Host::new();
     let mut store = laptop.store();
     let exercise = Position::generate(topic, &mut store.fresh_dice());
     progress::save_answer(&mut store, &exercise, false);
-    progress::save_solved(&mut store, Topic::Lesson(lesson, Lesson::POSITIONS));
+    progress::save_solved(&mut store, Topic::Lesson(rule, POSITIONS_PER_RULE));
 
     let desktop = host_at("2026-12-25T10:00Z");
     send(&laptop, &desktop);
     let is_due = |host: &Host| next_exercise::from_own_games::<Position>(&mut host.store(), topic).is_some();
     assert!(is_due(&desktop));
-    assert_eq!(progress::lessons_done(&mut desktop.store()), [lesson]);
+    assert_eq!(progress::rules_done(&mut desktop.store(), GameName::Table), [rule]);
 
     progress::save_answer(&mut desktop.store(), &exercise, true);
     send(&laptop, &desktop);

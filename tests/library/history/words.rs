@@ -2,12 +2,12 @@
 
 use blackjack::cards::{Card, Deal, DealNumber, Hand};
 use blackjack::history::{GameKind, RecordedMove, Session};
-use blackjack::learning::advice::{self, Grade, tips};
+use blackjack::learning::advice::tips;
 use blackjack::learning::review::{Review, ReviewStep, Reviewer, TaskRunner};
+use blackjack::roster;
 use blackjack::solitaire::{self, Board, Line, Spot};
-use blackjack::table::{self, Actor, Bot, Move, Seat};
+use blackjack::table::{self, Actor, Bot, Seat};
 use blackjack::wording::{LineState, signed_decimal, why_settled};
-use blackjack::{coach, roster};
 
 use crate::support::{cards, hand, stacked};
 
@@ -140,16 +140,4 @@ fn a_reviews_figures_add_up_as_they_are_shown() {
         plain_rounding_is_off |= tenths(shown.luck) != tenths(review.luck);
     }
     assert!(plain_rounding_is_off, "these games do not need the adjustment");
-}
-
-#[test]
-fn a_move_as_good_as_the_best_is_not_argued_against() {
-    let mut game = table::Game::new(&DealNumber::from(2).into(), [None, Some(Bot::LowRisk), Some(Bot::LowRisk)]);
-    game.apply("30".parse().unwrap()).unwrap();
-    let position = game.position().unwrap();
-    let hint = advice::table::hint(&position, &coach::table::analyze(&position));
-    let argues_for_hitting = |played, grade| hint.explanation_after_verdict(played, grade).contains("Hitting earns");
-    assert!(argues_for_hitting(Move::Hit, Grade::Best));
-    assert!(argues_for_hitting(Move::Hold, Grade::Good));
-    assert!(!argues_for_hitting(Move::Hold, Grade::Best));
 }

@@ -50,7 +50,7 @@ pub struct TableEpisode {
 
 impl TableEpisode {
     pub fn new(deal: DealNumber, bots: Bot, rounds: u32) -> Self {
-        let game = Game::new(&deal.into(), [None, Some(bots), Some(bots)]);
+        let game = Game::new(&deal.into(), [None, Some(bots), Some(bots)]).with_length(rounds.into());
         Self { game, bots, rounds, previous_hands: None }
     }
 
@@ -63,7 +63,8 @@ impl TableEpisode {
             Some(bots) if position.seat() == AGENT_SEAT && first_bot == second_bot => bots,
             _ => return Err(value_error("seat 0 must be to move, beside two bots of one strategy")),
         };
-        let episode = Self { game: Game::from_position(position, seed), bots, rounds, previous_hands: None };
+        let game = Game::from_position(position, seed).with_length(rounds.into());
+        let episode = Self { game, bots, rounds, previous_hands: None };
         observation::check_representable(&episode)?;
         Ok(episode)
     }

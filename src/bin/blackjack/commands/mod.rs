@@ -7,6 +7,7 @@ pub mod delete;
 pub mod export;
 pub mod history;
 pub mod import;
+pub mod learn;
 pub mod play;
 pub mod practice;
 pub mod review;

@@ -6,8 +6,8 @@ use anyhow::{Context, Result, ensure};
 
 use blackjack::history::{GameId, GameKind, GameStore, HelpKind, Session, Snapshot, captions, files, lookup, ranking};
 use blackjack::learning::practice::Rerun;
-use blackjack::learning::review::Reviewer;
-use blackjack::solitaire::Position;
+use blackjack::learning::progress;
+use blackjack::learning::review::{Review, Reviewer};
 use blackjack::wording;
 
 use super::run_reviewer::run_reviewer;
@@ -27,7 +27,7 @@ pub struct Args {
     /// Print JSON
     #[arg(long, group = "form")]
     json: bool,
-    /// In solitaire, show this move's board and reason
+    /// Show this move's position and reason
     #[arg(long = "move", value_name = "N", group = "form")]
     move_to_show: Option<usize>,
     /// In solitaire, try again from this move, with the unseen cards shuffled afresh
@@ -45,38 +45,56 @@ pub fn run(args: &Args) -> Result<()> {
         let games = wording::count(reviewed as u64, "more game");
         return Ok(Console::new().print_line(format!("Reviewed {games}. See what they show with: blackjack scores"))?);
     }
-    let session = match &args.file {
-        Some(path) => Some(files::read_record(input::open(path)?).with_context(|| input::display_name(path))?),
-        None => load_saved_game(args)?,
-    };
-    let Some(session) = session else { return Ok(()) };
-    match args.move_to_retry {
-        Some(number) => retry_from_move(&session, number),
-        None => print_review(&session, args),
+    if let Some(path) = &args.file {
+        let session = files::read_record(input::open(path)?).with_context(|| input::display_name(path))?;
+        check_move_number(&session, args)?;
+        return match args.move_to_retry {
+            Some(number) => retry_from_move(&session, number),
+            None => print_review(&session, &review_with_meter(Reviewer::new(&session)), args),
+        };
     }
+    let mut store = host::open_store(Purpose::Terminal)?;
+    let game = lookup::game_or_latest(&mut store, args.id).map_err(with_suggestion)?;
+    let session = store.whole_game(game.key)?.session().clone();
+    // A game must not be marked as helped for a move that cannot be shown.
+    check_move_number(&session, args)?;
+    if !prepare_to_review(&mut store, &game, args)? {
+        return Ok(());
+    }
+    if let Some(number) = args.move_to_retry {
+        // The user has been warned if the mark of help cannot be saved.
+        let _ = Saver::close_store(store);
+        return retry_from_move(&session, number);
+    }
+    let saved_judgements = progress::saved_judgements(&mut store, game.key, &game.summary);
+    let review = review_with_meter(Reviewer::new(&session).with_saved_judgements(saved_judgements));
+    // The review can be shown even if it cannot be saved. The coach then only has to work it out again.
+    let _ = progress::save_review(&mut store, game.key, &game.summary, &review);
+    store.retry();
+    print_review(&session, &review, args)
+}
+
+/// Runs `reviewer` to its end, with a progress bar at a terminal.
+fn review_with_meter(reviewer: Box<Reviewer>) -> Review {
+    run_reviewer(reviewer, &ProgressMeter::new("moves"))
 }
 
 /// Lets the user play a solitaire game again from move `number`, with the unseen cards shuffled. Nothing is saved.
 fn retry_from_move(session: &Session, number: usize) -> Result<()> {
-    let position = position_before_move(session, number)?;
+    let position = session.solitaire_position(number).context("there is no such move of solitaire")?;
     let shuffle = host::open_store(Purpose::NoSave)?.fresh_deal();
     terminal::solitaire::play_rerun(&mut Console::new(), Rerun::new(position, shuffle), number)
 }
 
-/// Reviews a game, and prints the result as JSON, as text, or as text about the one move of `--move`.
-fn print_review(session: &Session, args: &Args) -> Result<()> {
-    // A wrong move number is reported before the slow work begins.
-    if let Some(number) = args.move_to_show {
-        position_before_move(session, number)?;
-    }
-    let review = run_reviewer(Reviewer::new(session), &ProgressMeter::new("moves"));
+/// Prints a review as JSON, as text, or as text about the one move of `--move`.
+fn print_review(session: &Session, review: &Review, args: &Args) -> Result<()> {
     if args.json {
-        return print_json(&review);
+        return print_json(review);
     }
     let record = session.record();
     let mut console = Console::new();
     let mut lines = vec![format!("Review of {}, {}", record.kind.name(), captions::deal(&record.deal))];
-    lines.extend(terminal::review::review_lines(console.look, &review, args.move_to_show, &review_command(args)));
+    lines.extend(terminal::review::review_lines(console.look, review, args.move_to_show, &review_command(args)));
     Ok(console.print_paragraphs(lines)?)
 }
 
@@ -91,44 +109,40 @@ fn review_command(args: &Args) -> String {
     }
 }
 
-/// The solitaire position in which move `number` was made, counting from 1. It is an error if the game is a table
-/// game or has no such move.
-fn position_before_move(session: &Session, number: usize) -> Result<Position> {
+/// Fails if `--move` or `--try` names a move that the game does not have, or if `--try` is used on a table game.
+fn check_move_number(session: &Session, args: &Args) -> Result<()> {
+    let Some(number) = args.move_to_show.or(args.move_to_retry) else { return Ok(()) };
     ensure!(
-        session.record().kind == GameKind::Solitaire,
-        "--move and --try are for solitaire, and this is a table game"
+        args.move_to_retry.is_none() || session.record().kind == GameKind::Solitaire,
+        "--try is for solitaire, and this is a table game"
     );
-    let moves = wording::count(session.record().moves.len() as u64, "move");
-    session.solitaire_position(number).with_context(|| format!("there is no move {number}: this game has {moves}"))
+    let moves = session.decisions().count();
+    ensure!(
+        (1..=moves).contains(&number),
+        "there is no move {number}: this game has {}",
+        wording::count(moves as u64, "move")
+    );
+    Ok(())
 }
 
-/// Loads the saved game to review. A review helps with an unfinished game, so such a game is marked as helped.
+/// A review helps with an unfinished game, so this marks such a game as helped.
 ///
-/// Returns `None` if there is nothing to review: the game has no moves, or the user does not want it marked.
-fn load_saved_game(args: &Args) -> Result<Option<Session>> {
-    let mut store = host::open_store(Purpose::Terminal)?;
-    let game = lookup::game_or_latest(&mut store, args.id).map_err(with_suggestion)?;
-    let session = store.whole_game(game.key)?.session().clone();
-    // A game must not be marked as helped for a move that cannot be shown.
-    if let Some(number) = args.move_to_show.or(args.move_to_retry) {
-        position_before_move(&session, number)?;
-    }
-    if session.record().moves.is_empty() && !args.json {
-        let notice = format!("Game {} has no moves to review. For your other games: blackjack history", game.key);
-        Console::new().print_line(notice)?;
-        return Ok(None);
+/// Returns false if there is nothing to review: the game has no moves, or the user does not want it marked.
+fn prepare_to_review(store: &mut GameStore, game: &Snapshot, args: &Args) -> Result<bool> {
+    let mut console = Console::new();
+    if game.summary.moves == 0 && !args.json {
+        console
+            .print_line(format!("Game {} has no moves to review. For your other games: blackjack history", game.key))?;
+        return Ok(false);
     }
     if ranking::is_first_help(&game.summary) {
-        let mut console = Console::new();
-        if console.is_interactive() && !user_accepts_help(&mut console, &game)? {
+        if console.is_interactive() && !user_accepts_help(&mut console, game)? {
             console.print_line(format!("Carry on with: blackjack resume {}", game.key))?;
-            return Ok(None);
+            return Ok(false);
         }
-        mark_helped_and_notify(&mut console, &mut store, &game, args)?;
-        // The user has been warned if the mark cannot be saved, and the review can still be shown.
-        let _ = Saver::close_store(store);
+        mark_helped_and_notify(&mut console, store, game, args)?;
     }
-    Ok(Some(session))
+    Ok(true)
 }
 
 /// Warns that reviewing this unfinished game counts as help, and asks whether to review it anyway.

@@ -163,17 +163,41 @@ fn discards_and_points(board: &Board) -> [String; 2] {
 
 /// The grid as four lines of equal width, without frames. A free spot shows its number.
 pub fn small_grid(board: &Board) -> Vec<String> {
-    small_grid_with_brackets(board, |_| [' ', ' '])
+    grid_of_cells(|spot| format!("{} ", spot_label(board, spot)))
 }
 
-/// The grid as four lines of equal width, with each spot between the two characters that `brackets` gives for it.
-pub fn small_grid_with_brackets(board: &Board, brackets: impl Fn(Spot) -> [char; 2]) -> Vec<String> {
-    let cell = |spot| {
-        let [open, close] = brackets(spot);
-        let text = format!("{open}{}{close}", spot_label(board, spot));
-        format!("{text:>SMALL_SPOT_WIDTH$}")
-    };
-    rows().map(|row| format!("{:^SMALL_GRID_WIDTH$}", row.spots().map(cell).collect::<String>())).collect()
+/// The grid as four lines of equal width, with the spot `worse` in `[ ]` and the spot `better` in `< >`.
+pub fn marked_grid(board: &Board, worse: Spot, better: Spot) -> Vec<String> {
+    grid_of_cells(|spot| marked_label(board, spot, worse, better))
+}
+
+/// The [`marked_grid`] with the total of each hand, and the discards beside it.
+pub fn marked_board(board: &Board, worse: Spot, better: Spot) -> Vec<String> {
+    let mut lines = Vec::new();
+    for (spots, row) in marked_grid(board, worse, better).into_iter().zip(rows()) {
+        lines.push(format!("{spots}| {}", short_total(board, row)));
+    }
+    lines.push("-".repeat(SMALL_GRID_WIDTH) + "+");
+    let totals: String = columns().map(|column| format!("{:>4} ", short_total(board, column))).collect();
+    let discards: Vec<_> = Spot::discards().map(|spot| marked_label(board, spot, worse, better)).collect();
+    lines.push(format!("{totals}  Discards: {}", discards.concat()));
+    lines
+}
+
+/// The label of `spot`: in `[ ]` if it is `worse`, in `< >` if it is `better`, and otherwise between spaces.
+fn marked_label(board: &Board, spot: Spot, worse: Spot, better: Spot) -> String {
+    let label = spot_label(board, spot);
+    match spot {
+        _ if spot == worse => format!("[{label}]"),
+        _ if spot == better => format!("<{label}>"),
+        _ => format!(" {label} "),
+    }
+}
+
+/// Lays out the text that `cell` gives for each spot of the grid, as four lines of equal width.
+fn grid_of_cells(cell: impl Fn(Spot) -> String) -> Vec<String> {
+    let padded = |spot| format!("{:>SMALL_SPOT_WIDTH$}", cell(spot));
+    rows().map(|row| format!("{:^SMALL_GRID_WIDTH$}", row.spots().map(padded).collect::<String>())).collect()
 }
 
 /// The name of the card on `spot`, or the spot's number if it is free.

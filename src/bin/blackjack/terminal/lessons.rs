@@ -1,73 +1,58 @@
-//! The lessons and solitaire's strategy summary, as lines of text for a terminal.
+//! The lessons and the card of rules, as lines of text for a terminal.
 
-use blackjack::learning::lessons::summary::{self, SummaryRow};
-use blackjack::learning::lessons::{self, Lesson};
+use blackjack::learning::lessons::{self, Example, Lesson};
+use blackjack::learning::progress;
+use blackjack::learning::rules::{self, Rule};
 use blackjack::wording::{GameName, capitalized};
 
 use super::look::{Look, STRONG};
+use super::{board, table_screen};
 
-/// The width of the first column in the table of worths, which names the kind of hand.
-const HEADING_WIDTH: usize = 15;
-/// The width of every other column in the table of worths.
-const CASE_WIDTH: usize = 7;
+/// The lines that list the lessons of `game`, with the command that starts the next. `done` has the completed rules.
+pub fn contents(look: Look, game: GameName, done: &[Rule]) -> Vec<String> {
+    let mut lines = vec![look.paint(STRONG, capitalized(game)), lessons::introduction(game)];
+    for lesson in Lesson::of_game(game) {
+        lines.push(format!("{lesson:>4}  {}{}", lesson.title(), progress::mark(lesson, done)));
+    }
+    let (label, command) = match progress::next_rule(game, done) {
+        Some(_) if done.is_empty() => ("Start with", format!("blackjack learn {game}")),
+        Some(_) => ("Go on with", format!("blackjack learn {game}")),
+        None => ("All done. Practise with", format!("blackjack practice {game}")),
+    };
+    lines.push(format!("{label}: {}", look.paint(STRONG, command)));
+    lines
+}
 
-/// The lines that list the lessons of both games, with the commands that start them.
-pub fn contents(look: Look, done: &[Lesson]) -> Vec<String> {
-    let mut lines = Vec::new();
-    for game in GameName::ALL {
-        lines.push(look.paint(STRONG, capitalized(game.to_string())));
-        lines.push(lessons::introduction(game));
-        for lesson in Lesson::of_game(game) {
-            let mark = if done.contains(&lesson) { " (done)" } else { "" };
-            lines.push(format!("{lesson:>4}  {}{mark}", lesson.title()));
+/// The lines of the card of `game`: how to use the rules, the rules, and the words that they use.
+pub fn card(game: GameName) -> Vec<String> {
+    let mut lines = vec![rules::how_to_use(game).into(), String::new()];
+    lines.extend(Rule::of_game(game).into_iter().map(|rule| format!("{}. {}.", rule.number(), rule.instruction())));
+    lines.extend([String::new(), rules::definitions(game).into()]);
+    lines
+}
+
+/// The lines that teach one rule: its sentence, its example, why it works, and what it is worth. The first rule of a
+/// lesson also has the lesson's introduction.
+pub fn rule_lines(look: Look, rule: Rule) -> Vec<String> {
+    let lesson = Lesson::for_rule(rule);
+    let explanation = lessons::explain(rule);
+    let mut lines = vec![look.paint(STRONG, lesson.heading())];
+    if lesson.rules().first() == Some(&rule) {
+        lines.push(lesson.introduction().into());
+    }
+    lines.extend([String::new(), look.paint(STRONG, rule.heading()), String::new()]);
+    match explanation.example {
+        Example::Solitaire { position, tempting, right } => {
+            lines.extend(board::marked_board(position.board(), tempting, right));
+            lines.push(format!("{} They are marked [tempting] and <right>.", explanation.example.caption()));
         }
-        lines.push(format!("Start with: {}", look.paint(STRONG, format!("blackjack learn {}", Lesson::first(game)))));
-        lines.push(String::new());
-    }
-    lines.push("The whole card: blackjack learn --card, or blackjack learn table --card".into());
-    lines
-}
-
-/// The lines of solitaire's whole strategy summary: the table of worths, and then the numbered steps for using it.
-pub fn solitaire_summary(look: Look) -> Vec<String> {
-    let mut lines = table_of_worths(look, &summary::rows());
-    lines.push(String::new());
-    for (number, step) in (1..).zip(summary::steps()) {
-        lines.push(format!("{number}. {step}"));
-    }
-    lines
-}
-
-/// The lines of one lesson: its heading, its idea, its part of the summary, an example, and the cost of ignoring it.
-pub fn lesson_lines(look: Look, lesson: Lesson) -> Vec<String> {
-    let mut lines = vec![look.paint(STRONG, lesson.heading()), lesson.idea().into(), String::new()];
-    let rows = lesson.summary_rows();
-    if !rows.is_empty() {
-        lines.extend(table_of_worths(look, &rows));
-        lines.push(String::new());
-    }
-    if let Some(rule) = lesson.summary_rule() {
-        lines.push(look.paint(STRONG, rule));
-        lines.push(String::new());
-    }
-    lines.push(lesson.example());
-    lines.push(lesson.cost_of_ignoring());
-    lines
-}
-
-/// Lays out rows of the summary as text. A row with one case takes one line. Any other row has its cases on one line,
-/// and their worths on the line below.
-fn table_of_worths(look: Look, rows: &[SummaryRow]) -> Vec<String> {
-    let mut lines = Vec::new();
-    for row in rows {
-        if let [(case, worth)] = &row.worths[..] {
-            lines.push(format!("{:<HEADING_WIDTH$}{case}: worth {}", row.heading, look.paint(STRONG, worth)));
-        } else {
-            let cases: String = row.worths.iter().map(|(case, _)| format!("{case:<CASE_WIDTH$}")).collect();
-            let worths: String = row.worths.iter().map(|(_, worth)| format!("{worth:<CASE_WIDTH$}")).collect();
-            lines.push(format!("{:<HEADING_WIDTH$}{cases}", row.heading));
-            lines.push(format!("{:<HEADING_WIDTH$}{}", "  worth", look.paint(STRONG, worths.trim_end())));
+        Example::Table { position, .. } => {
+            lines.push(format!("Beside low-risk bots. {}", table_screen::net_wins_sentence(&position)));
+            lines.extend(table_screen::unseen_cards_lines(position.unseen()));
+            lines.extend(table_screen::user_hand_sentence(&position));
+            lines.push(explanation.example.caption());
         }
     }
+    lines.extend([String::new(), format!("{} {}", explanation.why, explanation.worth)]);
     lines
 }

@@ -30,8 +30,8 @@ const MENU: [MenuItem; 9] = [
     MenuItem { name: "resume", description: "carry on with your last unfinished game", arguments: "resume" },
     MenuItem { name: "scores", description: "your high scores, progress and daily streak", arguments: "scores" },
     MenuItem { name: "web", description: "play in the browser", arguments: "web" },
-    MenuItem { name: "learn", description: "six short lessons in solitaire", arguments: "learn 1" },
-    MenuItem { name: "tactics", description: "four short lessons in beating the dealer", arguments: "learn table" },
+    MenuItem { name: "learn", description: "four short lessons in solitaire", arguments: "learn solitaire" },
+    MenuItem { name: "tactics", description: "three short lessons in beating the dealer", arguments: "learn table" },
     MenuItem {
         name: "practice",
         description: "your own past mistakes, and new positions to solve",

@@ -4,7 +4,7 @@ use anyhow::{Context, Result};
 
 use blackjack::learning::advice::solitaire::{Advice, after_move_phrase};
 use blackjack::solitaire::{Line, Position, Spot, WINNING_SCORE};
-use blackjack::wording;
+use blackjack::wording::{self, GameName};
 
 use super::console::{Console, UserReply};
 use super::look::{NOTE, STRONG};
@@ -65,26 +65,33 @@ pub fn show_position(console: &mut Console, title: &str, position: &Position, re
     Ok(())
 }
 
-/// Shows the coach's opinion of `spot`, or its hint if no spot is given, with the points that each hand can expect
-/// after that move. At a terminal, the board is drawn again with those points on it.
+/// Shows the coach's opinion of `spot`, or its hint if no spot is given.
 pub fn show_advice(console: &mut Console, title: &str, advice: &Advice, spot: Option<Spot>) -> Result<()> {
-    let opinion = match spot {
-        Some(spot) => advice.opinion(spot).join(" "),
-        None => advice.hint().join(" "),
-    };
-    let spot = spot.unwrap_or(advice.best());
+    let opinion = spot.map_or_else(|| advice.hint(), |spot| advice.opinion(spot));
+    show_opinion(console, title, advice, spot.unwrap_or(advice.best()), opinion)
+}
+
+/// Shows an `opinion` of playing on `spot`, with the points that each hand can expect after that move. At a terminal,
+/// the board is drawn again with those points on it.
+pub fn show_opinion(
+    console: &mut Console,
+    title: &str,
+    advice: &Advice,
+    spot: Spot,
+    opinion: [String; 2],
+) -> Result<()> {
     let expected_points = advice.hand_forecasts(spot);
     let after_move = after_move_phrase(spot);
     let forecast = if console.look.can_draw {
         start_screen(console, title)?;
         console.print_lines(board::board_in_play(console.look, advice.position(), Some(&expected_points)))?;
-        format!("~ marks the points that a hand can expect {after_move}.")
+        format!("~ marks the points that a hand can expect to end on, {after_move}.")
     } else {
         let hands: Vec<_> =
             Line::ALL.iter().zip(expected_points).map(|(line, points)| format!("{line}: {points:.1}")).collect();
         format!("Points to expect {after_move}: {}.", hands.join("; "))
     };
-    Ok(console.print_paragraph(NOTE, &[forecast, advice.describe_top_moves(), opinion].join("\n"))?)
+    Ok(console.print_paragraph(NOTE, &[forecast, advice.describe_top_moves(), opinion.join(" ")].join("\n"))?)
 }
 
 /// Asks where the card goes, until the player names a free spot, asks the coach or quits.
@@ -112,7 +119,7 @@ pub fn ask_where_to_place(console: &mut Console, title: &str, position: &Positio
             }
             UserReply::Answer(PlacingInput::ShowSummary) => {
                 console.clear_screen()?;
-                console.print_paragraphs(lessons::solitaire_summary(console.look))?;
+                console.print_paragraphs(lessons::card(GameName::Solitaire))?;
                 if !console.ask_to_continue("the board")? {
                     return Ok(PlacingChoice::Quit);
                 }

@@ -2,6 +2,7 @@
 
 use blackjack::history::scores::Scores;
 use blackjack::history::{captions, ranking};
+use blackjack::learning::lessons::Lesson;
 use blackjack::learning::skill::{Period, Skill};
 use blackjack::wording::{GameName, count, signed, signed_decimal};
 
@@ -82,7 +83,7 @@ pub fn skill_lines(look: Look, game: GameName, skill: Option<&Skill>, unreviewed
 /// The lines that show what the player loses by mistakes, a bar chart of that over time, and the costliest habits.
 fn losses_and_habits(skill: &Skill) -> Vec<String> {
     let [unit, per_period] = skill.unit();
-    let mut lines = vec![skill.describe()];
+    let mut lines = vec![skill.trend(), skill.describe()];
     if skill.periods.len() > 1 {
         lines.push(format!("  Until        Games  Lost {per_period}"));
         for Period { until, games, lost } in &skill.periods {
@@ -93,8 +94,13 @@ fn losses_and_habits(skill: &Skill) -> Vec<String> {
     if !skill.habits.is_empty() {
         lines.push(format!("What costs you most, in {unit} {per_period}:"));
         for &(pattern, cost) in &skill.habits {
-            lines.push(format!("{cost:>5.1} {:<38} blackjack practice {pattern}", pattern.description()));
+            lines.push(format!("{cost:>5.1} {} ({})", pattern.description(), pattern.rule()));
         }
+    }
+    lines.push(skill.next_step());
+    if let Some((pattern, _)) = skill.habits.first() {
+        lines.push(format!("  The lesson: blackjack learn {}", Lesson::for_rule(pattern.rule())));
+        lines.push(format!("  Exercises:  blackjack practice {pattern}"));
     }
     lines
 }

@@ -3,15 +3,17 @@
 use anyhow::Result;
 
 use blackjack::cards::Deal;
+use blackjack::coach;
 use blackjack::history::{RecordedMove, captions};
-use blackjack::learning::{advice, lessons};
+use blackjack::learning::advice;
 use blackjack::table::{Action, Bet, Bot, Game, Move, TOP_WINNER_FROM, Waiting};
+use blackjack::wording::GameName;
 
 use super::console::{Console, UserReply, parse_yes_or_no};
 use super::game::{ChangedElsewhereError, TerminalGame};
 use super::look::{NOTE, STRONG};
 use super::narrator::Narrator;
-use super::table_screen;
+use super::{lessons, table_screen};
 
 /// What the player can type during a table game, apart from `hint`, `help` and `quit`.
 enum TableInput {
@@ -116,7 +118,9 @@ fn play_rounds(game: &mut TerminalGame) -> Result<()> {
                     game.console.print_lines(table_screen::unseen_cards_lines(position.unseen()))?;
                 }
             }
-            UserReply::Answer(TableInput::ShowSummary) => game.console.print_paragraphs(lessons::table::summary())?,
+            UserReply::Answer(TableInput::ShowSummary) => {
+                game.console.print_paragraphs(lessons::card(GameName::Table))?
+            }
             UserReply::Hint => give_hint(game, &state)?,
             UserReply::Quit => break,
         }
@@ -160,6 +164,6 @@ fn give_hint(game: &mut TerminalGame, state: &Game) -> Result<()> {
             .print_line("Played well, the game favours you. Type yes, and ask again at the bet.")?);
     };
     game.mark_helped()?;
-    let hint = advice::table::hint(&position, &advice::table::analysis_to_hint(&position));
+    let hint = advice::table::hint(&position, &coach::table::analyze(&position));
     Ok(game.console.print_paragraph(NOTE, &hint.lines().join("\n"))?)
 }

@@ -1,10 +1,9 @@
 //! What a card does to one hand, in facts that the player can check on the board.
 
 use crate::cards::{Total, Unseen};
-use crate::learning::advice::Pattern;
 use crate::solitaire::scoring::BLACKJACK_POINTS;
 use crate::solitaire::{Line, LineScore, PointRange, Position, Spot};
-use crate::wording::{count, line_total};
+use crate::wording::{count, short_total};
 
 /// The value of an average card. A hand that has less than this to spare for each free spot is short of room.
 const AVERAGE_CARD_VALUE: f64 = 6.5;
@@ -15,7 +14,7 @@ const MAX_SAFE_TOTAL: u8 = 11;
 #[derive(Clone, Copy, Debug)]
 pub(super) struct HandEffect {
     /// The hand with the card in it.
-    pub(super) after: LineScore,
+    after: LineScore,
     was_lost: bool,
     blackjack_was_possible: bool,
     blackjack_is_possible: bool,
@@ -42,6 +41,11 @@ impl HandEffect {
             }
         };
         lines.map(effect_on).into()
+    }
+
+    /// The effect of playing on `spot` on `line`, which must be the row or the column through that spot.
+    pub(super) fn on_line(position: &Position, spot: Spot, line: Line) -> Self {
+        Self::of_move(position, spot).into_iter().find(|effect| effect.line() == line).expect("the spot is in the line")
     }
 
     /// The row or column that gets the card.
@@ -81,16 +85,25 @@ impl HandEffect {
         self.blackjack_is_possible && self.after.free() > 0
     }
 
-    /// The kind of mistake that the move is, assuming that the card makes this hand worse.
-    pub(super) fn pattern(&self) -> Pattern {
-        if self.ends_blackjack_chance() || self.waits_for_blackjack() {
-            Pattern::OuterSpot
-        } else if self.is_lost() {
-            Pattern::DoomedHand
-        } else if self.is_short_of_room() {
-            Pattern::NoRoom
-        } else {
-            Pattern::LowHand
+    /// What a player should learn from this effect, assuming that the card makes the hand better.
+    pub(super) fn idea_of_gain(&self) -> &'static str {
+        match self.after.free() {
+            _ if self.blackjack_is_possible => "Go for a blackjack",
+            0 => "Finish a hand that is unlikely to get a better card",
+            1 => "Leave a hand where many last cards would score well",
+            _ => "Keep a hand on course for 21",
+        }
+    }
+
+    /// What a player should learn from this effect, assuming that the card makes the hand worse.
+    pub(super) fn idea_of_harm(&self) -> &'static str {
+        match self.after.free() {
+            _ if self.ends_blackjack_chance() => "Keep an outer column open for a blackjack",
+            _ if self.waits_for_blackjack() => "Do not make a column wait for a scarce card",
+            _ if self.is_lost() => "Keep alive a hand that can still score well",
+            0 => "Let a hand wait for a better last card",
+            _ if self.is_short_of_room() => "Leave a hand room for the cards that it still needs",
+            _ => "Do not leave a hand too far below 21",
         }
     }
 
@@ -107,31 +120,32 @@ impl HandEffect {
     /// Says what the card does to the hand, as in `leaves row 3 on 11, where 14 of the 47 unseen cards make 21`.
     pub(super) fn describe(&self) -> String {
         let line = self.line();
-        let total = line_total(&self.after);
         let hand = self.after.hand();
+        // The rules count an ace as 1 until its hand is finished, so both totals of a soft hand are given.
+        let total = short_total(&self.after).replace('/', " or ");
+        let points = count(self.after.points(), "point");
         match self.after.free() {
-            _ if self.is_dump() => format!("uses {line}, which is lost anyway, as a dump"),
-            _ if hand.is_bust() => format!("busts {line} on {}", hand.total()),
+            _ if hand.is_bust() => format!("busts {line} on {total}"),
             free if self.is_lost() => {
-                format!("dooms {line}, which is on {total} with {} still to fill", count(free as u8, "spot"))
+                format!("dooms {line}, which is then on {total} with {} to fill", count(free as u8, "spot"))
             }
-            0 if hand.is_blackjack() => format!("makes a blackjack in {line}"),
-            0 => format!("finishes {line} on {total}"),
+            0 if hand.is_blackjack() => format!("makes a blackjack in {line}, for {points}"),
+            0 => format!("finishes {line} on {total}, for {points}"),
             1 if self.waits_for_blackjack() => {
                 format!("starts a blackjack in {line}, which {}", self.describe_best_cards("complete"))
             }
-            1 => {
-                let best_total = self.best_next_total();
-                let none_more = if best_total < 21 { " and none more" } else { "" };
-                format!("leaves {line} on {total}, where {} {best_total}{none_more}", self.describe_best_cards("make"))
-            }
-            free if hand.is_soft() => format!("leaves {line} on {total} with {free} spots to fill"),
-            free => format!("leaves {line} on {total}, to make {} from {free} more cards", 21 - hand.total()),
+            1 => format!(
+                "leaves {line} on {total}, where {} {}",
+                self.describe_best_cards("make"),
+                self.best_next_total()
+            ),
+            free if hand.is_soft() => format!("leaves {line} on {total}, with {free} spots to fill"),
+            free => format!("leaves {line} on {total}, with {free} spots for the other {}", 21 - hand.total()),
         }
     }
 
     /// Says what a bad move does to the hand. The text names a lost chance of a blackjack, if there is one. If the hand
-    /// has one free spot, the text also says how many cards would bust it.
+    /// has one free spot, the text says how many cards would bust it.
     pub(super) fn describe_as_warning(&self) -> String {
         if self.ends_blackjack_chance() {
             return format!("ends {}'s chance of a blackjack", self.line());
@@ -139,19 +153,12 @@ impl HandEffect {
         let safe_cards: u32 = self.safe_next_totals().map(|(_, cards)| cards).sum();
         let busting_cards = self.unseen.total() - safe_cards;
         if self.after.free() == 1 && !self.is_lost() && busting_cards > 0 {
-            format!("{}, and {busting_cards} {} it", self.describe(), verb_for_count("bust", busting_cards))
+            let total = self.after.hand().total();
+            let unseen = self.unseen.total();
+            let bust = verb_for_count("bust", busting_cards);
+            format!("leaves {} on {total}, where {busting_cards} of the {unseen} unseen cards {bust} it", self.line())
         } else {
             self.describe()
-        }
-    }
-
-    /// Says what a hand with several free spots still needs, as in `12 to go in 3 cards`.
-    pub(super) fn describe_remaining_need(&self) -> String {
-        let hand = self.after.hand();
-        if hand.is_soft() {
-            "its ace can count 1 or 11".into()
-        } else {
-            format!("{} to go in {} cards", 21 - hand.total(), self.after.free())
         }
     }
 

@@ -1,26 +1,22 @@
 //! Advice on solitaire moves. `docs/learning.md` says how the reason for a move is found.
 
-mod benefit;
-mod cause;
+mod by_rule;
 mod effect;
+mod exception;
 #[cfg(test)]
 mod tests;
 
 use std::sync::OnceLock;
 
-use self::cause::MistakeCause;
 use super::{Grade, Pattern};
-use crate::coach::solitaire::forecast::{ExpectedHandPoints, forecast_hands, value_without_card};
+use crate::coach::solitaire::forecast::{ExpectedHandPoints, forecast_hands};
 use crate::coach::solitaire::{Analysis, analyze};
-use crate::solitaire::{Position, Spot};
+use crate::solitaire::by_heart::{RuleCheck, SolitaireRule};
+use crate::solitaire::{ALL_SPOTS, Position, Spot};
 use crate::wording::capitalized;
 
-/// Points are shown with one decimal place, so two forecasts that differ by less than this may look the same.
-const MIN_VISIBLE_POINTS: f64 = 0.1;
 /// How many moves [`Advice::describe_top_moves`] lists.
 const TOP_MOVES: usize = 3;
-/// The grid has 16 spots, and there are 4 discard spots.
-const SPOT_COUNT: usize = 20;
 
 /// The words for playing on `spot`, such as `spot 7` or `discard`.
 pub fn move_name(spot: Spot) -> String {
@@ -32,24 +28,25 @@ pub fn after_move_phrase(spot: Spot) -> String {
     if spot.is_discard() { "after a discard".into() } else { format!("after spot {spot}") }
 }
 
+/// The words that tell a player to play on `spot`: `play spot 7` or `discard`.
+fn move_command(spot: Spot) -> String {
+    if spot.is_discard() { "discard".into() } else { format!("play spot {spot}") }
+}
+
+/// Writes what a move costs, as in `1.25 points`.
+pub fn cost_in_points(cost: f64) -> String {
+    format!("{cost:.2} points")
+}
+
 /// The coach's analysis of a solitaire position, with sentences that explain it. Every spot that is passed to a method
 /// must be free.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Advice {
     position: Position,
     analysis: Analysis,
+    rules: RuleCheck,
     /// The forecast after playing on each spot. A forecast is worked out when it is first needed.
-    forecasts: [OnceLock<Box<ExpectedHandPoints>>; SPOT_COUNT],
-    baseline: OnceLock<Baseline>,
-}
-
-/// What the board could expect if the card in hand could be put aside for free. Gains and harms are measured from here.
-#[derive(Clone, Debug)]
-struct Baseline {
-    /// The expected final score.
-    value: f64,
-    /// The expected final points of each hand.
-    hands: ExpectedHandPoints,
+    forecasts: [OnceLock<Box<ExpectedHandPoints>>; ALL_SPOTS],
 }
 
 impl Advice {
@@ -60,7 +57,7 @@ impl Advice {
 
     /// Advice that explains an existing analysis of `position`.
     pub(in crate::learning) fn from_analysis(position: Position, analysis: Analysis) -> Self {
-        Self { position, analysis, forecasts: Default::default(), baseline: OnceLock::new() }
+        Self { position, analysis, rules: RuleCheck::of(&position), forecasts: Default::default() }
     }
 
     pub fn position(&self) -> &Position {
@@ -71,9 +68,19 @@ impl Advice {
         &self.analysis
     }
 
-    /// The move with the highest expected final score.
+    /// The move with the highest expected final score. Of equal moves, it is the first, or the one that the rules make.
     pub fn best(&self) -> Spot {
-        self.analysis.best().spot()
+        if self.cost(self.taught_move()) == 0.0 { self.taught_move() } else { self.analysis.best().spot() }
+    }
+
+    /// The move that the rules of the lessons make.
+    pub fn taught_move(&self) -> Spot {
+        self.rules.choice()
+    }
+
+    /// Whether no rule of the lessons crosses out playing on `spot`.
+    pub fn is_allowed_by_rules(&self, spot: Spot) -> bool {
+        self.rules.broken_by(spot).is_none()
     }
 
     /// The expected final score after playing on `spot`. A spot that is not free gets the best move's value, so the
@@ -100,26 +107,33 @@ impl Advice {
         })
     }
 
-    /// The kind of mistake that playing on `spot` is. Returns `None` for a good move, or if no pattern fits.
+    /// The way in which playing on `spot` breaks a rule. Returns `None` for a good move, and where no rule explains
+    /// why the best move is better.
     pub fn pattern(&self, spot: Spot) -> Option<Pattern> {
-        self.mistake_cause(spot)?.pattern()
+        by_rule::BrokenRule::find(self, spot).map(|broken| broken.pattern(self))
     }
 
-    /// Says what is wrong with playing on `spot`, without naming the best move. Returns `None` for a good move.
-    pub fn objection(&self, spot: Spot) -> Option<String> {
-        self.mistake_cause(spot).map(|cause| cause.describe(self, spot))
-    }
-
-    /// Explains the value of playing on `spot`. For a good move, the text says what the move does. For a worse move, it
-    /// says what is wrong, and what the best move does instead.
+    /// Two sentences: what to do in this position, and why. For a good move they are about that move. For a worse
+    /// move, they say what to do instead.
     pub fn reason(&self, spot: Spot) -> String {
-        match self.mistake_cause(spot) {
-            Some(cause) => {
-                let best_instead = benefit::describe_best_instead(self, spot, cause.line_that_needs_card());
-                format!("{} {best_instead}", cause.describe(self, spot))
-            }
-            None => benefit::describe_good_move(self, spot, &capitalized(move_name(spot))),
+        let taught = self.taught_move();
+        if let Some(broken) = by_rule::BrokenRule::find(self, spot) {
+            broken.explain(self)
+        } else if !self.grade(spot).is_good() {
+            exception::explain(self, self.best(), spot)
+        } else if self.is_allowed_by_rules(spot) {
+            by_rule::explain_allowed_move(self, spot)
+        } else if self.grade(taught).is_good() {
+            by_rule::explain_equal_move(self, spot)
+        } else {
+            exception::explain(self, spot, taught)
         }
+    }
+
+    /// The same as [`Self::reason`], but a good move is explained by `rule` if that rule has a say in it.
+    pub(in crate::learning) fn reason_by(&self, rule: SolitaireRule, spot: Spot) -> String {
+        let by_rule = self.grade(spot).is_good().then(|| by_rule::explain_by(self, rule, spot));
+        by_rule.flatten().unwrap_or_else(|| self.reason(spot))
     }
 
     /// A sentence that lists the three best moves, each with its expected final score.
@@ -131,9 +145,9 @@ impl Advice {
         format!("Expected final score{exact}: {}.", values.join(", "))
     }
 
-    /// Two sentences: the first names the best move, and the second gives the reason for it.
+    /// Two texts: the first names the best move, and the second gives the reason for it.
     pub fn hint(&self) -> [String; 2] {
-        [format!("Best: {}.", move_name(self.best())), benefit::describe_good_move(self, self.best(), "It")]
+        [format!("Best: {}.", move_name(self.best())), self.reason(self.best())]
     }
 
     /// Two texts about a move that has not been played yet: how `spot` compares with the best move, and why.
@@ -142,27 +156,24 @@ impl Advice {
         let verdict = match self.grade(spot) {
             Grade::Best if self.has_single_best_move() => format!("{subject} is best."),
             Grade::Best => format!("{subject} is one of the best moves."),
-            grade => {
-                format!("{subject} would cost {:.2} ({grade}); {} is best.", self.cost(spot), move_name(self.best()))
-            }
+            _ => format!("{subject} would cost {}; {} is best.", self.cost_and_grade(spot), move_name(self.best())),
         };
         [verdict, self.reason(spot)]
     }
 
-    /// What the coach says after `spot` was played: the cost, the reason, and the score to expect if the game goes on.
+    /// What the coach says after `spot` was played: the cost, and the reason.
     pub fn comment(&self, spot: Spot) -> String {
+        let played = move_name(spot);
         let verdict = match self.grade(spot) {
-            Grade::Best => format!("{} was best, and cost nothing", move_name(spot)),
-            grade => format!(
-                "{} cost {:.2} ({grade}); {} was best",
-                move_name(spot),
-                self.cost(spot),
-                move_name(self.best())
-            ),
+            Grade::Best => format!("{played} was best"),
+            _ => format!("{played} cost {}; {} was best", self.cost_and_grade(spot), move_name(self.best())),
         };
-        let is_over = self.position.after(spot).is_ok_and(|board| board.is_full());
-        let expectation = if is_over { String::new() } else { format!(" Now expect {:.1}.", self.value(spot)) };
-        format!("Coach: {verdict}. {}{expectation}", self.reason(spot))
+        format!("Coach: {verdict}. {}", self.reason(spot))
+    }
+
+    /// The cost and the grade of playing on `spot`, as in `1.25 points (mistake)`.
+    fn cost_and_grade(&self, spot: Spot) -> String {
+        format!("{} ({})", cost_in_points(self.cost(spot)), self.grade(spot))
     }
 
     /// Whether only one move has the grade `Best`.
@@ -170,24 +181,8 @@ impl Advice {
         self.analysis.moves().get(1).is_none_or(|second| self.grade(second.spot()) != Grade::Best)
     }
 
-    /// The main reason why `spot` is worse than the best move. Returns `None` for a good move.
-    fn mistake_cause(&self, spot: Spot) -> Option<MistakeCause> {
-        if self.grade(spot).is_good() { None } else { Some(MistakeCause::find(self, spot)) }
-    }
-
-    /// What the board could expect if the card in hand could be put aside for free. The result is cached.
-    fn baseline(&self) -> &Baseline {
-        self.baseline.get_or_init(|| {
-            // To put the card aside for free is at least as good as to discard it.
-            let value_of_discard = self.position.board().free_discard().map_or(0.0, |spot| self.value(spot));
-            let value = value_without_card(&self.position).max(value_of_discard);
-            Baseline { value, hands: forecast_hands(self.position.board(), self.position.unseen(), value) }
-        })
-    }
-
-    /// How many points playing on `spot` loses, compared with putting the card aside for free. For a discard spot, the
-    /// result is what a discard is worth.
-    fn harm(&self, spot: Spot) -> f64 {
-        self.baseline().value - self.value(spot)
+    /// The legal moves, best first.
+    fn moves_best_first(&self) -> impl Iterator<Item = Spot> {
+        self.analysis.moves().iter().map(|rated| rated.spot())
     }
 }

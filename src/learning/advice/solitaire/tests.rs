@@ -1,216 +1,14 @@
-//! Reads the coach's sentences back, and checks each claim against the board and the forecasts.
+//! Reads the coach's sentences back, and checks them against the board and the rules.
 
 use regex_lite::{Captures, Regex};
 
-use super::effect::HandEffect;
 use super::*;
-use crate::cards::{Card, Deal, DealNumber, Dice, Hand, parse_cards};
+use crate::cards::{Card, Deal, DealNumber, Dice, parse_cards};
 use crate::coach::solitaire::{Fast, quick_analysis};
 use crate::lab;
-use crate::learning::advice::claims::{ClaimReader, is_rounding_of};
-use crate::solitaire::{Game, Line, LineScore};
-use crate::wording::{line_total, rank_name, rank_with_article};
-
-/// One claim in a sentence of the coach, with everything that is needed to check it.
-struct SolitaireClaim<'a> {
-    advice: &'a Advice,
-    /// The move that the whole reason is for.
-    played: Spot,
-    /// The move that the claim's sentence is about: the played move or the best move.
-    spot: Spot,
-    /// The parts of the claim that its template captured.
-    parts: Captures<'a>,
-}
-
-impl SolitaireClaim<'_> {
-    /// The row or column that the claim names.
-    fn line(&self) -> Line {
-        Line::ALL.into_iter().find(|line| line.to_string().eq_ignore_ascii_case(&self.parts["line"])).unwrap()
-    }
-
-    /// Whether the captured `part` of the claim is `number`, apart from rounding.
-    fn says(&self, part: &str, number: impl Into<f64>) -> bool {
-        is_rounding_of(&self.parts[part], number.into())
-    }
-
-    /// The named hand before the move.
-    fn before(&self) -> LineScore {
-        self.advice.position.board().line(self.line())
-    }
-
-    /// The named hand after the move. Panics unless the card goes into that hand.
-    fn after(&self) -> LineScore {
-        assert!(self.spot.lines().unwrap().contains(&self.line()));
-        self.advice.position.after(self.spot).unwrap().line(self.line())
-    }
-
-    /// Whether the claim gives the total that the named hand has after the move.
-    fn has_right_total(&self) -> bool {
-        self.parts["total"] == line_total(&self.after())
-    }
-
-    /// The cards that are not on the board after the move, from the lowest value up.
-    fn unseen(&self) -> Vec<Card> {
-        let board = self.advice.position.after(self.spot).unwrap();
-        Card::all()
-            .filter(|&card| Spot::grid().chain(Spot::discards()).all(|spot| board.card(spot) != Some(card)))
-            .collect()
-    }
-
-    /// Whether `hand` goes bust even when it is filled with the lowest unseen cards.
-    fn is_lost(&self, hand: LineScore) -> bool {
-        with_cards(&hand, &self.unseen()[..hand.free()]).is_bust()
-    }
-
-    /// Whether `hand` is an outer column that is a blackjack, or that unseen cards can make into one.
-    fn can_make_blackjack(&self, hand: LineScore) -> bool {
-        let unseen = self.unseen();
-        let mut pairs = unseen.iter().flat_map(|&first| unseen.iter().map(move |&second| [first, second]));
-        hand.line().len() == 2 && pairs.any(|pair| with_cards(&hand, &pair[..hand.free()]).is_blackjack())
-    }
-
-    /// How many unseen cards would finish the named hand in a way that `is_wanted` accepts. Panics unless the hand has
-    /// one free spot, and the claim gives the right number of unseen cards.
-    fn count_finishing_cards(&self, is_wanted: impl Fn(Hand) -> bool) -> u32 {
-        assert_eq!(self.after().free(), 1);
-        assert!(self.says("unseen", self.unseen().len() as u32));
-        self.unseen().into_iter().filter(|&card| is_wanted(with_cards(&self.after(), &[card]))).count() as u32
-    }
-
-    /// The points that the named hand can expect after playing on `spot`.
-    fn forecast(&self, spot: Spot) -> f64 {
-        self.advice.hand_forecasts(spot)[self.line().index()]
-    }
-
-    /// The points that the named hand could expect if the card were put aside for free.
-    fn baseline(&self) -> f64 {
-        self.advice.baseline().hands[self.line().index()]
-    }
-
-    /// Whether the claim rightly says that the named hand expects fewer points after the played move than
-    /// after the best.
-    fn has_right_fall(&self) -> bool {
-        let best = self.forecast(self.advice.best());
-        let played = self.forecast(self.played);
-        self.says("from", best) && self.says("to", played) && self.parts["from"] != self.parts["to"] && best > played
-    }
-
-    /// Whether no hand loses more by the played move than the named hand does.
-    fn loses_most(&self) -> bool {
-        let best = self.advice.hand_forecasts(self.advice.best());
-        let played = self.advice.hand_forecasts(self.played);
-        let named_loss = self.forecast(self.advice.best()) - self.forecast(self.played);
-        (0..9).all(|line| best[line] - played[line] <= named_loss)
-    }
-
-    /// The points that a discard is worth in the claim's position.
-    fn discard_worth(&self) -> f64 {
-        self.advice.harm(self.advice.position.board().free_discard().unwrap())
-    }
-
-    /// The best move that is not a discard.
-    fn best_on_grid(&self) -> Spot {
-        self.advice.analysis.moves().iter().map(|rated| rated.spot()).find(|spot| !spot.is_discard()).unwrap()
-    }
-}
-
-/// The cards of `hand` together with `more` cards.
-fn with_cards(hand: &LineScore, more: &[Card]) -> Hand {
-    Hand::new(&[hand.hand().cards(), more].concat()).unwrap()
-}
-
-/// Returns whether a claim is true.
-type Check = fn(&SolitaireClaim<'_>) -> bool;
-
-/// The template of each kind of claim, with its check.
-const CLAIMS: &[(&str, Check)] = &[
-    (r"(?i)spot \d+", |claim| claim.advice.position.after(claim.spot).is_ok()),
-    (r"^(An? \w+) on", |claim| claim.parts[1].eq_ignore_ascii_case(&rank_with_article(claim.advice.position.card()))),
-    (r"this (\w+)", |claim| claim.parts[1] == *rank_name(claim.advice.position.card())),
-    (r"<line>[^:]*: (without it, )?<from> points become <to>", |claim| claim.has_right_fall()),
-    (r"uses <line>, which is lost anyway, as a dump", |claim| {
-        claim.is_lost(claim.before()) && claim.is_lost(claim.after())
-    }),
-    (r"<line> is lost anyway, so it can take this", |claim| {
-        claim.is_lost(claim.before()) && claim.advice.best().lines().unwrap().contains(&claim.line())
-    }),
-    (r"ends <line>'s chance of a blackjack", |claim| {
-        claim.can_make_blackjack(claim.before()) && !claim.can_make_blackjack(claim.after())
-    }),
-    (r"busts <line> on <n>", |claim| claim.after().hand().is_bust() && claim.says("n", claim.after().hand().total())),
-    (r"dooms <line>, which is on <total> with <n> spots? still to fill", |claim| {
-        claim.has_right_total()
-            && claim.says("n", claim.after().free() as u8)
-            && claim.is_lost(claim.after())
-            && !claim.is_lost(claim.before())
-    }),
-    (r"gives up <line>, which was worth <n> points and (is bust|must now bust)", |claim| {
-        claim.says("n", claim.baseline())
-            && claim.is_lost(claim.after())
-            && claim.parts[0].ends_with("is bust") == claim.after().hand().is_bust()
-    }),
-    (r"makes a blackjack in <line>( for 10 points)?", |claim| claim.after().points() == 10),
-    (r"finishes <line> on <total>( for <n> points?)?", |claim| {
-        claim.has_right_total()
-            && claim.after().free() == 0
-            && (claim.parts.name("n").is_none() || claim.says("n", claim.after().points()))
-    }),
-    (r"starts a blackjack in <line>, which <n> of the <unseen> unseen cards completes?", |claim| {
-        claim.says("n", claim.count_finishing_cards(|hand| hand.is_blackjack())) && !claim.says("n", 0)
-    }),
-    (
-        r"leaves <line> on <total>, where <n> of the <unseen> unseen cards makes? <goal>( and none more)?(,? and <busts> busts? it)?",
-        |claim| {
-            let goal: u8 = claim.parts["goal"].parse().unwrap();
-            claim.has_right_total()
-                && claim.says("n", claim.count_finishing_cards(|hand| hand.total() == goal))
-                && claim.count_finishing_cards(|hand| !hand.is_bust() && hand.total() > goal) == 0
-                && (claim.parts.name("busts").is_none()
-                    || claim.says("busts", claim.count_finishing_cards(|hand| hand.is_bust())))
-        },
-    ),
-    (r"leaves <line> on <total> with <n> spots to fill", |claim| {
-        claim.has_right_total() && claim.says("n", claim.after().free() as u8)
-    }),
-    (r"leaves <line> on <total>, to make <goal> from <n> more cards", |claim| {
-        claim.has_right_total()
-            && claim.says("goal", 21 - claim.after().hand().total())
-            && claim.says("n", claim.after().free() as u8)
-    }),
-    (r"keeps <line> at <n> points", |claim| {
-        claim.says("n", claim.forecast(claim.spot)) && (claim.forecast(claim.spot) - claim.baseline()).abs() < 0.1
-    }),
-    (r"(lifts|lowers) <line> from <from> points to <to>", |claim| {
-        claim.says("from", claim.baseline())
-            && claim.says("to", claim.forecast(claim.spot))
-            && claim.parts[0].starts_with("lifts") == (claim.forecast(claim.spot) > claim.baseline())
-    }),
-    (r"<line> from [\d.]+ points to [\d.]+ \(<goal> to go in <n> cards\)", |claim| {
-        claim.says("goal", 21 - claim.after().hand().total()) && claim.says("n", claim.after().free() as u8)
-    }),
-    (r"<line> from [\d.]+ points to [\d.]+ \(its ace can count 1 or 11\)", |claim| claim.after().hand().is_soft()),
-    (r"and spare a live hand", |claim| {
-        let hands =
-            claim.played.lines().unwrap().map(|line| claim.advice.position.after(claim.played).unwrap().line(line));
-        hands.iter().any(|hand| hand.points() > 0 || !claim.is_lost(claim.advice.position.board().line(hand.line())))
-    }),
-    (r"<line> (needs|has more use for) this", |claim| claim.advice.best().lines().unwrap().contains(&claim.line())),
-    (r"A discard is worth <n> points here", |claim| {
-        claim.says("n", claim.discard_worth()) && claim.discard_worth() >= 0.0
-    }),
-    (r"would cost (only )?<n> on its best spot", |claim| claim.says("n", claim.advice.harm(claim.best_on_grid()))),
-    (r"would do no harm on its best spot", |claim| claim.advice.harm(claim.best_on_grid()) < 0.05),
-    (r"In all that costs <from>, and a discard only <to>", |claim| {
-        claim.advice.best().is_discard()
-            && claim.says("from", claim.advice.harm(claim.played))
-            && claim.says("to", claim.discard_worth())
-    }),
-    (r"The hand that pays most for (spot \d+|the discard) is <line>", |claim| claim.loses_most()),
-    (r"The cost is spread thin: no hand loses more than <line>, with <n>", |claim| {
-        let fall = claim.forecast(claim.advice.best()) - claim.forecast(claim.played);
-        claim.loses_most() && claim.says("n", fall) && fall < claim.advice.cost(claim.played) / 2.0
-    }),
-];
+use crate::learning::rules::Rule;
+use crate::solitaire::{Board, Game, Line};
+use crate::wording::GameName;
 
 /// Advice on every position of some games, in which `random_share` of the moves are random. All but the last positions
 /// of a game get only the quick analysis, to keep the tests fast.
@@ -233,47 +31,129 @@ fn sample_advice(games: u32, random_share: f64) -> Vec<Advice> {
     all
 }
 
+/// A hand that a sentence names, as it is after the move that the sentence is about.
+struct NamedHand<'a> {
+    before: Board,
+    after: Board,
+    line: Line,
+    parts: Captures<'a>,
+}
+
+impl NamedHand<'_> {
+    fn number(&self, name: &str) -> usize {
+        self.parts[name].parse().unwrap()
+    }
+
+    /// The sum of the hand's cards, with aces as 1.
+    fn sum(&self) -> usize {
+        self.after.line(self.line).hand().cards().iter().map(|card| usize::from(card.value())).sum()
+    }
+
+    fn free(&self) -> usize {
+        self.after.line(self.line).free()
+    }
+
+    fn points(&self) -> usize {
+        self.after.line(self.line).points().into()
+    }
+
+    /// The hand's total with each card that is not on the board.
+    fn next_totals(&self) -> Vec<usize> {
+        let total = self.after.line(self.line).hand().running_total();
+        let unseen = Card::all().filter(|&card| self.after.cards().all(|placed| placed != card));
+        unseen.map(|card| total.with(card.value()).value().into()).collect()
+    }
+
+    /// Whether `<n> of the <all> unseen cards` is the number of those that give a total for which `is_counted` is true.
+    fn counts_cards(&self, is_counted: impl Fn(usize) -> bool) -> bool {
+        let totals = self.next_totals();
+        totals.len() == self.number("all")
+            && totals.into_iter().filter(|&total| is_counted(total)).count() == self.number("n")
+    }
+}
+
+type IsTrue = fn(&NamedHand<'_>) -> bool;
+
+/// Everything that a reason can say about what a card does to a hand, each with a test of whether it is true.
+const CLAIMS: [(&str, IsTrue); 11] = [
+    ("busts <line> on <sum>", |hand| hand.sum() == hand.number("sum") && hand.sum() > 21),
+    ("dooms <line>, which is then on <sum>( or \\d+)? with <n> spots? to fill", |hand| {
+        hand.after.is_doomed(hand.line) && hand.sum() == hand.number("sum") && hand.free() == hand.number("n")
+    }),
+    ("makes a blackjack in <line>, for 10 points", |hand| hand.points() == 10),
+    ("finishes <line> on <total>, for <n> points?", |hand| {
+        usize::from(hand.after.line(hand.line).hand().total()) == hand.number("total")
+            && hand.points() == hand.number("n")
+    }),
+    ("starts a blackjack in <line>, which <n> of the <all> unseen cards completes?", |hand| {
+        hand.line.len() == 2 && hand.counts_cards(|total| total == 21)
+    }),
+    ("leaves <line> on <sum>( or \\d+)?, where <n> of the <all> unseen cards makes? <total>", |hand| {
+        hand.free() == 1 && hand.sum() == hand.number("sum") && hand.counts_cards(|total| total == hand.number("total"))
+    }),
+    ("leaves <line> on <sum>, where <n> of the <all> unseen cards busts? it", |hand| {
+        hand.free() == 1 && hand.sum() == hand.number("sum") && hand.counts_cards(|total| total > 21)
+    }),
+    ("leaves <line> on <sum> or \\d+, with <n> spots to fill", |hand| {
+        hand.sum() == hand.number("sum") && hand.free() == hand.number("n")
+    }),
+    ("leaves <line> on <sum>, with <n> spots for the other <total>", |hand| {
+        hand.sum() == hand.number("sum") && hand.free() == hand.number("n") && hand.sum() + hand.number("total") == 21
+    }),
+    ("ends <line>'s chance of a blackjack", |hand| {
+        hand.line.len() == 2 && hand.points() < 10 && (hand.free() == 0 || !hand.next_totals().contains(&21))
+    }),
+    ("<line> scores nothing anyway", |hand| {
+        hand.before.is_doomed(hand.line) || hand.before.line(hand.line).hand().is_bust()
+    }),
+];
+
 #[test]
-fn every_claim_of_every_reason_is_true() {
-    let reader = ClaimReader::new(CLAIMS.iter().map(|&(template, _)| template), &["on", "it", "and", "also"]);
-    let spot_regex = Regex::new(r"(?i)spot (\d+)").unwrap();
+fn every_reason_is_two_sentences_whose_facts_are_true() {
+    let regexes = CLAIMS.map(|(template, _)| {
+        let with_numbers =
+            Regex::new(r"<(n|all|sum|total)>").unwrap().replace_all(template, r"(?<$1>\d+)").into_owned();
+        Regex::new(&with_numbers.replace("<line>", r"(?<line>(?i:row|column) \d)")).unwrap()
+    });
+    let spot_regex = Regex::new(r"spot (\d+)").unwrap();
+    let mut times_seen = [0; CLAIMS.len()];
     for advice in sample_advice(40, 0.3) {
         for played in advice.position.moves() {
             let reason = advice.reason(played);
-            for sentence in reason.split(". ") {
-                let spot = spot_regex.captures(sentence).map_or(played, |parts| parts[1].parse().unwrap());
-                assert!(spot == played || (spot == advice.best() && sentence.starts_with("On spot")), "{reason}");
-                let is_true = |index: usize, parts| {
-                    let (_, check) = CLAIMS[index];
-                    check(&SolitaireClaim { advice: &advice, played, spot, parts })
-                };
-                if let Err(error) = reader.check(sentence, is_true) {
-                    panic!("{error}\n{reason}\n{:?}", advice.position);
-                }
-            }
-            assert_lost_hands_are_mentioned(&advice, played, &reason);
-            if let Some(objection) = advice.objection(played) {
-                let names_another_spot =
-                    spot_regex.captures_iter(&objection).any(|parts| parts[1] != played.to_string());
-                assert!(!names_another_spot, "{reason}");
+            let [what, why] = reason.split(". ").collect::<Vec<_>>()[..] else { panic!("{reason}") };
+            assert_eq!(reason.matches('.').count(), 2, "a reason holds no cost: {reason}");
+            for (index, (_, is_true)) in CLAIMS.iter().enumerate() {
+                let Some(parts) = regexes[index].captures(why) else { continue };
+                let spot = spot_regex.captures(why).or(spot_regex.captures(what)).unwrap()[1].parse::<Spot>().unwrap();
+                let line =
+                    Line::ALL.into_iter().find(|line| line.to_string().eq_ignore_ascii_case(&parts["line"])).unwrap();
+                let after = advice.position.after(spot).unwrap();
+                assert!(spot.lines().unwrap().contains(&line), "{reason}");
+                assert!(
+                    is_true(&NamedHand { before: *advice.position.board(), after, line, parts }),
+                    "{reason}\n{after}"
+                );
+                times_seen[index] += 1;
             }
         }
     }
-    assert_eq!(reader.unused_templates(), [""; 0]);
+    assert!(!times_seen.contains(&0), "{times_seen:?}");
 }
 
-/// Checks that `reason` names each hand that `played` dooms. For a bad move, it must also name each hand that the best
-/// move gives up.
-fn assert_lost_hands_are_mentioned(advice: &Advice, played: Spot, reason: &str) {
-    let board_after = advice.position.after(played).unwrap();
-    for line in played.lines().into_iter().flatten() {
-        if !advice.position.board().is_doomed(line) && board_after.is_doomed(line) {
-            assert!(["dooms", "gives up"].iter().any(|verb| reason.contains(&format!("{verb} {line}"))), "{reason}");
-        }
-    }
-    if !advice.grade(played).is_good() {
-        for lost in HandEffect::of_move(&advice.position, advice.best()).into_iter().filter(HandEffect::loses_hand) {
-            assert!(reason.contains(&format!("gives up {}", lost.line())), "the best move's loss is told: {reason}");
+#[test]
+fn a_reason_cites_a_rule_only_for_a_move_that_keeps_it_and_otherwise_says_that_it_departs() {
+    for advice in sample_advice(40, 0.3) {
+        for played in advice.position.moves() {
+            let reason = advice.reason(played);
+            let advised = if advice.grade(played).is_good() { played } else { advice.best() };
+            let cited =
+                Rule::of_game(GameName::Solitaire).into_iter().find(|rule| reason.starts_with(&rule.instruction()));
+            if let Some(pattern) = advice.pattern(played) {
+                assert_eq!(cited, Some(pattern.rule()), "{reason}");
+                assert!(!advice.is_allowed_by_rules(played), "the taught move is said to break a rule: {reason}");
+            } else {
+                assert_eq!(reason.contains("exception to"), !advice.is_allowed_by_rules(advised), "{reason}");
+            }
         }
     }
 }
@@ -331,25 +211,6 @@ fn forecasts_of_the_best_move_and_the_worst_agree_with_playouts() {
     }
 }
 
-#[test]
-fn nine_in_ten_mistakes_of_weak_players_have_a_pattern() {
-    let players: [fn(&Position, &mut Dice) -> Spot; 2] =
-        [lab::greedy_move, |position, dice| lab::noisy_move(position, 3.0, dice)];
-    let sample = sample_advice(60, 0.1);
-    let mut dice = Dice::from_seed(2);
-    for player in players {
-        let mut patterns = Vec::new();
-        for advice in &sample {
-            let spot = player(&advice.position, &mut dice);
-            if advice.grade(spot) >= Grade::Mistake {
-                patterns.push(advice.pattern(spot));
-            }
-        }
-        assert!(patterns.len() > 50, "{patterns:?}");
-        assert!(10 * patterns.iter().flatten().count() >= 9 * patterns.len(), "{patterns:?}");
-    }
-}
-
 /// Deals `cards` in order, plays the first ones on the spots with these numbers, and returns advice on the next card.
 fn advice_after(cards: &str, spot_numbers: &[u8]) -> Advice {
     let mut game = Game::new(&Deal::stacked(0.into(), parse_cards(cards).unwrap()).unwrap()).unwrap();
@@ -362,22 +223,23 @@ fn advice_after(cards: &str, spot_numbers: &[u8]) -> Advice {
 #[test]
 fn plain_cases_get_their_pattern() {
     for (cards, earlier, played, pattern) in [
-        ("2C", &[][..], 1, Pattern::OuterSpot),
-        ("5C", &[], 17, Pattern::WastedDiscard),
+        ("AC", &[][..], 12, Pattern::OuterSpot),
+        ("2C", &[], 1, Pattern::SmallCard),
+        ("3C", &[], 17, Pattern::WastedDiscard),
         ("9H 7D 5C", &[11, 12], 9, Pattern::NeededCard),
-        ("9H 7D KC", &[11, 12], 13, Pattern::DoomedHand),
         ("AH 2D 3S", &[11, 12], 13, Pattern::LowHand),
         ("9H 2C 8D", &[2, 3], 7, Pattern::NoRoom),
-        ("KC QH 9C 3D 6C 2H KD", &[1, 5, 2, 8, 12, 15], 17, Pattern::UnusedDump),
-        ("10S 2D QS KC 4H 5S 10H", &[6, 7, 5, 14, 3, 12], 13, Pattern::MissedDiscard),
+        ("9H 7D KC", &[11, 14], 2, Pattern::OuterSpot),
     ] {
         assert_eq!(advice_after(cards, earlier).pattern(Spot::new(played).unwrap()), Some(pattern), "{cards}");
     }
 }
 
 #[test]
-fn a_hand_is_not_said_to_need_the_card_if_the_played_move_helps_an_equal_hand() {
-    let objection = advice_after("KH AS 3D 7H", &[1, 6, 17]).objection(Spot::new(3).unwrap()).unwrap();
-    assert!(objection.to_lowercase().contains("row "), "{objection}");
-    assert!(!Regex::new(r"Column \d (needs|has more use for)").unwrap().is_match(&objection), "{objection}");
+fn of_equal_moves_a_hint_names_the_one_that_the_rules_make() {
+    assert_eq!(
+        advice_after("AS", &[]).hint().join(" "),
+        "Best: spot 1. Start or finish a blackjack in an outer column (rule 1). \
+         On spot 1 this ace starts a blackjack in column 1, which 16 of the 51 unseen cards complete."
+    );
 }

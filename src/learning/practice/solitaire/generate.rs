@@ -1,15 +1,13 @@
 //! Makes solitaire exercises, by searching the games of simple players for a position that invites the wanted mistake.
 
-use super::has_clear_answer;
+use super::{check_known_rules, is_solved_by_rules};
 use crate::cards::Dice;
 use crate::coach::solitaire::quick_analysis;
 use crate::history::deals;
 use crate::learning::advice::solitaire::Advice;
 use crate::learning::advice::{Grade, Pattern};
-use crate::learning::lessons::summary;
 use crate::learning::practice::{Exercise, ExerciseSource, Topic};
-use crate::solitaire::by_heart::{self, HandShape};
-use crate::solitaire::{ByHeart, Game, Greedy, Position, Spot, Strategy};
+use crate::solitaire::{ByHeart, Game, Greedy, Position, Strategy};
 
 /// The share of moves that `greedy` makes in the searched games. `by-heart` makes the other moves.
 const GREEDY_SHARE: f64 = 0.3;
@@ -44,7 +42,7 @@ fn positions_of_random_game(dice: &mut Dice) -> Vec<Position> {
     positions
 }
 
-/// Returns `position` as an exercise, if it has enough moves and a clear answer, and invites a mistake that
+/// Returns `position` as an exercise, if it has enough moves, and invites a mistake that
 /// suits `topic`.
 fn as_exercise(position: &Position, topic: Topic) -> Option<Exercise<Position>> {
     if position.moves().count() < MIN_LEGAL_MOVES {
@@ -56,56 +54,35 @@ fn as_exercise(position: &Position, topic: Topic) -> Option<Exercise<Position>> 
     Some(Exercise { position: *position, pattern, source: ExerciseSource::Generated })
 }
 
-/// The pattern of a tempting mistake that suits `topic`. Returns `None` if the position has no such mistake, or has no
-/// clear answer.
+/// The pattern of a tempting mistake that suits `topic`. Returns `None` if the position has no such mistake, or if the
+/// rules that the learner knows do not solve it.
 fn find_trap(advice: &Advice, topic: Topic) -> Option<Pattern> {
-    if !has_clear_answer(advice.analysis()) {
+    let position = advice.position();
+    let known_rules = check_known_rules(position, topic);
+    let is_taught = |spot| known_rules.broken_by(spot).is_none();
+    let is_good = |spot| advice.grade(spot).is_good();
+    let agrees_with_coach =
+        is_solved_by_rules(advice) && position.moves().all(|spot| !is_taught(spot) || is_good(spot));
+    let is_easy_to_guess = 2 * position.moves().filter(|&spot| is_good(spot)).count() > position.moves().count();
+    if !agrees_with_coach || is_easy_to_guess {
         return None;
     }
-    let position = advice.position();
-    let suits_topic = |pattern| match topic {
-        Topic::Game(_) => true,
-        Topic::Pattern(wanted) => pattern == wanted,
-        Topic::Lesson(lesson, _) => {
-            lesson.is_shown_by(position, summary::recommended_move(position), pattern)
-                && summary_agrees_with_coach(advice)
-        }
-    };
-    tempting_moves(advice)
-        .into_iter()
-        .filter(|&spot| advice.grade(spot) >= Grade::Mistake)
-        .filter_map(|spot| advice.pattern(spot))
-        .find(|&pattern| suits_topic(pattern))
-}
-
-/// Whether the coach finds every move good that ties with the summary's move. If so, the summary's calculation never
-/// supports an answer that is judged wrong.
-fn summary_agrees_with_coach(advice: &Advice) -> bool {
-    let position = advice.position();
-    let gain = |spot| by_heart::gain(position, spot, HandShape::worth);
-    let recommended_gain = gain(summary::recommended_move(position));
-    position.moves().filter(|&spot| gain(spot) == recommended_gain).all(|spot| advice.grade(spot).is_good())
-}
-
-/// The moves that a learner is likely to try: the best move that is not good, and then the `greedy` player's move.
-fn tempting_moves(advice: &Advice) -> Vec<Spot> {
-    let mut moves = Vec::new();
-    if let Some(runner_up) = advice.analysis().moves().iter().find(|rated| !advice.grade(rated.spot()).is_good()) {
-        moves.push(runner_up.spot());
-    }
-    moves.push(Greedy.choose(advice.position(), &mut Dice::from_seed(0)));
-    moves
+    // A learner is likely to try the best move that is not good, or the move of `greedy`.
+    let runner_up = advice.analysis().moves().iter().map(|rated| rated.spot()).find(|&spot| !is_good(spot));
+    let tempting_moves = runner_up.into_iter().chain([Greedy.choose(position, &mut Dice::from_seed(0))]);
+    let mistakes = tempting_moves.filter(|&spot| advice.grade(spot) >= Grade::Mistake);
+    mistakes.filter_map(|spot| advice.pattern(spot)).find(|pattern| topic.patterns().contains(pattern))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::learning::lessons::Lesson;
+    use crate::learning::rules::Rule;
     use crate::wording::GameName;
 
     #[test]
     fn every_topic_has_three_exercises_in_300_games() {
-        let lessons = Lesson::of_game(GameName::Solitaire).map(|lesson| Topic::Lesson(lesson, 1));
+        let lessons = Rule::of_game(GameName::Solitaire).into_iter().map(|rule| Topic::Lesson(rule, 1));
         let mut dice = Dice::from_seed(1);
         for topic in Pattern::of_game(GameName::Solitaire).map(Topic::Pattern).chain(lessons) {
             let positions = std::iter::repeat_with(|| positions_of_random_game(&mut dice)).take(300).flatten();

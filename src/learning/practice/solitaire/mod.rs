@@ -3,18 +3,17 @@
 mod appearance;
 mod generate;
 
+use strum::VariantArray;
+
 use super::{Exercise, PracticePosition, Question, Topic};
 use crate::cards::Dice;
-use crate::coach::solitaire::Analysis;
 use crate::history::Decision;
 use crate::learning::advice::Grade;
-use crate::learning::advice::solitaire::{Advice, move_name};
-use crate::learning::lessons::summary;
+use crate::learning::advice::solitaire::{Advice, cost_in_points, move_name};
+use crate::learning::rules::{GameRule, Rule};
+use crate::solitaire::by_heart::{RuleCheck, SolitaireRule};
 use crate::solitaire::{Position, Spot};
 use crate::wording::{GameName, capitalized};
-
-/// In a position with a clear answer, every move that is not good costs at least this many points.
-const MIN_COST_OF_WRONG_MOVE: f64 = 0.5;
 
 impl PracticePosition for Position {
     const GAME: GameName = GameName::Solitaire;
@@ -23,7 +22,11 @@ impl PracticePosition for Position {
 
     /// Has the coach analyze the position, so that answers can be judged.
     fn question(self, topic: Topic) -> SolitaireQuestion {
-        SolitaireQuestion { advice: Advice::of(self), is_lesson: topic.is_lesson() }
+        let lesson_rule = match topic {
+            Topic::Lesson(Rule(GameRule::Solitaire(rule)), _) => Some(rule),
+            _ => None,
+        };
+        SolitaireQuestion { advice: Advice::of(self), known_rules: check_known_rules(&self, topic), lesson_rule }
     }
 
     /// Makes a new random solitaire exercise on `topic`.
@@ -51,40 +54,39 @@ impl PracticePosition for Position {
     }
 }
 
-/// Whether the analyzed position makes a fair exercise: at most half of the moves are good, and all the other moves
-/// are clearly worse.
-pub(in crate::learning) fn has_clear_answer(analysis: &Analysis) -> bool {
-    let costs = || analysis.moves().iter().map(|rated| analysis.best().value() - rated.value());
-    let good_moves = costs().filter(|&cost| Grade::of_points(cost).is_good()).count();
-    let cheap_moves = costs().filter(|&cost| cost < MIN_COST_OF_WRONG_MOVE).count();
-    2 * good_moves <= analysis.moves().len() && cheap_moves == good_moves
+/// What the rules say that a learner of `topic` knows: in a lesson the rules so far, and otherwise all of them.
+fn check_known_rules(position: &Position, topic: Topic) -> RuleCheck {
+    match topic {
+        Topic::Lesson(rule, _) => RuleCheck::with_rules(position, &SolitaireRule::VARIANTS[..rule.number()]),
+        Topic::Game(_) | Topic::Pattern(_) => RuleCheck::of(position),
+    }
 }
 
-/// Judges the answers to a solitaire exercise. A lesson explains them by the summary, and other practice by the coach.
+/// Whether the rules solve this position: the coach's move is one that they allow, and all those moves are good.
+pub(in crate::learning) fn is_solved_by_rules(advice: &Advice) -> bool {
+    let mut allowed = advice.position().moves().filter(|&spot| advice.is_allowed_by_rules(spot));
+    advice.is_allowed_by_rules(advice.best()) && allowed.all(|spot| advice.grade(spot).is_good())
+}
+
+/// Judges the answers to a solitaire exercise.
 pub struct SolitaireQuestion {
     advice: Advice,
-    is_lesson: bool,
+    known_rules: RuleCheck,
+    /// The rule that the exercise's lesson teaches. Answers are explained by it, and not by a rule that comes later.
+    lesson_rule: Option<SolitaireRule>,
 }
 
 impl SolitaireQuestion {
-    /// The coach's advice, for showing its forecasts. Returns `None` in a lesson, where the person could mistake the
-    /// forecasts for the summary's worths.
-    pub fn advice(&self) -> Option<&Advice> {
-        if self.is_lesson { None } else { Some(&self.advice) }
+    /// The coach's advice, for showing its values and forecasts.
+    pub fn advice(&self) -> &Advice {
+        &self.advice
     }
 
-    /// The coach's verdict on `answer` and its reason, outside a lesson. A wrong answer is not told the best move.
-    fn coach_response(&self, answer: Spot) -> [String; 2] {
-        let advice = &self.advice;
-        let answered = move_name(answer);
-        let cost = advice.cost(answer);
-        let verdict = match advice.grade(answer) {
-            Grade::Best => format!("Right: {answered} is best."),
-            Grade::Good => format!("Right: {answered} is within {cost:.2} of the best, {}.", move_name(advice.best())),
-            Grade::Inaccuracy => format!("Close, but {answered} costs {cost:.2}. Try again."),
-            Grade::Mistake | Grade::Blunder => format!("{} costs {cost:.2}. Try again.", capitalized(answered)),
-        };
-        [verdict, advice.objection(answer).unwrap_or_else(|| advice.reason(answer))]
+    fn reason(&self, spot: Spot) -> String {
+        match self.lesson_rule {
+            Some(rule) => self.advice.reason_by(rule, spot),
+            None => self.advice.reason(spot),
+        }
     }
 }
 
@@ -98,24 +100,28 @@ impl Question<Spot> for SolitaireQuestion {
         self.advice.grade(answer)
     }
 
-    /// The solution: the summary's move in a lesson, and otherwise the coach's best move.
     fn right_move(&self) -> Spot {
-        if self.is_lesson { summary::recommended_move(self.advice.position()) } else { self.advice.best() }
+        self.advice.best()
     }
 
-    /// The verdict on `answer` and its reason: from the summary in a lesson, and otherwise from the coach.
+    fn is_taught(&self, answer: Spot) -> bool {
+        self.known_rules.broken_by(answer).is_none()
+    }
+
     fn response(&self, answer: Spot) -> [String; 2] {
-        if !self.is_lesson {
-            self.coach_response(answer)
-        } else if self.is_right(answer) {
-            summary::response_to_right_answer(self.advice.position(), answer)
-        } else {
-            summary::response_to_wrong_answer(self.advice.position(), answer)
-        }
+        let answered = move_name(answer);
+        let cost = cost_in_points(self.cost(answer));
+        let verdict = match self.grade(answer) {
+            Grade::Best => format!("Right: {answered} is best."),
+            Grade::Good => format!("Right: {answered} costs only {cost}."),
+            _ if self.is_taught(answer) => format!("Right by the rules that you know, though {answered} costs {cost}."),
+            _ => format!("{} costs {cost}. Try again.", capitalized(answered)),
+        };
+        [verdict, self.reason(answer)]
     }
 
-    /// Two texts that name the solution and explain `choice`: by the summary in a lesson, and otherwise by the coach.
     fn opinion(&self, choice: Spot) -> [String; 2] {
-        if self.is_lesson { summary::opinion(self.advice.position(), choice) } else { self.advice.opinion(choice) }
+        let [verdict, _] = if choice == self.right_move() { self.advice.hint() } else { self.advice.opinion(choice) };
+        [verdict, self.reason(choice)]
     }
 }

@@ -4,11 +4,10 @@ mod generate;
 
 use super::{Exercise, PracticePosition, Question, Topic};
 use crate::cards::Dice;
-use crate::coach::table::Analysis;
+use crate::coach::table::{Analysis, analyze};
 use crate::history::Decision;
 use crate::learning::advice::Grade;
-use crate::learning::advice::table::{analysis_to_comment, mistake_pattern, move_name, reason_for, verdict};
-use crate::learning::lessons;
+use crate::learning::advice::table::{Judgement, cost_in_chips, move_name};
 use crate::table::{Action, Bot, Move, ParseMoveError, Position, Seat, by_heart};
 use crate::wording::{GameName, capitalized};
 
@@ -18,9 +17,8 @@ impl PracticePosition for Position {
     type Question = TableQuestion;
 
     /// Has the coach analyze the position, so that answers can be judged.
-    fn question(self, topic: Topic) -> TableQuestion {
-        let analysis = analysis_to_comment(&self, by_heart::choice(&self));
-        TableQuestion { position: self, is_lesson: topic.is_lesson(), analysis }
+    fn question(self, _: Topic) -> TableQuestion {
+        TableQuestion { position: self, analysis: analyze(&self) }
     }
 
     /// Makes a new random table exercise on `topic`.
@@ -48,67 +46,56 @@ impl PracticePosition for Position {
 }
 
 /// Judges the answers to a table exercise.
-/// A lesson explains the solution by the summary, and other practice by the coach.
 pub struct TableQuestion {
     position: Position,
-    is_lesson: bool,
     analysis: Analysis,
 }
 
 impl TableQuestion {
-    /// Two texts: the first names the right move, and the second gives the reason for it.
-    fn solution(&self) -> [String; 2] {
-        if self.is_lesson {
-            return lessons::table::opinion(&self.position);
-        }
-        let best = self.right_move();
-        [format!("Best: {}.", move_name(best)), reason_for(&self.position, &self.analysis, best)]
+    fn judge(&self, answer: Move) -> Judgement {
+        Judgement::of(&self.position, &self.analysis, answer)
     }
 }
 
 impl Question<Move> for TableQuestion {
     /// How many chips less `answer` is worth than the coach's best move.
     fn cost(&self, answer: Move) -> f64 {
-        self.analysis.cost(answer)
+        self.judge(answer).cost
     }
 
     fn grade(&self, answer: Move) -> Grade {
-        Grade::of_chips(self.cost(answer))
+        self.judge(answer).grade()
     }
 
-    /// The solution: the summary's move in a lesson, and otherwise the coach's best move.
+    /// The move of the rules if that is good, and otherwise the coach's best move.
     fn right_move(&self) -> Move {
-        if self.is_lesson { by_heart::choice(&self.position) } else { self.analysis.best().choice() }
+        let taught = by_heart::choice(&self.position);
+        if self.grade(taught).is_good() { taught } else { self.analysis.best().choice() }
     }
 
-    /// The verdict on `answer` and its reason. A wrong answer is told its cost and its kind of mistake, but not the
-    /// solution.
+    fn is_taught(&self, answer: Move) -> bool {
+        answer == by_heart::choice(&self.position)
+    }
+
     fn response(&self, answer: Move) -> [String; 2] {
         let answered = move_name(answer);
-        if let Some(pattern) = mistake_pattern(&self.position, &self.analysis, answer) {
-            return [
-                format!("{} costs {:.1} chips.", capitalized(answered), self.cost(answer)),
-                format!("That is {}. Try again.", pattern.description()),
-            ];
-        }
-        let [_, reason] = self.solution();
-        if answer == self.right_move() {
-            [format!("Right: {answered}."), reason]
-        } else {
-            [format!("Right: {answered} is about as good as {}.", move_name(self.right_move())), reason]
-        }
+        let cost = cost_in_chips(self.cost(answer));
+        let verdict = match self.grade(answer) {
+            Grade::Best | Grade::Good => format!("Right: {answered}."),
+            _ if self.is_taught(answer) => format!("Right by the rules that you know, though {answered} costs {cost}."),
+            _ => format!("{} costs {cost}. Try again.", capitalized(answered)),
+        };
+        [verdict, self.judge(answer).reason()]
     }
 
-    /// A verdict on `choice` and its reason, for a person who has asked for the solution.
-    /// The verdict names the solution.
     fn opinion(&self, choice: Move) -> [String; 2] {
-        if choice == self.right_move() {
-            self.solution()
-        } else if self.is_right(choice) {
-            self.response(choice)
+        let solution = format!("The answer: {}.", move_name(self.right_move()));
+        let verdict = if choice == self.right_move() {
+            solution
         } else {
-            [verdict(&self.analysis, choice), reason_for(&self.position, &self.analysis, choice)]
-        }
+            format!("{} costs {}. {solution}", capitalized(move_name(choice)), cost_in_chips(self.cost(choice)))
+        };
+        [verdict, self.judge(choice).reason()]
     }
 }
 

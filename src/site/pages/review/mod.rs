@@ -11,7 +11,6 @@ use super::layout::Page;
 use super::widgets;
 use crate::history::captions;
 use crate::learning::advice::{Grade, Pattern};
-use crate::learning::lessons::Lesson;
 use crate::learning::review::{Review, ReviewProgress};
 use crate::site::links::{GameAction, GameRoute, LearnRoute, Route};
 use crate::wording::capitalized;
@@ -71,8 +70,8 @@ fn move_verdict(played: String, best: String, cost: String, grade: Grade) -> Mar
 fn lesson_link(context: &GameContext<'_>, mistake: Option<Pattern>) -> Markup {
     html! {
         @if let Some(pattern) = mistake {
-            @let route = Route::Learn(LearnRoute::Lesson(Lesson::for_pattern(pattern)));
-            " " a href=(context.links.to(route)) { "The lesson on this" }
+            @let route = Route::Learn(LearnRoute::Rule(pattern.rule()));
+            " " a href=(context.links.to(route)) { "The lesson on " (pattern.rule()) }
         }
     }
 }

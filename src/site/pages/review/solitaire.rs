@@ -4,15 +4,14 @@ use maud::{Markup, html};
 
 use super::navigation::{MoveLabel, MoveNavigation};
 use super::{lesson_link, move_verdict};
-use crate::learning::advice::solitaire::move_name;
+use crate::learning::advice::solitaire::{cost_in_points, move_name};
 use crate::learning::review::solitaire::{ReviewedMove, SolitaireReview};
 use crate::site::links::{GameRoute, Route};
-use crate::site::pages::board::{self, SpotEmphasis};
+use crate::site::pages::board;
 use crate::site::pages::cards;
 use crate::site::pages::chart::{self, ScoreChange};
 use crate::site::pages::game::GameContext;
 use crate::site::pages::widgets::statistic;
-use crate::solitaire::Spot;
 use crate::wording::signed_decimal;
 
 /// The content of a solitaire review's page at `move_number`. Returns `None` if the game has no moves.
@@ -36,7 +35,7 @@ pub fn content(context: &GameContext<'_>, review: &SolitaireReview, move_number:
 
 /// The coach's verdict on one solitaire move and its reason, with links to try again and to the lesson.
 fn comment_panel(context: &GameContext<'_>, reviewed: &ReviewedMove) -> Markup {
-    let cost = format!("{:.2} points", reviewed.cost);
+    let cost = cost_in_points(reviewed.cost);
     let try_again = Route::Game(context.game.key, GameRoute::TryAgain(reviewed.number));
     html! {
         .panel.comment data-announce {
@@ -91,17 +90,6 @@ fn overview_panel(review: &SolitaireReview, navigation: &MoveNavigation<'_>) -> 
 fn board_after_move(reviewed: &ReviewedMove) -> Markup {
     let position = reviewed.advice.position();
     let board = position.after(reviewed.played).unwrap_or(*position.board());
-    let best = reviewed.best_to_show();
-    let draw_spot = |spot: Spot| {
-        html! {
-            .marked data-played[spot == reviewed.played] data-best[spot == best] {
-                (board::unplayable_spot(&board, spot, SpotEmphasis::default()))
-                @if spot == best { em { "best" } } @else if spot == reviewed.played { em { "played" } }
-            }
-        }
-    };
-    html! {
-        (board::grid(&board, None, Some(reviewed.advice.hand_forecasts(reviewed.played)), draw_spot))
-        (board::discard_spots(html! { "Discards" }, draw_spot))
-    }
+    let forecast = reviewed.advice.hand_forecasts(reviewed.played);
+    board::marked_board(&board, Some(forecast), (reviewed.played, "played"), (reviewed.best_to_show(), "best"))
 }

@@ -4,7 +4,7 @@ use maud::{Markup, html};
 
 use super::navigation::{MoveLabel, MoveNavigation};
 use super::{lesson_link, move_verdict};
-use crate::learning::advice::table::{ESTIMATES_NOTE, move_name};
+use crate::learning::advice::table::{cost_in_chips, move_name};
 use crate::learning::review::table::{ReviewedMove, TableReview};
 use crate::site::pages::cards;
 use crate::site::pages::chart::{ChartLink, LineChart, Series};
@@ -37,14 +37,11 @@ pub fn content(context: &GameContext<'_>, review: &TableReview, move_number: Opt
 
 /// The coach's verdict on one table move and its reason, with a link to the lesson.
 fn comment_panel(context: &GameContext<'_>, reviewed: &ReviewedMove) -> Markup {
-    let cost = format!("{:.1} chips", reviewed.cost);
+    let cost = cost_in_chips(reviewed.cost);
     html! {
         .panel.comment data-announce {
             (move_verdict(move_name(reviewed.played), move_name(reviewed.best), cost, reviewed.grade))
-            " " p .aside {
-                (reviewed.hint.explanation_after_verdict(reviewed.played, reviewed.grade))
-                (lesson_link(context, reviewed.pattern))
-            }
+            " " p { (reviewed.reason) (lesson_link(context, reviewed.pattern)) }
         }
     }
 }
@@ -60,7 +57,9 @@ fn overview_panel(review: &TableReview, navigation: &MoveNavigation<'_>) -> Mark
     };
     let label_of = |index: usize| {
         let reviewed = &review.moves[index];
-        MoveLabel { name: html! { (move_name(reviewed.played)) }, grade: reviewed.grade }
+        let starts_round = reviewed.hand.is_empty();
+        let name = html! { @if starts_round { "Round " (reviewed.round) ": " } (move_name(reviewed.played)) };
+        MoveLabel { name, grade: reviewed.grade }
     };
     html! {
         section .panel.overview {
@@ -69,7 +68,6 @@ fn overview_panel(review: &TableReview, navigation: &MoveNavigation<'_>) -> Mark
                 (statistic(format!("{:.1}", review.lost_in_bets), "given away in bets"))
                 (statistic(format!("{:.1}", review.lost_in_play), "given away in play"))
             }
-            p .aside { (ESTIMATES_NOTE) }
             (chart.render(&chart_links(navigation, &rounds, &review.moves)))
             (navigation.move_list(label_of))
         }
@@ -121,7 +119,7 @@ fn chart_links(navigation: &MoveNavigation<'_>, rounds: &[&[ReviewedMove]], move
 ///
 /// For a hit or a hold this shows the hand. For a bet it shows the unseen cards.
 fn position_before_move(reviewed: &ReviewedMove) -> Markup {
-    let position = &reviewed.position;
+    let position = &reviewed.judgement.position;
     let is_bet = reviewed.hand.is_empty();
     html! {
         section .seat.alone {

@@ -68,7 +68,7 @@ pub fn button_rows(context: &GameContext<'_>, game: &Game, scenes: &RoundScenes,
 fn finish_warning(context: &GameContext<'_>) -> String {
     let Outcome { score, rounds, .. } = context.game.summary.outcome;
     let warning = format!("It ends at {} after {}, and cannot be carried on.", signed(score), count(rounds, "round"));
-    let rounds_needed = context.to_beat.map_or(0, |score| score.rounds() as u64);
+    let rounds_needed = context.challenge_rounds().unwrap_or(0);
     let rounds_missing = rounds_needed.saturating_sub(rounds.unsigned_abs());
     if rounds_missing == 0 {
         return warning;

@@ -3,7 +3,8 @@
 use anyhow::Result;
 use serde_json::{Value, json};
 
-use blackjack::learning::advice::{self, solitaire::Advice};
+use blackjack::learning::advice::solitaire::Advice;
+use blackjack::learning::advice::table::Judgement;
 use blackjack::{coach, table};
 
 /// The analysis of a solitaire position as JSON. Each move also gets the points that each hand can expect, a reason,
@@ -24,7 +25,7 @@ pub fn table_json(position: &table::Position) -> Result<Value> {
     let analysis = coach::table::analyze(position);
     let mut analysis_json = serde_json::to_value(&analysis)?;
     for (index, rated) in analysis.moves().iter().enumerate() {
-        let reason = advice::table::reason_for(position, &analysis, rated.choice());
+        let reason = Judgement::of(position, &analysis, rated.choice()).reason();
         analysis_json["moves"][index]["reason"] = json!(reason);
     }
     Ok(analysis_json)

@@ -1,5 +1,7 @@
 //! The flags of `analyze` that describe a position.
 
+use std::num::NonZeroU64;
+
 use anyhow::{Context, Result, bail};
 
 use blackjack::cards::{Card, Hand};
@@ -43,6 +45,9 @@ pub struct TableFlags {
     /// The ten counts of cards left in the deck, aces to ten-valued [default: a full deck less your cards]
     #[arg(long, value_name = "COUNTS", value_delimiter = ',')]
     unseen: Option<Vec<u16>>,
+    /// How many rounds are left, counting this one [default: the game has no fixed length]
+    #[arg(long, value_name = "N")]
+    rounds_left: Option<NonZeroU64>,
 }
 
 impl SolitaireFlags {
@@ -70,7 +75,7 @@ impl TableFlags {
     /// The table position that the flags describe, or `None` if they were not given.
     pub(super) fn position(&self) -> Result<Option<table::Position>> {
         // `--hand` need not be tested, because clap accepts it only with `--bet`.
-        if let Self { bots: None, bet: None, net_wins: None, unseen: None, .. } = self {
+        if let Self { bots: None, bet: None, net_wins: None, unseen: None, rounds_left: None, .. } = self {
             return Ok(None);
         }
         let cards = parse_cards_flag("--hand", self.hand.as_deref())?;
@@ -84,6 +89,7 @@ impl TableFlags {
         let hand = Hand::new(&cards).context("--hand has too many cards")?;
         let user = Player::new(None, user_wins, self.bet, hand);
         let bot = |net_wins| Player::new(Some(self.bots.unwrap_or(Bot::LowRisk)), net_wins, None, Hand::default());
-        Ok(Some(table::Position::new(Seat::Player1, [user, bot(bot1_wins), bot(bot2_wins)], unseen)?))
+        let position = table::Position::new(Seat::Player1, [user, bot(bot1_wins), bot(bot2_wins)], unseen)?;
+        Ok(Some(position.with_rounds_left(self.rounds_left)))
     }
 }

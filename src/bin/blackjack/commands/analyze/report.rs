@@ -1,7 +1,7 @@
 //! The text that `analyze` prints for people.
 
 use blackjack::coach;
-use blackjack::learning::advice::{self, solitaire::Advice};
+use blackjack::learning::advice::{self, solitaire::Advice, table::Judgement};
 use blackjack::table::{self, Move};
 
 use crate::terminal::{board, move_values};
@@ -42,9 +42,10 @@ pub fn table_lines(position: &table::Position, explain: bool) -> Vec<String> {
             continue;
         }
         let name = advice::table::move_name(choice);
-        lines.push(format!("  {name:<10}{:>8.2}{:>8.2}", rated.value(), analysis.cost(choice)));
+        let judgement = Judgement::of(position, &analysis, choice);
+        lines.push(format!("  {name:<10}{:>8.1}{:>8.1}", rated.value(), judgement.cost));
         if explain {
-            lines.push(format!("      {}", advice::table::reason_for(position, &analysis, choice)));
+            lines.push(format!("      {}", judgement.reason()));
         }
     }
     lines.extend(advice::table::hint(position, &analysis).lines());

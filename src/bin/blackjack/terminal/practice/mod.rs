@@ -14,7 +14,7 @@ use self::table::TablePractice;
 use super::look::{GOOD, NOTE};
 use super::{Console, InputEnded};
 
-/// Gives exercises on `topic` until the person quits or a lesson is done, and then says how many were right at once.
+/// Gives exercises on `topic` until the person quits or the exercises on a rule are done, and then says how many were right at once.
 pub fn run(console: &mut Console, store: &mut GameStore, topic: Topic) -> Result<PracticeEnd> {
     let result = match topic.game() {
         GameName::Solitaire => practice_loop::run(store, topic, &mut SolitairePractice { console })?,
@@ -47,10 +47,4 @@ fn quit_if_input_ended<M>(input: Result<LearnerInput<M>>) -> Result<LearnerInput
 fn print_verdict<M: Copy>(console: &mut Console, question: &impl Question<M>, answer: M) -> Result<()> {
     let style = if question.is_right(answer) { GOOD } else { NOTE };
     Ok(console.print_paragraph(style, &question.response(answer).join(" "))?)
-}
-
-/// Prints an opinion on the move `about`, or the solution if no move is given.
-fn print_opinion<M: Copy>(console: &mut Console, question: &impl Question<M>, about: Option<M>) -> Result<()> {
-    let choice = about.unwrap_or(question.right_move());
-    Ok(console.print_paragraph(NOTE, &question.opinion(choice).join(" "))?)
 }

@@ -3,11 +3,11 @@
 use anyhow::Result;
 use blackjack::history::StorageError;
 use blackjack::learning::practice::solitaire::SolitaireQuestion;
-use blackjack::learning::practice::{Exercise, Topic};
+use blackjack::learning::practice::{Exercise, Question, Topic};
 use blackjack::learning::practice_loop::{LearnerInput, PracticeFrontEnd, WarningTime};
 use blackjack::solitaire::{Position, Spot};
 
-use super::{print_not_saved_warning, print_opinion, print_verdict, quit_if_input_ended};
+use super::{print_not_saved_warning, print_verdict, quit_if_input_ended};
 use crate::terminal::console::Console;
 use crate::terminal::placing::{self, PlacingChoice};
 
@@ -20,13 +20,9 @@ impl PracticeFrontEnd<Position> for SolitairePractice<'_> {
     type Error = anyhow::Error;
     const WARNING_TIME: WarningTime = WarningTime::AfterExercise;
 
-    /// Draws the exercise's board on a fresh screen, with a remark on where it comes from or on how to get help.
+    /// Draws the exercise's board on a fresh screen, with a remark on where it comes from or what it is about.
     fn show_exercise(&mut self, topic: Topic, exercise: &Exercise<Position>) -> Result<()> {
-        let remark = if topic.is_lesson() && self.console.is_interactive() {
-            "Type card to see the card, or hint for its sum.".into()
-        } else {
-            exercise.source.describe(topic.game())
-        };
+        let remark = topic.remark(exercise.source);
         placing::show_position(self.console, &topic.title(), &exercise.position, Some(&remark))
     }
 
@@ -40,13 +36,10 @@ impl PracticeFrontEnd<Position> for SolitairePractice<'_> {
         quit_if_input_ended(input)
     }
 
-    /// Shows the coach's forecasts for the move `about`, or for the best move. A lesson shows the summary's calculation
-    /// instead.
+    /// Shows the coach's forecasts for the move `about`, or for the best move.
     fn show_hint(&mut self, topic: Topic, question: &SolitaireQuestion, about: Option<Spot>) -> Result<()> {
-        match question.advice() {
-            Some(advice) => placing::show_advice(self.console, &topic.title(), advice, about),
-            None => print_opinion(self.console, question, about),
-        }
+        let spot = about.unwrap_or(question.right_move());
+        placing::show_opinion(self.console, &topic.title(), question.advice(), spot, question.opinion(spot))
     }
 
     /// Says whether `answer` is right, and why. A drawn screen is redrawn first, to remove the previous message.

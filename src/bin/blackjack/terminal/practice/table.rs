@@ -2,16 +2,16 @@
 
 use anyhow::Result;
 use blackjack::history::StorageError;
-use blackjack::learning::lessons;
 use blackjack::learning::practice::table::{TableQuestion, describe_opponents, prompt, read_answer};
-use blackjack::learning::practice::{Exercise, Topic};
+use blackjack::learning::practice::{Exercise, Question, Topic};
 use blackjack::learning::practice_loop::{LearnerInput, PracticeFrontEnd, WarningTime};
 use blackjack::table::{Move, Position};
+use blackjack::wording::GameName;
 
-use super::{print_not_saved_warning, print_opinion, print_verdict, quit_if_input_ended};
+use super::{print_not_saved_warning, print_verdict, quit_if_input_ended};
 use crate::terminal::console::{Console, UserReply};
 use crate::terminal::look::{NOTE, STRONG};
-use crate::terminal::table_screen;
+use crate::terminal::{lessons, table_screen};
 
 const HELP: &str = "Answer with a bet, or with hit (h) or hold (s), as asked.
 Type hint to see the answer, card to see the lessons' strategy, or quit.";
@@ -29,11 +29,7 @@ impl PracticeFrontEnd<Position> for TablePractice<'_> {
     fn show_exercise(&mut self, topic: Topic, exercise: &Exercise<Position>) -> Result<()> {
         let console = &mut *self.console;
         let position = &exercise.position;
-        let remark = if topic.is_lesson() {
-            "Type card to see the strategy, or hint for the answer.".into()
-        } else {
-            exercise.source.describe(topic.game())
-        };
+        let remark = topic.remark(exercise.source);
         console.clear_screen()?;
         console.print_line(console.look.paint(STRONG, topic.title()))?;
         console.print_paragraph(NOTE, &remark)?;
@@ -55,7 +51,8 @@ impl PracticeFrontEnd<Position> for TablePractice<'_> {
 
     /// Prints an opinion on the move `about`, or the solution if no move is given.
     fn show_hint(&mut self, _: Topic, question: &TableQuestion, about: Option<Move>) -> Result<()> {
-        print_opinion(self.console, question, about)
+        let choice = about.unwrap_or(question.right_move());
+        Ok(self.console.print_paragraph(NOTE, &question.opinion(choice).join(" "))?)
     }
 
     /// Says whether `answer` is right, and why.
@@ -92,7 +89,7 @@ fn ask_for_move(console: &mut Console, position: &Position) -> Result<LearnerInp
     loop {
         match console.ask(prompt(position), HELP, parse)? {
             UserReply::Answer(ExerciseWord::Move(answer)) => return Ok(LearnerInput::Answer(answer)),
-            UserReply::Answer(ExerciseWord::ShowSummary) => console.print_paragraphs(lessons::table::summary())?,
+            UserReply::Answer(ExerciseWord::ShowSummary) => console.print_paragraphs(lessons::card(GameName::Table))?,
             UserReply::Hint => return Ok(LearnerInput::Hint(None)),
             UserReply::Quit => return Ok(LearnerInput::Quit),
         }

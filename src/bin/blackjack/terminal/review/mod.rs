@@ -8,8 +8,8 @@ use blackjack::learning::review::Review;
 
 use super::look::{BAD, GOOD, Look, NOTE, PLAIN};
 
-/// The lines that show a review. In solitaire they show only `move_to_show` if that is given, and otherwise a
-/// terminal gets a short form that fits on one screen.
+/// The lines that show a review. They show only `move_to_show` if that is given, and otherwise a terminal
+/// gets a short form that fits on one screen.
 ///
 /// `command` is the command that prints this review. The text suggests flags to add to it.
 pub fn review_lines(look: Look, review: &Review, move_to_show: Option<usize>, command: &str) -> Vec<String> {
@@ -17,7 +17,9 @@ pub fn review_lines(look: Look, review: &Review, move_to_show: Option<usize>, co
         (Review::Solitaire(review), Some(number)) => solitaire::move_details(look, review, number, command),
         (Review::Solitaire(review), None) if look.can_draw => solitaire::one_screen_review(look, review, command),
         (Review::Solitaire(review), None) => solitaire::full_review(look, review),
-        (Review::Table(review), _) => table::full_review(look, review),
+        (Review::Table(review), Some(number)) => table::move_details(look, review, number),
+        (Review::Table(review), None) if look.can_draw => table::one_screen_review(look, review, command),
+        (Review::Table(review), None) => table::full_review(look, review),
     }
 }
 

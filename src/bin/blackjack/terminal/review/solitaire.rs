@@ -1,7 +1,7 @@
 //! The review of a solitaire game, as text.
 
 use blackjack::learning::advice::Grade;
-use blackjack::learning::advice::solitaire::move_name;
+use blackjack::learning::advice::solitaire::{cost_in_points, move_name};
 use blackjack::learning::review::solitaire::{ReviewedMove, ScoreBreakdown, SolitaireReview};
 use blackjack::solitaire::Spot;
 use blackjack::wording::signed_decimal;
@@ -118,18 +118,10 @@ fn move_diagram(look: Look, reviewed: &ReviewedMove) -> Vec<String> {
     let best = reviewed.best_to_show();
     let verdict = match reviewed.grade {
         Grade::Best => "was as good as any move".into(),
-        _ => format!("cost {:.2}; <{}> was best", reviewed.cost, move_name(best)),
+        _ => format!("cost {}; <{}> was best", cost_in_points(reviewed.cost), move_name(best)),
     };
     let title = format!("Move {}, {}: [{}] {verdict}", reviewed.number, reviewed.card, move_name(reviewed.played));
-    let grid = board::small_grid_with_brackets(reviewed.advice.position().board(), |spot| {
-        if spot == reviewed.played {
-            ['[', ']']
-        } else if spot == best {
-            ['<', '>']
-        } else {
-            [' ', ' ']
-        }
-    });
+    let grid = board::marked_grid(reviewed.advice.position().board(), reviewed.played, best);
 
     let mut lines = vec![look.paint(STRONG, title)];
     if look.can_draw {

@@ -1,0 +1,103 @@
+//! The `learn` command.
+
+use std::str::FromStr;
+
+use anyhow::Result;
+use blackjack::history::GameStore;
+use blackjack::learning::lessons::{Lesson, POSITIONS_PER_RULE, ParseLessonError};
+use blackjack::learning::practice::Topic;
+use blackjack::learning::practice_loop::PracticeEnd;
+use blackjack::learning::progress;
+use blackjack::learning::rules::Rule;
+use blackjack::wording::{GameName, count};
+
+use super::pause_after_repair;
+use crate::host::{self, Purpose, Saver};
+use crate::terminal::{self, Console};
+
+/// Where the user wants to start learning.
+#[derive(Clone, Copy)]
+pub enum Start {
+    Lesson(Lesson),
+    /// The first rule of this game that the user has not completed.
+    Game(GameName),
+}
+
+impl FromStr for Start {
+    type Err = ParseLessonError;
+
+    fn from_str(word: &str) -> Result<Self, Self::Err> {
+        word.to_ascii_lowercase().parse().map(Self::Game).or_else(|_| word.parse().map(Self::Lesson))
+    }
+}
+
+/// Runs `blackjack learn`. With `wants_card`, prints the rules of the game of `start`, or of solitaire. Otherwise
+/// teaches from `start` on, or lists the lessons if it is not given.
+pub fn run(start: Option<Start>, wants_card: bool) -> Result<()> {
+    let mut console = Console::new();
+    if wants_card {
+        let game = match start {
+            Some(Start::Lesson(lesson)) => lesson.game(),
+            Some(Start::Game(game)) => game,
+            None => GameName::Solitaire,
+        };
+        return Ok(console.print_paragraphs(terminal::lessons::card(game))?);
+    }
+    let mut store = host::open_store(Purpose::Terminal)?;
+    let result = match start {
+        Some(start) => teach_from(&mut console, &mut store, start),
+        None => list_lessons(&mut console, &mut store),
+    };
+    Saver::close_store(store)?;
+    result
+}
+
+/// Lists the lessons of both games, and marks those that are done.
+fn list_lessons(console: &mut Console, store: &mut GameStore) -> Result<()> {
+    for game in GameName::ALL {
+        let done = progress::rules_done(store, game);
+        console.print_paragraphs(terminal::lessons::contents(console.look, game, &done))?;
+        console.print_line("")?;
+    }
+    console.print_line("One lesson: blackjack learn NUMBER")?;
+    Ok(console.print_line("All the rules: blackjack learn --card, or blackjack learn table --card")?)
+}
+
+/// Teaches rule after rule of one game, until its last rule is done or the user quits.
+fn teach_from(console: &mut Console, store: &mut GameStore, start: Start) -> Result<()> {
+    let mut rule = match start {
+        Start::Lesson(lesson) => lesson.rules()[0],
+        Start::Game(game) => {
+            progress::next_rule(game, &progress::rules_done(store, game)).unwrap_or(Rule::of_game(game)[0])
+        }
+    };
+    pause_after_repair(console, store)?;
+    let game = rule.game();
+    while teach(console, store, rule)? == PracticeEnd::Solved {
+        let lesson = Lesson::for_rule(rule);
+        if lesson.rules().last() == Some(&rule) {
+            console.print_line(
+                format!("Lesson {lesson} is done. {}", lesson.result_so_far().unwrap_or_default()).trim_end(),
+            )?;
+        }
+        let Some(next) = rule.next() else {
+            return Ok(console
+                .print_line(format!("That was the last {game} lesson. In a game, type card to see the rules."))?);
+        };
+        if !console.ask_to_continue(&next.to_string())? {
+            break;
+        }
+        rule = next;
+    }
+    Ok(console.print_line(format!("Go on later with: blackjack learn {game}"))?)
+}
+
+/// Shows one rule with its example, and then gives the exercises on that rule.
+fn teach(console: &mut Console, store: &mut GameStore, rule: Rule) -> Result<PracticeEnd> {
+    console.clear_screen()?;
+    console.print_paragraphs(terminal::lessons::rule_lines(console.look, rule))?;
+    if !console.ask_to_continue(&format!("{} to try", count(POSITIONS_PER_RULE as u64, "position")))? {
+        return Ok(PracticeEnd::Quit);
+    }
+    terminal::practice::run(console, store, Topic::Lesson(rule, 1))
+}

@@ -1,0 +1,83 @@
+//! Reasons for the moves that the rules of the lessons do not find: exceptions to a rule, and choices that the rules
+//! leave open. Such a reason comes from the hand whose forecast differs most between two moves.
+
+use super::effect::HandEffect;
+use super::{Advice, move_command};
+use crate::learning::rules::Rule;
+use crate::solitaire::Spot;
+use crate::wording::{capitalized, rank_name};
+
+/// A hand explains a difference between two moves only if its forecast differs by at least this many points.
+const MIN_DIFFERENCE: f64 = 0.1;
+
+/// Says to play `better`, whether that is an exception to a rule, and why it is better than `worse`.
+pub(super) fn explain(advice: &Advice, better: Spot, worse: Spot) -> String {
+    let relation = match advice.rules.broken_by(better) {
+        Some(rule) => format!("as an exception to {}", Rule::of_solitaire(rule)),
+        None => "where the rules leave you a choice".into(),
+    };
+    let (idea, why) = idea_and_why(advice, better, worse);
+    format!("{idea}: {}, {relation}. {why}", move_command(better))
+}
+
+/// A sentence on why the `discard` is better than playing on `spot`.
+pub(super) fn why_discard(advice: &Advice, discard: Spot, spot: Spot) -> String {
+    let card = rank_name(advice.position.card());
+    match largest_difference(advice, discard, spot, spot) {
+        Some((harm, _)) => format!("On spot {spot} this {card} {}.", harm.describe_as_warning()),
+        None => format!("This {card} helps no hand much, and spot {spot} can wait for a better card."),
+    }
+}
+
+/// The general idea behind playing `better` and not `worse`, and a sentence on how that idea shows in this position.
+fn idea_and_why(advice: &Advice, better: Spot, worse: Spot) -> (&'static str, String) {
+    let card = rank_name(advice.position.card());
+    if better.is_discard() {
+        return ("Spend a discard on a card that suits no spot", why_discard(advice, better, worse));
+    }
+    let effects = HandEffect::of_move(&advice.position, better);
+    let gain = largest_difference(advice, better, worse, better);
+    let harm = largest_difference(advice, better, worse, worse);
+    let points = |difference: Option<(HandEffect, f64)>| difference.map_or(0.0, |(_, points)| points);
+    let worse_is_dump = HandEffect::of_move(&advice.position, worse).iter().any(HandEffect::is_dump);
+    let dump = effects.iter().find(|effect| effect.is_dump()).filter(|_| !worse_is_dump);
+    // A player would be surprised to lose a hand by following advice that does not mention it.
+    let sacrifice = match effects.iter().find(|effect| effect.loses_hand()) {
+        Some(effect) => format!(", and it is worth giving up {}", effect.line()),
+        None => String::new(),
+    };
+
+    let (idea, why) = match (gain, harm, dump) {
+        (Some((effect, gained)), _, _) if gained >= points(harm) && !effect.loses_hand() => {
+            (effect.idea_of_gain(), format!("There this {card} {}", effect.describe()))
+        }
+        (_, None, Some(dump)) => (
+            "Put an awkward card in a hand that is doomed already",
+            format!("{} scores nothing anyway, so this {card} cannot harm it", capitalized(dump.line())),
+        ),
+        (_, Some((effect, _)), _) => {
+            (effect.idea_of_harm(), format!("On spot {worse} this {card} {}", effect.describe_as_warning()))
+        }
+        _ if worse.is_discard() => {
+            ("Keep a discard for a worse card", format!("This {card} costs less there than a discard is worth"))
+        }
+        _ => ("Keep the more useful spot free", format!("Spot {worse} suits more of the cards that are still to come")),
+    };
+    (idea, format!("{why}{sacrifice}."))
+}
+
+/// Among the hands through `spot`, the one that can expect most after `better` compared with `worse`, and that
+/// difference in points. A kind of hand that both moves leave is skipped, because it cannot explain why they differ.
+fn largest_difference(advice: &Advice, better: Spot, worse: Spot, spot: Spot) -> Option<(HandEffect, f64)> {
+    let other_effects = HandEffect::of_move(&advice.position, if spot == better { worse } else { better });
+    let difference = |effect: HandEffect| {
+        let line = effect.line().index();
+        (effect, advice.hand_forecasts(better)[line] - advice.hand_forecasts(worse)[line])
+    };
+    HandEffect::of_move(&advice.position, spot)
+        .into_iter()
+        .filter(|effect| !other_effects.iter().any(|other| effect.leaves_same_hand_as(other)))
+        .map(difference)
+        .filter(|&(_, points)| points >= MIN_DIFFERENCE)
+        .max_by(|(_, a), (_, b)| a.total_cmp(b))
+}
