@@ -51,8 +51,8 @@ enum Tool {
     /// Measure the table coach's styles of play, and the replies of expert bots
     TableData {
         /// How many rounds each number is an average of
-        #[arg(long, default_value_t = 6000)]
-        rounds: usize,
+        #[arg(long, default_value_t = 4000)]
+        rounds: u32,
         #[arg(long, default_value = "assets/table.data")]
         out: std::path::PathBuf,
     },

@@ -24,13 +24,17 @@ const REWARDS_FOR_A_BOTS_WIN: [f32; 4] = [0.0, 6.0, 16.0, 40.0];
 /// The sampled games have this many rounds.
 const ROUNDS_PER_GAME: usize = 100;
 
-/// Computes the contents of `assets/table.data`. Each number is an average over this many sampled `rounds`.
-pub fn make_table_data(rounds: usize) -> Vec<u8> {
+/// Computes the contents of `assets/table.data`. Each number is an average over this many sampled `rounds`, or fewer in
+/// a rare situation.
+pub fn make_table_data(rounds: u32) -> Vec<u8> {
+    let beside_experts = sample_round_starts(Bot::Expert, rounds);
+    // The habits' odds depend only on the deck. Their decks come from games of simple bots, so that the expert bots'
+    // plans do not depend on how the expert bots play.
+    let beside_simple_bots = sample_round_starts(Bot::LowRisk, rounds);
     let mut numbers = Vec::new();
-    for situation in Situation::all().filter(|situation| matches!(situation, Situation::NoTopWinner { .. })) {
-        let starts = sample_round_starts(Bot::Expert, situation, rounds);
+    for starts in &beside_experts[..Situation::WITHOUT_TOP_WINNER] {
         for chips in MEASURED_BETS {
-            let measure = |&finish: &Finish| measure_replies(&starts, Bet::clamped(chips.into()), finish);
+            let measure = |&finish: &Finish| measure_replies(starts, Bet::clamped(chips.into()), finish);
             let by_finish: Vec<Odds> = Finish::ALL.par_iter().map(measure).collect();
             let chances = by_finish.iter().flat_map(Odds::values).flat_map(PerOutcome::values);
             numbers.extend(chances.map(|chance| chance * CHANCE_SCALE));
@@ -38,7 +42,8 @@ pub fn make_table_data(rounds: usize) -> Vec<u8> {
     }
     assert_eq!(numbers.len(), REPLY_NUMBERS);
     for opponents in Opponents::all() {
-        for style in Situation::all().flat_map(|situation| measure_styles(opponents, situation, rounds)) {
+        let all_starts = if opponents == Opponents::ReplyingExperts { &beside_experts } else { &beside_simple_bots };
+        for style in all_starts.iter().flat_map(|starts| measure_styles(opponents, starts)) {
             numbers.push(style.chips * CHIP_SCALE);
             numbers.extend(style.chances.values().map(|chance| chance * CHANCE_SCALE));
         }
@@ -46,27 +51,27 @@ pub fn make_table_data(rounds: usize) -> Vec<u8> {
     DataFile::TABLE_DATA.with_header(numbers.into_iter().flat_map(|number| (number.round() as i16).to_le_bytes()))
 }
 
-/// The first `count` rounds that start in `situation`, in games of `by-heart` beside two of `bots`.
-fn sample_round_starts(bots: Bot, situation: Situation, count: usize) -> Vec<Position> {
-    let mut player = TablePlayer::ByHeart.strategy();
-    let mut starts = Vec::new();
-    for deal in 0.. {
+/// Plays `count` games of `by-heart` beside two of `bots`. Returns, for each situation in order, at most `count` of the
+/// positions at which a round started in that situation.
+fn sample_round_starts(bots: Bot, count: u32) -> Vec<Vec<Position>> {
+    let starts_of_game = |deal: u32| {
+        let mut player = TablePlayer::ByHeart.strategy();
         let mut game = Game::new(&DealNumber::from(deal).into(), [None, Some(bots), Some(bots)]);
-        for _ in 0..ROUNDS_PER_GAME {
-            let position = game.position().expect("a round has begun");
-            if Situation::of(Seat::ALL.map(|seat| position.player(seat).net_wins())) == situation {
-                starts.push(position);
-            }
+        (0..ROUNDS_PER_GAME).map(move |_| {
+            let start = game.position().expect("a round has begun");
             game.play_turn(Seat::Player1, &mut *player, None);
             roster::play_bots(&mut game, bots);
             game.next_round().expect("the round is over");
-        }
-        if starts.len() >= count {
-            break;
-        }
-    }
-    starts.truncate(count);
-    starts
+            start
+        })
+    };
+    let all_starts: Vec<_> = (0..count).into_par_iter().flat_map_iter(starts_of_game).collect();
+    let starts_in = |situation| {
+        let starts: Vec<_> = all_starts.iter().filter(|start| Situation::of(start.net_wins()) == situation).collect();
+        assert!(!starts.is_empty(), "no round started in {situation:?}: sample more rounds");
+        starts.iter().step_by(starts.len().div_ceil(count as usize)).map(|&&start| start).collect()
+    };
+    Situation::all().map(starts_in).collect()
 }
 
 /// Plays each round of `starts` to its end, after a turn of the first seat with this `bet` and `finish`. Returns the
@@ -105,21 +110,18 @@ fn hand_with_finish(finish: Finish) -> Option<Hand> {
     Hand::new(&parse_cards(&cards).ok()?)
 }
 
-/// The average results of each style, over this many sampled `rounds` that start in `situation`.
-fn measure_styles(opponents: Opponents, situation: Situation, rounds: usize) -> Vec<Style> {
+/// The average results of each style, over the rounds that have these `starts`.
+fn measure_styles(opponents: Opponents, starts: &[Position]) -> Vec<Style> {
     let (bots, odds_of): (_, fn(&Position) -> QuickOdds) = match opponents {
         Opponents::Habit(bots) => (bots, QuickOdds::by_forecast),
         Opponents::ReplyingExperts => (Bot::Expert, QuickOdds::of),
     };
-    // The habits' odds depend only on the deck. Their decks come from games of simple bots, so that the expert bots'
-    // plans do not depend on how the expert bots play.
-    let sampled_bots = if opponents == Opponents::ReplyingExperts { bots } else { Bot::LowRisk };
     let odds_beside_bots = |start: &Position| {
         let players =
             Seat::ALL.map(|seat| Player::new(Some(bots), start.player(seat).net_wins(), None, Hand::default()));
         odds_of(&Position::unchecked(Seat::Player1, players, start.unseen()))
     };
-    let all_odds: Vec<_> = sample_round_starts(sampled_bots, situation, rounds).iter().map(odds_beside_bots).collect();
+    let all_odds: Vec<_> = starts.iter().map(odds_beside_bots).collect();
 
     let average_style = |index: usize| {
         let price = PRICES_OF_A_WIN[index / REWARDS_FOR_A_BOTS_WIN.len()];
@@ -130,9 +132,9 @@ fn measure_styles(opponents: Opponents, situation: Situation, rounds: usize) -> 
         });
         let mut average = Style::default();
         for style in all_odds.iter().map(|odds| odds.best_style(future_values)) {
-            average.chips += style.chips / rounds as f32;
+            average.chips += style.chips / starts.len() as f32;
             for (outcome, chance) in &mut average.chances {
-                *chance += style.chances[outcome] / rounds as f32;
+                *chance += style.chances[outcome] / starts.len() as f32;
             }
         }
         average

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::mistakes::{self, COACH_VERSION};
-use super::practice::{Exercise, ExerciseSource, PracticePosition, Topic, schedule};
+use super::practice::{Exercise, ExerciseSource, PracticePosition, Question, Topic, schedule};
 use super::progress::LATEST_GAMES;
 use crate::coach::order::sort_highest_first;
 use crate::history::GameStore;
@@ -34,7 +34,11 @@ fn due_exercise<P: PracticePosition>(store: &mut GameStore, topic: Topic, drills
             due.push((drill.due, Exercise { position, pattern, source: ExerciseSource::Again }));
         }
     }
-    due.into_iter().min_by_key(|(due_at, _)| *due_at).map(|(_, exercise)| exercise)
+    sort_highest_first(&mut due, |(due_at, _)| -due_at.map_or(0.0, |time| time.as_microsecond() as f64));
+    // Practice on a whole game serves every drill. Practice on one pattern checks that the saved pattern still fits.
+    due.into_iter()
+        .map(|(_, exercise)| exercise)
+        .find(|exercise| matches!(topic, Topic::Game(_)) || exercise.position.question(topic).invites(exercise.pattern))
 }
 
 /// Searches the latest reviewed games for a mistake on `topic` that has no drill yet.

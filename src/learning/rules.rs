@@ -93,7 +93,7 @@ const fn solitaire_instruction(rule: SolitaireRule) -> &'static str {
         SolitaireRule::DoNotLeave20 => "Do not leave a column on 20 with one free spot",
         SolitaireRule::AimFor11 => "Leave a hand on 11 with one free spot",
         SolitaireRule::FinishOn20 => "Finish a hand on 20",
-        SolitaireRule::Discard => "Discard the card",
+        SolitaireRule::Discard => "Discard a card that no earlier rule has placed",
     }
 }
 
@@ -104,7 +104,7 @@ fn table_instruction(rule: TableRule) -> String {
     match rule {
         TableRule::BetMaximum => format!("While a bot is top winner, bet {}", Bet::MAX),
         TableRule::LoseOnPurpose => {
-            format!("While you are top winner, bet {} and keep hitting, to lose on purpose", Bet::MIN)
+            format!("While you are top winner, bet {}, and keep hitting to lose that chip on purpose", Bet::MIN)
         }
         TableRule::BetModestly => format!(
             "While nobody is top winner, bet {} ({} beside random bots, {} beside high-risk bots)",
@@ -126,9 +126,9 @@ fn table_instruction(rule: TableRule) -> String {
 pub const fn how_to_use(game: GameName) -> &'static str {
     match game {
         GameName::Solitaire => {
-            "Your moves are the free spots, and a discard if one is left. Go down the rules. Each rule crosses out the \
-             moves that do not fit it, but skip a rule that would cross out all that are left. A discard fits every \
-             \"Do not\" rule. At the end, take the lowest spot that is left."
+            "Your moves are the free spots and a discard. Go down the rules. Each rule crosses out the moves that do not \
+             fit it. Skip a rule if no move would remain. A discard fits every \"Do not\" rule. Of the moves that remain, \
+             take the lowest spot number."
         }
         GameName::Table => {
             "Rules 1 to 3 choose your bet. Rules 4 and 5 play your hand, unless you are losing on purpose. Where rule 5 \
@@ -146,8 +146,9 @@ pub const fn definitions(game: GameName) -> &'static str {
              is over 21. The rules ignore a hand that is doomed already."
         }
         GameName::Table => {
-            "Net wins are rounds won less rounds lost. The top winner has the most net wins, and at least 2. A tie goes \
-             to the earlier seat, and you are first. A total is soft while an ace counts 11, and otherwise hard."
+            "Net wins are rounds won minus rounds lost. The top winner has the most net wins, and at least 2. A tie goes \
+             to the earlier seat, and you are first. The dealer hunts (tries to beat) the top winner, or else \
+             the highest bidder: the player who bets most. A total is soft while an ace counts 11, and otherwise hard."
         }
     }
 }

@@ -84,7 +84,8 @@ type DatedFindings = (Timestamp, Findings);
 
 impl Skill {
     /// The message to show while no game counts towards skill.
-    pub const NO_GAMES_MESSAGE: &str = "Finish a game without help to see what your moves cost.";
+    pub const NO_GAMES_MESSAGE: &str =
+        "Finish a game without help to see what your moves cost. A game with a hint or with the coach does not count.";
 
     /// Measures skill from reviewed `games`, which must come latest first. A table game with no rounds does not count.
     /// Returns `None` if no game counts.

@@ -177,7 +177,12 @@ impl Position {
     /// The seat with the most net wins, if it has enough to be the dealer's target. Otherwise the bets decide the
     /// target, and this returns `None`.
     pub fn top_winner(&self) -> Option<Seat> {
-        dealer::top_winner(self.players.each_ref().map(Player::net_wins))
+        dealer::top_winner(self.net_wins())
+    }
+
+    /// Each seat's net wins.
+    pub(crate) fn net_wins(&self) -> [i64; 3] {
+        self.players.each_ref().map(Player::net_wins)
     }
 
     /// Every legal move: the hundred bets, or hit and hold.

@@ -89,7 +89,7 @@ browserTest("in the last round of a challenge, the hint and the review play to w
   await page.goto(`${game}/review?move=4&beat=100&rounds=3`);
   await page.waitForSelector(".comment >> text=Hold was as good as any move");
   await page.goto(`${game}/review?move=4`);
-  await page.waitForSelector(".comment >> text=lose on purpose");
+  await page.waitForSelector(".comment >> text=lose your one chip");
   assert.deepEqual((await page.locator(".moves a").allTextContents()).map((text) => text.split(":")[0]).slice(0, 3), ["Round 1", "Round 2", "Round 3"]);
 });
 

@@ -110,7 +110,7 @@ fn the_table_coach_says_why_to_lose_on_purpose() {
     let out =
         run(&["table", "--deck", &deck, "--bots", "HR", "--coach"], "100 hint y 100 y hint 1 hint hold quit").ok();
     assert!(out.contains("Best: bet 1.\nWhile you are top winner, bet 1 (rule 2). "), "{out}");
-    let reason = "While you are top winner, keep hitting, to lose on purpose (rule 2). A loss costs one chip";
+    let reason = "While you are top winner, keep hitting to lose your one chip (rule 2). A loss costs one chip";
     assert!(out.contains(&format!("Best: hit.\n{reason}")), "{out}");
     assert!(out.contains(&format!("hit was best. {reason}")), "{out}");
 }

@@ -256,7 +256,7 @@ fn the_review_of_a_long_table_game_fits_the_screen() {
     user.run(&words("table --deal 6 --bots HR"), "100 hold yes ".repeat(15) + "100 hold no").ok();
     let review = Terminal::open(&user, &["review"], "C").text();
     assert!(review.starts_with("Review of table"), "{review}");
-    assert!(review.contains("The 10 costliest of your "), "{review}");
+    assert!(review.contains("The costliest of your "), "{review}");
     assert!(review.contains(", in round "), "{review}");
     assert!(review.lines().count() < usize::from(ROWS) - 1, "there is room for the command and the next prompt");
 }

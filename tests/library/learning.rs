@@ -258,6 +258,7 @@ fn a_drill_where_the_coach_departs_from_the_rules_accepts_the_taught_move_and_sa
     let question = position.question(Topic::Game(Table));
     let [verdict, reason] = question.response("100".parse().unwrap());
     assert!(question.is_right("100".parse().unwrap()));
+    assert!(!question.invites(Pattern::TimidBet), "so no page links to the lesson that says the opposite");
     assert!(verdict.starts_with("Right by the rules that you know, though bet 100 costs "), "{verdict}");
     assert!(reason.contains("bet 1, as an exception to rule 1."), "{reason}");
 }

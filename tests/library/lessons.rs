@@ -1,4 +1,4 @@
-//! The card of rules, as a learner reads it.
+//! The summary of the rules, as a learner reads it.
 
 use blackjack::cards::{DealNumber, Dice};
 use blackjack::learning::rules::Rule;
@@ -6,7 +6,7 @@ use blackjack::roster;
 use blackjack::solitaire::{Game, Position, Spot};
 use blackjack::wording::GameName;
 
-/// A row or column with the card in it, in the terms of the card of rules.
+/// A row or column with the card in it, in the terms of the summary of the rules.
 struct Hand {
     spots: usize,
     free: usize,
@@ -55,7 +55,7 @@ fn move_by_the_words(position: &Position) -> Spot {
     let mut moves: Vec<_> = position.moves().collect();
     for sentence in Rule::of_game(GameName::Solitaire).into_iter().map(Rule::instruction) {
         let fits = |&spot: &Spot| {
-            if sentence == "Discard the card" {
+            if sentence == "Discard a card that no earlier rule has placed" {
                 return spot.is_discard();
             }
             let (_, applies) = READINGS.iter().find(|(words, _)| *words == sentence).expect("the sentence has changed");

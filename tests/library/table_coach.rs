@@ -67,6 +67,13 @@ fn the_coach_steers_the_dealer() {
 }
 
 #[test]
+fn a_bet_beside_experts_allows_for_the_cards_left() {
+    let only_tens = analyze_first_seat(Bot::Expert, [0; 3], None, Some([0, 0, 0, 0, 0, 0, 0, 0, 0, 16]));
+    assert!(only_tens.best_chance() < 0.05, "every hand ties on 20: {}", only_tens.best_chance());
+    assert!(only_tens.rating_of(Move::Bet(Bet::MAX)).unwrap().value() < -90.0);
+}
+
+#[test]
 fn any_net_wins_get_sensible_advice() {
     for (net_wins, best) in [
         ([i64::MAX, 0, i64::MIN], Bet::MIN),

@@ -68,13 +68,7 @@ enum Command {
     Review(review::Args),
     /// Learn a strategy for either game, in a few short lessons
     #[command(alias = "lessons")]
-    Learn {
-        /// The lesson to start at, or solitaire or table to go on where you stopped [default: list them]
-        lesson: Option<learn::Start>,
-        /// Print all the rules, to keep beside a game
-        #[arg(long)]
-        card: bool,
-    },
+    Learn(learn::Args),
     /// Solve positions: your own past mistakes first, then new ones
     #[command(alias = "practise")]
     Practice {
@@ -143,7 +137,7 @@ fn run_command(cli: Cli) -> Result<()> {
         Some(Command::History(args)) => history::list_games(&args),
         Some(Command::Scores) => history::print_scores(),
         Some(Command::Review(args)) => review::run(&args),
-        Some(Command::Learn { lesson, card }) => learn::run(lesson, card),
+        Some(Command::Learn(args)) => learn::run(&args),
         Some(Command::Practice { topic, json }) => practice::practice(topic, json),
         Some(Command::Export(args)) => export::run(&args),
         Some(Command::Import { file }) => import::run(&file),

@@ -3,21 +3,14 @@
 //! It solves its turn in the same way as the full analysis, but takes its odds from `forecast` or `replies` and not
 //! from playouts. That is a little less accurate, and quick enough to simulate millions of rounds.
 
-use rustc_hash::FxHashMap;
-
-use super::forecast::RoundForecaster;
+use super::forecast_odds::ForecastOdds;
 use super::measurements::MEASURED_BETS;
-use super::outcome::{Odds, PerOutcome};
+use super::outcome::PerOutcome;
 use super::plan;
 use super::replies::MeasuredOdds;
-use super::rivals::Rivals;
-use super::solve::{ActionValues, Stakes, solve_turn};
-use super::turn::{TurnGraph, TurnStage};
+use super::solve::ActionValues;
 use crate::cards::Dice;
 use crate::table::{Action, Bet, Move, Position, Strategy, View};
-
-/// About how many cards a hand has on average, if it holds on 17.
-const MEAN_CARDS_IN_A_HAND: f32 = 3.0;
 
 /// The strategy of the `expert` bot at the table.
 pub(super) struct TableExpert;
@@ -55,7 +48,7 @@ pub fn quick_values(position: &Position) -> Vec<(Move, f64)> {
 
 /// The odds of the mover's turn, found without playouts.
 pub(crate) enum QuickOdds {
-    Forecast(Box<ForecastOdds>),
+    Forecast(ForecastOdds),
     Measured(MeasuredOdds),
 }
 
@@ -67,7 +60,7 @@ impl QuickOdds {
 
     /// The odds if every rival who has still to play follows a habit.
     pub(crate) fn by_forecast(position: &Position) -> Self {
-        Self::Forecast(Box::new(ForecastOdds::of(position)))
+        Self::Forecast(ForecastOdds::of(position))
     }
 
     /// The results of the best bet and the best play after it, for a player who has these `future_values`.
@@ -76,7 +69,7 @@ impl QuickOdds {
         let bet = self.best_bet(future_values);
         let outlook = match self {
             Self::Forecast(forecast) => {
-                let ForecastOdds { turn, odds, .. } = &**forecast;
+                let ForecastOdds { turn, odds, .. } = forecast;
                 super::outlook::Outlook::of_best_play(
                     turn,
                     odds,
@@ -127,48 +120,5 @@ impl QuickOdds {
             Self::Forecast(odds) => odds.action_values([bet], future_values),
             Self::Measured(odds) => odds.action_values(bet, future_values),
         }
-    }
-}
-
-/// The mover's turn, with roughly calculated odds for ending it at each stage.
-pub(crate) struct ForecastOdds {
-    rivals: Rivals,
-    turn: TurnGraph,
-    /// The odds if the mover holds, indexed by stage.
-    odds: Vec<Odds>,
-}
-
-impl ForecastOdds {
-    /// Builds a small graph of the mover's turn at `position`, and forecasts the odds at each of its stages.
-    fn of(position: &Position) -> Self {
-        let rivals = Rivals::of(position);
-        let start = TurnStage::of(position);
-        let turn = TurnGraph::quick(start);
-        // Cards that the graph does not remove still bring the end of the deck nearer.
-        let uncounted_cards = if start.has_small_deck() || start.can_hold() { 0.0 } else { MEAN_CARDS_IN_A_HAND };
-
-        let forecaster = RoundForecaster::new(&rivals, rivals.possible_targets(position.player_to_move().bet()));
-        let mut forecasts_by_shoe = FxHashMap::default();
-        let mut odds = Vec::with_capacity(turn.stages.len());
-        for stage in &turn.stages {
-            if stage.can_hold() {
-                let forecast = forecasts_by_shoe.entry(stage.shoe).or_insert_with(|| {
-                    Box::new(forecaster.forecast(&stage.shoe, stage.shoe.deck.len() as f32 - uncounted_cards))
-                });
-                odds.push(forecast.odds(stage.finish()));
-            } else {
-                odds.push(Odds::default());
-            }
-        }
-        Self { rivals, turn, odds }
-    }
-
-    fn stakes<const N: usize>(&self, bets: [Bet; N], future_values: PerOutcome) -> Stakes<N> {
-        Stakes::new(bets, future_values, |bet| self.rivals.target_chances(bet))
-    }
-
-    /// The values of hitting and of holding now, for each of these `bets`.
-    fn action_values<const N: usize>(&self, bets: [Bet; N], future_values: PerOutcome) -> ActionValues<N> {
-        solve_turn(&self.turn, &self.odds, &self.stakes(bets, future_values))
     }
 }

@@ -76,7 +76,8 @@ pub(crate) enum Situation {
 }
 
 impl Situation {
-    const WITHOUT_TOP_WINNER: usize = 2 * (Self::LEVELS.len() + 1);
+    /// How many situations have no top winner. They come first.
+    pub(crate) const WITHOUT_TOP_WINNER: usize = 2 * (Self::LEVELS.len() + 1);
     const COUNT: usize = Self::WITHOUT_TOP_WINNER + Seat::ALL.len();
     /// The net wins at which the first seat enters a higher level.
     const LEVELS: [i64; 3] = [-7, -3, -1];

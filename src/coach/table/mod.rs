@@ -27,7 +27,8 @@
 //
 // The `expert` bot gets those odds in microseconds:
 //
-//  6. `forecast` calculates them roughly, `replies` looks them up beside other experts, and `expert` plays by them.
+//  6. `forecast` and `forecast_odds` calculate them roughly, `replies` looks them up beside other experts, and `expert`
+//     plays by them.
 //
 // `analyze` gets them by dealing the rest of the round many times, which needs milliseconds:
 //
@@ -42,6 +43,7 @@ mod asked_rivals;
 mod exact;
 pub(crate) mod expert;
 mod forecast;
+mod forecast_odds;
 mod lanes;
 pub(crate) mod measurements;
 mod net_wins;

@@ -10,24 +10,23 @@ pub(super) const LESSONS: [LessonText; 4] = [
         title: "Finish high",
         rule_numbers: 1..=3,
         introduction: "Every row and column is a hand, so each card goes into two hands. To finish a hand is to fill its \
-                       last free spot. For each card, go down the rules in order. Each rule crosses out the moves that \
-                       do not fit it, but skip a rule that would cross out all that are left. A discard is a move too, \
-                       and fits every \"Do not\" rule. At the end, take the lowest spot that is left, and discard only \
-                       if no spot is left.",
+                       last free spot. Your moves are the free spots and a discard. For each card, go down the rules. \
+                       Each rule crosses out the moves that do not fit it. Skip a rule if no move would remain. A discard \
+                       fits every \"Do not\" rule. Of the moves that remain, take the lowest spot number.",
     },
     LessonText {
         title: "Give each card its place",
         rule_numbers: 4..=5,
         introduction: "Most cards finish nothing, so they need a place where they bring 21 nearer. The two short rows \
-                       have three spots each, and the three middle columns have four. The two long rows need so many \
-                       small cards that one of them usually goes bust, so no rule looks after them.",
+                       have three spots each, and the three middle columns have four. These two rules do not use the \
+                       long rows, but every rule that says \"a hand\" is about all nine hands.",
     },
     LessonText {
         title: "Count the free spots",
         rule_numbers: 6..=8,
         introduction: "Count an ace as 1 until its hand is finished. A hand is doomed if its total plus its free spots is \
-                       over 21, as not even aces could save it. Every rule ignores a hand that is doomed already, so \
-                       such a hand is a good place for an awkward card.",
+                       over 21, because not even aces could save it. All the rules ignore a hand that is doomed already: \
+                       a spot in it is judged by its other hand alone.",
     },
     LessonText {
         title: "Take 20, or discard",
@@ -56,8 +55,8 @@ pub(super) struct RuleText {
 pub(super) const fn text_of(rule: SolitaireRule) -> RuleText {
     match rule {
         SolitaireRule::GoForBlackjack => RuleText {
-            why: "The two outer columns have just two spots, so an ace or a ten (or a picture) starts a blackjack there, \
-                  and the other one finishes it for 10 points.",
+            why: "The two outer columns have just two spots, so an ace or a ten (or a picture) starts a blackjack in an \
+                  empty one, and the other one finishes it for 10 points.",
             worth: 7.3,
             grid: &[(11, "4C"), (12, "6D")],
             card: "AH",
@@ -85,7 +84,7 @@ pub(super) const fn text_of(rule: SolitaireRule) -> RuleText {
             tempting: 3,
         },
         SolitaireRule::SmallCardInMiddleColumn => RuleText {
-            why: "Four cards must average about 5 to make 21, and in an outer column a small card would spoil a blackjack.",
+            why: "Four cards must average about 5 to make 21, and in an outer column a small card would prevent a blackjack.",
             worth: 8.1,
             grid: &[(11, "7D"), (5, "QS")],
             card: "3H",
@@ -106,7 +105,7 @@ pub(super) const fn text_of(rule: SolitaireRule) -> RuleText {
             tempting: 2,
         },
         SolitaireRule::AimFor11 => RuleText {
-            why: "Four cards in 13 count ten, so no total makes 21 with its last card as often as 11 does.",
+            why: "A hand on 11 needs a ten to make 21, and tens are the most common cards.",
             worth: 0.3,
             grid: &[(1, "QH"), (2, "3C"), (6, "AS"), (11, "7D")],
             card: "4H",
@@ -120,7 +119,7 @@ pub(super) const fn text_of(rule: SolitaireRule) -> RuleText {
             tempting: 4,
         },
         SolitaireRule::Discard => RuleText {
-            why: "A card that no earlier rule has placed only takes room from two hands, so discard it if you still can.",
+            why: "Such a card would only take room from two hands, and a discard harms none.",
             worth: 1.3,
             grid: &[(1, "QH"), (2, "3H"), (5, "AH"), (6, "AS"), (10, "KS"), (11, "7C")],
             card: "JH",

@@ -14,9 +14,9 @@ pub(super) const LESSONS: [LessonText; 3] = [
         title: "Bet by whom the dealer hunts",
         rule_numbers: 1..=3,
         introduction: "The dealer tries to beat only one player. That player usually loses, and the other two often win. \
-                       Your net wins are rounds won less rounds lost. Once anyone has 2 or more, the player with most is \
+                       Your net wins are rounds won minus rounds lost. Once anyone has 2 or more, the player with most is \
                        the top winner, and the dealer hunts that player. A tie goes to the earlier seat, and you are \
-                       first. While nobody is top winner, the dealer hunts the highest bidder.",
+                       first. While nobody is top winner, the dealer hunts the highest bidder: the player who bets most.",
     },
     LessonText {
         title: "Hold early",
@@ -28,8 +28,8 @@ pub(super) const LESSONS: [LessonText; 3] = [
         title: "Count the last cards",
         rule_numbers: 5..=5,
         introduction: "The deck lasts from round to round, and the game shows which cards are left. Near the end of the \
-                       deck they can be far from average. This rule then replaces rule 4, but not rule 2: if it does not \
-                       tell you to hit, hold. With no card left, the deck is shuffled, so use rule 4.",
+                       deck they can be far from average. Use this rule in place of rule 4 when \
+                       you have a hard 12 to 16 and 1 to 10 cards are left. Rule 2 still comes first.",
     },
 ];
 
@@ -48,7 +48,7 @@ pub(super) struct RuleText {
 pub(super) fn text_of(rule: TableRule) -> RuleText {
     match rule {
         TableRule::BetMaximum => RuleText {
-            why: "The dealer hunts that bot whatever you bet, so the odds are with you and a high bet cannot draw it to you.",
+            why: "The dealer hunts that bot whatever you bet, so you will probably win, and a high bet is safe.",
             bad_habit: "betting only 20",
             worth: 2.1,
             position: "LR_0.2.-2_3.4.2.3.3.4.3.2.3.12",
@@ -63,7 +63,7 @@ pub(super) fn text_of(rule: TableRule) -> RuleText {
             tempting: Move::Hold,
         },
         TableRule::BetModestly => RuleText {
-            why: "The bots bet after you, and one of them usually outbids a modest bet, so the dealer hunts that bot.",
+            why: "The bots bet after you, and one of them usually bets more than this, so the dealer hunts that bot.",
             bad_habit: "betting 100",
             worth: 25.8,
             position: "LR_0.0.0_4.4.4.4.4.4.4.4.4.16",

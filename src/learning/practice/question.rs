@@ -1,6 +1,6 @@
 //! Judging the answers to an exercise, in either game.
 
-use crate::learning::advice::Grade;
+use crate::learning::advice::{Grade, Pattern};
 
 /// An exercise's position with the coach's analysis of it. One analysis judges every answer, so that no two verdicts
 /// disagree. `M` is the game's type of move, and every move that is passed to a method must be legal.
@@ -20,6 +20,10 @@ pub trait Question<M: Copy> {
     /// A verdict on `choice` and its reason, for a person who has asked for the solution.
     /// The text may name the solution.
     fn opinion(&self, choice: M) -> [String; 2];
+
+    /// Whether some move here is a mistake with this `pattern`, which the rules avoid. A drill that an older coach made
+    /// may have a pattern for which that is not so.
+    fn invites(&self, pattern: Pattern) -> bool;
 
     /// Whether the rules that the learner has been taught lead to `answer`.
     fn is_taught(&self, answer: M) -> bool;

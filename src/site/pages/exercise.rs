@@ -48,7 +48,7 @@ pub fn solitaire_page(links: &Links, topic: Topic, exercise: Exercise<Position>,
 
     let message = coach_message_with_legend(sentences, spot);
     let content = PositionView { advice: Some(question.advice()), ..view }.render(next_button(links, topic), message);
-    exercise_page(links, topic, Some(exercise.pattern.rule()), content)
+    exercise_page(links, topic, question.invites(exercise.pattern).then(|| exercise.pattern.rule()), content)
 }
 
 /// The page of a table exercise: the question, or the coach's response to the person's `attempt`.
@@ -56,13 +56,11 @@ pub fn table_page(links: &Links, topic: Topic, exercise: Exercise<table::Positio
     let position = exercise.position;
     let state = PracticeState::TableExercise(topic, exercise, attempt);
     let form = |class: &str, fields| practice_form(links, state, class, fields);
-    let (sentences, is_solved) = match attempt {
-        Attempt::Unanswered => ([prompt(&position).into(), topic.remark(exercise.source)], false),
-        Attempt::Answered(answer) => {
-            let question = position.question(topic);
-            (question.response(answer), question.is_right(answer))
-        }
-        Attempt::Revealed(answer) => (position.question(topic).opinion(answer), true),
+    let question = (attempt != Attempt::Unanswered).then(|| position.question(topic));
+    let (sentences, is_solved) = match (attempt, &question) {
+        (Attempt::Answered(answer), Some(question)) => (question.response(answer), question.is_right(answer)),
+        (Attempt::Revealed(answer), Some(question)) => (question.opinion(answer), true),
+        _ => ([prompt(&position).into(), topic.remark(exercise.source)], false),
     };
     let bet_in_field = match attempt {
         Attempt::Answered(Move::Bet(bet)) | Attempt::Revealed(Move::Bet(bet)) => Some(bet),
@@ -76,7 +74,8 @@ pub fn table_page(links: &Links, topic: Topic, exercise: Exercise<table::Positio
         message: coach_message(sentences),
         is_solved,
     };
-    let related_rule = is_solved.then(|| exercise.pattern.rule());
+    let is_about_rule = is_solved && question.is_some_and(|question| question.invites(exercise.pattern));
+    let related_rule = is_about_rule.then(|| exercise.pattern.rule());
     exercise_page(links, topic, related_rule, view.render())
 }
 

@@ -11,14 +11,14 @@ use crate::learning::rules::Rule;
 use crate::site::links::{LearnRoute, Links, Route};
 use crate::wording::{GameName, capitalized, count};
 
-/// The page that lists the lessons and the card of both games. `done` has the rules that the person has completed.
+/// The page that lists the lessons and the summary of both games. `done` has the rules that the person has completed.
 pub fn list_page(links: &Links, done: &[Rule]) -> Page {
     let content = html! {
         header .title { h1 { "Learn" } span { a href="#table" { "Skip to the table's lessons" } } }
         @for game in GameName::ALL {
             .split id=(game) {
                 (lessons_panel(links, game, done))
-                section .panel { h2 { "The " (game) " card" } (strategy::card(game)) }
+                section .panel { h2 { "Summary of the " (game) " lessons" } (strategy::summary(game)) }
             }
         }
     };
@@ -78,7 +78,7 @@ pub fn rule_page(links: &Links, rule: Rule) -> Page {
                 }
                 @if let Some(next) = rule.next() { a .button href=(address(LearnRoute::Rule(next))) { "Next rule" } }
             }
-            p .links { a href=(address(LearnRoute::Lessons)) { "All lessons, and the whole card" } }
+            p .links { a href=(address(LearnRoute::Lessons)) { "All lessons, and their summary" } }
         }
     };
     Page::new(&lesson.heading(), content)

@@ -99,7 +99,7 @@ pub fn dialog(game: GameName) -> Markup {
         dialog #rules-sheet .panel aria-label="Rules" {
             form .close method="dialog" { button .button autofocus { "Close" } }
             (rules)
-            details { summary { "The card from the lessons" } (strategy::card(game)) }
+            details { summary { "Summary of the lessons" } (strategy::summary(game)) }
             h3 { "Keys" }
             dl .keys { @for (keys, effect) in shortcuts { div { dt { (keys) } dd { (effect) } } } }
             label { input type="checkbox" data-preference="keys"; " Single keys work as shortcuts" }

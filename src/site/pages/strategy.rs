@@ -1,4 +1,4 @@
-//! The card of rules that the lessons teach.
+//! The summary of the rules that the lessons teach.
 
 use maud::{Markup, html};
 
@@ -6,7 +6,7 @@ use crate::learning::rules::{self, Rule};
 use crate::wording::GameName;
 
 /// All the rules of `game`, with how to use them and the words that they use.
-pub fn card(game: GameName) -> Markup {
+pub fn summary(game: GameName) -> Markup {
     html! {
         p { (rules::how_to_use(game)) }
         ol .steps { @for rule in Rule::of_game(game) { li { (rule.instruction()) "." } } }

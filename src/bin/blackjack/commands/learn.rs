@@ -14,10 +14,11 @@ use blackjack::wording::{GameName, count};
 use super::pause_after_repair;
 use crate::host::{self, Purpose, Saver};
 use crate::terminal::{self, Console};
+use crate::usage::bad_usage;
 
 /// Where the user wants to start learning.
 #[derive(Clone, Copy)]
-pub enum Start {
+enum Start {
     Lesson(Lesson),
     /// The first rule of this game that the user has not completed.
     Game(GameName),
@@ -31,21 +32,45 @@ impl FromStr for Start {
     }
 }
 
-/// Runs `blackjack learn`. With `wants_card`, prints the rules of the game of `start`, or of solitaire. Otherwise
-/// teaches from `start` on, or lists the lessons if it is not given.
-pub fn run(start: Option<Start>, wants_card: bool) -> Result<()> {
+#[derive(clap::Args)]
+pub struct Args {
+    /// The lesson to start at, or solitaire or table to go on where you stopped [default: list them]
+    #[arg(value_name = "LESSON")]
+    start: Option<Start>,
+    /// Start at the rule with this number
+    #[arg(long, value_name = "N", conflicts_with = "card")]
+    rule: Option<usize>,
+    /// Print all the rules, to keep beside a game
+    #[arg(long)]
+    card: bool,
+}
+
+/// Runs `blackjack learn`: prints the summary of a game's rules, teaches those rules, or lists the lessons.
+pub fn run(args: &Args) -> Result<()> {
     let mut console = Console::new();
-    if wants_card {
-        let game = match start {
-            Some(Start::Lesson(lesson)) => lesson.game(),
-            Some(Start::Game(game)) => game,
-            None => GameName::Solitaire,
-        };
-        return Ok(console.print_paragraphs(terminal::lessons::card(game))?);
+    let game = match args.start {
+        Some(Start::Lesson(lesson)) => lesson.game(),
+        Some(Start::Game(game)) => game,
+        None => GameName::Solitaire,
+    };
+    if args.card {
+        return Ok(console.print_paragraphs(terminal::lessons::summary(game))?);
     }
+    let rules = Rule::of_game(game);
     let mut store = host::open_store(Purpose::Terminal)?;
-    let result = match start {
-        Some(start) => teach_from(&mut console, &mut store, start),
+    let first_rule = match (args.rule, args.start) {
+        (Some(number), _) => Some(
+            Rule::numbered(game, number)
+                .ok_or_else(|| bad_usage(format!("{game} has no rule {number}: use 1 to {}", rules.len())))?,
+        ),
+        (None, Some(Start::Lesson(lesson))) => Some(lesson.rules()[0]),
+        (None, Some(Start::Game(_))) => {
+            Some(progress::next_rule(game, &progress::rules_done(&mut store, game)).unwrap_or(rules[0]))
+        }
+        (None, None) => None,
+    };
+    let result = match first_rule {
+        Some(rule) => teach_from(&mut console, &mut store, rule),
         None => list_lessons(&mut console, &mut store),
     };
     Saver::close_store(store)?;
@@ -64,13 +89,7 @@ fn list_lessons(console: &mut Console, store: &mut GameStore) -> Result<()> {
 }
 
 /// Teaches rule after rule of one game, until its last rule is done or the user quits.
-fn teach_from(console: &mut Console, store: &mut GameStore, start: Start) -> Result<()> {
-    let mut rule = match start {
-        Start::Lesson(lesson) => lesson.rules()[0],
-        Start::Game(game) => {
-            progress::next_rule(game, &progress::rules_done(store, game)).unwrap_or(Rule::of_game(game)[0])
-        }
-    };
+fn teach_from(console: &mut Console, store: &mut GameStore, mut rule: Rule) -> Result<()> {
     pause_after_repair(console, store)?;
     let game = rule.game();
     while teach(console, store, rule)? == PracticeEnd::Solved {
@@ -84,12 +103,12 @@ fn teach_from(console: &mut Console, store: &mut GameStore, start: Start) -> Res
             return Ok(console
                 .print_line(format!("That was the last {game} lesson. In a game, type card to see the rules."))?);
         };
-        if !console.ask_to_continue(&next.to_string())? {
+        rule = next;
+        if !console.ask_to_continue(&rule.to_string())? {
             break;
         }
-        rule = next;
     }
-    Ok(console.print_line(format!("Go on later with: blackjack learn {game}"))?)
+    Ok(console.print_line(format!("Go on later with: {}", terminal::lessons::command_for(rule)))?)
 }
 
 /// Shows one rule with its example, and then gives the exercises on that rule.

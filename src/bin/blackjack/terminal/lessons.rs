@@ -1,8 +1,9 @@
-//! The lessons and the card of rules, as lines of text for a terminal.
+//! The lessons and the summary of their rules, as lines of text for a terminal.
 
 use blackjack::learning::lessons::{self, Example, Lesson};
 use blackjack::learning::progress;
 use blackjack::learning::rules::{self, Rule};
+use blackjack::table::Seat;
 use blackjack::wording::{GameName, capitalized};
 
 use super::look::{Look, STRONG};
@@ -23,8 +24,13 @@ pub fn contents(look: Look, game: GameName, done: &[Rule]) -> Vec<String> {
     lines
 }
 
-/// The lines of the card of `game`: how to use the rules, the rules, and the words that they use.
-pub fn card(game: GameName) -> Vec<String> {
+/// The command that teaches from `rule` on.
+pub fn command_for(rule: Rule) -> String {
+    format!("blackjack learn {} --rule {}", rule.game(), rule.number())
+}
+
+/// The lines of the summary of `game`: how to use the rules, the rules, and the words that they use.
+pub fn summary(game: GameName) -> Vec<String> {
     let mut lines = vec![rules::how_to_use(game).into(), String::new()];
     lines.extend(Rule::of_game(game).into_iter().map(|rule| format!("{}. {}.", rule.number(), rule.instruction())));
     lines.extend([String::new(), rules::definitions(game).into()]);
@@ -49,6 +55,9 @@ pub fn rule_lines(look: Look, rule: Rule) -> Vec<String> {
         Example::Table { position, .. } => {
             lines.push(format!("Beside low-risk bots. {}", table_screen::net_wins_sentence(&position)));
             lines.extend(table_screen::unseen_cards_lines(position.unseen()));
+            if look.can_draw {
+                lines.extend(table_screen::drawn_hand(look, position.player(Seat::Player1).hand()));
+            }
             lines.extend(table_screen::user_hand_sentence(&position));
             lines.push(explanation.example.caption());
         }

@@ -119,7 +119,7 @@ pub fn ask_where_to_place(console: &mut Console, title: &str, position: &Positio
             }
             UserReply::Answer(PlacingInput::ShowSummary) => {
                 console.clear_screen()?;
-                console.print_paragraphs(lessons::card(GameName::Solitaire))?;
+                console.print_paragraphs(lessons::summary(GameName::Solitaire))?;
                 if !console.ask_to_continue("the board")? {
                     return Ok(PlacingChoice::Quit);
                 }

@@ -2,10 +2,10 @@
 
 use blackjack::history::scores::Scores;
 use blackjack::history::{captions, ranking};
-use blackjack::learning::lessons::Lesson;
 use blackjack::learning::skill::{Period, Skill};
 use blackjack::wording::{GameName, count, signed, signed_decimal};
 
+use super::lessons;
 use super::look::{Look, STRONG};
 
 /// The longest bar of `#` signs in the chart of losses.
@@ -99,7 +99,7 @@ fn losses_and_habits(skill: &Skill) -> Vec<String> {
     }
     lines.push(skill.next_step());
     if let Some((pattern, _)) = skill.habits.first() {
-        lines.push(format!("  The lesson: blackjack learn {}", Lesson::for_rule(pattern.rule())));
+        lines.push(format!("  The lesson: {}", lessons::command_for(pattern.rule())));
         lines.push(format!("  Exercises:  blackjack practice {pattern}"));
     }
     lines

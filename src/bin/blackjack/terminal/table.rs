@@ -119,7 +119,7 @@ fn play_rounds(game: &mut TerminalGame) -> Result<()> {
                 }
             }
             UserReply::Answer(TableInput::ShowSummary) => {
-                game.console.print_paragraphs(lessons::card(GameName::Table))?
+                game.console.print_paragraphs(lessons::summary(GameName::Table))?
             }
             UserReply::Hint => give_hint(game, &state)?,
             UserReply::Quit => break,

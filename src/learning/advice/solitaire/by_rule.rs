@@ -79,13 +79,15 @@ pub(super) fn explain_allowed_move(advice: &Advice, spot: Spot) -> String {
     }
 }
 
-/// The reason for a good move that the rules cross out, where the move of the rules is good too.
-pub(super) fn explain_equal_move(advice: &Advice, spot: Spot) -> String {
-    let taught = advice.taught_move();
+/// The reason for a good move that the rules cross out, where the move `allowed` by the rules is good too.
+pub(super) fn explain_equal_move(advice: &Advice, spot: Spot, allowed: Spot) -> String {
+    let allowed = move_as_subject(allowed);
     let rule = advice.rules.broken_by(spot).expect("the rules cross this move out");
-    let command = capitalized(move_command(spot));
-    let choice = format!("{command}, or follow {} and {}", Rule::of_solitaire(rule), move_command(taught));
-    format!("{choice}. This exception to the rule changes little, as the two moves are about equally good.")
+    let played = move_as_subject(spot);
+    format!(
+        "{}, although here {played} does about as well. The rules prefer {allowed}, so this is a harmless exception.",
+        cite(rule)
+    )
 }
 
 /// The rule that says most about why the rules allow what they do: the first that crosses out a worse move. A rule that
@@ -112,7 +114,9 @@ fn why(advice: &Advice, rule: SolitaireRule, keeping: Spot, breaking: Spot) -> S
     };
     match rule {
         SolitaireRule::DoNotFinishLow | SolitaireRule::DoNotDoom | SolitaireRule::DoNotLeave20 => {
-            let harm = effect_at(breaking).describe_as_warning();
+            let effect = effect_at(breaking);
+            let harm =
+                if rule == SolitaireRule::DoNotLeave20 { effect.describe_as_warning() } else { effect.describe() };
             format!("On spot {breaking} this {card} {harm}, and {} avoids that.", move_as_subject(keeping))
         }
         SolitaireRule::GoForBlackjack
@@ -128,7 +132,10 @@ fn why(advice: &Advice, rule: SolitaireRule, keeping: Spot, breaking: Spot) -> S
                 HandEffect::of_move(&advice.position, breaking).into_iter().find(HandEffect::ends_blackjack_chance);
             match spoiled {
                 Some(effect) => {
-                    format!("On spot {breaking} this {card} {}, but it suits {line}.", effect.describe_as_warning())
+                    format!(
+                        "On spot {breaking} this {card} {}, but on spot {keeping} it suits {line}.",
+                        effect.describe_as_warning()
+                    )
                 }
                 None => format!("On spot {keeping} this {card} suits {line}, whose {need} to make 21."),
             }

@@ -1,18 +1,22 @@
 //! What a card does to one hand, in facts that the player can check on the board.
 
-use crate::cards::{Total, Unseen};
+use crate::cards::{Card, Total, Unseen};
 use crate::solitaire::scoring::BLACKJACK_POINTS;
 use crate::solitaire::{Line, LineScore, PointRange, Position, Spot};
-use crate::wording::{count, short_total};
+use crate::wording::{capitalized, count, rank_name, short_total};
 
 /// The value of an average card. A hand that has less than this to spare for each free spot is short of room.
 const AVERAGE_CARD_VALUE: f64 = 6.5;
+/// A hand that has at most this to spare for each free spot needs small cards.
+const SMALL_CARD_VALUE: f64 = 4.5;
 /// The highest total that no single card can bust.
 const MAX_SAFE_TOTAL: u8 = 11;
 
 /// What playing the card in hand does to one row or column. A hand is "lost" if it is bust or must go bust.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct HandEffect {
+    /// The hand without the card.
+    before: LineScore,
     /// The hand with the card in it.
     after: LineScore,
     was_lost: bool,
@@ -33,6 +37,7 @@ impl HandEffect {
             let before = position.board().line(line);
             let after = board_after.line(line);
             Self {
+                before,
                 after,
                 was_lost: before.must_end_bust(unseen),
                 blackjack_was_possible: allows_blackjack(before),
@@ -85,26 +90,68 @@ impl HandEffect {
         self.blackjack_is_possible && self.after.free() > 0
     }
 
-    /// What a player should learn from this effect, assuming that the card makes the hand better.
-    pub(super) fn idea_of_gain(&self) -> &'static str {
+    /// Whether the hand had an ace before the card was played.
+    pub(super) fn had_ace(&self) -> bool {
+        self.before.hand().running_total().has_ace
+    }
+
+    /// Whether the hand is one of the two long rows, and can still score with the card in it.
+    pub(super) fn is_live_long_row(&self) -> bool {
+        self.line().len() == 5 && !self.is_lost()
+    }
+
+    /// What a player should learn from this effect, assuming that the `card` makes the hand better, and a clause on how
+    /// that shows here.
+    pub(super) fn lesson_of_gain(&self, card: Card) -> (&'static str, String) {
+        let value = card.value();
+        let card = rank_name(card);
+        let line = self.line();
+        let there = format!("There this {card} {}", self.describe());
+        let hard_total = self.after.hand().running_total().hard;
         match self.after.free() {
-            _ if self.blackjack_is_possible => "Go for a blackjack",
-            0 => "Finish a hand that is unlikely to get a better card",
-            1 => "Leave a hand where many last cards would score well",
-            _ => "Keep a hand on course for 21",
+            _ if self.blackjack_is_possible => ("Go for a blackjack", there),
+            0 if self.after.hand().total() == 21 => ("Take a sure 21", there),
+            0 => (
+                "Finish a hand when few cards would do better",
+                format!("{there}, and {}", self.describe_better_cards()),
+            ),
+            1 if matches!(hard_total, 10 | MAX_SAFE_TOTAL) => ("Leave a hand on 10 or 11, ready for a ten", there),
+            _ if value == 1 && self.after.hand().is_soft() && !self.had_ace() => (
+                "Give an ace to a hand that has none",
+                format!("An ace counts 1 or 11, so {line} then has two ways to reach 21"),
+            ),
+            free => {
+                let missing = 21 - self.before.hand().running_total().hard;
+                let why =
+                    format!("{} needs {missing} from {} cards, so this {card} suits it", capitalized(line), free + 1);
+                if f64::from(value) < SMALL_CARD_VALUE && f64::from(missing) <= SMALL_CARD_VALUE * (free + 1) as f64 {
+                    ("Give a small card to a hand that has little room left", why)
+                } else {
+                    ("Give a card to a hand that needs cards of about that size", why)
+                }
+            }
         }
     }
 
     /// What a player should learn from this effect, assuming that the card makes the hand worse.
     pub(super) fn idea_of_harm(&self) -> &'static str {
         match self.after.free() {
-            _ if self.ends_blackjack_chance() => "Keep an outer column open for a blackjack",
+            _ if self.ends_blackjack_chance() => "Keep an outer column open while it can still make a blackjack",
             _ if self.waits_for_blackjack() => "Do not make a column wait for a scarce card",
-            _ if self.is_lost() => "Keep alive a hand that can still score well",
-            0 => "Let a hand wait for a better last card",
+            _ if self.is_lost() => "Keep alive the hand that has the best chance of 21",
+            0 => "Let a hand wait while many cards would finish it higher",
             _ if self.is_short_of_room() => "Leave a hand room for the cards that it still needs",
-            _ => "Do not leave a hand too far below 21",
+            _ => "Do not leave a hand too low to reach 21",
         }
+    }
+
+    /// Says how many unseen cards would have finished the hand higher than this card does.
+    fn describe_better_cards(&self) -> String {
+        let better_totals = self.after.hand().total() + 1..=21;
+        let is_better = |value| better_totals.contains(&self.before.hand().running_total().with(value).value());
+        let cards: u16 =
+            (1..).zip(self.unseen.counts()).filter(|&(value, _)| is_better(value)).map(|(_, cards)| cards).sum();
+        format!("{cards} of the {} unseen cards would do better", self.unseen.total())
     }
 
     /// Whether the cards that the hand still needs could easily take it over 21. The hand must not be bust.
@@ -140,12 +187,12 @@ impl HandEffect {
                 self.best_next_total()
             ),
             free if hand.is_soft() => format!("leaves {line} on {total}, with {free} spots to fill"),
-            free => format!("leaves {line} on {total}, with {free} spots for the other {}", 21 - hand.total()),
+            free => format!("leaves {line} on {total}, with {free} spots to fill and {} to go", 21 - hand.total()),
         }
     }
 
     /// Says what a bad move does to the hand. The text names a lost chance of a blackjack, if there is one. If the hand
-    /// has one free spot, the text says how many cards would bust it.
+    /// has one free spot, the text says how many cards would bust it, and if it is finished, how many would do better.
     pub(super) fn describe_as_warning(&self) -> String {
         if self.ends_blackjack_chance() {
             return format!("ends {}'s chance of a blackjack", self.line());
@@ -157,6 +204,8 @@ impl HandEffect {
             let unseen = self.unseen.total();
             let bust = verb_for_count("bust", busting_cards);
             format!("leaves {} on {total}, where {busting_cards} of the {unseen} unseen cards {bust} it", self.line())
+        } else if self.after.free() == 0 && !self.is_lost() {
+            format!("{}, but {}", self.describe(), self.describe_better_cards())
         } else {
             self.describe()
         }

@@ -14,7 +14,7 @@ const MIN_DIFFERENCE: f64 = 0.1;
 pub(super) fn explain(advice: &Advice, better: Spot, worse: Spot) -> String {
     let relation = match advice.rules.broken_by(better) {
         Some(rule) => format!("as an exception to {}", Rule::of_solitaire(rule)),
-        None => "where the rules leave you a choice".into(),
+        None => "which the rules also allow".into(),
     };
     let (idea, why) = idea_and_why(advice, better, worse);
     format!("{idea}: {}, {relation}. {why}", move_command(better))
@@ -33,23 +33,37 @@ pub(super) fn why_discard(advice: &Advice, discard: Spot, spot: Spot) -> String 
 fn idea_and_why(advice: &Advice, better: Spot, worse: Spot) -> (&'static str, String) {
     let card = rank_name(advice.position.card());
     if better.is_discard() {
-        return ("Spend a discard on a card that suits no spot", why_discard(advice, better, worse));
+        let harm = largest_difference(advice, better, worse, worse);
+        let idea = harm.map_or("Spend a discard on a card that helps no hand", |(effect, _)| effect.idea_of_harm());
+        return (idea, why_discard(advice, better, worse));
     }
     let effects = HandEffect::of_move(&advice.position, better);
     let gain = largest_difference(advice, better, worse, better);
     let harm = largest_difference(advice, better, worse, worse);
     let points = |difference: Option<(HandEffect, f64)>| difference.map_or(0.0, |(_, points)| points);
-    let worse_is_dump = HandEffect::of_move(&advice.position, worse).iter().any(HandEffect::is_dump);
+    let worse_effects = HandEffect::of_move(&advice.position, worse);
+    let worse_is_dump = worse_effects.iter().any(HandEffect::is_dump);
     let dump = effects.iter().find(|effect| effect.is_dump()).filter(|_| !worse_is_dump);
     // A player would be surprised to lose a hand by following advice that does not mention it.
     let sacrifice = match effects.iter().find(|effect| effect.loses_hand()) {
-        Some(effect) => format!(", and it is worth giving up {}", effect.line()),
+        Some(effect) => format!(", and that matters more than giving up {}", effect.line()),
         None => String::new(),
     };
 
     let (idea, why) = match (gain, harm, dump) {
         (Some((effect, gained)), _, _) if gained >= points(harm) && !effect.loses_hand() => {
-            (effect.idea_of_gain(), format!("There this {card} {}", effect.describe()))
+            let is_same_kind = |other: &&HandEffect| other.line().is_row() == effect.line().is_row();
+            match worse_effects.iter().find(is_same_kind) {
+                Some(other) if card == "ace" && other.had_ace() && !effect.had_ace() && other.is_live_long_row() => (
+                    "Give an ace to a hand that has none",
+                    format!(
+                        "{} has an ace already, so this one helps {} more",
+                        capitalized(other.line()),
+                        effect.line()
+                    ),
+                ),
+                _ => effect.lesson_of_gain(advice.position.card()),
+            }
         }
         (_, None, Some(dump)) => (
             "Put an awkward card in a hand that is doomed already",

@@ -117,20 +117,21 @@ impl Advice {
     /// move, they say what to do instead.
     pub fn reason(&self, spot: Spot) -> String {
         let taught = self.taught_move();
+        let best_allowed = self.moves_best_first().find(|&other| self.is_allowed_by_rules(other)).unwrap_or(taught);
         if let Some(broken) = by_rule::BrokenRule::find(self, spot) {
             broken.explain(self)
         } else if !self.grade(spot).is_good() {
             exception::explain(self, self.best(), spot)
-        } else if self.is_allowed_by_rules(spot) {
-            by_rule::explain_allowed_move(self, spot)
+        } else if !self.is_allowed_by_rules(spot) && self.grade(best_allowed).is_good() {
+            by_rule::explain_equal_move(self, spot, best_allowed)
         } else if self.grade(taught).is_good() {
-            by_rule::explain_equal_move(self, spot)
+            by_rule::explain_allowed_move(self, spot)
         } else {
             exception::explain(self, spot, taught)
         }
     }
 
-    /// The same as [`Self::reason`], but a good move is explained by `rule` if that rule has a say in it.
+    /// The reason for playing on `spot`. A good move is explained by `rule`, if that rule crosses out other moves.
     pub(in crate::learning) fn reason_by(&self, rule: SolitaireRule, spot: Spot) -> String {
         let by_rule = self.grade(spot).is_good().then(|| by_rule::explain_by(self, rule, spot));
         by_rule.flatten().unwrap_or_else(|| self.reason(spot))

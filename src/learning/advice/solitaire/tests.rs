@@ -75,7 +75,18 @@ impl NamedHand<'_> {
 type IsTrue = fn(&NamedHand<'_>) -> bool;
 
 /// Everything that a reason can say about what a card does to a hand, each with a test of whether it is true.
-const CLAIMS: [(&str, IsTrue); 11] = [
+const CLAIMS: [(&str, IsTrue); 13] = [
+    ("<line> needs <total> from <n> cards", |hand| {
+        let before = hand.before.line(hand.line);
+        usize::from(before.hand().running_total().hard) + hand.number("total") == 21
+            && before.free() == hand.number("n")
+    }),
+    ("finishes <line> on <total>, for \\d points?, (and|but) <n> of the <all> unseen cards would do better", |hand| {
+        let total = hand.before.line(hand.line).hand().running_total();
+        let unseen = Card::all().filter(|&card| hand.after.cards().all(|placed| placed != card));
+        let totals = unseen.map(|card| usize::from(total.with(card.value()).value()));
+        totals.filter(|total| (hand.number("total") + 1..=21).contains(total)).count() == hand.number("n")
+    }),
     ("busts <line> on <sum>", |hand| hand.sum() == hand.number("sum") && hand.sum() > 21),
     ("dooms <line>, which is then on <sum>( or \\d+)? with <n> spots? to fill", |hand| {
         hand.after.is_doomed(hand.line) && hand.sum() == hand.number("sum") && hand.free() == hand.number("n")
@@ -97,7 +108,7 @@ const CLAIMS: [(&str, IsTrue); 11] = [
     ("leaves <line> on <sum> or \\d+, with <n> spots to fill", |hand| {
         hand.sum() == hand.number("sum") && hand.free() == hand.number("n")
     }),
-    ("leaves <line> on <sum>, with <n> spots for the other <total>", |hand| {
+    ("leaves <line> on <sum>, with <n> spots to fill and <total> to go", |hand| {
         hand.sum() == hand.number("sum") && hand.free() == hand.number("n") && hand.sum() + hand.number("total") == 21
     }),
     ("ends <line>'s chance of a blackjack", |hand| {
@@ -152,7 +163,7 @@ fn a_reason_cites_a_rule_only_for_a_move_that_keeps_it_and_otherwise_says_that_i
                 assert_eq!(cited, Some(pattern.rule()), "{reason}");
                 assert!(!advice.is_allowed_by_rules(played), "the taught move is said to break a rule: {reason}");
             } else {
-                assert_eq!(reason.contains("exception to"), !advice.is_allowed_by_rules(advised), "{reason}");
+                assert_eq!(reason.contains("exception"), !advice.is_allowed_by_rules(advised), "{reason}");
             }
         }
     }

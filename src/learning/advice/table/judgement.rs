@@ -11,6 +11,8 @@ use crate::table::{Bet, Move, Position};
 const MIN_NOTABLE_CHANGE: f64 = 0.03;
 /// A player with at least this chance of being the dealer's target is told that the dealer hunts them.
 const MIN_CHANCE_OF_HUNTED: f64 = 0.9;
+/// A plan that wins less often than this counts as losing on purpose.
+const MAX_CHANCE_WHEN_LOSING: f64 = 0.3;
 /// With at most this many rounds left, the end of the game can be the reason for a move.
 const MAX_ROUNDS_NEAR_END: u64 = 10;
 /// A cost is saved as a whole number of these parts of a chip. The coach's values are no finer than that.
@@ -40,7 +42,9 @@ pub(super) enum Idea {
     StayBehind,
     /// A win is worth more later, because a top winner can lose rounds cheaply in a way that helps the bots.
     TakeTheLead,
-    /// The move makes the bots win more often, which draws the dealer to them.
+    /// The player goes bust as the dealer's target, so that the dealer holds at once and the bots win.
+    BustForBots,
+    /// The move makes the bots win more often in another way, which draws the dealer to them.
     HelpBots,
 }
 
@@ -65,13 +69,12 @@ impl Judgement {
     pub fn of(position: &Position, analysis: &Analysis, played: Move) -> Self {
         let cost = (analysis.cost(played) * COST_SCALE).round() / COST_SCALE;
         let best = if cost == 0.0 { played } else { analysis.best().choice() };
-        let mut judgement =
-            Self { position: *position, played, best, cost, idea: Idea::Rule, advised_wins: 0, taught_wins: 0 };
+        let ends_soon = is_too_late_to_lose(position, analysis);
         let rate = |choice| analysis.rating_of(choice).expect("the move is legal");
-        let advised = rate(judgement.advised());
-        let taught = rate(judgement.taught());
+        let advised = rate(if Grade::of_chips(cost).is_good() && !ends_soon { played } else { best });
+        let taught = rate(by_heart::choice(position));
         let taught_cost = analysis.cost(taught.choice());
-        judgement.idea = if is_too_late_to_lose(position, analysis) {
+        let idea = if ends_soon {
             Idea::GameEnds
         } else if Grade::of_chips(taught_cost).is_good() {
             Idea::Rule
@@ -81,7 +84,15 @@ impl Judgement {
             find_exception(position, analysis, advised, taught)
         };
         let percent = |rated: RatedMove| (100.0 * rated.win().unwrap_or(rated.outlook().win_chance())).round() as u8;
-        Self { advised_wins: percent(advised), taught_wins: percent(taught), ..judgement }
+        Self {
+            position: *position,
+            played,
+            best,
+            cost,
+            idea,
+            advised_wins: percent(advised),
+            taught_wins: percent(taught),
+        }
     }
 
     pub fn grade(&self) -> Grade {
@@ -93,9 +104,10 @@ impl Judgement {
         by_heart::choice(&self.position)
     }
 
-    /// The move that the reason speaks for: the played move if it is good, and otherwise the best move.
+    /// The move that the reason speaks for: the played move if it is good, and otherwise the best move. With one chip
+    /// at stake at the end of a game every move is good, so the best is advised.
     pub(super) fn advised(&self) -> Move {
-        if self.grade().is_good() { self.played } else { self.best }
+        if self.grade().is_good() && self.idea != Idea::GameEnds { self.played } else { self.best }
     }
 
     /// The way in which the played move breaks a rule. Returns `None` for a good move, and where no rule explains why
@@ -162,15 +174,24 @@ fn find_exception(position: &Position, analysis: &Analysis, advised: RatedMove, 
     };
     let gain_now = chips_now(advised) - chips_now(taught);
     let gain_later = advised.value() - taught.value() - gain_now;
-    if gain_later > gain_now {
+    let is_hunted = advised.outlook().chance_of_being_target() >= MIN_CHANCE_OF_HUNTED;
+    // This round's odds are easier to learn from, so later rounds are the reason only if they give most of the gain.
+    if gain_later > 2.0 * gain_now {
         // The later gain has two sources: the player's own result, and the bots' results.
         let wins_given_up = taught.outlook().win_chance() - advised.outlook().win_chance();
         let is_mostly_own_result = wins_given_up * analysis.cost_of_winning() >= gain_later / 2.0;
-        if is_mostly_own_result {
-            return if wins_given_up > 0.0 { Idea::StayBehind } else { Idea::TakeTheLead };
+        let is_bot_hunted = position.top_winner().is_some_and(|seat| seat != position.seat());
+        if is_mostly_own_result && wins_given_up > 0.0 {
+            return Idea::StayBehind;
+        }
+        if is_mostly_own_result && !is_bot_hunted {
+            return Idea::TakeTheLead;
         }
         if advised.outlook().mean_rival_win_chance() > taught.outlook().mean_rival_win_chance() {
-            return Idea::HelpBots;
+            let plans_to_lose =
+                advised.choice() != Move::Hold && advised.outlook().win_chance() < MAX_CHANCE_WHEN_LOSING;
+            let may_be_hunted = advised.outlook().chance_of_being_target() > 0.5;
+            return if plans_to_lose && may_be_hunted { Idea::BustForBots } else { Idea::HelpBots };
         }
         if wins_given_up > 0.0 && gain_now < 0.0 {
             return Idea::StayBehind;
@@ -180,7 +201,7 @@ fn find_exception(position: &Position, analysis: &Analysis, advised: RatedMove, 
         (Move::Bet(bet), Move::Bet(taught_bet)) if bet > taught_bet => Idea::GoodOdds,
         (Move::Bet(_), _) if advised.outlook().win_chance() > 0.5 => Idea::Hide,
         (Move::Bet(_), _) => Idea::BadOdds,
-        (Move::Hit, _) if advised.outlook().chance_of_being_target() >= MIN_CHANCE_OF_HUNTED => Idea::Hunted,
+        (Move::Hit, _) if is_hunted => Idea::Hunted,
         _ => Idea::BetterChance,
     }
 }

@@ -4,92 +4,107 @@ use super::judgement::{Idea, Judgement};
 use super::move_name;
 use crate::learning::rules::Rule;
 use crate::table::by_heart::{self, ByHeartNumbers, SOFT_TOTAL_TO_HOLD, TableRule};
-use crate::table::{Move, Position};
+use crate::table::{Bet, Bot, Move, Position, Seat};
 use crate::wording::{capitalized, count};
 
 /// With at most this many cards left in the deck, they are named as the cause of unusual odds.
 const MAX_CARDS_TO_MENTION: u32 = 25;
 
+/// Two chances of winning look different if they are this many percent apart.
+const NOTABLE_PERCENT: u8 = 5;
+/// With a bet of at most this, such a difference is worth less than a chip.
+const MAX_TINY_BET: i64 = 10;
+/// From this total on, a player needs no special reason to hold.
+const GOOD_TOTAL: u8 = 17;
+
 impl Judgement {
     /// Two sentences: what to do in this position, and why. For a good move they are about that move. For a worse
     /// move, they say what to do instead.
     pub fn reason(&self) -> String {
-        let rule = TableRule::for_position(&self.position);
+        let Self { position, advised_wins, taught_wins, .. } = self;
+        let rule = TableRule::for_position(position);
         let number = Rule::of_table(rule);
         let advised = move_name(self.advised());
-        let instruction = format!("{} ({number})", instruction(&self.position, rule));
-        let why = why_rule_holds(&self.position, rule);
-        match self.idea {
-            Idea::Rule
-                if self.advised() == self.taught() || (self.pattern().is_some() && self.is_near_taught_bet()) =>
-            {
-                format!("{instruction}. {why}")
-            }
-            Idea::Rule => format!("{instruction}, or here {advised}, which is about as good. {why}"),
-            Idea::RuleIsCloser => format!("{instruction}, or here {advised}, which is better still. {why}"),
-            _ => {
-                let (idea, why) = self.exception_and_why();
-                format!("{idea}: {advised}, as an exception to {number}. {why}")
-            }
-        }
-    }
-
-    /// Whether the advised move is a bet within a few chips of the bet of the rules.
-    fn is_near_taught_bet(&self) -> bool {
-        const FEW_CHIPS: u8 = 5;
-        matches!((self.advised(), self.taught()), (Move::Bet(a), Move::Bet(b)) if a.chips().abs_diff(b.chips()) <= FEW_CHIPS)
-    }
-
-    /// The general idea behind an exception to the rules, and a sentence on how that idea shows in this position.
-    fn exception_and_why(&self) -> (&'static str, String) {
-        let Self { advised_wins, taught_wins, .. } = self;
-        let cards_left = self.position.unseen().total();
+        let taught = move_name(self.taught());
+        let by_rule = |remark: String, why: &str| format!("{} ({number}){remark}. {why}", instruction(position, rule));
+        let exception = |idea: &str, why: &str| format!("{idea}: {advised}, as an exception to {number}. {why}");
+        let cards_left = position.unseen().total();
         let is_about_cards = (1..=MAX_CARDS_TO_MENTION).contains(&cards_left);
         let here = if is_about_cards { format!("With the {} left", count(cards_left, "card")) } else { "Here".into() };
-        let taught = move_name(self.taught());
+        let has_stake = position.player_to_move().bet() > Some(Bet::clamped(MAX_TINY_BET));
+
         match self.idea {
-            Idea::Rule | Idea::RuleIsCloser | Idea::GameEnds => (
-                "Play to win at the end of a game",
-                "Too few rounds are left to gain anything by losing on purpose.".into(),
+            Idea::Rule if advised == taught => by_rule(String::new(), &why_rule_holds(position, rule)),
+            Idea::Rule if self.pattern().is_some() => by_rule(
+                format!(", which is nearly as good as the best move, {advised}"),
+                &why_rule_holds(position, rule),
             ),
-            Idea::GoodOdds => (
+            Idea::Rule if has_stake && advised_wins.saturating_add(NOTABLE_PERCENT) <= *taught_wins => by_rule(
+                format!(", although here {advised} does about as well"),
+                "That exception wins this round less often, but leaves net wins that pay as much in later rounds.",
+            ),
+            Idea::Rule => by_rule(
+                format!(", although here {advised} does about as well"),
+                "The two differ by less than a chip, so this is a harmless exception.",
+            ),
+            Idea::RuleIsCloser => {
+                by_rule(format!(", or here {advised}, which is better still"), &why_rule_holds(position, rule))
+            }
+            Idea::GameEnds => format!(
+                "Play to win at the end of a game: {advised}. Too few rounds are left to gain by losing on purpose, so this \
+                 is an exception to {number}."
+            ),
+            Idea::GoodOdds => exception(
                 "Bet more when the odds are good",
-                format!("{here}, you win {advised_wins}% of the time with that bet."),
+                &format!("{here}, you win {advised_wins}% of the time with that bet."),
             ),
-            Idea::BadOdds => (
+            Idea::BadOdds => exception(
                 "Bet less when the odds are poor",
-                format!("{here}, you win only {taught_wins}% of the time if you {taught}."),
+                &format!("{here}, you win only {taught_wins}% of the time if you {taught}."),
             ),
-            Idea::Hide => (
+            Idea::Hide => exception(
                 "Stay below the bots' bets",
-                format!("If you {taught}, you are the highest bidder too often, and the dealer then hunts you."),
+                &format!("If you {taught}, you are the highest bidder too often, and the dealer then hunts you."),
             ),
-            Idea::Hunted => (
-                "Aim for a high total while the dealer hunts you",
-                format!("The dealer only has to match your total, so holding wins just {taught_wins}% of the time."),
-            ),
+            Idea::Hunted => {
+                let role = if position.top_winner().is_some() { "top winner" } else { "highest bidder" };
+                let why = format!(
+                    "You are the {role}, and the dealer only has to match your total, so holding wins just {taught_wins}% \
+                     of the time."
+                );
+                exception("Hit to about 17 while the dealer hunts you", &why)
+            }
             Idea::BetterChance => {
                 let idea = if is_about_cards { "Look at the cards left" } else { "Take the better chance" };
                 let [better, worse] =
                     if self.advised() == Move::Hit { ["hitting", "holding"] } else { ["holding", "hitting"] };
-                (idea, format!("{here}, {better} wins {advised_wins}% of the time, and {worse} {taught_wins}%."))
+                exception(
+                    idea,
+                    &format!("{here}, {better} wins {advised_wins}% of the time, and {worse} {taught_wins}%."),
+                )
             }
-            Idea::StayBehind if self.position.top_winner() == Some(self.position.seat()) => (
+            Idea::StayBehind if position.top_winner() == Some(position.seat()) => exception(
                 "Make sure that you lose while you are top winner",
-                "That loses more often, and the dealer hunts you until your net wins come down.".into(),
+                "That loses more often, and the dealer hunts you until your net wins come down.",
             ),
-            Idea::StayBehind => (
-                "Give up a round whose win would draw the dealer",
-                "A win brings you nearer to being top winner, which costs more later than this round pays.".into(),
+            Idea::StayBehind => exception(
+                "Lose on purpose when your bet is small and a win would get you hunted",
+                "A win brings you nearer to being top winner, which costs more later than this round pays.",
             ),
-            Idea::TakeTheLead => (
-                "Play to win when the bots are slow to draw the dealer",
-                "As top winner you can lose later rounds for one chip each, which helps the bots to overtake you."
-                    .into(),
+            Idea::TakeTheLead => exception(
+                "Play to win, even if that leaves you top winner",
+                &format!(
+                    "That wins {advised_wins}% of the time, and as top winner you can later lose rounds for one chip each, \
+                          which helps the bots to overtake you."
+                ),
             ),
-            Idea::HelpBots => (
-                "Help the bots to win",
-                "They then win more often, and a bot that becomes top winner draws the dealer away from you.".into(),
+            Idea::BustForBots => exception(
+                "Lose a small bet on purpose to bring a bot to the top",
+                "If the dealer hunts you and you go bust, it holds at once, so the bots tend to win and it soon hunts them.",
+            ),
+            Idea::HelpBots => exception(
+                "Help the bots to win while little is at stake",
+                "They then win more often, and while a bot is top winner, you can bet 100 with good odds.",
             ),
         }
     }
@@ -107,7 +122,7 @@ fn instruction(position: &Position, rule: TableRule) -> String {
     match (rule, taught) {
         (TableRule::BetMaximum, _) => format!("While a bot is top winner, {}", move_name(taught)),
         (TableRule::LoseOnPurpose, Move::Bet(_)) => format!("While you are top winner, {}", move_name(taught)),
-        (TableRule::LoseOnPurpose, _) => "While you are top winner, keep hitting, to lose on purpose".into(),
+        (TableRule::LoseOnPurpose, _) => "While you are top winner, keep hitting to lose your one chip".into(),
         (TableRule::BetModestly, _) => format!("While nobody is top winner, {}", move_name(taught)),
         (TableRule::HoldEarly, Move::Hit) => format!("Hit until you have a {limit}"),
         (TableRule::HoldEarly, _) => format!("Hold once you have a {limit}"),
@@ -124,23 +139,29 @@ fn why_rule_holds(position: &Position, rule: TableRule) -> String {
     match (rule, by_heart::choice(position)) {
         (TableRule::BetMaximum, _) => {
             let target = position.top_winner().map(capitalized).unwrap_or_default();
-            format!("The dealer hunts {target} whatever you bet, so a high bet cannot draw it to you.")
+            format!("The dealer hunts {target} whatever you bet, so a high bet cannot make it hunt you.")
         }
         (TableRule::LoseOnPurpose, Move::Bet(_)) => "The dealer hunts you, so you are likely to lose this bet.".into(),
         (TableRule::LoseOnPurpose, _) => {
             "A loss costs one chip, and helps to turn the dealer from you to a bot.".into()
         }
-        (TableRule::BetModestly, _) => {
-            "The dealer hunts the highest bidder, so a modest bet earns more than a high one or a tiny one.".into()
+        (TableRule::BetModestly, _) if position.player(Seat::Bot2).strategy().is_some_and(Bot::is_played_by_coach) => {
+            "The dealer hunts the highest bidder, and these bots gladly leave that place to a high bet.".into()
+        }
+        (TableRule::BetModestly, taught) => {
+            format!("The dealer hunts the highest bidder, and a bot usually bets more than {taught}.")
         }
         (TableRule::HoldEarly, Move::Hit) if hand.is_soft() || hand.total() <= 11 => {
             "No card can bust this hand, so a hit is safe.".into()
         }
         (TableRule::HoldEarly, Move::Hit) => {
-            format!("A total of {} seldom wins, so it is worth the risk of a bust.", hand.total())
+            format!("A total of {} usually loses, so it is worth the risk of a bust.", hand.total())
         }
         (TableRule::HoldEarly, _) if hand.is_soft() => {
             "Another card is more likely to lower this total than to raise it.".into()
+        }
+        (TableRule::HoldEarly, _) if hand.total() >= GOOD_TOTAL => {
+            format!("A total of {} is too good to risk, as a bust always loses.", hand.total())
         }
         (TableRule::HoldEarly, _) => {
             format!("A bust always loses, but {} still wins when the dealer busts or stops lower.", hand.total())

@@ -41,7 +41,7 @@ fn every_reason_is_two_sentences_that_agree_with_the_rules_and_survive_saving() 
             if let Some(pattern) = judgement.pattern() {
                 assert!(reason.contains(&format!("({})", pattern.rule())), "{reason}");
             }
-            let departs = reason.contains("exception to") || reason.contains("better still");
+            let departs = reason.contains("exception") || reason.contains("better still");
             assert!(departs || Grade::of_chips(analysis.cost(taught)).is_good(), "{reason}");
             let win_chance = |choice| analysis.rating_of(choice).unwrap().outlook().win_chance();
             match judgement.idea {
@@ -113,6 +113,9 @@ fn the_last_round_is_played_to_win() {
     for (hand, best) in [("KH.QH", Move::Hold), ("5H.4H", Move::Hit)] {
         let judgement = judge_best(&format!("HR_2.0.0_4.4.4.4.4.4.4.4.4.14_1.{hand}"), 1);
         assert_eq!(judgement.best, best);
+        let other = if best == Move::Hit { Move::Hold } else { Move::Hit };
+        let position = &judgement.position;
+        assert_eq!(Judgement::of(position, &analyze(position), other).reason(), judgement.reason());
         assert!(judgement.reason().starts_with("Play to win at the end of a game"), "{}", judgement.reason());
     }
 }

@@ -8,8 +8,8 @@ use strum::VariantArray;
 use super::{Exercise, PracticePosition, Question, Topic};
 use crate::cards::Dice;
 use crate::history::Decision;
-use crate::learning::advice::Grade;
 use crate::learning::advice::solitaire::{Advice, cost_in_points, move_name};
+use crate::learning::advice::{Grade, Pattern};
 use crate::learning::rules::{GameRule, Rule};
 use crate::solitaire::by_heart::{RuleCheck, SolitaireRule};
 use crate::solitaire::{Position, Spot};
@@ -102,6 +102,11 @@ impl Question<Spot> for SolitaireQuestion {
 
     fn right_move(&self) -> Spot {
         self.advice.best()
+    }
+
+    fn invites(&self, pattern: Pattern) -> bool {
+        let advice = &self.advice;
+        is_solved_by_rules(advice) && advice.position().moves().any(|spot| advice.pattern(spot) == Some(pattern))
     }
 
     fn is_taught(&self, answer: Spot) -> bool {

@@ -6,8 +6,8 @@ use super::{Exercise, PracticePosition, Question, Topic};
 use crate::cards::Dice;
 use crate::coach::table::{Analysis, analyze};
 use crate::history::Decision;
-use crate::learning::advice::Grade;
 use crate::learning::advice::table::{Judgement, cost_in_chips, move_name};
+use crate::learning::advice::{Grade, Pattern};
 use crate::table::{Action, Bot, Move, ParseMoveError, Position, Seat, by_heart};
 use crate::wording::{GameName, capitalized};
 
@@ -71,6 +71,11 @@ impl Question<Move> for TableQuestion {
     fn right_move(&self) -> Move {
         let taught = by_heart::choice(&self.position);
         if self.grade(taught).is_good() { taught } else { self.analysis.best().choice() }
+    }
+
+    fn invites(&self, pattern: Pattern) -> bool {
+        let mut judgements = self.position.moves().into_iter().map(|choice| self.judge(choice));
+        judgements.any(|judgement| judgement.is_plain_mistake() && judgement.pattern() == Some(pattern))
     }
 
     fn is_taught(&self, answer: Move) -> bool {

@@ -46,8 +46,8 @@ pub struct TableFlags {
     #[arg(long, value_name = "COUNTS", value_delimiter = ',')]
     unseen: Option<Vec<u16>>,
     /// How many rounds are left, counting this one [default: the game has no fixed length]
-    #[arg(long, value_name = "N")]
-    rounds_left: Option<NonZeroU64>,
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    rounds_left: Option<u64>,
 }
 
 impl SolitaireFlags {
@@ -90,6 +90,6 @@ impl TableFlags {
         let user = Player::new(None, user_wins, self.bet, hand);
         let bot = |net_wins| Player::new(Some(self.bots.unwrap_or(Bot::LowRisk)), net_wins, None, Hand::default());
         let position = table::Position::new(Seat::Player1, [user, bot(bot1_wins), bot(bot2_wins)], unseen)?;
-        Ok(Some(position.with_rounds_left(self.rounds_left)))
+        Ok(Some(position.with_rounds_left(self.rounds_left.and_then(NonZeroU64::new))))
     }
 }

@@ -48,6 +48,7 @@ pub fn table_lines(position: &table::Position, explain: bool) -> Vec<String> {
             lines.push(format!("      {}", judgement.reason()));
         }
     }
+    lines.push("Chips are this round's expected result plus the effect on later rounds. Compare them with one another, not with 0.".into());
     lines.extend(advice::table::hint(position, &analysis).lines());
     lines
 }

@@ -89,7 +89,9 @@ fn ask_for_move(console: &mut Console, position: &Position) -> Result<LearnerInp
     loop {
         match console.ask(prompt(position), HELP, parse)? {
             UserReply::Answer(ExerciseWord::Move(answer)) => return Ok(LearnerInput::Answer(answer)),
-            UserReply::Answer(ExerciseWord::ShowSummary) => console.print_paragraphs(lessons::card(GameName::Table))?,
+            UserReply::Answer(ExerciseWord::ShowSummary) => {
+                console.print_paragraphs(lessons::summary(GameName::Table))?
+            }
             UserReply::Hint => return Ok(LearnerInput::Hint(None)),
             UserReply::Quit => return Ok(LearnerInput::Quit),
         }

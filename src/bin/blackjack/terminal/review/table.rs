@@ -2,13 +2,12 @@
 
 use blackjack::learning::advice::Grade;
 use blackjack::learning::advice::table::{cost_in_chips, move_name};
-use blackjack::learning::lessons::Lesson;
 use blackjack::learning::review::table::{ReviewedMove, TableReview};
 use blackjack::wording::{count, signed};
 
 use super::coloured_grade;
 use crate::terminal::look::{Look, STRONG};
-use crate::terminal::table_screen;
+use crate::terminal::{lessons, table_screen};
 
 /// The width in characters of the "Hand" column.
 const HAND_WIDTH: usize = 21;
@@ -25,23 +24,28 @@ pub fn full_review(look: Look, review: &TableReview) -> Vec<String> {
     }
     lines.push(String::new());
     lines.push(totals(look, review));
-    lines.push("To work on your mistakes: blackjack practice table".into());
+    if review.moves.iter().any(|reviewed| reviewed.pattern.is_some()) {
+        lines.push("To work on your mistakes: blackjack practice table".into());
+    }
     lines
 }
 
 /// The short form of a review: the costliest moves in the order of play, an explanation of the worst, and the totals.
 /// Together with the title and the shell's next prompt, it fits on 24 lines.
 pub fn one_screen_review(look: Look, review: &TableReview, command: &str) -> Vec<String> {
-    let mut listed: Vec<_> = review.moves.iter().collect();
+    let mut listed: Vec<_> = review.moves.iter().filter(|reviewed| reviewed.grade != Grade::Best).collect();
     listed.sort_by(|a, b| b.cost.total_cmp(&a.cost));
     listed.truncate(MOVES_ON_ONE_SCREEN);
     listed.sort_by_key(|reviewed| reviewed.number);
 
     let mut lines = vec![totals(look, review)];
-    if listed.len() < review.moves.len() {
-        lines.push(format!("The {} costliest of your {} moves:", listed.len(), review.moves.len()));
+    let moves = count(review.moves.len() as u64, "move");
+    if listed.is_empty() {
+        lines.push(format!("None of your {moves} gave anything away."));
+    } else {
+        lines.push(format!("The costliest of your {moves}:"));
+        lines.extend(move_table(look, listed.into_iter()));
     }
-    lines.extend(move_table(look, listed.into_iter()));
     let worst = review.costliest_indexes().first().map(|&index| &review.moves[index]);
     lines.extend(worst.into_iter().flat_map(|worst| explanation(look, worst)));
     lines.push(format!("Any move: {command} --move {}", worst.map_or(1, |worst| worst.number)));
@@ -94,7 +98,7 @@ fn explanation(look: Look, reviewed: &ReviewedMove) -> Vec<String> {
     facts.extend(table_screen::user_hand_sentence(position));
     let mut lines = vec![look.paint(STRONG, title), facts.join(" "), reviewed.reason.clone()];
     if let Some(pattern) = reviewed.pattern {
-        lines.push(format!("The lesson on this: blackjack learn {}", Lesson::for_rule(pattern.rule())));
+        lines.push(format!("The lesson on this: {}", lessons::command_for(pattern.rule())));
     }
     lines
 }
