@@ -444,10 +444,7 @@ fn a_table_games_findings_are_pinned_too() {
     let (_, findings) = host.read().unwrap().findings(2, &Filter::default()).unwrap().remove(0);
     let patterns: Vec<_> = findings.mistakes.split(' ').filter_map(|word| word.split('/').nth(1)).collect();
     assert_eq!(findings.lost / 100, 73);
-    assert_eq!(
-        patterns.join(" "),
-        "hunted-bet hunted-bet hunted-bet high-bid low-bid low-bid costly-win costly-win costly-win"
-    );
+    assert_eq!(patterns.join(" "), "hunted-bet hunted-bet hunted-bet low-bid low-bid low-bid");
 }
 
 #[test]

@@ -70,7 +70,8 @@ fn the_coach_steers_the_dealer() {
 fn a_bet_beside_experts_allows_for_the_cards_left() {
     let only_tens = analyze_first_seat(Bot::Expert, [0; 3], None, Some([0, 0, 0, 0, 0, 0, 0, 0, 0, 16]));
     assert!(only_tens.best_chance() < 0.05, "every hand ties on 20: {}", only_tens.best_chance());
-    assert!(only_tens.rating_of(Move::Bet(Bet::MAX)).unwrap().value() < -90.0);
+    let cost_of_maximum = only_tens.best().value() - only_tens.rating_of(Move::Bet(Bet::MAX)).unwrap().value();
+    assert!(cost_of_maximum > 80.0, "{cost_of_maximum}");
 }
 
 #[test]

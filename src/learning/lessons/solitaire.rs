@@ -37,7 +37,7 @@ pub(super) const LESSONS: [LessonText; 4] = [
 ];
 
 /// The average score of a player who knows the rules up to the end of each lesson.
-pub(super) const SCORES_AFTER_LESSONS: [f64; LESSONS.len()] = [27.0, 35.5, 39.0, 40.6];
+pub(super) const SCORES_AFTER_LESSONS: [f64; LESSONS.len()] = [27.0, 35.7, 39.2, 40.6];
 
 /// What a lesson says about one rule.
 pub(super) struct RuleText {
@@ -64,28 +64,28 @@ pub(super) const fn text_of(rule: SolitaireRule) -> RuleText {
         },
         SolitaireRule::FinishOn21 => RuleText {
             why: "A 21 scores 7 points and a 20 only 5, and the one card that makes it may not come again.",
-            worth: 1.5,
+            worth: 4.2,
             grid: &[(11, "9H"), (12, "7D")],
             card: "5C",
             tempting: 14,
         },
         SolitaireRule::DoNotFinishLow => RuleText {
             why: "A hand that ends on 18 or less scores at most 3 points, and a bust none, so wait for a better last card.",
-            worth: 1.3,
+            worth: 1.4,
             grid: &[(1, "AS"), (11, "7H"), (12, "6D")],
             card: "4C",
             tempting: 13,
         },
         SolitaireRule::MediumCardInShortRow => RuleText {
             why: "Three cards must average 7 to make 21, and in any longer hand such a card leaves too little room.",
-            worth: 6.0,
+            worth: 5.9,
             grid: &[(2, "3C"), (5, "KD")],
             card: "8H",
             tempting: 3,
         },
         SolitaireRule::SmallCardInMiddleColumn => RuleText {
             why: "Four cards must average about 5 to make 21, and in an outer column a small card would prevent a blackjack.",
-            worth: 8.1,
+            worth: 8.0,
             grid: &[(11, "7D"), (5, "QS")],
             card: "3H",
             tempting: 1,
@@ -106,21 +106,21 @@ pub(super) const fn text_of(rule: SolitaireRule) -> RuleText {
         },
         SolitaireRule::AimFor11 => RuleText {
             why: "A hand on 11 needs a ten to make 21, and tens are the most common cards.",
-            worth: 0.3,
+            worth: 0.2,
             grid: &[(1, "QH"), (2, "3C"), (6, "AS"), (11, "7D")],
             card: "4H",
             tempting: 3,
         },
         SolitaireRule::FinishOn20 => RuleText {
             why: "A 20 scores 5 points for sure, which is more than a hand usually gets by waiting for a 21.",
-            worth: 0.4,
+            worth: 0.3,
             grid: &[(1, "KD"), (6, "AS"), (7, "6S"), (8, "4H"), (11, "5H"), (12, "6C"), (14, "8C"), (15, "7C")],
             card: "5D",
             tempting: 4,
         },
         SolitaireRule::Discard => RuleText {
             why: "Such a card would only take room from two hands, and a discard harms none.",
-            worth: 1.3,
+            worth: 1.2,
             grid: &[(1, "QH"), (2, "3H"), (5, "AH"), (6, "AS"), (10, "KS"), (11, "7C")],
             card: "JH",
             tempting: 15,

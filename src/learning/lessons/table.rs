@@ -27,9 +27,8 @@ pub(super) const LESSONS: [LessonText; 3] = [
     LessonText {
         title: "Count the last cards",
         rule_numbers: 5..=5,
-        introduction: "The deck lasts from round to round, and the game shows which cards are left. Near the end of the \
-                       deck they can be far from average. Use this rule in place of rule 4 when \
-                       you have a hard 12 to 16 and 1 to 10 cards are left. Rule 2 still comes first.",
+        introduction: "The game shows which cards are left, and the last few can be far from average. This rule then \
+                       takes the place of rule 4, but rule 2 still comes first.",
     },
 ];
 
@@ -50,7 +49,7 @@ pub(super) fn text_of(rule: TableRule) -> RuleText {
         TableRule::BetMaximum => RuleText {
             why: "The dealer hunts that bot whatever you bet, so you will probably win, and a high bet is safe.",
             bad_habit: "betting only 20",
-            worth: 2.1,
+            worth: 2.3,
             position: "LR_0.2.-2_3.4.2.3.3.4.3.2.3.12",
             tempting: Move::Bet(Bet::clamped(10)),
         },
@@ -58,21 +57,21 @@ pub(super) fn text_of(rule: TableRule) -> RuleText {
             why: "A bust costs you one chip, lowers your net wins, and makes the dealer hold at once, so that a bot is \
                   likely to win and take your place.",
             bad_habit: "playing that chip to win",
-            worth: 1.0,
+            worth: 1.2,
             position: "LR_2.0.0_4.4.4.4.4.4.4.4.3.15_1.KH.9H",
             tempting: Move::Hold,
         },
         TableRule::BetModestly => RuleText {
             why: "The bots bet after you, and one of them usually bets more than this, so the dealer hunts that bot.",
             bad_habit: "betting 100",
-            worth: 25.8,
+            worth: 25.2,
             position: "LR_0.0.0_4.4.4.4.4.4.4.4.4.16",
             tempting: Move::Bet(Bet::clamped(60)),
         },
         TableRule::HoldEarly => RuleText {
             why: "A bust always loses, but a low total still wins whenever the dealer busts or stops lower.",
             bad_habit: "hitting up to 17, as in a casino",
-            worth: 5.1,
+            worth: 3.9,
             position: "LR_0.0.2_4.4.4.4.3.4.4.4.4.15_100.10H.5C",
             tempting: Move::Hit,
         },

@@ -65,16 +65,16 @@ const TOLERANCE: f64 = 0.17;
 #[test]
 #[ignore = "slow: plays 900,000 games to measure the lessons' numbers"]
 fn the_solitaire_lessons_numbers_match_simulated_games() {
-    for (lesson, claimed) in solitaire::LESSONS.iter().zip(solitaire::SCORES_AFTER_LESSONS) {
-        let score = mean_score(&SolitaireRule::VARIANTS[..*lesson.rule_numbers.end()]);
-        assert!((claimed - score).abs() < TOLERANCE, "{}: {score}", lesson.title);
-    }
+    let mut claimed = solitaire::SCORES_AFTER_LESSONS.to_vec();
+    let rules_so_far = solitaire::LESSONS.iter().map(|lesson| &SolitaireRule::VARIANTS[..*lesson.rule_numbers.end()]);
+    let mut measured: Vec<_> = rules_so_far.map(mean_score).collect();
     let average = mean_score(SolitaireRule::VARIANTS);
     for &rule in SolitaireRule::VARIANTS {
         let others: Vec<_> = SolitaireRule::VARIANTS.iter().copied().filter(|&other| other != rule).collect();
-        let worth = average - mean_score(&others);
-        assert!((solitaire::text_of(rule).worth - worth).abs() < TOLERANCE, "{rule:?}: {worth}");
+        claimed.push(solitaire::text_of(rule).worth);
+        measured.push(average - mean_score(&others));
     }
+    assert!(claimed.iter().zip(&measured).all(|(a, b)| (a - b).abs() < TOLERANCE), "{measured:?}");
 }
 
 /// The chips a round that a player wins beside low-risk bots by making the moves of `choose`.

@@ -84,10 +84,7 @@ pub(super) fn explain_equal_move(advice: &Advice, spot: Spot, allowed: Spot) -> 
     let allowed = move_as_subject(allowed);
     let rule = advice.rules.broken_by(spot).expect("the rules cross this move out");
     let played = move_as_subject(spot);
-    format!(
-        "{}, although here {played} does about as well. The rules prefer {allowed}, so this is a harmless exception.",
-        cite(rule)
-    )
+    format!("{}. Here {played} is a harmless exception, because it does about as well as {allowed}.", cite(rule))
 }
 
 /// The rule that says most about why the rules allow what they do: the first that crosses out a worse move. A rule that

@@ -7,8 +7,6 @@ use crate::wording::{capitalized, count, rank_name, short_total};
 
 /// The value of an average card. A hand that has less than this to spare for each free spot is short of room.
 const AVERAGE_CARD_VALUE: f64 = 6.5;
-/// A hand that has at most this to spare for each free spot needs small cards.
-const SMALL_CARD_VALUE: f64 = 4.5;
 /// The highest total that no single card can bust.
 const MAX_SAFE_TOTAL: u8 = 11;
 
@@ -101,14 +99,18 @@ impl HandEffect {
     }
 
     /// What a player should learn from this effect, assuming that the `card` makes the hand better, and a clause on how
-    /// that shows here.
-    pub(super) fn lesson_of_gain(&self, card: Card) -> (&'static str, String) {
-        let value = card.value();
-        let card = rank_name(card);
+    /// that shows here. Returns `None` if the gain has no cause that a player could see.
+    pub(super) fn lesson_of_gain(&self, card: Card) -> Option<(&'static str, String)> {
+        let value = f64::from(card.value());
+        let name = rank_name(card);
         let line = self.line();
-        let there = format!("There this {card} {}", self.describe());
+        let there = format!("There this {name} {}", self.describe());
         let hard_total = self.after.hand().running_total().hard;
-        match self.after.free() {
+        let missing = 21_u8.saturating_sub(self.before.hand().running_total().hard);
+        let cards_needed = self.before.free();
+        let value_needed = f64::from(missing) / cards_needed as f64;
+        let needs = format!("{} needs {missing} from {cards_needed} cards", capitalized(line));
+        Some(match self.after.free() {
             _ if self.blackjack_is_possible => ("Go for a blackjack", there),
             0 if self.after.hand().total() == 21 => ("Take a sure 21", there),
             0 => (
@@ -116,21 +118,20 @@ impl HandEffect {
                 format!("{there}, and {}", self.describe_better_cards()),
             ),
             1 if matches!(hard_total, 10 | MAX_SAFE_TOTAL) => ("Leave a hand on 10 or 11, ready for a ten", there),
-            _ if value == 1 && self.after.hand().is_soft() && !self.had_ace() => (
+            _ if card.value() == 1 && self.after.hand().is_soft() && !self.had_ace() => (
                 "Give an ace to a hand that has none",
                 format!("An ace counts 1 or 11, so {line} then has two ways to reach 21"),
             ),
-            free => {
-                let missing = 21 - self.before.hand().running_total().hard;
-                let why =
-                    format!("{} needs {missing} from {} cards, so this {card} suits it", capitalized(line), free + 1);
-                if f64::from(value) < SMALL_CARD_VALUE && f64::from(missing) <= SMALL_CARD_VALUE * (free + 1) as f64 {
-                    ("Give a small card to a hand that has little room left", why)
-                } else {
-                    ("Give a card to a hand that needs cards of about that size", why)
-                }
-            }
-        }
+            _ if value < value_needed && value_needed < AVERAGE_CARD_VALUE => (
+                "Give a small card to a hand that is short of room",
+                format!("{} has room for only {missing} in {cards_needed} cards", capitalized(line)),
+            ),
+            _ if (value - value_needed).abs() <= 1.0 => (
+                "Give a card to a hand that needs cards of about that size",
+                format!("{needs}, so this {name} suits it"),
+            ),
+            _ => return None,
+        })
     }
 
     /// What a player should learn from this effect, assuming that the card makes the hand worse.
@@ -138,10 +139,11 @@ impl HandEffect {
         match self.after.free() {
             _ if self.ends_blackjack_chance() => "Keep an outer column open while it can still make a blackjack",
             _ if self.waits_for_blackjack() => "Do not make a column wait for a scarce card",
-            _ if self.is_lost() => "Keep alive the hand that has the best chance of 21",
+            _ if self.is_lost() => "Do not give up a hand that can still score",
             0 => "Let a hand wait while many cards would finish it higher",
             _ if self.is_short_of_room() => "Leave a hand room for the cards that it still needs",
-            _ => "Do not leave a hand too low to reach 21",
+            1 => "Do not leave a hand with one free spot and few cards that finish it well",
+            _ => "Do not leave a hand so low that it needs high cards",
         }
     }
 
@@ -186,8 +188,7 @@ impl HandEffect {
                 self.describe_best_cards("make"),
                 self.best_next_total()
             ),
-            free if hand.is_soft() => format!("leaves {line} on {total}, with {free} spots to fill"),
-            free => format!("leaves {line} on {total}, with {free} spots to fill and {} to go", 21 - hand.total()),
+            free => format!("leaves {line} on {total}, with {free} spots to fill"),
         }
     }
 
@@ -206,6 +207,12 @@ impl HandEffect {
             format!("leaves {} on {total}, where {busting_cards} of the {unseen} unseen cards {bust} it", self.line())
         } else if self.after.free() == 0 && !self.is_lost() {
             format!("{}, but {}", self.describe(), self.describe_better_cards())
+        } else if self.after.free() > 1 && !self.is_lost() && self.is_short_of_room() {
+            let hard_total = self.after.hand().running_total().hard;
+            let free = self.after.free();
+            let room = 21 - hard_total;
+            let line = self.line();
+            format!("leaves {line} only {room} for {free} more cards, which is less than average cards need")
         } else {
             self.describe()
         }

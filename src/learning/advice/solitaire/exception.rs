@@ -4,7 +4,7 @@
 use super::effect::HandEffect;
 use super::{Advice, move_command};
 use crate::learning::rules::Rule;
-use crate::solitaire::Spot;
+use crate::solitaire::{Line, Spot};
 use crate::wording::{capitalized, rank_name};
 
 /// A hand explains a difference between two moves only if its forecast differs by at least this many points.
@@ -37,6 +37,9 @@ fn idea_and_why(advice: &Advice, better: Spot, worse: Spot) -> (&'static str, St
         let idea = harm.map_or("Spend a discard on a card that helps no hand", |(effect, _)| effect.idea_of_harm());
         return (idea, why_discard(advice, better, worse));
     }
+    if let Some(choice) = choice_of_loss(advice, better, worse) {
+        return choice;
+    }
     let effects = HandEffect::of_move(&advice.position, better);
     let gain = largest_difference(advice, better, worse, better);
     let harm = largest_difference(advice, better, worse, worse);
@@ -45,26 +48,17 @@ fn idea_and_why(advice: &Advice, better: Spot, worse: Spot) -> (&'static str, St
     let worse_is_dump = worse_effects.iter().any(HandEffect::is_dump);
     let dump = effects.iter().find(|effect| effect.is_dump()).filter(|_| !worse_is_dump);
     // A player would be surprised to lose a hand by following advice that does not mention it.
-    let sacrifice = match effects.iter().find(|effect| effect.loses_hand()) {
+    let is_lost_either_way = |effect: &HandEffect| lost_lines(advice, worse).contains(&effect.line());
+    let sacrifice = match effects.iter().find(|effect| effect.loses_hand() && !is_lost_either_way(effect)) {
         Some(effect) => format!(", and that matters more than giving up {}", effect.line()),
         None => String::new(),
     };
+    let lesson_of_gain = gain
+        .filter(|(effect, gained)| *gained >= points(harm) && !effect.loses_hand())
+        .and_then(|(effect, _)| lesson_of_gain(advice, effect, &worse_effects));
 
-    let (idea, why) = match (gain, harm, dump) {
-        (Some((effect, gained)), _, _) if gained >= points(harm) && !effect.loses_hand() => {
-            let is_same_kind = |other: &&HandEffect| other.line().is_row() == effect.line().is_row();
-            match worse_effects.iter().find(is_same_kind) {
-                Some(other) if card == "ace" && other.had_ace() && !effect.had_ace() && other.is_live_long_row() => (
-                    "Give an ace to a hand that has none",
-                    format!(
-                        "{} has an ace already, so this one helps {} more",
-                        capitalized(other.line()),
-                        effect.line()
-                    ),
-                ),
-                _ => effect.lesson_of_gain(advice.position.card()),
-            }
-        }
+    let (idea, why) = match (lesson_of_gain, harm, dump) {
+        (Some(lesson), _, _) => lesson,
         (_, None, Some(dump)) => (
             "Put an awkward card in a hand that is doomed already",
             format!("{} scores nothing anyway, so this {card} cannot harm it", capitalized(dump.line())),
@@ -78,6 +72,46 @@ fn idea_and_why(advice: &Advice, better: Spot, worse: Spot) -> (&'static str, St
         _ => ("Keep the more useful spot free", format!("Spot {worse} suits more of the cards that are still to come")),
     };
     (idea, format!("{why}{sacrifice}."))
+}
+
+/// What to learn from the `gain` of the better move, beside the effects of the worse one.
+fn lesson_of_gain(advice: &Advice, gain: HandEffect, worse_effects: &[HandEffect]) -> Option<(&'static str, String)> {
+    let card = advice.position.card();
+    let is_second_ace = |other: &&HandEffect| card.value() == 1 && other.is_live_long_row() && other.had_ace();
+    match worse_effects.iter().find(is_second_ace) {
+        Some(other) if gain.line().is_row() && !gain.had_ace() => Some((
+            "Give an ace to a hand that has none",
+            format!("{} has an ace already, so this one helps {} more", capitalized(other.line()), gain.line()),
+        )),
+        _ => gain.lesson_of_gain(card),
+    }
+}
+
+/// The hands that playing on `spot` busts or dooms.
+fn lost_lines(advice: &Advice, spot: Spot) -> Vec<Line> {
+    HandEffect::of_move(&advice.position, spot)
+        .iter()
+        .filter(|effect| effect.loses_hand())
+        .map(HandEffect::line)
+        .collect()
+}
+
+/// The idea and the reason where each move gives up a hand that the other keeps, and `better` gives up less.
+fn choice_of_loss(advice: &Advice, better: Spot, worse: Spot) -> Option<(&'static str, String)> {
+    // The hands that `spot` gives up and `other` does not, and the points that they can expect after `other`.
+    let loss = |spot: Spot, other: Spot| {
+        let mut lines = lost_lines(advice, spot);
+        lines.retain(|line| !lost_lines(advice, other).contains(line));
+        let points: f64 = lines.iter().map(|line| advice.hand_forecasts(other)[line.index()]).sum();
+        let names: Vec<_> = lines.iter().map(Line::to_string).collect();
+        (!lines.is_empty()).then(|| (names.join(" and "), points))
+    };
+    let (cheap_hands, cheap_points) = loss(better, worse)?;
+    let (costly_hands, costly_points) = loss(worse, better)?;
+    let why =
+        format!("Spot {better} gives up {cheap_hands}, but spot {worse} gives up {costly_hands}, which promises more.");
+    (costly_points - cheap_points >= MIN_DIFFERENCE)
+        .then_some(("If you must give up a hand, take the one least likely to score", why))
 }
 
 /// Among the hands through `spot`, the one that can expect most after `better` compared with `worse`, and that

@@ -105,11 +105,12 @@ const CLAIMS: [(&str, IsTrue); 13] = [
     ("leaves <line> on <sum>, where <n> of the <all> unseen cards busts? it", |hand| {
         hand.free() == 1 && hand.sum() == hand.number("sum") && hand.counts_cards(|total| total > 21)
     }),
-    ("leaves <line> on <sum> or \\d+, with <n> spots to fill", |hand| {
-        hand.sum() == hand.number("sum") && hand.free() == hand.number("n")
+    ("leaves <line> only <total> for <n> more cards", |hand| {
+        hand.free() == hand.number("n") && hand.sum() + hand.number("total") == 21
     }),
-    ("leaves <line> on <sum>, with <n> spots to fill and <total> to go", |hand| {
-        hand.sum() == hand.number("sum") && hand.free() == hand.number("n") && hand.sum() + hand.number("total") == 21
+    ("<line> has room for only <total> in <n> cards", |hand| {
+        let sum_before = u32::from(hand.before.line(hand.line).hand().running_total().hard);
+        hand.free() + 1 == hand.number("n") && sum_before + hand.number("total") == 21
     }),
     ("ends <line>'s chance of a blackjack", |hand| {
         hand.line.len() == 2 && hand.points() < 10 && (hand.free() == 0 || !hand.next_totals().contains(&21))

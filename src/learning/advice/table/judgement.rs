@@ -176,7 +176,9 @@ fn find_exception(position: &Position, analysis: &Analysis, advised: RatedMove, 
     let gain_later = advised.value() - taught.value() - gain_now;
     let is_hunted = advised.outlook().chance_of_being_target() >= MIN_CHANCE_OF_HUNTED;
     // This round's odds are easier to learn from, so later rounds are the reason only if they give most of the gain.
-    if gain_later > 2.0 * gain_now {
+    // A player who was taught to lose on purpose already knows that this round could be won.
+    let is_taught_to_lose = TableRule::for_position(position) == TableRule::LoseOnPurpose;
+    if gain_later > if is_taught_to_lose { 0.0 } else { 2.0 * gain_now } {
         // The later gain has two sources: the player's own result, and the bots' results.
         let wins_given_up = taught.outlook().win_chance() - advised.outlook().win_chance();
         let is_mostly_own_result = wins_given_up * analysis.cost_of_winning() >= gain_later / 2.0;

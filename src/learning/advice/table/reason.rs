@@ -94,9 +94,13 @@ impl Judgement {
             Idea::TakeTheLead => exception(
                 "Play to win, even if that leaves you top winner",
                 &format!(
-                    "That wins {advised_wins}% of the time, and as top winner you can later lose rounds for one chip each, \
-                          which helps the bots to overtake you."
+                    "That wins {advised_wins}% of the time, and as top winner you can later lose rounds for one chip \
+                     each, which helps the bots to overtake you."
                 ),
+            ),
+            Idea::BustForBots if has_stake => exception(
+                "Risk a bust when the dealer hunts you and you would probably lose anyway",
+                "If you go bust, the dealer holds at once, so the bots tend to win and it soon hunts them.",
             ),
             Idea::BustForBots => exception(
                 "Lose a small bet on purpose to bring a bot to the top",
@@ -155,7 +159,7 @@ fn why_rule_holds(position: &Position, rule: TableRule) -> String {
             "No card can bust this hand, so a hit is safe.".into()
         }
         (TableRule::HoldEarly, Move::Hit) => {
-            format!("A total of {} usually loses, so it is worth the risk of a bust.", hand.total())
+            format!("Beside these bots a total of {} usually loses, so it is worth the risk of a bust.", hand.total())
         }
         (TableRule::HoldEarly, _) if hand.is_soft() => {
             "Another card is more likely to lower this total than to raise it.".into()
