@@ -109,7 +109,7 @@ const CLAIMS: [(&str, IsTrue); 13] = [
         hand.free() == hand.number("n") && hand.sum() + hand.number("total") == 21
     }),
     ("<line> has room for only <total> in <n> cards", |hand| {
-        let sum_before = u32::from(hand.before.line(hand.line).hand().running_total().hard);
+        let sum_before = usize::from(hand.before.line(hand.line).hand().running_total().hard);
         hand.free() + 1 == hand.number("n") && sum_before + hand.number("total") == 21
     }),
     ("ends <line>'s chance of a blackjack", |hand| {
