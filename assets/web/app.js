@@ -1,10 +1,13 @@
 // The Rust site draws every page and knows every rule. This script only swaps pages in, and prevents
 // accidental moves.
 
+import { installDaily, onPageShown } from "./daily.js";
 import { closeDialogs, findVisible, resetFocus, setText } from "./dom.js";
 import { abandonEntry, installEntry } from "./entry.js";
 import { dropQueuedKeys, installKeys, pressQueuedKeys } from "./keys.js";
 import { installNavigation } from "./navigation.js";
+import { installNotices, showPageNotices } from "./notice.js";
+import { installOffer } from "./offer.js";
 import { playBack } from "./playback.js";
 import { guardLastPress, installPointer } from "./pointer.js";
 import { installPreferences } from "./preferences.js";
@@ -46,6 +49,8 @@ function onOutcome(outcome) {
   if (outcome === "played") playBack(onPlaybackEnd);
   measureCardAreas();
   if (outcome === "shown") document.querySelector("[data-reveal]")?.scrollIntoView({ block: "nearest" });
+  if (outcome !== "refused") onPageShown();
+  showPageNotices(outcome === "opened");
   if (outcome === "opened") resetFocus();
   else restoreFocus();
   guardLastPress();
@@ -66,7 +71,10 @@ export function start(send) {
   installEntry();
   installKeys();
   installWidgets();
+  installNotices();
   installShare();
+  installOffer();
+  installDaily();
   installNavigation(send, onOutcome);
   installWaiting();
   if (document.querySelector(".screen")) resetFocus();

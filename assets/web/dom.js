@@ -30,12 +30,6 @@ export function setText(id, text) {
   region?.classList.remove("floating");
 }
 
-/** @param {string} text A notice to float over the page, so that nothing moves. */
-export function notify(text) {
-  setText("notice", text);
-  document.getElementById("notice")?.classList.add("floating");
-}
-
 /** Closes every dialog, so that none hides a notice. */
 export function closeDialogs() {
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();

@@ -3,7 +3,8 @@
 // The field may start with a suggestion, such as the last bet. The first key or chip replaces that, and
 // Enter plays only what has been entered since, so a stray Enter plays nothing.
 
-import { closest, notify, resetFocus } from "./dom.js";
+import { closest, resetFocus } from "./dom.js";
+import { notify } from "./notice.js";
 import { preview } from "./preview.js";
 
 /** @returns {HTMLInputElement | null} */

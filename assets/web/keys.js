@@ -2,9 +2,10 @@
 //
 // Keys typed while a move is being sent are meant for the next page, so they wait in a queue.
 
-import { closest, findVisible, notify } from "./dom.js";
+import { closest, findVisible } from "./dom.js";
 import { clearEntry, enteredText, submitEntry, typeKey } from "./entry.js";
 import { isBusy } from "./navigation.js";
+import { notify } from "./notice.js";
 import { isOn } from "./preferences.js";
 
 const GAME_KEY = /^([A-Z\d? ]|Enter|Escape|Backspace|ArrowLeft|ArrowRight)$/;

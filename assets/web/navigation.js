@@ -1,9 +1,11 @@
 // Sends requests, and swaps in the page that comes back.
 
-import { closest, notify, setText } from "./dom.js";
+import { closest, setText } from "./dom.js";
+import { notify } from "./notice.js";
 import { patch } from "./patch.js";
 
 const SLOW_MILLISECONDS = 150;
+const ADDRESS_RETRY_MILLISECONDS = 1000;
 /** The status for a request that needs the coach's data, which is still downloading. Nothing was changed. */
 export const NEEDS_COACH = 424;
 
@@ -32,6 +34,7 @@ let onOutcome;
 /** @type {AbortController | null} The request that the page waits for. */
 let pendingRequest = null;
 let pageChange = new AbortController();
+let addressTimer = 0;
 
 /** A signal that is aborted when the next page replaces the current one. */
 export function pageChangeSignal() {
@@ -78,10 +81,12 @@ function setAddress(address) {
   const url = new URL(address, location.href);
   const fields = url.search.slice(1).split("&");
   url.search = fields.filter((field) => field !== "stale").join("&");
+  clearTimeout(addressTimer);
   try {
     if (url.href !== location.href) history.replaceState(history.state, "", url);
   } catch {
     // Safari limits how often the address may change, and a held arrow key can pass that limit.
+    addressTimer = setTimeout(() => setAddress(url.href), ADDRESS_RETRY_MILLISECONDS);
   }
   return fields.includes("stale");
 }
@@ -110,17 +115,18 @@ export function showPage(reply, outcome) {
  * Requests the next page, and abandons any earlier request.
  * @param {string} address
  * @param {URLSearchParams | Blob} [body]
- * @param {Element | null} [control] The pressed control, which is marked as waiting if the reply is slow.
+ * @param {Element | null} [control] The pressed control, which is marked at once, and again if the reply is slow.
  * @returns {Promise<Reply | null>} Null if another page was requested meanwhile.
  */
 export async function requestPage(address, body, control) {
   pendingRequest?.abort();
   pendingRequest = new AbortController();
   const { signal } = pendingRequest;
+  control?.classList.add("pressed");
   const timer = setTimeout(() => control?.classList.add("waiting"), SLOW_MILLISECONDS);
   const reply = await send(address, body, signal);
   clearTimeout(timer);
-  control?.classList.remove("waiting");
+  control?.classList.remove("pressed", "waiting");
   if (signal.aborted) return null;
   pendingRequest = null;
   return reply;
@@ -176,10 +182,11 @@ export function installNavigation(sender, listener) {
   });
 
   document.addEventListener("click", (event) => {
-    const address = followedLink(event, "a[data-swap]")?.getAttribute("href");
+    const link = followedLink(event, "a[data-swap]");
+    const address = link?.getAttribute("href");
     if (!address) return;
     event.preventDefault();
-    void updatePage(address);
+    void updatePage(address, undefined, link);
   });
 
   // A page that the back button restores from memory may be out of date.

@@ -4,8 +4,8 @@
 /** Elements with state beyond their markup, such as typing, an animation or a timer. They are never reused. */
 const STATEFUL = "input:not([type=hidden], dialog *), dialog[open], .fresh, [aria-disabled], [data-load], [data-poll]";
 const MUST_REPLACE = "data-spent";
-/** The script sets `style` itself, and losing `tabindex` would drop the focus and lay out a half-changed page. */
-const NEVER_REMOVED = ["style", "tabindex"];
+/** The script sets `style`, and the person `open`. Losing `tabindex` would drop the focus and lay out a half-changed page. */
+const NEVER_REMOVED = ["style", "open", "tabindex"];
 
 /**
  * Gives `old` the attributes of `next`.

@@ -1,8 +1,8 @@
-// What a person can turn off: "keys" and "tips". The style sheets see each as a class, such as no-tips.
+// What a person can turn off: "keys", "tips" and "backup-invitation". The style sheets see each as a class, such as no-tips.
 
 import { closest, resetFocus } from "./dom.js";
 
-const NAMES = ["keys", "tips"];
+const NAMES = ["keys", "tips", "backup-invitation"];
 
 /** @param {string} name */
 export function isOn(name) {
@@ -13,7 +13,7 @@ export function isOn(name) {
  * @param {string} name
  * @param {boolean} on
  */
-function setPreference(name, on) {
+export function setPreference(name, on) {
   document.documentElement.classList.toggle(`no-${name}`, !on);
   try {
     localStorage.setItem(name, on ? "on" : "off");

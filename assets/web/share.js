@@ -1,11 +1,12 @@
 // Shares a result: through the device's share sheet, or else the clipboard, or else by hand.
 
-import { closeDialogs, closest, notify } from "./dom.js";
+import { closeDialogs, closest, setText } from "./dom.js";
 import { waitForLoad } from "./waiting.js";
 import { openDialog } from "./widgets.js";
 
 /** How long to wait for the expert's score, before offering the result without it. */
 const TIMEOUT_MILLISECONDS = 6000;
+const COPIED_MILLISECONDS = 4000;
 
 /**
  * @param {string} text
@@ -20,6 +21,14 @@ async function openShareSheet(text) {
   }
 }
 
+/** Says "Copied" on the Share button for a moment. */
+function showCopied() {
+  const button = document.getElementById("share");
+  button?.classList.add("copied");
+  setTimeout(() => button?.classList.remove("copied"), COPIED_MILLISECONDS);
+  setText("announcer", "Copied. Paste your result wherever you like.");
+}
+
 /**
  * @param {string} text
  * @returns {Promise<boolean>} Whether the text was shared or copied.
@@ -29,7 +38,7 @@ async function shareOrCopy(text) {
     if (await openShareSheet(text)) return true;
     await navigator.clipboard.writeText(text);
     closeDialogs();
-    notify("Copied. Paste your result wherever you like.");
+    showCopied();
     return true;
   } catch {
     return false;

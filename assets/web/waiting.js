@@ -87,7 +87,10 @@ async function refreshSavingNotice() {
   const notice = document.getElementById("saving");
   if (!notice?.textContent || document.hidden) return;
   const reply = await send(notice.dataset.address ?? "");
-  if (isSuccess(reply)) setText("saving", reply.text);
+  if (!isSuccess(reply)) return;
+  // A game shows the warning as a notice too, which must not outlast it.
+  if (!reply.text && document.getElementById("notice")?.textContent === notice.textContent) setText("notice", "");
+  setText("saving", reply.text);
 }
 
 /** Starts to load the slow parts, and to refresh the notice about saving. */

@@ -1,8 +1,9 @@
 // Buttons that open a dialog or import a file.
 
-import { closest, notify, resetFocus, setText } from "./dom.js";
+import { closest, resetFocus } from "./dom.js";
 import { abandonEntry } from "./entry.js";
 import { updatePage } from "./navigation.js";
+import { notify } from "./notice.js";
 import { guardLastPress } from "./pointer.js";
 import { showPreferences } from "./preferences.js";
 
@@ -23,7 +24,6 @@ export function installWidgets() {
   document.addEventListener("click", (event) => {
     const id = closest(event, "[data-opens]")?.getAttribute("data-opens");
     if (id) openDialog(id);
-    if (closest(event, "#notice.floating")) setText("notice", "");
   });
 
   // A dialog's own close event can come later than a second tap.

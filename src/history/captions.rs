@@ -2,10 +2,10 @@
 
 use jiff::civil::Date;
 
-use super::ranking;
 use super::session::{GameKind, Outcome};
 use super::store::Snapshot;
 use super::summary::{GameId, ListEntry, Summary};
+use super::{deals, ranking};
 use crate::cards::Deal;
 use crate::wording::{count, signed};
 
@@ -24,23 +24,23 @@ pub fn date(entry: &ListEntry) -> String {
     format!("{} {:02}:{:02}", time.date(), time.hour(), time.minute())
 }
 
-/// Names a day, as in `Friday, 25 December`. Using `strftime` would add 8 KB to the static site's download.
+/// Names a deal as [`deal`] does, but a daily deal by its date, as in `daily of 25 December 2026`.
+pub fn deal_or_date(named_deal: &Deal) -> String {
+    match deals::day_of(named_deal) {
+        Some(day) => format!("daily of {} {}", day_and_month(day), day.year()),
+        None => deal(named_deal),
+    }
+}
+
+/// Names a day, as in `Friday, 25 December`.
 pub fn day(date: Date) -> String {
-    const MONTHS: [&str; 12] = [
-        "January",
-        "February",
-        "March",
-        "April",
-        "May",
-        "June",
-        "July",
-        "August",
-        "September",
-        "October",
-        "November",
-        "December",
-    ];
-    format!("{:?}, {} {}", date.weekday(), date.day(), MONTHS[date.month() as usize - 1])
+    format!("{:?}, {}", date.weekday(), day_and_month(date))
+}
+
+/// A date as in `25 December`. Using `strftime` would add 8 KB to the static site's download.
+fn day_and_month(date: Date) -> String {
+    const MONTHS: &str = "January February March April May June July August September October November December";
+    format!("{} {}", date.day(), MONTHS.split(' ').nth(date.month() as usize - 1).unwrap_or_default())
 }
 
 /// How a game stands or ended, as in `47 points` or `+30 in 5 rounds`.
@@ -50,13 +50,8 @@ pub fn result(game: &Summary) -> String {
         GameKind::Solitaire if !finished => format!("{} placed", count(game.moves as u64, "card")),
         GameKind::Solitaire => count(score, "point"),
         GameKind::Table(_) if rounds == 0 => "no rounds".into(),
-        GameKind::Table(_) => balance_over(score, rounds),
+        GameKind::Table(_) => format!("{} in {}", signed(score), count(rounds, "round")),
     }
-}
-
-/// A balance at the table, as in `+30 in 5 rounds`.
-pub fn balance_over(balance: i64, rounds: impl Into<i128>) -> String {
-    format!("{} in {}", signed(balance), count(rounds, "round"))
 }
 
 /// The labels that a list shows beside a game, such as `daily` and `helped`.
@@ -112,11 +107,11 @@ pub fn cost_of_help(snapshot: &Snapshot) -> String {
 }
 
 /// One line about a finished game, for the person to send to friends.
-pub fn share(game: &Summary) -> String {
+pub fn share(game: &Summary, deal_name: &str) -> String {
     let name = game.kind.bots().map_or("Solitaire".into(), |bots| format!("Table ({bots} bots)"));
     let help = if game.is_helped() { ", with help" } else { "" };
     let repeat = if game.marks.repeat { ", not at the first try" } else { "" };
-    format!("Blackjack {name}, {}: {}{help}{repeat}", deal(&game.deal), result(game))
+    format!("Blackjack {name}, {deal_name}: {}{help}{repeat}", result(game))
 }
 
 /// The command that deals the same cards on any computer. A game with a stacked deck has none.

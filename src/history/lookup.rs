@@ -6,7 +6,7 @@ use super::session::{GameKind, Session};
 use super::storage::{Filter, Order, StorageError};
 use super::store::{GameStore, Snapshot};
 use super::summary::{GameId, GameKey, ListEntry, Summary};
-use crate::cards::Deal;
+use crate::cards::{Deal, DealNumber};
 use crate::coach::order::sort_highest_first;
 use crate::wording::GameName;
 
@@ -92,6 +92,14 @@ pub fn game_at(store: &mut GameStore, key: GameKey) -> Result<Snapshot, Error> {
     }
 }
 
+/// The unfinished game on this deal if there is one, and otherwise a new game.
+pub fn start_or_resume(store: &mut GameStore, kind: GameKind, number: DealNumber) -> Result<Snapshot, Error> {
+    match unfinished_on_deal(store, kind, &number.into()) {
+        Some(game) => store.game(game.key),
+        None => store.begin(Session::new(kind, number.into())?, None),
+    }
+}
+
 /// The list entry of the game with this key. This needs no replay, so it works for a damaged game too.
 pub fn entry(store: &mut GameStore, key: GameKey) -> Result<ListEntry, Error> {
     let unsaved = unsaved_entries(store, &Filter::default()).into_iter().find(|entry| entry.key == key);
@@ -131,6 +139,23 @@ pub fn first_try(store: &mut GameStore, game: GameName, deal: &Deal) -> Option<L
     unsaved_entries(store, &filter).into_iter().chain(stored).min_by_key(|entry| entry.summary.started)
 }
 
+/// The person's earliest finished game on this deal that has at least `rounds` table rounds.
+///
+/// Returns `None` while their first try is unfinished, because they must not see a friend's moves before it ends.
+pub fn finished_on_deal(store: &mut GameStore, kind: GameKind, deal: &Deal, rounds: u32) -> Option<ListEntry> {
+    if unfinished_on_deal(store, kind, deal).is_some_and(|game| !game.summary.marks.repeat) {
+        return None;
+    }
+    let finished = Filter { finished: Some(true), is_own_try: Some(true), ..Filter::same_kind_and_deal(kind, deal) };
+    let games = latest(store, &finished, usize::MAX).into_iter();
+    games.filter(|game| game.summary.outcome.rounds >= rounds.into()).min_by_key(|game| game.summary.started)
+}
+
+/// How many games the person has finished, or `limit` if there are more.
+pub fn finished_games_up_to(store: &mut GameStore, limit: usize) -> usize {
+    latest(store, &Filter { finished: Some(true), ..Filter::default() }, limit).len()
+}
+
 /// Whether the person has never finished a game of solitaire.
 pub fn is_new_to_solitaire(store: &mut GameStore) -> bool {
     latest(store, &Filter::finished(GameName::Solitaire), 1).is_empty()
@@ -138,7 +163,7 @@ pub fn is_new_to_solitaire(store: &mut GameStore) -> bool {
 
 /// Whether a table game on `deal` would show the cards of today's solitaire before the person has finished that game.
 pub fn table_spoils_daily(store: &mut GameStore, deal: &Deal) -> bool {
-    *deal == deals::of_day(store.clock().today()).into()
+    deals::day_of(deal).is_some_and(|day| day == store.clock().today())
         && first_try(store, GameName::Solitaire, deal).is_none_or(|first| !first.summary.outcome.finished)
 }
 

@@ -92,6 +92,7 @@ pub(super) fn has_moves_of(reader: &dyn Reader, game: &LoggedGame) -> Result<boo
 fn combine_marks(stored: &Summary, other: &Summary, origin: Origin) -> Summary {
     let mut combined = stored.clone();
     combined.add_help(other.help);
+    combined.marks.add_challenge_of(&other.marks);
     // Two devices must get the same result here, whichever of them imports from the other.
     if origin == Origin::Imported && other.moves == stored.moves {
         combined.played = stored.played.min(other.played);
@@ -114,6 +115,7 @@ pub(super) fn extend(
         summary.marks.repeat = stored.marks.repeat;
     }
     summary.add_help(stored.help);
+    summary.marks.add_challenge_of(&stored.marks);
     writer.update(id, &summary, new_part)
 }
 

@@ -6,15 +6,18 @@
 //! | --- | --- |
 //! | `clock`, [`deals`] | the time, today's deal and random deals |
 //! | `session` | one game in play, with the bots and the record of all moves |
+//! | `challenge` | a friend's result on a deal, with the moves that prove it |
 //! | `summary`, [`storage`] | what is known about a game without a replay, and where games are stored |
 //! | `error`, `saved_game`, `merge`, `duplicates` | a session together with its summary, and how it gets into a storage |
 //! | [`files`] | games as JSON files |
 //! | `store` | the games in memory: saves every move, and tries again after a failure |
 //! | [`lookup`], [`export`], [`import`] | finding games, and exporting and importing them |
-//! | [`ranking`], [`scores`], [`captions`] | which games count, what they add up to, and phrases about them |
+//! | [`ranking`], [`daily`], [`scores`], [`captions`] | which games count, what they add up to, and phrases about them |
 
 pub mod captions;
+mod challenge;
 mod clock;
+pub mod daily;
 pub mod deals;
 mod duplicates;
 mod error;
@@ -31,6 +34,7 @@ pub mod storage;
 mod store;
 mod summary;
 
+pub use self::challenge::{Challenge, ChallengeError};
 pub use self::clock::Clock;
 pub use self::error::Error;
 pub use self::saved_game::{HelpKind, SavedGame};

@@ -2,6 +2,7 @@
 
 use jiff::{SignedDuration, Timestamp};
 
+use super::challenge::Challenge;
 use super::session::{GameKind, Outcome, RecordedMove, RefusedMove, Replay, ReplayError, Session};
 use super::storage::{Log, join_words};
 use super::summary::{Help, Marks, Summary, in_microseconds};
@@ -50,7 +51,8 @@ impl SavedGame {
 
     /// Rebuilds a stored game by playing its moves again, and checks that they deal the cards in the log.
     pub(super) fn replay(summary: Summary, log: &Log) -> Result<Self, ReplayError> {
-        let session = Replay::of_words(summary.kind, summary.deal.clone(), &log.moves, &log.cards)?;
+        let mut session = Replay::of_words(summary.kind, summary.deal.clone(), &log.moves, &log.cards)?;
+        session.plan_rounds(summary.marks.planned_rounds);
         let mut game = Self { session, summary };
         game.update_summary();
         Ok(game)
@@ -91,6 +93,16 @@ impl SavedGame {
                 if self.summary.kind == GameKind::Solitaire { Outcome::default() } else { self.summary.outcome };
             self.summary.add_help(Some(Help { before, coached: kind == HelpKind::EveryMove }));
         }
+    }
+
+    /// Makes `challenge` the result that the game is compared with, in place of any earlier one.
+    pub(super) fn accept(&mut self, challenge: Challenge) {
+        let Outcome { finished, rounds: rounds_played, .. } = self.summary.outcome;
+        if !finished && challenge.rounds().is_some_and(|rounds| i64::from(rounds) > rounds_played) {
+            self.summary.marks.planned_rounds = challenge.rounds();
+            self.session.plan_rounds(challenge.rounds());
+        }
+        self.summary.marks.challenge = Some(challenge);
     }
 
     /// The game's log without its first `moves` moves and its first `cards` cards.

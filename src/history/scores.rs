@@ -1,11 +1,10 @@
-//! High scores, records and the streak.
+//! High scores and records.
 
-use jiff::civil::Date;
-
-use super::storage::{Filter, Order, Reader, StorageError, Totals};
+use super::daily::DailyScores;
+use super::storage::{Filter, Order, StorageError, Totals};
 use super::store::GameStore;
 use super::summary::ListEntry;
-use super::{deals, lookup, ranking};
+use super::{lookup, ranking};
 use crate::solitaire::WINNING_SCORE;
 use crate::table::Bot;
 use crate::wording::GameName;
@@ -15,7 +14,7 @@ const RECENT_GAMES: usize = 100;
 /// The trend compares this many games with as many before them.
 const TREND_GAMES: usize = 10;
 
-/// A person's results. Only ranked games count, except in `unfinished` and `streak`.
+/// A person's results. Only ranked games count, except in `unfinished` and the streaks.
 pub struct Scores {
     /// The number of solitaire games.
     pub games: i64,
@@ -29,6 +28,7 @@ pub struct Scores {
     /// The latest solitaire scores, oldest first.
     pub recent: Vec<i64>,
     pub streak: u32,
+    pub longest_streak: u32,
     /// The results at the table, for each kind of bot that has been played.
     pub table: Vec<TableRecord>,
 }
@@ -37,6 +37,8 @@ pub struct Scores {
 pub struct TableRecord {
     pub bots: Bot,
     pub totals: Totals,
+    /// The finished game without help that has the highest balance.
+    pub best: Option<ListEntry>,
 }
 
 impl TableRecord {
@@ -57,6 +59,8 @@ impl Scores {
         let best_ids = store
             .read(|reader| reader.find(&ranking::solitaire(), Order::HighestScore, BEST_GAMES.min(games as usize)))?;
         let unfinished = Filter { game: Some(GameName::Solitaire), is_own_try: Some(true), ..Filter::unfinished() };
+        let daily = DailyScores::read(store)?;
+        let today = store.clock().today();
         Ok(Self {
             games,
             wins: counts.range(i64::from(WINNING_SCORE)..).map(|(_, games)| games).sum(),
@@ -64,8 +68,9 @@ impl Scores {
             unfinished: store.read(|reader| reader.totals(&unfinished))?.games,
             best: lookup::stored_entries(store, &best_ids)?,
             recent: latest.iter().rev().map(|entry| entry.summary.outcome.score).collect(),
-            streak: streak(store)?,
-            table: store.read(table_records)?,
+            streak: daily.streak(today),
+            longest_streak: daily.longest_streak(today),
+            table: table_records(store)?,
         })
     }
 
@@ -89,38 +94,16 @@ impl Scores {
 }
 
 /// Adds up the ranked table rounds for each kind of bot. A kind with no ranked round is left out.
-fn table_records(reader: &dyn Reader) -> Result<Vec<TableRecord>, StorageError> {
+fn table_records(store: &mut GameStore) -> Result<Vec<TableRecord>, StorageError> {
     let mut records = Vec::new();
     for &bots in Bot::ALL {
-        let totals = reader.totals(&Filter { bots: Some(bots), ..ranking::table() })?;
+        let ranked = Filter { bots: Some(bots), ..ranking::table() };
+        let totals = store.read(|reader| reader.totals(&ranked))?;
         if totals.games > 0 {
-            records.push(TableRecord { bots, totals });
+            let whole_games = Filter { finished: Some(true), helped: Some(false), ..ranked };
+            let best_ids = store.read(|reader| reader.find(&whole_games, Order::HighestScore, 1))?;
+            records.push(TableRecord { bots, totals, best: lookup::stored_entries(store, &best_ids)?.pop() });
         }
     }
     Ok(records)
-}
-
-/// The days in a row, up to today or yesterday, whose daily solitaire was begun on that day and finished.
-pub fn streak(store: &mut GameStore) -> Result<u32, StorageError> {
-    let today = store.clock().today();
-    store.read(|reader| streak_up_to(reader, today))
-}
-
-/// Counts the days of the streak backwards. A daily game that is not finished `today` does not end the streak yet.
-fn streak_up_to(reader: &dyn Reader, today: Date) -> Result<u32, StorageError> {
-    let mut days = u32::from(is_daily_finished(reader, today)?);
-    let mut day = today;
-    while let Ok(day_before) = day.yesterday()
-        && is_daily_finished(reader, day_before)?
-    {
-        days += 1;
-        day = day_before;
-    }
-    Ok(days)
-}
-
-fn is_daily_finished(reader: &dyn Reader, day: Date) -> Result<bool, StorageError> {
-    let tries = Filter::on_deal(GameName::Solitaire, &deals::of_day(day).into());
-    let finished_daily = Filter { daily: Some(true), finished: Some(true), ..tries };
-    Ok(!reader.find(&finished_daily, Order::FirstStarted, 1)?.is_empty())
 }

@@ -6,6 +6,7 @@ use jiff::Timestamp;
 use jiff::civil::DateTime;
 use serde::{Deserialize, Serialize};
 
+use super::challenge::Challenge;
 use super::clock::Clock;
 use super::session::{GameKind, Outcome};
 use crate::cards::{Deal, DealNumber};
@@ -68,10 +69,24 @@ pub struct Help {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Marks {
-    /// Whether the game was begun on the day of its daily deal.
+    /// Whether the game was begun while its deal was the daily deal somewhere in the world.
     pub daily: bool,
     /// Whether the person had already played this game on this deal.
     pub repeat: bool,
+    /// The friend's result that the game is compared with.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub challenge: Option<Challenge>,
+    /// How many table rounds the person set out to play. A challenge sets this, unless it comes after those rounds.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub planned_rounds: Option<u32>,
+}
+
+impl Marks {
+    /// Takes over the challenge of an `other` copy of the game, unless this copy has its own.
+    pub(super) fn add_challenge_of(&mut self, other: &Self) {
+        self.challenge = self.challenge.take().or_else(|| other.challenge.clone());
+        self.planned_rounds = self.planned_rounds.or(other.planned_rounds);
+    }
 }
 
 /// Everything about a game except its moves and cards. Lists and scores need only this.

@@ -3,6 +3,7 @@
 //! This module uses [`history`](crate::history) for the person's saved games. `history` never uses this module.
 
 pub mod advice;
+pub mod comparison;
 pub mod lessons;
 mod mistakes;
 pub mod next_exercise;

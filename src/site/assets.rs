@@ -38,10 +38,13 @@ pub const STYLES: &[Asset] = &[
 /// The JavaScript modules that both `blackjack web` and the static site import.
 pub const MODULES: &[Asset] = &[
     asset!("app.js", "text/javascript"),
+    asset!("daily.js", "text/javascript"),
     asset!("dom.js", "text/javascript"),
     asset!("entry.js", "text/javascript"),
     asset!("keys.js", "text/javascript"),
     asset!("navigation.js", "text/javascript"),
+    asset!("notice.js", "text/javascript"),
+    asset!("offer.js", "text/javascript"),
     asset!("patch.js", "text/javascript"),
     asset!("playback.js", "text/javascript"),
     asset!("pointer.js", "text/javascript"),

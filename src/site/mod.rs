@@ -16,7 +16,6 @@ mod links;
 mod pages;
 mod params;
 mod review_queue;
-mod score_to_beat;
 mod share;
 
 use self::error::RequestError;
@@ -24,7 +23,7 @@ pub use self::hosting::Hosting;
 pub use self::http::{Body, Method, Request, Response};
 use self::links::{Address, Links, Route};
 use self::pages::layout::{self, Page};
-pub use self::pages::loading::static_index_html;
+pub use self::pages::loading::{ADD_SLASH_SCRIPT, static_index_html};
 use self::review_queue::ReviewQueue;
 use crate::history::{SharedStore, files};
 use crate::learning::review::TaskRunner;

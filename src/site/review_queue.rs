@@ -32,8 +32,6 @@ pub enum ReviewScope {
     Part {
         skip: usize,
     },
-    /// The whole of a table game that was meant to last this many rounds.
-    Challenge(u64),
 }
 
 /// Identifies a game at one point of its play. After another move, the game needs a new review.

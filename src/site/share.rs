@@ -1,33 +1,43 @@
 //! The result of a finished game, as a few lines of text to send to a friend. The text reveals no card.
 
 use super::links::{Links, Route};
-use super::score_to_beat::ScoreToBeat;
-use crate::history::{Engine, Snapshot, captions};
+use crate::history::{Challenge, Engine, SavedGame, captions};
 use crate::learning::review::Review;
 use crate::solitaire::{Board, Line};
 
 /// The text that the Share button copies: the game's result, and a link or a command to play the same deal.
 ///
-/// With a `review`, solitaire's text also has the accuracy and the expert's score. Returns `None` if the game has no
-/// result, or if nobody else can be dealt the same cards.
-pub fn result_text(links: &Links, game: &Snapshot, review: Option<&Review>) -> Option<String> {
-    let summary = &game.summary;
+/// With a `friends` challenge, the text is a reply to it, over the same number of rounds. With a `review`, solitaire's
+/// text also has the accuracy and the expert's score. Returns `None` if the game has no result, or if nobody else can
+/// be dealt the same cards.
+pub fn result_text(
+    links: &Links,
+    game: &SavedGame,
+    friends: Option<&Challenge>,
+    review: Option<&Review>,
+) -> Option<String> {
+    let summary = game.summary();
     let command = captions::command(summary)?;
-    let to_beat = ScoreToBeat::from_game(summary)?;
+    let own = Challenge::of_game(game.session(), friends.and_then(Challenge::rounds))?;
 
-    let mut text_lines = vec![captions::share(summary)];
+    let mut text_lines = vec![captions::share(summary, &captions::deal_or_date(&summary.deal))];
+    let answered = friends.filter(|friends| friends.rounds() == own.rounds());
+    if let Some(friends) = answered {
+        text_lines.push(format!("Your score was {friends}, and mine is {own}."));
+    }
     if let Some(Review::Solitaire(review)) = review
         && let Some(expert_score) = review.expert_score
     {
         text_lines.push(format!("Accuracy {:.0}%. The expert scores {expert_score}.", review.accuracy));
     }
-    if let Engine::Solitaire(solitaire) = &game.engine {
+    if let Engine::Solitaire(solitaire) = game.session().engine() {
         let (rows, columns) = Line::ALL.into_iter().partition::<Vec<_>, _>(|line| line.is_row());
         text_lines.push(squares_and_points("Rows", solitaire.board(), &rows));
         text_lines.push(squares_and_points("Columns", solitaire.board(), &columns));
     }
     let start_page = Route::start_page(summary.kind, Some(summary.deal.number()));
-    text_lines.push(match links.shareable(start_page, to_beat) {
+    text_lines.push(match links.shareable(start_page, &own) {
+        Some(link) if answered.is_some() => format!("See both games: {link}"),
         Some(link) => format!("Beat it on the same cards: {link}"),
         None => format!("Play the same cards with: {command}"),
     });

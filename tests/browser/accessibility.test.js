@@ -3,18 +3,9 @@
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
-import axe from "axe-core";
 
 import { visitOtherPages, visitSolitaireStages, visitTableStages } from "./support/stages.js";
-import { alternateSite, browserTest, expectErrors, phone, startGame } from "./support/index.js";
-
-/** Runs axe-core on the page, and describes each rule that the page breaks. */
-async function axeViolations(page) {
-  await page.evaluate(axe.source);
-  const rules = { "label-content-name-mismatch": { enabled: true }, "target-size": { enabled: true } };
-  const { violations } = await page.evaluate((rules) => window.axe.run({ rules, preload: false }), rules);
-  return violations.map(({ id, nodes }) => `${id} (${nodes.length}) ${nodes[0].target} ${nodes[0].failureSummary}`);
-}
+import { alternateSite, axeViolations, browserTest, expectErrors, phone, startGame } from "./support/index.js";
 
 for (const [colorScheme, options] of [["light", { ...phone(), only: alternateSite(1) }], ["dark", { only: alternateSite(0) }]]) {
   browserTest(

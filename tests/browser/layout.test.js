@@ -84,3 +84,36 @@ for (const [turn, [width, text]] of [[320, "100%"], [360, "200%"], [1280, "200%"
     { viewport: { width, height: 640 }, only: alternateSite(turn), reducedMotion: "reduce" },
   );
 }
+
+/** Runs in the page: lists each text that is under 11 px high, and each target that is too small for a finger. */
+function smallParts() {
+  const found = [];
+  const isShown = (part) => part.checkVisibility({ visibilityProperty: true }) && !part.closest(".visually-hidden, .typed");
+  for (const part of [...document.querySelectorAll("#page *")].filter(isShown)) {
+    const text = [...part.childNodes].filter((node) => node.nodeType === Node.TEXT_NODE).map((node) => node.data).join("").trim();
+    // In a drawing, the font's size is in the drawing's own units.
+    const scale = part.getScreenCTM ? Math.hypot(part.getScreenCTM().a, part.getScreenCTM().b) : 1;
+    const size = parseFloat(getComputedStyle(part).fontSize) * scale;
+    if (text && size < 10.95) found.push(`"${text.slice(0, 20)}" in ${part.tagName}.${part.getAttribute("class")} is ${size.toFixed(1)} px`);
+    const isInSentence = getComputedStyle(part).display === "inline" && part.parentElement.textContent.trim() !== part.textContent.trim();
+    if (part.matches("a, button, summary") && !isInSentence && !part.closest("svg")) {
+      const { width, height } = part.getBoundingClientRect();
+      if (Math.min(width, height) < (part.matches(".spot") ? 43.9 : 23.9)) found.push(`the target "${part.textContent.slice(0, 20)}" is ${width} by ${height}`);
+    }
+  }
+  return [...new Set(found)];
+}
+
+browserTest(
+  "on a small phone every label can be read, and every target can be hit",
+  async (test) => {
+    const found = [];
+    const check = async (stage) => {
+      await test.page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))));
+      found.push(...(await test.page.evaluate(smallParts)).map((problem) => `${stage}: ${problem}`));
+    };
+    for (const visit of [visitSolitaireStages, visitTableStages, visitOtherPages]) await visit(test, check);
+    assert.deepEqual(found, []);
+  },
+  { ...phone(), only: alternateSite(0), reducedMotion: "reduce" },
+);

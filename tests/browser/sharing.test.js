@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 
-import { browserTest, changePage, click, enterNumber, expectErrors, fillBoard, press, spotsUpTo, staticTest } from "./support/index.js";
+import { browserTest, click, enterNumber, expectErrors, fillBoard, press, spotsUpTo, staticTest } from "./support/index.js";
 
 const CLIPBOARD = { permissions: ["clipboard-read", "clipboard-write"] };
 
@@ -13,7 +13,7 @@ async function openFinishedGame({ page, site }) {
 /** Presses Share, and returns the text that it copies to the clipboard. */
 async function shareToClipboard(page) {
   await page.click("#share");
-  await page.waitForSelector("#notice:has-text('Copied')");
+  await page.waitForSelector("#share.copied");
   return page.evaluate(() => navigator.clipboard.readText());
 }
 
@@ -24,7 +24,7 @@ browserTest(
     const { score, expert_score, accuracy } = test.site.program.json("review", "--json");
     const points = await test.page.locator(".hands strong").allTextContents();
     const lines = (await shareToClipboard(test.page)).split("\n");
-    assert.deepEqual(lines.map((line) => line.replace(/[🟥⬜🟨🟩🟦]/gu, "#")), [
+    assert.deepEqual(lines.map((line) => line.replace(/[🟥⬜🟨🟩🟦]/gu, "#").replace(/&moves=[\da-f]{32}$/, "")), [
       `Blackjack Solitaire, deal 1: ${score} points`,
       `Accuracy ${Math.round(accuracy)}%. The expert scores ${expert_score}.`,
       `#### Rows: ${points.slice(0, 4).join(" ")}`,
@@ -74,7 +74,8 @@ staticTest("a solitaire link offers its deal, and keeps the score to beat until 
   assert.match(await page.innerText(".start"), /The score to beat: 47 points/);
   await click(page, "text=Play deal 1");
   await enterNumber(page, 1);
-  await page.reload();
+  await page.goto("/");
+  await click(page, "text=Resume");
   assert.match(await page.innerText(".heading"), /Deal 1 · to beat: 47 points/);
   await fillBoard(page);
   assert.equal(await page.innerText(".challenge"), `The score to beat was 47 points. You fell ${47 - (await site.latestRecord()).score} points short.`);
@@ -87,12 +88,17 @@ staticTest(
   async ({ page, site }) => {
     await page.goto(await site.playInTerminal(["table", "--bots", "HR", "--deal", "2"], "30 hold no"));
     const link = (await shareToClipboard(page)).split(" ").pop();
-    assert.equal(link, `${site.url}?game=table&deal=2&bots=high-risk&beat=-30&rounds=1`);
+    assert.equal(link.split("&moves=")[0], `${site.url}?game=table&deal=2&bots=high-risk&beat=-30&rounds=1`);
+    await site.request("/delete", "yes");
     await page.goto(link);
     await click(page, "text=Play deal 2");
     await enterNumber(page, 5);
     await press(page, "s");
-    await changePage(page, () => page.keyboard.type("\nfy"));
+    await page.keyboard.press("Enter");
+    await page.click("#compare");
+    await press(page, "y");
+    await page.waitForSelector("#difference:has-text('you chose bet 5, and your friend bet 30')");
+    await page.waitForSelector("#expert:text-matches('\\\\d')");
     assert.match(await page.innerText(".challenge"), /was -30 in 1 round\. You had -5 by then, so you beat it by 25 chips/);
   },
   CLIPBOARD,
@@ -104,7 +110,9 @@ browserTest("whatever comes from a link stays text", async ({ page, site, errors
     await page.goto(`${site.url}?${field}=${encodeURIComponent(markup)}`);
     assert.ok((await page.innerText("#cause")).includes(markup), field);
   }
-  await page.goto(`${site.url}?deal=1&beat=${encodeURIComponent(markup)}`);
-  assert.match(await page.innerText("body"), /here is the deal without it[^]*Play deal 1/);
+  for (const field of ["beat", "beat=5&moves"]) {
+    await page.goto(`${site.url}?deal=1&${field}=${encodeURIComponent(markup)}`);
+    assert.match(await page.innerText("body"), /cut short or changed[^]*Play deal 1/);
+  }
   expectErrors(errors, /400/);
 });

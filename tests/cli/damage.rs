@@ -133,7 +133,7 @@ fn a_bad_row_gets_one_line_and_hides_no_other_game() {
     let page = Server::start(&user).send("GET /history", "");
     assert!(page.contains("game 2 could not be read"), "{page}");
     assert!(page.contains("Export all games"));
-    assert_eq!(page.matches("Last played").count(), 4);
+    assert_eq!(page.matches(">Delete</a>").count(), 4);
 }
 
 #[test]

@@ -27,6 +27,17 @@ fn version_4_and_an_archive_with_practice_open_whole() {
     }
 }
 
+#[test]
+fn version_5_opens_whole_and_the_terminal_keeps_its_challenges() {
+    let user = User::with_database(include_bytes!("../fixtures/version-5.db"));
+    assert_eq!(user.run(&words("export --all"), "").ok(), include_str!("../fixtures/archive-1-with-challenges.json"));
+    let solitaire = user.run(&words("resume 4"), "2 3 4 5 6 7 8 9 10 11 12 13 14 15 16").ok();
+    assert!(solitaire.contains("deal 6, to beat: 47 points"), "{solitaire}");
+    assert!(solitaire.contains("The score to beat was 47 points. You fell"), "{solitaire}");
+    let table = user.run(&words("resume 3"), "hold no").ok();
+    assert!(table.contains(" in 3 rounds, and you left sooner."), "{table}");
+}
+
 #[cfg(unix)]
 mod killed {
     use std::fs;
@@ -72,6 +83,6 @@ mod killed {
             assert!(user.history() == games, "killed at {blocks} blocks");
         }
         versions_left.dedup();
-        assert_eq!(versions_left, [1, 4], "it was killed both before and after the commit, and never between");
+        assert_eq!(versions_left, [1, 5], "it was killed both before and after the commit, and never between");
     }
 }

@@ -126,7 +126,7 @@ mod with_two_accounts {
         assert!(cookie.contains("Max-Age"), "a bookmark must work after the browser has been closed");
         drop(server);
         let page = get(&start(), "/history", &format!("other=1; {}", cookie.split(';').next().unwrap()));
-        assert!(page.contains("Last played"), "{page}");
+        assert!(page.contains(">Delete</a>"), "{page}");
     }
 
     #[test]

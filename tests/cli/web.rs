@@ -33,7 +33,7 @@ fn a_malformed_request_gets_a_clear_refusal() {
         ("GET /nowhere", "", 404, "no such page"),
         ("GET /games/99", "", 404, "no such game"),
         ("GET /games/one", "", 400, "is not a game's ID"),
-        ("GET /games/1/expert", "", 400, "only after"),
+        ("GET /games/1/expert", "", 400, "not over"),
         ("GET /games/1/record", "", 400, "not over"),
         ("GET /solitaire?deal=%3Cb%3E", "", 400, "'&lt;b&gt;' is not a deal number"),
         ("GET /table?bots=smart", "", 400, "not a strategy"),

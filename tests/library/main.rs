@@ -2,6 +2,7 @@
 
 mod arena;
 mod cards;
+mod challenges;
 mod history;
 mod layers;
 mod learning;

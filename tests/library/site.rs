@@ -11,29 +11,29 @@ use crate::history::host::*;
 use crate::support::cards;
 
 /// Sends requests straight to a site, and follows redirects as a browser does.
-struct Browser {
+pub struct Browser {
     site: Site,
 }
 
 /// Where a request ended after any redirects, and what came back.
-struct Visit {
-    address: String,
-    body: String,
+pub struct Visit {
+    pub address: String,
+    pub body: String,
 }
 
 impl Browser {
     /// A browser on a new run of `blackjack web`.
-    fn on(host: &Host) -> Self {
+    pub fn on(host: &Host) -> Self {
         Self { site: Site::new(host.store().into(), Hosting::Program, TaskRunner::ONE_AT_A_TIME) }
     }
 
-    fn on_static_site(host: &Host) -> Self {
+    pub fn on_static_site(host: &Host) -> Self {
         let hosting = Hosting::Static { home: "https://example.com/games/".into() };
         Self { site: Site::new(host.store().into(), hosting, TaskRunner::ONE_AT_A_TIME) }
     }
 
     /// Sends a request to `address`, which has no slash at the start, and follows any redirects.
-    fn send(&self, method: Method, address: &str, body: &str) -> Visit {
+    pub fn send(&self, method: Method, address: &str, body: &str) -> Visit {
         let response =
             self.site.respond(Request { method, address: &format!("/{address}"), body: &mut body.as_bytes() });
         if let Some(next) = response.header("location") {
@@ -47,17 +47,17 @@ impl Browser {
     }
 
     /// Returns the page at `address`.
-    fn get(&self, address: &str) -> String {
+    pub fn get(&self, address: &str) -> String {
         self.send(Method::Get, address, "").body
     }
 
     /// Posts a form, and returns the address that the site redirects to.
-    fn post(&self, address: &str, form: &str) -> String {
+    pub fn post(&self, address: &str, form: &str) -> String {
         self.send(Method::Post, address, form).address
     }
 
     /// Works until no review is wanted, and returns how many steps that took.
-    fn finish_reviews(&self) -> usize {
+    pub fn finish_reviews(&self) -> usize {
         let mut steps = 0;
         while self.site.work() {
             steps += 1;
@@ -315,7 +315,7 @@ fn a_shared_result_shows_the_hands_and_no_card() {
         "Accuracy 38%. The expert scores 33.",
         "🟥🟥🟥🟥 Rows: 0 0 0 0",
         "⬜🟥🟥🟥⬜ Columns: 1 0 0 0 1",
-        "Beat it on the same cards: https://example.com/games/?deal=1&beat=2",
+        "Beat it on the same cards: https://example.com/games/?deal=1&beat=2&moves=3df85a8dc614b2fcab30c4743bb824c5",
     ];
     assert_eq!(browser.get("games/1/share"), expected.join("\n"));
     assert!(browser.get("games/3/share").contains("Only the result of a finished deal"));
@@ -335,10 +335,12 @@ fn a_result_is_compared_with_the_score_to_beat() {
         (format!("games/1?beat={}", points + 2), "You fell 2 points short."),
         (format!("games/2?beat={}&rounds=1", balance + 5), "by then, so you fell 5 chips short."),
         ("games/2?beat=5&rounds=2".into(), "was +5 in 2 rounds, and you left sooner."),
-        ("?deal=1&beat=68".into(), "here is the deal without it"),
-        ("?game=table&deal=1&beat=-201&rounds=2".into(), "here is the deal without it"),
-        ("?game=table&deal=1&beat=0&rounds=0".into(), "here is the deal without it"),
-        ("?deal=1&beat=6.".into(), "Play deal 1"),
+        ("?deal=7&beat=68".into(), "cut short or changed: its score to beat is not one"),
+        ("?game=table&deal=1&beat=-201&rounds=2".into(), "or play the deal without a score to beat"),
+        ("?game=table&deal=1&beat=0&rounds=0".into(), "or play the deal without a score to beat"),
+        ("?deal=7&beat=6.".into(), "The score to beat: <strong>6 points"),
+        ("?deal=1&beat=6".into(), "You fell 4 points short."),
+        ("?game=table&deal=1&beat=5".into(), "is not one that this game can have"),
         ("games/4?beat=5&rounds=2".into(), "play 2 more rounds first"),
     ] {
         assert!(browser.get(&address).contains(verdict), "{address}");
@@ -351,7 +353,7 @@ fn a_result_is_compared_with_the_score_to_beat() {
     }
     assert!(browser.get(&table_game).contains("You had -30 by then, so you fell 130 chips short."));
     // A table score is ignored in solitaire, and a solitaire score is ignored at the table.
-    for address in ["games/1?beat=5&rounds=1", "games/2?beat=5", "?game=table&deal=1&beat=5"] {
+    for address in ["games/1?beat=5&rounds=1", "games/2?beat=5"] {
         let page = browser.get(address);
         assert!(!page.contains("to beat:"), "{address}");
         assert!(!page.contains("score to beat"), "{address}");

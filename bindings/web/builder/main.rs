@@ -45,7 +45,9 @@ fn main() -> Result<()> {
 fn assemble_site(wasm_files: Files) -> Result<Files> {
     let page_scripts = read_folder("page", ".js")?;
     let module_names: Vec<_> = page_scripts.keys().map(String::as_str).collect();
-    let index_html = |version: &str| site::static_index_html(version, START_SCRIPT, &module_names).into_bytes();
+    let add_slash_hash = hash_of(site::ADD_SLASH_SCRIPT.as_bytes());
+    let index_html =
+        |version: &str| site::static_index_html(version, START_SCRIPT, &module_names, &add_slash_hash).into_bytes();
 
     let mut versioned_files = wasm_files;
     for asset in STYLES.iter().chain(MODULES) {
@@ -74,7 +76,10 @@ fn assemble_site(wasm_files: Files) -> Result<Files> {
 
 /// The line of JavaScript that tells the service worker the site's version, and the path and the hash of each file.
 fn release_declaration(version: &str, files: &Files) -> String {
-    let hashes: BTreeMap<_, _> = files.iter().map(|(path, contents)| (path, integrity_hash(contents))).collect();
+    // Some hosts change line ends, so the service worker too leaves out carriage returns.
+    let without_returns = |contents: &[u8]| Vec::from_iter(contents.iter().copied().filter(|&byte| byte != b'\r'));
+    let hashes: BTreeMap<_, _> =
+        files.iter().map(|(path, contents)| (path, hash_of(&without_returns(contents)))).collect();
     format!("const RELEASE = {};\n", json!({ "version": version, "files": hashes }))
 }
 
@@ -87,8 +92,8 @@ fn version_name<'a>(file_contents: impl Iterator<Item = &'a Vec<u8>>) -> String 
     format!("v-{:.12x}", hasher.finalize())
 }
 
-/// The hash of a file, in the form that the `integrity` option of JavaScript's `fetch` checks.
-fn integrity_hash(contents: &[u8]) -> String {
+/// The hash of `contents`, in the form that a content security policy uses.
+fn hash_of(contents: &[u8]) -> String {
     format!("sha256-{}", BASE64_STANDARD.encode(Sha256::digest(contents)))
 }
 

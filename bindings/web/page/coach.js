@@ -1,7 +1,8 @@
 // Downloads the coach's data. A game can start without it.
 
 import { callWorker, download } from "./connection.js";
-import { closeDialogs, notify, sleep } from "./dom.js";
+import { closeDialogs, sleep } from "./dom.js";
+import { notify } from "./notice.js";
 
 /** How long a request waits for the data. Play is held up meanwhile. */
 const TIMEOUT_MILLISECONDS = 5000;

@@ -1,5 +1,5 @@
-// Asks the browser to keep the site and its games, and learns of new versions. A browser may refuse
-// either, and play does not depend on them.
+// Asks the browser to keep the site for use offline, and learns of new versions. A browser may refuse, and play
+// does not depend on it.
 
 let controller = navigator.serviceWorker?.controller ?? null;
 let outdated = false;
@@ -25,9 +25,4 @@ export async function registerServiceWorker() {
   } catch {
     // Without a service worker, the site needs a connection.
   }
-}
-
-/** Asks the browser not to delete the saved games when it is short of space. */
-export function requestPersistentStorage() {
-  navigator.storage?.persist?.().catch(() => {});
 }

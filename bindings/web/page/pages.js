@@ -1,8 +1,10 @@
 // Links, forms and the back button. A file host has only one page, and loading it again would lose any
 // unsaved games, so every other page is swapped in.
 
-import { closest, notify } from "./dom.js";
-import { canRetry, followedLink, formFields, isBusy, isSuccess, parseHtml, requestPage, send, showError, showPage } from "./navigation.js";
+import { saveFile } from "./backup.js";
+import { closest } from "./dom.js";
+import { canRetry, followedLink, formFields, isBusy, isSuccess, parseHtml, requestPage, showError, showPage } from "./navigation.js";
+import { notify } from "./notice.js";
 import { isOutdated } from "./offline.js";
 
 /**
@@ -16,8 +18,12 @@ async function openPage(...[address, body, control]) {
   const next = new URL(reply.address, location.href);
   // Load a new version between two pages, unless that would lose unsaved games.
   if (isOutdated() && !parseHtml(reply).getElementById("saving")?.textContent) return location.assign(next);
-  history.replaceState({ scroll: scrollY }, "");
-  if (next.search !== location.search) history.pushState(null, "", next);
+  try {
+    history.replaceState({ scroll: scrollY }, "");
+    if (next.search !== location.search) history.pushState(null, "", next);
+  } catch {
+    // Safari limits how often the address may change. The page then opens without an entry for the back button.
+  }
   showPage(reply, "opened");
   scrollTo(0, 0);
 }
@@ -34,16 +40,11 @@ export async function openAddress() {
   if (!history.state) document.getElementById(hash.slice(1))?.scrollIntoView();
 }
 
-/** @param {string} address */
-async function downloadFile(address) {
-  const reply = await send(address);
-  if (!reply.file) return showError(reply);
-  const link = document.createElement("a");
-  link.download = reply.file;
-  link.href = URL.createObjectURL(new Blob([reply.text], { type: "application/json" }));
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
-  notify(`Your browser is downloading ${reply.file}.`);
+/** @param {HTMLFormElement} form A form with a friend's link, or with a whole message that ends in one. */
+function openPastedLink(form) {
+  const query = formFields(form, null).get("link")?.match(/\?(deal|game)=\S+/);
+  if (query) void openPage(query[0]);
+  else notify("That is not a link to a deal. Copy your friend’s whole message, and paste it here.");
 }
 
 /** Swaps in pages for links, forms and the back button. */
@@ -56,14 +57,15 @@ export function installPages() {
     if (!link) return;
     event.preventDefault();
     const address = link.getAttribute("href") ?? "";
-    if (link.hasAttribute("download")) void downloadFile(address);
+    if (link.hasAttribute("download")) void saveFile(address);
     else void openPage(address, undefined, link);
   });
 
   document.addEventListener("submit", (event) => {
-    const form = closest(event, "form[method=post]");
+    const form = closest(event, "form[method=post], #pasted-link");
     if (event.defaultPrevented || !(form instanceof HTMLFormElement)) return;
     event.preventDefault();
-    if (!isBusy()) void openPage(form.action, formFields(form, event.submitter), event.submitter);
+    if (form.id === "pasted-link") openPastedLink(form);
+    else if (!isBusy()) void openPage(form.action, formFields(form, event.submitter), event.submitter);
   });
 }

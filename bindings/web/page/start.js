@@ -1,11 +1,12 @@
 // Starts the static site.
 
 import { start } from "./app.js";
+import { requestLastingStorage, showStorageState } from "./backup.js";
 import { loadCoach } from "./coach.js";
 import { connect } from "./connection.js";
 import { sleep } from "./dom.js";
 import { isBusy } from "./navigation.js";
-import { registerServiceWorker, requestPersistentStorage } from "./offline.js";
+import { registerServiceWorker } from "./offline.js";
 import { installPages, openAddress } from "./pages.js";
 import { sendToWorker } from "./requests.js";
 
@@ -28,6 +29,8 @@ function showStartError(title, cause) {
 
 function isBrowserSupported() {
   const hasFeatures = ["WebAssembly", "Worker", "HTMLDialogElement"].every((name) => Reflect.get(window, name));
+  // Safari 16.4 accepts SIMD instructions, but has a bug in them. It is told from 16.5 by a selector that it lacks.
+  if (navigator.vendor.startsWith("Apple") && !CSS.supports("selector(:user-invalid)")) return false;
   // The styles need these. A browser that has them has module workers and synchronous files too.
   return hasFeatures && CSS.supports("selector(:has(a)) and (height: 1dvh)") && WebAssembly.validate(new Uint8Array(SIMD_TEST));
 }
@@ -53,7 +56,8 @@ async function run() {
     return showStartError(START_ERROR, `Check the connection, and reload the page. What went wrong: ${cause}`);
   }
   const playing = waitForFirstGame();
-  void playing.then(requestPersistentStorage);
+  void playing.then(requestLastingStorage);
+  await showStorageState();
   start(sendToWorker);
   installPages();
   await openAddress();

@@ -5,7 +5,7 @@
 const FILE_NAME = "blackjack-games.jsonl";
 const RETRY_MILLISECONDS = 10;
 const TIMEOUT_MILLISECONDS = 3000;
-/** The browsers' errors for when another tab has the file. */
+/** The errors that mean that another tab may have the file. */
 const IN_USE_ERRORS = ["NoModificationAllowedError", "InvalidStateError"];
 
 /** @type {FileSystemSyncAccessHandle | Error} The open file, or why there is none. */
@@ -15,13 +15,18 @@ let lastOpenFailed = false;
 
 /**
  * @param {unknown} error
+ * @param {boolean} isOpen Whether this tab had the file open.
  * @returns {Error} An error whose message can follow "cannot use this browser's storage:".
  */
-function readableError(error) {
+function readableError(error, isOpen) {
   const name = error instanceof Error ? error.name : "";
   if (!isSecureContext) return new Error("it is only for sites whose address starts with https");
   if (name === "QuotaExceededError") return new Error("it is full");
-  if (IN_USE_ERRORS.includes(name)) return new Error("another tab is holding on to it");
+  if (name === "NoModificationAllowedError") return new Error("another tab is holding on to it");
+  // Safari gives this error when another tab has the file, but also when it cannot open, read or write it.
+  if (name === "InvalidStateError") {
+    return new Error(isOpen ? "the browser could not read or write it" : "another tab may be holding on to it, or the browser cannot open it");
+  }
   return new Error("it was refused, as it may be in a private window or when site data is blocked");
 }
 
@@ -35,7 +40,7 @@ async function openFile() {
       return await entry.createSyncAccessHandle();
     } catch (error) {
       const isInUse = error instanceof Error && IN_USE_ERRORS.includes(error.name);
-      if (!isInUse || performance.now() >= deadline) return readableError(error);
+      if (!isInUse || performance.now() >= deadline) return readableError(error, false);
     }
     await new Promise((resolve) => setTimeout(resolve, RETRY_MILLISECONDS));
   }
@@ -68,7 +73,7 @@ function useFile(operation) {
   try {
     return operation(file);
   } catch (error) {
-    throw readableError(error);
+    throw readableError(error, true);
   }
 }
 

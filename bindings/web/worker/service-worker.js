@@ -14,6 +14,18 @@ const { scope } = worker.registration;
 /** Other sites may share this host, and so its caches. */
 const PREFIX = `blackjack ${scope} `;
 const INDEX = `${scope}index.html`;
+const CARRIAGE_RETURN = 13;
+
+/** @param {string} name A file to download, which must have the hash that this version expects. */
+async function fetchChecked(name) {
+  // The page has just fetched the version's own files, which never change, so the browser's copies will do.
+  const response = await fetch(name, { cache: name.startsWith(version) ? "default" : "no-cache" });
+  // Some hosts change the line ends of text files, so the hash leaves out carriage returns.
+  const bytes = new Uint8Array(await response.clone().arrayBuffer()).filter((byte) => byte !== CARRIAGE_RETURN);
+  const hash = btoa(String.fromCharCode(...new Uint8Array(await crypto.subtle.digest("SHA-256", bytes))));
+  if (`sha256-${hash}` !== files[name]) throw new Error(`${name} is missing, or is of another version`);
+  return response;
+}
 
 /** Caches this version's files. Fails if one is missing or of another version, as during an upload. The browser retries later. */
 async function fillCache() {
@@ -21,9 +33,8 @@ async function fillCache() {
   const page = await index.text();
   if (!index.ok || !page.includes(version)) throw new Error("index.html is of another version");
   const cache = await caches.open(PREFIX + version);
-  // The page has just fetched the version's own files, which never change, so the browser's copies will do.
-  const mode = (/** @type {string} */ name) => (name.startsWith(version) ? "default" : "no-cache");
-  await cache.addAll(Object.entries(files).map(([name, integrity]) => new Request(name, { integrity, cache: mode(name) })));
+  const responses = await Promise.all(Object.keys(files).map(fetchChecked));
+  await Promise.all(Object.keys(files).map((name, index) => cache.put(name, responses[index])));
   // The response is rebuilt, because a navigation refuses a response that a host has redirected.
   await cache.put(INDEX, new Response(page, { headers: index.headers }));
 }

@@ -154,6 +154,10 @@ pub(super) fn read_game(text: &RawValue) -> Result<ReadGame, FileError> {
 
     let mut game = SavedGame::new(record.session, dates.started.unwrap_or_default()).to_logged();
     game.summary.marks = json::read_raw(text)?;
+    if let Some(challenge) = &game.summary.marks.challenge {
+        let replay = challenge.replay(game.summary.kind, &game.summary.deal);
+        replay.map_err(|error| FileError::Field(format!("\"challenge\" is wrong: {error}")))?;
+    }
     if let Some(played) = dates.played {
         game.summary.played = in_microseconds(played);
     }

@@ -34,6 +34,8 @@ pub struct Session {
     /// At the table, everyone's balance at the start and after each round.
     balances: Vec<[i64; 3]>,
     last_decision: Option<Decision>,
+    /// How many table rounds the person means to play, if they know.
+    planned_rounds: Option<u32>,
 }
 
 impl Session {
@@ -45,7 +47,24 @@ impl Session {
         // Solitaire deals its first card before the first move.
         let cards = if let Engine::Solitaire(game) = &engine { game.dealt().to_vec() } else { Vec::new() };
         let record = Record { kind, deal, moves: Vec::new(), cards, outcome: Outcome::default() };
-        Ok(Self { engine, record, balances: vec![[0; 3]], last_decision: None })
+        Ok(Self { engine, record, balances: vec![[0; 3]], last_decision: None, planned_rounds: None })
+    }
+
+    /// The same game before its first move.
+    pub(crate) fn restarted(&self) -> Self {
+        let mut start = Self::new(self.record.kind, self.record.deal.clone()).expect("this deal has been played");
+        start.plan_rounds(self.planned_rounds);
+        start
+    }
+
+    /// Makes the person's positions tell how many of these `rounds` are left, so that the coach plays to that end.
+    pub(crate) fn plan_rounds(&mut self, rounds: Option<u32>) {
+        let (Engine::Table(game), Some(length)) = (&mut self.engine, rounds.map(u64::from)) else { return };
+        self.planned_rounds = rounds;
+        *game = game.clone().with_length(length);
+        if let Some(Decision::Table(position, _)) = &mut self.last_decision {
+            *position = position.in_round(game.round(), Some(length));
+        }
     }
 
     pub fn engine(&self) -> &Engine {
@@ -68,10 +87,9 @@ impl Session {
 
     /// Each of the person's decisions so far, found by playing the game again. A review numbers them from 1.
     pub fn decisions(&self) -> impl Iterator<Item = Decision> {
-        let mut replay = Self::new(self.record.kind, self.record.deal.clone()).ok();
+        let mut replay = self.restarted();
         let mut moves = self.record.moves.iter();
         std::iter::from_fn(move || {
-            let replay = replay.as_mut()?;
             for &choice in moves.by_ref() {
                 let decision = replay.as_decision(choice);
                 replay.apply(choice).ok()?;

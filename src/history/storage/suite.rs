@@ -7,6 +7,7 @@ use jiff::Timestamp;
 
 use super::{Drill, Filter, Findings, Log, Order, Storage, StorageError, Totals};
 use crate::cards::{Card, Deal, DealNumber, Dice};
+use crate::history::challenge::Challenge;
 use crate::history::session::{GameKind, Outcome};
 use crate::history::summary::{GameId, Help, Marks, Summary};
 use crate::table::Bot;
@@ -245,7 +246,14 @@ fn any_summary(dice: &mut Dice) -> Summary {
         deal: Deal::stacked(pick(dice, &[0.into(), 7.into(), DealNumber::MAX]), stack).expect("the stack is small"),
         started: moment(dice).expect("the moment is in range"),
         played: moment(dice).expect("the moment is in range"),
-        marks: Marks { daily, repeat },
+        marks: Marks {
+            daily,
+            repeat,
+            challenge: Challenge::from_query(pick(dice, &["", "beat=47", "beat=-5&rounds=2&moves=00ff"]))
+                .ok()
+                .flatten(),
+            planned_rounds: pick(dice, &[None, Some(2)]),
+        },
         help: helped.then(|| Help { before: outcome(dice, false), coached }),
         moves: 2,
         outcome: outcome(dice, finished),

@@ -13,6 +13,7 @@ use self::learning_records::{LearningRecords, UnsavedRecords};
 pub use self::open::Snapshot;
 use self::open::{OpenGame, OpenGames};
 use self::saving::{OnConflict, SaveResult};
+use super::challenge::Challenge;
 use super::clock::Clock;
 use super::deals;
 use super::error::Error;
@@ -73,10 +74,11 @@ impl GameStore {
             return Err(Error::TooManyUnsaved(MAX_UNSAVED));
         }
         let mut game = SavedGame::new(session, self.clock.now());
-        let day = self.clock.local(game.summary.started).date();
+        let day = deals::day_of(&game.summary.deal);
         game.summary.marks = Marks {
-            daily: game.summary.deal == deals::of_day(day).into(),
+            daily: day.is_some_and(|day| deals::is_open(day, &*self.clock)),
             repeat: self.was_tried_before(&game.summary),
+            ..Marks::default()
         };
         if let Some(help) = help {
             game.mark_helped(help);
@@ -138,6 +140,18 @@ impl GameStore {
             open.game.mark_played(self.clock.now());
         }
         if *open.game.summary() != before {
+            open.mark_changed();
+        }
+        Ok(self.save_and_snapshot(index))
+    }
+
+    /// Saves `challenge` with the game, in place of any earlier one. The caller has checked it with
+    /// [`Challenge::replay`].
+    pub fn accept_challenge(&mut self, key: GameKey, challenge: Challenge) -> Result<Snapshot, Error> {
+        let index = self.open_latest(key)?;
+        let open = &mut self.open.0[index];
+        if open.game.summary().marks.challenge.as_ref() != Some(&challenge) {
+            open.game.accept(challenge);
             open.mark_changed();
         }
         Ok(self.save_and_snapshot(index))

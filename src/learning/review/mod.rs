@@ -145,15 +145,13 @@ pub struct Reviewer {
     decisions_replayed: usize,
     /// What an earlier review saved about the first decisions of a table game, one word for each.
     saved_judgements: Vec<String>,
-    /// How many rounds the person knew that the table game would last, if it had a fixed length.
-    length: Option<u64>,
 }
 
 impl Reviewer {
     /// Starts a review of the moves that have been made in `session` so far.
     pub fn new(session: &Session) -> Box<Self> {
         let record = session.record().clone();
-        let replay = Session::new(record.kind, record.deal.clone()).expect("this deal has been played");
+        let replay = session.restarted();
         let expert_game = match replay.engine() {
             Engine::Solitaire(game) if record.outcome.finished => Some(game.clone()),
             _ => None,
@@ -167,7 +165,6 @@ impl Reviewer {
             part: 0..usize::MAX,
             decisions_replayed: 0,
             saved_judgements: Vec::new(),
-            length: None,
         })
     }
 
@@ -184,12 +181,6 @@ impl Reviewer {
     /// the coach is not asked about those moves again.
     pub fn with_saved_judgements(mut self: Box<Self>, words: Vec<String>) -> Box<Self> {
         self.saved_judgements = words;
-        self
-    }
-
-    /// Makes the review judge a table game as one that was meant to last this many `rounds`.
-    pub fn with_length(mut self: Box<Self>, rounds: u64) -> Box<Self> {
-        self.length = Some(rounds);
         self
     }
 
@@ -240,12 +231,11 @@ impl Reviewer {
     }
 
     /// The task of judging the `decision` that has just been replayed. `before` is the game's outcome until then.
-    fn task_for(&self, mut decision: Decision, before: Outcome) -> ReviewTask {
+    fn task_for(&self, decision: Decision, before: Outcome) -> ReviewTask {
         let number = self.decisions_replayed;
         let round = before.rounds as u64 + 1;
         let mut saved_judgement = None;
-        if let Decision::Table(position, played) = &mut decision {
-            *position = position.in_round(round, self.length);
+        if let Decision::Table(position, played) = &decision {
             let word = self.saved_judgements.get(number - 1);
             saved_judgement = word.and_then(|word| Judgement::from_word(position, *played, word));
         }

@@ -2,7 +2,7 @@
 
 use super::{HandlerResult, require_coach_data};
 use crate::history::{
-    Decision, Engine, Error, GameKey, HelpKind, RecordedMove, Snapshot, captions, files, lookup, ranking,
+    Challenge, Decision, Engine, Error, GameKey, HelpKind, RecordedMove, Snapshot, captions, files, lookup, ranking,
 };
 use crate::learning::advice::solitaire::Advice;
 use crate::learning::advice::table::Judgement;
@@ -12,11 +12,11 @@ use crate::site::error::RequestError;
 use crate::site::http::{Body, Response};
 use crate::site::links::{GameAction, GameRoute, Route};
 use crate::site::pages;
-use crate::site::pages::game::GameContext;
+use crate::site::pages::game::{FinishedGame, GameContext};
 use crate::site::pages::layout::Page;
+use crate::site::pages::saving::GAMES_WORTH_KEEPING;
 use crate::site::pages::solitaire::Remark;
 use crate::site::params::Params;
-use crate::site::score_to_beat::ScoreToBeat;
 use crate::table::Bot;
 use crate::{coach, solitaire, table};
 
@@ -25,13 +25,21 @@ const STALE_PAGE_NOTICE: &str =
 
 impl Site {
     /// Answers a GET request about one game: its board, its review, its record and so on.
-    pub(super) fn show_game(&self, key: GameKey, route: GameRoute, to_beat: Option<ScoreToBeat>) -> HandlerResult {
-        let game = lookup::game_at(&mut self.store.lock(), key)?;
+    ///
+    /// A challenge in the address is shown in place of the game's own, but a GET request never saves it.
+    pub(super) fn show_game(&self, key: GameKey, route: GameRoute, in_address: Option<Challenge>) -> HandlerResult {
+        let mut game = lookup::game_at(&mut self.store.lock(), key)?;
+        let in_address = in_address.filter(|challenge| suits(challenge, &game));
         if game.key != key {
             // The address is from a time when the game had not been saved yet.
-            return Ok(self.redirect(Route::Game(game.key, route), to_beat));
+            return Ok(self.redirect(Route::Game(game.key, route), in_address.as_ref()));
         }
-        let context = GameContext::new(&self.links, &game, to_beat);
+        if let (GameKey::New(..), Some(challenge)) = (key, &in_address) {
+            // This saves nothing, because the game has no move yet.
+            game = self.store.lock().accept_challenge(game.ticket, challenge.clone())?;
+        }
+        let context =
+            GameContext::new(&self.links, &game, in_address.as_ref(), self.finished_game(&game, in_address.as_ref())?);
         match route {
             GameRoute::Board | GameRoute::Hint(_) => Ok(self.page_response(self.board_page(&context, route)?)),
             GameRoute::Stale => {
@@ -39,10 +47,26 @@ impl Site {
             }
             GameRoute::Review(move_number) => self.show_review(&context, move_number),
             GameRoute::TryAgain(move_number) => self.start_rerun(&game, move_number),
-            GameRoute::ExpertScore => self.show_expert_score(&game),
-            GameRoute::Share => self.show_share_text(&game),
+            GameRoute::ExpertScore => self.show_expert_score(&context),
+            GameRoute::FirstDifference => show_first_difference(&context),
+            GameRoute::Share => self.show_share_text(&context),
             GameRoute::Record => self.download_record(&game),
         }
+    }
+
+    /// What the pages need beyond the snapshot once `game` is finished. Until then it is `None`, so that no page can
+    /// give away a friend's moves.
+    fn finished_game(&self, game: &Snapshot, in_address: Option<&Challenge>) -> Result<Option<FinishedGame>, Error> {
+        if !game.summary.outcome.finished {
+            return Ok(None);
+        }
+        let mut store = self.store.lock();
+        let own = store.whole_game(game.key)?.clone();
+        let finished_games = lookup::finished_games_up_to(&mut store, GAMES_WORTH_KEEPING);
+        drop(store);
+        let challenge = in_address.or(game.summary.marks.challenge.as_ref());
+        let friends = challenge.and_then(|challenge| challenge.replay(game.summary.kind, &game.summary.deal).ok()?);
+        Ok(Some(FinishedGame { own, friends, finished_games }))
     }
 
     /// Plays a move, or marks the game as helped for a hint or a review, and then redirects to the page to show.
@@ -54,14 +78,22 @@ impl Site {
         key: GameKey,
         action: GameAction,
         form: &Params,
-        to_beat: Option<ScoreToBeat>,
+        in_address: Option<Challenge>,
     ) -> HandlerResult {
         let moves_seen = form.required_number("at")?;
         let mut store = self.store.lock();
-        let game = lookup::game_at(&mut store, key)?;
+        let mut game = lookup::game_at(&mut store, key)?;
         // This check comes first, so that a game is never marked as helped for advice that cannot be given.
-        if action != GameAction::Move || game.summary.kind.bots().is_some_and(Bot::is_played_by_coach) {
+        let needs_coach = match action {
+            GameAction::Move => game.summary.kind.bots().is_some_and(Bot::is_played_by_coach),
+            GameAction::Hint | GameAction::Review => true,
+            GameAction::SaveChallenge => false,
+        };
+        if needs_coach {
             require_coach_data()?;
+        }
+        if let Some(challenge) = in_address.filter(|challenge| suits(challenge, &game)) {
+            game = store.accept_challenge(game.ticket, challenge)?;
         }
         let result = match action {
             GameAction::Move => {
@@ -70,15 +102,16 @@ impl Site {
                 store.play(game.ticket, moves_seen, choice)
             }
             GameAction::Hint | GameAction::Review => store.mark_helped(game.ticket, moves_seen, HelpKind::Once),
+            GameAction::SaveChallenge => Ok(game),
         };
         let next_page = match action {
-            GameAction::Move => GameRoute::Board,
+            GameAction::Move | GameAction::SaveChallenge => GameRoute::Board,
             GameAction::Hint => GameRoute::Hint(moves_seen),
             GameAction::Review => GameRoute::Review(None),
         };
         match result {
-            Ok(game) => Ok(self.redirect(Route::Game(game.key, next_page), to_beat)),
-            Err(Error::ChangedElsewhere(key)) => Ok(self.redirect(Route::Game(key, GameRoute::Stale), to_beat)),
+            Ok(game) => Ok(self.redirect(Route::Game(game.key, next_page), None)),
+            Err(Error::ChangedElsewhere(key)) => Ok(self.redirect(Route::Game(key, GameRoute::Stale), None)),
             Err(error) => Err(error.into()),
         }
     }
@@ -96,19 +129,16 @@ impl Site {
                 let remark = self.choose_remark(game, solitaire, show_hint);
                 pages::solitaire::page(context, solitaire, remark.as_ref())
             }
-            Engine::Table(table) if game.summary.outcome.finished => {
-                let balances = self.store.lock().whole_game(game.key)?.session().balances().to_vec();
-                pages::table::finished::page(context, table, &balances)
-            }
-            Engine::Table(table) => self.unfinished_table_page(context, table, show_hint),
+            Engine::Table(table) => match &context.finished {
+                Some(finished) => pages::table::finished::page(context, table, finished),
+                None => self.unfinished_table_page(context, table, show_hint),
+            },
         })
     }
 
     /// The page of a table game in play, with a hint or the coach's comment if one is due.
     fn unfinished_table_page(&self, context: &GameContext<'_>, table: &table::Game, show_hint: bool) -> Page {
         let game = context.game;
-        // The coach plays a challenge to its end.
-        let table = &context.challenge_rounds().map_or(table.clone(), |rounds| table.clone().with_length(rounds));
         let hint = match table.position() {
             Some(position) if show_hint => Some(coach::table::analyze(&position)),
             _ => None,
@@ -145,13 +175,24 @@ impl Site {
     }
 }
 
+/// Whether `challenge` is for this kind of game, and its moves are right for the deal.
+fn suits(challenge: &Challenge, game: &Snapshot) -> bool {
+    challenge.replay(game.summary.kind, &game.summary.deal).is_ok()
+}
+
+/// Answers with the coach's verdict on the first move at which a finished game and the friend's game differ.
+fn show_first_difference(context: &GameContext<'_>) -> HandlerResult {
+    let difference = context.first_difference().ok_or(RequestError::NotFound("move"))?;
+    require_coach_data()?;
+    Ok(Response::text(difference.describe()))
+}
+
 /// The coach's comment on the person's last decision at the table. Returns `None` if the game is not coached.
 fn table_coach_comment(context: &GameContext<'_>, table: &table::Game) -> Option<String> {
     let Some(Decision::Table(position, played)) = context.game.last_decision else { return None };
     if !context.game.summary.is_coached() {
         return None;
     }
-    let position = position.in_round(table.round(), context.challenge_rounds());
     if table.position().is_some() {
         return Some(advice::table::comment(&position, played));
     }

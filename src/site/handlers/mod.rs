@@ -3,6 +3,7 @@
 
 mod game;
 mod history;
+mod home;
 mod learning;
 mod review;
 mod start;
@@ -13,31 +14,28 @@ use super::Site;
 use super::error::RequestError;
 use super::http::{Body, Response};
 use super::links::{Address, Route};
-use super::pages::layout::Page;
 use super::params::Params;
-use super::score_to_beat::ScoreToBeat;
 use crate::coach::assets;
+use crate::history::{Challenge, GameKind};
+use crate::table::Bot;
 
 type HandlerResult = Result<Response, RequestError>;
-
-const INVALID_SCORE_NOTICE: &str =
-    "This link's score to beat is not one that a game can have, so here is the deal without it.";
 
 impl Site {
     /// Passes a request to the handler of its route.
     pub(super) fn handle(&self, address: Address, body: &mut dyn Read) -> HandlerResult {
-        let Address { route, to_beat, has_invalid_score } = address;
-        let show_start_page = |page: Page| {
-            let page = if has_invalid_score { page.with_notice(INVALID_SCORE_NOTICE) } else { page };
-            Ok(self.page_response(page))
-        };
+        let Address { route, challenge: from_link } = address;
+        // Only a start page is opened from a friend's link, so only it explains a wrong challenge.
+        let challenge = from_link.clone().ok().flatten();
         match route {
             Route::Home => Ok(self.show_home()),
-            Route::SolitaireStartPage(deal) => show_start_page(self.solitaire_start_page(deal, to_beat)),
-            Route::TableStartPage(deal, bots) => show_start_page(self.table_start_page(deal, bots, to_beat)),
-            Route::StartGame => self.start_game(&Params::from_form(body)?, to_beat),
-            Route::Game(key, game_route) => self.show_game(key, game_route, to_beat),
-            Route::GameAction(key, action) => self.act_on_game(key, action, &Params::from_form(body)?, to_beat),
+            Route::SolitaireStartPage(deal) => Ok(self.show_start_page(GameKind::Solitaire, deal, from_link)),
+            Route::TableStartPage(deal, bots) => {
+                Ok(self.show_start_page(GameKind::Table(bots.unwrap_or(Bot::LowRisk)), deal, from_link))
+            }
+            Route::StartGame => self.start_game(&Params::from_form(body)?, challenge),
+            Route::Game(key, game_route) => self.show_game(key, game_route, challenge),
+            Route::GameAction(key, action) => self.act_on_game(key, action, &Params::from_form(body)?, challenge),
             Route::Learn(learn_route) => self.show_learn_route(learn_route),
             Route::Practice(state) => self.show_practice(state),
             Route::PracticeMove(state) => self.play_practice_move(state, &Params::from_form(body)?),
@@ -51,9 +49,9 @@ impl Site {
         }
     }
 
-    /// A response that sends the browser to `route`. The score to beat, if any, stays in the address.
-    fn redirect(&self, route: Route, to_beat: Option<ScoreToBeat>) -> Response {
-        Response::redirect(self.links.with_score(route, to_beat))
+    /// A response that sends the browser to `route`. The challenge, if any, goes into the address.
+    fn redirect(&self, route: Route, challenge: Option<&Challenge>) -> Response {
+        Response::redirect(self.links.with_challenge(route, challenge))
     }
 }
 

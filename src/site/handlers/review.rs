@@ -2,13 +2,14 @@
 
 use super::{HandlerResult, require_coach_data};
 use crate::history::{Error, GameKind, Snapshot, ranking};
-use crate::learning::progress;
 use crate::learning::review::{Review, Reviewer};
+use crate::learning::{comparison, progress};
 use crate::site::error::RequestError;
 use crate::site::http::{self, Response};
 use crate::site::pages::game::GameContext;
 use crate::site::review_queue::{ReviewScope, ReviewStatus};
-use crate::site::{Site, pages, share};
+use crate::site::{Site, pages};
+use crate::wording::signed;
 
 impl Site {
     /// Answers with a game's review at `move_number`, or with a progress bar until the review is ready.
@@ -18,8 +19,7 @@ impl Site {
         if ranking::is_first_help(&context.game.summary) {
             return Ok(self.page_response(pages::review::consent_page(context)));
         }
-        let scope = context.challenge_rounds().map_or(ReviewScope::WholeGame, ReviewScope::Challenge);
-        Ok(match self.request_review(context.game, scope)? {
+        Ok(match self.request_review(context.game, ReviewScope::WholeGame)? {
             ReviewStatus::InProgress { progress, just_started } => {
                 let page = pages::review::waiting_page(context, progress);
                 Response { provisional: just_started, ..self.page_response(page) }
@@ -28,17 +28,23 @@ impl Site {
         })
     }
 
-    /// Answers with the expert's score on the deal of a finished solitaire game, as plain text.
-    pub(super) fn show_expert_score(&self, game: &Snapshot) -> HandlerResult {
-        if game.summary.kind != GameKind::Solitaire || !game.summary.outcome.finished {
-            return Err(RequestError::BadAddress("the expert's score is told only after a game of solitaire".into()));
+    /// Answers with the expert's score on the deal of a finished game, as plain text. At the table it is the balance
+    /// after as many rounds as the challenge has.
+    pub(super) fn show_expert_score(&self, context: &GameContext<'_>) -> HandlerResult {
+        let own_game = context.finished_or_error()?.own.session();
+        if context.game.summary.kind == GameKind::Solitaire {
+            let respond = |review: &Review| Ok(Response::text(review.expert_score().unwrap_or_default()));
+            return self.respond_when_reviewed(context.game, respond);
         }
-        self.respond_when_reviewed(game, |review| Ok(Response::text(review.expert_score().unwrap_or_default())))
+        require_coach_data()?;
+        let balance = context.challenge_rounds().and_then(|rounds| comparison::expert_balance(own_game, rounds));
+        Ok(Response::text(signed(balance.ok_or(RequestError::NotFound("score"))?)))
     }
 
     /// Answers with a finished game's result, as plain text to share. Solitaire's text waits for the game's review.
-    pub(super) fn show_share_text(&self, game: &Snapshot) -> HandlerResult {
-        let respond = |review: Option<&Review>| match share::result_text(&self.links, game, review) {
+    pub(super) fn show_share_text(&self, context: &GameContext<'_>) -> HandlerResult {
+        let game = context.game;
+        let respond = |review: Option<&Review>| match context.share_text(review) {
             Some(text) => Ok(Response::text(text)),
             None => Err(RequestError::BadAddress("only the result of a finished deal can be shared".into())),
         };
@@ -74,14 +80,10 @@ impl Site {
             Ok::<_, Error>(match scope {
                 ReviewScope::WholeGame => Reviewer::new(session).with_saved_judgements(saved_judgements),
                 ReviewScope::Part { skip } => Reviewer::of_part(session, skip),
-                ReviewScope::Challenge(rounds) => Reviewer::new(session).with_length(rounds),
             })
         };
         let status = self.reviews.request(game, scope, make_reviewer)?;
-        // A challenge is only in the page's address, so its review is not the review of the saved game.
-        if let ReviewStatus::Ready(review) = &status
-            && !matches!(scope, ReviewScope::Challenge(_))
-        {
+        if let ReviewStatus::Ready(review) = &status {
             // The review can be shown even if its findings cannot be saved.
             let _ = progress::save_review(&mut self.store.lock(), game.key, &game.summary, review);
         }

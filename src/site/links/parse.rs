@@ -3,27 +3,26 @@
 use super::learning::{LearnRoute, PracticeState};
 use super::parse_game_key;
 use super::route::{DeleteScope, ExportScope, GameAction, GameRoute, HistoryQuery, Route};
+use crate::history::{Challenge, ChallengeError};
 use crate::site::assets;
 use crate::site::error::RequestError;
 use crate::site::http::Method;
 use crate::site::params::Params;
-use crate::site::score_to_beat::ScoreToBeat;
 use crate::wording::GameName;
 
 /// The parsed address of a request.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Address {
     pub route: Route,
-    pub to_beat: Option<ScoreToBeat>,
-    /// Whether the address has a score to beat that is malformed or impossible. This is not an error, so that a link
-    /// that a chat program has damaged still leads to its deal.
-    pub has_invalid_score: bool,
+    /// A wrong challenge does not make the address wrong, so that a damaged link still leads to its deal.
+    pub challenge: Result<Option<Challenge>, ChallengeError>,
 }
 
 impl Address {
     /// Parses an address in the form of either hosting. Fails if no route has this address and this method.
     pub fn parse(method: Method, address: &str) -> Result<Self, RequestError> {
         let (path, query) = address.split_once('?').unwrap_or((address, ""));
+        let challenge = Challenge::from_query(query);
         let query = Params::from_query(query);
         let path = match path.strip_prefix('/').unwrap_or(path) {
             "" => path_from_query(&query)?,
@@ -37,8 +36,7 @@ impl Address {
             (_, Ok(None), Ok(None)) => return Err(RequestError::NotFound("page")),
             _ => return Err(RequestError::WrongMethod),
         };
-        let to_beat = ScoreToBeat::from_query(&query);
-        Ok(Self { route, to_beat, has_invalid_score: to_beat.is_none() && query.has("beat") })
+        Ok(Self { route, challenge })
     }
 }
 
@@ -81,6 +79,7 @@ fn parse_get_route(path: &[&str], query: &Params) -> Result<Option<Route>, Reque
             Route::Game(parse_game_key(game)?, GameRoute::TryAgain(query.required_number("move")?))
         }
         ["games", game, "expert"] => Route::Game(parse_game_key(game)?, GameRoute::ExpertScore),
+        ["games", game, "difference"] => Route::Game(parse_game_key(game)?, GameRoute::FirstDifference),
         ["games", game, "share"] => Route::Game(parse_game_key(game)?, GameRoute::Share),
         ["games", game, "record"] => Route::Game(parse_game_key(game)?, GameRoute::Record),
         _ => match LearnRoute::parse(path, query)? {
@@ -101,6 +100,7 @@ fn parse_post_route(path: &[&str], query: &Params) -> Result<Option<Route>, Requ
         ["games", game, "move"] => Route::GameAction(parse_game_key(game)?, GameAction::Move),
         ["games", game, "hint"] => Route::GameAction(parse_game_key(game)?, GameAction::Hint),
         ["games", game, "review"] => Route::GameAction(parse_game_key(game)?, GameAction::Review),
+        ["games", game, "challenge"] => Route::GameAction(parse_game_key(game)?, GameAction::SaveChallenge),
         _ => return Ok(PracticeState::parse(path, query)?.map(Route::PracticeMove)),
     };
     Ok(Some(route))

@@ -82,6 +82,8 @@ pub enum GameRoute {
     TryAgain(usize),
     /// The expert's score on the same deal, as plain text.
     ExpertScore,
+    /// Where the person and their friend first chose different moves, and who was right, as plain text.
+    FirstDifference,
     /// The result, as plain text to send to a friend.
     Share,
     /// The game's record, as a file to download.
@@ -96,4 +98,6 @@ pub enum GameAction {
     Hint,
     /// Marks an unfinished game as helped, and shows its review.
     Review,
+    /// Only saves the address's challenge with the game, which the other actions do too.
+    SaveChallenge,
 }

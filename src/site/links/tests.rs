@@ -1,5 +1,6 @@
 use super::*;
 use crate::cards::DealNumber;
+use crate::history::Challenge;
 use crate::history::GameKind;
 use crate::learning::advice::Pattern;
 use crate::learning::practice::{Attempt, Exercise, ExerciseSource, Rerun, Topic};
@@ -7,7 +8,6 @@ use crate::learning::rules::Rule;
 use crate::site::assets;
 use crate::site::hosting::Hosting;
 use crate::site::http::Method;
-use crate::site::score_to_beat::ScoreToBeat;
 use crate::solitaire::{Game, Spot};
 use crate::table::{self, Bot};
 use crate::wording::GameName;
@@ -75,7 +75,18 @@ fn sample_get_routes() -> Vec<Route> {
     ];
     for key in GAME_KEYS {
         use GameRoute::*;
-        let pages = [Board, Hint(3), Stale, Review(None), Review(Some(2)), TryAgain(4), ExpertScore, Share, Record];
+        let pages = [
+            Board,
+            Hint(3),
+            Stale,
+            Review(None),
+            Review(Some(2)),
+            TryAgain(4),
+            ExpertScore,
+            FirstDifference,
+            Share,
+            Record,
+        ];
         routes.extend(pages.map(|page| Route::Game(key, page)));
     }
     routes.extend(sample_topics().map(|topic| Route::Learn(LearnRoute::NextExercise(topic))));
@@ -88,7 +99,7 @@ fn sample_post_routes() -> Vec<Route> {
     let mut routes = vec![Route::StartGame, Route::Import, Route::Delete(DeleteScope::Everything)];
     for key in GAME_KEYS {
         routes.push(Route::Delete(DeleteScope::Game(key)));
-        let actions = [GameAction::Move, GameAction::Hint, GameAction::Review];
+        let actions = [GameAction::Move, GameAction::Hint, GameAction::Review, GameAction::SaveChallenge];
         routes.extend(actions.map(|action| Route::GameAction(key, action)));
     }
     routes.extend(sample_practice_states().into_iter().map(Route::PracticeMove));
@@ -97,16 +108,15 @@ fn sample_post_routes() -> Vec<Route> {
 
 #[test]
 fn every_address_parses_back_to_its_route_under_either_hosting() {
-    let scores =
-        [None, Some(ScoreToBeat::Solitaire { points: 47 }), Some(ScoreToBeat::Table { balance: -30, rounds: 5 })];
+    let challenges = ["", "beat=47", "beat=-30&rounds=5&moves=00ff"].map(|query| Challenge::from_query(query).unwrap());
     for hosting in [Hosting::Program, Hosting::Static { home: String::new() }] {
         let links = Links { hosting };
         assert_eq!(Address::parse(Method::Get, &links.to(Route::Home)).unwrap().route, Route::Home);
         for (method, routes) in [(Method::Get, sample_get_routes()), (Method::Post, sample_post_routes())] {
             for route in routes {
-                for to_beat in scores {
-                    let parsed = Address::parse(method, &links.with_score(route, to_beat)).unwrap();
-                    assert_eq!(parsed, Address { route, to_beat, has_invalid_score: false });
+                for challenge in &challenges {
+                    let parsed = Address::parse(method, &links.with_challenge(route, challenge.as_ref())).unwrap();
+                    assert_eq!(parsed, Address { route, challenge: Ok(challenge.clone()) });
                 }
             }
         }

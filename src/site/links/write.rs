@@ -2,9 +2,8 @@
 
 use super::route::{DeleteScope, ExportScope, GameAction, GameRoute, HistoryQuery, Route};
 use super::{AddressParts, query_flag, query_param};
-use crate::history::GameKey;
+use crate::history::{Challenge, GameKey};
 use crate::site::hosting::Hosting;
-use crate::site::score_to_beat::ScoreToBeat;
 
 /// Writes addresses in the form that the hosting needs: `/games/7`, or `?page=games/7` on the static site.
 pub struct Links {
@@ -14,13 +13,13 @@ pub struct Links {
 impl Links {
     /// The address of `route`.
     pub fn to(&self, route: Route) -> String {
-        self.with_score(route, None)
+        self.with_challenge(route, None)
     }
 
-    /// The address of `route`, with the score to beat added to its query if there is one.
-    pub fn with_score(&self, route: Route, to_beat: Option<ScoreToBeat>) -> String {
+    /// The address of `route`, with the challenge added to its query if there is one.
+    pub fn with_challenge(&self, route: Route, challenge: Option<&Challenge>) -> String {
         let AddressParts { path, mut query } = address_parts(route);
-        query.push(to_beat.map(ScoreToBeat::to_query));
+        query.push(challenge.map(Challenge::to_query));
         if self.hosting == Hosting::Program {
             return append_query(format!("/{path}"), query);
         }
@@ -40,9 +39,9 @@ impl Links {
     }
 
     /// A full link that works on another computer. Returns `None` in `blackjack web`, which serves only this computer.
-    pub fn shareable(&self, route: Route, to_beat: ScoreToBeat) -> Option<String> {
+    pub fn shareable(&self, route: Route, challenge: &Challenge) -> Option<String> {
         let Hosting::Static { home } = &self.hosting else { return None };
-        Some(format!("{home}{}", self.with_score(route, Some(to_beat))))
+        Some(format!("{home}{}", self.with_challenge(route, Some(challenge))))
     }
 }
 
@@ -83,6 +82,9 @@ fn address_parts(route: Route) -> AddressParts {
         Route::GameAction(key, GameAction::Move) => AddressParts::new(format!("games/{key}/move"), vec![]),
         Route::GameAction(key, GameAction::Hint) => AddressParts::new(format!("games/{key}/hint"), vec![]),
         Route::GameAction(key, GameAction::Review) => AddressParts::new(format!("games/{key}/review"), vec![]),
+        Route::GameAction(key, GameAction::SaveChallenge) => {
+            AddressParts::new(format!("games/{key}/challenge"), vec![])
+        }
     }
 }
 
@@ -95,6 +97,7 @@ fn game_address_parts(key: GameKey, route: GameRoute) -> AddressParts {
         GameRoute::Review(move_number) => ("/review", query_param("move", move_number)),
         GameRoute::TryAgain(move_number) => ("/again", query_param("move", Some(move_number))),
         GameRoute::ExpertScore => ("/expert", None),
+        GameRoute::FirstDifference => ("/difference", None),
         GameRoute::Share => ("/share", None),
         GameRoute::Record => ("/record", None),
     };

@@ -51,6 +51,20 @@ pub fn finished_grid(board: &Board, last_spot: Option<Spot>) -> Markup {
     html! { .felt.scored { (grid(board, None, None, draw_spot)) } }
 }
 
+/// Draws the full grids of two finished games, each under the name of its player.
+pub fn finished_grids_side_by_side(players: [(&str, &Board); 2]) -> Markup {
+    html! {
+        .felt.scored.pair {
+            @for (name, board) in players {
+                section aria-label=(name) {
+                    h2 { (name) }
+                    (grid(board, None, None, |spot| unplayable_spot(board, spot, SpotEmphasis::default())))
+                }
+            }
+        }
+    }
+}
+
 /// Draws the grid and the discards of a board that cannot be played on, with two spots marked. `worse` and `better`
 /// are each a spot and its label. If they are the same spot, it gets the label of `better`.
 pub fn marked_board(board: &Board, forecast: Option<[f64; 9]>, worse: (Spot, &str), better: (Spot, &str)) -> Markup {

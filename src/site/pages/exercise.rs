@@ -112,5 +112,5 @@ fn exercise_page(links: &Links, topic: Topic, related_rule: Option<Rule>, conten
         a href=(links.to(Route::Learn(lesson_route))) { (lesson_label) }
         (rules::open_dialog_button())
     };
-    Page::full_screen(&title, top_bar, html! { (content) (rules::dialog(topic.game())) })
+    Page::full_screen(&title, top_bar, html! { (content) (rules::dialog(topic.game(), None)) })
 }

@@ -3,11 +3,13 @@
 use maud::{Markup, html};
 
 use super::layout::Page;
-use super::rules;
 use super::widgets::{self, DealChoice, confirm_button, confirm_dialog, shortcut_label, start_solitaire_button};
-use crate::history::{GameKind, Snapshot, captions, ranking};
+use super::{rules, saving};
+use crate::history::{Challenge, GameKey, GameKind, SavedGame, Session, Snapshot, captions, ranking};
+use crate::learning::comparison::FirstDifference;
+use crate::learning::review::Review;
+use crate::site::error::RequestError;
 use crate::site::links::{GameAction, GameRoute, Links, Route};
-use crate::site::score_to_beat::ScoreToBeat;
 use crate::site::share;
 use crate::wording::capitalized;
 
@@ -15,30 +17,70 @@ use crate::wording::capitalized;
 pub struct GameContext<'a> {
     pub(super) links: &'a Links,
     pub game: &'a Snapshot,
-    pub(super) to_beat: Option<ScoreToBeat>,
+    /// The challenge that the page shows.
+    pub(super) challenge: Option<&'a Challenge>,
+    /// The same challenge, if it is not saved with the game and so must stay in every address.
+    unsaved_challenge: Option<&'a Challenge>,
+    pub finished: Option<FinishedGame>,
+}
+
+/// What the pages know about a game only once it is finished.
+pub struct FinishedGame {
+    pub own: SavedGame,
+    /// The friend's game, if the challenge has its moves.
+    pub friends: Option<Session>,
+    /// How many games the person has finished. Counting stops when there are enough to be worth a backup.
+    pub finished_games: usize,
 }
 
 impl<'a> GameContext<'a> {
-    /// Makes the context for `game`. A score to beat that comes from the other kind of game is dropped.
-    pub fn new(links: &'a Links, game: &'a Snapshot, to_beat: Option<ScoreToBeat>) -> Self {
-        Self { links, game, to_beat: to_beat.filter(|score| score.is_for(game.summary.kind)) }
+    /// Makes the context for `game`. A challenge `in_address` takes the place of the game's own.
+    pub fn new(
+        links: &'a Links,
+        game: &'a Snapshot,
+        in_address: Option<&'a Challenge>,
+        finished: Option<FinishedGame>,
+    ) -> Self {
+        let with_game = game.summary.marks.challenge.as_ref();
+        let challenge = in_address.or(with_game);
+        let is_saved = challenge == with_game && !matches!(game.key, GameKey::New(..));
+        Self { links, game, challenge, unsaved_challenge: challenge.filter(|_| !is_saved), finished }
     }
 
-    /// How many rounds the table game must last to be compared with the score to beat, if there is such a score.
-    pub fn challenge_rounds(&self) -> Option<u64> {
-        self.to_beat.map(|score| score.rounds() as u64).filter(|&rounds| rounds > 0)
+    pub fn finished_or_error(&self) -> Result<&FinishedGame, RequestError> {
+        self.finished.as_ref().ok_or_else(|| RequestError::BadAddress("the game is not over".into()))
     }
 
-    /// The address of another page about this game. The score to beat, if any, stays in the address.
+    /// How many rounds the table game must last to be compared with the challenge, if there is one.
+    pub fn challenge_rounds(&self) -> Option<u32> {
+        self.challenge?.rounds()
+    }
+
+    /// The friend's game, once the person's own game is finished.
+    pub(super) fn friends_game(&self) -> Option<&Session> {
+        self.finished.as_ref()?.friends.as_ref()
+    }
+
+    /// The first move at which the finished game and the friend's game differ.
+    pub fn first_difference(&self) -> Option<FirstDifference> {
+        FirstDifference::find(self.finished.as_ref()?.own.session(), self.friends_game()?)
+    }
+
+    /// The finished game's result as text for a friend, if it can be shared.
+    pub fn share_text(&self, review: Option<&Review>) -> Option<String> {
+        share::result_text(self.links, &self.finished.as_ref()?.own, self.challenge, review)
+    }
+
+    /// The address of another page about this game.
     pub(super) fn address(&self, route: GameRoute) -> String {
-        self.links.with_score(Route::Game(self.game.key, route), self.to_beat)
+        self.links.with_challenge(Route::Game(self.game.key, route), self.unsaved_challenge)
     }
 
     /// Wraps `fields` in a form that posts `action` to this game.
     ///
     /// The form also sends how many moves the page has seen, so that an out-of-date page changes nothing.
     pub(super) fn form(&self, action: GameAction, class: &str, fields: Markup) -> Markup {
-        let address = self.links.with_score(Route::GameAction(self.game.key, action), self.to_beat);
+        let address = self.links.with_challenge(Route::GameAction(self.game.key, action), self.unsaved_challenge);
         html! {
             form class=(class) method="post" action=(address) data-swap {
                 input type="hidden" name="at" value=(self.game.summary.moves);
@@ -61,56 +103,64 @@ impl<'a> GameContext<'a> {
         }
     }
 
-    /// A paragraph that compares a finished game with the score to beat. Without such a score, the markup is empty.
-    ///
-    /// `score_after_rounds` gives the person's score after a number of rounds, or `None` if they played fewer.
-    pub(super) fn score_comparison(&self, score_after_rounds: impl FnOnce(usize) -> Option<i64>) -> Markup {
+    /// The expert's score on the same deal. It takes a moment to work out, so the script loads it.
+    pub(super) fn expert_score(&self) -> Markup {
+        html! { span #expert data-load=(self.address(GameRoute::ExpertScore)) data-failing="?" { "…" } }
+    }
+
+    /// A sentence that compares a finished game with its challenge. Without a challenge, the markup is empty.
+    pub(super) fn score_comparison(&self) -> Markup {
+        let (Some(challenge), Some(finished)) = (self.challenge, &self.finished) else { return html! {} };
+        let own_score = challenge.score_to_compare(finished.own.session());
+        html! { p .challenge data-announce { (challenge.describe_comparison(own_score)) } }
+    }
+
+    /// Says where the finished game and the friend's game first differ, and who was right.
+    fn difference_from_friend(&self) -> Markup {
         html! {
-            @if let Some(to_beat) = self.to_beat {
-                p .challenge data-announce { (to_beat.describe_comparison(score_after_rounds(to_beat.rounds()))) }
+            @if let Some(difference) = self.first_difference() {
+                @let start = format!("You parted ways at move {}.", difference.number);
+                p { span #difference data-load=(self.address(GameRoute::FirstDifference)) data-failing=(start) { (start) } }
+            } @else if self.friends_game().is_some() {
+                p { "You and your friend made the same moves." }
             }
         }
     }
 
     /// The buttons and links under a finished game: review, share, new game, play the deal again, and export.
+    ///
+    /// What is loaded later comes below the buttons, so that they never move.
     pub(super) fn finished_game_actions(&self) -> Markup {
         let summary = &self.game.summary;
+        let is_reply = self.challenge.is_some();
+        let review = GameRoute::Review(self.first_difference().map(|difference| difference.number));
+        // A game that ended before the challenge's last round can be played again to its full length.
+        let unmet_challenge =
+            self.challenge.filter(|_| self.challenge_rounds().map(i64::from) > Some(summary.outcome.rounds));
         let same_deal = Route::start_page(summary.kind, Some(summary.deal.number()));
         html! {
             .actions {
-                @if summary.has_decisions() {
-                    a .button.primary href=(self.address(GameRoute::Review(None))) { "Review" }
+                @if summary.has_decisions() { a .button.primary[!is_reply] href=(self.address(review)) { "Review" } }
+                @if let Some(text) = self.share_text(None) {
+                    (widgets::share_button(is_reply, &self.address(GameRoute::Share), &text))
                 }
-                @if let Some(text) = share::result_text(self.links, self.game, None) { (self.share_button(&text)) }
                 @if summary.kind == GameKind::Solitaire {
                     (start_solitaire_button(self.links, "New game", "button", DealChoice::Random))
                 } @else {
                     a .button href=(self.links.to(Route::start_page(summary.kind, None))) { "New game" }
                 }
             }
-            p .links {
+            .links {
+                @if self.unsaved_challenge.is_some() {
+                    (self.form(GameAction::SaveChallenge, "bare", html! { button .link { "Save this comparison" } }))
+                }
                 @if !summary.is_stacked() {
-                    a href=(self.links.with_score(same_deal, self.to_beat)) { "Play this deal again" }
+                    a href=(self.links.with_challenge(same_deal, unmet_challenge)) { "Play this deal again" }
                 }
                 a href=(self.address(GameRoute::Record)) download { "Export" }
             }
-        }
-    }
-
-    /// The Share button, and a dialog with the result for when one tap on the button cannot share it.
-    ///
-    /// The dialog starts with `text`. The script replaces that with a fuller text once the review is ready.
-    fn share_button(&self, text: &str) -> Markup {
-        html! {
-            button #share .button { "Share" }
-            dialog #share-sheet .panel aria-labelledby="share-title" {
-                h2 #share-title { "Your result" }
-                p #shared data-load=(self.address(GameRoute::Share)) data-failing=(text) { (text) }
-                form .actions method="dialog" {
-                    button .button autofocus { "Close" }
-                    button #share-now .button.primary type="button" { "Share" }
-                }
-            }
+            (saving::backup_invitation(self.links, self.finished.as_ref().map_or(0, |game| game.finished_games)))
+            (self.difference_from_friend())
         }
     }
 
@@ -137,14 +187,18 @@ impl<'a> GameContext<'a> {
             .heading {
                 h1 { (title) }
                 p {
-                    (capitalized(captions::deal(&summary.deal)))
+                    (capitalized(captions::deal_or_date(&summary.deal)))
                     @if summary.marks.repeat { " · repeat, not ranked" } @else if summary.is_helped() { " · helped" }
-                    @if let Some(score) = self.to_beat { " · to beat: " (score) }
+                    @if let Some(challenge) = self.challenge { " · to beat: " (challenge) }
                 }
             }
             (link)
             (rules::open_dialog_button())
         };
-        Page::full_screen(title, top_bar, html! { (content) (rules::dialog(summary.kind.name())) })
+        Page::full_screen(
+            title,
+            top_bar,
+            html! { (content) (rules::dialog(summary.kind.name(), Some(summary.deal.number()))) },
+        )
     }
 }

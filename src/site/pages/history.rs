@@ -12,7 +12,7 @@ use crate::history::{ListEntry, captions, ranking};
 use crate::site::links::{DeleteScope, ExportScope, GameRoute, HistoryQuery, Links, Route};
 use crate::wording::{self, GameName, capitalized, count, signed};
 
-pub const GAMES_PER_PAGE: usize = 25;
+pub const GAMES_PER_PAGE: usize = 8;
 /// How many games the trend's running average covers.
 const GAMES_IN_AVERAGE: usize = 10;
 
@@ -30,12 +30,21 @@ pub struct HistoryData {
 /// Draws the history page: scores, skill, the list of games, and export and import.
 pub fn page(links: &Links, data: &HistoryData) -> Page {
     let content = html! {
-        header .title { h1 { "History" } span { (ranking::RULE) } }
-        @if let Some(scores) = &data.scores {
-            .split { (trend_panel(scores)) (high_scores_panel(links, scores)) }
-            @for panel in &data.skills { (skill::panel(links, panel)) }
-        }
+        header .title { h1 { "History" } }
+        @if let Some(scores) = &data.scores { (headline_figures(scores)) }
         (games_panel(links, data))
+        // These parts start closed, so that the page is short on a phone.
+        @if let Some(scores) = &data.scores {
+            details #scores .panel {
+                summary { h2 { "High scores and trend" } }
+                .split { (trend(scores)) (high_scores(links, scores)) }
+                p .aside { (ranking::RULE) }
+            }
+            details #progress .panel {
+                summary { h2 { "Am I improving?" } }
+                @for panel in &data.skills { (skill::panel(links, panel)) }
+            }
+        }
         (export_and_import(links, data))
     };
     Page::new("History", content)
@@ -46,9 +55,20 @@ fn games_panel(links: &Links, data: &HistoryData) -> Markup {
     let games = &data.games;
     let skip = data.query.skip;
     let page_address = |skip| links.to(Route::History(HistoryQuery { skip, ..data.query }));
+    let page_button = |id: &str, label: &str, target: Option<usize>| {
+        html! {
+            a .button id=(id) href=(page_address(target.unwrap_or(skip))) data-swap
+                aria-disabled=[target.is_none().then_some("true")] { (label) }
+        }
+    };
     html! {
         section .panel {
-            h2 { "Games" }
+            // These buttons are above the list, so that they stay in their place whatever the list holds.
+            .pager {
+                h2 { "Games" }
+                (page_button("newer", "Newer", (skip > 0).then(|| skip.saturating_sub(GAMES_PER_PAGE))))
+                (page_button("older", "Older", (games.len() > GAMES_PER_PAGE).then(|| skip.saturating_add(GAMES_PER_PAGE))))
+            }
             (filter_buttons(links, data.query))
             @if data.scores.is_none() {
                 p { "Only games that are not saved can be listed, for the reason at the top of the page." }
@@ -61,14 +81,6 @@ fn games_panel(links: &Links, data: &HistoryData) -> Markup {
                 p { "There are no such games." }
             } @else if data.scores.is_some() {
                 p { "None yet. " a href=(links.to(Route::Home)) { "Play one." } }
-            }
-            p .links {
-                @if skip > 0 && !games.is_empty() {
-                    a href=(page_address(skip.saturating_sub(GAMES_PER_PAGE))) { "Newer" }
-                }
-                @if games.len() > GAMES_PER_PAGE {
-                    a href=(page_address(skip.saturating_add(GAMES_PER_PAGE))) { "Older" }
-                }
             }
         }
     }
@@ -90,7 +102,7 @@ fn filter_buttons(links: &Links, current: HistoryQuery) -> Markup {
             @for (name, game) in games {
                 (button(name, &capitalized(name), HistoryQuery { game, ..current }, game == current.game))
             }
-            (button("unfinished", "Unfinished only", toggled, current.unfinished_only))
+            (button("unfinished", "Unfinished", toggled, current.unfinished_only))
         }
     }
 }
@@ -106,11 +118,13 @@ fn game_list_item(links: &Links, entry: &ListEntry) -> Markup {
                     (capitalized(game.kind.name()))
                     @if let Some(bots) = game.kind.bots() { ", " (bots) }
                 }
-                " " small { "Last played " (captions::date(entry)) }
-            }
-            p {
-                (captions::result(game)) " "
-                small { "deal " (game.deal.number()) @for mark in captions::marks(entry) { ", " (mark) } }
+                " · " (captions::result(game)) " "
+                small {
+                    (captions::deal_or_date(&game.deal))
+                    @for mark in captions::marks(entry).into_iter().filter(|&mark| mark != "daily") { ", " (mark) }
+                    @if let Some(challenge) = &game.marks.challenge { ", to beat: " (challenge) }
+                    " · " (captions::date(entry))
+                }
             }
             p .links {
                 @if !game.outcome.finished { a href=(address(GameRoute::Board)) { "Resume" } }
@@ -152,18 +166,27 @@ fn export_and_import(links: &Links, data: &HistoryData) -> Markup {
     }
 }
 
-/// The panel with the person's solitaire statistics and a chart of their latest scores.
-fn trend_panel(scores: &Scores) -> Markup {
+/// The person's solitaire statistics in one row.
+fn headline_figures(scores: &Scores) -> Markup {
     html! {
-        section .panel {
-            h2 { "Solitaire" }
+        section .panel aria-label="Solitaire" {
             .figures.small {
                 (statistic(scores.games, "ranked"))
                 (statistic(scores.wins, "won"))
                 @if scores.games > 0 { (statistic(format!("{:.1}", scores.average), "average")) }
-                @if scores.unfinished > 0 { (statistic(scores.unfinished, "unfinished")) }
                 (statistic(scores.streak, "day streak"))
+                (statistic(scores.longest_streak, "longest"))
             }
+        }
+    }
+}
+
+/// A chart of the person's latest solitaire scores, and a sentence on their trend.
+fn trend(scores: &Scores) -> Markup {
+    html! {
+        .part {
+            h3 { "Your latest solitaire scores" }
+            @if scores.unfinished > 0 { p { "Not counted: " (count(scores.unfinished, "unfinished game")) "." } }
             @if scores.recent.len() < 2 {
                 p { "The trend appears after two ranked games." }
             } @else {
@@ -189,11 +212,11 @@ fn recent_scores_chart(scores: &Scores) -> Markup {
         .render(&[])
 }
 
-/// The panel with the best solitaire games, and the totals at the table beside each kind of bot.
-fn high_scores_panel(links: &Links, scores: &Scores) -> Markup {
+/// The best solitaire games, and the totals and the best game at the table beside each kind of bot.
+fn high_scores(links: &Links, scores: &Scores) -> Markup {
     html! {
-        section .panel {
-            h2 { "High scores in solitaire" }
+        .part {
+            h3 { "High scores in solitaire" }
             @if scores.best.is_empty() {
                 p { "No ranked games yet." }
             } @else {
@@ -207,7 +230,7 @@ fn high_scores_panel(links: &Links, scores: &Scores) -> Markup {
                     }
                 }
             }
-            h2 { "At the table" }
+            h3 { "At the table" }
             @if scores.table.is_empty() {
                 p { "No ranked games yet." }
             } @else {
@@ -215,7 +238,7 @@ fn high_scores_panel(links: &Links, scores: &Scores) -> Markup {
                     thead {
                         tr {
                             th { "Bots" }
-                            @for heading in ["Rounds", "Won", "Balance", "A round"] { th .number { (heading) } }
+                            @for heading in ["Rounds", "Won", "Balance", "A round", "Best game"] { th .number { (heading) } }
                         }
                     }
                     @for record in &scores.table {
@@ -225,6 +248,11 @@ fn high_scores_panel(links: &Links, scores: &Scores) -> Markup {
                             td .number { (record.totals.won) }
                             td .number { (signed(record.totals.score)) }
                             td .number { (wording::signed_decimal(record.chips_per_round(), 1)) }
+                            td .number {
+                                @if let Some(game) = &record.best {
+                                    a href=(links.to(Route::Game(game.key, GameRoute::Board))) { (signed(game.summary.outcome.score)) }
+                                }
+                            }
                         }
                     }
                 }

@@ -96,6 +96,8 @@ fn body_content(links: &Links, page: Page, saving_notice: Option<String>) -> Mar
                     img src=(links.to(Route::Asset(ICON))) alt="" width="26" height="26";
                     span .visually-hidden[is_full_screen] { "Blackjack" }
                 }
+                // A game has no room for the warning about saving, so the style sheet shows this button instead.
+                @if is_full_screen { button #not-saved { "Not saved: why?" } }
                 (page.top_bar.unwrap_or_default())
                 nav aria-label="Site" {
                     a href=(links.to(Route::SolitaireStartPage(None))) { "Solitaire" }

@@ -16,6 +16,7 @@
 mod board;
 mod cards;
 mod chart;
+pub mod daily;
 pub mod delete;
 pub mod error;
 pub mod exercise;

@@ -40,7 +40,7 @@ impl<'a> PositionView<'a> {
         // If the coach is talking about the card, the person has already seen it arrive.
         let is_new_card = self.advice.is_none() && self.discussed_spot.is_none();
         let spot_field = html! {
-            input #entry name="move" inputmode="numeric" autocomplete="off" maxlength="2" required
+            input #entry name="move" inputmode="numeric" autocomplete="off" required
                 placeholder="Type a spot" aria-label="Type a spot: its number, then Enter" data-names-spot;
         };
         html! {

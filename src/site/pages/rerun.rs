@@ -38,7 +38,7 @@ pub fn page(links: &Links, origin: RerunOrigin, rerun: Rerun, show_hint: bool) -
         a href=(review_address) { "Review" }
         (rules::open_dialog_button())
     };
-    Page::full_screen("Try again", top_bar, html! { (content) (rules::dialog(GameName::Solitaire)) })
+    Page::full_screen("Try again", top_bar, html! { (content) (rules::dialog(GameName::Solitaire, None)) })
 }
 
 /// The coach's comment on the rerun's last move, or an introduction if no move has been made.

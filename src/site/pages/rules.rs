@@ -4,6 +4,7 @@ use maud::{Markup, html};
 
 use super::strategy;
 use super::widgets::shortcut_label;
+use crate::cards::DealNumber;
 use crate::solitaire::{BEST_SCORE, WINNING_SCORE};
 use crate::table::Bet;
 use crate::table::dealer::TOP_WINNER_FROM;
@@ -90,7 +91,7 @@ pub fn open_dialog_button() -> Markup {
 }
 
 /// The dialog with a game's rules, the summary of its strategy, its keyboard shortcuts, and the person's preferences.
-pub fn dialog(game: GameName) -> Markup {
+pub fn dialog(game: GameName, deal: Option<DealNumber>) -> Markup {
     let (rules, shortcuts) = match game {
         GameName::Solitaire => (solitaire_rules(), SOLITAIRE_SHORTCUTS),
         GameName::Table => (table_rules(), TABLE_SHORTCUTS),
@@ -99,6 +100,8 @@ pub fn dialog(game: GameName) -> Markup {
         dialog #rules-sheet .panel aria-label="Rules" {
             form .close method="dialog" { button .button autofocus { "Close" } }
             (rules)
+            // The top bar names a daily deal by its date, so its number is here.
+            @if let Some(number) = deal { p { "This game is deal " (number) "." } }
             details { summary { "Summary of the lessons" } (strategy::summary(game)) }
             h3 { "Keys" }
             dl .keys { @for (keys, effect) in shortcuts { div { dt { (keys) } dd { (effect) } } } }

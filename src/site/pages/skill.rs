@@ -20,7 +20,7 @@ pub struct SkillPanel {
 pub fn panel(links: &Links, data: &SkillPanel) -> Markup {
     let reload_address = (data.unreviewed_games > 0).then(|| links.to(Route::Learn(LearnRoute::SkillPanel(data.game))));
     html! {
-        section .panel id={ (data.game) "-skill" } data-load=[reload_address] data-markup {
+        section .part id={ (data.game) "-skill" } data-load=[reload_address] data-markup {
             (panel_content(links, data.game, data.skill.as_ref(), data.unreviewed_games))
         }
     }
@@ -29,7 +29,7 @@ pub fn panel(links: &Links, data: &SkillPanel) -> Markup {
 /// The inside of the skill panel: what the person's mistakes cost, and how many games are still to be reviewed.
 pub fn panel_content(links: &Links, game: GameName, skill: Option<&Skill>, unreviewed_games: usize) -> Markup {
     html! {
-        h2 { (Skill::heading(game)) }
+        h3 { (Skill::heading(game)) }
         @if let Some(skill) = skill {
             .split {
                 .part {
@@ -53,7 +53,7 @@ fn costliest_habits(links: &Links, skill: &Skill) -> Markup {
     let address = |route| links.to(Route::Learn(route));
     html! {
         @if !skill.habits.is_empty() {
-            h3 { "What costs you most" }
+            h4 { "What costs you most" }
             ul .habits {
                 @for &(pattern, cost) in &skill.habits {
                     li {

@@ -7,10 +7,10 @@ use super::layout::Page;
 use super::position::{PositionView, coach_message, coach_message_with_legend};
 use super::widgets::statistic;
 use super::{board, cards};
-use crate::history::Decision;
+use crate::history::{Decision, Engine, Session};
 use crate::learning::advice::solitaire::Advice;
 use crate::learning::advice::tips::Tip;
-use crate::site::links::{GameAction, GameRoute};
+use crate::site::links::GameAction;
 use crate::solitaire::{Board, Game, Position, Spot};
 use crate::wording::{self, capitalized};
 
@@ -82,19 +82,26 @@ fn message_beside_board(position: &Position, last_spot: Option<Spot>, remark: Op
 /// The full board of a finished solitaire game, and a panel with its score, the expert's score and what to do next.
 fn finished_game(context: &GameContext<'_>, board: &Board, last_spot: Option<Spot>, remark: Option<&Remark>) -> Markup {
     let score = board.score();
-    // The expert's score needs the review, so the script loads it later.
-    let expert_score = html! {
-        span #expert data-load=(context.address(GameRoute::ExpertScore)) data-failing="?" { "…" }
+    let friends_board = match context.friends_game().map(Session::engine) {
+        Some(Engine::Solitaire(game)) => Some(game.board()),
+        _ => None,
     };
     html! {
-        (board::finished_grid(board, last_spot))
+        @match friends_board {
+            Some(friends_board) => (board::finished_grids_side_by_side([("You", board), ("Your friend", friends_board)])),
+            None => (board::finished_grid(board, last_spot)),
+        }
         section .panel.result {
             .figures {
                 (statistic(score, "your score"))
-                (statistic(expert_score, "the expert, on this deal"))
+                @if let Some(board) = friends_board { (statistic(board.score(), "your friend")) }
+                (statistic(context.expert_score(), if friends_board.is_some() { "the expert" } else { "the expert, on this deal" }))
             }
-            p data-announce { span .visually-hidden { "Final score: " (score) ". " } (wording::final_score_comment(score)) }
-            (context.score_comparison(|_| Some(score.into())))
+            p data-announce {
+                span .visually-hidden { "Final score: " (score) ". " }
+                (wording::final_score_comment(score))
+            }
+            (context.score_comparison())
             @if let Some(Remark::Comment(comment)) = remark { p .aside data-announce { (comment) } }
             (context.finished_game_actions())
             (board::hands_table(board))

@@ -2,6 +2,7 @@
 
 use maud::{Markup, Render, html};
 
+use crate::cards::DealNumber;
 use crate::learning::review::ReviewProgress;
 use crate::site::links::{Links, PracticeState, Route};
 
@@ -13,8 +14,10 @@ pub type MoveForm<'a> = &'a dyn Fn(&str, Markup) -> Markup;
 /// Which deal a new game of solitaire gets.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum DealChoice {
+    /// The daily deal of the moment at which the button is pressed.
     Daily,
     Random,
+    Number(DealNumber),
 }
 
 /// A large number with a small label under it.
@@ -24,10 +27,31 @@ pub fn statistic(value: impl Render, label: &str) -> Markup {
 
 /// A button with the CSS class `class` that starts a game of solitaire at once.
 pub fn start_solitaire_button(links: &Links, label: &str, class: &str, deal: DealChoice) -> Markup {
-    let field_name = (deal == DealChoice::Daily).then_some("daily");
+    let (field_name, number) = match deal {
+        DealChoice::Daily => (Some("daily"), None),
+        DealChoice::Random => (None, None),
+        DealChoice::Number(number) => (Some("deal"), Some(number)),
+    };
     html! {
         form .inline method="post" action=(links.to(Route::StartGame)) {
-            button class=(class) name=[field_name] { (label) }
+            button class=(class) name=[field_name] value=[number] { (label) }
+        }
+    }
+}
+
+/// The button that shares a result or replies to a friend, and a dialog for when one tap on it cannot do that.
+///
+/// The dialog starts with `text`. The script replaces that with the fuller text from `address` once it is ready.
+pub fn share_button(is_reply: bool, address: &str, text: &str) -> Markup {
+    html! {
+        button #share .button.primary[is_reply] { span { @if is_reply { "Reply" } @else { "Share" } } }
+        dialog #share-sheet .panel aria-labelledby="share-title" {
+            h2 #share-title { "Your result" }
+            p #shared data-load=(address) data-failing=(text) { (text) }
+            form .actions method="dialog" {
+                button .button autofocus { "Close" }
+                button #share-now .button.primary type="button" { "Share" }
+            }
         }
     }
 }

@@ -46,7 +46,7 @@ function checkForUpdate(page) {
   });
 }
 
-staticTest("the first card is played within 400 KB and without the coach, and the whole is under 1 MB", async ({ page, site }) => {
+staticTest("the first card is played within 400 KB and without the coach, and the whole within 900", async ({ page, site }) => {
   const releaseCoach = holdCoach(site);
   await startGame(page, "/solitaire?deal=1");
   await enterNumber(page, 5);
@@ -59,7 +59,7 @@ staticTest("the first card is played within 400 KB and without the coach, and th
   await waitForServiceWorker(page);
   const everything = [...new Map(site.sent.map((file) => [file.name, file])).values()];
   assert.equal(everything.length, readdirSync("dist", { recursive: true }).length - 1);
-  assert.ok(gzippedKilobytes(everything) <= 1000, `${gzippedKilobytes(everything)} KB`);
+  assert.ok(gzippedKilobytes(everything) <= 900, `${gzippedKilobytes(everything)} KB`);
 });
 
 staticTest("without the coach's data, what needs it says so, does not mark the game as helped, and can be tried again", async ({ page, site, errors }) => {
@@ -80,7 +80,7 @@ staticTest("without the coach's data, what needs it says so, does not mark the g
   site.alterFile = unaltered;
   await takeHint(page);
   assert.equal(await page.locator("[data-heat]").count(), 20);
-  expectErrors(errors, /integrity/);
+  expectErrors(errors, /another version/);
 });
 
 staticTest("after one visit it can be installed, and all of it works offline", async ({ page, site, newTab }) => {
@@ -179,14 +179,16 @@ staticTest("half an upload is not taken for a new version", async ({ page, site,
     await page.reload();
     assert.deepEqual(await versionsIn(page), [VERSION]);
   }
-  expectErrors(errors, /integrity|another version|Failed to fetch/);
+  expectErrors(errors, /another version|Failed to fetch/);
 });
 
-for (const [feature, script] of [["WebAssembly", "delete window.WebAssembly"], ["SIMD", "WebAssembly.validate = () => false"], ["new styles", "CSS.supports = () => false"]]) {
+const SAFARI_16_4 = `Object.defineProperty(navigator, "vendor", { value: "Apple Computer, Inc." });
+  CSS.supports = (condition) => !condition.includes(":user-invalid");`;
+for (const [feature, script] of [["WebAssembly", "delete window.WebAssembly"], ["SIMD", "WebAssembly.validate = () => false"], ["new styles", "CSS.supports = () => false"], ["Safari 16.5", SAFARI_16_4]]) {
   staticTest(`a browser without ${feature} is told what the game needs`, async ({ page }) => {
     await page.addInitScript(script);
     await page.goto("/");
-    assert.match(await page.innerText("main"), /cannot play Blackjack\s+The game needs .* Safari 16\.4/);
+    assert.match(await page.innerText("main"), /cannot play Blackjack\s+The game needs .* Safari 16\.5/);
   });
 }
 
@@ -216,10 +218,10 @@ staticTest("a failed download and a crash each show a message", async ({ page, s
   await page.waitForSelector("text=The game has stopped");
 }, { serviceWorkers: "block" });
 
-staticTest("the content policy allows no inline script and no other host", async ({ page, errors }) => {
+staticTest("the content policy allows no other inline script and no other host", async ({ page, errors }) => {
   await page.goto("/");
   const policy = await page.getAttribute("meta[http-equiv]", "content");
-  assert.deepEqual(new Set(policy.match(/ [^ ;]+(?=;|$)/g)), new Set([" 'none'", " 'self'"]));
+  assert.deepEqual(new Set(policy.replace(/ 'sha256-[^']+'/, "").match(/ [^ ;]+(?=;|$)/g)), new Set([" 'none'", " 'self'"]));
   await assert.rejects(page.addScriptTag({ content: "window.ran = true" }));
   expectErrors(errors, /Content Security Policy/);
 });

@@ -6,8 +6,6 @@ import { readFileSync } from "node:fs";
 import { changePage, click, enterNumber, fillBoard, spotsUpTo, startGame, staticTest, takeHint } from "../support/index.js";
 
 const FILE = "blackjack-games.jsonl";
-/** A time zone in which the date is now different from the date in Greenwich. */
-const OTHER_DAY_ZONE = new Date().getUTCHours() < 11 ? "Etc/GMT+12" : "Etc/GMT-14";
 
 function writeGamesFile(page, text) {
   return page.evaluate(
@@ -74,7 +72,7 @@ staticTest("a move that has been shown outlasts the tab, and the person is told 
   await page.close();
   site.page = await newTab();
   await site.page.goto("/");
-  assert.match(await site.page.innerText("main"), /2 cards placed[^]*Clearing its site data removes them, unless you have exported them/);
+  assert.match(await site.page.innerText("main"), /2 cards placed[^]*Clearing its site data removes them, and Safari does that itself/);
   assert.deepEqual((await site.latestRecord()).moves, [5, 9]);
 });
 
@@ -182,14 +180,3 @@ staticTest("a file in UTF-16 is imported", async ({ page }) => {
   await changePage(page, () => page.setInputFiles("#import", { name: "games.json", mimeType: "application/json", buffer }));
   assert.equal(await page.textContent("#notice"), "Imported 5 new games.");
 });
-
-staticTest(
-  "today's deal is the browser's own date",
-  async ({ page }) => {
-    await page.goto("/");
-    await click(page, "text=Play today’s deal");
-    const today = new Date().toLocaleDateString("sv", { timeZone: OTHER_DAY_ZONE });
-    assert.match(await page.innerText(".heading"), new RegExp(`Deal ${today.replaceAll("-", "")}`));
-  },
-  { timezoneId: OTHER_DAY_ZONE },
-);

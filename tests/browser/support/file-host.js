@@ -40,7 +40,7 @@ export class FileHost {
     const { pathname } = new URL(request.url, this.url);
     const name = pathname.slice(FOLDER.length) || "index.html";
     try {
-      if (!pathname.startsWith(FOLDER)) throw new Error("outside the folder");
+      if (!`${pathname}/`.startsWith(FOLDER)) throw new Error("outside the folder");
       const contents = await this.alterFile(name, await readFile(join(this.root, name)));
       this.sent.push({ name, contents });
       response.writeHead(200, { "content-type": TYPES[extname(name)] ?? "application/octet-stream" }).end(contents);

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
+import axe from "axe-core";
 import { chromium } from "playwright-core";
 
 import { findOnPath } from "./browsers.js";
@@ -37,24 +38,32 @@ export function browserTest(name, body, { only, ...options } = {}) {
       browserLaunch ??= chromium.launch({ executablePath: process.env.CHROMIUM ?? findOnPath("chromium") });
       const browser = await browserLaunch;
       await site.start();
-      const context = await browser.newContext(options);
-      try {
+      const contexts = [];
+      // Each context is a browser profile, with storage of its own.
+      const newContext = async (contextOptions) => {
+        const context = await browser.newContext(contextOptions);
+        contexts.push(context);
         context.on("console", (message) => {
           if (message.type() === "error") errors.push(`${message.text()} at ${message.location().url}`);
         });
         context.on("weberror", (error) => errors.push(String(error.error())));
         context.on("request", (request) => {
-          if (!request.url().startsWith(site.url)) errors.push(request.url());
+          if (!request.url().startsWith(new URL(site.url).origin)) errors.push(request.url());
         });
+        return context;
+      };
+      try {
+        const context = await newContext(options);
         site.page = await newPage(context, site);
-        await body({ site, errors, page: site.page, isStatic: kind === "static", newTab: () => newPage(context, site) });
+        const newDevice = async (deviceOptions) => newPage(await newContext(deviceOptions), site);
+        await body({ site, errors, page: site.page, isStatic: kind === "static", newTab: () => newPage(context, site), newDevice });
         assert.deepEqual(errors, []);
       } catch (failure) {
         const text = await site.page?.innerText("body", { timeout: 1000 }).catch(() => "");
         test.diagnostic(JSON.stringify({ address: site.page?.url(), errors, text: text?.slice(0, 400) }));
         throw failure;
       } finally {
-        await context.close();
+        for (const context of contexts) await context.close();
         await site.stop();
         site.program.remove();
       }
@@ -154,6 +163,14 @@ export async function fillBoard(page) {
 /** Checks that every console error so far matches `pattern`, and removes them so that they do not fail the test. */
 export function expectErrors(errors, pattern) {
   for (const error of errors.splice(0)) assert.match(error, pattern);
+}
+
+/** Runs axe-core on the page, and describes each rule that the page breaks. */
+export async function axeViolations(page) {
+  await page.evaluate(axe.source);
+  const rules = { "label-content-name-mismatch": { enabled: true }, "target-size": { enabled: true } };
+  const { violations } = await page.evaluate((rules) => window.axe.run({ rules, preload: false }), rules);
+  return violations.map(({ id, nodes }) => `${id} (${nodes.length}) ${nodes[0].target} ${nodes[0].failureSummary}`);
 }
 
 /** The `[x, y]` of the centre of an element. */

@@ -8,6 +8,9 @@ const LONG_HANDS = "AH AS 2H 2S 2D AD 3H 2C 5C 10H   AC 3S 3D 4H 2H 4S KH   4D 4
 /** A late position of solitaire, in the form used in addresses. */
 const LATE_POSITION = "yN-K-----u-eiQ-lz---f";
 
+/** A friend's game on deal 1, which fills the grid from spot 16 down. */
+const SOLITAIRE_CHALLENGE = "beat=8&moves=2c4f795d861460dcc111eb4f9fca14ef";
+
 /** Shows each stage of a game of solitaire, and calls `check` with the stage's name. */
 export async function visitSolitaireStages({ page, site }, check) {
   await page.goto(await site.playInTerminal(["solitaire", "--deck", "KH AS 9D 2C 4D 5S 3H"]));
@@ -67,10 +70,12 @@ export async function visitOtherPages({ page, site }, check) {
   await site.playInTerminal(["solitaire", "--deal", "2"], spotsUpTo(16).join(" "));
   const table = await site.playInTerminal(["table", "--bots", "HR", "--deal", "9"], `${"100 hit hit hit hit hit hit yes ".repeat(11)} 1 hold no`);
   const unfinished = await site.playInTerminal(["solitaire", "--deal", "9007199254740991"], "1");
-  const offers = ["/solitaire?deal=1", "/table?deal=9", "/table?deal=9&beat=30&rounds=5"];
-  for (const address of ["/", ...offers, "/history", "/delete", `${table}/delete`, "/learn", "/learn/1", "/learn/7", `${solitaire}?beat=47`, table, `${solitaire}/review`, `${table}/review`, `${unfinished}/review`]) {
+  const offers = ["/solitaire?deal=1", "/table?deal=9", "/table?deal=9&beat=30&rounds=5", "/solitaire?deal=3&beat=1&moves=00"];
+  const comparisons = [`${solitaire}?${SOLITAIRE_CHALLENGE}`, `${solitaire}/review?move=1&${SOLITAIRE_CHALLENGE}`, `${table}?beat=30&rounds=5`];
+  for (const address of ["/", ...offers, ...comparisons, "/history", "/delete", `${table}/delete`, "/learn", "/learn/1", "/learn/7", `${solitaire}?beat=47`, table, `${solitaire}/review`, `${table}/review`, `${unfinished}/review`]) {
     await page.goto(address);
     await page.waitForSelector("[data-poll], [id$=-skill] .aside", { state: "detached" });
+    await page.evaluate(() => document.querySelectorAll("main > details").forEach((part) => (part.open = true)));
     await check(address);
   }
 }

@@ -99,6 +99,12 @@ fn version_3_opens_whole() {
 }
 
 #[test]
+fn version_4_opens_whole() {
+    let mut store = store_on(&file_of(include_bytes!("../../fixtures/journal-4.jsonl")));
+    assert_eq!(export(&mut store), include_str!("../../fixtures/archive-1-with-challenges.json"));
+}
+
+#[test]
 fn a_newer_file_is_left_untouched() {
     let text = str::from_utf8(VERSION_1).unwrap();
     let newer_header = "{\"format\":\"blackjack-journal\",\"version\":9}\n";

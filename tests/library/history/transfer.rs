@@ -1,7 +1,6 @@
 use blackjack::cards::Deal;
 use blackjack::history::import::{self, Imported};
 use blackjack::history::lookup;
-use blackjack::history::scores;
 use blackjack::history::scores::Scores;
 use blackjack::history::{GameKey, GameKind, HelpKind, Session, files};
 use blackjack::table::Bot;
@@ -46,7 +45,7 @@ fn dates_marks_and_streaks_survive_and_a_second_import_adds_nothing() {
     assert_eq!(import(&new, &file), Imported { known: 8, ..Imported::default() });
     assert_eq!(export(&mut new.store()), file);
     new.clock.set("2026-12-27T12:00Z");
-    assert_eq!(scores::streak(&mut new.store()), Ok(2));
+    assert_eq!(Scores::read(&mut new.store()).unwrap().streak, 2);
 }
 
 #[test]

@@ -65,6 +65,17 @@ impl TerminalGame {
         }
     }
 
+    /// Prints how a finished game compares with its score to beat, if it has one.
+    pub(super) fn print_comparison(&mut self) -> Result<()> {
+        let summary = &self.snapshot.summary;
+        if let Some(challenge) = summary.marks.challenge.as_ref().filter(|_| summary.outcome.finished) {
+            let own_score =
+                challenge.score_to_compare(self.saver.store().lock().whole_game(self.snapshot.ticket)?.session());
+            self.console.print_line(challenge.describe_comparison(own_score))?;
+        }
+        Ok(())
+    }
+
     /// Prints how to review and share a finished game, or how to resume an unfinished one. A pipe gets nothing.
     pub(super) fn print_next_steps(&mut self) -> Result<()> {
         if !self.console.output_is_terminal() {
@@ -79,7 +90,9 @@ impl TerminalGame {
                 };
                 self.console.print_line(format!("{question} Find out with: blackjack review {key}"))?;
             }
-            self.console.print_line(format!("To share: {}", captions::share(&self.snapshot.summary)))?;
+            let summary = &self.snapshot.summary;
+            self.console
+                .print_line(format!("To share: {}", captions::share(summary, &captions::deal(&summary.deal))))?;
         } else if let Some(key) = saved_key {
             self.console.print_line(format!("Saved. Carry on with: blackjack resume {key}"))?;
         }

@@ -42,7 +42,8 @@ fn solitaire_score_lines(scores: &Scores) -> Vec<String> {
     if scores.unfinished > 0 {
         lines.push(format!("Not counted: {}", count(scores.unfinished, "unfinished game")));
     }
-    lines.push(format!("Daily streak: {}", count(scores.streak, "day")));
+    let longest = (scores.longest_streak > scores.streak).then(|| format!(" (longest: {})", scores.longest_streak));
+    lines.push(format!("Daily streak: {}{}", count(scores.streak, "day"), longest.unwrap_or_default()));
     lines
 }
 

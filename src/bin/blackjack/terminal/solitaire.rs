@@ -23,7 +23,9 @@ const PAUSE_BEFORE_SCORING: Duration = Duration::from_millis(400);
 /// Shows the board and asks for a spot, card after card, until the grid is full or the player quits.
 pub fn play(game: &mut TerminalGame) -> Result<()> {
     let repeat_note = if game.snapshot.summary.marks.repeat { " (played before, so not ranked)" } else { "" };
-    let title = format!("Blackjack Solitaire, {}{repeat_note}", captions::deal(&game.snapshot.summary.deal));
+    let to_beat = game.snapshot.summary.marks.challenge.as_ref().map(|challenge| format!(", to beat: {challenge}"));
+    let to_beat = to_beat.unwrap_or_default();
+    let title = format!("Blackjack Solitaire, {}{repeat_note}{to_beat}", captions::deal(&game.snapshot.summary.deal));
     // A remark is shown below the board: first the goal, and later the coach's comment on the last move.
     let mut remark = None;
     if game.console.look.can_draw {
@@ -35,6 +37,7 @@ pub fn play(game: &mut TerminalGame) -> Result<()> {
         let Some(position) = state.position() else {
             show_scoring_screen(&mut game.console, &title, state.board(), remark.as_deref())?;
             game.console.print_line(wording::final_score_comment(state.board().score()))?;
+            game.print_comparison()?;
             game.print_next_steps()?;
             return print_final_score(&mut game.console, state.board());
         };

@@ -89,11 +89,15 @@ pub fn play(game: &mut TerminalGame) -> Result<()> {
     if game.snapshot.summary.marks.repeat {
         game.console.print_line("This deal has been played before, so the game is not ranked.")?;
     }
+    if let Some(challenge) = &game.snapshot.summary.marks.challenge {
+        game.console.print_line(format!("The score to beat is {challenge}."))?;
+    }
     let result = play_rounds(game);
     // If another program has carried the game on, a summary of our copy would be out of date.
     let is_out_of_date = result.as_ref().is_err_and(|error| error.is::<ChangedElsewhereError>());
     if !is_out_of_date && let Some(state) = game.table_state() {
         game.console.print_lines(table_screen::game_summary(game.console.look, &state))?;
+        game.print_comparison()?;
         game.print_next_steps()?;
     }
     result

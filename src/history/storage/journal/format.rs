@@ -11,7 +11,7 @@ use crate::history::summary::{GameId, Help, Marks, Summary};
 use crate::table::Bot;
 
 const FORMAT: &str = "blackjack-journal";
-pub(super) const VERSION: u64 = 3;
+pub(super) const VERSION: u64 = 4;
 
 /// The header line. It starts a file, and is written again where a later version continues an older file.
 pub(super) fn header(version: u64) -> String {
@@ -54,12 +54,14 @@ pub(super) struct JournalLine {
 
 impl JournalLine {
     pub(super) fn is_empty(&self) -> bool {
-        self.games.is_empty() && self.has_only_games()
+        self.games.is_empty() && self.lowest_version() == 1
     }
 
     /// The lowest version of the format that can hold this line.
     pub(super) fn lowest_version(&self) -> u64 {
-        if !self.lessons_done.is_empty()
+        if self.games.iter().any(|game| game.marks.challenge.is_some()) {
+            4
+        } else if !self.lessons_done.is_empty()
             || !self.deleted.is_empty()
             || self.last_id.is_some()
             || self.reported_damage > 0
@@ -72,13 +74,10 @@ impl JournalLine {
         }
     }
 
-    fn has_only_games(&self) -> bool {
-        self.lowest_version() == 1
-    }
-
-    /// The line as JSON, with its line end. A line that holds only games is written as just the list of games.
+    /// The line as JSON, with its line end. A line that version 1 can hold is written as just its list of games.
     pub(super) fn write(&self) -> String {
-        let json = if self.has_only_games() { serde_json::to_string(&self.games) } else { serde_json::to_string(self) };
+        let json =
+            if self.lowest_version() == 1 { serde_json::to_string(&self.games) } else { serde_json::to_string(self) };
         json.expect("a change is plain data") + "\n"
     }
 

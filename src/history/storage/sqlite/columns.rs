@@ -7,6 +7,7 @@ use rusqlite::Row;
 use rusqlite::types::{FromSql, Value, ValueRef};
 
 use crate::cards::Deal;
+use crate::history::challenge::Challenge;
 use crate::history::session::{GameKind, Outcome};
 use crate::history::storage::join_words;
 use crate::history::summary::{Help, Marks, Summary};
@@ -36,6 +37,8 @@ const CHANGING: &[Column] = &[
     ("score_before_help", |game| game.help.unwrap_or_default().before.score.into()),
     ("rounds_before_help", |game| game.help.unwrap_or_default().before.rounds.into()),
     ("won_before_help", |game| game.help.unwrap_or_default().before.won.into()),
+    ("challenge", |game| game.marks.challenge.as_ref().map(Challenge::to_query).into()),
+    ("planned_rounds", |game| game.marks.planned_rounds.into()),
 ];
 
 /// Reads a row of [`SELECT`] or [`SELECT_ALL`]. Returns `None` if the row has a value that no game can have.
@@ -44,9 +47,10 @@ pub(super) fn read_summary(row: &Row<'_>) -> Option<Summary> {
     summary_from(&|name| row.get_ref(all_names().position(|column| column == name)?).ok())
 }
 
-/// Reads a row of `SELECT *` from a file of any version. A column that a later version added counts as 0.
+/// Reads a row of `SELECT *` from a file of any version. A column that a later version added gets its default.
 pub(super) fn read_summary_of_any_version(row: &Row<'_>) -> Option<Summary> {
-    summary_from(&|name| Some(row.get_ref(name).unwrap_or(ValueRef::Integer(0))))
+    let default = |name: &str| if name.ends_with("_before_help") { ValueRef::Integer(0) } else { ValueRef::Null };
+    summary_from(&|name| Some(row.get_ref(name).unwrap_or(default(name))))
 }
 
 /// A function that gives the value of the column with this name.
@@ -71,7 +75,12 @@ fn summary_from(row: &Values<'_>) -> Option<Summary> {
         deal: Deal::stacked(deal_number, stack).ok()?,
         started: Timestamp::from_microsecond(get(row, "started")?).ok()?,
         played: Timestamp::from_microsecond(get(row, "played")?).ok()?,
-        marks: Marks { daily: get(row, "daily")?, repeat: get(row, "repeated")? },
+        marks: Marks {
+            daily: get(row, "daily")?,
+            repeat: get(row, "repeated")?,
+            challenge: get::<Option<String>>(row, "challenge")?.map(Challenge::try_from).transpose().ok()?,
+            planned_rounds: get(row, "planned_rounds")?,
+        },
         help: get::<bool>(row, "helped")?.then_some(help),
         moves: get::<i64>(row, "moves")?.try_into().ok()?,
         outcome: Outcome {

@@ -73,6 +73,8 @@ fn index_hint(filter: &Filter, order: Option<Order>) -> &'static str {
         "INDEXED BY games_by_deal"
     } else if filter.finished == Some(false) {
         "INDEXED BY unfinished_games"
+    } else if filter.daily == Some(true) {
+        "INDEXED BY daily_games"
     } else if order == Some(Order::LastPlayed) {
         "INDEXED BY games_by_time"
     } else {

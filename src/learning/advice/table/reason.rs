@@ -43,6 +43,10 @@ impl Judgement {
                 format!(", although here {advised} does about as well"),
                 "That exception wins this round less often, but leaves net wins that pay as much in later rounds.",
             ),
+            Idea::Rule if !has_stake && position.player_to_move().bet().is_some() => by_rule(
+                format!(", although here {advised} does about as well"),
+                "Your bet is so small that this exception is harmless.",
+            ),
             Idea::Rule => by_rule(
                 format!(", although here {advised} does about as well"),
                 "The two differ by less than a chip, so this is a harmless exception.",

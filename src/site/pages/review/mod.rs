@@ -66,6 +66,23 @@ fn move_verdict(played: String, best: String, cost: String, grade: Grade) -> Mar
     }
 }
 
+/// What the review says about a friend's game at the move with this `number`: who was right, if the two games first
+/// differ there, and otherwise a link to that move.
+fn comparison_with_friend(context: &GameContext<'_>, number: usize) -> Markup {
+    let Some(difference) = context.first_difference() else { return html! {} };
+    html! {
+        @if difference.number == number {
+            p #difference .challenge { (difference.describe()) }
+        } @else {
+            p .links {
+                a #to-difference href=(context.address(GameRoute::Review(Some(difference.number)))) data-swap {
+                    "Move " (difference.number) ", where you and your friend parted ways"
+                }
+            }
+        }
+    }
+}
+
 /// A link to the lesson about a kind of mistake, with a space before it. With no `mistake`, the markup is empty.
 fn lesson_link(context: &GameContext<'_>, mistake: Option<Pattern>) -> Markup {
     html! {

@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 
 use super::navigation::{MoveLabel, MoveNavigation};
-use super::{lesson_link, move_verdict};
+use super::{comparison_with_friend, lesson_link, move_verdict};
 use crate::learning::advice::solitaire::{cost_in_points, move_name};
 use crate::learning::review::solitaire::{ReviewedMove, SolitaireReview};
 use crate::site::links::{GameRoute, Route};
@@ -46,6 +46,7 @@ fn comment_panel(context: &GameContext<'_>, reviewed: &ReviewedMove) -> Markup {
                 a #again href=(context.links.to(try_again)) { "Try again from here" }
                 (lesson_link(context, reviewed.pattern))
             }
+            (comparison_with_friend(context, reviewed.number))
         }
     }
 }

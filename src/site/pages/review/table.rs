@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 
 use super::navigation::{MoveLabel, MoveNavigation};
-use super::{lesson_link, move_verdict};
+use super::{comparison_with_friend, lesson_link, move_verdict};
 use crate::learning::advice::table::{cost_in_chips, move_name};
 use crate::learning::review::table::{ReviewedMove, TableReview};
 use crate::site::pages::cards;
@@ -42,6 +42,7 @@ fn comment_panel(context: &GameContext<'_>, reviewed: &ReviewedMove) -> Markup {
         .panel.comment data-announce {
             (move_verdict(move_name(reviewed.played), move_name(reviewed.best), cost, reviewed.grade))
             " " p { (reviewed.reason) (lesson_link(context, reviewed.pattern)) }
+            (comparison_with_friend(context, reviewed.number))
         }
     }
 }

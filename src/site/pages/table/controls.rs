@@ -5,6 +5,7 @@
 
 use maud::{Markup, html};
 
+use super::has_played_challenge_rounds;
 use super::scenes::{RoundScenes, Scene};
 use crate::coach::table::Analysis;
 use crate::history::Outcome;
@@ -40,7 +41,14 @@ pub fn button_rows(context: &GameContext<'_>, game: &Game, scenes: &RoundScenes,
         }
         Waiting::NextRound => {
             upper_row = scenes.draw_each(|scene: &Scene| {
-                html! { @if scene.is_settled() { (move_form("bare", move_button("next", "Next round", "N"))) } }
+                html! {
+                    @if scene.is_settled() {
+                        @if has_played_challenge_rounds(context) {
+                            button #compare .button.primary data-opens="ask-finish" { "Finish and compare" }
+                        }
+                        (move_form("bare", move_button("next", "Next round", "N")))
+                    }
+                }
             });
             lower_row = scenes.draw_each(|scene: &Scene| {
                 html! {
@@ -68,7 +76,7 @@ pub fn button_rows(context: &GameContext<'_>, game: &Game, scenes: &RoundScenes,
 fn finish_warning(context: &GameContext<'_>) -> String {
     let Outcome { score, rounds, .. } = context.game.summary.outcome;
     let warning = format!("It ends at {} after {}, and cannot be carried on.", signed(score), count(rounds, "round"));
-    let rounds_needed = context.challenge_rounds().unwrap_or(0);
+    let rounds_needed = u64::from(context.challenge_rounds().unwrap_or(0));
     let rounds_missing = rounds_needed.saturating_sub(rounds.unsigned_abs());
     if rounds_missing == 0 {
         return warning;

@@ -49,7 +49,7 @@ pub fn page(context: &GameContext<'_>, game: &Game, hint: Option<&Analysis>, com
                     @if let Some(text) = comment.or_else(|| score_comparison_if_due(context, game)) {
                         .advice data-announce { p { (text) } }
                     }
-                    (scenes.draw_each(|scene| scene_caption(game, scene)))
+                    (scenes.draw_each(|scene| scene_caption(context, game, scene)))
                 }
             }
             (controls::button_rows(context, game, &scenes, hint))
@@ -72,11 +72,14 @@ fn unseen_cards_dialog(unseen: Unseen) -> Markup {
 /// Compares the person's balance with the score to beat, if they have played exactly as many rounds as that score took
 /// and are about to bet again. At any other time, returns `None`.
 fn score_comparison_if_due(context: &GameContext<'_>, game: &Game) -> Option<String> {
-    let to_beat = context.to_beat?;
-    let outcome = context.game.summary.outcome;
-    let is_betting = game.waiting() == Waiting::Bet(Seat::Player1);
-    let has_same_rounds = usize::try_from(outcome.rounds) == Ok(to_beat.rounds());
-    if is_betting && has_same_rounds { Some(to_beat.describe_comparison(Some(outcome.score))) } else { None }
+    let challenge = context.challenge?;
+    let is_due = game.waiting() == Waiting::Bet(Seat::Player1) && has_played_challenge_rounds(context);
+    is_due.then(|| challenge.describe_comparison(Some(context.game.summary.outcome.score)))
+}
+
+/// Whether the person has played exactly as many rounds as their challenge has.
+fn has_played_challenge_rounds(context: &GameContext<'_>) -> bool {
+    context.challenge_rounds().map(i64::from) == Some(context.game.summary.outcome.rounds)
 }
 
 /// What the page calls the player in a seat: `you` for the person, and a name such as `Bot1` for a bot.
@@ -85,7 +88,7 @@ fn player_name(seat: Seat) -> String {
 }
 
 /// The text for one scene: what the person must do, what has just happened, or the results of the round.
-fn scene_caption(game: &Game, scene: &Scene) -> Markup {
+fn scene_caption(context: &GameContext<'_>, game: &Game, scene: &Scene) -> Markup {
     if scene.is_settled() {
         return html! { ul .results data-announce { @for seat in Seat::ALL { li { (round_result(game, seat)) } " " } } };
     }
@@ -94,6 +97,9 @@ fn scene_caption(game: &Game, scene: &Scene) -> Markup {
         p .caption data-announce {
             small {
                 "Round " (game.round())
+                @if let Some(rounds) = context.challenge_rounds().filter(|&rounds| u64::from(rounds) >= game.round()) {
+                    " of " (rounds)
+                }
                 @if game.events().contains(&Event::Shuffled) { " · the deck ran out, and was shuffled" }
                 @if let Some(position) = game.position() {
                     " · "

@@ -1,0 +1,228 @@
+//! A friend's challenge: its link, its proof, and how it stays with a game.
+
+use blackjack::cards::DealNumber;
+use blackjack::history::{Challenge, ChallengeError, Engine, GameKey, GameKind, RecordedMove, Session};
+use blackjack::learning::advice::solitaire::Advice;
+use blackjack::learning::comparison::{FirstDifference, expert_balance};
+use blackjack::site::Method;
+use blackjack::table::{Bot, Waiting};
+
+use crate::history::host::*;
+use crate::site::Browser;
+
+/// A finished game of solitaire with these `first_moves`, and then the free grid spots in order.
+fn solitaire(deal: u32, first_moves: &str) -> Session {
+    let mut game = Session::new(GameKind::Solitaire, DealNumber::from(deal).into()).unwrap();
+    for word in first_moves.split(' ').map(String::from).chain((1..=16).map(|spot| spot.to_string())) {
+        // A spot that is taken is refused.
+        let _ = game.play(RecordedMove::parse(GameKind::Solitaire, &word).unwrap());
+    }
+    game
+}
+
+/// A finished table game in which the person makes this `bet` and holds, in every round.
+fn table(bots: Bot, deal: u32, bet: u8, rounds: usize) -> Session {
+    let kind = GameKind::Table(bots);
+    let mut game = Session::new(kind, DealNumber::from(deal).into()).unwrap();
+    for word in (vec![format!("{bet} hold"); rounds].join(" next ") + " end").split(' ') {
+        // A blackjack ends the turn, so that holding is refused.
+        let _ = game.play(RecordedMove::parse(kind, word).unwrap());
+    }
+    game
+}
+
+fn query_of(game: &Session) -> String {
+    Challenge::of_game(game, None).unwrap().to_query()
+}
+
+fn replay(query: &str, game: &Session) -> Result<Option<Session>, ChallengeError> {
+    let Some(challenge) = Challenge::from_query(query)? else { return Ok(None) };
+    challenge.replay(game.record().kind, &game.record().deal)
+}
+
+/// Posts each of the `words` as a move in the game at `address`, and returns the address of the last page.
+fn play_in_browser(browser: &Browser, mut address: String, words: &str) -> String {
+    for word in words.split(' ') {
+        let page = browser.get(&address);
+        let field = |start: &str| page.split(start).nth(1).unwrap().split('"').next().unwrap().replace("&amp;", "&");
+        let (path, query) = address.split_once('?').unwrap_or((&address, ""));
+        address =
+            browser.post(&format!("{path}/move?{query}"), &format!("at={}&move={word}", field("name=\"at\" value=\"")));
+    }
+    address
+}
+
+fn sample_games() -> Vec<Session> {
+    let mut games = vec![solitaire(1, "17 5 20"), solitaire(20261225, "16")];
+    games.extend(Bot::ALL.iter().map(|&bots| table(bots, 9, 30, 6)));
+    games
+}
+
+#[test]
+fn a_link_replays_to_the_senders_game() {
+    for game in sample_games() {
+        for query in [query_of(&game), query_of(&game) + ").", query_of(&game) + "&utm_source=chat"] {
+            assert_eq!(replay(&query, &game).unwrap().unwrap().record(), game.record(), "{query}");
+        }
+    }
+}
+
+#[test]
+fn a_link_that_is_cut_short_or_has_another_score_proves_nothing() {
+    for game in sample_games() {
+        let query = query_of(&game);
+        for length in 0..query.len() {
+            assert!(!matches!(replay(&query[..length], &game), Ok(Some(_))), "{}", &query[..length]);
+        }
+        let score = game.record().outcome.score;
+        let edited = query.replace(&format!("beat={score}"), &format!("beat={}", score + 1));
+        assert_eq!(replay(&edited, &game).err(), Some(ChallengeError::WrongMoves));
+    }
+}
+
+#[test]
+fn a_changed_digit_never_gives_another_score() {
+    for game in [solitaire(1, "17 5 20"), table(Bot::Random, 9, 30, 3)] {
+        let query = query_of(&game);
+        let mut refused = 0;
+        let code_start = query.rfind('=').unwrap() + 1;
+        for index in code_start..query.len() {
+            for digit in "0123456789abcdef".chars().filter(|&digit| !query[index..].starts_with(digit)) {
+                match replay(&format!("{}{digit}{}", &query[..index], &query[index + 1..]), &game) {
+                    Ok(other) => assert_eq!(other.unwrap().record().outcome.score, game.record().outcome.score),
+                    Err(_) => refused += 1,
+                }
+            }
+        }
+        assert!(refused * 100 >= 99 * 15 * (query.len() - code_start), "{refused}");
+    }
+}
+
+#[test]
+fn a_very_long_game_is_shared_by_its_score_alone() {
+    let game = table(Bot::LowRisk, 3, 1, 800);
+    assert!(!Challenge::of_game(&game, None).unwrap().has_moves());
+    assert!(Challenge::of_game(&game, Some(750)).unwrap().has_moves());
+}
+
+#[test]
+fn a_challenge_outlasts_a_restart_and_a_backup_and_shows_no_move_before_the_end() {
+    let friends = solitaire(5, "1 2 17");
+    let host = Host::new();
+    let address = Browser::on(&host).post(&format!("games?{}", query_of(&friends)), "deal=5");
+    // The game has no move yet, so only its address can bring the challenge to a new run of the program.
+    assert_eq!(play_in_browser(&Browser::on(&host), address, "1 2 3"), "games/1");
+
+    let other_host = Host::new();
+    let browser = Browser::on(&other_host);
+    browser.send(Method::Post, "history", &Browser::on(&host).get("export"));
+    browser.post("games/1/review", "at=3");
+    browser.finish_reviews();
+    for address in ["games/1", "games/1/review", "games/1/difference", "games/1/expert", "games/1/share", ""] {
+        let page = browser.get(address);
+        assert!(!page.contains("parted"), "{address}");
+        assert!(!page.contains("Your friend"), "{address}");
+    }
+    assert!(browser.get("games/1").contains(&format!("to beat: {} point", friends.record().outcome.score)));
+
+    play_in_browser(&browser, "games/1".into(), "4 5 6 7 8 9 10 11 12 13 14 15 16");
+    assert!(browser.get("games/1").contains("<section aria-label=\"Your friend\">"));
+    assert!(browser.get("games/1").contains("games/1/review?move=3"));
+    assert!(
+        browser
+            .get("games/1/difference")
+            .starts_with("You parted ways at move 3: you chose spot 3, and your friend discard")
+    );
+}
+
+#[test]
+fn a_link_to_a_finished_deal_shows_both_games_and_saves_only_when_asked() {
+    let host = Host::new();
+    finish_solitaire(&mut host.store(), 5);
+    let browser = Browser::on(&host);
+    let query = query_of(&solitaire(5, "7"));
+    assert!(browser.get(&format!("?deal=5&{query}")).contains("<section aria-label=\"Your friend\">"));
+    assert_eq!(host.stored()[0].0.marks.challenge, None);
+    browser.post(&format!("games/1/challenge?{query}"), "at=16");
+    assert!(Browser::on(&host).get("games/1").contains("<section aria-label=\"Your friend\">"));
+}
+
+#[test]
+fn a_table_challenge_tells_the_coach_its_length_and_the_reply_has_the_same_rounds() {
+    let query = query_of(&table(Bot::HighRisk, 2, 30, 2));
+    let host = Host::new();
+    let browser = Browser::on(&host);
+    let address = browser.post(&format!("games?{query}"), "deal=2&bots=high-risk");
+    let address = play_in_browser(&browser, address, "10 hold next");
+    let Engine::Table(game) = host.store().game(GameKey::Id(1)).unwrap().engine else { panic!() };
+    assert!(matches!(game.waiting(), Waiting::Bet(_)));
+    assert_eq!(game.position().unwrap().rounds_left().map(u64::from), Some(1));
+
+    let address = play_in_browser(&browser, address, "10 hold");
+    assert!(browser.get(&address).contains("Finish and compare"));
+    play_in_browser(&browser, address, "next 10 hold end");
+    let reply = Browser::on_static_site(&host).get("games/1/share");
+    let own_query = query_of(&table(Bot::HighRisk, 2, 10, 2));
+    assert!(
+        reply.ends_with(&format!(
+            "See both games: https://example.com/games/?game=table&deal=2&bots=high-risk&{own_query}"
+        )),
+        "{reply}"
+    );
+}
+
+#[test]
+fn a_challenge_that_comes_after_the_game_does_not_change_how_the_game_is_judged() {
+    let host = Host::new();
+    let browser = Browser::on(&host);
+    let address = browser.post("games", "deal=2&bots=high-risk");
+    play_in_browser(&browser, address, "10 hold next 10 hold end");
+    browser.post(&format!("games/1/challenge?{}", query_of(&table(Bot::HighRisk, 2, 30, 2))), "at=0");
+    let marks = host.stored().remove(0).0.marks;
+    assert!(marks.challenge.is_some());
+    assert_eq!(marks.planned_rounds, None);
+}
+
+#[test]
+fn the_coach_says_who_was_right() {
+    let describe =
+        |own, friends| FirstDifference::find(&solitaire(1, own), &solitaire(1, friends)).map(|found| found.describe());
+    assert_eq!(describe("17", "18"), None, "all discards are the same move");
+    assert_eq!(
+        describe("1", "5").unwrap(),
+        "You parted ways at move 1: you chose spot 1, and your friend spot 5. \
+         Neither was the best move, and both cost the same."
+    );
+    let advice = Advice::of(solitaire(1, "1").solitaire_position(1).unwrap());
+    let best = advice.best().to_string();
+    let margin = format!("right, by {:.2} points.", advice.cost("1".parse().unwrap()));
+    assert!(describe(&best, "1").unwrap().ends_with(&format!("You were {margin}")));
+    assert!(describe("1", &best).unwrap().ends_with(&format!("Your friend was {margin}")));
+}
+
+#[test]
+fn the_experts_balance_is_that_of_the_simulator() {
+    let simulation = blackjack::arena::Simulation::table(Bot::HighRisk, 20).built_in("expert").unwrap().games(1);
+    let chips_a_round = simulation.run().unwrap().players()[0].result().mean();
+    assert_eq!(expert_balance(&table(Bot::HighRisk, 1, 1, 1), 20), Some((chips_a_round * 20.0).round() as i64));
+}
+
+#[test]
+fn an_archive_with_a_false_challenge_is_refused() {
+    let archive = include_str!("../fixtures/archive-1-with-challenges.json").replacen("beat=15", "beat=16", 1);
+    let page = Browser::on(&Host::new()).send(Method::Post, "history", &archive).body;
+    assert!(page.contains("its moves do not lead to its score"), "{page}");
+}
+
+#[test]
+fn yesterdays_deal_is_offered_while_it_can_still_keep_a_streak() {
+    let host = Host::new();
+    finish_solitaire(&mut host.store(), 20261225);
+    let browser = Browser::on(&host);
+    for (moment, is_offered) in
+        [("2026-12-26T22:00Z", false), ("2026-12-26T23:30Z", true), ("2026-12-27T12:00Z", false)]
+    {
+        host.clock.set(moment);
+        assert_eq!(browser.get("").contains("keep your streak of 1 day"), is_offered, "{moment}");
+    }
+}
