@@ -58,6 +58,26 @@ function timeClick(page, selector, pause = PAUSE_MILLISECONDS) {
   }, [selector, pause]);
 }
 
+/** Plays a deal, and returns the milliseconds from each press until its mark has been drawn or its page has come. */
+async function timeFirstSigns(page, deal) {
+  const times = [];
+  await startGame(page, `?deal=${deal}`);
+  while (await page.$("#hint")) {
+    for (const selector of ["form[action*='/hint'] button", "[data-spot]"]) {
+      await page.waitForTimeout(PAUSE_MILLISECONDS);
+      times.push(await page.evaluate(async (selector) => {
+        const began = performance.now();
+        document.querySelector(selector).click();
+        // A timer that is set in an animation frame runs just after that frame has been painted.
+        await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+        return performance.now() - began;
+      }, selector));
+      await page.waitForSelector(".pressed", { state: "detached" });
+    }
+  }
+  return times;
+}
+
 /** Prints the median, the 90th percentile and the maximum of these times. */
 function reportTimes(name, times) {
   const percentile = (fraction) => times.toSorted((a, b) => a - b)[Math.floor((times.length - 1) * fraction)].toFixed(0);
@@ -174,6 +194,7 @@ try {
   reportTimes("Opening the site", await timeOpenings(page));
   reportTimes("A solitaire move", await timeSolitaireMoves(page, [2, 3, 4]));
   reportTimes("A solitaire hint", await timeHints(page, [5, 6, 7, 8]));
+  reportTimes("The sign that a move or a hint was taken", await timeFirstSigns(page, 9));
   reportTimes("A move at the table", await timeTableMoves(page, 10, 15));
   await reportMovesDuringReview(page);
   await reportWithManyGames(await slowDown(await browser.newPage()));

@@ -6,7 +6,7 @@ import { closeDialogs, findVisible, resetFocus, setText } from "./dom.js";
 import { abandonEntry, installEntry } from "./entry.js";
 import { dropQueuedKeys, installKeys, pressQueuedKeys } from "./keys.js";
 import { installNavigation } from "./navigation.js";
-import { installNotices, showPageNotices } from "./notice.js";
+import { installNotices, showPageNotice } from "./notice.js";
 import { installOffer } from "./offer.js";
 import { playBack } from "./playback.js";
 import { guardLastPress, installPointer } from "./pointer.js";
@@ -50,7 +50,7 @@ function onOutcome(outcome) {
   measureCardAreas();
   if (outcome === "shown") document.querySelector("[data-reveal]")?.scrollIntoView({ block: "nearest" });
   if (outcome !== "refused") onPageShown();
-  showPageNotices(outcome === "opened");
+  showPageNotice(outcome === "opened");
   if (outcome === "opened") resetFocus();
   else restoreFocus();
   guardLastPress();

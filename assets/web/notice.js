@@ -6,9 +6,6 @@ const CONTROLS = "#page :is(a, button, input, summary, label.button):not(svg *)"
 /** How many pixels apart the places are that are tried for a notice. */
 const STEP = 4;
 
-/** The warning about saving that the person has been shown in a game. */
-let shownWarning = "";
-
 /**
  * How much of the controls' area a box covers, in square pixels.
  * @param {DOMRect} box
@@ -25,7 +22,7 @@ function coveredArea(box, controls) {
 }
 
 /** Floats the current notice in the highest place where it covers no control, or else where it covers least. */
-export function floatNotice() {
+function floatNotice() {
   const notice = document.getElementById("notice");
   if (!notice?.textContent) return;
   notice.classList.add("floating");
@@ -48,18 +45,11 @@ export function notify(text) {
 }
 
 /**
- * Floats the notice that came with a page, unless the page has just been opened and has room for it at its top. A game
- * has no room for the warning about saving either, so that is shown as a notice when it is new.
+ * Floats the notice that came with a page. Only a new page that is not a game has room for it at its top.
  * @param {boolean} isNewPage
  */
-export function showPageNotices(isNewPage) {
-  const isGame = document.querySelector(".screen") !== null;
-  const warning = document.getElementById("saving")?.textContent ?? "";
-  if (isGame && !document.getElementById("notice")?.textContent) {
-    if (!shownWarning) setText("notice", warning);
-    shownWarning = warning;
-  }
-  if (isGame || !isNewPage) floatNotice();
+export function showPageNotice(isNewPage) {
+  if (!isNewPage || document.querySelector(".screen")) floatNotice();
 }
 
 /** Closes a notice at a tap, and explains the "Not saved" button. */
@@ -68,5 +58,5 @@ export function installNotices() {
     if (closest(event, "#notice.floating")) setText("notice", "");
     if (closest(event, "#not-saved")) notify(document.getElementById("saving")?.textContent ?? "");
   });
-  showPageNotices(true);
+  showPageNotice(true);
 }

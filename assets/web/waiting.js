@@ -88,7 +88,7 @@ async function refreshSavingNotice() {
   if (!notice?.textContent || document.hidden) return;
   const reply = await send(notice.dataset.address ?? "");
   if (!isSuccess(reply)) return;
-  // A game shows the warning as a notice too, which must not outlast it.
+  // The "Not saved" button shows the warning as a notice, which must not outlast it.
   if (!reply.text && document.getElementById("notice")?.textContent === notice.textContent) setText("notice", "");
   setText("saving", reply.text);
 }

@@ -21,6 +21,7 @@ for (const [width, height] of [[360, 640], [640, 360]]) {
     async ({ page, site }) => {
       const games = ["/solitaire?deal=1", "/table?deal=1"];
       const usualPlaces = [];
+      await page.addInitScript(() => localStorage.setItem("tips", "off"));
       for (const game of games) {
         await startGame(page, game);
         usualPlaces.push(await page.evaluate(controlPlaces));
@@ -29,11 +30,10 @@ for (const [width, height] of [[360, 640], [640, 360]]) {
       site.alterFile = (name, contents) => (name.endsWith("games-file.js") ? refuse + contents : contents);
       for (const [index, game] of games.entries()) {
         await startGame(page, game);
-        assert.match(await page.innerText("#notice"), /not being saved/);
         assert.deepEqual(await page.evaluate(controlPlaces), usualPlaces[index]);
-        await page.click("#notice");
         await page.click("#not-saved");
         assert.match(await page.innerText("#notice"), /not being saved/);
+        assert.deepEqual(await page.evaluate(controlPlaces), usualPlaces[index]);
       }
     },
     { ...phone(width, height), serviceWorkers: "block", reducedMotion: "reduce" },

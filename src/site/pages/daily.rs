@@ -45,7 +45,7 @@ pub fn section(links: &Links, data: &DailyData) -> Markup {
                     p { "You scored " strong { (count(*score, "point")) } "." }
                     .actions {
                         @if let Some(text) = share_text {
-                            (widgets::share_button(false, &links.to(Route::Game(*key, GameRoute::Share)), text))
+                            (widgets::share_button("Share", "button primary", &links.to(Route::Game(*key, GameRoute::Share)), text))
                         }
                         a .button href=(links.to(Route::Game(*key, GameRoute::Board))) { "See your game" }
                     }

@@ -142,7 +142,8 @@ impl<'a> GameContext<'a> {
             .actions {
                 @if summary.has_decisions() { a .button.primary[!is_reply] href=(self.address(review)) { "Review" } }
                 @if let Some(text) = self.share_text(None) {
-                    (widgets::share_button(is_reply, &self.address(GameRoute::Share), &text))
+                    @let (label, class) = if is_reply { ("Reply", "button primary") } else { ("Share", "button") };
+                    (widgets::share_button(label, class, &self.address(GameRoute::Share), &text))
                 }
                 @if summary.kind == GameKind::Solitaire {
                     (start_solitaire_button(self.links, "New game", "button", DealChoice::Random))

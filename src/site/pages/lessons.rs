@@ -14,7 +14,7 @@ use crate::wording::{GameName, capitalized, count};
 /// The page that lists the lessons and the summary of both games. `done` has the rules that the person has completed.
 pub fn list_page(links: &Links, done: &[Rule]) -> Page {
     let content = html! {
-        header .title { h1 { "Learn" } span { a href="#table" { "Skip to the table's lessons" } } }
+        header .title { h1 { "Learn" } p .links { a href="#table" { "Skip to the table's lessons" } } }
         @for game in GameName::ALL {
             .split id=(game) {
                 (lessons_panel(links, game, done))

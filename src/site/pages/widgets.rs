@@ -42,9 +42,9 @@ pub fn start_solitaire_button(links: &Links, label: &str, class: &str, deal: Dea
 /// The button that shares a result or replies to a friend, and a dialog for when one tap on it cannot do that.
 ///
 /// The dialog starts with `text`. The script replaces that with the fuller text from `address` once it is ready.
-pub fn share_button(is_reply: bool, address: &str, text: &str) -> Markup {
+pub fn share_button(label: &str, class: &str, address: &str, text: &str) -> Markup {
     html! {
-        button #share .button.primary[is_reply] { span { @if is_reply { "Reply" } @else { "Share" } } }
+        button #share class=(class) { span { (label) } }
         dialog #share-sheet .panel aria-labelledby="share-title" {
             h2 #share-title { "Your result" }
             p #shared data-load=(address) data-failing=(text) { (text) }

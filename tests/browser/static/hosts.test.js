@@ -8,7 +8,8 @@ import { enterNumber, expectErrors, startGame, staticTest, takeHint } from "../s
 async function playOffline({ page, site }, address) {
   await startGame(page, `${address}?deal=1`);
   await enterNumber(page, 5);
-  await page.waitForFunction(() => navigator.serviceWorker.controller !== null);
+  const isInstalled = async (url) => (await navigator.serviceWorker.getRegistration(url))?.active?.state === "activated";
+  while (!(await page.evaluate(isInstalled, site.url))) await page.waitForTimeout(50);
   await site.stop();
   await page.reload();
   await takeHint(page);

@@ -39,6 +39,7 @@ fn comment_panel(context: &GameContext<'_>, reviewed: &ReviewedMove) -> Markup {
     let try_again = Route::Game(context.game.key, GameRoute::TryAgain(reviewed.number));
     html! {
         .panel.comment data-announce {
+            (comparison_with_friend(context, reviewed.number))
             span .visually-hidden { "Move " (reviewed.number) ", " (cards::full_name(reviewed.card)) ". " }
             (move_verdict(move_name(reviewed.played), move_name(reviewed.best), cost, reviewed.grade))
             " " p { (reviewed.reason) " " span .aside { (board::forecast_legend(reviewed.played)) } }
@@ -46,7 +47,6 @@ fn comment_panel(context: &GameContext<'_>, reviewed: &ReviewedMove) -> Markup {
                 a #again href=(context.links.to(try_again)) { "Try again from here" }
                 (lesson_link(context, reviewed.pattern))
             }
-            (comparison_with_friend(context, reviewed.number))
         }
     }
 }

@@ -40,9 +40,9 @@ fn comment_panel(context: &GameContext<'_>, reviewed: &ReviewedMove) -> Markup {
     let cost = cost_in_chips(reviewed.cost);
     html! {
         .panel.comment data-announce {
+            (comparison_with_friend(context, reviewed.number))
             (move_verdict(move_name(reviewed.played), move_name(reviewed.best), cost, reviewed.grade))
             " " p { (reviewed.reason) (lesson_link(context, reviewed.pattern)) }
-            (comparison_with_friend(context, reviewed.number))
         }
     }
 }
