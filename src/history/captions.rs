@@ -11,7 +11,7 @@ use crate::wording::{count, signed};
 
 /// A warning before a table game on today's deal.
 pub const SPOILS_DAILY: &str =
-    "This table deals the cards of today's solitaire, in the same order. Play that first, or you will have seen them.";
+    "This table deals the cards of a daily solitaire, in the same order. Play that first, or you will have seen them.";
 
 /// Names a deal, as in `deal 7` or `stacked deck, deal 7`.
 pub fn deal(deal: &Deal) -> String {

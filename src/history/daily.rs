@@ -4,30 +4,33 @@ use std::collections::BTreeMap;
 
 use jiff::civil::Date;
 
-use super::deals;
-use super::storage::{Filter, Order, StorageError};
+use super::storage::Filter;
 use super::store::GameStore;
+use super::summary::ListEntry;
+use super::{deals, lookup};
 use crate::wording::GameName;
 
-/// The score of each day on which the person finished the daily solitaire, with or without help.
-#[derive(Default)]
-pub struct DailyScores(BTreeMap<Date, i64>);
+/// The game of each day on which the person finished the daily solitaire, with or without help.
+pub struct DailyScores(BTreeMap<Date, ListEntry>);
 
 impl DailyScores {
-    /// Reads the stored daily games. If a day has several, the first counts.
-    pub fn read(store: &mut GameStore) -> Result<Self, StorageError> {
+    /// Finds the finished daily games. If a day has several, the first counts.
+    pub fn read(store: &mut GameStore) -> Self {
         let finished_dailies = Filter { daily: Some(true), ..Filter::finished(GameName::Solitaire) };
-        store.read(|reader| {
-            let mut scores = BTreeMap::new();
-            for id in reader.find(&finished_dailies, Order::FirstStarted, usize::MAX)? {
-                if let Some(game) = reader.summary(id)?
-                    && let Some(day) = deals::day_of(&game.deal)
-                {
-                    scores.entry(day).or_insert(game.outcome.score);
-                }
+        let mut days: BTreeMap<Date, ListEntry> = BTreeMap::new();
+        for game in lookup::latest(store, &finished_dailies, usize::MAX) {
+            if let Some(day) = deals::day_of(&game.summary.deal)
+                && days.get(&day).is_none_or(|other| game.summary.started < other.summary.started)
+            {
+                days.insert(day, game);
             }
-            Ok(Self(scores))
-        })
+        }
+        Self(days)
+    }
+
+    /// The game that counts for `day`.
+    pub fn game_of(&self, day: Date) -> Option<&ListEntry> {
+        self.0.get(&day)
     }
 
     /// The days in a row up to `today`. While today's game is not finished, they are the days up to yesterday.
@@ -49,7 +52,7 @@ impl DailyScores {
 
     /// Every day's score, the earliest first.
     pub fn scores(&self) -> impl Iterator<Item = i64> {
-        self.0.values().copied()
+        self.0.values().map(|game| game.summary.outcome.score)
     }
 
     /// How many finished days in a row end with `last_day`. It is 0 if that day is not finished.

@@ -39,6 +39,11 @@ pub fn is_open(day: Date, clock: &dyn Clock) -> bool {
     (LAST_ZONE.to_datetime(now).date()..=FIRST_ZONE.to_datetime(now).date()).contains(&day)
 }
 
+/// Whether `deal` is the daily deal of a day that [`is_open`].
+pub fn is_open_daily(deal: &Deal, clock: &dyn Clock) -> bool {
+    day_of(deal).is_some_and(|day| is_open(day, clock))
+}
+
 /// A random deal. Its nine digits are few enough to pass on, and too many to be a daily deal.
 pub fn fresh(dice: &mut Dice) -> DealNumber {
     nine_digits(dice).into()

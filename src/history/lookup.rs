@@ -161,13 +161,13 @@ pub fn is_new_to_solitaire(store: &mut GameStore) -> bool {
     latest(store, &Filter::finished(GameName::Solitaire), 1).is_empty()
 }
 
-/// Whether a table game on `deal` would show the cards of today's solitaire before the person has finished that game.
+/// Whether a table game on `deal` would show the cards of a daily solitaire before the person has finished that game.
 pub fn table_spoils_daily(store: &mut GameStore, deal: &Deal) -> bool {
-    deals::day_of(deal).is_some_and(|day| day == store.clock().today())
+    deals::is_open_daily(deal, &**store.clock())
         && first_try(store, GameName::Solitaire, deal).is_none_or(|first| !first.summary.outcome.finished)
 }
 
-/// Whether a table game has no bet yet, and its first bet would show the cards of today's solitaire.
+/// Whether a table game has no bet yet, and its first bet would show the cards of a daily solitaire.
 pub fn first_bet_spoils_daily(store: &mut GameStore, game: &Summary) -> bool {
     game.moves == 0 && table_spoils_daily(store, &game.deal)
 }

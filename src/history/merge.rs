@@ -92,11 +92,14 @@ pub(super) fn has_moves_of(reader: &dyn Reader, game: &LoggedGame) -> Result<boo
 fn combine_marks(stored: &Summary, other: &Summary, origin: Origin) -> Summary {
     let mut combined = stored.clone();
     combined.add_help(other.help);
-    combined.marks.add_challenge_of(&other.marks);
     // Two devices must get the same result here, whichever of them imports from the other.
     if origin == Origin::Imported && other.moves == stored.moves {
         combined.played = stored.played.min(other.played);
         combined.marks.repeat &= other.marks.repeat;
+        combined.marks.daily |= other.marks.daily;
+        combined.marks.agree_on_challenge(&other.marks);
+    } else {
+        combined.marks.add_challenge_of(&other.marks);
     }
     combined
 }

@@ -59,7 +59,7 @@ impl Scores {
         let best_ids = store
             .read(|reader| reader.find(&ranking::solitaire(), Order::HighestScore, BEST_GAMES.min(games as usize)))?;
         let unfinished = Filter { game: Some(GameName::Solitaire), is_own_try: Some(true), ..Filter::unfinished() };
-        let daily = DailyScores::read(store)?;
+        let daily = DailyScores::read(store);
         let today = store.clock().today();
         Ok(Self {
             games,

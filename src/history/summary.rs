@@ -69,14 +69,14 @@ pub struct Help {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Marks {
-    /// Whether the game was begun while its deal was the daily deal somewhere in the world.
+    /// Whether the game was begun or played while its deal was the daily deal somewhere in the world.
     pub daily: bool,
     /// Whether the person had already played this game on this deal.
     pub repeat: bool,
     /// The friend's result that the game is compared with.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub challenge: Option<Challenge>,
-    /// How many table rounds the person set out to play. A challenge sets this, unless it comes after those rounds.
+    /// How many table rounds the person set out to play. A challenge sets this if it comes before the first move.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub planned_rounds: Option<u32>,
 }
@@ -86,6 +86,19 @@ impl Marks {
     pub(super) fn add_challenge_of(&mut self, other: &Self) {
         self.challenge = self.challenge.take().or_else(|| other.challenge.clone());
         self.planned_rounds = self.planned_rounds.or(other.planned_rounds);
+    }
+
+    /// Chooses between the challenges of two equally long copies of a game. The choice does not depend on which copy
+    /// is `self`, so two devices agree after an exchange. A challenge with moves wins over a bare score.
+    pub(super) fn agree_on_challenge(&mut self, other: &Self) {
+        let rank = |marks: &Self| {
+            let challenge = marks.challenge.as_ref().map(|challenge| (challenge.has_moves(), challenge.to_query()));
+            (challenge, marks.planned_rounds)
+        };
+        if rank(other) > rank(self) {
+            self.challenge = other.challenge.clone();
+            self.planned_rounds = other.planned_rounds;
+        }
     }
 }
 

@@ -18,6 +18,18 @@ pub struct FirstDifference {
     friends: Decision,
 }
 
+/// Why two games have no decision that the coach can compare.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+pub enum NoDifference {
+    #[strum(to_string = "You and your friend made the same moves.")]
+    SameMoves,
+    #[strum(to_string = "You and your friend made the same moves for as long as you both played.")]
+    OneLeftSooner,
+    /// Expert bots play differently when they know the length of the game, and in another version of the program.
+    #[strum(to_string = "The expert bots played differently in your friend’s game, so your moves cannot be compared.")]
+    BotsDiffered,
+}
+
 /// A move's name, its cost, and its grade.
 struct JudgedMove {
     name: String,
@@ -26,17 +38,32 @@ struct JudgedMove {
 }
 
 impl FirstDifference {
-    /// Returns `None` if the two players made the same moves for as long as both played.
-    pub fn find(own_game: &Session, friends_game: &Session) -> Option<Self> {
-        let pairs = own_game.decisions().zip(friends_game.decisions());
-        let mut decisions = (1..).zip(pairs).map(|(number, (own, friends))| Self { number, own, friends });
-        decisions.find(|decision| match (decision.own, decision.friends) {
-            (Decision::Solitaire(_, own), Decision::Solitaire(_, friends)) => {
-                own != friends && !(own.is_discard() && friends.is_discard())
+    /// Compares the two games decision by decision.
+    pub fn find(own_game: &Session, friends_game: &Session) -> Result<Self, NoDifference> {
+        let mut friends_decisions = friends_game.decisions();
+        let mut own_decisions = own_game.decisions();
+        for number in 1.. {
+            let (own, friends) = match (own_decisions.next(), friends_decisions.next()) {
+                (Some(own), Some(friends)) => (own, friends),
+                (None, None) => break,
+                _ => return Err(NoDifference::OneLeftSooner),
+            };
+            let is_same_move = match (own, friends) {
+                (Decision::Solitaire(_, own), Decision::Solitaire(_, friends)) => {
+                    own == friends || (own.is_discard() && friends.is_discard())
+                }
+                (Decision::Table(own_position, own), Decision::Table(friends_position, friends))
+                    if own_position.with_rounds_left(None) == friends_position.with_rounds_left(None) =>
+                {
+                    own == friends
+                }
+                _ => return Err(NoDifference::BotsDiffered),
+            };
+            if !is_same_move {
+                return Ok(Self { number, own, friends });
             }
-            (Decision::Table(_, own), Decision::Table(_, friends)) => own != friends,
-            _ => false,
-        })
+        }
+        Err(NoDifference::SameMoves)
     }
 
     /// Has the coach judge both moves, and says what they were and who was right.

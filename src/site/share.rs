@@ -7,23 +7,23 @@ use crate::solitaire::{Board, Line};
 
 /// The text that the Share button copies: the game's result, and a link or a command to play the same deal.
 ///
-/// With a `friends` challenge, the text is a reply to it, over the same number of rounds. With a `review`, solitaire's
+/// With a challenge in `reply_to`, the text answers it, over the same number of rounds. With a `review`, solitaire's
 /// text also has the accuracy and the expert's score. Returns `None` if the game has no result, or if nobody else can
 /// be dealt the same cards.
 pub fn result_text(
     links: &Links,
     game: &SavedGame,
-    friends: Option<&Challenge>,
+    reply_to: Option<&Challenge>,
     review: Option<&Review>,
 ) -> Option<String> {
     let summary = game.summary();
     let command = captions::command(summary)?;
-    let own = Challenge::of_game(game.session(), friends.and_then(Challenge::rounds))?;
+    let own = Challenge::of_game(game.session(), reply_to.and_then(Challenge::rounds))?;
 
     let mut text_lines = vec![captions::share(summary, &captions::deal_or_date(&summary.deal))];
-    let answered = friends.filter(|friends| friends.rounds() == own.rounds());
-    if let Some(friends) = answered {
-        text_lines.push(format!("Your score was {friends}, and mine is {own}."));
+    let answered = reply_to.filter(|challenge| challenge.rounds() == own.rounds());
+    if let Some(challenge) = answered {
+        text_lines.push(format!("Your score was {challenge}, and mine is {own}."));
     }
     if let Some(Review::Solitaire(review)) = review
         && let Some(expert_score) = review.expert_score

@@ -24,7 +24,7 @@ browserTest(
     const { score, expert_score, accuracy } = test.site.program.json("review", "--json");
     const points = await test.page.locator(".hands strong").allTextContents();
     const lines = (await shareToClipboard(test.page)).split("\n");
-    assert.deepEqual(lines.map((line) => line.replace(/[🟥⬜🟨🟩🟦]/gu, "#").replace(/&moves=[\da-f]{32}$/, "")), [
+    assert.deepEqual(lines.map((line) => line.replace(/[🟥⬜🟨🟩🟦]/gu, "#").replace(/&moves=[\da-f]{32}/, "")), [
       `Blackjack Solitaire, deal 1: ${score} points`,
       `Accuracy ${Math.round(accuracy)}%. The expert scores ${expert_score}.`,
       `#### Rows: ${points.slice(0, 4).join(" ")}`,
@@ -88,7 +88,7 @@ staticTest(
   async ({ page, site }) => {
     await page.goto(await site.playInTerminal(["table", "--bots", "HR", "--deal", "2"], "30 hold no"));
     const link = (await shareToClipboard(page)).split(" ").pop();
-    assert.equal(link.split("&moves=")[0], `${site.url}?game=table&deal=2&bots=high-risk&beat=-30&rounds=1`);
+    assert.equal(link.replace(/&moves=\w+/, ""), `${site.url}?game=table&deal=2&bots=high-risk&rounds=1&beat=-30`);
     await site.request("/delete", "yes");
     await page.goto(link);
     await click(page, "text=Play deal 2");

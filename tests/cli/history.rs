@@ -156,7 +156,7 @@ fn scores_says_how_many_unfinished_games_are_not_counted() {
 #[test]
 fn the_daily_table_warns_before_it_shows_the_daily_solitaire() {
     let user = User::new();
-    let warns = || user.run(&words("table --daily --bots LR"), "quit").ok().contains("cards of today's solitaire");
+    let warns = || user.run(&words("table --daily --bots LR"), "quit").ok().contains("cards of a daily solitaire");
     assert!(warns());
     user.run(&words("solitaire --daily"), SPOTS_IN_ORDER).ok();
     assert!(!warns());

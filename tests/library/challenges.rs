@@ -1,9 +1,10 @@
 //! A friend's challenge: its link, its proof, and how it stays with a game.
 
 use blackjack::cards::DealNumber;
+use blackjack::history::daily::DailyScores;
 use blackjack::history::{Challenge, ChallengeError, Engine, GameKey, GameKind, RecordedMove, Session};
 use blackjack::learning::advice::solitaire::Advice;
-use blackjack::learning::comparison::{FirstDifference, expert_balance};
+use blackjack::learning::comparison::{FirstDifference, NoDifference, expert_balance};
 use blackjack::site::Method;
 use blackjack::table::{Bot, Waiting};
 
@@ -68,11 +69,11 @@ fn a_link_replays_to_the_senders_game() {
 }
 
 #[test]
-fn a_link_that_is_cut_short_or_has_another_score_proves_nothing() {
+fn a_link_that_is_cut_short_or_has_another_score_is_refused() {
     for game in sample_games() {
         let query = query_of(&game);
-        for length in 0..query.len() {
-            assert!(!matches!(replay(&query[..length], &game), Ok(Some(_))), "{}", &query[..length]);
+        for length in 1..query.len() {
+            assert!(replay(&format!("deal=1&{}", &query[..length]), &game).is_err(), "{}", &query[..length]);
         }
         let score = game.record().outcome.score;
         let edited = query.replace(&format!("beat={score}"), &format!("beat={}", score + 1));
@@ -85,8 +86,8 @@ fn a_changed_digit_never_gives_another_score() {
     for game in [solitaire(1, "17 5 20"), table(Bot::Random, 9, 30, 3)] {
         let query = query_of(&game);
         let mut refused = 0;
-        let code_start = query.rfind('=').unwrap() + 1;
-        for index in code_start..query.len() {
+        let code = "moves=".len()..query.find('&').unwrap();
+        for index in code.clone() {
             for digit in "0123456789abcdef".chars().filter(|&digit| !query[index..].starts_with(digit)) {
                 match replay(&format!("{}{digit}{}", &query[..index], &query[index + 1..]), &game) {
                     Ok(other) => assert_eq!(other.unwrap().record().outcome.score, game.record().outcome.score),
@@ -94,7 +95,7 @@ fn a_changed_digit_never_gives_another_score() {
                 }
             }
         }
-        assert!(refused * 100 >= 99 * 15 * (query.len() - code_start), "{refused}");
+        assert!(refused * 100 >= 99 * 15 * code.len(), "{refused}");
     }
 }
 
@@ -161,7 +162,8 @@ fn a_table_challenge_tells_the_coach_its_length_and_the_reply_has_the_same_round
     let address = play_in_browser(&browser, address, "10 hold");
     assert!(browser.get(&address).contains("Finish and compare"));
     play_in_browser(&browser, address, "next 10 hold end");
-    let reply = Browser::on_static_site(&host).get("games/1/share");
+    assert!(Browser::on_static_site(&host).get("games/1/share").contains("Beat it on the same cards"));
+    let reply = Browser::on_static_site(&host).get("games/1/reply");
     let own_query = query_of(&table(Bot::HighRisk, 2, 10, 2));
     assert!(
         reply.ends_with(&format!(
@@ -172,22 +174,56 @@ fn a_table_challenge_tells_the_coach_its_length_and_the_reply_has_the_same_round
 }
 
 #[test]
-fn a_challenge_that_comes_after_the_game_does_not_change_how_the_game_is_judged() {
+fn a_challenge_that_comes_after_the_first_move_does_not_change_how_the_game_is_judged() {
     let host = Host::new();
     let browser = Browser::on(&host);
-    let address = browser.post("games", "deal=2&bots=high-risk");
-    play_in_browser(&browser, address, "10 hold next 10 hold end");
-    browser.post(&format!("games/1/challenge?{}", query_of(&table(Bot::HighRisk, 2, 30, 2))), "at=0");
+    play_in_browser(&browser, browser.post("games", "deal=2&bots=high-risk"), "10 hold next");
+    browser.post(&format!("games?{}", query_of(&table(Bot::HighRisk, 2, 30, 2))), "deal=2&bots=high-risk");
     let marks = host.stored().remove(0).0.marks;
     assert!(marks.challenge.is_some());
     assert_eq!(marks.planned_rounds, None);
 }
 
 #[test]
+fn an_old_page_does_not_replace_a_newer_challenge() {
+    let host = Host::new();
+    let browser = Browser::on(&host);
+    play_in_browser(&browser, browser.post("games?beat=20", "deal=5"), "1 2");
+    browser.post("games/1/move?beat=10", "at=0&move=3");
+    assert!(browser.get("games/1").contains("to beat: 20 points"));
+}
+
+#[test]
+fn two_devices_agree_on_the_challenge_after_one_exchange() {
+    let hosts = [Host::new(), Host::new()];
+    finish_solitaire(&mut hosts[0].store(), 5);
+    let [first, second] = [&hosts[0], &hosts[1]].map(Browser::on);
+    second.send(Method::Post, "history", &first.get("export"));
+    let proved = query_of(&solitaire(5, "7"));
+    first.post("games/1/challenge?beat=60", "at=16");
+    second.post(&format!("games/1/challenge?{proved}"), "at=16");
+    second.send(Method::Post, "history", &first.get("export"));
+    first.send(Method::Post, "history", &second.get("export"));
+    for host in hosts {
+        assert_eq!(host.stored().remove(0).0.marks.challenge.unwrap().to_query(), proved);
+    }
+}
+
+#[test]
+fn games_without_a_different_move_say_why() {
+    let find = |own: &Session, friends: &Session| FirstDifference::find(own, friends).err();
+    let game = table(Bot::LowRisk, 2, 10, 3);
+    assert_eq!(find(&game, &game), Some(NoDifference::SameMoves));
+    assert_eq!(find(&table(Bot::LowRisk, 2, 10, 2), &game), Some(NoDifference::OneLeftSooner));
+    // Other bots stand in for expert bots that have drawn other cards.
+    assert_eq!(find(&table(Bot::HighRisk, 2, 10, 3), &game), Some(NoDifference::BotsDiffered));
+}
+
+#[test]
 fn the_coach_says_who_was_right() {
     let describe =
         |own, friends| FirstDifference::find(&solitaire(1, own), &solitaire(1, friends)).map(|found| found.describe());
-    assert_eq!(describe("17", "18"), None, "all discards are the same move");
+    assert_eq!(describe("17", "18"), Err(NoDifference::SameMoves), "all discards are the same move");
     assert_eq!(
         describe("1", "5").unwrap(),
         "You parted ways at move 1: you chose spot 1, and your friend spot 5. \
@@ -225,4 +261,21 @@ fn yesterdays_deal_is_offered_while_it_can_still_keep_a_streak() {
         host.clock.set(moment);
         assert_eq!(browser.get("").contains("keep your streak of 1 day"), is_offered, "{moment}");
     }
+}
+
+#[test]
+fn a_deal_that_was_begun_or_finished_early_can_still_count_on_its_day() {
+    let host = Host::new();
+    host.clock.set("2026-12-20T12:00Z");
+    finish_solitaire(&mut host.store(), 20261225);
+    let browser = Browser::on(&host);
+    let begun_early = play_in_browser(&browser, browser.post("games", "deal=20261226"), "1");
+
+    host.clock.set("2026-12-25T12:00Z");
+    assert!(browser.get("").contains("Play today’s deal"));
+    finish_solitaire(&mut host.store(), 20261225);
+    host.clock.set("2026-12-26T12:00Z");
+    assert!(browser.get("").contains("Carry on with today’s deal"));
+    play_in_browser(&browser, begun_early, "2 3 4 5 6 7 8 9 10 11 12 13 14 15 16");
+    assert_eq!(DailyScores::read(&mut host.store()).streak(jiff::civil::date(2026, 12, 26)), 2);
 }

@@ -199,10 +199,10 @@ fn a_repeated_deal_gets_a_warning_and_pressing_play_twice_starts_one_game() {
 #[test]
 fn a_table_on_todays_deal_warns_until_the_first_bet() {
     let browser = Browser::on(&Host::new());
-    let warns = |address| browser.get(address).contains("cards of today's solitaire");
+    let warns = |address| browser.get(address).contains("cards of a daily solitaire");
     let game = "games/new-20261225-random";
     assert_eq!(browser.post("games", "deal=20261225&bots=random"), game);
-    assert_eq!(["table?deal=20261225", game, "table?deal=20261224"].map(warns), [true, true, false]);
+    assert_eq!(["table?deal=20261225", game, "table?deal=20261223"].map(warns), [true, true, false]);
     browser.post(&format!("{game}/move"), "at=0&move=1");
     assert!(!warns("games/1"));
 }
@@ -315,7 +315,7 @@ fn a_shared_result_shows_the_hands_and_no_card() {
         "Accuracy 38%. The expert scores 33.",
         "🟥🟥🟥🟥 Rows: 0 0 0 0",
         "⬜🟥🟥🟥⬜ Columns: 1 0 0 0 1",
-        "Beat it on the same cards: https://example.com/games/?deal=1&beat=2&moves=3df85a8dc614b2fcab30c4743bb824c5",
+        "Beat it on the same cards: https://example.com/games/?deal=1&moves=3df85a8dc614b2fcab30c4743bb824c5&beat=2",
     ];
     assert_eq!(browser.get("games/1/share"), expected.join("\n"));
     assert!(browser.get("games/3/share").contains("Only the result of a finished deal"));

@@ -80,8 +80,8 @@ class Game:
     ) -> GameT:
         """A game that has reached a position in the JSON of `blackjack analyze`.
 
-        A position holds neither the balance nor the rounds left. So a table starts with a balance of 0, and has
-        `rounds` to go, which is 100 by default.
+        A position does not hold the balance, so a table starts with a balance of 0. The table has `rounds` to go. The
+        default is the position's `rounds_left`, or 100 if it has none.
         """
         text = position if isinstance(position, str) else json.dumps(position)
         if len(text) > _MAX_POSITION_LENGTH:
@@ -197,6 +197,8 @@ def _game_from_json(text: str, seed: int, rounds: int | None) -> Game:
         case "solitaire":
             return Solitaire._wrap(_engine.Game.from_position(SOLITAIRE_RULES, text, seed))
         case "table":
+            if rounds is None:
+                rounds = position.get("rounds_left")
             # The engine takes the bots from the position, so the default here is not used.
             rules = table_rules(DEFAULT_BOTS, DEFAULT_ROUNDS if rounds is None else rounds)
             return Table._wrap(_engine.Game.from_position(rules, text, seed))

@@ -1,6 +1,6 @@
 //! A friend's result on a deal, which the person tries to beat.
 //!
-//! A challenge arrives in the query of a shared link, such as `beat=47&moves=9f03…`, and is saved with the person's game
+//! A challenge arrives in the query of a shared link, such as `moves=9f03…&beat=47`, and is saved with the person's game
 //! as that same text.
 
 mod code;
@@ -31,6 +31,8 @@ pub struct Challenge {
 /// Why a challenge cannot be used.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum ChallengeError {
+    #[error("its score to beat is missing")]
+    NoScore,
     #[error("its score to beat is not one that this game can have")]
     ImpossibleScore,
     #[error("its moves do not lead to its score on this deal")]
@@ -64,10 +66,12 @@ impl Challenge {
             Some(value.trim_end_matches(|character: char| !character.is_ascii_alphanumeric()).trim().to_owned())
         };
         let (score, rounds, moves) = (parameter("beat"), parameter("rounds"), parameter("moves"));
-        if score.is_none() && moves.is_none() {
-            return Ok(None);
-        }
-        let score: i64 = score.and_then(|text| text.parse().ok()).ok_or(ChallengeError::ImpossibleScore)?;
+        let Some(score) = score else {
+            let ends_inside_first_name = ["&m", "&mo", "&mov", "&move"].iter().any(|end| query.ends_with(end));
+            let is_cut_short = moves.is_some() || rounds.is_some() || ends_inside_first_name;
+            return if is_cut_short { Err(ChallengeError::NoScore) } else { Ok(None) };
+        };
+        let score: i64 = score.parse().map_err(|_| ChallengeError::ImpossibleScore)?;
         let rounds = rounds.map(|text| text.parse::<u32>()).transpose().map_err(|_| ChallengeError::ImpossibleScore)?;
         let is_possible = match rounds {
             None => (0..=BEST_SCORE.into()).contains(&score),
@@ -83,10 +87,12 @@ impl Challenge {
     }
 
     /// Writes the challenge as part of a query, which [`Self::from_query`] reads.
+    ///
+    /// The score comes last. So a link that is cut short inside the score still has the moves that show the error.
     pub fn to_query(&self) -> String {
-        let rounds = self.rounds.map(|rounds| format!("&rounds={rounds}")).unwrap_or_default();
-        let moves = self.moves.as_ref().map(|moves| format!("&moves={moves}")).unwrap_or_default();
-        format!("beat={}{rounds}{moves}", self.score)
+        let moves = self.moves.as_ref().map(|moves| format!("moves={moves}&")).unwrap_or_default();
+        let rounds = self.rounds.map(|rounds| format!("rounds={rounds}&")).unwrap_or_default();
+        format!("{moves}{rounds}beat={}", self.score)
     }
 
     /// Plays the friend's moves on `deal`, checks that they give the score, and returns the friend's game.
@@ -170,6 +176,6 @@ impl TryFrom<String> for Challenge {
     type Error = ChallengeError;
 
     fn try_from(query: String) -> Result<Self, ChallengeError> {
-        Self::from_query(&query)?.ok_or(ChallengeError::ImpossibleScore)
+        Self::from_query(&query)?.ok_or(ChallengeError::NoScore)
     }
 }

@@ -74,9 +74,8 @@ impl GameStore {
             return Err(Error::TooManyUnsaved(MAX_UNSAVED));
         }
         let mut game = SavedGame::new(session, self.clock.now());
-        let day = deals::day_of(&game.summary.deal);
         game.summary.marks = Marks {
-            daily: day.is_some_and(|day| deals::is_open(day, &*self.clock)),
+            daily: deals::is_open_daily(&game.summary.deal, &*self.clock),
             repeat: self.was_tried_before(&game.summary),
             ..Marks::default()
         };
@@ -116,6 +115,8 @@ impl GameStore {
         self.update_repeat_mark(index);
         let open = &mut self.open.0[index];
         open.game.play(choice, self.clock.now())?;
+        // A game that was begun before its day counts if it is played on that day.
+        open.game.summary.marks.daily |= deals::is_open_daily(&open.game.summary.deal, &*self.clock);
         let was_saved = open.saved;
         open.mark_changed();
         // The person has not seen this move's result. If all earlier moves are saved, giving it up loses nothing.

@@ -29,7 +29,7 @@ impl Site {
     /// A challenge in the address is shown in place of the game's own, but a GET request never saves it.
     pub(super) fn show_game(&self, key: GameKey, route: GameRoute, in_address: Option<Challenge>) -> HandlerResult {
         let mut game = lookup::game_at(&mut self.store.lock(), key)?;
-        let in_address = in_address.filter(|challenge| suits(challenge, &game));
+        let in_address = in_address.filter(|challenge| is_valid_for(challenge, &game));
         if game.key != key {
             // The address is from a time when the game had not been saved yet.
             return Ok(self.redirect(Route::Game(game.key, route), in_address.as_ref()));
@@ -49,7 +49,8 @@ impl Site {
             GameRoute::TryAgain(move_number) => self.start_rerun(&game, move_number),
             GameRoute::ExpertScore => self.show_expert_score(&context),
             GameRoute::FirstDifference => show_first_difference(&context),
-            GameRoute::Share => self.show_share_text(&context),
+            GameRoute::Share => self.show_share_text(&context, None),
+            GameRoute::Reply => self.show_share_text(&context, context.challenge),
             GameRoute::Record => self.download_record(&game),
         }
     }
@@ -65,8 +66,9 @@ impl Site {
         let finished_games = lookup::finished_games_up_to(&mut store, GAMES_WORTH_KEEPING);
         drop(store);
         let challenge = in_address.or(game.summary.marks.challenge.as_ref());
-        let friends = challenge.and_then(|challenge| challenge.replay(game.summary.kind, &game.summary.deal).ok()?);
-        Ok(Some(FinishedGame { own, friends, finished_games }))
+        let friends_game =
+            challenge.and_then(|challenge| challenge.replay(game.summary.kind, &game.summary.deal).ok()?);
+        Ok(Some(FinishedGame { own, friends_game, finished_games }))
     }
 
     /// Plays a move, or marks the game as helped for a hint or a review, and then redirects to the page to show.
@@ -92,7 +94,9 @@ impl Site {
         if needs_coach {
             require_coach_data()?;
         }
-        if let Some(challenge) = in_address.filter(|challenge| suits(challenge, &game)) {
+        if let Some(challenge) = in_address.filter(|challenge| is_valid_for(challenge, &game))
+            && game.summary.moves == moves_seen
+        {
             game = store.accept_challenge(game.ticket, challenge)?;
         }
         let result = match action {
@@ -176,7 +180,7 @@ impl Site {
 }
 
 /// Whether `challenge` is for this kind of game, and its moves are right for the deal.
-fn suits(challenge: &Challenge, game: &Snapshot) -> bool {
+fn is_valid_for(challenge: &Challenge, game: &Snapshot) -> bool {
     challenge.replay(game.summary.kind, &game.summary.deal).is_ok()
 }
 

@@ -10,7 +10,6 @@ use crate::site::pages::daily::{DailyData, Today};
 use crate::site::pages::home::{self, HomeData};
 use crate::site::pages::saving::GAMES_WORTH_KEEPING;
 use crate::site::{Site, share};
-use crate::wording::GameName;
 
 /// How many unfinished games the front page lists, apart from today's deal.
 const MAX_UNFINISHED_GAMES: usize = 3;
@@ -24,21 +23,22 @@ impl Site {
         let date = store.clock().today();
         // Two extra games are read: one may be today's game, and the other shows whether there are more.
         let mut unfinished = lookup::latest(&mut store, &Filter::unfinished(), MAX_UNFINISHED_GAMES + 2);
-        let first_try = lookup::first_try(&mut store, GameName::Solitaire, &deals::of_day(date).into());
-        unfinished.retain(|game| first_try.as_ref().is_none_or(|daily| daily.key != game.key));
-        let has_more_unfinished = unfinished.len() > MAX_UNFINISHED_GAMES;
-        unfinished.truncate(MAX_UNFINISHED_GAMES);
-
-        let today = match first_try {
-            None => Today::NotBegun,
-            Some(game) if !game.summary.outcome.finished => Today::Begun,
-            Some(entry) => {
+        let begun_today = lookup::unfinished_on_deal(&mut store, GameKind::Solitaire, &deals::of_day(date).into());
+        let scores = DailyScores::read(&mut store);
+        let today = match (scores.game_of(date), begun_today) {
+            (Some(entry), _) => {
                 let game = store.whole_game(entry.key).ok();
                 let share_text = game.and_then(|game| share::result_text(&self.links, game, None, None));
                 Today::Finished { key: entry.key, score: entry.summary.outcome.score, share_text }
             }
+            (None, Some(entry)) => {
+                unfinished.retain(|game| game.key != entry.key);
+                Today::Begun
+            }
+            (None, None) => Today::NotBegun,
         };
-        let scores = DailyScores::read(&mut store).unwrap_or_default();
+        let has_more_unfinished = unfinished.len() > MAX_UNFINISHED_GAMES;
+        unfinished.truncate(MAX_UNFINISHED_GAMES);
         let day_to_catch_up = day_to_catch_up(&mut store, &scores, date);
         let finished_games = lookup::finished_games_up_to(&mut store, GAMES_WORTH_KEEPING);
         drop(store);
@@ -57,9 +57,7 @@ fn day_to_catch_up(store: &mut GameStore, scores: &DailyScores, today: Date) -> 
     if scores.has_finished(yesterday) || scores.streak(yesterday) == 0 {
         return None;
     }
-    let can_count = match lookup::unfinished_on_deal(store, GameKind::Solitaire, &deals::of_day(yesterday).into()) {
-        Some(game) => game.summary.marks.daily,
-        None => deals::is_open(yesterday, &**store.clock()),
-    };
+    let begun = lookup::unfinished_on_deal(store, GameKind::Solitaire, &deals::of_day(yesterday).into());
+    let can_count = deals::is_open(yesterday, &**store.clock()) || begun.is_some_and(|game| game.summary.marks.daily);
     can_count.then_some(yesterday)
 }

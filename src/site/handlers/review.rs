@@ -1,7 +1,7 @@
 //! The responses that need a game's review, and so may have to wait for it.
 
 use super::{HandlerResult, require_coach_data};
-use crate::history::{Error, GameKind, Snapshot, ranking};
+use crate::history::{Challenge, Error, GameKind, Snapshot, ranking};
 use crate::learning::review::{Review, Reviewer};
 use crate::learning::{comparison, progress};
 use crate::site::error::RequestError;
@@ -42,9 +42,9 @@ impl Site {
     }
 
     /// Answers with a finished game's result, as plain text to share. Solitaire's text waits for the game's review.
-    pub(super) fn show_share_text(&self, context: &GameContext<'_>) -> HandlerResult {
+    pub(super) fn show_share_text(&self, context: &GameContext<'_>, reply_to: Option<&Challenge>) -> HandlerResult {
         let game = context.game;
-        let respond = |review: Option<&Review>| match context.share_text(review) {
+        let respond = |review: Option<&Review>| match context.share_text(reply_to, review) {
             Some(text) => Ok(Response::text(text)),
             None => Err(RequestError::BadAddress("only the result of a finished deal can be shared".into())),
         };

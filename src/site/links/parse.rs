@@ -81,6 +81,7 @@ fn parse_get_route(path: &[&str], query: &Params) -> Result<Option<Route>, Reque
         ["games", game, "expert"] => Route::Game(parse_game_key(game)?, GameRoute::ExpertScore),
         ["games", game, "difference"] => Route::Game(parse_game_key(game)?, GameRoute::FirstDifference),
         ["games", game, "share"] => Route::Game(parse_game_key(game)?, GameRoute::Share),
+        ["games", game, "reply"] => Route::Game(parse_game_key(game)?, GameRoute::Reply),
         ["games", game, "record"] => Route::Game(parse_game_key(game)?, GameRoute::Record),
         _ => match LearnRoute::parse(path, query)? {
             Some(learn_route) => Route::Learn(learn_route),

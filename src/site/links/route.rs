@@ -86,6 +86,8 @@ pub enum GameRoute {
     FirstDifference,
     /// The result, as plain text to send to a friend.
     Share,
+    /// The same text, as an answer to the game's challenge.
+    Reply,
     /// The game's record, as a file to download.
     Record,
 }

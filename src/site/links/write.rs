@@ -99,6 +99,7 @@ fn game_address_parts(key: GameKey, route: GameRoute) -> AddressParts {
         GameRoute::ExpertScore => ("/expert", None),
         GameRoute::FirstDifference => ("/difference", None),
         GameRoute::Share => ("/share", None),
+        GameRoute::Reply => ("/reply", None),
         GameRoute::Record => ("/record", None),
     };
     AddressParts::new(format!("games/{key}{suffix}"), vec![param])

@@ -6,7 +6,7 @@ use super::layout::Page;
 use super::widgets::{self, DealChoice, confirm_button, confirm_dialog, shortcut_label, start_solitaire_button};
 use super::{rules, saving};
 use crate::history::{Challenge, GameKey, GameKind, SavedGame, Session, Snapshot, captions, ranking};
-use crate::learning::comparison::FirstDifference;
+use crate::learning::comparison::{FirstDifference, NoDifference};
 use crate::learning::review::Review;
 use crate::site::error::RequestError;
 use crate::site::links::{GameAction, GameRoute, Links, Route};
@@ -18,7 +18,7 @@ pub struct GameContext<'a> {
     pub(super) links: &'a Links,
     pub game: &'a Snapshot,
     /// The challenge that the page shows.
-    pub(super) challenge: Option<&'a Challenge>,
+    pub challenge: Option<&'a Challenge>,
     /// The same challenge, if it is not saved with the game and so must stay in every address.
     unsaved_challenge: Option<&'a Challenge>,
     pub finished: Option<FinishedGame>,
@@ -28,7 +28,7 @@ pub struct GameContext<'a> {
 pub struct FinishedGame {
     pub own: SavedGame,
     /// The friend's game, if the challenge has its moves.
-    pub friends: Option<Session>,
+    pub friends_game: Option<Session>,
     /// How many games the person has finished. Counting stops when there are enough to be worth a backup.
     pub finished_games: usize,
 }
@@ -58,17 +58,21 @@ impl<'a> GameContext<'a> {
 
     /// The friend's game, once the person's own game is finished.
     pub(super) fn friends_game(&self) -> Option<&Session> {
-        self.finished.as_ref()?.friends.as_ref()
+        self.finished.as_ref()?.friends_game.as_ref()
     }
 
     /// The first move at which the finished game and the friend's game differ.
     pub fn first_difference(&self) -> Option<FirstDifference> {
-        FirstDifference::find(self.finished.as_ref()?.own.session(), self.friends_game()?)
+        self.compare_moves()?.ok()
+    }
+
+    fn compare_moves(&self) -> Option<Result<FirstDifference, NoDifference>> {
+        Some(FirstDifference::find(self.finished.as_ref()?.own.session(), self.friends_game()?))
     }
 
     /// The finished game's result as text for a friend, if it can be shared.
-    pub fn share_text(&self, review: Option<&Review>) -> Option<String> {
-        share::result_text(self.links, &self.finished.as_ref()?.own, self.challenge, review)
+    pub fn share_text(&self, reply_to: Option<&Challenge>, review: Option<&Review>) -> Option<String> {
+        share::result_text(self.links, &self.finished.as_ref()?.own, reply_to, review)
     }
 
     /// The address of another page about this game.
@@ -118,11 +122,13 @@ impl<'a> GameContext<'a> {
     /// Says where the finished game and the friend's game first differ, and who was right.
     fn difference_from_friend(&self) -> Markup {
         html! {
-            @if let Some(difference) = self.first_difference() {
-                @let start = format!("You parted ways at move {}.", difference.number);
-                p { span #difference data-load=(self.address(GameRoute::FirstDifference)) data-failing=(start) { (start) } }
-            } @else if self.friends_game().is_some() {
-                p { "You and your friend made the same moves." }
+            @match self.compare_moves() {
+                Some(Ok(difference)) => {
+                    @let start = format!("You parted ways at move {}.", difference.number);
+                    p { span #difference data-load=(self.address(GameRoute::FirstDifference)) data-failing=(start) { (start) } }
+                }
+                Some(Err(reason)) => p { (reason) },
+                None => {}
             }
         }
     }
@@ -141,9 +147,12 @@ impl<'a> GameContext<'a> {
         html! {
             .actions {
                 @if summary.has_decisions() { a .button.primary[!is_reply] href=(self.address(review)) { "Review" } }
-                @if let Some(text) = self.share_text(None) {
-                    @let (label, class) = if is_reply { ("Reply", "button primary") } else { ("Share", "button") };
-                    (widgets::share_button(label, class, &self.address(GameRoute::Share), &text))
+                @if let Some(text) = self.share_text(self.challenge, None) {
+                    @if is_reply {
+                        (widgets::share_button("Reply", "button primary", &self.address(GameRoute::Reply), &text))
+                    } @else {
+                        (widgets::share_button("Share", "button", &self.address(GameRoute::Share), &text))
+                    }
                 }
                 @if summary.kind == GameKind::Solitaire {
                     (start_solitaire_button(self.links, "New game", "button", DealChoice::Random))

@@ -23,7 +23,7 @@ pub struct OfferedDeal {
     pub has_unfinished_game: bool,
     /// Whether the person has played this deal before, so that the game is not ranked.
     pub is_repeat: bool,
-    /// Whether a table game on this deal would show the cards of today's solitaire.
+    /// Whether a table game on this deal would show the cards of a daily solitaire.
     pub spoils_daily: bool,
 }
 
@@ -106,7 +106,7 @@ fn bot_fields(selected_bots: Bot, is_fixed: bool) -> Markup {
 }
 
 /// The Play button, and a warning if the deal has an unfinished game, has been played before, or would show the cards
-/// of today's solitaire. The warnings come last, so that the button stays in its place when they change.
+/// of a daily solitaire. The warnings come last, so that the button stays in its place when they change.
 fn button_and_warnings(offer: Option<&OfferedDeal>) -> Markup {
     let Some(offer) = offer else { return html! { button .button.primary { "Play" } } };
     let deal = offer.number.into();

@@ -70,7 +70,7 @@ staticTest(
     for (const page of both) assert.deepEqual(await axeViolations(page), []);
     await setTime(site, both, "2027-03-13T20:00Z");
     assert.deepEqual(await dailyFigures(losAngeles), [3, 3, 3]);
-    assert.match(await share(losAngeles), /\?deal=20270313&beat=\d+&moves=/);
+    assert.match(await share(losAngeles), /\?deal=20270313&moves=\w+&beat=\d+/);
   },
   device("Pacific/Auckland", "light"),
 );

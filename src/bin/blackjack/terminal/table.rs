@@ -48,7 +48,7 @@ pub fn greet(console: &mut Console, deal: &Deal) -> Result<()> {
     Ok(console.print_line("You are Player1. Beat the dealer without going over 21. Type help for more.")?)
 }
 
-/// Warns that this table game will show the cards of today's solitaire deal.
+/// Warns that this table game will show the cards of a daily solitaire.
 pub fn warn_of_daily_spoiler(console: &mut Console) -> Result<()> {
     Ok(console
         .print_paragraph(NOTE, &format!("Warning: {} Type quit to leave them unseen.", captions::SPOILS_DAILY))?)

@@ -5,6 +5,7 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 use std::{fs, io};
 
 use rusqlite::{Connection, OptionalExtension, Params, Row, params};
@@ -97,8 +98,9 @@ pub(super) fn replace_damaged_file(path: &Path, damaged: FileVersion) -> Result<
 /// Copies the database, and stops other programs from saving moves that the copy would lack. They are stopped for as
 /// long as the returned connection lives. It is `None` if the file is too damaged for anyone to write to.
 fn copy_and_lock(path: &Path) -> Result<(TemporaryCopy, Option<Connection>), DatabaseError> {
-    const MAX_TRIES: usize = 10;
-    for _ in 0..MAX_TRIES {
+    // A program that saves move after move spoils every copy until it pauses.
+    let deadline = Instant::now() + Duration::from_secs(30);
+    while Instant::now() < deadline {
         let version = FileVersion::of(path);
         // The copy comes first, because on Unix closing a file gives up all of a program's locks on it.
         let copy = TemporaryCopy::of(path, &[WRITE_AHEAD_LOG])?;

@@ -20,7 +20,7 @@ pub fn page(context: &GameContext<'_>, game: &Game, finished: &FinishedGame) -> 
     let own_standing = game.standing(Seat::Player1);
     let own_balance = signed(own_standing.chips());
     let rounds = count(summary.outcome.rounds, "round");
-    let series = match &finished.friends {
+    let series = match &finished.friends_game {
         Some(friends_game) => {
             let shared_rounds = own_game.balances().len().min(friends_game.balances().len());
             let series_of =
