@@ -97,8 +97,8 @@ impl SavedGame {
 
     /// Makes `challenge` the result that the game is compared with, in place of any earlier one.
     pub(super) fn accept(&mut self, challenge: Challenge) {
-        // A later change of the game's length would change how the moves already made are judged.
-        if self.summary.moves == 0 {
+        let Outcome { finished, rounds: rounds_played, .. } = self.summary.outcome;
+        if !finished && challenge.rounds().is_some_and(|rounds| i64::from(rounds) > rounds_played) {
             self.summary.marks.planned_rounds = challenge.rounds();
             self.session.plan_rounds(challenge.rounds());
         }

@@ -76,7 +76,7 @@ pub struct Marks {
     /// The friend's result that the game is compared with.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub challenge: Option<Challenge>,
-    /// How many table rounds the person set out to play. A challenge sets this if it comes before the first move.
+    /// How many table rounds the person set out to play. A challenge sets this, unless it comes after those rounds.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub planned_rounds: Option<u32>,
 }

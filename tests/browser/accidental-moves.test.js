@@ -305,7 +305,7 @@ browserTest("the first hint and finishing ask first, and Enter says no", async (
   await takeHint(page);
   await enterNumber(page, 30);
   await click(page, "#hint");
-  assert.match(await page.innerText(".advice"), /Chance of winning/);
+  assert.match(await page.innerText(".advice"), /^Best: hit\./);
 });
 
 browserTest("a second tab and the back button play no move twice", async ({ page, site, newTab }) => {

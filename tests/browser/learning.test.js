@@ -21,6 +21,7 @@ browserTest(
   async ({ page, site }) => {
     for (const deal of "1234") await site.playInTerminal(["solitaire", "--deal", deal], spotsUpTo(16).join(" "));
     await page.goto("/history");
+    await page.click("text=Am I improving?");
     await page.waitForSelector("#solitaire-skill >> text=in your last 4 games");
     await page.waitForSelector("#solitaire-skill >> text=Work next on rule");
     await page.waitForSelector("#solitaire-skill >> text=still to go through", { state: "detached" });
@@ -28,6 +29,7 @@ browserTest(
     await page.reload();
     assert.equal(await page.locator("#solitaire-skill:not([data-load]) .chart").count(), 1, "the reviews are saved");
 
+    await page.click("text=Am I improving?");
     await page.click("#solitaire-skill a:text('Practise')");
     await page.waitForSelector("text=You went wrong here in game 4");
     const [, move] = /at move (\d+)/.exec(await advice(page));
@@ -116,6 +118,7 @@ browserTest(
   async ({ page, site }) => {
     await site.playInTerminal(["table", "--bots", "HR", "--deck", "KH 9C"], "100 hold no");
     await page.goto("/history");
+    await page.click("text=Am I improving?");
     await page.waitForSelector("#table-skill >> text=chips a round in your last game");
     await page.click("#table-skill a:text('Practise')");
     await page.waitForSelector("text=You went wrong here in game 1");

@@ -174,10 +174,10 @@ fn a_table_challenge_tells_the_coach_its_length_and_the_reply_has_the_same_round
 }
 
 #[test]
-fn a_challenge_that_comes_after_the_first_move_does_not_change_how_the_game_is_judged() {
+fn a_challenge_that_comes_after_its_last_round_does_not_change_how_the_game_is_judged() {
     let host = Host::new();
     let browser = Browser::on(&host);
-    play_in_browser(&browser, browser.post("games", "deal=2&bots=high-risk"), "10 hold next");
+    play_in_browser(&browser, browser.post("games", "deal=2&bots=high-risk"), "10 hold next 10 hold next");
     browser.post(&format!("games?{}", query_of(&table(Bot::HighRisk, 2, 30, 2))), "deal=2&bots=high-risk");
     let marks = host.stored().remove(0).0.marks;
     assert!(marks.challenge.is_some());

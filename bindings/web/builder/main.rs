@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::{env, fs};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow, bail};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use blackjack::coach::assets;
 use blackjack::site;
@@ -55,6 +55,7 @@ fn assemble_site(wasm_files: Files) -> Result<Files> {
     }
     versioned_files.extend(page_scripts.clone());
     versioned_files.extend(read_folder("worker", ".js")?);
+    minify_scripts(&mut versioned_files)?;
     versioned_files.insert("coach.bin".into(), assets::coach_data());
 
     let mut files = read_folder("public", "")?;
@@ -72,6 +73,15 @@ fn assemble_site(wasm_files: Files) -> Result<Files> {
     files.insert(SERVICE_WORKER.into(), [release.into_bytes(), service_worker].concat());
     files.insert("index.html".into(), index_html(&version));
     Ok(files)
+}
+
+/// Removes the comments and the spare spaces from each script, so that the first card arrives sooner.
+fn minify_scripts(files: &mut Files) -> Result<()> {
+    for (name, contents) in files.iter_mut().filter(|(name, _)| name.ends_with(".js")) {
+        let minified = minifier::js::minify(str::from_utf8(contents)?).map_err(|error| anyhow!("{name}: {error}"))?;
+        *contents = minified.to_string().into_bytes();
+    }
+    Ok(())
 }
 
 /// The line of JavaScript that tells the service worker the site's version, and the path and the hash of each file.

@@ -74,7 +74,7 @@ impl<'a> PositionView<'a> {
         let value = self.advice.map(|advice| format!("{:.1}", advice.value(spot)));
         let grade = self.advice.map(|advice| advice.grade(spot));
         let value_and_grade = match (&value, grade) {
-            (Some(value), Some(grade)) => format!("{value} expected, {grade}, "),
+            (Some(value), Some(grade)) => format!("{value} {grade}, "),
             _ => String::new(),
         };
         // The label starts with what the button shows, so that the spot can be chosen by voice.

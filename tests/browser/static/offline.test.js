@@ -144,7 +144,7 @@ staticTest("a new version that comes while the front page is loading takes over 
   });
   await page.click("nav >> text=History");
   await page.waitForSelector("text=High scores");
-  assert.equal(await page.getAttribute("script", "src"), "v-next/start.js");
+  assert.equal(await page.getAttribute("script[src]", "src"), "v-next/start.js");
 });
 
 staticTest("a cache that another site has cleared is filled again", async ({ page, site }) => {

@@ -112,7 +112,7 @@ export async function takeHint(page) {
 /** Opens a deal's start page, presses Play, and waits for the game. */
 export async function startGame(page, path) {
   await page.goto(path);
-  await page.click("button:has-text('Play deal')");
+  await page.click("#offer button");
   await page.waitForSelector("#hint");
   await page.waitForLoadState();
 }
