@@ -9,6 +9,12 @@ pub struct Score {
 }
 
 impl Score {
+    /// A score that was made outside the arena, for [`Simulation::player_with_scores`](super::Simulation).
+    #[doc(hidden)]
+    pub const fn new(total: i64, wins: u64, adjusted: Option<f64>) -> Self {
+        Self { total, wins, adjusted }
+    }
+
     /// The points scored in solitaire, or the chips won over all rounds at the table.
     pub const fn total(&self) -> i64 {
         self.total

@@ -1,5 +1,6 @@
 //! Setting up a run.
 
+use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 use std::{fmt, io, thread};
@@ -60,6 +61,16 @@ impl<G: Sync> Simulation<G> {
             create: Box::new(move || Box::new(play_game.clone())),
         });
         self
+    }
+
+    /// Adds a player that has already played elsewhere. `scores` has one score for each deal from `first_deal` on.
+    #[doc(hidden)]
+    pub fn player_with_scores(self, name: &str, first_deal: DealNumber, scores: Vec<Score>) -> Self {
+        let scores = Arc::new(scores);
+        self.add_rust_player(name, move |_, deal, _| {
+            let index = deal.get().wrapping_sub(first_deal.get());
+            scores.get(index as usize).copied().ok_or(GameAbort::RunStopped)
+        })
     }
 
     /// Adds an outside bot as a player, named by its shell `command`. Each worker thread runs its own copy of the

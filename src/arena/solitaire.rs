@@ -34,19 +34,8 @@ impl Simulation<Solitaire> {
 
     /// Adds a player that follows a Rust strategy. `make` is called for every game, so that no game can affect another.
     pub fn player(self, name: &str, make: impl Fn() -> Box<dyn Strategy> + Clone + Sync + 'static) -> Self {
-        self.player_by_deal(name, move |_| make())
-    }
-
-    /// Adds a player whose strategy `make` builds from each game's deal number. This lets a player repeat the moves
-    /// of games that were played elsewhere.
-    #[doc(hidden)]
-    pub fn player_by_deal(
-        self,
-        name: &str,
-        make: impl Fn(DealNumber) -> Box<dyn Strategy> + Clone + Sync + 'static,
-    ) -> Self {
         self.add_rust_player(name, move |rules, deal, context| {
-            let mut strategy = make(deal);
+            let mut strategy = make();
             let choose_spot = |game: &Game, position: &Position| Ok(strategy.choose(position, &mut game.dice()));
             let (score, _board) = rules.play_game(deal, context, choose_spot)?;
             Ok(score)

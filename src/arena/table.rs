@@ -29,18 +29,7 @@ impl Simulation<Table> {
 
     /// Adds a player that follows a Rust strategy. `make` is called for every game, so that no game can affect another.
     pub fn player(self, name: &str, make: impl Fn() -> Box<dyn Strategy> + Clone + Sync + 'static) -> Self {
-        self.player_by_deal(name, move |_| make())
-    }
-
-    /// Adds a player whose strategy `make` builds from each game's deal number. This lets a player repeat the moves
-    /// of games that were played elsewhere.
-    #[doc(hidden)]
-    pub fn player_by_deal(
-        self,
-        name: &str,
-        make: impl Fn(DealNumber) -> Box<dyn Strategy> + Clone + Sync + 'static,
-    ) -> Self {
-        self.add_rust_player(name, move |rules, deal, context| rules.play_game(deal, context, &mut make(deal)))
+        self.add_rust_player(name, move |rules, deal, context| rules.play_game(deal, context, &mut make()))
     }
 
     /// Adds the built-in player with this name, which is the name of a [`Bot`] or `by-heart`.

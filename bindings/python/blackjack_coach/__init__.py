@@ -11,6 +11,7 @@ import gymnasium
 
 from . import _engine
 from ._coach import Analysis, Player, afterstates, analyze, quick_values
+from ._encoding import encode, encoded_fields
 from ._envs import SolitaireEnv, TableEnv
 from ._evaluation import evaluate
 from ._games import Game, Solitaire, Table
@@ -37,6 +38,8 @@ __all__ = [
     "TableVectorEnv",
     "afterstates",
     "analyze",
+    "encode",
+    "encoded_fields",
     "evaluate",
     "quick_values",
 ]

@@ -39,7 +39,8 @@ def quick_values(observations: ArrayLike) -> NDArray[np.float64]:
     """The value of each action, for one observation or an array of them. Each takes microseconds.
 
     In solitaire a value is the expected final score. At the table it is in chips: this round's expected result, plus
-    what the move does to later rounds of a long game. An illegal action has -inf.
+    what the move does to later rounds. An illegal action has -inf. In a finished game, action 0 has the final score
+    in solitaire and 0 at the table, so that every row has a finite value.
     """
     rules, rows, batch_shape = parse_observations(observations)
     return _engine.quick_values(rules, rows).reshape(*batch_shape, rules.action_count())

@@ -7,6 +7,7 @@ import numpy as np
 from gymnasium.error import ResetNeeded
 
 from . import _engine, _env_common
+from ._encoding import encode_rows, is_one_hot
 from ._games import Game, Solitaire, Table
 from ._inputs import (
     DEFAULT_BOTS,
@@ -29,8 +30,9 @@ class _Env(gymnasium.Env[Observations, SupportsIndex]):
     action_space: "gymnasium.spaces.Discrete[np.int64]"
     _GAME_CLASS: ClassVar[type[Game]]
 
-    def __init__(self, rules: _engine.Rules, render_mode: str | None) -> None:
-        self.observation_space = _env_common.observation_space(rules)
+    def __init__(self, rules: _engine.Rules, encoding: str, render_mode: str | None) -> None:
+        self._is_one_hot = is_one_hot(encoding)
+        self.observation_space = _env_common.observation_space(rules, self._is_one_hot)
         self.action_space = gymnasium.spaces.Discrete(rules.action_count())
         self.render_mode = _env_common.checked_render_mode(render_mode)
         self._rules = rules
@@ -52,7 +54,7 @@ class _Env(gymnasium.Env[Observations, SupportsIndex]):
         super().reset(seed=None if seed is None else checked_int("seed", seed))
         if self._deal_rng is not self.np_random:
             self._deal_rng = self.np_random
-            self._next_deal = _env_common.random_first_deal(self.np_random)
+            (self._next_deal,) = _env_common.random_first_deals(self.np_random, 1)
         if deal is None:
             deal = self._next_deal
             self._next_deal = (deal + 1) % (_engine.LAST_DEAL + 1)
@@ -61,16 +63,20 @@ class _Env(gymnasium.Env[Observations, SupportsIndex]):
         return self._observe(self._game, was_illegal=False)
 
     def step(self, action: SupportsIndex) -> tuple[Observations, float, bool, bool, dict[str, Any]]:
-        """Makes a move. The lowest legal action replaces an illegal one, and `info["illegal_action"]` says so."""
+        """Makes a move. An illegal action is refused: the game stands still, and `info["illegal_action"]` is true.
+
+        A refusal costs 0.1 points, or 1 chip at the table. The tenth in a row forfeits the game, and truncates the
+        episode. At the table that also costs the bet, and 100 chips for each round without a bet.
+        """
         game = self._require_game()
-        if game.is_over():
-            raise ResetNeeded("the game is over: call reset")
-        reward, was_illegal = game.play_or_substitute(checked_int("an action", action))
+        if game.has_ended():
+            raise ResetNeeded("the episode has ended: call reset")
+        reward, terminated, truncated, was_illegal = game.step(checked_int("an action", action))
         observation, info = self._observe(game, was_illegal)
-        return observation, reward, game.is_over(), False, info
+        return observation, reward, terminated, truncated, info
 
     def action_masks(self) -> Masks:
-        """An array with True for each legal action."""
+        """An array with True for each legal action. A finished game has only action 0, so that no mask is empty."""
         _observation, mask = self._require_game().observe()
         return mask
 
@@ -86,14 +92,9 @@ class _Env(gymnasium.Env[Observations, SupportsIndex]):
         return self._deal
 
     def render(self) -> Any:
-        """The game as text, for `render_mode="ansi"`. With `"human"`, every reset and step prints it."""
-        if self.render_mode == "ansi":
-            return str(self._require_game())
-        if self.render_mode == "human":
-            print(self._require_game(), end="\n\n")
-        elif self.render_mode is None:
-            gymnasium.logger.warn('to see the game, make the environment with render_mode="ansi"')
-        return None
+        """The game as text for "ansi", or as a picture for "rgb_array". With "human", every step prints it."""
+        frames = _env_common.render([self._require_game()], self.render_mode)
+        return None if frames is None else frames[0]
 
     def _require_game(self) -> _engine.Game:
         """The current game. Raises ResetNeeded before the first `reset`."""
@@ -106,6 +107,8 @@ class _Env(gymnasium.Env[Observations, SupportsIndex]):
         if self.render_mode == "human":
             self.render()
         observation, mask = game.observe()
+        if self._is_one_hot:
+            observation = encode_rows(self._rules, observation[None])[0]
         # `action_space.sample(mask)` accepts only an int8 mask.
         return observation, {"action_mask": mask.view(np.int8), "illegal_action": was_illegal}
 
@@ -115,8 +118,8 @@ class SolitaireEnv(_Env):
 
     _GAME_CLASS = Solitaire
 
-    def __init__(self, *, render_mode: str | None = None) -> None:
-        super().__init__(SOLITAIRE_RULES, render_mode)
+    def __init__(self, *, encoding: str = "raw", render_mode: str | None = None) -> None:
+        super().__init__(SOLITAIRE_RULES, encoding, render_mode)
 
 
 class TableEnv(_Env):
@@ -125,6 +128,11 @@ class TableEnv(_Env):
     _GAME_CLASS = Table
 
     def __init__(
-        self, *, bots: str = DEFAULT_BOTS, rounds: int = DEFAULT_ROUNDS, render_mode: str | None = None
+        self,
+        *,
+        bots: str = DEFAULT_BOTS,
+        rounds: int = DEFAULT_ROUNDS,
+        encoding: str = "raw",
+        render_mode: str | None = None,
     ) -> None:
-        super().__init__(table_rules(bots, rounds), render_mode)
+        super().__init__(table_rules(bots, rounds), encoding, render_mode)

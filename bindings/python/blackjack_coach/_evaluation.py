@@ -8,6 +8,7 @@ from typing import Any, Literal
 
 from . import _engine
 from ._coach import Player
+from ._encoding import encode, is_one_hot
 from ._inputs import (
     DEFAULT_BOTS,
     DEFAULT_ROUNDS,
@@ -34,11 +35,15 @@ def evaluate(
     first_deal: int = 1,
     against: Sequence[str] | None = None,
     batched: bool = False,
+    encoding: str = "raw",
     thorough: bool = False,
     bots: str | None = None,
     rounds: int | None = None,
 ) -> Report:
     """Plays numbered deals with `policy` and with built-in players, and has the coach review every move.
+
+    An illegal action is refused and counted, and the policy is asked again. Ten in a row forfeit the game: solitaire
+    scores only its finished hands, and the table loses the bet and 100 chips for each round without a bet.
 
     Args:
         policy: `policy(observation, action_mask)` returns an action. A built-in player's name will do too.
@@ -48,6 +53,7 @@ def evaluate(
         against: The built-in players to compare with. The default is three, from weak to strong.
         batched: Whether `policy` takes a row for each of many games, and returns an array. If not, it plays one game
             to its end before the next.
+        encoding: Whether `policy` takes "raw" or "one-hot" observations. Give the one that it was trained on.
         thorough: Whether moves are valued by `analyze`, which is a thousand times slower than `quick_values`.
         bots: At the table, the strategy of the other two seats. The default is "low-risk".
         rounds: At the table, a game's length. The default is 100.
@@ -55,6 +61,7 @@ def evaluate(
     rules = _rules_for(game, bots, rounds)
     first_deal = checked_or_random_deal("first_deal", checked_int("first_deal", first_deal))
     games = checked_int("games", games)
+    needs_encoding = is_one_hot(encoding)
     if isinstance(policy, str):
         policy = Player(rules.player_name(policy), seed=first_deal)
     if not callable(policy):
@@ -62,11 +69,14 @@ def evaluate(
     if isinstance(policy, Player):
         policy_name = policy.name
         batched = True
+        needs_encoding = False
     else:
         policy_name = "policy"
 
     def choose_actions(observations: Observations, masks: Masks) -> Sequence[int]:
         """Asks the policy for an action in each game. A policy that is not batched gets only one game at a time."""
+        if needs_encoding:
+            observations = encode(observations)
         if batched:
             actions: list[int] = checked_action_array(policy(observations, masks), len(observations)).tolist()
             return actions
@@ -85,6 +95,7 @@ def evaluate(
         cost=Estimate(**review["cost"]),
         mistakes=tuple(_mistake(fields) for fields in review["mistakes"]),
         illegal_actions=review["illegal_actions"],
+        forfeited_games=review["forfeited_games"],
     )
 
 

@@ -111,9 +111,9 @@ class Game:
         return position
 
     def action_mask(self) -> Masks:
-        """An array with True for each legal action."""
+        """An array with True for each legal action. There are none once the game is over."""
         _observation, mask = self._game.observe()
-        return mask
+        return np.zeros_like(mask) if self.is_over else mask
 
     def legal_actions(self) -> list[int]:
         """The legal actions, in increasing order. There are none once the game is over."""
@@ -145,7 +145,7 @@ class Game:
     def rollout(self, policy: str | Policy, seed: int | None = None) -> int:
         """Plays a `reshuffled` copy to its end, and returns the final score.
 
-        `policy` is a built-in player's name, or your own policy.
+        `policy` is a built-in player's name, or your own policy. An illegal action raises ValueError.
         """
         seed = checked_or_random_deal("seed", seed)
         game = self._game.reshuffled(seed)
@@ -155,7 +155,7 @@ class Game:
             while not game.is_over():
                 observation, mask = game.observe()
                 action = checked_int("a policy's action", policy(observation, mask))
-                game.play_or_substitute(action)
+                game.play(action)
         return game.score()
 
     def __str__(self) -> str:

@@ -75,7 +75,7 @@ def parse_observations(observations: ArrayLike) -> tuple[_engine.Rules, Observat
         raise TypeError(f"expected an array of numbers such as game.observation(), not {_describe_type(observations)}")
     if array.ndim == 0 or array.shape[-1] not in _RULES_BY_WIDTH:
         lengths = f"{_SOLITAIRE_WIDTH} numbers in solitaire and {_TABLE_WIDTH} at the table"
-        raise ValueError(f"an observation has {lengths}, but the shape given is {array.shape}")
+        raise ValueError(f"a raw observation has {lengths}, but the shape given is {array.shape}")
     width = array.shape[-1]
     if array.size // width > MAX_OBSERVATIONS:
         raise ValueError(f"at most {MAX_OBSERVATIONS:,} observations can be given at once")

@@ -1,7 +1,7 @@
 """The results of `evaluate`. Every figure is in points a game, or at the table in chips a round."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from typing import Any
 
 from ._inputs import SOLITAIRE_RULES, TABLE_RULES
@@ -62,7 +62,22 @@ class Report:
     mistakes: tuple[Mistake, ...]
     """The ten costliest moves, from the worst, leaving out any that a review would grade as best."""
     illegal_actions: int
-    """How many of the policy's actions were illegal, and so were replaced by the lowest legal action."""
+    """How many of the policy's actions were illegal, and so were refused."""
+    forfeited_games: int
+    """How many games the policy gave up by making ten illegal actions in a row."""
+
+    def to_dict(self) -> dict[str, Any]:
+        """The whole report as dicts, lists, strings and numbers, for `json.dumps`."""
+        deals = {"first": self.deals[0], "last": self.deals[-1]}
+        return asdict(self) | {"deals": deals, "mistakes": [asdict(mistake) for mistake in self.mistakes]}
+
+    def metrics(self) -> dict[str, float]:
+        """The main figures in one flat dict of numbers, for a logger such as TensorBoard."""
+        figures = {"mean": self.policy.result.mean, "win_rate": self.policy.win_rate, "cost": self.cost.mean}
+        if self.policy.adjusted:
+            figures["adjusted_mean"] = self.policy.adjusted.mean
+        figures |= {f"lead/{name}": lead.mean for name, lead in self.leads.items()}
+        return figures | {"illegal_actions": self.illegal_actions, "forfeited_games": self.forfeited_games}
 
     def __str__(self) -> str:
         unit = "points a game" if self.game == "solitaire" else "chips a round"
@@ -75,7 +90,9 @@ class Report:
             move = f"{rules.action_name(worst.action)} instead of {rules.action_name(worst.best)}, in deal {worst.deal}"
             lines += [f"Costliest move: {move}, which cost {worst.cost:.2f}."]
         if self.illegal_actions:
-            lines += [f"Illegal actions, each replaced by the lowest legal one: {self.illegal_actions}."]
+            lines += [
+                f"Illegal actions refused: {self.illegal_actions}. Games forfeited by them: {self.forfeited_games}."
+            ]
         return "\n".join(lines)
 
     def _table_lines(self) -> list[str]:

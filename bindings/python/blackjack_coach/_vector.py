@@ -1,4 +1,4 @@
-"""The vector environments. For the same seeds and actions they play the games that `SyncVectorEnv` would."""
+"""The vector environments. For the same list of seeds and the same actions, they match `SyncVectorEnv`."""
 
 from collections.abc import Callable, Sequence
 from typing import Any, ClassVar
@@ -12,6 +12,7 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
 from . import _engine, _env_common
+from ._encoding import encode_rows, is_one_hot
 from ._games import Game, Solitaire, Table
 from ._inputs import (
     DEFAULT_BOTS,
@@ -35,18 +36,25 @@ class _VectorEnv(VectorEnv[Observations, ArrayLike, NDArray[Any]]):
     _GAME_CLASS: ClassVar[type[Game]]
 
     def __init__(
-        self, rules: _engine.Rules, num_envs: int, autoreset_mode: AutoresetMode | str, render_mode: str | None
+        self,
+        rules: _engine.Rules,
+        num_envs: int,
+        encoding: str,
+        autoreset_mode: AutoresetMode | str,
+        render_mode: str | None,
     ) -> None:
         self.num_envs = checked_int("num_envs", num_envs)
         self._batch = _engine.Batch(rules, self.num_envs)
-        self.single_observation_space = _env_common.observation_space(rules)
+        self._rules = rules
+        self._is_one_hot = is_one_hot(encoding)
+        self.single_observation_space = _env_common.observation_space(rules, self._is_one_hot)
         self.single_action_space = gymnasium.spaces.Discrete(rules.action_count())
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
         self.action_space = batch_space(self.single_action_space, self.num_envs)
         self.render_mode = _env_common.checked_render_mode(render_mode)
-        self._autoreset_mode = _checked_autoreset_mode(autoreset_mode)
+        self.autoreset_mode = _checked_autoreset_mode(autoreset_mode)
         self.metadata = {
-            "autoreset_mode": self._autoreset_mode,
+            "autoreset_mode": self.autoreset_mode,
             "render_modes": _env_common.RENDER_MODES,
             "render_fps": _env_common.RENDER_FPS,
         }
@@ -56,26 +64,22 @@ class _VectorEnv(VectorEnv[Observations, ArrayLike, NDArray[Any]]):
     def reset(
         self, *, seed: int | Sequence[int | None] | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observations, dict[str, Any]]:
-        """Starts new games. If `seed` is one number, environment i gets seed + i.
+        """Starts new games. One `seed` gives every environment unrelated deals. With a list of seeds, each environment
+        plays the deals that a single environment would.
 
         `options["deal"]` is one deal for all environments, or a list with a deal for each.
         `options["reset_mask"]` resets only the environments for which it is True.
         """
         checked_options = checked_reset_options(options, ["deal", "reset_mask"])
         is_reset = self._environments_to_reset(checked_options.get("reset_mask"))
-        seeds = self._number_per_environment("seed", seed, checked_int, step=1)
-        deals = self._number_per_environment("deal", checked_options.get("deal"), checked_or_random_deal, step=0)
-        indices: list[int] = np.flatnonzero(is_reset).tolist()
+        deals = self._number_per_environment("deal", checked_options.get("deal"), checked_or_random_deal)
         # A bad seed raises here, before any environment has changed.
-        first_deals = {}
-        for index in indices:
-            if seeds[index] is not None or not self._has_started:
-                rng, _seed = seeding.np_random(seeds[index])
-                first_deals[index] = _env_common.random_first_deal(rng)
+        first_deals = self._draw_first_deals(seed)
 
-        super().reset(seed=seeds[0])
-        for index, first_deal in first_deals.items():
-            self._batch.set_next_deal(index, first_deal)
+        indices: list[int] = np.flatnonzero(is_reset).tolist()
+        for index in indices:
+            if index in first_deals:
+                self._batch.set_next_deal(index, first_deals[index])
         self._batch.start_next_deals([index for index in indices if deals[index] is None])
         for index in indices:
             requested_deal = deals[index]
@@ -85,46 +89,61 @@ class _VectorEnv(VectorEnv[Observations, ArrayLike, NDArray[Any]]):
         self._awaiting_reset &= ~is_reset
         observations, masks = self._batch.observe()
         self._print_if_human_mode()
-        return observations, _vector_info(masks, np.zeros(self.num_envs, np.bool_), is_reset)
+        return self._encode(observations), _vector_info(masks, np.zeros(self.num_envs, np.bool_), is_reset)
+
+    def _draw_first_deals(self, seed: Any) -> dict[int, int]:
+        """The deal from which to go on, by index, for each environment that has a new seed or has no deal yet."""
+        if np.ndim(seed) > 0:
+            return {
+                index: _env_common.random_first_deals(seeding.np_random(own_seed)[0], 1)[0]
+                for index, own_seed in enumerate(self._number_per_environment("seed", seed, checked_int))
+                if own_seed is not None or not self._has_started
+            }
+        if seed is None and self._has_started:
+            return {}
+        super().reset(seed=None if seed is None else checked_int("seed", seed))
+        return dict(enumerate(_env_common.random_first_deals(self.np_random, self.num_envs)))
 
     def step(
         self, actions: ArrayLike
     ) -> tuple[Observations, NDArray[np.float64], BoolArray, BoolArray, dict[str, Any]]:
         """Makes a move in every game, with the GIL released. If any action is out of range, none is played."""
         batch = self._require_batch()
-        if self._autoreset_mode is AutoresetMode.DISABLED and self._awaiting_reset.any():
-            raise ResetNeeded('some games are over: call reset(options={"reset_mask": terminated})')
-        observations, masks, rewards, terminated, illegal = batch.step(checked_action_array(actions, self.num_envs))
-        if self._autoreset_mode is AutoresetMode.DISABLED:
-            self._awaiting_reset = terminated.copy()
-        if self._autoreset_mode is AutoresetMode.SAME_STEP and terminated.any():
-            observations, info = self._restart_finished_games(observations, terminated, illegal)
-        else:
-            info = _vector_info(masks, illegal, np.ones(self.num_envs, np.bool_))
+        if self.autoreset_mode is AutoresetMode.DISABLED and self._awaiting_reset.any():
+            raise ResetNeeded('some episodes have ended: call reset(options={"reset_mask": terminated | truncated})')
+        checked_actions = checked_action_array(actions, self.num_envs)
+        observations, masks, rewards, terminated, truncated, illegal = batch.step(checked_actions)
+        info = _vector_info(masks, illegal, np.ones(self.num_envs, np.bool_))
+        if self.autoreset_mode is AutoresetMode.DISABLED:
+            self._awaiting_reset = terminated | truncated
+        elif self.autoreset_mode is AutoresetMode.SAME_STEP and (has_ended := terminated | truncated).any():
+            observations, info = self._restart_ended_games(has_ended, observations, masks, illegal)
         self._print_if_human_mode()
-        truncated = np.zeros(self.num_envs, np.bool_)
-        return observations, rewards, terminated, truncated, info
+        return self._encode(observations), rewards, terminated, truncated, info
 
-    def _restart_finished_games(
-        self, last_observations: Observations, terminated: BoolArray, illegal: BoolArray
+    def _restart_ended_games(
+        self, has_ended: BoolArray, last_observations: Observations, last_masks: Masks, illegal: BoolArray
     ) -> tuple[Observations, dict[str, Any]]:
         """Starts the next game wherever one has just ended, as the "SameStep" mode requires.
 
-        Returns the new observations and `info`. The last step of each finished game is in `info["final_obs"]` and
+        Returns the new raw observations and `info`. The last step of each ended game is in `info["final_obs"]` and
         `info["final_info"]`.
         """
-        finished = np.flatnonzero(terminated).tolist()
+        ended = np.flatnonzero(has_ended).tolist()
         final_observations = np.full(self.num_envs, None, object)
-        for index in finished:
-            final_observations[index] = last_observations[index].copy()
-        self._batch.start_next_deals(finished)
+        for index, observation in zip(ended, self._encode(last_observations[has_ended]), strict=True):
+            final_observations[index] = observation
+        self._batch.start_next_deals(ended)
         observations, masks = self._batch.observe()
-        info = _vector_info(masks, illegal & ~terminated, np.ones(self.num_envs, np.bool_))
+        info = _vector_info(masks, illegal & ~has_ended, np.ones(self.num_envs, np.bool_))
         info["final_obs"] = final_observations
-        info["final_info"] = _vector_info(np.zeros_like(masks), illegal & terminated, terminated)
-        info["_final_obs"] = terminated.copy()
-        info["_final_info"] = terminated.copy()
+        info["final_info"] = _vector_info(last_masks & has_ended[:, None], illegal & has_ended, has_ended)
+        info["_final_obs"] = has_ended.copy()
+        info["_final_info"] = has_ended.copy()
         return observations, info
+
+    def _encode(self, observations: Observations) -> Observations:
+        return encode_rows(self._rules, observations) if self._is_one_hot else observations
 
     def action_masks(self) -> Masks:
         """A row for each game, with True for each legal action."""
@@ -142,13 +161,12 @@ class _VectorEnv(VectorEnv[Observations, ArrayLike, NDArray[Any]]):
         return self._require_batch().deals()
 
     def render(self) -> Any:
-        """Each game as text, for `render_mode="ansi"`."""
-        self._print_if_human_mode()
-        return tuple(map(str, self.games)) if self.render_mode == "ansi" else None
+        """Each game as text for "ansi", or as a picture for "rgb_array"."""
+        return _env_common.render(self._require_batch().games(), self.render_mode)
 
     def _print_if_human_mode(self) -> None:
         if self.render_mode == "human":
-            print(*self.games, sep="\n\n", end="\n\n")
+            self.render()
 
     def _require_batch(self) -> _engine.Batch:
         """The batch of games. Raises ResetNeeded before the first `reset`."""
@@ -168,19 +186,15 @@ class _VectorEnv(VectorEnv[Observations, ArrayLike, NDArray[Any]]):
             self._require_batch()
         return mask
 
-    def _number_per_environment(
-        self, what: str, given: Any, check: Callable[[str, Any], int], step: int
-    ) -> list[int | None]:
+    def _number_per_environment(self, what: str, given: Any, check: Callable[[str, Any], int]) -> list[int | None]:
         """Expands the argument called `what` to a number or None for each environment, and applies `check` to it.
 
-        `given` is None, a list with an entry for each environment, or one number. From one number, environment i gets
-        that number + i * `step`.
+        `given` is None, a list with an entry for each environment, or one number for them all.
         """
         if given is None:
             return [None] * self.num_envs
         if np.ndim(given) == 0:
-            first = check(what, given)
-            return [first + index * step for index in range(self.num_envs)]
+            return [check(what, given)] * self.num_envs
         if len(given) != self.num_envs:
             raise ValueError(f"{what} must be one number or a list of {self.num_envs}, not of {len(given)}")
         return [None if number is None else check(what, number) for number in given]
@@ -217,10 +231,11 @@ class SolitaireVectorEnv(_VectorEnv):
         self,
         num_envs: int = 1,
         *,
+        encoding: str = "raw",
         autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
         render_mode: str | None = None,
     ) -> None:
-        super().__init__(SOLITAIRE_RULES, num_envs, autoreset_mode, render_mode)
+        super().__init__(SOLITAIRE_RULES, num_envs, encoding, autoreset_mode, render_mode)
 
 
 class TableVectorEnv(_VectorEnv):
@@ -234,7 +249,8 @@ class TableVectorEnv(_VectorEnv):
         *,
         bots: str = DEFAULT_BOTS,
         rounds: int = DEFAULT_ROUNDS,
+        encoding: str = "raw",
         autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
         render_mode: str | None = None,
     ) -> None:
-        super().__init__(table_rules(bots, rounds), num_envs, autoreset_mode, render_mode)
+        super().__init__(table_rules(bots, rounds), num_envs, encoding, autoreset_mode, render_mode)

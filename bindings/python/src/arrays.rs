@@ -5,8 +5,8 @@ use numpy::{Element, IntoPyArray, PyArray1, PyArray2, PyReadonlyArray2, PyUntype
 use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
 
+use crate::agent_game::AgentGame;
 use crate::arguments::value_error;
-use crate::episode::Episode;
 use crate::interrupt;
 use crate::layout::ObservationLayout;
 
@@ -33,13 +33,13 @@ impl ObservationRows {
         }
     }
 
-    /// Writes the observation and the action mask of `episode` to a row that is still zeroed.
+    /// Writes the observation and the action mask of `game` to a row that is still zeroed.
     #[inline]
-    pub fn write_row(&mut self, row: usize, episode: &dyn Episode) {
+    pub fn write_row(&mut self, row: usize, game: &AgentGame) {
         let ObservationLayout { width, action_count, .. } = *self.layout;
         let observation = &mut self.observations[row * width..][..width];
         let mask = &mut self.masks[row * action_count..][..action_count];
-        episode.observe(observation, mask);
+        game.observe(observation, mask);
     }
 
     /// Converts the rows to two NumPy arrays: the observations, then the action masks.

@@ -4,22 +4,29 @@ use blackjack::cards::DealNumber;
 use numpy::{IntoPyArray, PyReadonlyArray1, PyUntypedArrayMethods};
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
+use pyo3::types::PyType;
 
+use crate::agent_game::{AgentGame, History, Step};
 use crate::arguments::{check_one_action_per_game, checked_count, checked_deal_number};
 use crate::arrays::{Matrix, ObservationRows, Vector};
-use crate::episode::{ActionNumber, Episode};
-use crate::game::{PyGame, cannot_pickle_error};
+use crate::episode::ActionNumber;
+use crate::game::PyGame;
 use crate::rules::PyRules;
 
 const MAX_ENVIRONMENTS: usize = 1 << 20;
 
 /// What [`GameBatch::step`] returns to Python, each with a row per game: the observations, the action masks, the
-/// rewards, whether the game is over, and whether the action was illegal. It is a tuple because that is quickest.
-type StepArrays<'py> = (Matrix<'py, f32>, Matrix<'py, bool>, Vector<'py, f64>, Vector<'py, bool>, Vector<'py, bool>);
+/// rewards, `terminated`, `truncated`, and whether the action was illegal. It is a tuple because that is quickest.
+type StepArrays<'py> = (Matrix<'py, f32>, Matrix<'py, bool>, Vector<'py, f64>, Flags<'py>, Flags<'py>, Flags<'py>);
+type Flags<'py> = Vector<'py, bool>;
+
+/// What `pickle` stores for one environment: its game, its deal and its next deal.
+type EnvironmentState = (History, i128, i128);
 
 /// One environment of a batch, which plays one game after another.
+#[derive(Clone)]
 struct BatchEnvironment {
-    episode: Box<dyn Episode>,
+    game: AgentGame,
     /// The deal of the game in play.
     deal: DealNumber,
     next_deal: DealNumber,
@@ -28,7 +35,7 @@ struct BatchEnvironment {
 impl BatchEnvironment {
     /// Starts a new game on `deal`, and leaves `next_deal` unchanged.
     fn start_deal(&mut self, deal: DealNumber) {
-        self.episode.restart(deal);
+        self.game.restart(deal);
         self.deal = deal;
     }
 
@@ -53,9 +60,8 @@ impl GameBatch {
     fn new(rules: &PyRules, size: i128) -> PyResult<Self> {
         let size = checked_count("environments", size, MAX_ENVIRONMENTS)?;
         let deal = DealNumber::default();
-        let environments =
-            (0..size).map(|_| BatchEnvironment { episode: rules.new_episode(deal), deal, next_deal: deal }).collect();
-        Ok(Self { rules: *rules, environments })
+        let environment = BatchEnvironment { game: AgentGame::new(*rules, deal), deal, next_deal: deal };
+        Ok(Self { rules: *rules, environments: vec![environment; size] })
     }
 
     /// Sets the deal that the environment at `index` will use for its next game.
@@ -83,43 +89,47 @@ impl GameBatch {
         let mut rows = ObservationRows::zeroed(self.rules.layout(), self.environments.len());
         py.detach(|| {
             for (row, environment) in self.environments.iter().enumerate() {
-                rows.write_row(row, &*environment.episode);
+                rows.write_row(row, &environment.game);
             }
         });
         rows.into_arrays(py)
     }
 
-    /// Makes a move in each game, with the GIL released. An environment whose game is over ignores its action, and
+    /// Makes a move in each game, with the GIL released. An environment whose game has ended ignores its action, and
     /// starts its next deal instead.
     fn step<'py>(&mut self, py: Python<'py>, actions: PyReadonlyArray1<'py, i64>) -> PyResult<StepArrays<'py>> {
         let actions = self.checked_actions(&actions)?;
         let game_count = self.environments.len();
         let mut rows = ObservationRows::zeroed(self.rules.layout(), game_count);
         let mut rewards = vec![0.0; game_count];
-        let mut is_over = vec![false; game_count];
+        let mut terminated = vec![false; game_count];
+        let mut truncated = vec![false; game_count];
         let mut was_illegal = vec![false; game_count];
         py.detach(|| {
             for (row, (environment, action)) in self.environments.iter_mut().zip(actions).enumerate() {
-                if let Some(wanted) = action
-                    && let Some(played) = environment.episode.play_or_substitute(wanted)
-                {
-                    rewards[row] = played.reward as f64;
-                    was_illegal[row] = played.action != wanted;
-                } else {
-                    environment.start_next_deal();
-                }
-                is_over[row] = environment.episode.is_over();
-                rows.write_row(row, &*environment.episode);
+                let step = match action {
+                    Some(action) => environment.game.step(action),
+                    None => {
+                        environment.start_next_deal();
+                        Step::default()
+                    }
+                };
+                rewards[row] = step.reward;
+                terminated[row] = step.terminated;
+                truncated[row] = step.truncated;
+                was_illegal[row] = step.was_illegal;
+                rows.write_row(row, &environment.game);
             }
         });
         let (observations, masks) = rows.into_arrays(py)?;
-        Ok((observations, masks, rewards.into_pyarray(py), is_over.into_pyarray(py), was_illegal.into_pyarray(py)))
+        let [terminated, truncated, was_illegal] =
+            [terminated, truncated, was_illegal].map(|flags| flags.into_pyarray(py));
+        Ok((observations, masks, rewards.into_pyarray(py), terminated, truncated, was_illegal))
     }
 
     /// A copy of each environment's game.
     fn games(&self) -> Vec<PyGame> {
-        let episodes = self.environments.iter().map(|environment| environment.episode.boxed_clone());
-        episodes.map(|episode| PyGame::from_episode(self.rules, episode)).collect()
+        self.environments.iter().map(|environment| environment.game.clone().into()).collect()
     }
 
     /// The deal number of each environment's game.
@@ -127,15 +137,27 @@ impl GameBatch {
         self.environments.iter().map(|environment| environment.deal.get()).collect()
     }
 
-    /// Makes `pickle` fail with a message that says what to do instead.
-    fn __reduce__(&self) -> PyResult<()> {
-        Err(cannot_pickle_error())
+    /// Tells `pickle` to make a batch of this size, and then to call `__setstate__` with each environment's state.
+    fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (PyRules, usize), Vec<EnvironmentState>) {
+        let state = |BatchEnvironment { game, deal, next_deal }: &BatchEnvironment| {
+            (game.history().clone(), deal.get().into(), next_deal.get().into())
+        };
+        (py.get_type::<Self>(), (self.rules, self.environments.len()), self.environments.iter().map(state).collect())
+    }
+
+    fn __setstate__(&mut self, py: Python<'_>, states: Vec<EnvironmentState>) -> PyResult<()> {
+        for (environment, (history, deal, next_deal)) in self.environments.iter_mut().zip(states) {
+            *environment = BatchEnvironment {
+                game: AgentGame::replay(py, self.rules, history)?,
+                deal: checked_deal_number(deal)?,
+                next_deal: checked_deal_number(next_deal)?,
+            };
+        }
+        Ok(())
     }
 
     fn __deepcopy__(&self, _memo: &Bound<'_, PyAny>) -> Self {
-        let copy =
-            |original: &BatchEnvironment| BatchEnvironment { episode: original.episode.boxed_clone(), ..*original };
-        Self { rules: self.rules, environments: self.environments.iter().map(copy).collect() }
+        Self { rules: self.rules, environments: self.environments.clone() }
     }
 }
 
@@ -144,14 +166,14 @@ impl GameBatch {
         self.environments.get_mut(index).ok_or_else(|| PyIndexError::new_err("there is no such environment"))
     }
 
-    /// Converts Python's numbers to one action per game, with `None` for a game that is over. All are checked before
+    /// Converts Python's numbers to one action per game, with `None` for a game that has ended. All are checked before
     /// any is played, so that a wrong number leaves every game unchanged.
     fn checked_actions(&self, numbers: &PyReadonlyArray1<'_, i64>) -> PyResult<Vec<Option<ActionNumber>>> {
         check_one_action_per_game(numbers.len(), self.environments.len())?;
         let layout = self.rules.layout();
         let mut actions = Vec::with_capacity(numbers.len());
         for (environment, &number) in self.environments.iter().zip(numbers.as_slice()?) {
-            let action = if environment.episode.is_over() { None } else { Some(layout.checked_action(number.into())?) };
+            let action = if environment.game.has_ended() { None } else { Some(layout.checked_action(number.into())?) };
             actions.push(action);
         }
         Ok(actions)

@@ -4,19 +4,21 @@ use blackjack::cards::{DealNumber, Dice};
 use numpy::PyReadonlyArray2;
 use pyo3::prelude::*;
 
+use crate::agent_game::game_over_error;
 use crate::arrays::{Matrix, compute_for_each_observation};
-use crate::episode::{Accuracy, AnalysisDepth, ILLEGAL_ACTION_VALUE};
-use crate::game::{PyGame, game_over_error};
+use crate::episode::{Accuracy, AnalysisDepth, IDLE_ACTION, ILLEGAL_ACTION_VALUE};
+use crate::game::PyGame;
 use crate::rules::PyRules;
 
 /// Runs the coach's full analysis. Returns the value of each action, and whether those values are exact.
 #[pyfunction]
 pub fn analyze(py: Python<'_>, game: &PyGame) -> PyResult<(Vec<f64>, bool)> {
-    if game.episode.is_over() {
+    let episode = game.0.episode();
+    if episode.is_over() {
         return Err(game_over_error());
     }
-    let mut values = vec![ILLEGAL_ACTION_VALUE; game.rules.layout().action_count];
-    let accuracy = py.detach(|| game.episode.write_action_values(AnalysisDepth::Thorough, &mut values));
+    let mut values = vec![ILLEGAL_ACTION_VALUE; game.0.rules().layout().action_count];
+    let accuracy = py.detach(|| episode.write_action_values(AnalysisDepth::Thorough, &mut values));
     Ok((values, accuracy == Accuracy::Exact))
 }
 
@@ -27,13 +29,16 @@ pub fn quick_values<'py>(rules: &PyRules, observations: PyReadonlyArray2<'py, f3
     let write_values = |observation: &[f32], values: &mut [f64]| {
         if let Some(episode) = rules.episode_from_observation(observation, DealNumber::default())? {
             episode.write_action_values(AnalysisDepth::Quick, values);
+        } else {
+            values[usize::from(IDLE_ACTION)] = rules.value_when_over(observation)?;
         }
         Ok(())
     };
     compute_for_each_observation(&observations, layout, layout.action_count, ILLEGAL_ACTION_VALUE, write_values)
 }
 
-/// The action that a built-in player chooses for each observation, as one column. A game that is over gets 0.
+/// The action that a built-in player chooses for each observation, as one column. A game that is over gets
+/// [`IDLE_ACTION`].
 #[pyfunction]
 pub fn choose<'py>(
     rules: &PyRules,
@@ -43,7 +48,7 @@ pub fn choose<'py>(
 ) -> PyResult<Matrix<'py, i64>> {
     let player = rules.player_name(player)?;
     let mut dice = Dice::from_seed(seed);
-    compute_for_each_observation(&observations, rules.layout(), 1, 0, |observation, result| {
+    compute_for_each_observation(&observations, rules.layout(), 1, IDLE_ACTION.into(), |observation, result| {
         if let Some(episode) = rules.episode_from_observation(observation, DealNumber::default())?
             && let Some(action) = episode.built_in_player_action(player, &mut dice)
         {

@@ -7,6 +7,10 @@ use blackjack::cards::{DealNumber, Dice};
 /// A move's number in Gymnasium's action space.
 pub type ActionNumber = u8;
 
+/// The one action that an environment's mask allows once the game is over. It is never played. A mask with no legal
+/// action would make a learner's softmax give NaN.
+pub const IDLE_ACTION: ActionNumber = 0;
+
 /// The value given to an illegal action, so that it never has the highest value.
 pub const ILLEGAL_ACTION_VALUE: f64 = f64::NEG_INFINITY;
 
@@ -26,11 +30,9 @@ pub enum Accuracy {
     Estimated,
 }
 
-/// The action that was really played, and its reward.
-pub struct PlayedAction {
-    pub action: ActionNumber,
-    pub reward: i64,
-}
+/// What `rgb_array` draws: rows of cards, and a line of text below them. Each row has a label and its cells. A cell is
+/// a card such as `10H`, a free spot's number, or empty for a gap.
+pub type Picture = (Vec<(String, Vec<String>)>, String);
 
 /// One game that either waits for the agent's move or is over. `Display` gives the text that Python's `render` shows.
 pub trait Episode: Display + Send + Sync {
@@ -44,6 +46,19 @@ pub trait Episode: Display + Send + Sync {
 
     /// The points or chips that the agent has so far.
     fn score(&self) -> i64;
+
+    /// The rounds won so far. In solitaire this is 1 for a winning score, and otherwise 0.
+    fn wins(&self) -> u64;
+
+    /// The most points or chips that the agent can still lose, however it plays.
+    fn greatest_possible_loss(&self) -> i64;
+
+    /// How much better the card to place is than an average card. Only solitaire measures this.
+    fn luck_of_card(&self) -> Option<f64> {
+        None
+    }
+
+    fn picture(&self) -> Picture;
 
     /// Writes what the agent sees to `observation`, and marks the legal actions in `mask`. The caller passes in an
     /// observation of zeros and a mask that is all false.
@@ -67,18 +82,4 @@ pub trait Episode: Display + Send + Sync {
 
     /// Starts to record the details that only `Display` needs. Vector environments skip this, because it is slow.
     fn record_display_details(&mut self) {}
-
-    /// Plays the wanted action, or the lowest legal action if the wanted one is illegal, as the environments do.
-    /// Returns `None` if the game is over.
-    fn play_or_substitute(&mut self, wanted: ActionNumber) -> Option<PlayedAction> {
-        if let Some(reward) = self.play(wanted) {
-            return Some(PlayedAction { action: wanted, reward });
-        }
-        for action in 0..=ActionNumber::MAX {
-            if let Some(reward) = self.play(action) {
-                return Some(PlayedAction { action, reward });
-            }
-        }
-        None
-    }
 }

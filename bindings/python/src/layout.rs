@@ -43,6 +43,11 @@ pub struct ObservationLayout {
 }
 
 impl ObservationLayout {
+    /// An observation of zeros and a mask that is all false, for a game to write to.
+    pub fn zeroed_observation_and_mask(&self) -> (Vec<f32>, Vec<bool>) {
+        (vec![0.0; self.width], vec![false; self.action_count])
+    }
+
     /// Converts a Python integer to an action, or raises `ValueError` if it is outside the action space. The action
     /// may still be illegal in a given position.
     pub fn checked_action(&self, number: i128) -> PyResult<ActionNumber> {
@@ -52,8 +57,13 @@ impl ObservationLayout {
         }
     }
 
-    /// Raises `ValueError` unless every entry of the observation is a whole number within the bounds of its field.
+    /// Raises `ValueError` unless the observation has the right length, and every entry is a whole number within the
+    /// bounds of its field.
     pub fn check_bounds(&self, observation: &[f32]) -> PyResult<()> {
+        if observation.len() != self.width {
+            let message = format!("an observation of this game has {} numbers, not {}", self.width, observation.len());
+            return Err(value_error(message));
+        }
         for field in self.fields {
             let ObservationField { name, bounds, .. } = field;
             for &number in &observation[field.range()] {

@@ -4,6 +4,7 @@
 //!
 //! An observation drops the suits, but it is enough for the coach. So the coach works on arrays that a learner has stored.
 
+mod agent_game;
 mod arguments;
 mod arrays;
 mod batch;

@@ -8,6 +8,7 @@ use blackjack::solitaire::Board;
 use blackjack::table::{Bot, Move};
 use blackjack::text::json;
 use pyo3::prelude::*;
+use pyo3::types::PyType;
 
 use crate::arguments::{checked_count, value_error};
 use crate::episode::{ActionNumber, Episode};
@@ -41,16 +42,10 @@ impl PyRules {
     }
 
     /// Describes each field of an observation: its name, its start and end index, and the lowest and highest number
-    /// that it can hold with these settings.
+    /// that it can hold.
     fn fields(&self) -> Vec<(&'static str, usize, usize, i32, i32)> {
-        let fields = self.layout().fields.iter().map(|field| {
-            let bounds = match self.settings {
-                EpisodeSettings::Solitaire => field.bounds.clone(),
-                EpisodeSettings::Table { rounds, .. } => table::observation::bounds_for_rounds(field, rounds),
-            };
-            (field.name, field.start, field.end, *bounds.start(), *bounds.end())
-        });
-        fields.collect()
+        let fields = self.layout().fields.iter();
+        fields.map(|field| (field.name, field.start, field.end, *field.bounds.start(), *field.bounds.end())).collect()
     }
 
     /// How many numbers an observation has.
@@ -94,13 +89,13 @@ impl PyRules {
         name.unwrap_or_else(|| "no move".into())
     }
 
-    /// The arguments from which `pickle` and `copy` rebuild these rules. With them an environment can be copied, and
-    /// sent to another process before its first game.
-    fn __getnewargs__(&self) -> (Option<(&'static str, u32)>,) {
-        match self.settings {
-            EpisodeSettings::Solitaire => (None,),
-            EpisodeSettings::Table { bots, rounds } => (Some((bots.name(), rounds)),),
-        }
+    /// Tells `pickle` and `copy` how to make these rules again.
+    fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (Option<(&'static str, u32)>,)) {
+        let table = match self.settings {
+            EpisodeSettings::Solitaire => None,
+            EpisodeSettings::Table { bots, rounds } => Some((bots.name(), rounds)),
+        };
+        (py.get_type::<Self>(), (table,))
     }
 }
 
@@ -118,6 +113,15 @@ impl PyRules {
         match self.settings {
             EpisodeSettings::Solitaire => 1,
             EpisodeSettings::Table { rounds, .. } => rounds,
+        }
+    }
+
+    /// The points or chips that an environment charges for an illegal action.
+    pub const fn illegal_action_penalty(&self) -> f64 {
+        match self.settings {
+            EpisodeSettings::Solitaire => 0.1,
+            // With the usual discount of 0.99, putting off the loss of a bet of 100 by one step gains one chip.
+            EpisodeSettings::Table { .. } => 1.0,
         }
     }
 
@@ -175,16 +179,17 @@ impl PyRules {
                 Box::new(TableEpisode::from_position(&position, rounds_left, seed)?)
             }
         };
-        let (rebuilt, _mask) = self.observation_and_mask(&*episode);
+        let (mut rebuilt, mut mask) = layout.zeroed_observation_and_mask();
+        episode.observe(&mut rebuilt, &mut mask);
         layout.check_consistent(observation, &rebuilt)?;
         Ok(Some(episode))
     }
 
-    /// What the agent sees of `episode`, and which actions are legal there.
-    pub fn observation_and_mask(&self, episode: &dyn Episode) -> (Vec<f32>, Vec<bool>) {
-        let mut observation = vec![0.0; self.layout().width];
-        let mut mask = vec![false; self.layout().action_count];
-        episode.observe(&mut observation, &mut mask);
-        (observation, mask)
+    /// The coach's value of a finished game's observation: the final score in solitaire, and no more chips at the table.
+    pub fn value_when_over(&self, observation: &[f32]) -> PyResult<f64> {
+        match self.settings {
+            EpisodeSettings::Solitaire => Ok(solitaire::observation::read_score(observation)?.into()),
+            EpisodeSettings::Table { .. } => Ok(0.0),
+        }
     }
 }

@@ -74,11 +74,13 @@ def test_a_seed_fixes_a_random_player():
     assert actions_with(1) != actions_with(2)
 
 
-def test_the_last_observation_of_an_episode_has_no_move(sample_games):
+def test_the_last_observation_of_an_episode_has_only_the_idle_action(sample_games, game_name):
     game = sample_games[-1]
     while not game.is_over:
         game.step(game.legal_actions()[0])
-    assert np.isneginf(quick_values(game.observation())).all()
+    values = quick_values(game.observation())
+    assert values[0] == (game.score if game_name == "solitaire" else 0)
+    assert np.isneginf(values[1:]).all()
     assert Player("expert")(game.observation()) == 0
     with pytest.raises(ValueError, match="the game is over"):
         analyze(game)

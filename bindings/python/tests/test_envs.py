@@ -1,5 +1,4 @@
 import copy
-import pickle
 
 import gymnasium
 import numpy as np
@@ -34,7 +33,8 @@ def test_rewards_add_up_to_the_score(make_env):
         steps = play_episode(env, env.action_space.sample, seed=seed)
         assert sum(reward for _, reward, _ in steps) == env.unwrapped.game.score
         assert not any(was_illegal for _, _, was_illegal in steps)
-        assert not env.unwrapped.action_masks().any()
+        assert np.flatnonzero(env.unwrapped.action_masks()).tolist() == [0]
+        assert env.unwrapped.game.legal_actions() == []
 
 
 def test_a_numbered_deal_has_the_cards_that_it_has_at_the_terminal():
@@ -55,18 +55,6 @@ def test_a_seed_fixes_every_later_deal(make_env):
     assert first != second
     assert second != third
     assert first != three_games(6)[0]
-
-
-def test_the_lowest_legal_action_replaces_an_illegal_one(make_env):
-    lowest = play_episode(make_env(), np.argmax, seed=1)
-    always_zero = play_episode(make_env(), lambda _: 0, seed=1)
-    assert [step[:2] for step in always_zero] == [step[:2] for step in lowest]
-    assert any(was_illegal for _, _, was_illegal in always_zero)
-
-
-def test_an_agent_that_only_discards_still_finishes():
-    steps = play_episode(gymnasium.make("blackjack_coach:BlackjackSolitaire-v0"), lambda _: 16, seed=0)
-    assert [was_illegal for _, _, was_illegal in steps] == [False] * 4 + [True] * 16
 
 
 def test_the_table_actions_are_hold_hit_and_the_bets():
@@ -147,8 +135,20 @@ def test_a_new_generator_picks_the_next_deal(make_env):
     assert deals[0] == deals[1]
 
 
-def test_an_environment_can_be_pickled_until_it_has_a_game(make_env):
-    env = make_env()
-    assert play_episode(pickle.loads(pickle.dumps(env)), np.argmax, seed=1) == play_episode(env, np.argmax, seed=1)
-    with pytest.raises(TypeError, match="a game in play cannot be pickled"):
-        pickle.dumps(env)
+def test_the_table_has_the_same_observation_space_for_any_settings():
+    short = gymnasium.make("blackjack_coach:BlackjackTable-v0", rounds=20, bots="expert")
+    assert short.observation_space == gymnasium.make("blackjack_coach:BlackjackTable-v0").observation_space
+
+
+def test_every_move_changes_the_picture_but_not_its_size(make_env, make_vec):
+    env = make_env(render_mode="rgb_array")
+    _, info = env.reset(seed=0)
+    frames = [env.render()]
+    while not env.unwrapped.game.is_over:
+        *_, info = env.step(info["action_mask"].argmax())
+        frames.append(env.render())
+    assert {(frame.shape, frame.dtype.name) for frame in frames} == {((480, 432, 3), "uint8")}
+    assert len({frame.tobytes() for frame in frames}) == len(frames)
+    envs = make_vec(2, render_mode="rgb_array")
+    envs.reset(seed=[0, 1])
+    assert np.array_equal(envs.render()[0], frames[0])

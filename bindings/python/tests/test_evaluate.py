@@ -1,4 +1,5 @@
 import _thread
+import json
 import signal
 import threading
 
@@ -65,11 +66,15 @@ def test_a_thorough_review_finds_no_cost_for_expert_and_some_for_fast():
     assert evaluate("fast", games=8, against=[], thorough=True).cost.mean > 0
 
 
-def test_illegal_actions_are_replaced_and_counted():
-    always_zero = evaluate(lambda observation, mask: 0, games=4)
-    assert always_zero.illegal_actions == 4 * 15
-    assert always_zero.policy == evaluate(lowest_legal_action, games=4).policy
-    assert str(always_zero).endswith("Illegal actions, each replaced by the lowest legal one: 60.")
+def test_a_report_has_plain_forms_for_json_and_for_loggers(settings):
+    report = evaluate(lowest_legal_action, **settings)
+    plain = report.to_dict()
+    assert json.loads(json.dumps(plain, allow_nan=False)) == plain
+    assert plain["deals"] == {"first": 100, "last": 129}
+    assert plain["others"]["by-heart"]["result"]["mean"] == report.others["by-heart"].result.mean
+    assert plain["mistakes"][0]["position"] == report.mistakes[0].position
+    assert {type(number) for number in report.metrics().values()} == {int, float}
+    assert report.metrics()["lead/by-heart"] == report.leads["by-heart"].mean
 
 
 def test_the_printed_report_has_a_row_for_each_player():

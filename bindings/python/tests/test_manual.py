@@ -35,7 +35,9 @@ def test_the_code_in_the_manual_runs_and_prints_the_report_that_is_shown(monkeyp
     printed = []
     variables = {"print": lambda *values: printed.extend(values)}
     for code in code_blocks("python"):
-        exec(code, variables)
+        # `client_tests` runs the code that needs PyTorch.
+        if "sb3" not in code:
+            exec(code, variables)
     (report,) = [value for value in printed if isinstance(value, blackjack_coach.Report)]
     (shown,) = code_blocks("text")
 

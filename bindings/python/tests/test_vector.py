@@ -6,6 +6,8 @@ from gymnasium.error import ResetNeeded
 from gymnasium.vector import AutoresetMode
 from gymnasium.wrappers.vector import RecordEpisodeStatistics
 
+from blackjack_coach import quick_values
+
 
 def assert_same_info(ours, theirs):
     """Compares two `info` dicts of vector environments, wherever an environment has a value."""
@@ -36,21 +38,50 @@ def test_the_vector_environment_matches_gymnasiums_sync_vector_env(make_vec, mod
     assert type(native) is not type(reference)
     assert native.observation_space == reference.observation_space
     assert native.action_space == reference.action_space
-    assert_same_result(native.reset(seed=3, options={"deal": 9}), reference.reset(seed=3, options={"deal": 9}))
+    first_reset = native.reset(seed=[3, 4, 5, 6, 7], options={"deal": 9})
+    assert_same_result(first_reset, reference.reset(seed=3, options={"deal": 9}))
     native.action_space.seed(0)
-    episodes = 0
-    for _ in range(400):
-        actions = native.action_space.sample()
+    endings = np.zeros(2, int)
+    for turn in range(600):
+        # The later turns ignore the masks, so that some episodes are truncated.
+        masks = tuple(native.action_masks().view(np.int8)) if turn < 300 else None
+        actions = native.action_space.sample(masks)
         step = native.step(actions)
         assert_same_result(step, reference.step(actions))
         assert native.deals == list(reference.get_attr("deal"))
-        terminated = step[2]
-        episodes += terminated.sum()
-        if mode is AutoresetMode.DISABLED and terminated.any():
+        _, _, terminated, truncated, _ = step
+        endings += [terminated.sum(), truncated.sum()]
+        has_ended = terminated | truncated
+        if mode is AutoresetMode.DISABLED and has_ended.any():
             assert_same_result(
-                native.reset(options={"reset_mask": terminated}), reference.reset(options={"reset_mask": terminated})
+                native.reset(options={"reset_mask": has_ended}), reference.reset(options={"reset_mask": has_ended})
             )
-    assert episodes > 50
+    assert endings.min() > 20
+
+
+def test_different_seeds_give_unrelated_deals(make_vec):
+    def deals(seed):
+        envs = make_vec(1024)
+        envs.reset(seed=seed)
+        first_deals = envs.deals
+        envs.reset()
+        return first_deals + envs.deals
+
+    assert deals(0) == deals(0)
+    assert len(set(deals(0) + deals(1) + deals(None) + deals(None))) == 4 * 2048
+
+
+@pytest.mark.parametrize("mode", ["NextStep", "SameStep"])
+def test_every_step_has_a_legal_action_with_a_finite_label(make_vec, mode):
+    envs = make_vec(16, autoreset_mode=mode)
+    observations, info = envs.reset(seed=0)
+    episodes = 0
+    for _ in range(100):
+        assert info["action_mask"].any(axis=1).all()
+        assert np.array_equal(np.isfinite(quick_values(observations)), info["action_mask"])
+        observations, _, terminated, _, info = envs.step(envs.action_space.sample(tuple(info["action_mask"])))
+        episodes += terminated.sum()
+    assert episodes >= 16
 
 
 def test_each_environment_can_have_its_own_deal_and_seed(make_env, make_vec):
@@ -114,7 +145,7 @@ def test_a_step_before_or_after_a_game_needs_a_reset(make_vec):
     with pytest.raises(ResetNeeded):
         envs.step([0])
     envs.reset()
-    while not envs.step([0])[2]:
+    while not envs.step([0])[3]:
         pass
     with pytest.raises(ResetNeeded):
         envs.step([0])

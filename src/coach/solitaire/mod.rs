@@ -39,8 +39,10 @@ pub(crate) mod value_network;
 pub use analysis::{Analysis, RatedMove, analyze, par};
 pub(crate) use analysis::{ROUNDED_PAR, quick_analysis};
 #[doc(hidden)]
+pub use players::luck_of_draw;
+#[doc(hidden)]
 pub use players::quick_values;
-pub(crate) use players::{Expert, Fast, luck_of_draw};
+pub(crate) use players::{Expert, Fast};
 
 /// How many cells the grid has. A cell's index is its spot number minus 1.
 const CELLS: usize = 16;

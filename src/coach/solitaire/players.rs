@@ -49,7 +49,7 @@ impl Strategy for Expert {
 ///
 /// The average of this number over all possible draws is exactly zero, whoever is playing and however wrong the network
 /// is. Subtracting it from a score therefore removes luck without changing the mean score.
-pub(crate) fn luck_of_draw(position: &Position) -> f64 {
+pub fn luck_of_draw(position: &Position) -> f64 {
     let drawn = card_in_hand(position);
     let mut before_draw = BoardState::holding(position);
     before_draw.unseen[drawn] += 1;

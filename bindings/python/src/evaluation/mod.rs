@@ -1,7 +1,7 @@
 //! Measuring a Python policy.
 //!
 //! The policy plays first, on the caller's thread and many games at a time, while the coach reviews each move. The
-//! arena then replays those moves beside the built-in players, so the report is the one that `simulate` would give.
+//! arena then puts those scores beside the built-in players' scores, so the report is the one that `simulate` would give.
 
 mod contest;
 mod policy_games;
@@ -33,8 +33,8 @@ pub fn evaluate(
     for deals in all_deals.chunks(games_at_once.max(1)) {
         games.play_deals(policy, deals)?;
     }
-    let (actions_by_game, review) = games.into_actions_and_review();
+    let (scores, review) = games.into_scores_and_review();
 
-    let report = interrupt::run_on_worker_thread(policy.py(), |stop| contest.run(actions_by_game, stop))?;
+    let report = interrupt::run_on_worker_thread(policy.py(), |stop| contest.run(scores, stop))?;
     Ok((player_dicts(&report.map_err(value_error)?), review))
 }

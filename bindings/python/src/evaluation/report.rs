@@ -41,6 +41,7 @@ pub struct ReviewDict {
     /// How much the policy's moves lost against the best moves, per solitaire game or per table round.
     pub cost: EstimateDict,
     pub illegal_actions: u64,
+    pub forfeited_games: u64,
     /// The costliest moves, the worst first.
     pub mistakes: Vec<MistakeDict>,
 }

@@ -6,6 +6,7 @@ use pyo3::prelude::*;
 use super::action_for_spot;
 use super::observation::{LAYOUT, SolitaireObservation, read_position};
 use crate::arrays::{Matrix, compute_for_each_observation};
+use crate::episode::IDLE_ACTION;
 
 /// Each action's part of a result row holds an observation and then a reward.
 const NUMBERS_PER_ACTION: usize = LAYOUT.width + 1;
@@ -22,7 +23,11 @@ pub fn afterstates<'py>(observations: PyReadonlyArray2<'py, f32>) -> PyResult<Ma
 /// Checks one observation, and writes the afterstate and the reward of each legal action to its part of `result_row`.
 fn write_afterstates(observation: &[f32], result_row: &mut [f32]) -> PyResult<()> {
     LAYOUT.check_bounds(observation)?;
-    let Some(position) = read_position(observation)? else { return Ok(()) };
+    let Some(position) = read_position(observation)? else {
+        // The one action that the mask allows in a finished game changes nothing.
+        result_row[usize::from(IDLE_ACTION) * NUMBERS_PER_ACTION..][..LAYOUT.width].copy_from_slice(observation);
+        return Ok(());
+    };
     let before = SolitaireObservation::new(position.board(), Some(position.card()));
     let mut rebuilt = [0.0; LAYOUT.width];
     before.write(&mut rebuilt);

@@ -6,11 +6,11 @@ pub mod observation;
 use std::fmt;
 
 use blackjack::cards::{DealNumber, Dice};
-use blackjack::solitaire::{Board, Game, Position, Spot};
+use blackjack::solitaire::{Board, Game, Line, Position, Spot, WINNING_SCORE};
 use blackjack::{coach, roster};
 
 use self::observation::SolitaireObservation;
-use crate::episode::{Accuracy, ActionNumber, AnalysisDepth, Episode};
+use crate::episode::{Accuracy, ActionNumber, AnalysisDepth, Episode, Picture};
 
 /// The action that discards the card. The actions below it, 0 to 15, are the grid's spots 1 to 16.
 const DISCARD_ACTION: ActionNumber = 16;
@@ -74,6 +74,34 @@ impl Episode for SolitaireEpisode {
 
     fn score(&self) -> i64 {
         self.game.board().score().into()
+    }
+
+    fn wins(&self) -> u64 {
+        (self.is_over() && self.game.board().score() >= WINNING_SCORE).into()
+    }
+
+    fn greatest_possible_loss(&self) -> i64 {
+        0
+    }
+
+    fn luck_of_card(&self) -> Option<f64> {
+        Some(coach::solitaire::luck_of_draw(&self.game.position()?))
+    }
+
+    fn picture(&self) -> Picture {
+        let board = self.game.board();
+        let cell = |spot: Spot| board.card(spot).map_or_else(|| spot.to_string(), |card| card.to_string());
+        let mut rows = Vec::new();
+        for line in Line::ALL.into_iter().filter(|line| line.is_row()) {
+            // A short row starts in the second column.
+            let gap = (line.spots().len() < 5).then(String::new);
+            rows.push((String::new(), gap.into_iter().chain(line.spots().map(cell)).collect()));
+        }
+        rows.push(("Discards".into(), Spot::discards().map(cell).collect()));
+        if let Some(position) = self.game.position() {
+            rows.push(("To place".into(), vec![position.card().to_string()]));
+        }
+        (rows, format!("Points: {}", self.score()))
     }
 
     fn observe(&self, observation: &mut [f32], mask: &mut [bool]) {

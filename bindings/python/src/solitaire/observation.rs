@@ -123,10 +123,7 @@ impl SolitaireObservation {
 /// made up. Every card that is not on the grid, to be placed or unseen must have been discarded.
 pub fn read_position(observation: &[f32]) -> PyResult<Option<Position>> {
     let mut pool = CardPool::full_deck();
-    let mut grid = Vec::with_capacity(GRID.range().len());
-    for &value in &observation[GRID.range()] {
-        grid.push(pool.take(value)?);
-    }
+    let grid = read_grid(observation, &mut pool)?;
     if grid.iter().all(Option::is_some) {
         return Ok(None);
     }
@@ -136,4 +133,15 @@ pub fn read_position(observation: &[f32]) -> PyResult<Option<Position>> {
     let discards = pool.without_unseen(&observation[UNSEEN.range()]);
     let board = Board::new(grid, discards).map_err(|_| value_error("`unseen` does not agree with the other fields"))?;
     Position::new(board, card).map(Some).map_err(value_error)
+}
+
+/// The points of the finished hands on the grid of `observation`.
+pub fn read_score(observation: &[f32]) -> PyResult<u8> {
+    let grid = read_grid(observation, &mut CardPool::full_deck())?;
+    Ok(Board::new(grid, []).map_err(value_error)?.score())
+}
+
+/// Takes a card from `pool` for each filled spot of the grid.
+fn read_grid(observation: &[f32], pool: &mut CardPool) -> PyResult<Vec<Option<Card>>> {
+    observation[GRID.range()].iter().map(|&value| pool.take(value)).collect()
 }

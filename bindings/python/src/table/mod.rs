@@ -11,7 +11,7 @@ use blackjack::table::{Actor, Bet, Bot, Game, Move, Position, Seat, Waiting};
 use pyo3::PyResult;
 
 use crate::arguments::value_error;
-use crate::episode::{Accuracy, ActionNumber, AnalysisDepth, Episode};
+use crate::episode::{Accuracy, ActionNumber, AnalysisDepth, Episode, Picture};
 
 /// The longest game allowed. An observation's `f32` holds every count up to this one exactly.
 pub const MAX_ROUNDS: u32 = 1_000_000;
@@ -147,6 +147,34 @@ impl Episode for TableEpisode {
 
     fn score(&self) -> i64 {
         self.game.standing(AGENT_SEAT).chips()
+    }
+
+    fn wins(&self) -> u64 {
+        self.game.standing(AGENT_SEAT).won()
+    }
+
+    /// The bet that is on the table, and the highest bet for each round that has no bet yet.
+    fn greatest_possible_loss(&self) -> i64 {
+        let highest_bet = i64::from(Bet::MAX.chips());
+        let this_round = self.game.bet(AGENT_SEAT).map_or(highest_bet, |bet| bet.chips().into());
+        this_round + (i64::from(self.rounds_left()) - 1) * highest_bet
+    }
+
+    fn picture(&self) -> Picture {
+        let cells = |hand: Hand| hand.cards().iter().map(ToString::to_string).collect();
+        let mut rows = Vec::new();
+        for (actor, hand) in Actor::ALL.iter().zip(self.previous_hands.unwrap_or_default()) {
+            let label =
+                if hand.cards().is_empty() { String::new() } else { format!("Last round\n{actor}: {}", hand.total()) };
+            rows.push((label, cells(hand)));
+        }
+        if let Some(bet) = self.game.bet(AGENT_SEAT) {
+            let hand = self.game.hand(AGENT_SEAT.into());
+            rows.push((format!("Bet {bet}\n{AGENT_SEAT}: {}", hand.total()), cells(hand)));
+        } else if !self.is_over() {
+            rows.push((format!("{AGENT_SEAT} is to bet"), Vec::new()));
+        }
+        (rows, format!("Balance: {}. Rounds left: {}", self.score(), self.rounds_left()))
     }
 
     fn observe(&self, observation: &mut [f32], mask: &mut [bool]) {

@@ -1,7 +1,6 @@
 //! The agent's position at the table as numbers. `docs/python.md` explains each field.
 
 use std::array;
-use std::ops::RangeInclusive;
 
 use blackjack::cards::Hand;
 use blackjack::table::{Bet, Bot, Move, Player, Position, Seat};
@@ -12,7 +11,8 @@ use crate::arguments::value_error;
 use crate::card_pool::CardPool;
 use crate::layout::{ObservationField, ObservationLayout};
 
-/// The bound of a field that counts rounds. [`bounds_for_rounds`] replaces it with the length of a particular game.
+/// The bound of a field that counts rounds. It is the same for every length of game, so that a model that was
+/// trained on one length loads for another.
 const ROUNDS_BOUND: i32 = MAX_ROUNDS as i32;
 
 const BET: ObservationField = ObservationField::first("bet", 1, 0..=Bet::MAX.chips() as i32);
@@ -32,12 +32,6 @@ pub const LAYOUT: ObservationLayout = ObservationLayout {
     width: BOTS.end,
     action_count: action_for_move(Move::Bet(Bet::MAX)) as usize + 1,
 };
-
-/// The lowest and the highest number that `field` can hold in a game with this many rounds.
-pub fn bounds_for_rounds(field: &ObservationField, rounds: u32) -> RangeInclusive<i32> {
-    let for_this_game = |bound: i32| if bound.abs() == ROUNDS_BOUND { bound.signum() * rounds as i32 } else { bound };
-    for_this_game(*field.bounds.start())..=for_this_game(*field.bounds.end())
-}
 
 /// Writes what the agent sees of `episode` to `observation`, which must hold only zeros beforehand.
 pub fn write(episode: &TableEpisode, observation: &mut [f32]) {
