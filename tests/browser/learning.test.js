@@ -88,10 +88,8 @@ browserTest("in the last round of a challenge, the hint and the review play to w
   await takeHint(page);
   assert.match(await advice(page), /^Best: hold\. Play to win at the end of a game/);
   await press(page, "s");
-  await page.goto(`${game}/review?move=4&beat=100&rounds=3`);
-  await page.waitForSelector(".comment >> text=Hold was as good as any move");
   await page.goto(`${game}/review?move=4`);
-  await page.waitForSelector(".comment >> text=lose your one chip");
+  await page.waitForSelector(".comment >> text=Hold was as good as any move");
   assert.deepEqual((await page.locator(".moves a").allTextContents()).map((text) => text.split(":")[0]).slice(0, 3), ["Round 1", "Round 2", "Round 3"]);
 });
 

@@ -75,7 +75,8 @@ def parse_observations(observations: ArrayLike) -> tuple[_engine.Rules, Observat
         raise TypeError(f"expected an array of numbers such as game.observation(), not {_describe_type(observations)}")
     if array.ndim == 0 or array.shape[-1] not in _RULES_BY_WIDTH:
         lengths = f"{_SOLITAIRE_WIDTH} numbers in solitaire and {_TABLE_WIDTH} at the table"
-        raise ValueError(f"a raw observation has {lengths}, but the shape given is {array.shape}")
+        advice = 'If it is one-hot, make the environment with encoding="raw", and call encode for your network'
+        raise ValueError(f"a raw observation has {lengths}, but the shape given is {array.shape}. {advice}")
     width = array.shape[-1]
     if array.size // width > MAX_OBSERVATIONS:
         raise ValueError(f"at most {MAX_OBSERVATIONS:,} observations can be given at once")
@@ -85,6 +86,8 @@ def parse_observations(observations: ArrayLike) -> tuple[_engine.Rules, Observat
 
 def checked_action_array(actions: ArrayLike, count: int) -> NDArray[np.int64]:
     """Checks that `actions` is a row of `count` integers, and converts it to the array type that the engine reads."""
+    if isinstance(actions, tuple) and any(np.ndim(part) > 0 for part in actions):
+        raise TypeError("actions must be one array, not a tuple of several results: take the first with [0]")
     array = np.asarray(actions)
     if array.dtype.kind not in "iu":
         raise TypeError(f"actions must be whole numbers, not {array.dtype}")

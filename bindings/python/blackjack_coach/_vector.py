@@ -44,7 +44,7 @@ class _VectorEnv(VectorEnv[Observations, ArrayLike, NDArray[Any]]):
         render_mode: str | None,
     ) -> None:
         self.num_envs = checked_int("num_envs", num_envs)
-        self._batch = _engine.Batch(rules, self.num_envs)
+        self._batch = _engine.Batch(rules, self.num_envs, render_mode is not None)
         self._rules = rules
         self._is_one_hot = is_one_hot(encoding)
         self.single_observation_space = _env_common.observation_space(rules, self._is_one_hot)

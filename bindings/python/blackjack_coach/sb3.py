@@ -3,6 +3,7 @@
 Only this module needs Stable-Baselines3, so `import blackjack_coach` does not import it.
 """
 
+import inspect
 from collections.abc import Sequence
 from typing import Any
 
@@ -20,7 +21,7 @@ __all__ = ["make_vec_env"]
 def make_vec_env(
     env_id: str, n_envs: int = 1, seed: int | None = None, *, env_kwargs: dict[str, Any] | None = None
 ) -> VecEnv:
-    """Works like Stable-Baselines3's function of this name, but all the games are stepped in one native call.
+    """Makes `n_envs` games that are all stepped in one native call, and that report their episodes to the logger.
 
     `env_kwargs` has the environment's settings, such as `{"encoding": "one-hot"}`.
     """
@@ -28,9 +29,19 @@ def make_vec_env(
     envs = gymnasium.make_vec(env_id, n_envs, autoreset_mode="SameStep", **settings)
     if not isinstance(envs, SolitaireVectorEnv | TableVectorEnv):
         raise ValueError(f"{env_id!r} is not an environment of blackjack_coach")
-    monitored = VecMonitor(_NativeVecEnv(envs))
+    monitored = _PicklableMonitor(_NativeVecEnv(envs))
     monitored.seed(seed)
     return monitored
+
+
+class _PicklableMonitor(VecMonitor):
+    """A `VecMonitor` that can be pickled. Its `class_attributes` cannot be, so they are found again on loading."""
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "class_attributes"}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state, class_attributes=dict(inspect.getmembers(type(self))))
 
 
 class _NativeVecEnv(VecEnv):
@@ -47,7 +58,7 @@ class _NativeVecEnv(VecEnv):
         unknown_options = {name for options in self._options for name in options} - {"deal"}
         if unknown_options:
             raise ValueError(f"{unknown_options.pop()!r} is not an option of reset: use 'deal'")
-        # The later seeds count up from the first, so runs with the seeds 0 and 1 would share nearly all their deals.
+        # Only the first seed is used. The others count up from it, which would give two runs nearly the same deals.
         seed = self._seeds[0]
         deals = [options.get("deal") for options in self._options]
         observations, info = self._envs.reset(seed=seed, options={"deal": deals})
@@ -103,4 +114,4 @@ class _NativeVecEnv(VecEnv):
 def _info_per_game(info: dict[str, Any]) -> list[dict[str, Any]]:
     """Splits the `info` of a vector environment into a dict for each game."""
     rows = zip(info["action_mask"], info["illegal_action"].tolist(), strict=True)
-    return [{"action_mask": mask, "illegal_action": was_illegal} for mask, was_illegal in rows]
+    return [{"action_mask": mask, "illegal_action": illegal, "TimeLimit.truncated": False} for mask, illegal in rows]

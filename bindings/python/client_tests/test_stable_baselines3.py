@@ -1,3 +1,4 @@
+import pickle
 import re
 import runpy
 from pathlib import Path
@@ -58,23 +59,30 @@ def test_a_model_loads_for_another_number_of_rounds(tmp_path):
 
 def test_the_native_environments_step_like_its_own(env_id):
     settings = {"encoding": "one-hot"} | ({"rounds": 3} if env_id == TABLE else {})
-    native = blackjack_coach.sb3.make_vec_env(env_id, 1, seed=4, env_kwargs=settings)
-    reference = make_vec_env(env_id, 1, seed=4, env_kwargs=settings)
+    native = blackjack_coach.sb3.make_vec_env(env_id, 3, env_kwargs=settings)
+    reference = make_vec_env(env_id, 3, seed=4, env_kwargs=settings)
+    # With this list of seeds the games are the same. The second reset goes on to the next deals.
+    native.unwrapped._envs.reset(seed=[4, 5, 6])
+    native.unwrapped._reset_seeds()
+    reference.reset()
     assert np.array_equal(native.reset(), reference.reset())
     rng = np.random.default_rng(0)
     endings = set()
-    for step in range(3000):
-        (mask,) = native.env_method("action_masks")
-        assert np.array_equal(mask, reference.env_method("action_masks")[0])
-        # Every other hundred steps ignore the mask, so that some episodes are truncated.
-        actions = np.array([rng.choice(np.flatnonzero(mask) if step // 100 % 2 else len(mask))])
-        *ours, (our_info,) = native.step(actions)
-        *theirs, (their_info,) = reference.step(actions)
+    for step in range(1000):
+        if step == 505:
+            native = pickle.loads(pickle.dumps(native))
+        masks = native.env_method("action_masks")
+        assert np.array_equal(masks, reference.env_method("action_masks"))
+        # Every other hundred steps ignore the masks, so that some episodes are truncated.
+        actions = np.array([rng.choice(np.flatnonzero(mask) if step // 100 % 2 else len(mask)) for mask in masks])
+        *ours, our_infos = native.step(actions)
+        *theirs, their_infos = reference.step(actions)
         np.testing.assert_equal(ours, theirs)
-        if "episode" in their_info:
-            assert our_info.pop("episode")["r"] == pytest.approx(their_info.pop("episode")["r"], abs=0.01)
-            endings.add(their_info["TimeLimit.truncated"])
-        np.testing.assert_equal({"TimeLimit.truncated": False} | our_info, their_info)
+        for our_info, their_info in zip(our_infos, their_infos, strict=True):
+            if "episode" in their_info:
+                assert our_info.pop("episode")["r"] == pytest.approx(their_info.pop("episode")["r"], abs=0.01)
+                endings.add(their_info["TimeLimit.truncated"])
+            np.testing.assert_equal(our_info, their_info)
     assert endings == {False, True}
 
 

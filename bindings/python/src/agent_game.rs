@@ -79,9 +79,11 @@ impl AgentGame {
     }
 
     /// Plays the game of `history` again. Ctrl-C stops a long replay.
-    pub fn replay(py: Python<'_>, rules: PyRules, history: History) -> PyResult<Self> {
+    pub fn replay(py: Python<'_>, rules: PyRules, history: History, is_shown: bool) -> PyResult<Self> {
         let mut game = Self::from_start(rules, history.start)?;
-        game.record_display_details();
+        if is_shown {
+            game.record_display_details();
+        }
         let mut reshuffles = history.reshuffles.into_iter().peekable();
         interrupt::for_each(py, 0..=history.actions.len(), |played| {
             while let Some((_, seed)) = reshuffles.next_if(|&(actions_before, _)| actions_before == played) {
@@ -137,6 +139,10 @@ impl AgentGame {
         self.history.refusals = self.history.refusals.saturating_add(1);
         let reward = -self.rules.illegal_action_penalty() - self.forfeited_amount() as f64;
         Step { reward, was_illegal: true, terminated: false, truncated: self.is_forfeited() }
+    }
+
+    pub const fn is_over(&self) -> bool {
+        self.is_over
     }
 
     pub const fn is_forfeited(&self) -> bool {

@@ -50,6 +50,8 @@ impl BatchEnvironment {
 #[pyclass(name = "Batch", module = "blackjack_coach._engine")]
 pub struct GameBatch {
     rules: PyRules,
+    /// Whether the games will be printed or drawn. Recording what that needs would otherwise waste time.
+    is_shown: bool,
     environments: Vec<BatchEnvironment>,
 }
 
@@ -57,11 +59,15 @@ pub struct GameBatch {
 impl GameBatch {
     /// Makes `size` environments. All start on the default deal, until Python resets them.
     #[new]
-    fn new(rules: &PyRules, size: i128) -> PyResult<Self> {
+    fn new(rules: &PyRules, size: i128, is_shown: bool) -> PyResult<Self> {
         let size = checked_count("environments", size, MAX_ENVIRONMENTS)?;
         let deal = DealNumber::default();
-        let environment = BatchEnvironment { game: AgentGame::new(*rules, deal), deal, next_deal: deal };
-        Ok(Self { rules: *rules, environments: vec![environment; size] })
+        let mut game = AgentGame::new(*rules, deal);
+        if is_shown {
+            game.record_display_details();
+        }
+        let environment = BatchEnvironment { game, deal, next_deal: deal };
+        Ok(Self { rules: *rules, is_shown, environments: vec![environment; size] })
     }
 
     /// Sets the deal that the environment at `index` will use for its next game.
@@ -138,17 +144,21 @@ impl GameBatch {
     }
 
     /// Tells `pickle` to make a batch of this size, and then to call `__setstate__` with each environment's state.
-    fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (PyRules, usize), Vec<EnvironmentState>) {
+    fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (PyRules, usize, bool), Vec<EnvironmentState>) {
         let state = |BatchEnvironment { game, deal, next_deal }: &BatchEnvironment| {
             (game.history().clone(), deal.get().into(), next_deal.get().into())
         };
-        (py.get_type::<Self>(), (self.rules, self.environments.len()), self.environments.iter().map(state).collect())
+        (
+            py.get_type::<Self>(),
+            (self.rules, self.environments.len(), self.is_shown),
+            self.environments.iter().map(state).collect(),
+        )
     }
 
     fn __setstate__(&mut self, py: Python<'_>, states: Vec<EnvironmentState>) -> PyResult<()> {
         for (environment, (history, deal, next_deal)) in self.environments.iter_mut().zip(states) {
             *environment = BatchEnvironment {
-                game: AgentGame::replay(py, self.rules, history)?,
+                game: AgentGame::replay(py, self.rules, history, self.is_shown)?,
                 deal: checked_deal_number(deal)?,
                 next_deal: checked_deal_number(next_deal)?,
             };
@@ -157,7 +167,7 @@ impl GameBatch {
     }
 
     fn __deepcopy__(&self, _memo: &Bound<'_, PyAny>) -> Self {
-        Self { rules: self.rules, environments: self.environments.clone() }
+        Self { environments: self.environments.clone(), ..*self }
     }
 }
 

@@ -80,6 +80,6 @@ pub trait Episode: Display + Send + Sync {
     /// from `Rules::player_name`.
     fn built_in_player_action(&self, player: &str, dice: &mut Dice) -> Option<ActionNumber>;
 
-    /// Starts to record the details that only `Display` needs. Vector environments skip this, because it is slow.
+    /// Starts to record the details that only `Display` and [`Self::picture`] need. That slows the game down.
     fn record_display_details(&mut self) {}
 }

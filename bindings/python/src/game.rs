@@ -82,8 +82,8 @@ impl PyGame {
         (observation.into_pyarray(py), mask.into_pyarray(py))
     }
 
-    fn is_over(&self) -> bool {
-        self.0.episode().is_over()
+    const fn is_over(&self) -> bool {
+        self.0.is_over()
     }
 
     /// Whether the game is over, or forfeited by illegal actions.
@@ -126,7 +126,7 @@ impl PyGame {
     }
 
     fn __setstate__(&mut self, py: Python<'_>, history: History) -> PyResult<()> {
-        self.0 = AgentGame::replay(py, self.0.rules(), history)?;
+        self.0 = AgentGame::replay(py, self.0.rules(), history, true)?;
         Ok(())
     }
 

@@ -151,4 +151,6 @@ def test_every_move_changes_the_picture_but_not_its_size(make_env, make_vec):
     assert len({frame.tobytes() for frame in frames}) == len(frames)
     envs = make_vec(2, render_mode="rgb_array")
     envs.reset(seed=[0, 1])
-    assert np.array_equal(envs.render()[0], frames[0])
+    for frame in frames:
+        assert np.array_equal(envs.render()[0], frame)
+        envs.step(envs.action_masks().argmax(1))

@@ -96,6 +96,7 @@ def test_the_printed_report_has_a_row_for_each_player():
         ({"policy": lambda *_: 1.5}, TypeError, "whole number"),
         ({"policy": lambda *_: 17}, ValueError, "17 is not an action"),
         ({"policy": lambda *_: [0], "batched": True}, ValueError, r"shape \(1000,\)"),
+        ({"policy": lambda _, masks: (masks.argmax(1), None), "batched": True}, TypeError, "not a tuple"),
         ({"policy": lambda *_: 1 / 0}, ZeroDivisionError, "division"),
     ],
 )

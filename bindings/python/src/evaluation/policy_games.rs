@@ -125,7 +125,8 @@ impl PolicyGames {
         let best = index_of_highest(&values);
         if step.truncated {
             self.forfeited_games += 1;
-            // A value in solitaire includes the points so far. At the table it counts only the chips to come.
+            // A value in solitaire includes the points so far. At the table it is the chips of this round, and
+            // what the move does to later rounds. So the chips that those rounds would usually win are not counted.
             let value_of_forfeit = match self.rules.settings {
                 EpisodeSettings::Solitaire => before.score(),
                 EpisodeSettings::Table { .. } => -in_play.game.forfeited_amount(),

@@ -120,7 +120,8 @@ impl TableEpisode {
 
 impl Episode for TableEpisode {
     fn restart(&mut self, deal: DealNumber) {
-        *self = Self::new(deal, self.bots, self.rounds);
+        let previous_hands = self.previous_hands.map(|_| Default::default());
+        *self = Self { previous_hands, ..Self::new(deal, self.bots, self.rounds) };
     }
 
     /// Makes the agent's move, or returns `None` if it is illegal. If the move ends the agent's turn, the round is
