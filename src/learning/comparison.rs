@@ -21,7 +21,7 @@ pub struct FirstDifference {
 /// Why two games have no decision that the coach can compare.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
 pub enum NoDifference {
-    #[strum(to_string = "You and your friend made the same moves.")]
+    #[strum(to_string = "Both games have the same moves, so this may be your own link.")]
     SameMoves,
     #[strum(to_string = "You and your friend made the same moves for as long as you both played.")]
     OneLeftSooner,
@@ -100,9 +100,9 @@ impl FirstDifference {
         } else if own.cost == friends.cost {
             "Neither was the best move, and both cost the same.".into()
         } else if better.grade == Grade::Best {
-            format!("{who} right, by {margin}.")
+            format!("{who} right, by {margin} on average.")
         } else {
-            format!("Neither was the best move, but {} closer, by {margin}.", who.to_lowercase())
+            format!("Neither was the best move, but {} closer, by {margin} on average.", who.to_lowercase())
         };
         format!(
             "You parted ways at move {}: you chose {}, and your friend {}. {verdict}",

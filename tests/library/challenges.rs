@@ -137,15 +137,21 @@ fn a_challenge_outlasts_a_restart_and_a_backup_and_shows_no_move_before_the_end(
 }
 
 #[test]
-fn a_link_to_a_finished_deal_shows_both_games_and_saves_only_when_asked() {
+fn a_link_to_a_finished_deal_shows_both_games_and_replaces_a_challenge_only_when_asked() {
     let host = Host::new();
-    finish_solitaire(&mut host.store(), 5);
     let browser = Browser::on(&host);
-    let query = query_of(&solitaire(5, "7"));
-    assert!(browser.get(&format!("?deal=5&{query}")).contains("<section aria-label=\"Your friend\">"));
-    assert_eq!(host.stored()[0].0.marks.challenge, None);
-    browser.post(&format!("games/1/challenge?{query}"), "at=16");
-    assert!(Browser::on(&host).get("games/1").contains("<section aria-label=\"Your friend\">"));
+    play_in_browser(&browser, browser.post("games", "deal=5"), "1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16");
+    let saved_query = || host.stored().remove(0).0.marks.challenge.map(|challenge| challenge.to_query());
+    assert!(browser.get(&format!("?deal=5&{}", query_of(&solitaire(5, "1")))).contains("your own link"));
+    assert_eq!(saved_query(), None);
+
+    let [first, second] = ["7", "8"].map(|first_move| query_of(&solitaire(5, first_move)));
+    for query in [&first, &second] {
+        assert!(browser.get(&format!("?deal=5&{query}")).contains("<section aria-label=\"Your friend\">"));
+        assert_eq!(saved_query().as_ref(), Some(&first));
+    }
+    browser.post(&format!("games/1/challenge?{second}"), "at=16");
+    assert_eq!(saved_query(), Some(second));
 }
 
 #[test]
@@ -231,7 +237,7 @@ fn the_coach_says_who_was_right() {
     );
     let advice = Advice::of(solitaire(1, "1").solitaire_position(1).unwrap());
     let best = advice.best().to_string();
-    let margin = format!("right, by {:.2} points.", advice.cost("1".parse().unwrap()));
+    let margin = format!("right, by {:.2} points on average.", advice.cost("1".parse().unwrap()));
     assert!(describe(&best, "1").unwrap().ends_with(&format!("You were {margin}")));
     assert!(describe("1", &best).unwrap().ends_with(&format!("Your friend was {margin}")));
 }

@@ -353,7 +353,7 @@ fn a_result_is_compared_with_the_score_to_beat() {
     }
     assert!(browser.get(&table_game).contains("You had -30 by then, so you fell 130 chips short."));
     // A table score is ignored in solitaire, and a solitaire score is ignored at the table.
-    for address in ["games/1?beat=5&rounds=1", "games/2?beat=5"] {
+    for address in ["games/3?beat=5&rounds=1", "games/2?beat=5"] {
         let page = browser.get(address);
         assert!(!page.contains("to beat:"), "{address}");
         assert!(!page.contains("score to beat"), "{address}");

@@ -5,7 +5,6 @@ use numpy::{Element, IntoPyArray, PyArray1, PyArray2, PyReadonlyArray2, PyUntype
 use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
 
-use crate::agent_game::AgentGame;
 use crate::arguments::value_error;
 use crate::interrupt;
 use crate::layout::ObservationLayout;
@@ -15,40 +14,6 @@ pub type Vector<'py, T> = Bound<'py, PyArray1<T>>;
 
 /// A NumPy array with two dimensions.
 pub type Matrix<'py, T> = Bound<'py, PyArray2<T>>;
-
-/// The observations and action masks of several games, stored row after row.
-pub struct ObservationRows {
-    layout: &'static ObservationLayout,
-    observations: Vec<f32>,
-    masks: Vec<bool>,
-}
-
-impl ObservationRows {
-    /// Makes a row for each game, with an observation of zeros and a mask that is all false.
-    pub fn zeroed(layout: &'static ObservationLayout, game_count: usize) -> Self {
-        Self {
-            layout,
-            observations: vec![0.0; game_count * layout.width],
-            masks: vec![false; game_count * layout.action_count],
-        }
-    }
-
-    /// Writes the observation and the action mask of `game` to a row that is still zeroed.
-    #[inline]
-    pub fn write_row(&mut self, row: usize, game: &AgentGame) {
-        let ObservationLayout { width, action_count, .. } = *self.layout;
-        let observation = &mut self.observations[row * width..][..width];
-        let mask = &mut self.masks[row * action_count..][..action_count];
-        game.observe(observation, mask);
-    }
-
-    /// Converts the rows to two NumPy arrays: the observations, then the action masks.
-    pub fn into_arrays(self, py: Python<'_>) -> PyResult<(Matrix<'_, f32>, Matrix<'_, bool>)> {
-        let observations = into_matrix(py, self.observations, self.layout.width)?;
-        let masks = into_matrix(py, self.masks, self.layout.action_count)?;
-        Ok((observations, masks))
-    }
-}
 
 /// Computes a matrix with one row of results for each row of `observations`. Other Python threads can run meanwhile,
 /// and Ctrl-C stops the work.
@@ -81,7 +46,7 @@ pub fn compute_for_each_observation<'py, T: Element + Copy>(
 }
 
 /// Cuts `entries` into rows of `width`, and hands them to NumPy without copying.
-fn into_matrix<T: Element>(py: Python<'_>, entries: Vec<T>, width: usize) -> PyResult<Matrix<'_, T>> {
+pub fn into_matrix<T: Element>(py: Python<'_>, entries: Vec<T>, width: usize) -> PyResult<Matrix<'_, T>> {
     let shape = (entries.len() / width, width);
     Ok(Array2::from_shape_vec(shape, entries).map_err(value_error)?.into_pyarray(py))
 }

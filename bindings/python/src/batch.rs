@@ -8,9 +8,10 @@ use pyo3::types::PyType;
 
 use crate::agent_game::{AgentGame, History, Step};
 use crate::arguments::{check_one_action_per_game, checked_count, checked_deal_number};
-use crate::arrays::{Matrix, ObservationRows, Vector};
+use crate::arrays::{Matrix, Vector};
 use crate::episode::ActionNumber;
 use crate::game::PyGame;
+use crate::observation_rows::ObservationRows;
 use crate::rules::PyRules;
 
 const MAX_ENVIRONMENTS: usize = 1 << 20;

@@ -15,6 +15,7 @@ mod evaluation;
 mod game;
 mod interrupt;
 mod layout;
+mod observation_rows;
 mod rules;
 mod solitaire;
 mod table;

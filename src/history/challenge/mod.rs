@@ -110,6 +110,11 @@ impl Challenge {
         if is_proved { Ok(Some(game)) } else { Err(ChallengeError::WrongMoves) }
     }
 
+    /// Whether `game` makes this very challenge, as it does when people open their own link.
+    pub fn is_made_by(&self, game: &Session) -> bool {
+        Self::of_game(game, self.rounds).as_ref() == Some(self)
+    }
+
     /// The friend's points, or their balance at the table.
     pub fn score(&self) -> i64 {
         self.score

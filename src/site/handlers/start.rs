@@ -29,6 +29,13 @@ impl Site {
         if let Some(challenge) = &challenge
             && let Some(game) = lookup::finished_on_deal(&mut store, kind, &deal, challenge.rounds().unwrap_or(0))
         {
+            // Any other site can link here, so a link may add a first challenge to a game, but never replace one.
+            let is_first_from_friend = game.summary.marks.challenge.is_none()
+                && store.whole_game(game.key).is_ok_and(|own| !challenge.is_made_by(own.session()));
+            if is_first_from_friend {
+                // The address has the challenge too, so the comparison can be shown even if this fails.
+                let _ = store.accept_challenge(game.key, challenge.clone());
+            }
             return self.redirect(Route::Game(game.key, GameRoute::Board), Some(challenge));
         }
         let unfinished_game = lookup::unfinished_on_deal(&mut store, kind, &deal);

@@ -199,7 +199,7 @@ impl<'a> GameContext<'a> {
                 p {
                     (capitalized(captions::deal_or_date(&summary.deal)))
                     @if summary.marks.repeat { " · repeat, not ranked" } @else if summary.is_helped() { " · helped" }
-                    @if let Some(challenge) = self.challenge { " · to beat: " (challenge) }
+                    @if let Some(challenge) = self.challenge { " · " span .to-beat { "to beat: " (challenge) } }
                 }
             }
             (link)

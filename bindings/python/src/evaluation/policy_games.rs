@@ -8,9 +8,9 @@ use pyo3::prelude::*;
 use super::report::{MistakeDict, ReviewDict};
 use crate::agent_game::AgentGame;
 use crate::arguments::check_one_action_per_game;
-use crate::arrays::ObservationRows;
 use crate::episode::{ActionNumber, AnalysisDepth, ILLEGAL_ACTION_VALUE};
 use crate::interrupt;
+use crate::observation_rows::ObservationRows;
 use crate::rules::{EpisodeSettings, PyRules};
 
 /// How many of the costliest moves a report lists.
