@@ -50,11 +50,7 @@ pub fn table_strategy(bot: Bot) -> Box<dyn table::Strategy> {
 /// Lets `bot` play the second and third seats, if it is their turn.
 #[doc(hidden)]
 pub fn play_bots(game: &mut table::Game, bot: Bot) {
-    match bot.habit() {
-        // A habit needs no `Box`, which saves the fastest bots one allocation in each round.
-        Some(habit) => game.play_bot_seats(&mut habit.clone()),
-        None => game.play_bot_seats(&mut *table_strategy(bot)),
-    }
+    game.play_bot_seats(&mut *table_strategy(bot));
 }
 
 /// A built-in player for the table's first seat.

@@ -18,6 +18,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod bot;
 pub(crate) mod bots;
 pub(crate) mod by_heart;
 pub(crate) mod dealer;
@@ -28,7 +29,7 @@ mod position;
 mod seat;
 pub(crate) mod settlement;
 
-pub use bots::{Bot, ParseBotError};
+pub use bot::{Bot, ParseBotError};
 pub use dealer::Hunt;
 #[doc(hidden)]
 pub use dealer::TOP_WINNER_FROM;

@@ -7,8 +7,8 @@
 use std::ops::RangeInclusive;
 
 use super::outcome::{PerRole, Role};
-use crate::table::bots::{HitRule, PlayStyle};
-use crate::table::settlement::Finish;
+use crate::table::bots::{Habit, HitRule};
+use crate::table::settlement::{Finish, TURN_ENDS_AT};
 use crate::table::{Bet, Bot, Position, Seat};
 
 /// The coach assumes that a person or an outside bot plays like this bot.
@@ -44,9 +44,9 @@ impl Rival {
             let hand = RivalHand::Played(Finish::of(player.hand()));
             return Self { hand, bets: chips..=chips, is_known: true, wins_ties };
         }
-        let (habit, is_known) = match &player.strategy().unwrap_or(ASSUMED_BOT).profile().play {
-            PlayStyle::ByHabit(habit) => (habit.clone(), player.strategy().is_some()),
-            PlayStyle::ByCoach { nearest_habit, .. } => (nearest_habit(position.top_winner() == Some(seat)), false),
+        let (habit, is_known) = match player.strategy().unwrap_or(ASSUMED_BOT).habit() {
+            Some(habit) => (habit.clone(), player.strategy().is_some()),
+            None => (habit_nearest_to_expert(position.top_winner() == Some(seat)), false),
         };
         Self { hand: RivalHand::ToPlay(habit.hit_rule), bets: habit.bets, is_known, wins_ties }
     }
@@ -129,6 +129,13 @@ fn highest_bidder_chances(first: &Rival, second: &Rival) -> [PerRole<f32>; Bet::
         second_above += second_equal;
     }
     chances
+}
+
+/// The habit that is closest to the expert's play, for when asking the expert would take too long. It always bets 1.
+/// It holds on 16, but as top winner it keeps hitting, so as to lose.
+fn habit_nearest_to_expert(is_top_winner: bool) -> Habit {
+    let holds_on = if is_top_winner { TURN_ENDS_AT } else { 16 };
+    Habit { bets: 1..=1, hit_rule: HitRule::Below(holds_on) }
 }
 
 #[cfg(test)]

@@ -1,10 +1,25 @@
 //! The bot that bets much and holds late.
 
-use super::{Habit, HitRule, PlayStyle, Profile};
+use std::ops::RangeInclusive;
 
-pub(super) const PROFILE: Profile = Profile {
-    name: "high-risk",
-    code: "HR",
-    description: "holds on 19 or more; bets 50 to 100",
-    play: PlayStyle::ByHabit(Habit { bets: 50..=100, hit_rule: HitRule::Below(19) }),
-};
+use crate::cards::Dice;
+use crate::table::{Action, Bet, Strategy, View};
+
+pub(super) const BETS: RangeInclusive<u16> = 50..=100;
+pub(super) const HOLDS_ON: u8 = 19;
+
+pub(super) struct HighRiskBot;
+
+impl Strategy for HighRiskBot {
+    fn bet(&mut self, _: View<'_>, dice: &mut Dice) -> Bet {
+        Bet::clamped(dice.between(BETS).into())
+    }
+
+    fn action(&mut self, view: View<'_>, _: &mut Dice) -> Action {
+        if view.hand().total() < HOLDS_ON { Action::Hit } else { Action::Hold }
+    }
+
+    fn holds_on(&self) -> Option<u8> {
+        Some(HOLDS_ON)
+    }
+}

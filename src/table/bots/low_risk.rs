@@ -1,10 +1,25 @@
 //! The bot that bets little and holds early.
 
-use super::{Habit, HitRule, PlayStyle, Profile};
+use std::ops::RangeInclusive;
 
-pub(super) const PROFILE: Profile = Profile {
-    name: "low-risk",
-    code: "LR",
-    description: "holds on 17 or more; bets 10 to 50",
-    play: PlayStyle::ByHabit(Habit { bets: 10..=50, hit_rule: HitRule::Below(17) }),
-};
+use crate::cards::Dice;
+use crate::table::{Action, Bet, Strategy, View};
+
+pub(super) const BETS: RangeInclusive<u16> = 10..=50;
+pub(super) const HOLDS_ON: u8 = 17;
+
+pub(super) struct LowRiskBot;
+
+impl Strategy for LowRiskBot {
+    fn bet(&mut self, _: View<'_>, dice: &mut Dice) -> Bet {
+        Bet::clamped(dice.between(BETS).into())
+    }
+
+    fn action(&mut self, view: View<'_>, _: &mut Dice) -> Action {
+        if view.hand().total() < HOLDS_ON { Action::Hit } else { Action::Hold }
+    }
+
+    fn holds_on(&self) -> Option<u8> {
+        Some(HOLDS_ON)
+    }
+}

@@ -4,7 +4,6 @@ use std::fmt;
 
 use super::Game;
 use crate::cards::{Dice, Hand};
-use crate::table::bots::{Habit, HitRule};
 use crate::table::{Action, Bet, Move, Position, Seat};
 
 /// A way of playing a seat. `examples/own_table_strategy.rs` writes one and measures it.
@@ -19,27 +18,6 @@ pub trait Strategy {
     /// hand without calling `action`, which is much faster.
     fn holds_on(&self) -> Option<u8> {
         None
-    }
-}
-
-impl Strategy for Habit {
-    fn bet(&mut self, _: View<'_>, dice: &mut Dice) -> Bet {
-        Bet::clamped(dice.between(self.bets.clone()).into())
-    }
-
-    fn action(&mut self, view: View<'_>, dice: &mut Dice) -> Action {
-        let hits = match self.hit_rule {
-            HitRule::Below(limit) => view.hand().total() < limit,
-            HitRule::OnACoinToss => dice.between(0..=1) == 0,
-        };
-        if hits { Action::Hit } else { Action::Hold }
-    }
-
-    fn holds_on(&self) -> Option<u8> {
-        match self.hit_rule {
-            HitRule::Below(limit) => Some(limit),
-            HitRule::OnACoinToss => None,
-        }
     }
 }
 
