@@ -25,13 +25,16 @@ pub enum Fault {
     #[error("gave an illegal answer: {0}")]
     Illegal(String),
     /// The bot did not finish a line within this timeout.
-    #[error("timed out after {0:?}; does it end each answer with a newline and flush its output?")]
+    #[error("timed out after {0:?}. Check that it ends each answer with a newline and flushes its output")]
     TimedOut(Duration),
     /// The bot's reply was longer than the limit for one line.
     #[error("wrote a line that is too long (over {MAX_REPLY_BYTES} bytes)")]
     EndlessLine,
     /// The bot answered twice, or before it was asked.
-    #[error("wrote a line that it was not asked for; write one line for each question, and all else to standard error")]
+    #[error(
+        "wrote a line that it was not asked for. It must write one line for each question, and send all other output \
+         to standard error"
+    )]
     Unasked,
 }
 
@@ -73,7 +76,7 @@ impl BotFailure {
             }
             Fault::TimedOut(_) if self.reply.is_empty() => Some("If it needs longer to think, raise --timeout."),
             Fault::Unasked | Fault::Exited(_) if self.last_result.is_some() => {
-                Some("With --results, a line that has \"tell\" has no \"ask\", and takes no answer.")
+                Some("With --results, a line that has \"tell\" is not a question. The bot must not answer it.")
             }
             _ => None,
         }

@@ -22,7 +22,7 @@ pub enum Error {
     #[error("{0}")]
     OutOfRange(String),
     /// The last game's deal number would be too high.
-    #[error("the seed plus the games goes past the last deal number, {}", DealNumber::MAX)]
+    #[error("the games would go past the last deal number, {}. Use a lower seed or fewer games", DealNumber::MAX)]
     PastLastDeal,
     /// A Rust strategy chose a solitaire spot that was already taken, in this deal.
     #[error("a strategy made an illegal move in deal {0}: {1}")]

@@ -81,7 +81,7 @@ pub fn left_out_of_export(damaged: &[GameId]) -> String {
     let games = count(damaged.len() as u64, "damaged game");
     let first = damaged.first().unwrap_or(&0);
     format!(
-        "The export left out {games}, the first with ID {first}. \
+        "The export left out {games}. The first damaged game has ID {first}. \
          To repair a damaged game, import a backup that has it. Otherwise delete it."
     )
 }

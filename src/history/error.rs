@@ -23,10 +23,10 @@ pub enum Error {
     #[error("game {0} is over")]
     Over(GameKey),
     /// The game has had moves that the caller has not seen.
-    #[error("game {0} was carried on somewhere else, so this move was not played")]
+    #[error("game {0} was continued in another window or program, so this move was not played")]
     ChangedElsewhere(GameKey),
     #[error("game {0} is damaged: {1}")]
     Damaged(GameId, ReplayError),
-    #[error("{0} games are held unsaved, which is the limit")]
+    #[error("a new game cannot start, because {0} games are not saved yet, and that is the limit")]
     TooManyUnsaved(usize),
 }

@@ -22,7 +22,10 @@ pub struct NotationError {
 enum NotationProblem {
     #[error("{0}")]
     NotACard(ParseCardError),
-    #[error("this line could be a header or cards; remove it, or write its cards with the rank first")]
+    #[error(
+        "it is not clear whether this line is a header or a list of cards. Remove the line, or write its cards with \
+         the rank first, as in 2C"
+    )]
     HeaderOrCards,
 }
 

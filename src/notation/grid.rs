@@ -25,19 +25,19 @@ pub enum GridError {
     #[error("a full grid has 16 cards, but the input has {0}")]
     WrongCardCount(usize),
     #[error(
-        "line {0} has more cards than {1}, and nothing shows which are discards; \
-         set those apart with a wider gap, or put them on a line of their own"
+        "line {0} has more cards than {1} can hold, and it is not clear which cards are discards. \
+         Put more spaces between the row and the discards, or put the discards on a separate line"
     )]
     AmbiguousRow(usize, Line),
-    #[error("the lines look like columns, or like rows from the bottom; give the rows from the top")]
+    #[error("the lines look like columns, or like rows in reverse order. Write one row on each line, top row first")]
     WrongOrientation,
     #[error("the input has more than one full board; give just one")]
     SeveralBoards,
     #[error("the input has {0} cards besides the grid, but at most 4 can be discards")]
     TooManyOtherCards(usize),
-    #[error("the input is no list of cards ({0}), and no four of its lines are rows of 5, 5, 3 and 3")]
+    #[error("the input is not a list of cards ({0}). It is also not a board, which has rows of 5, 5, 3 and 3 spots")]
     NoRows(NotationError),
-    #[error("{0} is not like 1=KH, with a spot from 1 to 16")]
+    #[error("{0} is not a spot and a card. Write a spot from 1 to 16, then =, then the card, as in 1=KH")]
     NotAPair(String),
     #[error("spot {0}: {1}")]
     BadCardInPair(Spot, ParseCardError),
@@ -247,13 +247,13 @@ mod tests {
             (rows.replace("AS", "AX    9D"), "line 1, word 5: 'AX' is not a card"),
             (format!("{rows}/9D 9S 9H 9C 8D"), "5 cards besides the grid"),
             (format!("{rows}/{}", rows.replace("KS 2C", "2C KS")), "more than one full board"),
-            (format!("Row 1: {}", rows.replace(" 7H", "")), "no four of its lines"),
+            (format!("Row 1: {}", rows.replace(" 7H", "")), "It is also not a board"),
             (format!("{}/9D 9S 9H", rows.replace("4S", "4X")), "line 4, word 3: '4X' is not a card"),
             (rows.replace("7C 7D 7H", "11 7D 7H 9D"), "line 3 has more cards than row 3"),
             (rows.replace("10C 7S 4S", "4S  10C 10S 9D"), "line 4 has more cards than row 4"),
             ("KS AH/2C 2D 7C 10C/3C 4D 7D 7S/5C 4H 7H 4S/AS KH".into(), "look like columns"),
             ("1=KH 1=AS".into(), "spot 1 is given twice"),
-            ("17=KH".into(), "'17=KH' is not like 1=KH"),
+            ("17=KH".into(), "'17=KH' is not a spot and a card"),
         ] {
             assert!(read(&text).contains(reason), "{text}: {}", read(&text));
         }

@@ -25,11 +25,16 @@ pub enum RequestError {
     #[error("{0}")]
     Refused(String),
     /// The saved games cannot be reached. The notice at the top of every page gives the cause.
-    #[error("nothing was opened or changed, for the reason at the top of the page")]
+    #[error(
+        "nothing was opened or changed, because the saved games cannot be used. The notice at the top of the page \
+         says why"
+    )]
     Storage(#[from] StorageError),
     /// The static site has not downloaded the coach's data yet. Nothing has been changed, so the request can be sent
     /// again later.
-    #[error("this needs the coach, which has not been downloaded yet. Check the connection, and try again in a moment")]
+    #[error(
+        "this page needs the coach, which has not been downloaded yet. Check the connection, and try again in a moment"
+    )]
     NoCoachData,
     #[error("{0}")]
     Internal(String),

@@ -123,7 +123,7 @@ browserTest("the history filters, imports and exports", async ({ page, errors })
   const countListedGames = () => page.locator(".games li").count();
   await page.goto("/history");
   await page.setInputFiles("#import", "package.json");
-  await page.waitForSelector("text=Nothing was imported: not a game record");
+  await page.waitForSelector("text=Nothing was imported: this is not a game record");
   expectErrors(errors, /422/);
   await changePage(page, () => page.setInputFiles("#import", archive));
   assert.equal(await page.textContent("#notice"), "Imported 5 new games.");

@@ -114,7 +114,7 @@ fn output_replaces_a_file_only_with_a_whole_archive() {
             export(&damaged).fails(1, "games.json is unchanged, and the export is in");
         }
     }
-    export(&User::new()).fails(1, "games that this export lacks");
+    export(&User::new()).fails(1, "games that the new export does not have");
     User::with_five_games().run(&["export", "--output", path.to_str().unwrap()], "").fails(1, "add --all");
     assert_eq!(fs::read_to_string(&path).unwrap(), ARCHIVE);
     let partial = fs::read(elsewhere.folder().join("games.new-2.json")).unwrap();

@@ -108,7 +108,7 @@ fn after_damage_to_an_index_every_game_is_listed_and_play_is_saved() {
     let user = User::with_five_games();
     let games = user.history();
     user.zero_root_page("games_by_deal");
-    assert_one_warning(user.run(&words("solitaire --deal 8"), SPOTS_IN_ORDER), "every game was rescued");
+    assert_one_warning(user.run(&words("solitaire --deal 8"), SPOTS_IN_ORDER), "every game was recovered");
     let listed = user.history();
     assert_eq!(listed.len(), 6);
     assert!(games.iter().all(|game| listed.contains(game)));
@@ -124,14 +124,15 @@ fn a_bad_row_gets_one_line_and_hides_no_other_game() {
     for (command, expected) in [("history", "solitaire"), ("scores", "over 1 game"), ("review --all", "Reviewed 2")] {
         let user = damaged_user();
         let damaged_file = fs::read(user.database()).unwrap();
-        let output = assert_one_warning(user.run(&words(command), ""), "game 2 could not be read whole, but 4 games");
+        let output =
+            assert_one_warning(user.run(&words(command), ""), "4 games could be fully recovered, but game 2 could not");
         assert!(output.contains(expected), "{output}");
         assert_eq!(user.history().len(), 4);
         assert!(user.kept_files() == [damaged_file]);
     }
     let user = damaged_user();
     let page = Server::start(&user).send("GET /history", "");
-    assert!(page.contains("game 2 could not be read"), "{page}");
+    assert!(page.contains("recovered, but game 2 could not"), "{page}");
     assert!(page.contains("Export all games"));
     assert_eq!(page.matches(">Delete</a>").count(), 4);
 }
@@ -140,7 +141,7 @@ fn a_bad_row_gets_one_line_and_hides_no_other_game() {
 fn a_file_that_cannot_be_read_at_all_is_kept_and_play_is_saved() {
     for bytes in [b"not a database".to_vec(), VERSION_1_DATABASE[..100].to_vec()] {
         let user = User::with_database(&bytes);
-        assert_one_warning(user.run(&["solitaire"], SPOTS_IN_ORDER), "no game could be read");
+        assert_one_warning(user.run(&["solitaire"], SPOTS_IN_ORDER), "no game could be fully recovered");
         assert_eq!(user.history().len(), 1);
         assert_eq!(user.kept_files(), [bytes]);
     }
@@ -153,7 +154,7 @@ fn the_games_of_an_old_version_are_rescued_too() {
     let with_wrong_version = User::with_database(VERSION_1_DATABASE);
     with_wrong_version.run_sql("PRAGMA user_version = 2");
     for user in [User::with_database(&cut_short), with_wrong_version] {
-        assert_one_warning(user.run(&["history"], ""), "every game was rescued");
+        assert_one_warning(user.run(&["history"], ""), "every game was recovered");
         assert_eq!(user.history(), games);
     }
 }
@@ -164,7 +165,7 @@ fn a_file_too_large_to_check_at_the_start_is_rescued_when_a_query_meets_the_dama
         let user = User::with_five_games();
         user.run_sql("CREATE TABLE padding AS SELECT zeroblob(3000000)");
         user.zero_root_page("games_by_time");
-        assert_one_warning(user.run(&words(command), "1 quit"), "every game was rescued");
+        assert_one_warning(user.run(&words(command), "1 quit"), "every game was recovered");
         assert_eq!(user.history().len(), if command == "history" { 5 } else { 6 });
     }
 }
@@ -202,7 +203,7 @@ fn the_site_says_which_games_an_export_left_out() {
     user.run_sql("UPDATE steps SET cards = 'XX' WHERE game = 1");
     let server = Server::start(&user);
     server.send("GET /export", "");
-    assert!(server.send("GET /history", "").contains("left out 1 damaged game, the first with ID 1"));
+    assert!(server.send("GET /history", "").contains("left out 1 damaged game. The first damaged game has ID 1"));
 }
 
 #[test]
@@ -213,7 +214,7 @@ fn a_changed_byte_in_the_header_is_damage_and_locks_nobody_out() {
         let mut bytes = file.clone();
         bytes[offset] ^= 1;
         let user = User::with_database(&bytes);
-        assert_eq!(assert_one_warning(user.run(&words("export --all"), ""), "every game was rescued"), ARCHIVE);
+        assert_eq!(assert_one_warning(user.run(&words("export --all"), ""), "every game was recovered"), ARCHIVE);
     }
 }
 
@@ -223,7 +224,7 @@ fn a_file_that_is_cut_short_anywhere_never_claims_more_than_was_rescued() {
     for length in [4096, 4500, 5000, 6000, 8192, 9000, 12288] {
         let user = User::with_database(&file[..length]);
         let warning = user.run(&["history"], "").err;
-        assert_eq!(warning.contains("every game was rescued"), user.history().len() == 5, "{length}: {warning}");
+        assert_eq!(warning.contains("every game was recovered"), user.history().len() == 5, "{length}: {warning}");
     }
 }
 
@@ -233,7 +234,7 @@ fn no_move_is_lost_while_another_program_rescues_the_file() {
     user.run(&words("import -"), large_archive(1500)).ok();
     user.run_sql("CREATE TABLE padding AS SELECT zeroblob(3000000); UPDATE games SET bots = 'x' WHERE id = 2");
     std::thread::scope(|scope| {
-        scope.spawn(|| assert_one_warning(user.run(&words("export --all"), ""), "game 2 could not be read"));
+        scope.spawn(|| assert_one_warning(user.run(&words("export --all"), ""), "recovered, but game 2 could not"));
         user.run(&words("table --deal 1 --bots LR"), "1 hold yes ".repeat(299) + "1 hold no").ok();
     });
     let games = user.history();

@@ -301,7 +301,7 @@ mod read_only {
         let review = account.run("review", "");
         chmod(account.user.folder(), 0o755);
         assert_eq!(review.status, Some(0), "{review:?}");
-        assert!(review.err.contains("is not marked as helped"), "{review:?}");
+        assert!(review.err.contains("could not be marked as helped"), "{review:?}");
     }
 
     #[test]

@@ -48,7 +48,7 @@ fn a_game_resumed_in_two_places_accepts_only_the_first_move() {
     let mut slower = user.start_solitaire("resume", "", 1);
     user.run(&["resume"], SPOTS_IN_ORDER.strip_prefix("1 ").unwrap()).ok();
     writeln!(slower.stdin.as_mut().unwrap(), "16").unwrap();
-    let refused = Run::from(slower.wait_with_output().unwrap()).fails(1, "carried on somewhere else");
+    let refused = Run::from(slower.wait_with_output().unwrap()).fails(1, "continued in another window or program");
     assert_eq!(refused.out, "", "no further card is shown");
     assert_eq!(user.export()["moves"], json!((1..=16).collect::<Vec<_>>()));
     assert_eq!(user.history().len(), 1);

@@ -109,8 +109,8 @@ proptest! {
 #[test]
 fn input_that_never_ends_is_refused() {
     for (args, cause) in [
-        ("analyze", "no line end"),
-        ("solitaire", "no line end"),
+        ("analyze", "longer than 64 MiB"),
+        ("solitaire", "longer than 64 MiB"),
         ("score", "limit of 1 MiB"),
         ("review --file -", "limit of 64 MiB"),
         ("import -", "limit of 64 MiB"),

@@ -115,7 +115,7 @@ fn a_lesson_shows_a_board_and_asks_and_the_next_run_goes_on_from_there() {
     user.run(&words("learn table"), "100 100 100 quit").ok();
     assert!(user.run(&["learn"], "").ok().contains("Bet by whom the dealer hunts (begun)"));
     assert!(user.run(&words("learn table"), "quit").ok().contains("Rule 2: While you are top winner"));
-    assert!(run(&words("learn table --rule 5"), "quit").ok().ends_with("with: blackjack learn table --rule 5\n"));
+    assert!(run(&words("learn table --rule 5"), "quit").ok().ends_with("later: blackjack learn table --rule 5\n"));
     run(&words("learn --rule 11"), "").fails(2, "solitaire has no rule 11: use 1 to 10");
     run(&words("learn 11"), "").fails(2, "use 1 to 7");
 }

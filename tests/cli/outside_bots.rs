@@ -235,10 +235,10 @@ fn a_run_that_finishes_no_game_leaves_the_file_alone() {
     append("random").fails(1, "its header is not `deal,random`");
     assert_eq!(fs::read_to_string(&file).unwrap(), "deal,greedy\n1,40");
     append("greedy").ok();
-    append("greedy").fails(1, "it has deal 2 already; to go on after its last, use --seed 3");
+    append("greedy").fails(1, "the file already has deal 2. To continue after the file's last deal, use --seed 3");
     assert_eq!(deals_in_csv(&user), ["deal", "1", "2"]);
     fs::write(&file, "\u{feff}deal,greedy\r\n2.0,40.0\r\nTotal,40\r\n").unwrap();
-    append("greedy").fails(1, "it has deal 2 already");
+    append("greedy").fails(1, "already has deal 2");
 }
 
 #[test]
@@ -290,7 +290,7 @@ fn a_bot_that_never_exits_is_killed_after_the_timeout_with_one_warning() {
         if run.err.contains("timed out") {
             return Err(run);
         }
-        assert_eq!(run.err.matches(&format!("was killed, {timeout:?} after its input ended")).count(), 1, "{run:?}");
+        assert_eq!(run.err.matches(&format!("still running {timeout:?} after its input ended")).count(), 1, "{run:?}");
         assert_eq!(run.status, Some(0));
         assert!(run.out.starts_with("Solitaire: 2 games"));
         Ok(())
@@ -348,7 +348,7 @@ fn a_line_that_was_not_asked_for_is_named() {
     }
     simulate("solitaire", &format!("{in_order}; echo Goodbye; seq 100000"), "--games 1").ok();
     assert!(!simulate("table", "exit 1", "--results").fails(1, "exited").err.contains("tell"));
-    simulate("table", FIRST_LEGAL, "--results --games 1").fails(1, "takes no answer");
+    simulate("table", FIRST_LEGAL, "--results --games 1").fails(1, "must not answer it");
 }
 
 #[test]

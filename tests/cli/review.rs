@@ -119,7 +119,7 @@ fn a_table_move_has_one_cost_in_a_comment_a_review_and_an_analysis() {
 
     assert!(user.run(&words("review --all"), "").ok().starts_with("Reviewed 0 more games."), "the review is kept");
     user.run(&words("review --move 3"), "").fails(1, "this game has 2 moves");
-    user.run(&words("review --try 1"), "").fails(1, "--try is for solitaire");
+    user.run(&words("review --try 1"), "").fails(1, "--try works only for solitaire");
 }
 
 #[test]
@@ -143,15 +143,15 @@ fn a_false_record_is_refused_and_the_wrong_field_is_named() {
         (SOLITAIRE_RECORD, "/cards/1", json!("ZZ"), "cards[1]: 'ZZ'"),
         (SOLITAIRE_RECORD, "/deal", json!(2), "card 1 is listed"),
         (SOLITAIRE_RECORD, "/finished", json!(false), "\"finished\" is false"),
-        (SOLITAIRE_RECORD, "/version", json!(2), "update blackjack"),
+        (SOLITAIRE_RECORD, "/version", json!(2), "Update blackjack"),
         (SOLITAIRE_RECORD, "/format", json!("other"), "not a game record"),
         (TABLE_RECORD, "/moves/0", json!("hit"), "move 1, 'hit': Player1 has to bet"),
-        (TABLE_RECORD, "/bots", json!("high-risk"), "the high-risk bot's move here is"),
+        (TABLE_RECORD, "/bots", json!("high-risk"), "the high-risk bot would play"),
     ] {
         let mut record: Value = serde_json::from_str(record).unwrap();
         *record.pointer_mut(field).unwrap() = value;
         review_file(record.to_string()).fails(1, cause);
     }
-    review_file(format!("{SOLITAIRE_RECORD}{SOLITAIRE_RECORD}")).fails(1, "more after the end");
+    review_file(format!("{SOLITAIRE_RECORD}{SOLITAIRE_RECORD}")).fails(1, "more text after the first JSON value");
     run(&words("review --file missing.json"), "").fails(1, "missing.json");
 }

@@ -54,7 +54,7 @@ fn rows_are_added_to_a_csv_file_in_the_style_that_a_spreadsheet_gave_it() {
         let encodings: [fn(&str) -> Vec<u8>; 2] =
             [|text| text.into(), |text| utf16(text.trim_start_matches('\u{feff}'), u16::to_le_bytes)];
         for encode in encodings {
-            append(&encode(before), "1").fails(1, "it has deal 1 already");
+            append(&encode(before), "1").fails(1, "already has deal 1");
             append(&encode(before), "2").ok();
             assert_eq!(std::fs::read(&file).unwrap(), encode(&after), "{before:?}");
         }

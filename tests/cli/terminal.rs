@@ -112,7 +112,7 @@ fn the_menu_starts_and_resumes_games() {
     assert!(menu.answer("1").starts_with("Blackjack Solitaire, deal "));
     let board = menu.answer("7");
     assert!(menu.answer("help").starts_with("Blackjack Solitaire"), "the help fits below the board");
-    assert!(menu.answer("quit").ends_with("Saved. Carry on with: blackjack resume 1"));
+    assert!(menu.answer("quit").ends_with("Saved. To continue: blackjack resume 1"));
     assert!(menu.child.wait().unwrap().success());
     let resumed = Terminal::open(&user, &[], "C.UTF-8").answer("RESUME");
     assert_eq!(resumed.lines().take(15).collect::<Vec<_>>(), board.lines().take(15).collect::<Vec<_>>());

@@ -26,13 +26,14 @@ fn a_version_2_database_opens_whole() {
 fn a_bad_file_is_named_and_changes_nothing() {
     let user = User::with_database(VERSION_1_DATABASE);
     user.run(&words("import -"), &ARCHIVE[..ARCHIVE.len() - 20])
-        .fails(1, "nothing was imported: standard input: the file ends");
+        .fails(1, "nothing was imported: standard input: the file is incomplete");
     user.run(&words("import -"), "").fails(1, "the file is empty");
-    user.run(&words("import -"), "[]").fails(1, "this is a list");
-    user.run(&words("review --file -"), ARCHIVE).fails(1, "`blackjack import` takes it in");
-    user.run(&words("export --all games.json"), "").fails(2, "put --output before it");
+    user.run(&words("import -"), "[]").fails(1, "this file is a JSON list");
+    user.run(&words("review --file -"), ARCHIVE).fails(1, "run `blackjack import`");
+    user.run(&words("export --all games.json"), "").fails(2, "put --output before the file's name");
     user.run(&words("import missing.json"), "").fails(1, "missing.json");
-    user.run(&["import", user.database().to_str().unwrap()], "").fails(1, "this is a database");
+    user.run(&["import", user.database().to_str().unwrap()], "").fails(1, "this file is a database");
+    user.run(&words("import -"), "GIF89a").fails(1, "this file is not an export");
     assert!(std::fs::read(user.database()).unwrap() == VERSION_1_DATABASE);
 }
 
@@ -44,7 +45,8 @@ fn a_damaged_game_does_not_spoil_the_backup_of_the_others() {
         .unwrap()
         .execute_batch("UPDATE games SET deal = 8 WHERE id = 2; UPDATE steps SET moves = 'ZZ' WHERE game = 4")
         .unwrap();
-    let export = user.run(&words("export --all"), "").fails(1, "left out 2 damaged games, the first with ID 2");
+    let export =
+        user.run(&words("export --all"), "").fails(1, "left out 2 damaged games. The first damaged game has ID 2");
     let imported = User::new().run(&words("import -"), export.out).ok();
     assert_eq!(imported, "Imported 3 new games. Damaged, and so not in the file: 2 games.\n");
 }

@@ -335,12 +335,12 @@ fn a_result_is_compared_with_the_score_to_beat() {
         (format!("games/1?beat={}", points + 2), "You fell 2 points short."),
         (format!("games/2?beat={}&rounds=1", balance + 5), "by then, so you fell 5 chips short."),
         ("games/2?beat=5&rounds=2".into(), "was +5 in 2 rounds, and you left sooner."),
-        ("?deal=7&beat=68".into(), "cut short or changed: its score to beat is not one"),
+        ("?deal=7&beat=68".into(), "cut short or changed: its score to beat is impossible"),
         ("?game=table&deal=1&beat=-201&rounds=2".into(), "or play the deal without a score to beat"),
         ("?game=table&deal=1&beat=0&rounds=0".into(), "or play the deal without a score to beat"),
         ("?deal=7&beat=6.".into(), "The score to beat: <strong>6 points"),
         ("?deal=1&beat=6".into(), "You fell 4 points short."),
-        ("?game=table&deal=1&beat=5".into(), "is not one that this game can have"),
+        ("?game=table&deal=1&beat=5".into(), "is impossible in this game"),
         ("games/4?beat=5&rounds=2".into(), "play 2 more rounds first"),
     ] {
         assert!(browser.get(&address).contains(verdict), "{address}");

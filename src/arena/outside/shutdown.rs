@@ -34,7 +34,7 @@ pub(super) fn shut_down(mut process: BotProcess, stopwatch: &mut Stopwatch, cont
     {
         (monitor.warn)(&format!(
             "The bot `{command}` wrote a line that it was not asked for, {}, after its last answer. \
-             Its answers may have been out of step.",
+             Some of its answers may have been matched with the wrong questions.",
             quote(&extra_move)
         ));
     }
@@ -48,8 +48,9 @@ pub(super) fn shut_down(mut process: BotProcess, stopwatch: &mut Stopwatch, cont
             format_stderr_tail(&stderr)
         )),
         None if monitor.allows_waiting() => (monitor.warn)(&format!(
-            "The bot `{command}` was killed, {:?} after its input ended. \
-             If it needs longer to save, raise --timeout, which counts up to {MAX_EXIT_TIMEOUT:?} here.",
+            "The bot `{command}` was killed, because it was still running {:?} after its input ended. \
+             If it needs more time to save its work, raise --timeout. The longest wait for a bot to exit is \
+             {MAX_EXIT_TIMEOUT:?}.",
             exit_timeout(context)
         )),
         _ => {}

@@ -20,21 +20,22 @@ use crate::web;
 
 const EXAMPLES: &str = "\
 Examples:
-  blackjack solitaire --daily                 today's deal, the same for everyone
-  blackjack table --bots low-risk --coach     learn to beat the dealer
-  blackjack review                            what your last game's moves cost
-  blackjack learn                             a few rules that play well
-  blackjack web                               play in the browser
-  blackjack score < board.txt                 score a full grid
-  blackjack simulate table --player expert    measure a strategy
-  blackjack check table --exec \"java Main\"    check your own program against the rules";
+  blackjack solitaire --daily                play today's deal
+  blackjack table --bots low-risk --coach    play with advice from the coach
+  blackjack review                           see the mistakes in your last game
+  blackjack learn                            learn a strategy in short lessons
+  blackjack web                              play in the browser
+  blackjack score < board.txt                score a full grid
+  blackjack simulate table --player expert   measure a strategy
+  blackjack check solitaire                  students: check your own program
+  blackjack check table --class class.zip    teachers: mark a whole class";
 
 const TRANSFER_EXAMPLE: &str = "\
 Example:
   blackjack export --all --output games.json    on the old computer
   blackjack import games.json                   on the new one";
 
-/// Two blackjack games, with a coach and an arena for bots
+/// Two blackjack games, with a coach, a simulator for bots and a checker for students' programs
 #[derive(Parser)]
 #[command(name = "blackjack", version, after_help = EXAMPLES, max_term_width = 100)]
 struct Cli {
@@ -46,7 +47,7 @@ struct Cli {
 enum Command {
     /// Place 16 cards on a grid to make nine blackjack hands
     Solitaire(PlayArgs),
-    /// Play beside two bots against a dealer who hunts one player
+    /// Play with two bots against a dealer who tries to beat one of the three players
     Table {
         #[command(flatten)]
         play: PlayArgs,
@@ -56,61 +57,61 @@ enum Command {
     },
     /// Play in the browser
     Web(web::Args),
-    /// Carry on with an unfinished game
+    /// Continue an unfinished game
     Resume {
-        /// The game's ID in `history` [default: the latest unfinished game]
+        /// The game's ID, as `blackjack history` shows it [default: the latest unfinished game]
         id: Option<GameId>,
-        /// Have the coach comment on every move from now on
+        /// Show the coach's comment on every move from now on
         #[arg(long)]
         coach: bool,
     },
-    /// Go through a game with the coach, and tell skill from luck
+    /// Show your mistakes in a game, and how much of the result was luck
     Review(review::Args),
     /// Learn a strategy for either game, in a few short lessons
     #[command(alias = "lessons")]
     Learn(learn::Args),
-    /// Solve positions: your own past mistakes first, then new ones
+    /// Practise choosing the best move, first in positions where you made a mistake
     #[command(alias = "practise")]
     Practice {
-        /// A game, or one kind of mistake
+        /// What to practise: a game, or one kind of mistake
         #[arg(value_parser = practice::topic_parser(), default_value = "solitaire")]
         topic: Topic,
-        /// Print each position as a line of JSON, and answer each line of input with another
+        /// For programs: print each position as a line of JSON, read a move, and print the result as a line of JSON
         #[arg(long)]
         json: bool,
     },
-    /// List the games played, the latest first
+    /// List your saved games, the latest first
     History(history::Args),
-    /// Show high scores, your progress and costliest habits, and the table record
+    /// Show your high scores, your table results, your progress and the mistakes that cost you most
     Scores,
-    /// Write a game as a JSON record that anyone can check, or everything as a backup
+    /// Export one game as JSON, or all your games as a backup
     #[command(after_help = TRANSFER_EXAMPLE)]
     Export(export::Args),
-    /// Add the games of an exported file that are not here yet
+    /// Add the games in an exported file to your saved games, without making duplicates
     #[command(after_help = TRANSFER_EXAMPLE)]
     Import {
-        /// A file from `export`; - is standard input
+        /// A file that `blackjack export` wrote, or - to read standard input
         file: PathBuf,
     },
-    /// Delete a saved game, or everything, after asking
+    /// Delete one saved game, or all your saved data
     Delete(delete::Args),
     /// Score a full solitaire grid
     #[command(after_help = "Example:\n  blackjack score AS 2C 3C 5C KS  KH 2D 4D 4H AH  7C 7D 7H  10C 7S 4S")]
     Score(score::Args),
-    /// Ask the coach for the value of every move of a position
+    /// Show how good each possible move is in a position
     #[command(after_help = analyze::EXAMPLES)]
     Analyze(analyze::Args),
     /// Play many games, to measure strategies and your own bots
     #[command(subcommand, after_help = simulate::EXAMPLES)]
     Simulate(simulate::Args),
-    /// Find where your own program for either game breaks a rule, or mark a whole class
+    /// Check that your own program follows the game's rules, or mark the programs of a whole class
     #[command(after_help = check::EXAMPLES)]
     Check(Box<check::Args>),
     #[command(hide = true, name = CONFINE_COMMAND)]
     Confine(check::confine::Args),
-    /// Print a completion script for a shell
+    /// Print a script that adds tab completion to your shell
     Completions {
-        /// The shell to complete in
+        /// The shell that you use
         shell: clap_complete::Shell,
     },
 }

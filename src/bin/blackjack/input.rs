@@ -111,7 +111,9 @@ fn skip_rest_of_line(reader: impl BufRead) -> io::Result<()> {
     let skipped = reader.take(MAX_SKIPPED_BYTES).skip_until(b'\n')?;
     if skipped as u64 == MAX_SKIPPED_BYTES {
         let limit = MAX_SKIPPED_BYTES / MEBIBYTE;
-        return Err(io::Error::other(format!("the input has no line end in {limit} MiB, so it was given up on")));
+        return Err(io::Error::other(format!(
+            "reading stopped, because a line of the input is longer than {limit} MiB"
+        )));
     }
     Ok(())
 }

@@ -28,8 +28,12 @@ pub fn parse_cards_flag(flag: &str, text: Option<&str>) -> Result<Vec<Card>, cla
 
 /// Parses a time such as `2.5` or `10s`. The time must be more than zero and at most one day.
 pub fn parse_seconds(text: &str) -> Result<Duration> {
-    let number: f64 = text.strip_suffix('s').unwrap_or(text).parse().context("use a number of seconds")?;
-    ensure!(number > 0.0 && number <= MAX_TIMEOUT_SECONDS, "use more than 0 and at most {MAX_TIMEOUT_SECONDS} seconds");
+    let number: f64 =
+        text.strip_suffix('s').unwrap_or(text).parse().context("the time must be a number of seconds, such as 2.5")?;
+    ensure!(
+        number > 0.0 && number <= MAX_TIMEOUT_SECONDS,
+        "the time must be more than 0 and at most {MAX_TIMEOUT_SECONDS} seconds"
+    );
     Ok(Duration::from_secs_f64(number))
 }
 

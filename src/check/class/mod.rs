@@ -41,9 +41,10 @@ impl Class {
         let mut class = Self::in_folder(&folder, left_out, MAX_WRAPPERS)?;
         class.stray_files.extend(skipped_files);
         match class.submissions.len() {
-            0 => {
-                Err(io::Error::other("no folder or zip for each student was found. For one program, leave out --class"))
-            }
+            0 => Err(io::Error::other(
+                "no submissions were found. --class needs one folder or zip for each student. To check one program, \
+                 leave out --class",
+            )),
             1..=MAX_STUDENTS => Ok(class),
             _ => Err(io::Error::other(format!("it has more than the limit of {MAX_STUDENTS} students"))),
         }

@@ -83,7 +83,7 @@ impl Confiner {
             return Ok(confiner);
         }
         let error = String::from_utf8_lossy(&output.stderr);
-        Err(io::Error::other(format!("a trial failed ({})", error.trim().trim_start_matches("error: "))))
+        Err(io::Error::other(format!("a test of the sandbox failed ({})", error.trim().trim_start_matches("error: "))))
     }
 
     pub(super) fn allowed(&self) -> &[PathBuf] {

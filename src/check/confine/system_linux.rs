@@ -89,9 +89,9 @@ pub(super) fn check_support() -> io::Result<()> {
     let ruleset = Ruleset::default().set_compatibility(CompatLevel::HardRequirement);
     match ruleset.handle_access(AccessFs::from_all(ABI::V1)).and_then(Ruleset::create) {
         Ok(_) => Ok(()),
-        Err(_) => {
-            Err(io::Error::other("it has no Landlock, which comes with Linux 5.13 and which a container may block"))
-        }
+        Err(_) => Err(io::Error::other(
+            "Landlock is not available (it needs Linux 5.13 or later, and a container may block it)",
+        )),
     }
 }
 

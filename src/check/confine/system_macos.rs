@@ -23,7 +23,7 @@ const PROFILE: &str = r#"(version 1)
 "#;
 
 pub(super) fn check_support() -> io::Result<()> {
-    if Path::new(SANDBOX_EXEC).exists() { Ok(()) } else { Err(io::Error::other("it has no sandbox-exec")) }
+    if Path::new(SANDBOX_EXEC).exists() { Ok(()) } else { Err(io::Error::other("sandbox-exec is missing")) }
 }
 
 /// Replaces this process by `program` in a sandbox.

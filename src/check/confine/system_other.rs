@@ -6,7 +6,7 @@ use std::io;
 use super::Rights;
 
 pub(super) fn check_support() -> io::Result<()> {
-    Err(io::Error::other("only Linux, which includes WSL 2, and macOS can do that"))
+    Err(io::Error::other("the sandbox works only on Linux (including WSL 2) and macOS"))
 }
 
 pub(super) fn execute(_rights: &Rights, _program: &OsStr, _arguments: &[OsString]) -> io::Error {

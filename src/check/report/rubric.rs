@@ -74,7 +74,7 @@ impl Rubric {
         for (name, number) in numbers {
             let Some(&rule) = rules.iter().find(|rule| rule.to_string() == name) else {
                 let names: Vec<_> = rules.iter().map(Rule::to_string).collect();
-                return Err(format!("{} is no rule of {game}: use {}", quote(&name), names.join(", ")));
+                return Err(format!("{} is not a rule of {game}: use {}", quote(&name), names.join(", ")));
             };
             if !(0.0..=MAX_MARKS_FOR_A_RULE).contains(&number) {
                 return Err(format!("the marks for {name} must be from 0 to {MAX_MARKS_FOR_A_RULE}"));
@@ -82,7 +82,7 @@ impl Rubric {
             marks.extend((number > 0.0).then_some((rule, Marks(number))));
         }
         if marks.is_empty() {
-            return Err("no rule has any marks".into());
+            return Err("the rubric gives no marks to any rule. Add a line such as `crash = 1`".into());
         }
         Ok(Self { marks })
     }

@@ -33,7 +33,7 @@ pub struct Challenge {
 pub enum ChallengeError {
     #[error("its score to beat is missing")]
     NoScore,
-    #[error("its score to beat is not one that this game can have")]
+    #[error("its score to beat is impossible in this game")]
     ImpossibleScore,
     #[error("its moves do not lead to its score on this deal")]
     WrongMoves,

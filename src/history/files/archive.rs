@@ -149,7 +149,7 @@ pub(super) fn read_game(text: &RawValue) -> Result<ReadGame, FileError> {
     let help: HelpDetails = json::read_raw(text)?;
     let rounds = help.unaided_rounds.unwrap_or(0);
     let Some(before_help) = record.session.outcome_after(rounds) else {
-        return Err(FileError::Field(format!("\"unaided_rounds\" is {rounds}, but the moves play fewer")));
+        return Err(FileError::Field(format!("\"unaided_rounds\" is {rounds}, but the game has fewer rounds")));
     };
 
     let mut game = SavedGame::new(record.session, dates.started.unwrap_or_default()).to_logged();

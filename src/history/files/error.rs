@@ -15,19 +15,25 @@ pub enum FileError {
     Empty,
     #[error("the file is larger than the limit of {0} GiB")]
     TooLarge(u64),
-    #[error("it is larger than the limit of {0} MiB for one game")]
+    #[error("the data is larger than the limit of {0} MiB for one game")]
     GameTooLarge(u64),
-    #[error("this is a database, not an export: run `blackjack export --all` where it is kept")]
+    #[error(
+        "this file is a database, not an export. To make an export, run `blackjack export --all` on the computer that \
+         the database came from"
+    )]
     Database,
-    #[error("this is a list, not an export: `blackjack export` writes one game, and with --all every game")]
+    #[error(
+        "this file is a JSON list, not an export. To make an export, run `blackjack export` for one game, or \
+         `blackjack export --all` for all games"
+    )]
     List,
-    #[error("this is an archive of games, not one game's record: `blackjack import` takes it in")]
+    #[error("this file is a backup, not an export of one game. To add its games to yours, run `blackjack import`")]
     Archive,
-    #[error("the file ends too soon, as if it had been cut short")]
+    #[error("the file is incomplete: it ends in the middle of the data. Copy it or export it again")]
     CutShort,
-    #[error("not valid JSON: {0}")]
+    #[error("this file is not an export from blackjack, or it is damaged. It is not valid JSON: {0}")]
     Syntax(String),
-    #[error("the {what} has format version {version}: update blackjack to read it")]
+    #[error("the {what} is from a newer version of blackjack (format version {version}). Update blackjack to read it")]
     Newer { what: &'static str, version: u64 },
     /// A field is missing or has a wrong value. The message names the field.
     #[error("{0}")]

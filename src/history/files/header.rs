@@ -43,7 +43,9 @@ impl Header {
     pub(super) fn check(&self, expected: Format) -> Result<(), FileError> {
         let Format { name, version, noun, description } = expected;
         if !self.names(expected) {
-            return Err(FileError::Field(format!("not {description}: its \"format\" should be \"{name}\"")));
+            return Err(FileError::Field(format!(
+                "this is not {description} from blackjack: its \"format\" should be \"{name}\""
+            )));
         }
         match self.version {
             Some(found) if found == version => Ok(()),

@@ -47,7 +47,9 @@ pub(super) fn only_object(bytes: &[u8]) -> Result<&RawValue, FileError> {
     let json = <&RawValue>::deserialize(&mut parser)?;
     match parser.end() {
         Ok(()) => Ok(json),
-        Err(_) => Err(FileError::Syntax("there is more after the end; use one file at a time".into())),
+        Err(_) => Err(FileError::Syntax(
+            "there is more text after the first JSON value. Keep each export in its own file".into(),
+        )),
     }
 }
 

@@ -92,7 +92,7 @@ pub(super) fn read_and_replay(text: &RawValue) -> Result<CheckedRecord, FileErro
 
     let outcome = session.record().outcome;
     if fields.finished != outcome.finished {
-        Err(FileError::Field(format!("\"finished\" is {}, but the moves say otherwise", fields.finished)))
+        Err(FileError::Field(format!("\"finished\" is {}, but that does not match the moves", fields.finished)))
     } else if fields.score != outcome.score {
         Err(FileError::Field(format!("\"score\" is {}, but the moves give {}", fields.score, outcome.score)))
     } else {

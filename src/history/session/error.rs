@@ -15,11 +15,11 @@ pub enum RefusedMove {
     Solitaire(#[from] solitaire::MoveError),
     #[error(transparent)]
     Table(#[from] table::MoveError),
-    #[error("that is a move of the other game")]
+    #[error("that move belongs to the other game (solitaire and the table game have different moves)")]
     OtherGame,
     #[error("the game is over")]
     GameOver,
-    #[error("the {0} bot's move here is {1}")]
+    #[error("the {0} bot would play {1} here")]
     WrongBotMove(Bot, Move),
 }
 

@@ -23,7 +23,7 @@ use super::summary::{GameId, Summary};
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum StorageError {
     /// The person turned saving off, with the option that is named.
-    #[error("{0} keeps no games")]
+    #[error("games are not saved, because {0} was used")]
     TurnedOff(String),
     #[error("{0} is locked by another program")]
     Locked(String),

@@ -172,7 +172,7 @@ fn an_archive_writes_nothing_outside_its_folder_and_has_a_limit() {
     assert_eq!(reports[0]["notes"].to_string().matches("was left out").count(), 3, "{}", reports[0]);
     assert!(reports[1]["unread"]["message"].as_str().unwrap().contains("20000 files"), "{}", reports[1]);
     assert_eq!(reports[1]["mark"], Value::Null);
-    assert!(run.err.contains("'../outside' belongs to no student"), "{run:?}");
+    assert!(run.err.contains("'../outside' is not part of any student's submission"), "{run:?}");
     assert!(!marker.path("outside").exists());
     assert_eq!(std::fs::read_dir(marker.path("temp")).unwrap().count(), 1);
 }

@@ -138,7 +138,9 @@ fn where_nothing_can_be_confined_a_class_is_refused_and_one_program_runs() {
             SeccompFilter::new(no_landlock, SeccompAction::Allow, error, std::env::consts::ARCH.try_into().unwrap());
         seccompiler::apply_filter(&BpfProgram::try_from(filter.unwrap()).unwrap()).unwrap();
 
-        Run::from(class_command(&marker, "").output().unwrap()).fails(1, "no Landlock").fails(1, "--unconfined");
+        Run::from(class_command(&marker, "").output().unwrap())
+            .fails(1, "Landlock is not available")
+            .fails(1, "--unconfined");
         assert_eq!(program_reports(&Run::from(class_command(&marker, "--unconfined").output().unwrap())).len(), 2);
         assert_eq!(verdict_and_rules(&marker.reports("solitaire class/ann --games 1", "sh play")[0]), "fail crash");
     };

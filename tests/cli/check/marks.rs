@@ -106,10 +106,10 @@ fn gradescope_gets_a_test_for_each_rule_and_no_score_for_our_limits() {
 fn a_bad_rubric_is_named_before_anything_runs() {
     let marker = Marker::new();
     for (rubric, cause) in [
-        ("dealer = 4", "'dealer' is no rule of solitaire"),
+        ("dealer = 4", "'dealer' is not a rule of solitaire"),
         ("score = -1", "from 0 to 1000"),
         ("score = nan", "from 0 to 1000"),
-        ("score = 0", "no rule has any marks"),
+        ("score = 0", "gives no marks to any rule"),
         ("board = 1\nscore = 2,5", "line 2"),
     ] {
         marker.write("rubric.toml", rubric);
@@ -123,10 +123,10 @@ fn a_bad_rubric_is_named_before_anything_runs() {
 fn a_report_never_replaces_an_input_or_another_report() {
     let marker = Marker::new();
     marker.write("game.txt", "mine");
-    marker.check("solitaire --transcript game.txt --csv ./game.txt", "").fails(2, "named twice");
-    marker.check("solitaire --csv game.txt", "sh game.txt").fails(2, "named twice");
-    marker.check("solitaire --csv both --junit both", "true").fails(2, "named twice");
-    marker.check("solitaire --out marks --csv marks/marks.csv", "true").fails(2, "named twice");
-    marker.check("solitaire --out .", "").fails(2, "a folder of its own");
+    marker.check("solitaire --transcript game.txt --csv ./game.txt", "").fails(2, "would overwrite it");
+    marker.check("solitaire --csv game.txt", "sh game.txt").fails(2, "would overwrite it");
+    marker.check("solitaire --csv both --junit both", "true").fails(2, "would overwrite it");
+    marker.check("solitaire --out marks --csv marks/marks.csv", "true").fails(2, "would overwrite it");
+    marker.check("solitaire --out .", "").fails(2, "Choose a different folder");
     assert_eq!(marker.read("game.txt"), "mine");
 }

@@ -161,7 +161,8 @@ fn a_run_that_judged_nobody_leaves_the_marks_alone() {
     let marks = teacher.folder().join("marks.csv");
     fs::write(&marks, "earlier marks").unwrap();
     let mut command = teacher.command(&words("check solitaire --exec true --csv marks.csv --each submisions/*"));
-    Run::from(command.current_dir(teacher.folder()).output().unwrap()).fails(2, "'submisions/*' is not one");
+    Run::from(command.current_dir(teacher.folder()).output().unwrap())
+        .fails(2, "'submisions/*' is neither a folder nor a zip");
 
     let mut command = teacher.command(&words("check solitaire --exec jaav --csv marks.csv"));
     let mistyped = Run::from(command.current_dir(teacher.folder()).output().unwrap());
@@ -211,7 +212,7 @@ fn our_own_transcripts_have_no_fault_however_they_are_saved() {
 #[test]
 fn bad_flags_and_files_are_named_before_anything_runs() {
     run(&words("check solitaire --exec python3 game.py"), "").fails(2, "put quotes around");
-    run(&words("check table --exec x --discard d"), "").fails(2, "are for solitaire");
+    run(&words("check table --exec x --discard d"), "").fails(2, "work only with `check solitaire`");
     run(&words("check solitaire --exec x --score-pattern ("), "").fails(2, "--score-pattern");
     run(&words("check solitaire --exec x --games 0"), "").fails(2, "--games");
     run(&words("check solitaire --exec x --csv /no/such/folder.csv"), "").fails(1, "cannot write /no/such/folder.csv");

@@ -61,7 +61,7 @@ fn a_file_cut_anywhere_changes_nothing() {
     let line_ends = file.trim_end().match_indices('\n').flat_map(|(at, _)| [at - 1, at, at + 1]);
     for length in line_ends.chain((1..file.len() - 1).step_by(37)) {
         let refusal = import::import(&mut new.store(), &file.as_bytes()[..length]).unwrap_err().to_string();
-        assert!(refusal.contains("cut short"), "{length}: {refusal}");
+        assert!(refusal.contains("the file is incomplete"), "{length}: {refusal}");
         assert!(new.stored().is_empty(), "{length}: {refusal}");
     }
 }
@@ -74,7 +74,7 @@ fn a_false_game_is_named_and_keeps_the_others_out() {
         ("\"unaided_rounds\":3", "\"unaided_rounds\":6", "game 5 in the file: \"unaided_rounds\" is 6"),
         ("\"deal\":5,", "\"deal\":-5,", "game 4 in the file: deal: "),
         ("\"started\":\"2026-12-26", "\"started\":\"26/12/2026", "game 2 in the file: started: "),
-        ("archive\",\"version\":1", "archive\",\"version\":2", "the archive has format version 2: update"),
+        ("archive\",\"version\":1", "archive\",\"version\":2", "newer version of blackjack (format version 2)"),
         ("blackjack-archive", "recipes", "not an archive of games"),
         ("\"games\":[", "\"games\":[7,", "expected a game record"),
     ] {

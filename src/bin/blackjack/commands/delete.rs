@@ -10,13 +10,13 @@ use crate::terminal::{Console, InputEnded};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The game's ID in `history`
+    /// The game's ID, as `blackjack history` shows it
     #[arg(required_unless_present = "all")]
     id: Option<GameId>,
-    /// Delete every game, your practice and your completed lessons
+    /// Delete all your games, and your progress in practice and lessons
     #[arg(long, conflicts_with = "id")]
     all: bool,
-    /// Do not ask first
+    /// Delete without asking for confirmation
     #[arg(long, short)]
     yes: bool,
 }
@@ -36,7 +36,9 @@ pub fn run(args: &Args) -> Result<()> {
         match console.confirm(&warning, &format!("Delete {target}?")) {
             Ok(true) => {}
             Ok(false) => return Ok(console.print_line("Nothing was deleted.")?),
-            Err(error) if error.is::<InputEnded>() => bail!("nothing was deleted: answer yes, or pass --yes"),
+            Err(error) if error.is::<InputEnded>() => {
+                bail!("nothing was deleted, because the question got no answer. Answer yes, or add --yes")
+            }
             Err(error) => return Err(error),
         }
     }

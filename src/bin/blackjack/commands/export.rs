@@ -17,20 +17,22 @@ use crate::whole_file::WholeFile;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The game's ID in `history` [default: the game that you played last]
+    /// The game's ID, as `blackjack history` shows it [default: the game that you played last]
     #[arg(value_parser = parse_id)]
     id: Option<GameId>,
-    /// Export every game, your practice and your lessons, for `import`
+    /// Export all your games, and your progress in practice and lessons. `blackjack import` reads this backup
     #[arg(long, conflicts_with = "id")]
     all: bool,
-    /// Write to this file, and replace it only once the new one is whole
+    /// Write to this file instead of standard output. If the export fails, an existing file is not changed
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
 }
 
 /// Parses the ID for `export`. The error helps a user who gave the name of a file instead.
 fn parse_id(word: &str) -> Result<GameId, &'static str> {
-    word.parse().map_err(|_| "an ID is a number from `blackjack history`; to write to a file, put --output before it")
+    word.parse().map_err(
+        |_| "a game's ID is a number from `blackjack history`. To write to a file, put --output before the file's name",
+    )
 }
 
 /// Runs the `export` command, which writes one game as a record, or everything as an archive.
@@ -43,7 +45,10 @@ pub fn run(args: &Args) -> Result<()> {
     if !left_out.is_empty() {
         bail!("{}", captions::left_out_of_export(&left_out));
     }
-    ensure!(!args.all || !host::has_unsaved_files(), "the games that are still waiting are not in the export");
+    ensure!(
+        !args.all || !host::has_unsaved_files(),
+        "the export is incomplete: it does not have the games in the unsaved-*.json files, which could not be imported"
+    );
     Ok(())
 }
 
@@ -66,9 +71,14 @@ fn export_to_file(store: &mut GameStore, args: &Args, path: &Path) -> Result<Vec
     let reason = if !left_out.is_empty() {
         captions::left_out_of_export(&left_out)
     } else if args.all {
-        format!("It has {games} that this export lacks. Import it first, or delete it if you do not need it.")
+        format!(
+            "The old file has {games} that the new export does not have. Import the old file first, or delete it if \
+             you do not need it."
+        )
     } else {
-        format!("It is an archive of {games}. To export all your games, add --all.")
+        format!(
+            "The old file is a backup of {games}, but you exported only one game. To export all your games, add --all."
+        )
     };
     let other_path = file.keep_beside().with_context(cannot_write)?;
     bail!("{name} is unchanged, and the export is in {}. {reason}", other_path.display())

@@ -34,13 +34,13 @@ impl FromStr for Start {
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The lesson to start at, or solitaire or table to go on where you stopped [default: list them]
+    /// The number of a lesson. Or give solitaire or table, to continue that game's lessons [default: list the lessons]
     #[arg(value_name = "LESSON")]
     start: Option<Start>,
     /// Start at the rule with this number
     #[arg(long, value_name = "N", conflicts_with = "card")]
     rule: Option<usize>,
-    /// Print all the rules, to keep beside a game
+    /// Print a summary of the strategy's rules, to look at while you play
     #[arg(long)]
     card: bool,
 }
@@ -108,7 +108,7 @@ fn teach_from(console: &mut Console, store: &mut GameStore, mut rule: Rule) -> R
             break;
         }
     }
-    Ok(console.print_line(format!("Go on later with: {}", terminal::lessons::command_for(rule)))?)
+    Ok(console.print_line(format!("To continue later: {}", terminal::lessons::command_for(rule)))?)
 }
 
 /// Shows one rule with its example, and then gives the exercises on that rule.

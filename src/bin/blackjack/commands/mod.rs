@@ -34,9 +34,9 @@ fn print_json(value: &impl serde::Serialize) -> Result<()> {
 /// Adds a command that the user can try next to the message of `error`, if a command would help.
 fn with_suggestion(error: Error) -> anyhow::Error {
     match error {
-        Error::NoSuchGame(_) => anyhow!("{error}; `blackjack history` lists them"),
-        Error::Over(key) => anyhow!("{error}; see it with `blackjack review {key}`"),
-        Error::Damaged(id, _) => anyhow!("{error}; `blackjack delete {id}` removes it"),
+        Error::NoSuchGame(_) => anyhow!("{error}. To list your games, run `blackjack history`"),
+        Error::Over(key) => anyhow!("{error}. To review it, run `blackjack review {key}`"),
+        Error::Damaged(id, _) => anyhow!("{error}. To delete this game, run `blackjack delete {id}`"),
         other => other.into(),
     }
 }

@@ -13,22 +13,22 @@ use crate::usage::{bad_usage, parse_cards_flag};
 
 #[derive(clap::Args)]
 pub struct PlayArgs {
-    /// Play this deal, from 0 to 9007199254740991
+    /// Play the deal with this number, from 0 to 9007199254740991. The same number always gives the same cards
     #[arg(long, value_name = "N", group = "cards", allow_negative_numbers = true)]
     deal: Option<DealNumber>,
-    /// Play today's deal: the local date as a number
+    /// Play today's deal. Its number is your local date, such as 20261225
     #[arg(long, group = "cards")]
     daily: bool,
-    /// Deal these cards first, as in "KH 3D 10S"; the others follow, shuffled
+    /// Deal these cards first, such as "KH 3D 10S". The other cards follow in random order
     #[arg(long, value_name = "CARDS", group = "cards")]
     deck: Option<String>,
-    /// With --deck: the deal number that fixes the other cards and the bots' dice
+    /// With --deck: the deal number that decides the order of the other cards and the bots' random choices
     #[arg(long, value_name = "N", requires = "deck", conflicts_with_all = ["deal", "daily"])]
     shuffle: Option<DealNumber>,
-    /// Have the coach comment on every move
+    /// Show the coach's comment on every move
     #[arg(long)]
     coach: bool,
-    /// Keep no record of this game
+    /// Do not save this game
     #[arg(long)]
     no_save: bool,
 }
@@ -113,7 +113,7 @@ fn continue_game(mut console: Console, mut store: GameStore, mut game: Snapshot,
         game = store.mark_helped(game.key, game.summary.moves, HelpKind::EveryMove)?;
     }
     if let GameKind::Table(bots) = game.summary.kind {
-        console.print_line(format!("Carrying on with game {}, beside {bots} bots.", game.key))?;
+        console.print_line(format!("Continuing game {}, with {bots} bots.", game.key))?;
     }
     play_game(console, store, game)
 }

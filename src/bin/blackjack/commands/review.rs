@@ -19,21 +19,21 @@ use crate::text::print_to_stderr;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The game's ID in `history` [default: the game that you played last]
+    /// The game's ID, as `blackjack history` shows it [default: the game that you played last]
     id: Option<GameId>,
-    /// Check and review an exported game instead; - is standard input
+    /// Check and review the game in this file, which `blackjack export` wrote. Use - to read standard input
     #[arg(long, value_name = "F", conflicts_with = "id")]
     file: Option<PathBuf>,
     /// Print JSON
     #[arg(long, group = "form")]
     json: bool,
-    /// Show this move's position and reason
+    /// Show the position at move N, and explain the best move
     #[arg(long = "move", value_name = "N", group = "form")]
     move_to_show: Option<usize>,
-    /// In solitaire, try again from this move, with the unseen cards shuffled afresh
+    /// Solitaire only: play again from move N. The cards that come after that move are shuffled again
     #[arg(long = "try", value_name = "N", group = "form")]
     move_to_retry: Option<usize>,
-    /// Review every finished game, for `scores` and `practice`
+    /// Review every finished game, so that `blackjack scores` and `blackjack practice` can use the results
     #[arg(long, exclusive = true)]
     all: bool,
 }
@@ -81,7 +81,7 @@ fn review_with_meter(reviewer: Box<Reviewer>) -> Review {
 
 /// Lets the user play a solitaire game again from move `number`, with the unseen cards shuffled. Nothing is saved.
 fn retry_from_move(session: &Session, number: usize) -> Result<()> {
-    let position = session.solitaire_position(number).context("there is no such move of solitaire")?;
+    let position = session.solitaire_position(number).context("this solitaire game has no move with that number")?;
     let shuffle = host::open_store(Purpose::NoSave)?.fresh_deal();
     terminal::solitaire::play_rerun(&mut Console::new(), Rerun::new(position, shuffle), number)
 }
@@ -114,7 +114,7 @@ fn check_move_number(session: &Session, args: &Args) -> Result<()> {
     let Some(number) = args.move_to_show.or(args.move_to_retry) else { return Ok(()) };
     ensure!(
         args.move_to_retry.is_none() || session.record().kind == GameKind::Solitaire,
-        "--try is for solitaire, and this is a table game"
+        "--try works only for solitaire, but this is a table game"
     );
     let moves = session.decisions().count();
     ensure!(
@@ -137,7 +137,7 @@ fn prepare_to_review(store: &mut GameStore, game: &Snapshot, args: &Args) -> Res
     }
     if ranking::is_first_help(&game.summary) {
         if console.is_interactive() && !user_accepts_help(&mut console, game)? {
-            console.print_line(format!("Carry on with: blackjack resume {}", game.key))?;
+            console.print_line(format!("To continue the game: blackjack resume {}", game.key))?;
             return Ok(false);
         }
         mark_helped_and_notify(&mut console, store, game, args)?;
@@ -159,7 +159,11 @@ fn mark_helped_and_notify(console: &mut Console, store: &mut GameStore, game: &S
     if !marked.saved
         && let Some(error) = store.storage_error()
     {
-        print_to_stderr(&format!("warning: game {} is not finished, but is not marked as helped: {error}.", game.key));
+        print_to_stderr(&format!(
+            "warning: game {} is not finished, so this review counts as help, but the game could not be marked as \
+             helped: {error}.",
+            game.key
+        ));
     } else if !console.is_interactive() {
         let cost = captions::cost_of_help(game);
         let notice = format!("Game {} is not finished, so it now counts as helped. {cost}", game.key);

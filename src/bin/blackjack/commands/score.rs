@@ -16,7 +16,7 @@ use crate::text::print_to_stderr;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The cards on spots 1 to 16; read from standard input if left out
+    /// The cards on spots 1 to 16 [default: read them from standard input]
     cards: Vec<String>,
     /// Print JSON
     #[arg(long)]

@@ -11,7 +11,10 @@ pub fn data_folder() -> Result<PathBuf, String> {
         Some(folder) => folder,
         None => {
             let folders = directories::ProjectDirs::from("", "", "blackjack");
-            folders.ok_or("there is no home folder, so set BLACKJACK_DATA_DIR")?.data_local_dir().to_owned()
+            folders
+                .ok_or("there is no home folder. Set BLACKJACK_DATA_DIR to a folder for your saved games")?
+                .data_local_dir()
+                .to_owned()
         }
     };
     std::path::absolute(folder).map_err(|error| error.to_string())

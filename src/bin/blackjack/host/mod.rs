@@ -54,7 +54,7 @@ pub enum Purpose {
 /// Opens the user's saved games. Unless saving is off, it makes them private, and imports any games that an earlier
 /// run could not save.
 pub fn open_store(purpose: Purpose) -> Result<GameStore> {
-    let seed = getrandom::u64().context("the system gave no random number")?;
+    let seed = getrandom::u64().context("cannot get a random number from the operating system")?;
     let mut store = GameStore::new(storage_for(purpose), Arc::new(SystemClock), seed);
     if purpose != Purpose::NoSave
         && let Ok(folder) = data_folder()

@@ -23,8 +23,9 @@ const EXIT_TIMEOUT: Duration = Duration::from_secs(10);
 /// How long a program that was interrupted waits for a locked database.
 const INTERRUPT_TIMEOUT: Duration = Duration::from_secs(1);
 
-const NOT_SAVING_NOTICE: &str = "You can play, but games are not being saved. Saving will be tried again, and what is \
-                                 unsaved at the end is set aside in that folder, if it can be written to.";
+const NOT_SAVING_NOTICE: &str = "You can play, but games are not being saved. The program will keep trying. If saving \
+                                 still fails at the end, it will try to write your games to a separate file in the \
+                                 same folder.";
 
 /// Owns a store, repeats its failed saves in the background, and warns the user while saving fails.
 pub struct Saver(Arc<SaverState>);
@@ -134,7 +135,9 @@ impl SaverState {
         // A script's log gets only the first warning, which already said that the games would be set aside.
         if matches!(cause, StorageError::Locked(_)) || io::stderr().is_terminal() {
             let path = path.display();
-            print_to_stderr(&format!("Set aside {unsaved} in {path}. The next run that can save will import it."));
+            print_to_stderr(&format!(
+                "Wrote {unsaved} to {path}. When saving works again, blackjack will import that file."
+            ));
         }
         Ok(())
     }

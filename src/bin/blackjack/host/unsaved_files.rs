@@ -41,7 +41,7 @@ pub fn import_all(store: &mut GameStore, folder: &Path) {
                 let _ = fs::remove_file(path);
             }
             Err(FileError::Storage(error)) => {
-                print_to_stderr(&format!("warning: the games in {} are still waiting: {error}.", path.display()));
+                print_to_stderr(&format!("warning: the games in {} cannot be imported yet: {error}.", path.display()));
                 // The database would refuse the other files too.
                 return;
             }

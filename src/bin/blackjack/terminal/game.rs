@@ -18,7 +18,7 @@ pub struct TerminalGame {
 
 /// The error for a game in which another program has made a move first.
 #[derive(Debug, thiserror::Error)]
-#[error("{cause}; `blackjack resume {0}` catches up", cause = Error::ChangedElsewhere(*.0))]
+#[error("{cause}. To continue the game here, run `blackjack resume {0}`", cause = Error::ChangedElsewhere(*.0))]
 pub struct ChangedElsewhereError(GameKey);
 
 impl TerminalGame {
@@ -94,7 +94,7 @@ impl TerminalGame {
             self.console
                 .print_line(format!("To share: {}", captions::share(summary, &captions::deal(&summary.deal))))?;
         } else if let Some(key) = saved_key {
-            self.console.print_line(format!("Saved. Carry on with: blackjack resume {key}"))?;
+            self.console.print_line(format!("Saved. To continue: blackjack resume {key}"))?;
         }
         Ok(())
     }

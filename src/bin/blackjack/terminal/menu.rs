@@ -27,7 +27,7 @@ const MENU: [MenuItem; 9] = [
         description: "today's solitaire deal, the same for everyone",
         arguments: "solitaire --daily",
     },
-    MenuItem { name: "resume", description: "carry on with your last unfinished game", arguments: "resume" },
+    MenuItem { name: "resume", description: "continue your last unfinished game", arguments: "resume" },
     MenuItem { name: "scores", description: "your high scores, progress and daily streak", arguments: "scores" },
     MenuItem { name: "web", description: "play in the browser", arguments: "web" },
     MenuItem { name: "learn", description: "four short lessons in solitaire", arguments: "learn solitaire" },

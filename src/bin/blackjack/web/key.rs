@@ -29,7 +29,7 @@ impl Key {
         if let Some(key) = path.as_deref().and_then(Self::read) {
             return Ok(key);
         }
-        let random = || getrandom::u64().context("the system gave no random number");
+        let random = || getrandom::u64().context("cannot get a random number from the operating system");
         let key = format!("{:016x}{:016x}", random()?, random()?);
         if may_save && let Some(path) = path {
             // If the key cannot be saved, it still works until the server stops.

@@ -29,13 +29,13 @@ const MAX_PARALLEL_REQUESTS: usize = 8;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The port on 127.0.0.1; 0 takes any free one [default: 2121, or the next that is free]
+    /// The port to listen on at 127.0.0.1. Use 0 for any free port [default: 2121, or the next free port]
     #[arg(long, value_name = "N")]
     port: Option<u16>,
-    /// Only print the address
+    /// Print the link, but do not open a browser
     #[arg(long)]
     no_open: bool,
-    /// Keep no record of the games
+    /// Do not save the games
     #[arg(long)]
     no_save: bool,
 }
@@ -43,9 +43,8 @@ pub struct Args {
 /// Runs the `web` command: prints the site's address, opens a browser, and serves pages until the program is stopped.
 pub fn serve(args: &Args) -> Result<()> {
     let listener = match args.port {
-        Some(port) => {
-            listen_on(port).with_context(|| format!("cannot listen on port {port}; --port 0 takes any free one"))?
-        }
+        Some(port) => listen_on(port)
+            .with_context(|| format!("cannot listen on port {port} (to use any free port, give --port 0)"))?,
         None => listen_near_default_port()?,
     };
     let purpose = if args.no_save { Purpose::NoSave } else { Purpose::Server };
@@ -99,7 +98,7 @@ fn listen_near_default_port() -> io::Result<TcpListener> {
     let listener = listener?;
     let port = listener.local_addr()?.port();
     if port != DEFAULT_PORT {
-        print_to_stderr(&format!("Port {DEFAULT_PORT} is taken, so this uses port {port}."));
+        print_to_stderr(&format!("Port {DEFAULT_PORT} is in use, so the server uses port {port}."));
     }
     Ok(listener)
 }

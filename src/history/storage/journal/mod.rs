@@ -114,8 +114,8 @@ impl<F: JournalFile> Storage for Journal<F> {
         self.reported_damage = self.contents.damaged_lines;
         (self.contents.damaged_lines > already_reported).then(|| Repair {
             message: format!(
-                "Some moves in {} were damaged and may be missing (importing a backup brings them back), \
-                 but all the rest is here, and saving goes on.",
+                "Some moves in {} were damaged and may be missing (importing a backup brings them back). \
+                 Everything else is safe, and saving still works.",
                 F::PLACE
             ),
         })

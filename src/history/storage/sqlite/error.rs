@@ -11,9 +11,9 @@ use crate::history::storage::StorageError;
 pub(super) enum DatabaseError {
     #[error("it is damaged")]
     Damaged,
-    #[error("it is from a newer version of blackjack, and was left untouched")]
+    #[error("it is from a newer version of blackjack, so it was not changed. Update blackjack to use it")]
     Newer,
-    #[error("it is another program's database, and was left untouched")]
+    #[error("it is another program's database, so it was not changed")]
     Foreign,
     #[error("it or its folder is read-only")]
     ReadOnly,

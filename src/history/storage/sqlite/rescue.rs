@@ -46,12 +46,12 @@ impl Rescued {
         let has_lost_games = self.has_unknown_loss || !self.lost_games.is_empty();
         let result = match self.lost_games[..] {
             _ if !has_lost_games && self.has_lost_practice => {
-                "every game was rescued, but any practice may be lost".into()
+                "every game was recovered, but your progress in practice may be lost".into()
             }
-            _ if !has_lost_games => "every game was rescued".into(),
-            _ if self.whole_games == 0 => "no game could be read whole".into(),
-            [id] if !self.has_unknown_loss => format!("game {id} could not be read whole, but {games} could"),
-            _ => format!("only {games} could be read whole"),
+            _ if !has_lost_games => "every game was recovered".into(),
+            _ if self.whole_games == 0 => "no game could be fully recovered".into(),
+            [id] if !self.has_unknown_loss => format!("{games} could be fully recovered, but game {id} could not"),
+            _ => format!("only {games} could be fully recovered"),
         };
         let has_loss = has_lost_games || self.has_lost_practice;
         let advice = if has_loss { " (importing a backup brings back what is missing)" } else { "" };

@@ -18,31 +18,33 @@ pub struct SolitaireFlags {
     /// The card to play
     #[arg(long)]
     card: Option<Card>,
-    /// The cards placed, as "1=KH 6=AS", all 16 spots in order with . for a free one, or a printed board
+    /// The cards on the grid. Give pairs such as "1=KH 6=AS", or all 16 spots in order with . for an empty spot, or a
+    /// board that a program printed
     #[arg(long, value_name = "CARDS")]
     grid: Option<String>,
-    /// The cards discarded
+    /// The cards that have been discarded
     #[arg(long, value_name = "CARDS")]
     discards: Option<String>,
 }
 
 #[derive(clap::Args)]
 #[group(id = "table")]
-#[command(next_help_heading = "A table position, in the first seat")]
+#[command(next_help_heading = "A table position, in which you are Player1")]
 pub struct TableFlags {
     /// The strategy of both bots [default: low-risk]
     #[arg(long, value_name = "NAME", value_parser = crate::usage::bot_parser())]
     bots: Option<Bot>,
-    /// Your bet; leave it out, and --hand too, for advice on the bet
+    /// Your bet. To get advice on how much to bet, leave out both --bet and --hand
     #[arg(long, value_name = "CHIPS", requires = "hand")]
     bet: Option<Bet>,
     /// Your cards
     #[arg(long, value_name = "CARDS", requires = "bet")]
     hand: Option<String>,
-    /// The net wins of you, Bot1 and Bot2 [default: 0,0,0]
+    /// The net wins (rounds won minus rounds lost) of you, Bot1 and Bot2 [default: 0,0,0]
     #[arg(long, value_name = "A,B,C", value_delimiter = ',', allow_hyphen_values = true)]
     net_wins: Option<Vec<i64>>,
-    /// The ten counts of cards left in the deck, aces to ten-valued [default: a full deck less your cards]
+    /// Ten numbers: how many aces, 2s, ..., 9s and cards worth 10 are left in the deck [default: a full deck without
+    /// your cards]
     #[arg(long, value_name = "COUNTS", value_delimiter = ',')]
     unseen: Option<Vec<u16>>,
     /// How many rounds are left, counting this one [default: the game has no fixed length]
@@ -80,10 +82,12 @@ impl TableFlags {
         }
         let cards = parse_cards_flag("--hand", self.hand.as_deref())?;
         let &[user_wins, bot1_wins, bot2_wins] = self.net_wins.as_deref().unwrap_or(&[0; 3]) else {
-            bail!(bad_usage("--net-wins takes three numbers, as in 2,0,-2"));
+            bail!(bad_usage("--net-wins needs three numbers, for you, Bot1 and Bot2, such as 2,0,-2"));
         };
         let unseen = match self.unseen.as_deref() {
-            Some(counts) => Some(counts.try_into().map_err(|_| bad_usage("--unseen takes ten counts"))?),
+            Some(counts) => Some(
+                counts.try_into().map_err(|_| bad_usage("--unseen needs ten numbers, such as 4,4,4,4,4,4,4,4,4,16"))?,
+            ),
             None => None,
         };
         let hand = Hand::new(&cards).context("--hand has too many cards")?;

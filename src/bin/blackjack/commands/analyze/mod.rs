@@ -19,7 +19,8 @@ use crate::terminal::Console;
 use crate::text::print_to_stderr;
 
 pub const EXAMPLES: &str = "\
-With no position in flags, positions are read from standard input, one JSON object a line.
+If the flags give no position, this command reads positions from standard input.
+Write each position as one line of JSON.
 
 Examples:
   blackjack analyze --grid \"1=KH 6=AS\" --discards 3D --card 7H --explain
@@ -31,7 +32,7 @@ pub struct Args {
     /// Print a line of JSON for each position
     #[arg(long)]
     json: bool,
-    /// Give the reason for every move, and in solitaire what each hand can expect
+    /// Show the reason for every move. In solitaire, also show the expected points of each hand
     #[arg(long)]
     explain: bool,
     #[command(flatten)]
@@ -74,7 +75,8 @@ fn position_from_flags(args: &Args) -> Result<Option<AnyPosition>> {
 fn analyze_input_lines(args: &Args) -> Result<()> {
     if io::stdin().is_terminal() {
         print_to_stderr(
-            "Reading positions as JSON, one a line; Ctrl-D ends. To type one as flags, see `analyze --help`.",
+            "Type each position as one line of JSON, and press Ctrl-D to finish. To give a position with flags, see \
+             `blackjack analyze --help`.",
         );
     }
     let mut input = StdinLines::default();
@@ -105,11 +107,11 @@ fn analyze_input_lines(args: &Args) -> Result<()> {
 
 /// Parses a line of JSON as a position of the game that its `game` field names.
 fn parse_position(line: &str) -> Result<AnyPosition> {
-    let object = json::parse(line.trim()).map_err(|error| anyhow!("{error} (each position goes on one line)"))?;
+    let object = json::parse(line.trim()).map_err(|error| anyhow!("{error} (each position must be on one line)"))?;
     match object.get("game").and_then(Value::as_str) {
         Some("solitaire") => Ok(AnyPosition::Solitaire(json::read(object)?)),
         Some("table") => Ok(AnyPosition::Table(json::read(object)?)),
-        _ => bail!("a position is an object whose \"game\" is \"solitaire\" or \"table\""),
+        _ => bail!("a position must be a JSON object whose \"game\" is \"solitaire\" or \"table\""),
     }
 }
 

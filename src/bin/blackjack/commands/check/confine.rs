@@ -15,5 +15,5 @@ pub struct Args {
 
 /// Becomes the command, confined. It returns only if that fails.
 pub fn run(args: &Args) -> Result<()> {
-    Err(become_confined(&args.rights, &args.command)).context("cannot start a confined program")
+    Err(become_confined(&args.rights, &args.command)).context("cannot start the program in the sandbox")
 }

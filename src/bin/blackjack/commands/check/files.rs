@@ -41,9 +41,11 @@ impl<'a> ReportFiles<'a> {
         // Opening a pipe twice would end its reader's input too soon.
         for &(_, path) in files.iter().filter(|(_, path)| !path.exists() || path.is_file() || path.is_dir()) {
             if in_use.contains(&whole_path(path)) {
-                return Err(
-                    bad_usage(format!("{} is named twice, and a report would replace it", path.display())).into()
-                );
+                return Err(bad_usage(format!(
+                    "this command already uses {}, and a report would overwrite it. Choose another file for the report",
+                    path.display()
+                ))
+                .into());
             }
             in_use.push(whole_path(path));
             WholeFile::create(path).with_context(|| write_error_message(path))?;
@@ -72,7 +74,7 @@ impl<'a> ReportFiles<'a> {
 pub(super) fn would_lose_marks(path: &Path, results: &Results) -> bool {
     let would_lose = !results.has_judged_anyone() && path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0);
     if would_lose {
-        print_to_stderr(&format!("warning: no program could be judged, so {} is unchanged.", path.display()));
+        print_to_stderr(&format!("warning: no program could be checked, so {} is unchanged.", path.display()));
     }
     would_lose
 }

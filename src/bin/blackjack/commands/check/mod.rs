@@ -21,12 +21,14 @@ use crate::text::print_to_stderr;
 
 /// The text at the end of `check --help`.
 pub const EXAMPLES: &str = "\
-Examples:
+Examples for a student, in the folder that has the program:
   blackjack check solitaire
-  blackjack check solitaire --class submissions.zip --out marks
-  blackjack check table --class submissions.zip --starter starter.zip --out marks
   blackjack check solitaire --exec \"node solitaire.js\"
   blackjack check table --transcript game.txt
+
+Examples for a teacher:
+  blackjack check solitaire --class submissions.zip --out marks
+  blackjack check table --class submissions.zip --starter starter.zip --out marks
 
 Exit status 0 means that every program passed.";
 
@@ -87,9 +89,9 @@ pub fn run(args: &Args) -> Result<()> {
     };
     file_result?;
     match out_result?.flatten() {
-        Some(index) => print_to_stderr(&format!("The marks and the feedback start at {}", index.display())),
+        Some(index) => print_to_stderr(&format!("To see the marks and the feedback, open {}", index.display())),
         None if results.programs.len() > 1 && args.out.is_none() && !args.json => {
-            print_to_stderr("For each program's whole report, add --out and the name of a new folder.");
+            print_to_stderr("To get a full report for each program, add --out and the name of a new folder.");
         }
         None => {}
     }

@@ -60,7 +60,7 @@ impl OutFolder {
         let is_listed = |row: &str| page_names.iter().any(|name| row.ends_with(&format!("/{name}")));
         let earlier_marks = fs::read_to_string(self.last_written(&marks)).unwrap_or_default();
         if marks.exists() && !earlier_marks.lines().skip(1).all(is_listed) {
-            keep_beside(&marks, "Some students of the last run are not in this one. Their marks are")?;
+            keep_beside(&marks, "Some students from the previous run are not in this run. Their marks are")?;
         }
         self.replace(&marks, &csv::marks(programs, rubric)?)?;
         for (program, name) in programs.iter().zip(&page_names) {

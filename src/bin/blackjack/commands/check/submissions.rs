@@ -52,7 +52,7 @@ pub(super) fn check(args: &Args, options: &CheckOptions, rubric: &Rubric, out: O
     };
     let reports = check_all(&checker, &class.submissions, args.jobs)?;
     if stop.load(Ordering::Relaxed) && out.is_some() {
-        print_to_stderr("The check was stopped. The same command carries on from here.");
+        print_to_stderr("The check was stopped. To continue it, run the same command again.");
     }
 
     let mut programs = Vec::new();
@@ -76,15 +76,21 @@ fn find_class(args: &Args, unpack_into: &Path, out: Option<&Path>) -> Result<Cla
     if let [Submission { students, .. }] = &class.submissions[..] {
         let names: Vec<_> = students.iter().map(|student| quote(&student.name)).collect();
         print_to_stderr(&format!(
-            "warning: the only submission is that of {}. If the class is inside that, name it with --class.",
+            "warning: only one submission was found, from {}. If that folder or zip contains the whole class, give its \
+             path to --class.",
             names.join(", ")
         ));
     }
     for file in class.stray_files.iter().take(MAX_STRAY_FILES_SHOWN) {
-        print_to_stderr(&format!("warning: {} belongs to no student, and is not checked.", quote(file)));
+        print_to_stderr(&format!(
+            "warning: {} is not part of any student's submission, so it is not checked.",
+            quote(file)
+        ));
     }
     if let Some(more @ 1..) = class.stray_files.len().checked_sub(MAX_STRAY_FILES_SHOWN) {
-        print_to_stderr(&format!("warning: the same goes for {more} more files."));
+        print_to_stderr(&format!(
+            "warning: {more} more files are not part of any submission, so they are not checked."
+        ));
     }
     Ok(class)
 }
@@ -98,13 +104,15 @@ fn confiner_for(args: &Args) -> Result<Option<Confiner>> {
     match Confiner::new(&args.allow, &[others_work, args.out.as_slice()].concat()) {
         Ok(confiner) => Ok(Some(confiner)),
         Err(reason) if args.is_class() => bail!(
-            "this system cannot confine the students' programs: {reason}. Mark on a system that can. Or use a virtual \
-             machine or a spare account with nothing to lose, and add --unconfined"
+            "this system cannot run the students' programs in a sandbox: {reason}. Without a sandbox, the programs can \
+             read and change your files. Use another system, or add --unconfined in a virtual machine or an account \
+             that has no important files"
         ),
         Err(reason) => {
             if args.path.is_some() {
                 print_to_stderr(&format!(
-                    "warning: the program runs with your rights. This system cannot confine it: {reason}."
+                    "warning: the program can read and change your files, because this system cannot run it in a \
+                     sandbox: {reason}."
                 ));
             }
             Ok(None)

@@ -67,8 +67,12 @@ fn open_as_utf8(path: &Path) -> Result<impl Read> {
 ///
 /// Returns the style in which to write the new rows.
 pub fn check_can_append(path: &Path, columns: &[String], new_deals: &Range<u64>) -> Result<CsvStyle> {
-    let wrong_header =
-        || format!("its header is not `{}`; name the same players in the same order", escape(&columns.join(",")));
+    let wrong_header = || {
+        format!(
+            "its header is not `{}`. Give the same players as in the file, in the same order",
+            escape(&columns.join(","))
+        )
+    };
     let style = CsvStyle::of_file(path)?.with_context(wrong_header)?;
     let mut options = csv::ReaderBuilder::new();
     options.delimiter(style.delimiter as u8).has_headers(false).flexible(true);
@@ -96,7 +100,10 @@ pub fn check_can_append(path: &Path, columns: &[String], new_deals: &Range<u64>)
         highest_deal = highest_deal.max(deal);
     }
     if let Some(deal) = first_repeated_deal {
-        bail!("it has deal {deal} already; to go on after its last, use --seed {}", highest_deal + 1);
+        bail!(
+            "the file already has deal {deal}. To continue after the file's last deal, use --seed {}",
+            highest_deal + 1
+        );
     }
     Ok(CsvStyle { width: header.len(), ..style })
 }

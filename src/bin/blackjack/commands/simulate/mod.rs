@@ -35,24 +35,24 @@ Examples:
 
 #[derive(clap::Subcommand)]
 pub enum Args {
-    /// Measure solitaire players, built in or your own
+    /// Measure how well built-in players or your own bots play solitaire
     #[command(mut_arg("player", |arg| arg.value_parser(parser_suggesting::<String>(roster::solitaire_names()))))]
     Solitaire {
         #[command(flatten)]
         common: SimulationArgs,
-        /// Also estimate each mean with the luck of the draw taken out
+        /// Also give a more precise estimate of each mean score, corrected for lucky and unlucky cards
         #[arg(long)]
         adjust_luck: bool,
     },
-    /// Measure table players in the first seat, built in or your own
+    /// Measure how well built-in players or your own bots play the table game, as Player1
     #[command(mut_arg("player", |arg| arg.value_parser(parser_suggesting::<String>(TablePlayer::names()))))]
     Table {
         #[command(flatten)]
         common: SimulationArgs,
-        /// The strategy of the other two seats
+        /// The strategy of the other two players, Bot1 and Bot2
         #[arg(long, value_name = "NAME", default_value = "low-risk", value_parser = bot_parser())]
         bots: Bot,
-        /// The length of each game
+        /// The number of rounds in each game
         #[arg(long, value_name = "N", default_value_t = 100)]
         rounds: u64,
     },
@@ -65,28 +65,28 @@ pub enum Args {
 pub struct SimulationArgs {
     #[command(flatten)]
     players: PlayerArgs,
-    /// Games for each player
+    /// The number of games that each player plays
     #[arg(long, value_name = "N", default_value_t = 10_000)]
     games: u64,
-    /// The first game's deal number; each later game takes the next
+    /// The deal number of the first game. The next games use N+1, N+2 and so on
     #[arg(long, value_name = "N", default_value = "1")]
     seed: DealNumber,
-    /// Threads to play on, each with its own copy of an outside bot [default: one for each core]
+    /// The number of threads. Each thread runs its own copy of an --exec bot [default: one for each CPU core]
     #[arg(long, value_name = "N")]
     threads: Option<usize>,
-    /// How long an outside bot may take over a move, to start up, and to exit at the end
+    /// The time limit for an --exec bot to start, to make each move, and to exit at the end
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = parse_seconds)]
     timeout: Duration,
-    /// Tell outside bots the result of each round and game
+    /// Send the result of each round and each game to the --exec bots
     #[arg(long, requires = "exec")]
     results: bool,
-    /// Show what outside bots write to standard error
+    /// Show what the --exec bots write to standard error
     #[arg(long, requires = "exec")]
     show_stderr: bool,
-    /// Write a row for each game to this file
+    /// Write the results to this CSV file, with one row for each game
     #[arg(long, value_name = "FILE")]
     csv: Option<PathBuf>,
-    /// Add to the rows that the file has, instead of replacing them
+    /// Add rows to the end of the --csv file, instead of replacing the file
     #[arg(long, requires = "csv")]
     append: bool,
     /// Print JSON

@@ -4,10 +4,10 @@
 #[derive(clap::Args)]
 #[group(required = true)]
 struct PlayerFlags {
-    /// A built-in player; repeat it to compare several on the same deals
+    /// A built-in player. Repeat this flag to compare several players on the same deals
     #[arg(long, value_name = "NAME")]
     player: Vec<String>,
-    /// A shell command that starts your own bot; may be repeated too
+    /// A shell command that starts your own bot. Repeat this flag to compare several bots
     #[arg(long, value_name = "COMMAND", value_hint = clap::ValueHint::CommandString)]
     exec: Vec<String>,
 }
