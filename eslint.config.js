@@ -6,5 +6,5 @@ export default [
   js.configs.recommended,
   { files: ["assets/web/*.js", "bindings/web/page/*.js"], languageOptions: { globals: globals.browser } },
   { files: ["bindings/web/worker/*.js"], languageOptions: { globals: globals.worker } },
-  { files: ["tests/browser/**/*.js", "benches/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  { files: ["tests/browser/**/*.js", "benches/*.js", "docs/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

@@ -92,7 +92,7 @@ def train(steps: int, seed: int) -> MaskablePPO:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("steps", type=int, nargs="?", default=10_000_000)
+    parser.add_argument("steps", type=int, nargs="?", default=5_000_000)
     parser.add_argument("--seed", type=int, default=0)
     arguments = parser.parse_args()
 

@@ -63,3 +63,8 @@ pub mod site;
 pub mod text;
 #[doc(hidden)]
 pub mod wording;
+
+/// Makes the example on this page of the manual a doctest.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/design.md")]
+struct DesignPage;

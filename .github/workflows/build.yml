@@ -1,4 +1,4 @@
-# Tests on all three systems. For a tag such as v1.1.0, it also drafts a release with the programs and the wheels.
+# Tests on all three systems. For a tag such as v1.2.0, it also drafts a release with the programs and the wheels.
 name: Build
 
 on:
@@ -22,18 +22,19 @@ jobs:
         os: [ubuntu-latest, macos-latest, windows-latest]
     runs-on: ${{ matrix.os }}
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.10"
       - run: rustup update stable
-      - run: cargo test --locked -- --include-ignored
+      - run: cargo test --locked
+      - run: cargo test --locked --tests -- --ignored
       - run: pip install . pytest && pytest
 
   oldest-rust:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - run: rustup toolchain install 1.89 --profile minimal
       - run: cargo +1.89 check --locked --all-targets
 
@@ -42,21 +43,17 @@ jobs:
     needs: test
     strategy:
       matrix:
-        # An old Linux, so that the program runs on newer ones.
-        os: [ubuntu-22.04, macos-latest, windows-latest]
+        os: [ubuntu-latest, macos-latest, macos-15-intel, windows-latest]
     runs-on: ${{ matrix.os }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - run: rustup update stable
-      - run: cargo install --locked --profile lto --path . --root installed
-      - run: |
-          mkdir release
-          tar -czf "release/blackjack-$GITHUB_REF_NAME-$RUNNER_OS-$RUNNER_ARCH.tar.gz" -C installed/bin .
+      - run: .ci/package
       - uses: PyO3/maturin-action@v1
         with:
           args: --out release ${{ runner.os == 'Linux' && '--sdist' || '' }}
           manylinux: auto
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.os }}
           path: release
@@ -67,7 +64,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           path: release
           merge-multiple: true

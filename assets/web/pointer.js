@@ -1,4 +1,7 @@
 // Stops a finger or a mouse from pressing a control that it was not aimed at.
+//
+// Whatever comes under the pointer when the page changes takes no press for half a second. The table's buttons also
+// alternate between two rows, so that a later second tap finds nothing new that plays.
 
 import { closest } from "./dom.js";
 

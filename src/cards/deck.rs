@@ -1,4 +1,17 @@
-//! The deck and its shuffle. The shuffle may never change, because deal numbers depend on it: see `docs/deals.md`.
+//! The deck and its shuffle. The shuffle may never change, because deal numbers depend on it. It is our own,
+//! because libraries change their shuffles between releases.
+//!
+//! These steps are enough to write it again in another language. All arithmetic wraps at 64 bits.
+//!
+//! 1. The generator is xoshiro256++. Its four words of state are the first four outputs of SplitMix64, seeded with the
+//!    deal number.
+//! 2. To take a number below n, multiply a 64-bit number x by n. The product's high 64 bits are the result, and its low
+//!    64 bits are the next x.
+//! 3. The order before shuffling is `AC AD AH AS 2C 2D` and so on to `KS`, without the stacked cards.
+//! 4. The shuffle is Fisher-Yates, inside out. For each card i, from 0: when i is a multiple of 4, set x to the
+//!    generator's next output. Take j, a number below i + 1. Move the card at j to i, and put the new card at j. Cards
+//!    are dealt from index 0. Four draws from one output are uniform to one part in 10^12.
+//! 5. When the table's deck runs out, repeat 3 and 4 without the cards on the table. The generator runs on.
 
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};

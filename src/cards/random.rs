@@ -1,4 +1,15 @@
-//! The random numbers behind a deal number. They may never change: see `docs/deals.md`.
+//! The random numbers behind a deal number. They may never change.
+//!
+//! The bots have a generator of their own, and every move has its own section of it. So no choice changes the cards, or
+//! anyone's later random numbers.
+//!
+//! Let k be the first output of SplitMix64, seeded with the deal number's bitwise NOT. Move m uses SplitMix64 seeded
+//! with k + m × 65537 × 0x9e3779b97f4a7c15. Each "number below n", as `deck.rs` defines it, takes x from a new output.
+//!
+//! - In solitaire, m is the number of cards already placed or discarded.
+//! - At the table, m is 32 × (3 × (round − 1) + seat) + the number of cards in the hand. Seats count from 0.
+//!
+//! A bet from a to b is a plus a number below b − a + 1. The `random` bot hits when a number below 2 is 0.
 
 use std::fmt;
 use std::ops::RangeInclusive;

@@ -295,7 +295,7 @@ browserTest(
 
 browserTest("the first hint and finishing ask first, and Enter says no", async ({ page, site }) => {
   await startGame(page, TABLE);
-  for (const [key, question] of [["?", /A helped game is not ranked/], ["f", /cannot be carried on/]]) {
+  for (const [key, question] of [["?", /A helped game is not ranked/], ["f", /cannot be continued/]]) {
     await page.keyboard.press(key);
     assert.match(await page.innerText("dialog[open]"), question);
     await page.keyboard.type("5b");

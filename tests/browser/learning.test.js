@@ -99,7 +99,7 @@ browserTest("a move of a review can be tried again, and the game stays as it was
   await page.waitForSelector("#again");
   const review = await page.textContent(".review");
   await page.click("#again");
-  await page.waitForSelector("text=shuffled afresh");
+  await page.waitForSelector("text=shuffled again");
   await press(page, "d");
   assert.match(await advice(page), /^Coach: discard /);
   await click(page, "#hint");

@@ -63,7 +63,7 @@ browserTest("the button and the warning of an offer follow its deal number", asy
   await site.playInTerminal(["table", "--deal", "1", "--bots", "LR"], "1");
   for (const game of ["solitaire", "table"]) {
     await page.goto(`/${game}?deal=1`);
-    for (const [deal, text] of [["12", "Play deal 12"], ["x", "Play"], ["1", "Play deal 1You have a game under way on deal 1, and this carries on with it."]]) {
+    for (const [deal, text] of [["12", "Play deal 12"], ["x", "Play"], ["1", "Play deal 1You have a game under way on deal 1, and this continues it."]]) {
       await page.fill("[name=deal]", deal);
       await page.waitForFunction((text) => document.getElementById("offer").textContent === text, text);
     }

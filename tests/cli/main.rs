@@ -10,6 +10,8 @@ mod delete;
 mod history;
 mod hostile_input;
 mod learning;
+#[cfg(unix)]
+mod manual;
 mod migration;
 #[cfg(unix)]
 mod outside_bots;

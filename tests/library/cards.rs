@@ -38,7 +38,8 @@ fn first_sixteen_cards(deal: &Deal) -> Vec<Card> {
     game.dealt().to_vec()
 }
 
-/// The expected cards and bets come from a separate program written from docs/deals.md. They may never change.
+/// The expected cards and bets come from a separate program written from the descriptions in `cards/deck.rs` and
+/// `cards/random.rs`. They may never change.
 #[test]
 fn deals_never_change() {
     for (number, first_cards, low_risk_bets) in [

@@ -281,7 +281,7 @@ fn a_deal_that_was_begun_or_finished_early_can_still_count_on_its_day() {
     assert!(browser.get("").contains("Play today’s deal"));
     finish_solitaire(&mut host.store(), 20261225);
     host.clock.set("2026-12-26T12:00Z");
-    assert!(browser.get("").contains("Carry on with today’s deal"));
+    assert!(browser.get("").contains("Continue today’s deal"));
     play_in_browser(&browser, begun_early, "2 3 4 5 6 7 8 9 10 11 12 13 14 15 16");
     assert_eq!(DailyScores::read(&mut host.store()).streak(jiff::civil::date(2026, 12, 26)), 2);
 }

@@ -179,7 +179,7 @@ fn the_front_page_offers_the_daily_and_other_unfinished_games() {
     let daily_game = browser.post("games", "daily=");
     browser.post(&format!("{daily_game}/move"), "at=0&move=1");
     let page = browser.get("");
-    assert!(page.contains("Carry on with today’s deal"), "{page}");
+    assert!(page.contains("Continue today’s deal"), "{page}");
     assert_eq!(page.matches(">Resume<").count(), 2, "{page}");
 }
 
@@ -192,7 +192,7 @@ fn a_repeated_deal_gets_a_warning_and_pressing_play_twice_starts_one_game() {
         assert_eq!(browser.post("games", form), address);
         let address = browser.post(&format!("{address}/move"), "at=0&move=1");
         assert_eq!(browser.post("games", form), address);
-        assert!(browser.get(start_page).contains("this carries on with it"));
+        assert!(browser.get(start_page).contains("this continues it"));
     }
 }
 

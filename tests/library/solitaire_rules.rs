@@ -134,7 +134,7 @@ fn the_moves_are_the_free_grid_spots_and_one_discard_while_any_is_left() {
     assert_eq!(moves(&game), [15, 16]);
 }
 
-/// The seed of each move is worked out here from the formula in docs/deals.md.
+/// The seed of each move is worked out here from the formula in `cards/random.rs`.
 #[test]
 fn each_move_gets_the_documented_random_numbers() {
     /// Takes the first free spot, and records the first random number of each move.

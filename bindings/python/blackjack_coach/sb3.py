@@ -41,7 +41,7 @@ class _PicklableMonitor(VecMonitor):
         return {name: value for name, value in vars(self).items() if name != "class_attributes"}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state, class_attributes=dict(inspect.getmembers(type(self))))
+        self.__dict__ = state | {"class_attributes": dict(inspect.getmembers(type(self)))}
 
 
 class _NativeVecEnv(VecEnv):

@@ -22,7 +22,7 @@ async function bodyBytes(body) {
  */
 function requestOnce(address, body) {
   return callWorker("respond", new URL(address, location.href).search || "?", body).catch((crash) => {
-    throw new Error(`The game has stopped (${crash.message}). Reload the page to carry on.`);
+    throw new Error(`The game has stopped (${crash.message}). Reload the page to continue.`);
   });
 }
 

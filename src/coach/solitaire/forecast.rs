@@ -3,6 +3,9 @@
 //!
 //! The forecast network gives a first estimate for each hand. The search knows the sum of the hands better than that
 //! network does, so the estimates are then adjusted to add up to the search's value.
+//!
+//! A forecast treats mirror-image hands alike, although `fast` always starts with the first of them. That is its largest
+//! error early in a game.
 
 use super::LINES;
 use super::forecast_network::ForecastNetwork;

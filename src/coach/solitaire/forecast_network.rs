@@ -1,4 +1,4 @@
-//! The forecast network, which estimates the points that each unfinished line will end on. See `docs/coaches.md`.
+//! The forecast network, which estimates the points that each unfinished line will end on.
 //!
 //! 1. The first layer gives each unfinished line 64 units: the rectified sum of the embeddings of its features.
 //! 2. The second layer gives each line 64 more. Its inputs are the line's own first-layer units, and the sum of those

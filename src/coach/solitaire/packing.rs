@@ -3,6 +3,8 @@
 //! Each block is stored as a step size (an `f32`), and then each weight as a whole number of steps (an `i16`). A block
 //! of zeros is stored as a step size of zero and nothing else. Most blocks are zero, because most line codes describe
 //! no possible line.
+//!
+//! Over 100,000 games of `fast`, 16 bits a weight score within 0.002 points of the trainer's 32, and 8 bits lose 0.18.
 
 use super::block::{Block, zeroed_blocks};
 

@@ -1,4 +1,4 @@
-//! The value network, which estimates the points still to come from a state. `docs/coaches.md` describes it.
+//! The value network, which estimates the points still to come from a state.
 //!
 //! 1. The first layer gives each unfinished line 192 numbers, called units: the sum of the embeddings of its features.
 //! 2. Each unit is rectified (made zero if it is negative) and squared. The results are summed over the lines, which is

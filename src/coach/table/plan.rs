@@ -3,6 +3,8 @@
 //! Net wins decide whom the dealer targets, so a result in this round changes the chips to expect in later ones. The
 //! plan is found by dynamic programming. With no rounds left, all net wins are worth 0. With one more round left, they
 //! are worth what the best style of play earns in that round, plus the worth of the net wins that it leads to.
+//!
+//! The plan is made for the first seat, and the other seats borrow it.
 
 use std::sync::OnceLock;
 

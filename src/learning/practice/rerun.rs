@@ -15,7 +15,7 @@ pub struct Rerun {
 
 impl Rerun {
     /// The message to show before the first move of a rerun.
-    pub const INTRODUCTION: &str = "The cards after this one are shuffled afresh. Nothing here is saved or ranked.";
+    pub const INTRODUCTION: &str = "The cards after this one are shuffled again. Nothing here is saved or ranked.";
 
     /// Starts a rerun at `start`. The cards after the card in hand come in the order of the deal `shuffle`.
     pub fn new(start: Position, shuffle: DealNumber) -> Self {

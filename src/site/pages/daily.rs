@@ -51,7 +51,7 @@ pub fn section(links: &Links, data: &DailyData) -> Markup {
                     }
                     p .streak { "The next deal comes " span #countdown { "at midnight" } "." }
                 } @else {
-                    @let verb = if let Today::Begun = data.today { "Carry on with" } else { "Play" };
+                    @let verb = if let Today::Begun = data.today { "Continue" } else { "Play" };
                     p { "One game of solitaire, with the same cards for everyone." }
                     (start_solitaire_button(links, &format!("{verb} today’s deal"), "button primary", DealChoice::Daily))
                     @if streak > 0 { p .streak { "Streak: " (count(streak, "day")) } }

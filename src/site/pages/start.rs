@@ -115,7 +115,7 @@ fn button_and_warnings(offer: Option<&OfferedDeal>) -> Markup {
     html! {
         button .button.primary { "Play " (name) }
         @if offer.has_unfinished_game {
-            p .warning { "You have a game under way on " (name) ", and this carries on with it." }
+            p .warning { "You have a game under way on " (name) ", and this continues it." }
         }
         @if offer.is_repeat { p .warning { "You have played " (name) " before, so this game is not ranked." } }
         @if offer.spoils_daily { p .warning { (captions::SPOILS_DAILY) } }

@@ -9,7 +9,7 @@ use crate::cards::{Card, Dice, Total};
 use crate::table::settlement::{Finish, TURN_ENDS_AT};
 use crate::table::{Action, Actor, Bet, Seat, dealer};
 
-/// How many move indices each turn has for its random numbers. No hand has this many cards. `docs/deals.md` fixes it.
+/// How many move indices each turn has for its random numbers. No hand has this many cards. It may never change.
 const MOVES_PER_TURN: u64 = 32;
 
 impl Game {

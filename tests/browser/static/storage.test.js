@@ -95,7 +95,7 @@ staticTest("Back and Forward show each page as it is now, and leave a slow answe
   await startGame(page, "/solitaire?deal=1");
   await enterNumber(page, 5);
   await changePage(page, () => page.goBack());
-  assert.match(await page.innerText(".start"), /carries on with it/);
+  assert.match(await page.innerText(".start"), /continues it/);
   await changePage(page, () => page.goForward());
   await page.evaluate(() => {
     document.querySelector("[data-spot='6']").click();

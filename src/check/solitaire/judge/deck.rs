@@ -9,7 +9,7 @@ use crate::wording::{count, join_with_and};
 pub(in crate::check) const NO_REPEATED_CARDS: Requirement =
     Requirement::new(Rule::Deck, "game", "The cards come from one deck, so none is dealt twice.");
 const DECK_IS_SHUFFLED: Requirement =
-    Requirement::new(Rule::Deck, RuleFault::WHOLE_PROGRAM, "The deck is shuffled afresh for each game.");
+    Requirement::new(Rule::Deck, RuleFault::WHOLE_PROGRAM, "The deck is shuffled again for each game.");
 const DECK_IS_WHOLE: Requirement = Requirement::new(Rule::Deck, RuleFault::WHOLE_PROGRAM, "The deck has all 52 cards.");
 
 const DECK_SIZE: usize = 52;

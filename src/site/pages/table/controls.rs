@@ -75,7 +75,7 @@ pub fn button_rows(context: &GameContext<'_>, game: &Game, scenes: &RoundScenes,
 /// Says what finishing the table game now would mean, and how many more rounds a score to beat needs.
 fn finish_warning(context: &GameContext<'_>) -> String {
     let Outcome { score, rounds, .. } = context.game.summary.outcome;
-    let warning = format!("It ends at {} after {}, and cannot be carried on.", signed(score), count(rounds, "round"));
+    let warning = format!("It ends at {} after {}, and cannot be continued.", signed(score), count(rounds, "round"));
     let rounds_needed = u64::from(context.challenge_rounds().unwrap_or(0));
     let rounds_missing = rounds_needed.saturating_sub(rounds.unsigned_abs());
     if rounds_missing == 0 {
