@@ -1,4 +1,5 @@
 # Tests on all three systems. For a tag such as v1.2.0, it also drafts a release with the programs and the wheels.
+# Started by hand, it builds those without a release.
 name: Build
 
 on:
@@ -6,6 +7,7 @@ on:
     branches: [main]
     tags: ["v*"]
   pull_request:
+  workflow_dispatch:
 
 permissions:
   contents: read
@@ -39,14 +41,17 @@ jobs:
       - run: cargo +1.89 check --locked --all-targets
 
   package:
-    if: github.ref_type == 'tag'
-    needs: test
+    if: github.ref_type == 'tag' || github.event_name == 'workflow_dispatch'
     strategy:
+      fail-fast: false
       matrix:
         os: [ubuntu-latest, macos-latest, macos-15-intel, windows-latest]
     runs-on: ${{ matrix.os }}
     steps:
       - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
+        with:
+          python-version: "3.10"
       - run: rustup update stable
       - run: .ci/package
       - uses: PyO3/maturin-action@v1
@@ -59,7 +64,8 @@ jobs:
           path: release
 
   release:
-    needs: package
+    if: github.ref_type == 'tag'
+    needs: [test, package]
     runs-on: ubuntu-latest
     permissions:
       contents: write

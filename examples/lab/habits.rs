@@ -1,4 +1,4 @@
-//! Measuring how the solitaire coach plays, to get the figures behind the rules of thumb in `docs/coaches.md`.
+//! Measuring how the solitaire coach plays, to find ideas for rules that people can learn.
 
 use std::collections::BTreeMap;
 

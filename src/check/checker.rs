@@ -126,7 +126,8 @@ impl Checker<'_> {
             },
             (_, None) => {
                 let names = first_lines(&copy.files.iter().map(|file| name_of(file) + "\n").collect::<String>());
-                let advice = "For another language, give the command with --exec. Of archives, only a zip is opened.";
+                let advice = "A source file's name must end in .java or .py, and an archive must be a zip. \
+                              For another language, give the command with --exec.";
                 UnreadReason::new("No Java or Python source was found.", names, advice)
             }
         };

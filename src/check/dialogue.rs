@@ -144,7 +144,7 @@ pub(super) fn note_on_invalid_answer(state: &ProgramState, answer: &str, asked_f
         ProgramState::Exited(_) => "ends",
         _ => "never asks again",
     };
-    Some(format!("The program {reaction} when it is given `{answer}` for {asked_for}."))
+    Some(format!("The program {reaction} when it is given `{answer}` for {asked_for}. The handout allows that."))
 }
 
 /// The note for a program that waits for an answer when its game is over.

@@ -2,6 +2,9 @@
 //!
 //! The player starts with all the legal moves, and goes through the rules in order. Each rule crosses out the moves
 //! that do not fit it, unless no move would be left. Of the moves that remain, the lowest spot is played.
+//!
+//! The list comes from a random search over short rules, which charged for each further word. After a change, run
+//! `cargo test --lib lessons -- --ignored` to measure the numbers in the lessons again.
 
 use arrayvec::ArrayVec;
 use strum::VariantArray;

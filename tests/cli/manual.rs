@@ -14,7 +14,7 @@ const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 fn pages() -> Vec<(PathBuf, String)> {
     let in_docs = fs::read_dir(Path::new(ROOT).join("docs")).unwrap().map(|entry| entry.unwrap().path());
     let paths = in_docs.chain(["README.md", "CHANGELOG.md"].map(|name| Path::new(ROOT).join(name)));
-    paths.filter(|path| path.extension().unwrap() == "md").map(|path| (path.clone(), read(&path))).collect()
+    paths.filter(|path| path.extension() == Some("md".as_ref())).map(|path| (path.clone(), read(&path))).collect()
 }
 
 fn read(path: &Path) -> String {
@@ -75,19 +75,24 @@ fn each_command_prints_what_is_shown_below_it() {
     assert!(commands > 15, "{commands}");
 }
 
-/// These commands wait for a person, or need the reader's own files. So they may fail, but not for their arguments.
+/// These commands wait for a person, or need the reader's own files. So they may fail, but not with the status 2 of bad
+/// arguments.
 #[test]
 fn each_command_without_output_has_valid_arguments() {
-    let hint_after_bad_arguments = "try '--help'";
-    assert!(run_in_shell(&User::new(), "blackjack check poker").contains(hint_after_bad_arguments));
     let mut commands = 0;
     for (path, page) in pages() {
         let user = reader();
+        // A file of the reader's that is missing would be a bad argument.
+        run_in_shell(&user, "mkdir -p autograder/submission my-project.zip starter.zip");
         for line in code_blocks("sh", &page).concat().lines().filter(|line| line.starts_with("blackjack ")) {
             // The server would never end, and the autograder's folder is not ours to write to.
             let line = line.replace("blackjack web", "blackjack web --help").replace(" /autograder", " autograder");
-            let printed = run_in_shell(&user, &line);
-            assert!(!printed.contains(hint_after_bad_arguments), "{}: {line}\n{printed}", path.display());
+            let printed = run_in_shell(&user, &format!("{line}\necho status $?"));
+            assert!(
+                printed.ends_with("status 0\n") || printed.ends_with("status 1\n"),
+                "{}: {line}\n{printed}",
+                path.display()
+            );
             commands += 1;
         }
     }

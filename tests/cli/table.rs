@@ -19,6 +19,13 @@ fn bots_named_by_flag_are_not_asked_for() {
 }
 
 #[test]
+fn a_strategy_can_be_typed_as_the_question_writes_it() {
+    let play = |bots: &str| run(&["table", "--deal", "3"], format!("{bots} 10 hold no")).ok();
+    assert_eq!(play("low risk"), play("LR"));
+    assert_eq!(play("High Risk"), play("HR"));
+}
+
+#[test]
 fn the_summary_follows_quit_and_the_end_of_input() {
     let summary =
         "Player1 won 1 times and lost 0 times\nBot1 won 1 times and lost 0 times\nBot2 won 0 times and lost 1";

@@ -156,7 +156,7 @@ fn a_shuffle_that_is_seeded_by_the_clock_gets_time_for_enough_decks() {
 #[test]
 fn what_the_rules_do_not_demand_is_a_note() {
     for (bug, note) in [
-        (CrashesOnALetter, "The program ends when it is given `z` for a spot."),
+        (CrashesOnALetter, "The program ends when it is given `z` for a spot. The handout allows that."),
         (LosesTheCardAtALetter, "The program deals another card when it is given `z` for a spot."),
     ] {
         let report = check_bug(bug, &in_games(2));

@@ -37,7 +37,7 @@ fn boards_and_scores_alone_are_paired_in_either_order() {
     let scores = ["Final score: 67\n", "Final score: 26\n"];
     for parts in [[&best, scores[0], &fair, scores[1]], [scores[0], &best, scores[1], &fair]] {
         assert_has_no_fault(&check_parts(&parts));
-        assert_breaks(&check_parts(&[&parts.concat().replace("26", "27")]), "score", "27, but it scores 26");
+        assert_breaks(&check_parts(&[&parts.concat().replace("26", "27")]), "score", "27, but the right score is 26");
     }
 }
 

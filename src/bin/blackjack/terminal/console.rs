@@ -179,6 +179,11 @@ impl Console {
     fn next_word(&mut self) -> Result<Result<String, LineTooLong>> {
         loop {
             if let Some(word) = self.unread_words.pop_front() {
+                // The course's question writes `low risk` and `high risk` with a space, so people type them that way.
+                if self.unread_words.front().is_some_and(|next| next.eq_ignore_ascii_case("risk")) {
+                    self.unread_words.pop_front();
+                    return Ok(Ok(format!("{word}-risk")));
+                }
                 return Ok(Ok(word));
             }
             match self.read_line()? {

@@ -104,7 +104,7 @@ fn commonest_faults(programs: &[CheckedProgram]) -> Markup {
                 thead { tr { th.number { "Students" } th { "Rule" } th { "Fault" } } }
                 tbody {
                     @for ((rule, text, is_cause), students) in rows.into_iter().take(MAX_COMMON_FAULTS) {
-                        tr { td.number { (students) } td { code { (rule) } } td { @if !is_cause { "Breaks this: " } (sentence(text)) } }
+                        tr { td.number { (students) } td { code { (rule) } } td { @if !is_cause { "This rule is broken: " } (sentence(text)) } }
                     }
                 }
             }

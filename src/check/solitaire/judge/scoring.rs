@@ -172,7 +172,7 @@ fn wrong_score(game: &FinishedGame, score: &PrintedNumber) -> Violation {
     let printed = game.ending.lines.get(score.line).map_or("", |line| line.trim());
     example.extend(excerpt(&format!("It printed: {printed}")));
     Violation::new(
-        format!("The program scored this board {}, but it scores {}.", score.value, board.score()),
+        format!("The program scored this board {}, but the right score is {}.", score.value, board.score()),
         example,
         (score.value - f64::from(board.score())).abs() as usize,
     )

@@ -1,4 +1,5 @@
-//! Advice on solitaire moves. `docs/learning.md` says how the reason for a move is found.
+//! Advice on solitaire moves. A move's reason comes from `by_rule` if a rule explains it, and otherwise from
+//! `exception`.
 
 mod by_rule;
 mod effect;
