@@ -32,9 +32,25 @@ pub(super) fn open(
     let path = &files::follow_link(path)?;
     let version = FileVersion::of(path);
     match open_undamaged(path, lock_timeout, check) {
+        Err(DatabaseError::Damaged) => rescue_and_open(path, lock_timeout, version),
+        opened => Ok((opened?, None)),
+    }
+}
+
+/// Rescues a file in whose `damaged` version damage was found, unless another program has rescued it first.
+fn rescue_and_open(
+    path: &Path,
+    lock_timeout: Duration,
+    damaged: FileVersion,
+) -> Result<(Connection, Option<Rescued>), DatabaseError> {
+    // SQLite's locks cannot be trusted on a damaged file, so programs take turns through a file of their own.
+    let turn = files::open_private_file(&files::side_file(path, ".lock"))?;
+    turn.lock()?;
+    // A changed file is checked again, because another program may have only saved a move in it.
+    match open_undamaged(path, lock_timeout, Check::KnownDamaged(damaged)) {
         Err(DatabaseError::Damaged) => {
-            let rescued = rescue::replace_damaged_file(path, version)?;
-            Ok((open_undamaged(path, lock_timeout, Check::Version)?, rescued))
+            let rescued = rescue::replace_damaged_file(path)?;
+            Ok((open_undamaged(path, lock_timeout, Check::Version)?, Some(rescued)))
         }
         opened => Ok((opened?, None)),
     }
@@ -62,4 +78,22 @@ fn open_undamaged(path: &Path, lock_timeout: Duration, check: Check) -> Result<C
     // A deleted game must not stay readable in the file's free pages.
     connection.pragma_update(None, "secure_delete", "ON")?;
     Ok(connection)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_that_has_changed_since_damage_was_found_is_rescued_only_if_it_is_still_damaged() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("games.db");
+        let (connection, _) = open(&path, Duration::ZERO, Check::Whole).unwrap();
+        connection.execute_batch("DROP TABLE findings").unwrap();
+        drop(connection);
+
+        let is_rescued = || rescue_and_open(&path, Duration::ZERO, FileVersion::default()).unwrap().1.is_some();
+        assert!(is_rescued());
+        assert!(!is_rescued());
+    }
 }

@@ -63,16 +63,9 @@ impl Rescued {
     }
 }
 
-/// Replaces the database by a new one with all that can be read, and keeps the damaged file beside it.
-///
-/// Returns `None` if the file no longer has the `damaged` version, because another program has repaired it first.
-pub(super) fn replace_damaged_file(path: &Path, damaged: FileVersion) -> Result<Option<Rescued>, DatabaseError> {
-    // SQLite's locks cannot be trusted on a damaged file, so programs take turns through a file of their own.
-    let turn = files::open_private_file(&side_file(path, ".lock"))?;
-    turn.lock()?;
-    if FileVersion::of(path) != damaged {
-        return Ok(None);
-    }
+/// Replaces the database by a new one with all that can be read, and keeps the damaged file beside it. The caller must
+/// make sure that no other program does the same at the same time.
+pub(super) fn replace_damaged_file(path: &Path) -> Result<Rescued, DatabaseError> {
     let new_file = tempfile::Builder::new().prefix(".rescued-").tempfile_in(files::folder_of(path))?.into_temp_path();
     let (copy, write_lock) = copy_and_lock(path)?;
     let kept_as = files::path_for_damaged_file(path);
@@ -86,7 +79,7 @@ pub(super) fn replace_damaged_file(path: &Path, damaged: FileVersion) -> Result<
         Ok(rescued)
     };
     match rescue() {
-        Ok(rescued) => Ok(Some(Rescued { kept_as: Some(kept_as), ..rescued })),
+        Ok(rescued) => Ok(Rescued { kept_as: Some(kept_as), ..rescued }),
         Err(error) => {
             // The damaged file is still in its place, and the next try makes another copy.
             let _ = fs::remove_file(&kept_as);
