@@ -23,6 +23,9 @@ pub enum EpisodeSettings {
     Table { bots: Bot, rounds: u32 },
 }
 
+/// The table's settings as Python passes them: the bots' name and the number of rounds.
+type BotsAndRounds = (&'static str, u32);
+
 /// A game and its settings, as a Python object. Code that works for both games asks this type wherever they differ.
 #[pyclass(frozen, name = "Rules", module = "blackjack_coach._engine")]
 #[derive(Clone, Copy)]
@@ -90,7 +93,7 @@ impl PyRules {
     }
 
     /// Tells `pickle` and `copy` how to make these rules again.
-    fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (Option<(&'static str, u32)>,)) {
+    fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (Option<BotsAndRounds>,)) {
         let table = match self.settings {
             EpisodeSettings::Solitaire => None,
             EpisodeSettings::Table { bots, rounds } => Some((bots.name(), rounds)),
