@@ -51,9 +51,15 @@ impl BrokenRule {
         }
     }
 
-    /// States the rule, and then what keeping it would have done in this position.
+    /// States the rule, and then what keeping it would have done in this position. If the best move keeps this rule but
+    /// breaks another, the text says so.
     pub(super) fn explain(&self, advice: &Advice) -> String {
-        format!("{}. {}", cite(self.rule), why(advice, self.rule, advice.best(), self.played))
+        let best = advice.best();
+        let exception = match advice.rules.broken_by(best) {
+            Some(other) => format!(": {}, as an exception to {}", move_command(best), Rule::of_solitaire(other)),
+            None => String::new(),
+        };
+        format!("{}{exception}. {}", cite(self.rule), why(advice, self.rule, best, self.played))
     }
 }
 

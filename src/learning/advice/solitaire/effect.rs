@@ -7,6 +7,10 @@ use crate::wording::{capitalized, count, rank_name, short_total};
 
 /// The value of an average card. A hand that has less than this to spare for each free spot is short of room.
 const AVERAGE_CARD_VALUE: f64 = 6.5;
+/// A hand that needs several cards of at most this value rarely gets them.
+const TINY_CARD_VALUE: f64 = 3.5;
+/// A player can see that two hands need different cards if the mean values that they need are this far apart.
+const VISIBLE_GAP: f64 = 0.5;
 /// The highest total that no single card can bust.
 const MAX_SAFE_TOTAL: u8 = 11;
 
@@ -89,49 +93,88 @@ impl HandEffect {
     }
 
     /// Whether the hand had an ace before the card was played.
-    pub(super) fn had_ace(&self) -> bool {
+    fn had_ace(&self) -> bool {
         self.before.hand().running_total().has_ace
     }
 
     /// Whether the hand is one of the two long rows, and can still score with the card in it.
-    pub(super) fn is_live_long_row(&self) -> bool {
+    fn is_live_long_row(&self) -> bool {
         self.line().len() == 5 && !self.is_lost()
     }
 
+    /// How much the hand lacked of 21 before the card was played.
+    fn room(&self) -> u8 {
+        21_u8.saturating_sub(self.before.hand().running_total().hard)
+    }
+
+    /// The mean value that the hand's missing cards had to have for it to make 21.
+    fn value_needed(&self) -> f64 {
+        f64::from(self.room()) / self.before.free() as f64
+    }
+
+    /// Whether the hand, before the card was played, could score only with several very small cards.
+    fn needs_tiny_cards(&self) -> bool {
+        self.before.free() > 1 && self.value_needed() <= TINY_CARD_VALUE
+    }
+
+    /// Says what the hand needed before the card was played, as in `row 3 needs 12 from 2 cards`.
+    fn describe_need(&self) -> String {
+        format!("{} needs {} from {}", self.line(), self.room(), count(self.before.free() as u8, "card"))
+    }
+
     /// What a player should learn from this effect, assuming that the `card` makes the hand better, and a clause on how
-    /// that shows here. Returns `None` if the gain has no cause that a player could see.
-    pub(super) fn lesson_of_gain(&self, card: Card) -> Option<(&'static str, String)> {
-        let value = f64::from(card.value());
-        let name = rank_name(card);
+    /// that shows here. `rival` is the effect of a worse move on the hand that runs the same way. Returns `None` if the
+    /// gain has no cause that a player could see.
+    pub(super) fn lesson_of_gain(&self, card: Card, rival: Option<&Self>) -> Option<(&'static str, String)> {
         let line = self.line();
-        let there = format!("There this {name} {}", self.describe());
+        let there = format!("There this {} {}", rank_name(card), self.describe());
         let hard_total = self.after.hand().running_total().hard;
-        let missing = 21_u8.saturating_sub(self.before.hand().running_total().hard);
-        let cards_needed = self.before.free();
-        let value_needed = f64::from(missing) / cards_needed as f64;
-        let needs = format!("{} needs {missing} from {cards_needed} cards", capitalized(line));
-        Some(match self.after.free() {
+        let is_first_ace = card.value() == 1 && !self.had_ace();
+        let rival_with_ace = rival.filter(|rival| rival.is_live_long_row() && rival.had_ace());
+        Some(match (self.after.free(), rival_with_ace) {
+            (_, Some(rival)) if is_first_ace => (
+                "Give an ace to a hand that has none",
+                format!("{} has an ace already, so this one helps {line} more", capitalized(rival.line())),
+            ),
             _ if self.blackjack_is_possible => ("Go for a blackjack", there),
-            0 if self.after.hand().total() == 21 => ("Take a sure 21", there),
-            0 => (
+            (0, _) if self.after.hand().total() == 21 => ("Take a sure 21", there),
+            (0, _) => (
                 "Finish a hand when few cards would do better",
                 format!("{there}, and {}", self.describe_better_cards()),
             ),
-            1 if matches!(hard_total, 10 | MAX_SAFE_TOTAL) => ("Leave a hand on 10 or 11, ready for a ten", there),
-            _ if card.value() == 1 && self.after.hand().is_soft() && !self.had_ace() => (
+            (1, _) if matches!(hard_total, 10 | MAX_SAFE_TOTAL) => ("Leave a hand on 10 or 11, ready for a ten", there),
+            _ if is_first_ace && self.after.hand().is_soft() => (
                 "Give an ace to a hand that has none",
                 format!("An ace counts 1 or 11, so {line} then has two ways to reach 21"),
             ),
-            _ if value < value_needed && value_needed < AVERAGE_CARD_VALUE => (
-                "Give a small card to a hand that is short of room",
-                format!("{} has room for only {missing} in {cards_needed} cards", capitalized(line)),
-            ),
-            _ if (value - value_needed).abs() <= 1.0 => (
-                "Give a card to a hand that needs cards of about that size",
-                format!("{needs}, so this {name} suits it"),
-            ),
-            _ => return None,
+            _ => return self.lesson_of_needs(card, rival?),
         })
+    }
+
+    /// A lesson on why the card suits this hand better than the `rival` hand, from what the two hands still need.
+    fn lesson_of_needs(&self, card: Card, rival: &Self) -> Option<(&'static str, String)> {
+        let is_small = f64::from(card.value()) < AVERAGE_CARD_VALUE;
+        let needs_smaller_cards = self.value_needed() + VISIBLE_GAP <= rival.value_needed();
+        let needs_bigger_cards = self.value_needed() - VISIBLE_GAP >= rival.value_needed();
+        let is_fuller = self.before.free() < rival.before.free();
+        if rival.was_lost {
+            let why = format!("{} is doomed, but {} can still score", capitalized(rival.line()), self.line());
+            return is_small.then_some(("Do not waste a small card on a doomed hand", why));
+        }
+        let idea = if is_small && needs_smaller_cards {
+            "Give a small card to the hand that needs the smaller cards"
+        } else if !is_small && needs_bigger_cards {
+            "Give a big card to the hand that needs the bigger cards"
+        } else if is_small && needs_bigger_cards && rival.needs_tiny_cards() {
+            "Do not waste a small card on a hand that will probably bust anyway"
+        } else if is_small && is_fuller && self.is_live_long_row() && rival.is_live_long_row() {
+            "Keep your small cards together in one long row"
+        } else if is_fuller && !self.is_lost() && !rival.is_lost() {
+            "Prefer the hand with fewer free spots"
+        } else {
+            return None;
+        };
+        Some((idea, format!("{}, but {}", capitalized(self.describe_need()), rival.describe_need())))
     }
 
     /// What a player should learn from this effect, assuming that the card makes the hand worse.
@@ -208,11 +251,7 @@ impl HandEffect {
         } else if self.after.free() == 0 && !self.is_lost() {
             format!("{}, but {}", self.describe(), self.describe_better_cards())
         } else if self.after.free() > 1 && !self.is_lost() && self.is_short_of_room() {
-            let hard_total = self.after.hand().running_total().hard;
-            let free = self.after.free();
-            let room = 21 - hard_total;
-            let line = self.line();
-            format!("leaves {line} only {room} for {free} more cards, which is less than average cards need")
+            format!("{}, so average cards would bust it", self.describe())
         } else {
             self.describe()
         }

@@ -53,9 +53,11 @@ fn idea_and_why(advice: &Advice, better: Spot, worse: Spot) -> (&'static str, St
         Some(effect) => format!(", and that matters more than giving up {}", effect.line()),
         None => String::new(),
     };
-    let lesson_of_gain = gain
-        .filter(|(effect, gained)| *gained >= points(harm) && !effect.loses_hand())
-        .and_then(|(effect, _)| lesson_of_gain(advice, effect, &worse_effects));
+    let lesson_of_gain =
+        gain.filter(|(effect, gained)| *gained >= points(harm) && !effect.loses_hand()).and_then(|(effect, _)| {
+            let rival = worse_effects.iter().find(|rival| rival.line().is_row() == effect.line().is_row());
+            effect.lesson_of_gain(advice.position.card(), rival)
+        });
 
     let (idea, why) = match (lesson_of_gain, harm, dump) {
         (Some(lesson), _, _) => lesson,
@@ -72,19 +74,6 @@ fn idea_and_why(advice: &Advice, better: Spot, worse: Spot) -> (&'static str, St
         _ => ("Keep the more useful spot free", format!("Spot {worse} suits more of the cards that are still to come")),
     };
     (idea, format!("{why}{sacrifice}."))
-}
-
-/// What to learn from the `gain` of the better move, beside the effects of the worse one.
-fn lesson_of_gain(advice: &Advice, gain: HandEffect, worse_effects: &[HandEffect]) -> Option<(&'static str, String)> {
-    let card = advice.position.card();
-    let is_second_ace = |other: &&HandEffect| card.value() == 1 && other.is_live_long_row() && other.had_ace();
-    match worse_effects.iter().find(is_second_ace) {
-        Some(other) if gain.line().is_row() && !gain.had_ace() => Some((
-            "Give an ace to a hand that has none",
-            format!("{} has an ace already, so this one helps {} more", capitalized(other.line()), gain.line()),
-        )),
-        _ => gain.lesson_of_gain(card),
-    }
 }
 
 /// The hands that playing on `spot` busts or dooms.

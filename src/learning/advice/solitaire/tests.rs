@@ -72,15 +72,14 @@ impl NamedHand<'_> {
     }
 }
 
+fn line_named(name: &str) -> Line {
+    Line::ALL.into_iter().find(|line| line.to_string().eq_ignore_ascii_case(name)).unwrap()
+}
+
 type IsTrue = fn(&NamedHand<'_>) -> bool;
 
 /// Everything that a reason can say about what a card does to a hand, each with a test of whether it is true.
-const CLAIMS: [(&str, IsTrue); 13] = [
-    ("<line> needs <total> from <n> cards", |hand| {
-        let before = hand.before.line(hand.line);
-        usize::from(before.hand().running_total().hard) + hand.number("total") == 21
-            && before.free() == hand.number("n")
-    }),
+const CLAIMS: [(&str, IsTrue); 11] = [
     ("finishes <line> on <total>, for \\d points?, (and|but) <n> of the <all> unseen cards would do better", |hand| {
         let total = hand.before.line(hand.line).hand().running_total();
         let unseen = Card::all().filter(|&card| hand.after.cards().all(|placed| placed != card));
@@ -105,12 +104,8 @@ const CLAIMS: [(&str, IsTrue); 13] = [
     ("leaves <line> on <sum>, where <n> of the <all> unseen cards busts? it", |hand| {
         hand.free() == 1 && hand.sum() == hand.number("sum") && hand.counts_cards(|total| total > 21)
     }),
-    ("leaves <line> only <total> for <n> more cards", |hand| {
-        hand.free() == hand.number("n") && hand.sum() + hand.number("total") == 21
-    }),
-    ("<line> has room for only <total> in <n> cards", |hand| {
-        let sum_before = usize::from(hand.before.line(hand.line).hand().running_total().hard);
-        hand.free() + 1 == hand.number("n") && sum_before + hand.number("total") == 21
+    ("leaves <line> on <sum>( or \\d+)?, with <n> spots to fill, so average cards would bust it", |hand| {
+        hand.free() == hand.number("n") && hand.sum() == hand.number("sum") && 2 * hand.sum() + 13 * hand.free() > 42
     }),
     ("ends <line>'s chance of a blackjack", |hand| {
         hand.line.len() == 2 && hand.points() < 10 && (hand.free() == 0 || !hand.next_totals().contains(&21))
@@ -137,8 +132,7 @@ fn every_reason_is_two_sentences_whose_facts_are_true() {
             for (index, (_, is_true)) in CLAIMS.iter().enumerate() {
                 let Some(parts) = regexes[index].captures(why) else { continue };
                 let spot = spot_regex.captures(why).or(spot_regex.captures(what)).unwrap()[1].parse::<Spot>().unwrap();
-                let line =
-                    Line::ALL.into_iter().find(|line| line.to_string().eq_ignore_ascii_case(&parts["line"])).unwrap();
+                let line = line_named(&parts["line"]);
                 let after = advice.position.after(spot).unwrap();
                 assert!(spot.lines().unwrap().contains(&line), "{reason}");
                 assert!(
@@ -146,6 +140,33 @@ fn every_reason_is_two_sentences_whose_facts_are_true() {
                     "{reason}\n{after}"
                 );
                 times_seen[index] += 1;
+            }
+        }
+    }
+    assert!(!times_seen.contains(&0), "{times_seen:?}");
+}
+
+#[test]
+fn a_reason_that_compares_two_hands_has_their_numbers_and_draws_the_right_lesson() {
+    let need_regex = Regex::new(r"(?<line>(?i:row|column) \d) needs (?<room>\d+) from (?<free>\d) card").unwrap();
+    let mut times_seen = [0, 0];
+    for advice in sample_advice(40, 0.3) {
+        for played in advice.position.moves() {
+            let reason = advice.reason(played);
+            let mut values_needed = Vec::new();
+            for parts in need_regex.captures_iter(&reason) {
+                let hand = advice.position.board().line(line_named(&parts["line"]));
+                let room = 21 - hand.hand().running_total().hard;
+                assert_eq!(parts["room"], room.to_string(), "{reason}");
+                assert_eq!(parts["free"], hand.free().to_string(), "{reason}");
+                values_needed.push(f64::from(room) / hand.free() as f64);
+            }
+            if reason.contains("needs the smaller cards") {
+                assert!(values_needed[0] < values_needed[1], "{reason}");
+                times_seen[0] += 1;
+            } else if reason.contains("needs the bigger cards") {
+                assert!(values_needed[0] > values_needed[1], "{reason}");
+                times_seen[1] += 1;
             }
         }
     }
@@ -163,9 +184,8 @@ fn a_reason_cites_a_rule_only_for_a_move_that_keeps_it_and_otherwise_says_that_i
             if let Some(pattern) = advice.pattern(played) {
                 assert_eq!(cited, Some(pattern.rule()), "{reason}");
                 assert!(!advice.is_allowed_by_rules(played), "the taught move is said to break a rule: {reason}");
-            } else {
-                assert_eq!(reason.contains("exception"), !advice.is_allowed_by_rules(advised), "{reason}");
             }
+            assert_eq!(reason.contains("exception"), !advice.is_allowed_by_rules(advised), "{reason}");
         }
     }
 }

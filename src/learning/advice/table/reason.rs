@@ -2,6 +2,7 @@
 
 use super::judgement::{Idea, Judgement};
 use super::move_name;
+use crate::learning::advice::Pattern;
 use crate::learning::rules::Rule;
 use crate::table::by_heart::{self, ByHeartNumbers, SOFT_TOTAL_TO_HOLD, TableRule};
 use crate::table::{Bet, Bot, Move, Position, Seat};
@@ -34,11 +35,10 @@ impl Judgement {
         let has_stake = position.player_to_move().bet() > Some(Bet::clamped(MAX_TINY_BET));
 
         match self.idea {
-            Idea::Rule if advised == taught => by_rule(String::new(), &why_rule_holds(position, rule)),
-            Idea::Rule if self.pattern().is_some() => by_rule(
-                format!(", which is nearly as good as the best move, {advised}"),
-                &why_rule_holds(position, rule),
-            ),
+            Idea::Rule if advised == taught => by_rule(String::new(), &why_rule_holds(self, rule)),
+            Idea::Rule if self.pattern().is_some() => {
+                by_rule(format!(", which is nearly as good as the best move, {advised}"), &why_rule_holds(self, rule))
+            }
             Idea::Rule if has_stake && advised_wins.saturating_add(NOTABLE_PERCENT) <= *taught_wins => by_rule(
                 format!(", although here {advised} does about as well"),
                 "That exception wins this round less often, but leaves net wins that pay as much in later rounds.",
@@ -52,7 +52,7 @@ impl Judgement {
                 "The two differ by less than a chip, so this is a harmless exception.",
             ),
             Idea::RuleIsCloser => {
-                by_rule(format!(", or here {advised}, which is better still"), &why_rule_holds(position, rule))
+                by_rule(format!(", or here {advised}, which is better still"), &why_rule_holds(self, rule))
             }
             Idea::GameEnds => format!(
                 "Play to win at the end of a game: {advised}. Too few rounds are left to gain by losing on purpose, so this \
@@ -139,8 +139,9 @@ fn instruction(position: &Position, rule: TableRule) -> String {
     }
 }
 
-/// A sentence on why `rule` is right in `position`.
-fn why_rule_holds(position: &Position, rule: TableRule) -> String {
+/// A sentence on why `rule` is right in the position that was judged.
+fn why_rule_holds(judgement: &Judgement, rule: TableRule) -> String {
+    let position = &judgement.position;
     let busting = by_heart::busting_cards(position);
     let cards_left = position.unseen().total();
     let hand = position.player_to_move().hand();
@@ -155,6 +156,11 @@ fn why_rule_holds(position: &Position, rule: TableRule) -> String {
         }
         (TableRule::BetModestly, _) if position.player(Seat::Bot2).strategy().is_some_and(Bot::is_played_by_coach) => {
             "The dealer hunts the highest bidder, and these bots gladly leave that place to a high bet.".into()
+        }
+        (TableRule::BetModestly, taught) if judgement.pattern() == Some(Pattern::LowBid) => {
+            format!(
+                "A bot usually bets more than {taught} and is hunted in your place, so a smaller bet wastes good odds."
+            )
         }
         (TableRule::BetModestly, taught) => {
             format!("The dealer hunts the highest bidder, and a bot usually bets more than {taught}.")
