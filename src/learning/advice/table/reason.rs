@@ -92,7 +92,7 @@ impl Judgement {
                 "That loses more often, and the dealer hunts you until your net wins come down.",
             ),
             Idea::StayBehind => exception(
-                "Lose on purpose when your bet is small and a win would get you hunted",
+                "Lose a small bet on purpose to keep your net wins low",
                 "A win brings you nearer to being top winner, which costs more later than this round pays.",
             ),
             Idea::TakeTheLead => exception(
