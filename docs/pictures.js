@@ -8,7 +8,7 @@ import { findOnPath } from "../tests/browser/support/browsers.js";
 import { ProgramSite } from "../tests/browser/support/program.js";
 
 const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? findOnPath("chromium") });
-const page = await browser.newPage({ viewport: { width: 900, height: 640 }, reducedMotion: "reduce" });
+const page = await browser.newPage({ viewport: { width: 900, height: 670 }, reducedMotion: "reduce" });
 const site = new ProgramSite();
 await site.start();
 try {
