@@ -85,7 +85,7 @@ for (const [turn, [width, text]] of [[320, "100%"], [360, "200%"], [1280, "200%"
   );
 }
 
-/** Runs in the page: lists each text that is under 11 px high, and each target that is too small for a finger. */
+/** Runs in the page: lists each text that is under 11 px high or leaves its frame, and each target that is too small for a finger. */
 function smallParts() {
   const found = [];
   const isShown = (part) => part.checkVisibility({ visibilityProperty: true }) && !part.closest(".visually-hidden, .typed");
@@ -95,6 +95,7 @@ function smallParts() {
     const scale = part.getScreenCTM ? Math.hypot(part.getScreenCTM().a, part.getScreenCTM().b) : 1;
     const size = parseFloat(getComputedStyle(part).fontSize) * scale;
     if (text && size < 10.95) found.push(`"${text.slice(0, 20)}" in ${part.tagName}.${part.getAttribute("class")} is ${size.toFixed(1)} px`);
+    if (part.matches(".in-hand") && part.scrollWidth > part.clientWidth) found.push("the card to play is wider than its frame");
     const isInSentence = getComputedStyle(part).display === "inline" && part.parentElement.textContent.trim() !== part.textContent.trim();
     if (part.matches("a, button, summary") && !isInSentence && !part.closest("svg")) {
       const { width, height } = part.getBoundingClientRect();

@@ -276,6 +276,17 @@ fn every_review_finishes_even_if_the_queue_cannot_hold_them_all() {
 }
 
 #[test]
+fn a_review_explains_the_arrows_only_while_the_board_has_open_hands() {
+    let host = host_with_four_games();
+    let browser = Browser::on(&host);
+    browser.get("games/1/review");
+    browser.finish_reviews();
+    assert!(browser.get("games/1/review?move=1").contains("a hand can expect"));
+    let last_move = browser.get("games/1/review?move=16");
+    assert!(last_move.contains("Move 16 of 16") && !last_move.contains("a hand can expect"));
+}
+
+#[test]
 fn a_review_stops_when_nobody_waits_and_goes_on_where_it_was() {
     let host = host_with_four_games();
     let uninterrupted = Browser::on(&host);

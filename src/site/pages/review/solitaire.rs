@@ -37,12 +37,13 @@ pub fn content(context: &GameContext<'_>, review: &SolitaireReview, move_number:
 fn comment_panel(context: &GameContext<'_>, reviewed: &ReviewedMove) -> Markup {
     let cost = cost_in_points(reviewed.cost);
     let try_again = Route::Game(context.game.key, GameRoute::TryAgain(reviewed.number));
+    let has_forecast = reviewed.advice.position().after(reviewed.played).is_ok_and(|board| !board.is_full());
     html! {
         .panel.comment data-announce {
             (comparison_with_friend(context, reviewed.number))
             span .visually-hidden { "Move " (reviewed.number) ", " (cards::full_name(reviewed.card)) ". " }
             (move_verdict(move_name(reviewed.played), move_name(reviewed.best), cost, reviewed.grade))
-            " " p { (reviewed.reason) " " span .aside { (board::forecast_legend(reviewed.played)) } }
+            " " p { (reviewed.reason) @if has_forecast { " " span .aside { (board::forecast_legend(reviewed.played)) } } }
             p .links {
                 a #again href=(context.links.to(try_again)) { "Try again from here" }
                 (lesson_link(context, reviewed.pattern))
