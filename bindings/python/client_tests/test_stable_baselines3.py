@@ -115,7 +115,7 @@ def test_the_first_example_of_the_manual_learns():
     assert isinstance(report, Report)
     assert report.illegal_actions == 0
     # The example has no seed, so this is far below its usual score.
-    assert report.policy.result.mean > 28
+    assert report.policy.result.mean > 33
 
 
 def test_the_example_beats_greedy_and_its_model_loads(tmp_path):

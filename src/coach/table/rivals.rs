@@ -144,6 +144,15 @@ mod tests {
     use crate::table::dealer;
 
     #[test]
+    fn every_habit_has_legal_bets() {
+        let of_simple_bots = Bot::ALL.iter().filter_map(|bot| bot.habit().cloned());
+        for habit in of_simple_bots.chain([false, true].map(habit_nearest_to_expert)) {
+            let (low, high) = habit.bets.into_inner();
+            assert!(1 <= low && low <= high && usize::from(high) <= Bet::COUNT, "nobody can bet {low} to {high}");
+        }
+    }
+
+    #[test]
     fn the_highest_bidders_chances_agree_with_the_dealer() {
         for mover in Seat::ALL {
             let seats = Role::seats(mover);
