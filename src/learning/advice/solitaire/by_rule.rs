@@ -55,11 +55,11 @@ impl BrokenRule {
     /// breaks another, the text says so.
     pub(super) fn explain(&self, advice: &Advice) -> String {
         let best = advice.best();
-        let exception = match advice.rules.broken_by(best) {
-            Some(other) => format!(": {}, as an exception to {}", move_command(best), Rule::of_solitaire(other)),
-            None => String::new(),
-        };
-        format!("{}{exception}. {}", cite(self.rule), why(advice, self.rule, best, self.played))
+        let why = why(advice, self.rule, best, self.played);
+        match exception::command_as_exception(advice, best) {
+            Some(command) => format!("{}: {command}. {why}", cite(self.rule)),
+            None => format!("{}. {why}", cite(self.rule)),
+        }
     }
 }
 

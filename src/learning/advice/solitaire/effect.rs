@@ -130,23 +130,22 @@ impl HandEffect {
         let there = format!("There this {} {}", rank_name(card), self.describe());
         let hard_total = self.after.hand().running_total().hard;
         let is_first_ace = card.value() == 1 && !self.had_ace();
-        let rival_with_ace = rival.filter(|rival| rival.is_live_long_row() && rival.had_ace());
-        Some(match (self.after.free(), rival_with_ace) {
-            (_, Some(rival)) if is_first_ace => (
-                "Give an ace to a hand that has none",
-                format!("{} has an ace already, so this one helps {line} more", capitalized(rival.line())),
-            ),
+        let ace_idea = "Give an ace to a hand that has none";
+        if is_first_ace && let Some(rival) = rival.filter(|rival| rival.is_live_long_row() && rival.had_ace()) {
+            let why = format!("{} has an ace already, so this one helps {line} more", capitalized(rival.line()));
+            return Some((ace_idea, why));
+        }
+        Some(match self.after.free() {
             _ if self.blackjack_is_possible => ("Go for a blackjack", there),
-            (0, _) if self.after.hand().total() == 21 => ("Take a sure 21", there),
-            (0, _) => (
+            0 if self.after.hand().total() == 21 => ("Take a sure 21", there),
+            0 => (
                 "Finish a hand when few cards would do better",
                 format!("{there}, and {}", self.describe_better_cards()),
             ),
-            (1, _) if matches!(hard_total, 10 | MAX_SAFE_TOTAL) => ("Leave a hand on 10 or 11, ready for a ten", there),
-            _ if is_first_ace && self.after.hand().is_soft() => (
-                "Give an ace to a hand that has none",
-                format!("An ace counts 1 or 11, so {line} then has two ways to reach 21"),
-            ),
+            1 if matches!(hard_total, 10 | MAX_SAFE_TOTAL) => ("Leave a hand on 10 or 11, ready for a ten", there),
+            _ if is_first_ace && self.after.hand().is_soft() => {
+                (ace_idea, format!("An ace counts 1 or 11, so {line} then has two ways to reach 21"))
+            }
             _ => return self.lesson_of_needs(card, rival?),
         })
     }

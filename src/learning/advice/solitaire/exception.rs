@@ -12,12 +12,16 @@ const MIN_DIFFERENCE: f64 = 0.1;
 
 /// Says to play `better`, whether that is an exception to a rule, and why it is better than `worse`.
 pub(super) fn explain(advice: &Advice, better: Spot, worse: Spot) -> String {
-    let relation = match advice.rules.broken_by(better) {
-        Some(rule) => format!("as an exception to {}", Rule::of_solitaire(rule)),
-        None => "which the rules also allow".into(),
-    };
+    let command = command_as_exception(advice, better)
+        .unwrap_or_else(|| format!("{}, which the rules also allow", move_command(better)));
     let (idea, why) = idea_and_why(advice, better, worse);
-    format!("{idea}: {}, {relation}. {why}", move_command(better))
+    format!("{idea}: {command}. {why}")
+}
+
+/// Says to play `spot`, and names the rule that this breaks. Returns `None` if the rules allow the move.
+pub(super) fn command_as_exception(advice: &Advice, spot: Spot) -> Option<String> {
+    let rule = Rule::of_solitaire(advice.rules.broken_by(spot)?);
+    Some(format!("{}, as an exception to {rule}", move_command(spot)))
 }
 
 /// A sentence on why the `discard` is better than playing on `spot`.

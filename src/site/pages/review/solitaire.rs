@@ -12,6 +12,7 @@ use crate::site::pages::cards;
 use crate::site::pages::chart::{self, ScoreChange};
 use crate::site::pages::game::GameContext;
 use crate::site::pages::widgets::statistic;
+use crate::solitaire::Board;
 use crate::wording::signed_decimal;
 
 /// The content of a solitaire review's page at `move_number`. Returns `None` if the game has no moves.
@@ -37,7 +38,7 @@ pub fn content(context: &GameContext<'_>, review: &SolitaireReview, move_number:
 fn comment_panel(context: &GameContext<'_>, reviewed: &ReviewedMove) -> Markup {
     let cost = cost_in_points(reviewed.cost);
     let try_again = Route::Game(context.game.key, GameRoute::TryAgain(reviewed.number));
-    let has_forecast = reviewed.advice.position().after(reviewed.played).is_ok_and(|board| !board.is_full());
+    let has_forecast = !shown_board(reviewed).is_full();
     html! {
         .panel.comment data-announce {
             (comparison_with_friend(context, reviewed.number))
@@ -90,8 +91,13 @@ fn overview_panel(review: &SolitaireReview, navigation: &MoveNavigation<'_>) -> 
 
 /// The board just after a reviewed move, with the played spot and the best spot marked, and each hand's forecast.
 fn board_after_move(reviewed: &ReviewedMove) -> Markup {
-    let position = reviewed.advice.position();
-    let board = position.after(reviewed.played).unwrap_or(*position.board());
+    let board = shown_board(reviewed);
     let forecast = reviewed.advice.hand_forecasts(reviewed.played);
     board::marked_board(&board, Some(forecast), (reviewed.played, "played"), (reviewed.best_to_show(), "best"))
+}
+
+/// The board with the reviewed move played on it.
+fn shown_board(reviewed: &ReviewedMove) -> Board {
+    let position = reviewed.advice.position();
+    position.after(reviewed.played).unwrap_or(*position.board())
 }
